@@ -1,0 +1,1 @@
+"""What the games say. Pure and synchronous: dice and the time are always handed in."""

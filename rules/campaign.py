@@ -1,0 +1,67 @@
+"""A campaign as the rules see it, whatever its game."""
+
+from datetime import timedelta
+from enum import StrEnum
+from typing import Any, Generic, TypeVar
+
+from pydantic import Field
+
+from rules.model import Model
+
+
+class GameState(Model):
+    """A game's own state. Each game narrows `house_rules` to its own switches."""
+
+    house_rules: Model
+
+
+StateT = TypeVar("StateT", bound=GameState)
+SheetT = TypeVar("SheetT", bound=Model)
+
+
+class Ping(StrEnum):
+    PLAYERS = "players"
+    ROLE = "role"
+    HERE = "here"
+    NOBODY = "nobody"
+
+
+class Settings(Model):
+    name: str
+    ping: Ping = Ping.PLAYERS
+    ping_role_id: int | None = None
+    dm_minutes: int = Field(default=0, ge=0)  # 0 keeps the DMs
+
+
+class Character(Model, Generic[SheetT]):
+    id: str
+    name: str
+    owner_id: int
+    sheet: SheetT
+
+
+class Timer(Model):
+    id: str
+    channel_id: int
+    label: str
+    secret: bool
+    # Counted from the moment of the action, so a timer that undo restores has the time it had.
+    left: timedelta
+    frozen: bool
+    kind: str
+    cue: dict[str, Any]
+
+
+class Campaign(Model, Generic[StateT, SheetT]):
+    id: int | None = None  # None for a roll made outside any campaign
+    guild_id: int
+    channel_id: int
+    game: str
+    settings: Settings
+    gms: list[int] = Field(default_factory=list)
+    players: list[int] = Field(default_factory=list)
+    current_characters: dict[int, str] = Field(default_factory=dict)
+    paused: bool = False
+    state: StateT
+    characters: dict[str, Character[SheetT]] = Field(default_factory=dict)
+    timers: dict[str, Timer] = Field(default_factory=dict)

@@ -1,0 +1,65 @@
+"""What a GM can tune: the campaign's settings and its game's house rules."""
+
+from dataclasses import dataclass
+from typing import get_args
+
+from rules.campaign import Ping, Settings
+from rules.events import Event, Secret
+from rules.play import AnyPlay
+from rules.typed import choose, read_name
+
+
+class SettingsChanged(Secret):
+    quiet: bool = True
+    settings: Settings
+
+
+class HouseRuleChanged(Event):
+    name: str
+    value: str
+    meaning: str
+
+
+@dataclass(frozen=True)
+class HouseRule:
+    name: str
+    value: str
+    values: tuple[str, ...]  # the default first
+    meaning: str
+
+
+def configure(
+    play: AnyPlay,
+    *,
+    name: str | None,
+    ping: Ping | None,
+    role_id: int | None,
+    dm_minutes: int | None,
+) -> list[Event]:
+    settings = play.campaign.settings
+    if name is not None:
+        settings.name = read_name(name)
+    if ping is not None:
+        settings.ping, settings.ping_role_id = ping, role_id
+    if dm_minutes is not None:
+        settings.dm_minutes = dm_minutes
+    return [SettingsChanged(settings=settings)]
+
+
+def house_rules(play: AnyPlay) -> list[HouseRule]:
+    switches = play.state.house_rules
+    return [
+        HouseRule(name, getattr(switches, name), get_args(spec.annotation), spec.description)
+        for name, spec in type(switches).model_fields.items()
+    ]
+
+
+def find_house_rule(play: AnyPlay, name: str) -> HouseRule:
+    return choose(name, house_rules(play), "house rule", lambda rule: rule.name)
+
+
+def set_house_rule(play: AnyPlay, name: str, value: str) -> list[Event]:
+    rule = find_house_rule(play, name)
+    value = choose(value, rule.values, f"value for {rule.name}")
+    setattr(play.state.house_rules, rule.name, value)
+    return [HouseRuleChanged(name=rule.name, value=value, meaning=rule.meaning)]

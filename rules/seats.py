@@ -1,0 +1,83 @@
+"""Who sits at the table: its GMs and its players."""
+
+from rules.events import Audience, Event, Receipt, Secret
+from rules.play import AnyPlay
+from rules.refusal import Refusal
+
+MAX_GMS = 10
+
+
+class Started(Event):
+    name: str
+    game: str
+    gm_id: int
+
+
+class GmsChanged(Event):
+    by_id: int
+    added_id: int | None
+    removed_id: int | None
+    gms: list[int]
+
+
+class GmsChangedNotice(Secret):
+    change: GmsChanged
+
+
+class Left(Receipt):
+    pass
+
+
+def start(play: AnyPlay) -> list[Event]:
+    play.campaign.gms.append(play.member_id)
+    return [Started(name=play.campaign.settings.name, game=play.game.title, gm_id=play.member_id)]
+
+
+def join(play: AnyPlay) -> None:
+    """Making a character or a game roll is what makes someone a player."""
+    if not play.by_gm and play.member_id not in play.campaign.players:
+        play.campaign.players.append(play.member_id)
+
+
+def leave(play: AnyPlay) -> list[Event]:
+    if play.by_gm:
+        raise Refusal("You are a GM here. Hand over and step down with /campaign gms first.")
+    if play.member_id not in play.campaign.players:
+        raise Refusal("You aren't one of this campaign's players, so there is nothing to leave.")
+    play.campaign.players.remove(play.member_id)
+    return [Left(player_id=play.member_id)]
+
+
+def change_gms(
+    play: AnyPlay, add_id: int | None, remove_id: int | None, *, manages_server: bool
+) -> list[Event]:
+    """Never silent: whoever gains the secrets is named to the table and to the old GMs."""
+    if not (play.by_gm or manages_server):
+        raise Refusal("Only a GM, or someone with Manage Server, can change the GMs.")
+    gms = play.campaign.gms
+    if add_id in gms:
+        raise Refusal("They are already a GM here. Name someone else.")
+    if remove_id is not None and remove_id not in gms:
+        raise Refusal("They aren't a GM here. Run /campaign gms with no options to see who is.")
+    gms = [gm for gm in [*gms, add_id] if gm is not None and gm != remove_id]
+    if not gms:
+        raise Refusal("A campaign needs a GM. Name the next one with the add option.")
+    if len(gms) > MAX_GMS:
+        raise Refusal(f"A campaign can have {MAX_GMS} GMs. Remove one first.")
+    play.campaign.gms = gms
+    owners = {character.owner_id for character in play.campaign.characters.values()}
+    if remove_id in owners and remove_id not in play.campaign.players:
+        play.campaign.players.append(remove_id)
+    change = GmsChanged(
+        channel_id=play.campaign.channel_id,
+        by_id=play.member_id,
+        added_id=add_id,
+        removed_id=remove_id,
+        gms=gms,
+    )
+    events: list[Event] = [change, GmsChangedNotice(change=change)]
+    if remove_id is not None:
+        events.append(
+            GmsChangedNotice(audience=Audience.GMS_AND_PLAYER, player_id=remove_id, change=change)
+        )
+    return events

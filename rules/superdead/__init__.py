@@ -1,0 +1,1 @@
+"""Super Dead: superheroes after the outbreak."""

@@ -1,0 +1,94 @@
+"""Noise draws zombies. How many, and how soon, is rolled in secret."""
+
+from datetime import timedelta
+from math import ceil
+from typing import ClassVar
+
+from rules import seats, timers
+from rules.campaign import Timer
+from rules.dice import Dice
+from rules.events import Event, Secret
+from rules.model import Model
+from rules.play import AnyPlay, Cue
+from rules.superdead.book import BOOK
+from rules.superdead.clock import is_night
+from rules.superdead.state import SuperPlay
+
+HORDE = 20
+
+
+class NoiseMade(Event):
+    """All that the table learns, whatever the roll."""
+
+    noise: str
+    night: bool
+
+
+class Arrived(Event):
+    alert: bool = True
+    groups: list[int]
+
+
+class Wave(Model):
+    count: int
+    minutes: int  # after the noise, or after the wave before
+
+
+class Inbound(Cue):
+    kind: ClassVar[str] = "zombies"
+    noise: str
+    night: bool
+    dice: list[int]
+    bonus: int
+    waves: list[Wave]
+    arrived: int = 0
+
+    @property
+    def count(self) -> int:
+        return sum(wave.count for wave in self.waves)
+
+    def fire(self, play: AnyPlay, timer: Timer) -> list[Event]:
+        """Bring the next wave, and with it any others that fell due during an outage."""
+        first = self.arrived
+        self.arrived += 1
+        for wave in self.waves[self.arrived :]:
+            timer.left += timedelta(minutes=wave.minutes)
+            if timer.left > timedelta():
+                break
+            self.arrived += 1
+        groups = [wave.count for wave in self.waves[first : self.arrived]]
+        return [Arrived(channel_id=timer.channel_id, groups=groups)]
+
+
+class NoTimer(Secret):
+    """Nothing is coming, or too many timers are pending to start another."""
+
+    inbound: Inbound
+
+
+def roll_waves(dice: Dice, count: int, *, in_waves: bool) -> list[Wave]:
+    if count == 0:
+        return []
+    if not in_waves:
+        return [Wave(count=count, minutes=dice.roll(10) + 2)]
+    waves = min(count, max(2, min(ceil(count / 5), 5)))
+    size, spare = divmod(count, waves)
+    return [Wave(count=size + (index < spare), minutes=dice.roll(10)) for index in range(waves)]
+
+
+def make_noise(
+    play: SuperPlay, level: str, *, night: bool | None = None, in_waves: bool = False
+) -> list[Event]:
+    seats.join(play)
+    noise = BOOK.noises[level]
+    night = is_night(play.state.time) if night is None else night
+    count, bonus = noise.night if night else noise.day
+    dice = play.secret_dice.pool(count, 10)
+    waves = roll_waves(play.secret_dice, max(0, sum(dice) + bonus), in_waves=in_waves)
+    inbound = Inbound(noise=noise.name, night=night, dice=dice, bonus=bonus, waves=waves)
+    heard = NoiseMade(noise=noise.name, night=night)
+    # Refusing a player at the cap would tell them that earlier noises drew something.
+    if not waves or not timers.has_room(play):
+        return [heard, NoTimer(inbound=inbound)]
+    first = timedelta(minutes=waves[0].minutes)
+    return [heard, *timers.schedule(play, noise.name, first, inbound, secret=True)]
