@@ -1,0 +1,1 @@
+"""Alembic migrations. `make migration NAME="..."` drafts the next one."""

@@ -1,0 +1,131 @@
+"""The tables. A change here needs a migration."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import JSON, Index, String, text
+from sqlmodel import Field, SQLModel
+
+from rules.changes import Change
+
+
+def _partial_index(name: str, *columns: str, where: str, unique: bool = False) -> Index:
+    """Indexes only the rows that matter, so finished history costs the lookups nothing."""
+    return Index(name, *columns, unique=unique, sqlite_where=text(where))
+
+
+class GuildRow(SQLModel, table=True):
+    __tablename__ = "guild"
+
+    id: int = Field(primary_key=True)
+    starter_role_id: int | None = None
+
+
+class CampaignRow(SQLModel, table=True):
+    __tablename__ = "campaign"
+    # Buttons carry the id, so a removed campaign's id must never name another.
+    __table_args__ = ({"sqlite_autoincrement": True},)
+
+    id: int = Field(default=None, primary_key=True)
+    guild_id: int = Field(index=True)
+    channel_id: int = Field(unique=True)
+    game: str
+    version: int  # of the game's state, sheets and cues
+    paused: bool
+    settings: dict[str, Any] = Field(sa_type=JSON)
+    gms: list[int] = Field(sa_type=JSON)
+    players: list[int] = Field(sa_type=JSON)
+    current_characters: dict[str, str] = Field(sa_type=JSON)
+    state: dict[str, Any] = Field(sa_type=JSON)
+
+
+class CharacterRow(SQLModel, table=True):
+    __tablename__ = "character"
+
+    campaign_id: int = Field(primary_key=True, foreign_key="campaign.id", ondelete="CASCADE")
+    id: str = Field(primary_key=True)
+    name: str
+    owner_id: int
+    sheet: dict[str, Any] = Field(sa_type=JSON)
+
+
+class TimerRow(SQLModel, table=True):
+    __tablename__ = "timer"
+    __table_args__ = (_partial_index("timer_running", "due_at", where="due_at IS NOT NULL"),)
+
+    campaign_id: int = Field(primary_key=True, foreign_key="campaign.id", ondelete="CASCADE")
+    id: str = Field(primary_key=True)
+    channel_id: int
+    label: str
+    secret: bool
+    # A running timer has the first of these, and a frozen one the second.
+    due_at: datetime | None = None
+    seconds_left: float | None = None
+    kind: str
+    cue: dict[str, Any] = Field(sa_type=JSON)
+
+
+class EntryKind(StrEnum):
+    STEP = "step"  # a person's action, which undo can take back
+    BARRIER = "barrier"  # a person's action that undo stops at
+    FIRING = "firing"  # timers running out
+    NOTE = "note"  # undo passes over it
+
+
+class Entry(SQLModel, table=True):
+    __tablename__ = "journal"
+    __table_args__ = (
+        Index("journal_by_kind", "campaign_id", "kind", "id"),
+        Index("journal_by_actor", "campaign_id", "actor_id", "at"),
+        _partial_index("journal_secrets", "campaign_id", "id", where="secret = 1"),
+        _partial_index("journal_prompt", "prompt", where="prompt IS NOT NULL", unique=True),
+    )
+
+    id: int = Field(default=None, primary_key=True)
+    campaign_id: int = Field(foreign_key="campaign.id", ondelete="CASCADE")
+    kind: EntryKind = Field(sa_type=String)
+    at: datetime
+    action: str  # the command or the button
+    actor_id: int | None = None
+    interaction_id: int | None = Field(default=None, unique=True)
+    prompt: str | None = None
+    version: int
+    dice: list[tuple[int, int]] = Field(sa_type=JSON)
+    secret_dice: list[tuple[int, int]] = Field(sa_type=JSON)
+    # Each event is kept with its card, so reading history never needs an old event's model.
+    events: list[dict[str, Any]] = Field(sa_type=JSON)
+    changes: list[Change] = Field(sa_type=JSON)
+    secret: bool
+    undone: bool = False
+
+
+class Delivery(SQLModel, table=True):
+    """One message as it should be. While `due_at` is set, Discord has yet to match it."""
+
+    __tablename__ = "delivery"
+    __table_args__ = (
+        _partial_index("delivery_owed", "due_at", where="due_at IS NOT NULL"),
+        _partial_index("delivery_queue", "recipient_id", "id", where="due_at IS NOT NULL"),
+        _partial_index("delivery_expiring", "erase_at", where="erase_at IS NOT NULL"),
+        _partial_index("delivery_live", "campaign_id", "subject", where="subject IS NOT NULL"),
+        Index("delivery_by_recipient", "campaign_id", "recipient_id", "id"),
+    )
+
+    id: int = Field(default=None, primary_key=True)
+    campaign_id: int = Field(foreign_key="campaign.id", ondelete="CASCADE")
+    entry_id: int = Field(foreign_key="journal.id", ondelete="CASCADE", index=True)
+    interaction_id: int | None = None
+    audience: str
+    recipient_id: int  # a channel for the table, otherwise a user
+    subject: str | None = None
+    card: dict[str, Any] | None = Field(sa_type=JSON(none_as_null=True))  # None: no message
+    revision: int = 0
+    nonce: str
+    meant_for: datetime
+    due_at: datetime | None
+    attempts: int = 0
+    failure: str | None = None
+    channel_id: int | None = None
+    message_id: int | None = None
+    erase_at: datetime | None = None
