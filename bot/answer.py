@@ -1,0 +1,122 @@
+"""Answering an interaction: in time, to the right eyes, and whatever goes wrong."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import aiohttp
+import discord
+
+from bot.cards import Card, Tone
+from bot.controls import press_of
+from bot.messages import message
+from bot.text import escape
+from rules.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+PATIENCE_SECONDS = 2
+DISCORD_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+
+
+class Offer(Refusal):
+    """A refusal whose card offers a way forward."""
+
+    def __init__(self, card: Card) -> None:
+        super().__init__(card.title)
+        self.card = card
+
+
+class Answer:
+    """Its methods return the message's id, or None if Discord would not take it."""
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self._interaction = interaction
+        self._turn = asyncio.Lock()
+        self._thinking = False
+
+    async def public(self, card: Card) -> int | None:
+        if self._thinking or self._turn.locked():
+            # The first follow-up fills the private placeholder. Only later ones can be public.
+            await self.private(Card(lines=["Done. The result is in the channel."]))
+        return await self._send(card, ephemeral=False)
+
+    async def private(self, card: Card) -> int | None:
+        return await self._send(card, ephemeral=True)
+
+    async def in_place(self, card: Card) -> int | None:
+        """Replace the private card that was pressed. Anywhere else, answer privately."""
+        press, pressed = press_of(self._interaction), self._interaction.message
+        private = pressed and (pressed.flags.ephemeral or self._interaction.guild_id is None)
+        replace = bool(private and press and not press.keeps_card)
+        return await self._send(card, ephemeral=True, replace=replace)
+
+    async def _send(self, card: Card, *, ephemeral: bool, replace: bool = False) -> int | None:
+        interaction, parts = self._interaction, message(card)
+        try:
+            async with self._turn:
+                if interaction.response.is_done():
+                    sent = await interaction.followup.send(**parts, ephemeral=ephemeral, wait=True)
+                    self._thinking = False
+                    return sent.id
+                if replace and interaction.message:
+                    await interaction.response.edit_message(**parts)
+                    return interaction.message.id
+                reply = await interaction.response.send_message(**parts, ephemeral=ephemeral)
+                return reply.message_id
+        except DISCORD_FAILURES as error:
+            log.warning("Could not answer an interaction: %s", describe(error))
+            return None
+
+    async def defer_if_slow(self) -> None:
+        await asyncio.sleep(PATIENCE_SECONDS)
+        async with self._turn:
+            if self._interaction.response.is_done():
+                return
+            try:
+                # A defer fixes who sees the reply, and that is not known yet.
+                await self._interaction.response.defer(ephemeral=True, thinking=True)
+                self._thinking = True
+            except DISCORD_FAILURES as error:
+                log.warning("Could not defer an interaction: %s", describe(error))
+
+
+@asynccontextmanager
+async def answering(interaction: discord.Interaction) -> AsyncIterator[Answer]:
+    """Acknowledge slow work, and turn a refusal into a private card."""
+    answer = Answer(interaction)
+    deferring = asyncio.create_task(answer.defer_if_slow())
+    try:
+        yield answer
+    except Offer as offer:
+        await answer.private(offer.card)
+    except Refusal as refusal:
+        await answer.private(refusal_card(refusal))
+    finally:
+        deferring.cancel()
+
+
+def refusal_card(refusal: Refusal) -> Card:
+    return Card(lines=[escape(str(refusal))], tone=Tone.WARNING)
+
+
+async def apologise(interaction: discord.Interaction, error: BaseException) -> None:
+    """The one path for faults in commands, buttons and forms."""
+    log.error("Unexpected error in %s", action_of(interaction), exc_info=error)
+    apology = "Sorry, something went wrong on my side. Try again, or tell whoever hosts this bot."
+    await Answer(interaction).private(Card(lines=[apology], tone=Tone.BAD))
+
+
+def action_of(interaction: discord.Interaction) -> str:
+    """As the person would name it."""
+    if press := press_of(interaction):
+        return f"the {press.label} button" if press.label else "a menu or form"
+    return f"/{interaction.command.qualified_name}" if interaction.command else "a stale command"
+
+
+def describe(error: BaseException) -> str:
+    """For the log. An error's own text may hold a message's content or an interaction's token."""
+    if isinstance(error, discord.HTTPException):
+        return f"HTTP {error.status}, code {error.code}"
+    return type(error).__name__

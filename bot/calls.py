@@ -1,0 +1,53 @@
+"""Who is asking for an action, from where, and on what terms."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import discord
+
+from bot.answer import action_of
+from bot.controls import press_of
+from db.schema import EntryKind
+from rules.play import AnyGame
+
+
+@dataclass(frozen=True)
+class Call:
+    interaction_id: int
+    action: str
+    member_id: int
+    guild_id: int | None
+    channel_ids: tuple[int, ...]  # the channel, then its parent if it is a thread
+    campaign_id: int | None  # a button names its campaign, since it may be pressed in a DM
+    prompt: str | None
+
+    @classmethod
+    def of(cls, interaction: discord.Interaction) -> Self:
+        channel, press = interaction.channel, press_of(interaction)
+        parent = [channel.parent_id] if isinstance(channel, discord.Thread) else []
+        return cls(
+            interaction_id=interaction.id,
+            action=action_of(interaction),
+            member_id=interaction.user.id,
+            guild_id=interaction.guild_id,
+            channel_ids=(interaction.channel_id or 0, *parent),
+            campaign_id=press.campaign_id if press else None,
+            prompt=press.prompt or None if press else None,
+        )
+
+
+@dataclass(frozen=True)
+class Terms:
+    gm_only: bool = False
+    # Outside a campaign the rule runs on a blank one, and nothing is stored.
+    campaign_optional: bool = False
+    # For what a player can do that sends the GMs a DM.
+    rate_limited: bool = False
+    starts: AnyGame | None = None
+    kind: EntryKind = EntryKind.STEP
+
+
+ANYONE = Terms()
+ANYWHERE = Terms(campaign_optional=True)
+GM_ONLY = Terms(gm_only=True)
+RATE_LIMITED = Terms(rate_limited=True)

@@ -1,0 +1,99 @@
+"""A message as plain data, so that it can be stored, merged and sent again."""
+
+import secrets
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import Literal, Self
+
+from pydantic import Field
+
+from rules.model import Model
+
+MAX_ROWS = 5
+MAX_OPTIONS = 25
+DISMISS = "dismiss"
+
+
+class Tone(IntEnum):
+    PLAIN = 0x5865F2
+    GOOD = 0x2E9E5B
+    BAD = 0xC0392B
+    WARNING = 0xE0A030
+    SECRET = 0x7B4FA3
+    SPENT = 0x747F8D
+
+
+class Button(Model):
+    label: str
+    action: str  # the name given to `on_press`
+    args: str = ""  # anyone who sees the button can read these: ids only, never a secret
+    style: Literal["primary", "secondary", "danger"] = "secondary"
+    # Spent by the action that it starts, so a double tap acts once.
+    prompt: str = Field(default_factory=lambda: secrets.token_hex(8))
+    # A private card is replaced by the answer to its button, unless the button keeps it.
+    keeps_card: bool = False
+
+
+class Option(Model):
+    label: str
+    value: str
+
+
+class Menu(Model):
+    placeholder: str
+    action: str
+    options: list[Option]
+    args: str = ""
+    keeps_card: bool = False
+
+
+class Pings(Model):
+    members: list[int] = Field(default_factory=list)
+    role_id: int | None = None
+    here: bool = False
+
+
+class Card(Model):
+    """`title`, `lines` and `status` are markdown, so users' text in them must be escaped."""
+
+    title: str = ""
+    lines: list[str] = Field(default_factory=list)
+    status: str = ""  # the last line, kept when a long card shrinks
+    tone: Tone = Tone.PLAIN
+    rows: list[list[Button] | Menu] = Field(default_factory=list)
+    # The pipeline fills in the rest.
+    campaign_id: int | None = None
+    origin: str = ""  # names the campaign on a DM
+    alert: bool = False  # sent as an ordinary message, which a phone shows in its notification
+    pings: Pings | None = None
+
+    def but(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)
+
+    def withdrawn(self) -> Self:
+        """Only the title stays, so a card that told too much stops telling it."""
+        return self.but(
+            title=f"~~{self.title}~~" if self.title else "",
+            lines=[],
+            status="Withdrawn by the GM.",
+            tone=Tone.SPENT,
+            rows=[],
+            pings=None,
+        )
+
+
+def merge(cards: Sequence[Card]) -> Card:
+    """One card under the first title. Bad news anywhere colours the whole."""
+    first, *rest = cards
+    lines, status = [*first.lines], first.status
+    for card in rest:
+        lines += [*([status] if status else []), "", *([f"**{card.title}**"] if card.title else [])]
+        lines += card.lines
+        status = card.status
+    return first.but(
+        lines=lines,
+        status=status,
+        tone=Tone.BAD if any(card.tone is Tone.BAD for card in cards) else first.tone,
+        rows=[row for card in cards for row in card.rows][:MAX_ROWS],
+        alert=any(card.alert for card in cards),
+    )

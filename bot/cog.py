@@ -1,0 +1,135 @@
+"""What a cog builds on: three ways to answer, all through the pipeline."""
+
+import inspect
+import secrets
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Generic, TypeVar
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+from sqlmodel.ext.asyncio.session import AsyncSession
+
+from bot.answer import answering
+from bot.calls import ANYONE, Call, Terms
+from bot.cards import MAX_OPTIONS, Card
+from bot.client import Bot
+from bot.controls import Form, Press
+from bot.pipeline import Step
+from bot.text import clip
+from rules.campaign import SheetT, StateT
+from rules.events import Event
+from rules.play import AnyPlay, Game, Play
+from rules.refusal import Refusal
+from rules.typed import matching
+
+T = TypeVar("T")
+Choices = list[app_commands.Choice[str]]
+
+_CHOICE = 100
+
+
+def on_press(action: str) -> Callable[[T], T]:
+    """Marks a cog's method as what a button, a menu or a form with this action does."""
+
+    def mark(method: T) -> T:
+        vars(method)["press_action"] = action
+        return method
+
+    return mark
+
+
+def choices(named: Mapping[str, str] | Iterable[str]) -> Choices:
+    """From values, or from values mapped to what is shown for them."""
+    shown = named if isinstance(named, Mapping) else {value: value for value in named}
+    return [
+        app_commands.Choice(name=clip(name, _CHOICE), value=value)
+        for value, name in shown.items()
+        if len(value) <= _CHOICE
+    ]
+
+
+class Cog(commands.Cog, Generic[StateT, SheetT]):
+    game: Game[StateT, SheetT] | None = None  # None serves every game
+
+    def __init__(self, bot: Bot) -> None:
+        self.bot = bot
+
+    async def cog_load(self) -> None:
+        for _, method in inspect.getmembers(self, inspect.ismethod):
+            if action := getattr(method, "press_action", None):
+                self.bot.presses[action] = method
+
+    async def act(
+        self,
+        interaction: discord.Interaction,
+        rule: Callable[[Play[StateT, SheetT]], Sequence[Event]],
+        terms: Terms = ANYONE,
+    ) -> bool:
+        """Run a rule, store it and answer. False if it was refused."""
+        return await self.act_on_record(interaction, _as_step(rule), terms)
+
+    async def act_on_record(
+        self, interaction: discord.Interaction, step: Step[Sequence[Event]], terms: Terms
+    ) -> bool:
+        call, courier = Call.of(interaction), self.bot.courier
+        async with answering(interaction) as answer:
+            with courier.holding(call.interaction_id):
+                reply = await self.bot.pipeline.act(call, self.game, terms, step)
+                if not reply.public:
+                    await answer.in_place(reply.card)
+                elif (message_id := await answer.public(reply.card)) and reply.delivery:
+                    await courier.rounds.settle(reply.delivery, (call.channel_ids[0], message_id))
+            return True
+        return False
+
+    async def show(
+        self,
+        interaction: discord.Interaction,
+        view: Callable[[Play[StateT, SheetT]], Card | Form],
+        terms: Terms = ANYONE,
+    ) -> None:
+        """Answer privately, or open a form. Nothing changes."""
+        await self.show_record(interaction, _as_step(view), terms)
+
+    async def show_record(
+        self, interaction: discord.Interaction, step: Step[Card | Form], terms: Terms
+    ) -> None:
+        async def stamped(session: AsyncSession, play: AnyPlay) -> Card | Form:
+            shown = await step(session, play)
+            return shown.but(campaign_id=play.campaign.id) if isinstance(shown, Card) else shown
+
+        async with answering(interaction) as answer:
+            shown = await self.bot.pipeline.read(Call.of(interaction), self.game, terms, stamped)
+            if isinstance(shown, Card):
+                await answer.in_place(shown)
+            elif interaction.response.is_done():
+                raise Refusal("I was too slow to open the form. Press the button again.")
+            else:
+                press: Press = interaction.extras["press"]
+                await interaction.response.send_modal(shown.modal(press, secrets.token_hex(8)))
+
+    async def suggest(
+        self,
+        interaction: discord.Interaction,
+        typed: str,
+        options: Callable[[Play[StateT, SheetT]], Mapping[str, str] | Iterable[str]],
+        terms: Terms = ANYONE,
+    ) -> Choices:
+        """Autocomplete. A caller who would be refused is offered nothing."""
+        try:
+            call = Call.of(interaction)
+            found = await self.bot.pipeline.read(call, self.game, terms, _as_step(options))
+        except Refusal:
+            return []
+        return matching(typed, choices(found), lambda choice: choice.name)[:MAX_OPTIONS]
+
+
+SharedCog = Cog[Any, Any]
+
+
+def _as_step(rule: Callable[[AnyPlay], T]) -> Step[T]:
+    async def step(_session: AsyncSession, play: AnyPlay) -> T:
+        return rule(play)
+
+    return step

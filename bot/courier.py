@@ -1,0 +1,136 @@
+"""The one loop that fires timers and sends what is owed. It sleeps until something is due."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime, timedelta
+
+import discord
+from discord.utils import utcnow
+
+from bot.pipeline import Pipeline
+from bot.rounds import Rounds
+from db import campaigns, deliveries
+from db.store import Store
+
+log = logging.getLogger(__name__)
+
+Idle = Callable[[Awaitable[None]], Awaitable[object]]
+
+WORKERS = 32
+_FIRINGS_A_PASS = 20
+_SNOOZE = timedelta(seconds=30)
+
+
+class Courier:
+    def __init__(
+        self, client: discord.Client, store: Store, pipeline: Pipeline, idle: Idle | None
+    ) -> None:
+        self._store = store
+        self._pipeline = pipeline
+        self._idle = idle
+        self._held: set[int] = set()
+        self.rounds = Rounds(client, store, pipeline, self._held)
+        self._wake = asyncio.Event()
+        self._loop: asyncio.Task[None] | None = None
+        self._workers: dict[int, asyncio.Task[None]] = {}
+        # After a fault of our own, a campaign or a recipient waits, and the rest carry on.
+        self._snoozed_campaigns: dict[int, datetime] = {}
+        self._snoozed_recipients: dict[int, datetime] = {}
+
+    def start(self) -> None:
+        self._loop = asyncio.create_task(self._run(), name="courier")
+
+    async def stop(self) -> None:
+        """A send that is cut short stays owed, and its nonce covers the repeat."""
+        tasks = [*([self._loop] if self._loop else []), *self._workers.values()]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    def wake(self) -> None:
+        self._wake.set()
+
+    @contextmanager
+    def holding(self, interaction_id: int) -> Iterator[None]:
+        """An action's deliveries wait for its answer: the table hears first, and only once."""
+        self._held.add(interaction_id)
+        try:
+            yield
+        finally:
+            self._held.discard(interaction_id)
+            self.wake()
+
+    async def _run(self) -> None:
+        while True:
+            self._wake.clear()
+            try:
+                times = [await self._fire_timers(), await self._expire(), await self._dispatch()]
+            except Exception:
+                log.exception("The courier could not read its work")
+                times = [utcnow() + _SNOOZE]
+            times += [*self._snoozed_campaigns.values(), *self._snoozed_recipients.values()]
+            sleep = self._sleep(min(filter(None, times), default=None))
+            await (self._idle(sleep) if self._idle else sleep)
+
+    async def _sleep(self, until: datetime | None) -> None:
+        seconds = (until - utcnow()).total_seconds() if until else None
+        if seconds is None or seconds > 0:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(seconds):
+                    await self._wake.wait()
+
+    async def _fire_timers(self) -> datetime | None:
+        """Each of these three passes returns when it next has work."""
+        async with self._store.read() as session:
+            skipped = _still_snoozed(self._snoozed_campaigns)
+            soonest = await campaigns.next_timers(session, _FIRINGS_A_PASS, skip_campaigns=skipped)
+        for timer in soonest:
+            if timer.due_at and timer.due_at <= utcnow():
+                try:
+                    await self._pipeline.fire_next(timer.campaign_id)
+                except Exception:
+                    log.exception("Could not fire a timer of campaign %d", timer.campaign_id)
+                    self._snoozed_campaigns[timer.campaign_id] = utcnow() + _SNOOZE
+                    break
+        return soonest[0].due_at if soonest else None
+
+    async def _expire(self) -> datetime | None:
+        async with self._store.read() as session:
+            soonest = await deliveries.next_expiry(session)
+        if soonest and soonest <= utcnow():
+            async with self._store.write() as session:
+                await deliveries.expire(session, utcnow())
+        return soonest
+
+    async def _dispatch(self) -> datetime | None:
+        """Give each recipient that is owed something a worker. One that ends wakes the loop."""
+        while (free := WORKERS - len(self._workers)) > 0:
+            busy = [*self._workers, *_still_snoozed(self._snoozed_recipients)]
+            async with self._store.read() as session:
+                owed = await deliveries.next_recipients(session, free, busy=busy, held=self._held)
+            for recipient_id, due_at in owed:
+                if due_at and due_at > utcnow():
+                    return due_at
+                if recipient_id not in self._workers:
+                    self._workers[recipient_id] = asyncio.create_task(self._work(recipient_id))
+            if len(owed) < free:
+                break
+        return None
+
+    async def _work(self, recipient_id: int) -> None:
+        try:
+            await self.rounds.serve(recipient_id)
+        except Exception:
+            log.exception("Could not deliver to %d", recipient_id)
+            self._snoozed_recipients[recipient_id] = utcnow() + _SNOOZE
+        finally:
+            del self._workers[recipient_id]
+            self.wake()
+
+
+def _still_snoozed(snoozed: dict[int, datetime]) -> list[int]:
+    for key in [key for key, until in snoozed.items() if until <= utcnow()]:
+        del snoozed[key]
+    return list(snoozed)

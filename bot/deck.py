@@ -1,0 +1,62 @@
+"""How things read. The cogs register their cards here, and the shared code draws them."""
+
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, get_type_hints
+
+from sqlmodel.ext.asyncio.session import AsyncSession
+
+from bot.cards import Card
+from rules.changes import Change, ids_under
+from rules.events import Event
+from rules.model import Model
+from rules.play import AnyPlay
+
+Status = Callable[[AnyPlay, str], Sequence[Event]]
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A section of the GM screen: cards by a key that stays the same while they are listed."""
+
+    key: str
+    title: str
+    empty: str
+    cards: Callable[[AsyncSession, AnyPlay], Awaitable[dict[str, Card]]]
+    game: str | None = None  # None for every game
+    history: bool = False  # shown last, and without its buttons
+
+
+@dataclass(frozen=True)
+class GameCards:
+    sheet: Callable[[Any], list[str]]
+    sheet_summary: Callable[[Any], str]
+    things_to_try: Sequence[str]
+
+
+class Deck:
+    def __init__(self) -> None:
+        self.games: dict[str, GameCards] = {}
+        self.listings: list[Listing] = []
+        self._cards: dict[type, Callable[[Any], Card]] = {}
+        self._statuses: dict[str, Status] = {}
+
+    def add(self, *cards: Callable[[Any], Card]) -> None:
+        """Each function draws the event or cue that its parameter is annotated with.
+
+        It is given nothing else, so what a table card shows cannot depend on a secret.
+        """
+        for card in cards:
+            self._cards[next(iter(get_type_hints(card).values()))] = card
+
+    def draw(self, thing: Model) -> Card:
+        return self._cards[type(thing)](thing)
+
+    def follow(self, collection: str, status: Status) -> None:
+        """Keep messages about `collection/id` current. `status` says how that id stands now."""
+        self._statuses[collection] = status
+
+    def statuses(self, play: AnyPlay, changes: Sequence[Change]) -> Iterator[Event]:
+        for collection, status in self._statuses.items():
+            for key in ids_under(collection, changes):
+                yield from status(play, key)

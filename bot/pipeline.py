@@ -1,0 +1,218 @@
+"""The road that every action takes: load, check, run the rule, and store it all at once."""
+
+import secrets
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from random import Random
+from typing import Any, TypeVar
+
+from discord.utils import utcnow
+from sqlmodel.ext.asyncio.session import AsyncSession
+
+from bot import posting
+from bot.calls import Call, Terms
+from bot.cards import Card, Tone, merge
+from bot.deck import Deck
+from db import campaigns, journal
+from db.campaigns import StoredCampaign
+from db.schema import CampaignRow, Delivery, Entry, EntryKind
+from db.store import Store
+from rules import timers
+from rules.campaign import Campaign
+from rules.changes import compare
+from rules.dice import Dice
+from rules.events import Audience, Event
+from rules.games import DEFAULT_GAME
+from rules.play import AnyGame, AnyPlay, Play
+from rules.refusal import Refusal
+
+T = TypeVar("T")
+# A rule that also reads or writes the record, as undo does.
+Step = Callable[[AsyncSession, AnyPlay], Awaitable[T]]
+
+PLAYER_RATE = 6  # a minute, for each rate-limited command
+LATE = timedelta(seconds=10)
+
+
+@dataclass(frozen=True)
+class Reply:
+    card: Card
+    public: bool
+    delivery: Delivery | None = None  # what a public reply settles
+
+
+class Pipeline:
+    def __init__(self, store: Store, deck: Deck, rng: Random) -> None:
+        self._store = store
+        self._deck = deck
+        self._rng = rng
+
+    async def act(
+        self, call: Call, game: AnyGame | None, terms: Terms, step: Step[Sequence[Event]]
+    ) -> Reply:
+        async with self._store.write() as session:
+            stored, play = await self._admit(session, call, game, terms)
+            await _check_repeats(session, call, play, terms)
+            if stored is None:
+                drawn = posting.draw(self._deck, play, await step(session, play))
+                return _reply(call, terms, play, drawn, [])
+            drawn, owed = await self._run(
+                session, stored, play, step, terms.kind, call.action, call
+            )
+            return _reply(call, terms, play, drawn, owed)
+
+    async def read(self, call: Call, game: AnyGame | None, terms: Terms, step: Step[T]) -> T:
+        """The same checks, with nothing stored and no wait for the writer."""
+        async with self._store.read() as session:
+            _, play = await self._admit(session, call, game, terms)
+            return await step(session, play)
+
+    async def fire_next(self, campaign_id: int) -> None:
+        """Fire the campaign's most overdue timer. A scene's late timers fire as one action."""
+        async with self._store.write() as session:
+            stored = await self._load(session, campaign_id)
+            if stored is None:
+                return
+            play = self._play(stored.game, stored.campaign, stored.now)
+            due = [t for t in timers.pending(play) if not t.frozen and t.left <= timedelta()]
+            if not due:
+                return
+            first, *others = due
+            together = [t for t in others if t.channel_id == first.channel_id and t.left < -LATE]
+
+            async def fire(_session: AsyncSession, play: AnyPlay) -> list[Event]:
+                return [event for timer in [first, *together] for event in timers.fire(play, timer)]
+
+            meant_for = play.now + first.left
+            await self._run(session, stored, play, fire, EntryKind.FIRING, "timer", None, meant_for)
+
+    async def report(self, session: AsyncSession, campaign_id: int, event: Event) -> None:
+        """Tell a campaign something that no person and no timer caused."""
+        if stored := await self._load(session, campaign_id):
+
+            async def tell(_session: AsyncSession, _play: AnyPlay) -> list[Event]:
+                return [event]
+
+            play = self._play(stored.game, stored.campaign, stored.now)
+            await self._run(session, stored, play, tell, EntryKind.NOTE, "notice", None)
+
+    async def _load(self, session: AsyncSession, campaign_id: int) -> StoredCampaign | None:
+        row = await campaigns.by_id(session, campaign_id)
+        return await campaigns.load(session, row, utcnow()) if row else None
+
+    async def _admit(
+        self, session: AsyncSession, call: Call, game: AnyGame | None, terms: Terms
+    ) -> tuple[StoredCampaign | None, AnyPlay]:
+        row = await _locate(session, call, terms)
+        if row is None:
+            game = game or DEFAULT_GAME
+            blank = game.new_campaign(game.title, call.guild_id or 0, call.channel_ids[0])
+            return None, self._play(game, blank, utcnow(), call)
+        stored = await campaigns.load(session, row, utcnow())
+        play = self._play(stored.game, stored.campaign, stored.now, call)
+        if terms.gm_only and not play.by_gm:
+            raise Refusal("Only this campaign's GMs can do that. /campaign gms shows who they are.")
+        if game is not None and game is not stored.game:
+            raise Refusal(f"This campaign plays {stored.game.title}. Use {stored.game.commands}.")
+        return stored, play
+
+    def _play(
+        self, game: AnyGame, campaign: Campaign[Any, Any], now: datetime, call: Call | None = None
+    ) -> AnyPlay:
+        return Play(
+            game=game,
+            campaign=campaign,
+            actor_id=call.member_id if call else None,
+            channel_id=call.channel_ids[0] if call and call.guild_id else campaign.channel_id,
+            now=now,
+            dice=Dice(self._rng),
+            secret_dice=Dice(self._rng),
+            # Random, because a counter that players can see would count the secrets too.
+            new_id=lambda: secrets.token_hex(5),
+        )
+
+    async def _run(
+        self,
+        session: AsyncSession,
+        stored: StoredCampaign,
+        play: AnyPlay,
+        step: Step[Sequence[Event]],
+        kind: EntryKind,
+        action: str,
+        call: Call | None,
+        meant_for: datetime | None = None,
+    ) -> tuple[list[posting.Drawn], list[Delivery]]:
+        before = play.campaign.model_dump(mode="json")
+        drawn = posting.draw(self._deck, play, await step(session, play))
+        changes = list(compare(before, play.campaign.model_dump(mode="json")))
+        await stored.save(session)
+        statuses = posting.draw(self._deck, play, self._deck.statuses(play, changes))
+        await posting.refresh(session, play, [*statuses, *drawn])
+        entry = Entry(
+            campaign_id=play.campaign_id,
+            kind=kind,
+            at=play.now,
+            action=action,
+            actor_id=play.actor_id,
+            interaction_id=call.interaction_id if call else None,
+            prompt=call.prompt if call else None,
+            version=play.game.version,
+            dice=play.dice.thrown,
+            secret_dice=play.secret_dice.thrown,
+            events=[each.record() for each in drawn],
+            changes=changes,
+            secret=any(e.event.audience is not Audience.TABLE and not e.event.quiet for e in drawn),
+        )
+        session.add(entry)
+        await session.flush()
+        letters = posting.address(play, drawn)
+        owed = [letter.delivery(entry, meant_for or play.now) for letter in letters]
+        session.add_all(owed)
+        return drawn, owed
+
+
+async def _locate(session: AsyncSession, call: Call, terms: Terms) -> CampaignRow | None:
+    if call.campaign_id is not None:
+        row = await campaigns.by_id(session, call.campaign_id)
+        if row is None or call.guild_id not in (None, row.guild_id):
+            raise Refusal("That card's campaign is gone. Start another with /campaign start.")
+        return row
+    row = await campaigns.find(session, call.channel_ids) if call.guild_id else None
+    if (game := terms.starts) and call.guild_id:
+        if row and row.channel_id == call.channel_ids[0]:
+            raise Refusal("This channel has a campaign already. Use another channel or a thread.")
+        blank = game.new_campaign(game.title, call.guild_id, call.channel_ids[0])
+        return await campaigns.create(session, blank)
+    if row is None and not terms.campaign_optional:
+        raise Refusal("There is no campaign in this channel. Start one with /campaign start.")
+    return row
+
+
+async def _check_repeats(session: AsyncSession, call: Call, play: AnyPlay, terms: Terms) -> None:
+    if call.prompt and await journal.is_spent(session, call.prompt):
+        raise Refusal("That button has been pressed already, so I did nothing this time.")
+    if terms.rate_limited and not play.by_gm and play.campaign.id is not None:
+        since = play.now - timedelta(minutes=1)
+        taken = await journal.times_taken(
+            session, play.campaign.id, call.member_id, call.action, since
+        )
+        if taken >= PLAYER_RATE:
+            raise Refusal(f"A player can do that {PLAYER_RATE} times a minute. Wait a moment.")
+
+
+def _reply(
+    call: Call, terms: Terms, play: AnyPlay, drawn: Sequence[posting.Drawn], owed: list[Delivery]
+) -> Reply:
+    """Anyone can inspect the options behind a public reply, so a GM's business is answered
+    privately, and the courier posts the table's part."""
+    private = posting.for_caller(play, drawn)
+    letters = posting.address(play, drawn)
+    if not private and not terms.gm_only:
+        for number, letter in enumerate(letters):
+            here = letter.audience is Audience.TABLE and letter.recipient_id == call.channel_ids[0]
+            if here and not letter.card.alert:
+                return Reply(letter.card, public=True, delivery=owed[number] if owed else None)
+    card = merge(private) if private else Card(lines=["Done."], tone=Tone.GOOD)
+    in_dm = call.guild_id is None and play.campaign.id is not None
+    return Reply(posting.as_dm(play.campaign, card) if in_dm else card, public=False)

@@ -1,0 +1,155 @@
+"""Who is owed which message for an action's events."""
+
+import secrets
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from sqlmodel.ext.asyncio.session import AsyncSession
+
+from bot.cards import DISMISS, MAX_ROWS, Button, Card, Pings, merge
+from bot.deck import Deck
+from bot.text import escape
+from db import deliveries
+from db.schema import Delivery, Entry
+from rules.campaign import Campaign, Ping
+from rules.events import Audience, Event
+from rules.play import AnyPlay
+
+_PINGS_A_MESSAGE = 40
+
+
+@dataclass(frozen=True)
+class Drawn:
+    event: Event
+    card: Card
+
+    def record(self) -> dict[str, Any]:
+        """The form that the journal keeps."""
+        return {
+            "kind": type(self.event).__name__,
+            "event": self.event.model_dump(mode="json"),
+            "card": self.card.model_dump(mode="json", exclude_defaults=True),
+        }
+
+
+def recorded(entry: Entry) -> list[Drawn]:
+    """A journal entry's cards, each with the part of its event that says who may see it."""
+    return [
+        Drawn(
+            Event.model_validate(record["event"], extra="ignore"),
+            Card.model_validate(record["card"]),
+        )
+        for record in entry.events
+    ]
+
+
+@dataclass(frozen=True)
+class Letter:
+    audience: Audience
+    recipient_id: int
+    subject: str | None
+    card: Card
+
+    def delivery(self, entry: Entry, meant_for: datetime) -> Delivery:
+        return Delivery(
+            campaign_id=entry.campaign_id,
+            entry_id=entry.id,
+            interaction_id=entry.interaction_id,
+            audience=self.audience,
+            recipient_id=self.recipient_id,
+            subject=self.subject,
+            card=self.card.model_dump(mode="json"),
+            nonce=secrets.token_hex(12),
+            meant_for=meant_for,
+            due_at=entry.at,
+        )
+
+
+def draw(deck: Deck, play: AnyPlay, events: Iterable[Event]) -> list[Drawn]:
+    return [
+        Drawn(event, deck.draw(event).but(campaign_id=play.campaign.id, alert=event.alert))
+        for event in events
+    ]
+
+
+def address(play: AnyPlay, drawn: Sequence[Drawn]) -> list[Letter]:
+    """One message for each recipient, and one more for each subject that must stay editable."""
+    piles: dict[tuple[Audience, int, str | None], list[Card]] = defaultdict(list)
+    for each in drawn:
+        if not each.event.quiet:
+            for recipient_id in _recipients(play, each.event):
+                piles[each.event.audience, recipient_id, each.event.subject].append(each.card)
+    return [
+        Letter(audience, recipient_id, subject, card)
+        for (audience, recipient_id, subject), pile in piles.items()
+        for card in _dress(play.campaign, audience, merge(pile))
+    ]
+
+
+def for_caller(play: AnyPlay, drawn: Sequence[Drawn]) -> list[Card]:
+    """What the caller is shown privately, at once."""
+    return [
+        each.card.but(alert=False)
+        for each in drawn
+        if (each.event.audience is Audience.GMS and play.by_gm)
+        or (each.event.quiet and each.event.player_id == play.actor_id)
+    ]
+
+
+def as_dm(campaign: Campaign[Any, Any], card: Card) -> Card:
+    dismiss = [Button(label="Dismiss", action=DISMISS, prompt="")]
+    return card.but(
+        origin=f"{escape(campaign.settings.name)} · <#{campaign.channel_id}>",
+        rows=[*card.rows[: MAX_ROWS - 1], dismiss],
+    )
+
+
+async def refresh(session: AsyncSession, play: AnyPlay, drawn: Sequence[Drawn]) -> None:
+    """Edit the messages already owed or sent about these events' subjects. Later events win."""
+    cards = {
+        (each.event.subject, each.event.audience.value): each.card
+        for each in drawn
+        if each.event.subject
+    }
+    if not cards:
+        return
+    for delivery in await deliveries.about(session, play.campaign_id, [key[0] for key in cards]):
+        if card := cards.get((delivery.subject or "", delivery.audience)):
+            card = card if delivery.audience == Audience.TABLE else as_dm(play.campaign, card)
+            deliveries.revise(delivery, card.model_dump(mode="json"), play.now)
+
+
+def _recipients(play: AnyPlay, event: Event) -> list[int]:
+    if event.audience is Audience.TABLE:
+        return [event.channel_id or play.channel_id]
+    if event.audience is Audience.GMS:
+        return play.campaign.gms
+    assert event.player_id is not None
+    return [event.player_id]
+
+
+def _dress(campaign: Campaign[Any, Any], audience: Audience, card: Card) -> Iterator[Card]:
+    if audience is not Audience.TABLE:
+        yield as_dm(campaign, card)
+        return
+    first, *overflow = _pings(campaign) if card.alert else [None]
+    yield card.but(pings=first)
+    for pings in overflow:
+        yield Card(alert=True, pings=pings)
+
+
+def _pings(campaign: Campaign[Any, Any]) -> Sequence[Pings | None]:
+    match campaign.settings.ping:
+        case Ping.NOBODY:
+            return [None]
+        case Ping.HERE:
+            return [Pings(here=True)]
+        case Ping.ROLE:
+            return [Pings(role_id=campaign.settings.ping_role_id)]
+        case Ping.PLAYERS:
+            table = list(dict.fromkeys([*campaign.players, *campaign.gms]))
+            starts = range(0, len(table), _PINGS_A_MESSAGE)
+            return [Pings(members=table[start : start + _PINGS_A_MESSAGE]) for start in starts]

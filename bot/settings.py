@@ -1,0 +1,49 @@
+"""The host's settings, from the environment or from `.env` in the current folder."""
+
+import logging
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Self
+
+from dotenv import dotenv_values
+from platformdirs import user_data_path
+
+_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
+
+
+class CannotStart(Exception):
+    """The message is one line for whoever hosts the bot."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    token: str = field(repr=False)
+    database: Path
+    log_level: int
+
+    @classmethod
+    def read(cls) -> Self:
+        try:
+            in_file = dotenv_values(".env", encoding="utf-8-sig")
+        except (OSError, UnicodeError) as error:
+            raise CannotStart("Can't read .env. Make it readable, and save it as UTF-8.") from error
+        in_file = {name.upper(): value for name, value in in_file.items()}
+
+        def setting(name: str) -> str:
+            return (os.environ.get(name) or in_file.get(name) or "").strip()
+
+        token = setting("DISCORD_TOKEN")
+        if not token:
+            raise CannotStart(
+                "DISCORD_TOKEN is not set. Put DISCORD_TOKEN=your-token in a file named .env in "
+                "this folder, or in the environment."
+            )
+        if not token.isascii() or not token.isprintable():
+            raise CannotStart("DISCORD_TOKEN holds characters that no token has. Paste it again.")
+        level = setting("SUPERDEAD_LOG_LEVEL").upper() or "INFO"
+        if level not in _LEVELS:
+            raise CannotStart(f"SUPERDEAD_LOG_LEVEL is {level}. Use one of {', '.join(_LEVELS)}.")
+        default = user_data_path("superdead-bot", appauthor=False) / "superdead.db"
+        database = Path(setting("SUPERDEAD_DATABASE") or default).expanduser().resolve()
+        return cls(token, database, logging.getLevelNamesMapping()[level])

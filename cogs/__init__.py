@@ -1,0 +1,1 @@
+"""What people type and press, and how each event reads."""

@@ -1,0 +1,10 @@
+"""`/campaign`."""
+
+from bot.client import Bot
+from cogs.campaigns import cards
+from cogs.campaigns.commands import Campaigns
+
+
+async def setup(bot: Bot) -> None:
+    cards.register(bot.deck)
+    await bot.add_cog(Campaigns(bot))

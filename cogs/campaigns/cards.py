@@ -1,0 +1,82 @@
+"""How a campaign's seats, settings and house rules read."""
+
+from bot.cards import Card, Tone
+from bot.deck import Deck
+from bot.text import counted, escape, members
+from rules import options, seats
+from rules.campaign import Ping, Settings
+from rules.play import AnyPlay
+
+
+def register(deck: Deck) -> None:
+    deck.add(started, gms_changed, gms_changed_notice, left, settings_changed, house_rule_changed)
+
+
+def started(event: seats.Started) -> Card:
+    return Card(
+        title=f"{escape(event.name)} begins",
+        lines=[
+            f"<@{event.gm_id}> runs **{event.game}** in this channel and its threads.",
+            "Players: make a character with `/character random`.",
+        ],
+    )
+
+
+def gms_changed(event: seats.GmsChanged) -> Card:
+    lines = []
+    if event.added_id:
+        lines.append(f"<@{event.by_id}> made <@{event.added_id}> a GM, who now sees every secret.")
+    if event.removed_id:
+        lines.append(f"<@{event.by_id}> removed <@{event.removed_id}> as a GM.")
+    return Card(title="The GMs have changed", lines=[*lines, f"GMs: {members(event.gms)}"])
+
+
+def gms_changed_notice(event: seats.GmsChangedNotice) -> Card:
+    return gms_changed(event.change)
+
+
+def gm_list(play: AnyPlay) -> Card:
+    return Card(
+        title=escape(play.campaign.settings.name), lines=[f"GMs: {members(play.campaign.gms)}"]
+    )
+
+
+def left(_event: seats.Left) -> Card:
+    return Card(
+        title="Left the campaign",
+        lines=["Its timers won't ping you. Your characters stay, and your next roll rejoins."],
+    )
+
+
+def settings(current: Settings) -> Card:
+    pinged = {
+        Ping.PLAYERS: "the players and GMs",
+        Ping.ROLE: f"<@&{current.ping_role_id}>",
+        Ping.HERE: "@here",
+        Ping.NOBODY: "nobody",
+    }
+    kept = f"deleted after {counted(current.dm_minutes, 'minute')}"
+    return Card(
+        title="Campaign settings",
+        lines=[
+            f"**Name:** {escape(current.name)}",
+            f"**Timers ping:** {pinged[current.ping]}",
+            f"**Secret DMs:** {kept if current.dm_minutes else 'kept until dismissed'}",
+        ],
+    )
+
+
+def settings_changed(event: options.SettingsChanged) -> Card:
+    return settings(event.settings).but(title="Settings changed", tone=Tone.GOOD)
+
+
+def house_rules(rules: list[options.HouseRule]) -> Card:
+    lines = []
+    for rule in rules:
+        others = ", ".join(f"`{value}`" for value in rule.values if value != rule.value)
+        lines += [f"**{escape(rule.name)}**: `{rule.value}` (or {others})", rule.meaning]
+    return Card(title="House rules", lines=lines)
+
+
+def house_rule_changed(event: options.HouseRuleChanged) -> Card:
+    return Card(title=escape(f"House rule: {event.name} is {event.value}"), lines=[event.meaning])

@@ -1,0 +1,165 @@
+"""Starting a campaign, and choosing its GMs, settings and house rules."""
+
+from collections.abc import Sequence
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+from sqlmodel.ext.asyncio.session import AsyncSession
+
+from bot.answer import answering
+from bot.calls import GM_ONLY, Terms
+from bot.cards import Card
+from bot.cog import Choices, SharedCog, choices
+from cogs.campaigns import cards
+from cogs.campaigns.checks import allowed_ping, check_new_campaign
+from db import campaigns
+from db.schema import EntryKind
+from rules import options, seats
+from rules.campaign import Ping
+from rules.events import Event
+from rules.games import DEFAULT_GAME, GAMES
+from rules.play import AnyPlay
+from rules.refusal import Refusal
+from rules.typed import NAME_LENGTH, read_name
+
+_PINGS = {
+    Ping.PLAYERS.value: "the players and GMs",
+    Ping.ROLE.value: "a role",
+    Ping.HERE.value: "@here",
+    Ping.NOBODY.value: "nobody",
+}
+
+
+class Campaigns(SharedCog):
+    campaign = app_commands.Group(name="campaign", description="This channel's campaign")
+
+    @campaign.command(description="Start a campaign in this channel, with you as its GM")
+    @app_commands.describe(game="Super Dead unless you choose", name="What to call the campaign")
+    @app_commands.choices(game=choices({key: game.title for key, game in GAMES.items()}))
+    async def start(
+        self,
+        interaction: discord.Interaction,
+        game: str = DEFAULT_GAME.key,
+        name: Range[str, 1, NAME_LENGTH] | None = None,
+    ) -> None:
+        async def start(session: AsyncSession, play: AnyPlay) -> Sequence[Event]:
+            await _check_starter(session, interaction)
+            if name:
+                play.campaign.settings.name = read_name(name)
+            return seats.start(play)
+
+        terms = Terms(starts=GAMES[game], kind=EntryKind.BARRIER)
+        if await self.act_on_record(interaction, start, terms):
+            await check_new_campaign(interaction)
+
+    @campaign.command(description="See the GMs, or add or remove one")
+    @app_commands.describe(add="A new GM, who will see every secret", remove="A GM to remove")
+    async def gms(
+        self,
+        interaction: discord.Interaction,
+        add: discord.Member | None = None,
+        remove: discord.User | None = None,
+    ) -> None:
+        def change(play: AnyPlay) -> list[Event]:
+            if add and add.bot:
+                raise Refusal("A bot can't be a GM. Name a person.")
+            return seats.change_gms(
+                play,
+                add.id if add else None,
+                remove.id if remove else None,
+                manages_server=interaction.permissions.manage_guild,
+            )
+
+        if add or remove:
+            await self.act(interaction, change, Terms(kind=EntryKind.BARRIER))
+        else:
+            await self.show(interaction, cards.gm_list)
+
+    @campaign.command(description="Stop being pinged by this campaign")
+    async def leave(self, interaction: discord.Interaction) -> None:
+        await self.act(interaction, seats.leave)
+
+    @campaign.command(description="See the settings, or change them (GM)")
+    @app_commands.describe(
+        name="What to call the campaign",
+        ping="Whom a timer pings",
+        role="The role that a timer pings",
+        dm_minutes="Delete secret DMs after this many minutes; 0 keeps them",
+    )
+    @app_commands.choices(ping=choices(_PINGS))
+    async def settings(
+        self,
+        interaction: discord.Interaction,
+        name: Range[str, 1, NAME_LENGTH] | None = None,
+        ping: str | None = None,
+        role: discord.Role | None = None,
+        dm_minutes: Range[int, 0, 10080] | None = None,
+    ) -> None:
+        def configure(play: AnyPlay) -> list[Event]:
+            allowed, role_id = allowed_ping(interaction, ping, role), role.id if role else None
+            return options.configure(
+                play, name=name, ping=allowed, role_id=role_id, dm_minutes=dm_minutes
+            )
+
+        if (name, ping, role, dm_minutes) == (None,) * 4:
+            await self.show(interaction, lambda play: cards.settings(play.campaign.settings))
+        else:
+            await self.act(interaction, configure, GM_ONLY)
+
+    @campaign.command(description="See the house rules, or change one (GM)")
+    @app_commands.describe(name="The house rule", value="Its new value")
+    async def rules(
+        self,
+        interaction: discord.Interaction,
+        name: Range[str, 1, NAME_LENGTH] | None = None,
+        value: Range[str, 1, NAME_LENGTH] | None = None,
+    ) -> None:
+        def view(play: AnyPlay) -> Card:
+            if value:
+                raise Refusal("Say which house rule that value is for, with the name option.")
+            return cards.house_rules(
+                [options.find_house_rule(play, name)] if name else options.house_rules(play)
+            )
+
+        if name and value:
+            await self.act(
+                interaction, lambda play: options.set_house_rule(play, name, value), GM_ONLY
+            )
+        else:
+            await self.show(interaction, view)
+
+    @rules.autocomplete("name")
+    async def house_rule_names(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await self.suggest(
+            interaction, typed, lambda play: [rule.name for rule in options.house_rules(play)]
+        )
+
+    @rules.autocomplete("value")
+    async def house_rule_values(self, interaction: discord.Interaction, typed: str) -> Choices:
+        name = interaction.namespace.name or ""
+        return await self.suggest(
+            interaction, typed, lambda play: options.find_house_rule(play, name).values
+        )
+
+    @campaign.command(description="Limit starting campaigns to one role (Manage Server)")
+    @app_commands.describe(role="Leave it out to let anyone start one")
+    async def restrict(
+        self, interaction: discord.Interaction, role: discord.Role | None = None
+    ) -> None:
+        async with answering(interaction) as answer:
+            if not (interaction.guild_id and interaction.permissions.manage_guild):
+                raise Refusal("That needs the Manage Server permission. Ask a server admin.")
+            role_id = role.id if role and not role.is_default() else None
+            async with self.bot.store.write() as session:
+                await campaigns.set_starter_role(session, interaction.guild_id, role_id)
+            who = f"<@&{role_id}> and server managers" if role_id else "Anyone"
+            await answer.private(Card(lines=[f"{who} can start campaigns in this server."]))
+
+
+async def _check_starter(session: AsyncSession, interaction: discord.Interaction) -> None:
+    member = interaction.user
+    assert isinstance(member, discord.Member)
+    role_id = await campaigns.starter_role(session, member.guild.id)
+    if role_id and not (member.get_role(role_id) or interaction.permissions.manage_guild):
+        raise Refusal("This server lets only one role start campaigns. Ask a server admin for it.")

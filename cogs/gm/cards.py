@@ -1,0 +1,82 @@
+"""How undo, failed deliveries and recent secrets read."""
+
+from sqlmodel.ext.asyncio.session import AsyncSession
+
+from bot import undo
+from bot.cards import Button, Card, Tone
+from bot.deck import Deck, Listing
+from bot.posting import recorded
+from bot.rounds import Resent, Undelivered
+from bot.text import escape, relative
+from db import journal
+from rules.events import Audience
+from rules.play import AnyPlay
+
+SECRETS_KEPT_ON_SCREEN = 100
+
+
+def register(deck: Deck) -> None:
+    deck.add(undone, undone_in_full, undelivered, resent)
+    deck.listings.append(
+        Listing("secrets", "Recent secrets", "None yet.", recent_secrets, history=True)
+    )
+
+
+def undo_preview(undoable: undo.Undoable) -> Card:
+    action = undoable.action
+    return Card(
+        title="Undo this?",
+        lines=[
+            f"<@{action.actor_id}> used {escape(action.action)} {relative(action.at)}:",
+            *_bullets(undoable.titles),
+        ],
+        tone=Tone.WARNING,
+        rows=[[Button(label="Undo", action="gm.undo", args=str(action.id), style="danger")]],
+    )
+
+
+def undone(event: undo.Undone) -> Card:
+    return Card(title="The GM took back an action", lines=_bullets(event.titles), tone=Tone.SPENT)
+
+
+def undone_in_full(event: undo.UndoneInFull) -> Card:
+    return Card(
+        title="Undone",
+        lines=_bullets(event.titles),
+        tone=Tone.GOOD,
+        rows=[[Button(label="Undo another…", action="gm.preview_undo")]],
+    )
+
+
+def undelivered(event: Undelivered) -> Card:
+    attempt = (
+        f"post in <#{event.recipient_id}>" if event.to_channel else f"DM <@{event.recipient_id}>"
+    )
+    return Card(
+        title=f"Not delivered: {event.card.title}",
+        lines=[f"I couldn't {attempt}: {event.cause}.", "", "It said:", *event.card.lines],
+        tone=Tone.WARNING,
+        rows=[[Button(label="Send again", action="gm.resend", args=str(event.delivery_id))]],
+    )
+
+
+def resent(_event: Resent) -> Card:
+    return Card(lines=["Sending it again. I'll tell you if it fails."], tone=Tone.GOOD)
+
+
+async def recent_secrets(session: AsyncSession, play: AnyPlay) -> dict[str, Card]:
+    """Each as it was first sent. A subject's buttons belong to its current card."""
+    return {
+        f"{entry.id}.{number}": each.card.but(
+            status=relative(entry.at),
+            alert=False,
+            rows=[] if each.event.subject else each.card.rows,
+        )
+        for entry in await journal.latest_secrets(session, play.campaign_id, SECRETS_KEPT_ON_SCREEN)
+        for number, each in enumerate(recorded(entry))
+        if each.event.audience is not Audience.TABLE and not each.event.quiet
+    }
+
+
+def _bullets(titles: list[str]) -> list[str]:
+    return [f"• {title}" for title in titles]

@@ -1,0 +1,79 @@
+"""How timers read."""
+
+from dataclasses import dataclass
+
+from sqlmodel.ext.asyncio.session import AsyncSession
+
+from bot.cards import Button, Card, Tone
+from bot.deck import Deck, Listing
+from bot.text import dotted, escape, relative
+from rules import timers
+from rules.durations import spell_duration
+from rules.events import Audience, Event
+from rules.play import AnyPlay
+
+
+@dataclass(frozen=True)
+class TimerCards:
+    deck: Deck
+
+    def register(self) -> None:
+        self.deck.add(self.countdown, alarm, time_up, paused, resumed)
+        self.deck.follow("timers", _status)
+        self.deck.listings.append(Listing("timers", "Timers", "None pending.", self.pending))
+
+    def countdown(self, event: timers.Countdown) -> Card:
+        """The cue's own card, with the time left and, for the GMs, the buttons."""
+        card, timer = self.deck.draw(event.cue), event.timer
+        if event.ended:
+            return card.but(status=f"This timer {_ENDINGS[event.ended]}.", tone=Tone.SPENT)
+        status = (
+            f"⏸️ Frozen with {spell_duration(timer.left)} left"
+            if timer.frozen
+            else f"⏳ Due {relative(event.due_at)}"
+        )
+        if event.audience is Audience.TABLE:
+            return card.but(status=status)
+        buttons = [
+            Button(label="Now", action="timer.now", args=timer.id, style="primary"),
+            Button(label="+2 min", action="timer.delay", args=timer.id),
+            Button(label="Cancel", action="timer.cancel", args=timer.id, style="danger"),
+        ]
+        if timer.frozen:
+            buttons.append(Button(label="Resume", action="session.resume", keeps_card=True))
+        seen = "secret" if timer.secret else "open"
+        return card.but(status=dotted(status, seen), tone=Tone.SECRET, rows=[buttons])
+
+    async def pending(self, _session: AsyncSession, play: AnyPlay) -> dict[str, Card]:
+        return {
+            timer.id: self.deck.draw(timers.countdowns(play, timer)[0])
+            for timer in timers.pending(play)
+        }
+
+
+_ENDINGS = {"ran out": "ran out", "cancelled": "was cancelled"}
+
+
+def _status(play: AnyPlay, timer_id: str) -> list[Event]:
+    timer = play.campaign.timers.get(timer_id)
+    return timers.countdowns(play, timer) if timer else []
+
+
+def alarm(cue: timers.Alarm) -> Card:
+    return Card(title=f"Timer: {escape(cue.label)}")
+
+
+def time_up(event: timers.TimeUp) -> Card:
+    return Card(title=f"⏰ Time is up: {escape(event.label)}")
+
+
+def paused(event: timers.Paused) -> Card:
+    return Card(
+        title="The game is paused",
+        lines=[f"<@{event.member_id}> called a break. A GM continues with `/session resume`."],
+        tone=Tone.SPENT,
+    )
+
+
+def resumed(_event: timers.Resumed) -> Card:
+    return Card(title="The game resumes", tone=Tone.GOOD)

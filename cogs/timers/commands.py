@@ -1,0 +1,106 @@
+"""Starting, changing and freezing timers."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+from sqlmodel.ext.asyncio.session import AsyncSession
+
+from bot.calls import GM_ONLY
+from bot.cards import Card
+from bot.cog import Choices, SharedCog, on_press
+from bot.controls import Press
+from cogs import listings
+from rules import timers
+from rules.durations import spell_duration
+from rules.play import AnyPlay
+
+Label = Range[str, 1, timers.LABEL_LENGTH]
+Time = Range[str, 1, 50]
+
+
+class Timers(SharedCog):
+    timer = app_commands.Group(name="timer", description="Countdowns in real time")
+    session = app_commands.Group(name="session", description="Pausing and resuming play")
+
+    @timer.command(description="Start a countdown (GM)")
+    @app_commands.describe(
+        label="What it is for",
+        time="Such as 90s, 5m or 1h 30m",
+        secret="True unless you choose. False shows the table the countdown, and pings it",
+    )
+    async def start(
+        self, interaction: discord.Interaction, label: Label, time: Time, secret: bool = True
+    ) -> None:
+        await self.act(
+            interaction, lambda play: timers.start(play, label, time, secret=secret), GM_ONLY
+        )
+
+    @timer.command(name="list", description="See the pending timers, privately (GM)")
+    async def pending(self, interaction: discord.Interaction) -> None:
+        async def view(session: AsyncSession, play: AnyPlay) -> Card:
+            return await listings.opened(session, play, self.bot.deck, "timers")
+
+        await self.show_record(interaction, view, GM_ONLY)
+
+    @timer.command(description="Change the time that a timer has left (GM)")
+    @app_commands.describe(
+        timer="Which one", time="5m sets it, +2m or -30s moves it, 0 ends it now"
+    )
+    async def change(self, interaction: discord.Interaction, timer: Label, time: Time) -> None:
+        await self.act(
+            interaction, lambda play: timers.change(play, timers.find(play, timer), time), GM_ONLY
+        )
+
+    @timer.command(description="Cancel a timer (GM)")
+    @app_commands.describe(timer="Which one")
+    async def cancel(self, interaction: discord.Interaction, timer: Label) -> None:
+        await self.act(
+            interaction, lambda play: timers.cancel(play, timers.find(play, timer)), GM_ONLY
+        )
+
+    @change.autocomplete("timer")
+    @cancel.autocomplete("timer")
+    async def labels(self, interaction: discord.Interaction, typed: str) -> Choices:
+        def labels(play: AnyPlay) -> dict[str, str]:
+            return {
+                timer.id: f"{timer.label} ({spell_duration(timer.left)} left)"
+                for timer in timers.pending(play)
+            }
+
+        return await self.suggest(interaction, typed, labels, GM_ONLY)
+
+    @on_press("timer.now")
+    async def press_now(self, interaction: discord.Interaction, press: Press) -> None:
+        await self.act(
+            interaction, lambda play: timers.fire_now(play, timers.by_id(play, press.args)), GM_ONLY
+        )
+
+    @on_press("timer.delay")
+    async def press_delay(self, interaction: discord.Interaction, press: Press) -> None:
+        await self.act(
+            interaction,
+            lambda play: timers.change(play, timers.by_id(play, press.args), "+2m"),
+            GM_ONLY,
+        )
+
+    @on_press("timer.cancel")
+    async def press_cancel(self, interaction: discord.Interaction, press: Press) -> None:
+        await self.act(
+            interaction, lambda play: timers.cancel(play, timers.by_id(play, press.args)), GM_ONLY
+        )
+
+    @session.command(description="Call a break and freeze every timer. No reason needed")
+    async def pause(self, interaction: discord.Interaction) -> None:
+        await self.act(interaction, timers.pause)
+
+    @session.command(description="End the break and restart the timers (GM)")
+    async def resume(self, interaction: discord.Interaction) -> None:
+        await self.act(interaction, timers.resume, GM_ONLY)
+
+    @on_press("session.pause")
+    async def press_pause(self, interaction: discord.Interaction, _press: Press) -> None:
+        await self.act(interaction, timers.pause, GM_ONLY)
+
+    @on_press("session.resume")
+    async def press_resume(self, interaction: discord.Interaction, _press: Press) -> None:
+        await self.act(interaction, timers.resume, GM_ONLY)
