@@ -1,0 +1,41 @@
+# Each target sets up what it needs in .venv. PYTHON=python3.13 picks the interpreter.
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: demo run test lint migration
+
+demo: .venv/has-demo
+	$(BIN)/superdead-bot demo
+
+run: .venv/has-bot .env
+	$(BIN)/superdead-bot
+
+test: .venv/has-dev
+	$(BIN)/pytest -n auto
+
+lint: .venv/has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+migration: .venv/has-dev
+	$(BIN)/python -m db.migrations.draft "$(NAME)"
+	$(BIN)/ruff format db/migrations
+
+.env:
+	umask 077 && cp .env.example .env
+
+.venv/created:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or newer is needed. Name one: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	@touch $@
+
+.venv/has-bot: pyproject.toml constraints.txt | .venv/created
+	$(INSTALL) -e .
+	@touch $@
+
+.venv/has-demo .venv/has-dev: .venv/has-%: pyproject.toml constraints.txt | .venv/created
+	$(INSTALL) -e '.[$*]'
+	@touch $@

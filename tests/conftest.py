@@ -1,0 +1,33 @@
+import logging
+
+import pytest
+from hypothesis import settings
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.table import open_table  # noqa: E402
+
+settings.register_profile("quick", derandomize=True, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def no_errors_logged(caplog):
+    """A test that expects an error in the log takes it out with `caplog.clear()`."""
+    yield
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert not errors, [logging.Formatter().format(record) for record in errors]
+
+
+@pytest.fixture
+async def empty_table(tmp_path):
+    """Three people in a channel, and no campaign."""
+    async with open_table(tmp_path / "test.db") as table:
+        yield table
+
+
+@pytest.fixture
+async def table(empty_table):
+    """A Super Dead campaign with a GM, and the heroes Volt and Brick."""
+    await empty_table.begin()
+    return empty_table

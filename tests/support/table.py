@@ -1,0 +1,197 @@
+"""A table of people playing through the real bot, under simcord."""
+
+import json
+import sqlite3
+from contextlib import asynccontextmanager, closing, contextmanager
+from unittest.mock import AsyncMock, patch
+
+from simcord.components import walk_components
+from simcord.results import ResponseMessage
+
+from bot.simulator import Simulator
+from tests.support.dice import ScriptedDice
+
+# Athletics 5, Intelligence 5, Personality 4, Courage 6, Energy Control +3, Teleportation +1.
+VOLT = [3, 3, 2, 4, 2, 3, 18, 7, 2, 17, 4]
+# Athletics 7, Intelligence 3, Personality 5, Courage 7, Strength +3, Toughness +1.
+BRICK = [5, 1, 3, 5, 2, 13, 19, 5, 9, 19, 3]
+
+
+def text(message):
+    """All the words of a message, without bold marks."""
+    parts = [message.content]
+    for embed in message.embeds:
+        parts += [embed.title, embed.description]
+    return "\n".join(part for part in parts if part).replace("**", "")
+
+
+def controls(message):
+    return [each for each in walk_components(message.components) if "custom_id" in each]
+
+
+def labels(message):
+    return [each["label"] for each in controls(message) if "label" in each]
+
+
+class Seat:
+    """One person in one channel. Each action scripts its own dice, and must use them all."""
+
+    def __init__(self, table, member, channel):
+        self.table, self.member, self.channel = table, member, channel
+        self.id = member.id
+
+    def at(self, channel):
+        return Seat(self.table, self.member, channel)
+
+    async def run(self, command, *dice_faces, **options):
+        """Returns the bot's answer."""
+        return (await self.invoke(command, *dice_faces, **options)).response
+
+    async def invoke(self, command, *dice_faces, **options):
+        with self.table.rolling(*dice_faces):
+            return await self.member.slash(self.channel, command, **options)
+
+    async def refused(self, command, *dice_faces, **options):
+        """The words of a refusal, which must be private and must change nothing."""
+        before = self.table.journal_length()
+        answer = await self.run(command, *dice_faces, **options)
+        assert answer.ephemeral
+        assert self.table.journal_length() == before
+        return text(answer)
+
+    async def suggestions(self, command, option, typed="", /, **filled):
+        found = await self.member.autocomplete(self.channel, command, option, typed, **filled)
+        return {choice["name"]: choice["value"] for choice in found}
+
+    def _hand(self, message):
+        in_dm = self.table.env.backend.get_channel(message.channel_id).guild_id is None
+        return self.member.user if in_dm else self.member
+
+    async def press(self, message, label, *dice_faces):
+        with self.table.rolling(*dice_faces):
+            return (await self._hand(message).click(message, label=label)).response
+
+    async def pick(self, message, label, *dice_faces):
+        """Choose the first menu option whose label holds this text."""
+        menu, option = next(
+            (menu, option)
+            for menu in controls(message)
+            for option in menu.get("options", [])
+            if label in option["label"]
+        )
+        with self.table.rolling(*dice_faces):
+            hand = self._hand(message)
+            result = await hand.select(message, [option["value"]], custom_id=menu["custom_id"])
+        return result.response
+
+    async def fill(self, message, label, *answers):
+        """Press a button that opens a form, and submit the form."""
+        hand = self._hand(message)
+        form = await hand.click(message, label=label)
+        values = {f"answer{number}": answer for number, answer in enumerate(answers)}
+        return (await hand.submit_modal(form, values)).response
+
+    async def undo(self):
+        return await self.press(await self.run("gm undo"), "Undo")
+
+    @property
+    def dms(self):
+        return self.table.messages(self.member.user.dm_channel)
+
+
+class Table:
+    def __init__(self, database):
+        self.database = database
+        self.forgiven = False  # set by a test that provokes errors on purpose
+        self.dice = ScriptedDice()
+        self.env = Simulator(database, self.dice)
+
+    def lay(self):
+        self.guild = self.env.create_guild("Survivors")
+        self.channel = self.guild.create_text_channel("table")
+        self.gm, self.volt, self.brick = map(self.seat, ["gm", "volt", "brick"])
+
+    def seat(self, name, **options):
+        member = self.guild.add_member(self.env.create_user(name), **options)
+        return Seat(self, member, self.channel)
+
+    async def begin(self):
+        await self.gm.run("campaign start", name="Fellsmore")
+        await self.volt.run("character random", *VOLT, name="Volt")
+        await self.brick.run("character random", *BRICK, name="Brick")
+
+    @contextmanager
+    def rolling(self, *faces):
+        self.dice.faces.extend(faces)
+        yield
+        assert not (faces and self.dice.faces), f"{list(self.dice.faces)} were never thrown"
+
+    def messages(self, channel=None):
+        stored = self.env.backend.messages.get((channel or self.channel).id, {})
+        return [ResponseMessage(self.env, message) for message in stored.values()]
+
+    def public(self, channel=None):
+        return [message for message in self.messages(channel) if not message.ephemeral]
+
+    def arrivals(self, channel=None):
+        return [each for each in self.public(channel) if "zombies are here" in each.content]
+
+    def pinged(self, message):
+        stored = self.env.backend.get_message(message.channel_id, message.id)
+        everyone = {"@here"} if stored.mention_everyone else set()
+        return {*stored.ping_user_ids, *stored.ping_role_ids, *everyone}
+
+    async def thread(self, name="thread"):
+        thread = self.env.backend.create_thread(self.channel.id, name, self.gm.id)
+        await self.env.settle()
+        return next(each for each in self.channel.threads if each.id == thread.id)
+
+    async def wait(self, *, minutes=0, seconds=0):
+        await self.env.advance_time(minutes * 60 + seconds)
+
+    async def restart(self, *, minutes=0, seconds=0):
+        """Stop the bot, let this much time pass, and start a new one on the same database."""
+        old = self.env.bot
+        await old.courier.stop()
+        await old.store.close()
+        await self.wait(minutes=minutes, seconds=seconds)
+        await self.env.restart_bot(self.env.new_bot())
+
+    @asynccontextmanager
+    async def all_at_once(self):
+        """Whatever is done inside reaches the bot before it has handled any of it."""
+        with patch.object(self.env, "_settle_internal", AsyncMock()):
+            yield
+        await self.env.settle()
+
+    def fail(self, channel, status, code=0, times=None):
+        path = f"/channels/{channel.id}/messages"
+        self.env.inject_error("POST", path, status=status, code=code, times=times)
+
+    def close_dms(self, seat):
+        self.fail(seat.member.user.dm_channel, 403, 50007)
+
+    def mend(self):
+        self.env.backend.faults.clear()
+
+    def sql(self, query, *parameters):
+        with closing(sqlite3.connect(self.database)) as connection, connection:
+            return connection.execute(query, parameters).fetchall()
+
+    def journal_length(self):
+        return self.sql("SELECT count(*) FROM journal")[0][0]
+
+    def sheet(self, name):
+        return json.loads(self.sql("SELECT sheet FROM character WHERE name = ?", name)[0][0])
+
+
+@asynccontextmanager
+async def open_table(database):
+    table = Table(database)
+    async with table.env.running():
+        table.lay()
+        yield table
+    if not table.forgiven:
+        table.env.raise_errors()
+        silent = [each for each in table.env.backend.interactions.values() if not each.responded]
+        assert not silent, "an interaction went unanswered"
