@@ -99,6 +99,18 @@ class Seat:
         return self.table.messages(self.member.user.dm_channel)
 
 
+class TimedLog(list):
+    """simcord's log of requests, with the moment of each beside it."""
+
+    def __init__(self, env):
+        super().__init__()
+        self.env, self.timed = env, []
+
+    def append(self, request):
+        super().append(request)
+        self.timed.append((round(self.env.now().timestamp()), request))
+
+
 class Table:
     def __init__(self, database):
         self.database = database
@@ -107,6 +119,8 @@ class Table:
         self.env = Simulator(database, self.dice)
 
     def lay(self):
+        self.env.backend.http_requests = TimedLog(self.env)
+        self.requests = self.env.backend.http_requests.timed
         self.guild = self.env.create_guild("Survivors")
         self.channel = self.guild.create_text_channel("table")
         self.gm, self.volt, self.brick = map(self.seat, ["gm", "volt", "brick"])
