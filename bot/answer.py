@@ -49,7 +49,7 @@ class Answer:
         """Replace the private card that was pressed. Anywhere else, answer privately."""
         press, pressed = press_of(self._interaction), self._interaction.message
         private = pressed and (pressed.flags.ephemeral or self._interaction.guild_id is None)
-        replace = bool(private and press and not press.keeps_card)
+        replace = bool(private and press and not press.keeps_card and not card.files)
         return await self._send(card, ephemeral=True, replace=replace)
 
     async def _send(self, card: Card, *, ephemeral: bool, replace: bool = False) -> int | None:

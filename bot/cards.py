@@ -61,6 +61,9 @@ class Card(Model):
     status: str = ""  # the last line, kept when a long card shrinks
     tone: Tone = Tone.PLAIN
     rows: list[list[Button] | Menu] = Field(default_factory=list)
+    image_url: str | None = None  # a thumbnail, or "attachment://name" for a picture in `files`
+    # By file name. They are not stored, so they suit a private answer and nothing that is owed.
+    files: dict[str, bytes] = Field(default_factory=dict, exclude=True)
     # The pipeline fills in the rest.
     campaign_id: int | None = None
     origin: str = ""  # names the campaign on a DM

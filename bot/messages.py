@@ -1,6 +1,7 @@
 """Turning a card into a message that Discord will accept."""
 
 from collections.abc import Sequence
+from io import BytesIO
 from typing import Any
 
 import discord
@@ -27,6 +28,11 @@ def message(card: Card) -> dict[str, Any]:
         description=fit(card.lines, ending, _DESCRIPTION) or None,
         colour=int(card.tone),
     )
+    if card.image_url:
+        attached = card.image_url.startswith("attachment://")
+        (embed.set_image if attached else embed.set_thumbnail)(url=card.image_url)
+    if card.files:
+        parts["files"] = [discord.File(BytesIO(data), name) for name, data in card.files.items()]
     return {**parts, "content": None, "embed": embed}
 
 

@@ -129,3 +129,14 @@ class Delivery(SQLModel, table=True):
     channel_id: int | None = None
     message_id: int | None = None
     erase_at: datetime | None = None
+
+
+class StashRow(SQLModel, table=True):
+    """What a button needs and its id can't hold, because it is too long or private."""
+
+    __tablename__ = "stash"
+
+    key: str = Field(primary_key=True)
+    member_id: int
+    expires_at: datetime = Field(index=True)
+    content: dict[str, Any] = Field(sa_type=JSON)

@@ -108,7 +108,7 @@ class TimedLog(list):
 
     def append(self, request):
         super().append(request)
-        self.timed.append((round(self.env.now().timestamp()), request))
+        self.timed.append((round(self.env.backend.clock.elapsed), request))
 
 
 class Table:

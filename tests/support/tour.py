@@ -1,39 +1,16 @@
 """Everything that a curious player can do, for the twin tests."""
 
+from importlib import import_module
+from pkgutil import iter_modules
+
 from discord import app_commands
 
-# Each command, with the dice that it throws for Volt and its options. GM commands are refused.
+from tests.support import tours
+
 PLAYER_TOUR = [
-    ("campaign start", [], {}),
-    ("campaign gms", [], {}),
-    ("campaign settings", [], {}),
-    ("campaign settings", [], {"dm_minutes": 5}),
-    ("campaign rules", [], {}),
-    ("campaign rules", [], {"name": "bite_seen_by", "value": "everyone"}),
-    ("campaign restrict", [], {}),
-    ("campaign leave", [], {}),
-    ("character random", [1, 2, 3, 4, 1, 1, 2, 1, 1, 2, 1], {"name": "Spare"}),
-    ("character switch", [], {"character": "Volt"}),
-    ("character show", [], {}),
-    ("character show", [], {"character": "Brick"}),
-    ("character list", [], {}),
-    ("character set", [], {"name": "background", "value": "Law"}),
-    ("save", [4], {"attribute": "athletics"}),
-    ("power use", [7, 4, 2], {}),
-    ("power surge", [7, 4, 2, 9, 1], {}),
-    ("zombie infections", [], {}),
-    ("zombie reveal", [], {"target": "Volt"}),
-    ("zombie reveal", [], {"target": "Nobody"}),
-    ("zombie bite", [], {"target": "Brick"}),
-    ("zombie noise", [], {"level": "whisper"}),
-    ("timer start", [], {"label": "Mine", "time": "1m"}),
-    ("timer list", [], {}),
-    ("timer change", [], {"timer": "Gunfire", "time": "1m"}),
-    ("timer cancel", [], {"timer": "Gunfire"}),
-    ("gm screen", [], {}),
-    ("gm undo", [], {}),
-    ("session pause", [], {}),
-    ("session resume", [], {}),
+    stop
+    for module in iter_modules(tours.__path__)
+    for stop in import_module(f"{tours.__name__}.{module.name}").TOUR
 ]
 
 

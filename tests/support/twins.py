@@ -27,7 +27,7 @@ async def play_twins(tmp_path, game, *secrets):
     first, *others = views
     assert first.players
     for other in others:
-        assert other.players == first.players
+        assert other.players == first.players, "the players saw a difference"
         assert other.gm != first.gm
 
 
@@ -42,16 +42,23 @@ def _views(table):
     }
     views = Views([], [])
     for moment, request in table.requests:
+        if request.path.startswith(("/users/@me/channels", "/applications")):
+            continue  # opening a DM and syncing commands show nothing
         body = {key: value for key, value in (request.json or {}).items() if key != "nonce"}
         token = next(
             (part for part in request.path.split("/") if part in backend.interaction_tokens), None
         )
-        if request.path == "/users/@me/channels":
-            continue  # opening a DM shows nothing
         private = gm_dms in request.path or token in gm_tokens
         path = request.path.replace(token, "token") if token else request.path
         line = f"{moment} {request.method} {path} {json.dumps(body, ensure_ascii=False)}"
         (views.gm if private else views.players).append(line)
+    for message in (
+        m for channel in table.guild.channels.values() for m in table.messages(channel)
+    ):
+        stored = backend.get_message(message.channel_id, message.id)
+        files = [backend.cdn.get(each["url"]).decode("latin-1") for each in stored.attachments]
+        seen = any(stored.visible_to(seat.id) for seat in (table.volt, table.brick))
+        (views.players if seen else views.gm).extend(files)
     return Views(_masked(views.players), _masked(views.gm))
 
 

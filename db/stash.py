@@ -1,0 +1,26 @@
+"""Keeping something for a button, for a day."""
+
+import secrets
+from datetime import datetime, timedelta
+from typing import Any
+
+from sqlmodel import col, delete
+from sqlmodel.ext.asyncio.session import AsyncSession
+
+from db.schema import StashRow
+
+KEPT_FOR = timedelta(days=1)
+
+
+async def put(session: AsyncSession, member_id: int, content: dict[str, Any], now: datetime) -> str:
+    """Returns the key for the button to carry."""
+    await session.exec(delete(StashRow).where(col(StashRow.expires_at) <= now))
+    key = secrets.token_hex(8)
+    session.add(StashRow(key=key, member_id=member_id, expires_at=now + KEPT_FOR, content=content))
+    return key
+
+
+async def get(session: AsyncSession, key: str, member_id: int, now: datetime) -> StashRow | None:
+    """None once it has expired, and for anyone but the member that it was kept for."""
+    row = await session.get(StashRow, key)
+    return row if row and row.member_id == member_id and row.expires_at > now else None

@@ -1,0 +1,1 @@
+"""Each module's TOUR lists commands, with the dice they throw for Volt and their options."""
