@@ -1,0 +1,167 @@
+"""Restarts and Discord's failures lose nothing, leak nothing and stop no other timer."""
+
+import asyncio
+
+import discord
+import pytest
+
+from rules.superdead.noise import Inbound
+from tests.support.table import text
+
+
+async def gunfire(seat, minutes=7):
+    return await seat.run("zombie noise", 10, 2, minutes - 2, level="gunfire")
+
+
+@pytest.fixture
+async def second(table):
+    """The GM of a second campaign, whose zombies are also due in 7 minutes."""
+    gm = table.brick.at(table.guild.create_text_channel("second"))
+    await gm.run("campaign start")
+    await gunfire(gm)
+    return gm
+
+
+async def test_an_overdue_timer_fires_once_marked_late_and_the_other_on_time(table):
+    await table.gm.run("timer start", label="Short", time="30s", secret=False)
+    await table.gm.run("timer start", label="Long", time="10m", secret=False)
+    await table.wait(seconds=10)
+    await table.restart(seconds=50)
+    await table.restart()
+    await table.wait(minutes=9)
+    await table.restart(minutes=5)
+    short, long = [message for message in table.public() if "Time is up" in message.content]
+    assert ("Late" in short.content, "Late" in long.content) == (True, False)
+    assert table.volt.id in table.pinged(short)
+
+
+async def test_after_an_outage_a_scenes_waves_share_a_message_that_pings_nobody(table):
+    await table.volt.run("zombie noise", 10, 2, 1, 2, 3, level="gunfire", waves=True)
+    await gunfire(table.volt)
+    await table.restart(minutes=120)
+    [arrival] = table.arrivals()
+    assert "4 zombies, then 4 zombies, then 4 zombies" in arrival.content
+    assert "12 zombies" in arrival.content
+    assert "Late" in arrival.content
+    assert table.pinged(arrival) == set()
+
+
+async def test_waves_not_yet_due_keep_their_times_through_an_outage(table):
+    await table.volt.run("zombie noise", 5, 5, 2, 8, level="gunfire", waves=True)
+    await table.restart(minutes=5)
+    await table.wait(seconds=299)
+    assert len(table.arrivals()) == 1
+    await table.wait(seconds=1)
+    assert len(table.arrivals()) == 2
+
+
+async def test_buttons_work_after_a_restart(table):
+    await gunfire(table.volt, 12)
+    await table.restart(minutes=5)
+    await table.gm.press(table.gm.dms[-1], "Now")
+    assert len(table.arrivals()) == 1
+
+
+async def test_a_secret_waits_on_the_screen_when_dms_are_closed(table):
+    table.close_dms(table.gm)
+    await table.volt.run("zombie bite", 6, 4)
+    await gunfire(table.volt)
+    await table.wait(minutes=60)
+    screen = text(await table.gm.run("gm screen"))
+    assert "Volt turns in 8 hours" in screen
+    assert "last DM to you failed" in screen
+    assert len(table.arrivals()) == 1
+    assert not any("hours" in text(each) or "DM" in text(each) for each in table.public())
+    dm_posts = [r for _, r in table.requests if str(table.gm.member.user.dm_channel.id) in r.path]
+    assert len(dm_posts) == 3, "a refusal must not be retried"
+
+
+async def test_a_victims_closed_dms_are_reported_to_the_gm_alone(table):
+    table.close_dms(table.volt)
+    await table.volt.run("zombie bite", 6, 4)
+    await table.gm.press(table.gm.dms[-1], "Tell victim")
+    assert "DMs are closed" in text(table.gm.dms[-1])
+    assert "is bitten" in text(table.public()[-1])
+
+
+async def test_a_deleted_channel_hands_the_arrival_to_the_gm(table, second):
+    await gunfire(table.volt)
+    table.env.backend.delete_channel(table.channel.id)
+    await table.wait(minutes=7)
+    assert "no longer exists" in text(table.gm.dms[-1])
+    assert "12 zombies" in text(table.gm.dms[-1])
+    assert len(table.arrivals(second.channel)) == 1
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"), [(50013, "Send Messages"), (50001, "View Channel"), (160005, "locked")]
+)
+async def test_a_refused_post_can_be_sent_again_once_mended(table, second, code, cause):
+    await gunfire(table.volt)
+    table.fail(table.channel, 403, code)
+    await table.wait(minutes=7)
+    assert cause in text(table.gm.dms[-1])
+    assert len(table.arrivals(second.channel)) == 1
+    table.mend()
+    await table.gm.press(table.gm.dms[-1], "Send again")
+    assert len(table.arrivals()) == 1
+
+
+async def test_a_503_is_retried_in_order_with_one_nonce(table, second):
+    await gunfire(table.volt)
+    await table.gm.run("timer start", label="Next", time="421s", secret=False)
+    table.fail(table.channel, 503, times=3)
+    posted = len(table.requests)
+    await table.wait(minutes=7)
+    assert (len(table.arrivals(second.channel)), table.arrivals()) == (1, [])
+    await table.restart(seconds=5)
+    await table.wait(minutes=1)
+    assert "zombies are here" in table.public()[-2].content
+    assert "Next" in table.public()[-1].content
+    path = f"/channels/{table.channel.id}/messages"
+    nonces = [
+        request.json["nonce"] for _, request in table.requests[posted:] if request.path == path
+    ]
+    assert (len(nonces), len(set(nonces[:4]))) == (5, 1)
+
+
+async def test_a_dm_that_meets_a_503_arrives_later(table):
+    table.fail(table.gm.member.user.dm_channel, 503, times=2)
+    await table.volt.run("zombie bite", 6, 4)
+    await table.wait(seconds=6)
+    assert "Volt turns" in text(table.gm.dms[-1])
+
+
+async def test_a_channel_that_hangs_delays_no_other(table, second, monkeypatch):
+    await gunfire(table.volt)
+    send = discord.PartialMessageable.send
+
+    async def slow(channel, **parts):
+        if channel.id == second.channel.id:
+            await asyncio.sleep(120)
+        return await send(channel, **parts)
+
+    monkeypatch.setattr(discord.PartialMessageable, "send", slow)
+    await table.wait(minutes=7)
+    assert (len(table.arrivals()), len(table.arrivals(second.channel))) == (1, 0)
+    await table.wait(minutes=2)
+    assert len(table.arrivals(second.channel)) == 1
+
+
+async def test_a_fault_in_one_timer_stops_no_other_and_loses_nothing(table, second, caplog):
+    await gunfire(table.volt)
+    table.sql("UPDATE timer SET kind = 'broken' WHERE campaign_id = 2")
+    await table.wait(minutes=7)
+    assert len(table.arrivals()) == 1
+    assert "Could not fire a timer" in caplog.text
+    table.sql("UPDATE timer SET kind = ?", Inbound.kind)
+    await table.wait(minutes=1)
+    assert len(table.arrivals(second.channel)) == 1
+    caplog.clear()
+
+
+async def test_an_idle_courier_does_not_poll(table, monkeypatch):
+    monkeypatch.setattr(table.env.bot.store, "read", None)
+    before = len(table.requests)
+    await table.wait(minutes=600)
+    assert len(table.requests) == before

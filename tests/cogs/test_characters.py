@@ -1,0 +1,52 @@
+from rules.characters import MAX_CHARACTERS_A_PLAYER
+from tests.support.table import BRICK, VOLT, text
+
+
+async def test_a_new_character_becomes_current_until_a_switch(table):
+    card = await table.volt.run("character random", *BRICK, name="Spare")
+    assert "Athletics 7" in text(card)
+    assert "Spare passes" in text(await table.volt.run("save", 1, attribute="courage"))
+    assert (await table.volt.run("character switch", character="vo")).ephemeral
+    assert "Volt passes" in text(await table.volt.run("save", 1, attribute="courage"))
+    assert "isn't yours" in await table.volt.refused("character switch", character="Brick")
+
+
+async def test_a_name_in_another_case_is_a_duplicate(table):
+    assert "already has a Volt" in await table.brick.refused("character random", *VOLT, name="volt")
+    assert "already has" in await table.brick.refused("character set", name="name", value="VOLT")
+
+
+async def test_an_edit_is_public_and_a_gms_is_marked(table):
+    card = await table.gm.run("character set", name="courage", value="8", character="Volt")
+    assert (text(card), card.ephemeral) == ("Volt: courage changed\n6 → 8\nGM ruling", False)
+    assert "isn't yours" in await table.brick.refused(
+        "character set", name="courage", value="1", character="Volt"
+    )
+
+
+async def test_fields_and_values_autocomplete(table):
+    assert list(await table.gm.suggestions("character set", "name", "stre")) == ["stress"]
+    values = await table.volt.suggestions("character set", "value", "med", name="skills")
+    assert list(values) == ["medicine"]
+
+
+async def test_a_long_party_pages_and_autocomplete_reaches_its_last(table):
+    for number in range(1, 27):
+        await table.gm.run("character random", *VOLT, name=f"Walker {number}")
+    assert len(await table.gm.suggestions("character show", "character")) == 25
+    assert list(await table.gm.suggestions("character show", "character", "r 9")) == ["Walker 9"]
+    party = await table.volt.run("character list")
+    await table.volt.press(party, "Next")
+    assert "Page 2 of 3 · 28 in all" in text(party)
+
+
+async def test_a_player_has_a_limit(table):
+    for number in range(MAX_CHARACTERS_A_PLAYER - 1):
+        await table.volt.run("character random", *VOLT, name=f"Spare {number}")
+    assert "can have 10" in await table.volt.refused("character random", *VOLT, name="One more")
+
+
+async def test_a_name_is_only_text(table):
+    card = await table.volt.run("character random", *VOLT, name="**@everyone** {x}\n# big")
+    assert card.embeds[0].title == "\\*\\*@\u200beveryone\\*\\* {x} \\# big joins the story"
+    assert table.pinged(card) == set()

@@ -1,0 +1,77 @@
+from tests.support.table import labels, text
+
+
+def rung(table):
+    return [message for message in table.public() if "Time is up" in message.content]
+
+
+async def test_an_open_timer_counts_down_in_public_and_pings(table):
+    await table.gm.run("timer start", label="The bridge falls", time="90s", secret=False)
+    countdown = table.public()[-1]
+    assert "The bridge falls\n⏳ Due" in text(countdown)
+    assert labels(countdown) == []
+    await table.wait(seconds=90)
+    assert table.volt.id in table.pinged(rung(table)[0])
+    assert "ran out" in text(countdown)
+
+
+async def test_a_timer_is_secret_unless_asked_otherwise(table):
+    await table.gm.run("timer start", label="The traitor strikes", time="1m")
+    await table.wait(minutes=1)
+    assert "Time is up: The traitor strikes" in table.gm.dms[-1].content
+    assert not any("traitor" in text(message) for message in table.public())
+
+
+async def test_changing_and_cancelling_by_label_or_from_autocomplete(table):
+    for label in ["Fuse", "Fuse 2"]:
+        await table.gm.run("timer start", label=label, time="10m", secret=False)
+    await table.gm.run("timer change", timer="fuse", time="5m")
+    await table.gm.run("timer change", timer="fuse", time="−30s")
+    offered = await table.gm.suggestions("timer cancel", "timer")
+    assert list(offered) == ["Fuse (4 minutes 30 seconds left)", "Fuse 2 (10 minutes left)"]
+    await table.gm.run("timer cancel", timer=offered["Fuse 2 (10 minutes left)"])
+    await table.wait(seconds=270)
+    assert len(rung(table)) == 1
+    await table.wait(minutes=30)
+    assert len(rung(table)) == 1
+    assert "None pending" in text(await table.gm.run("timer list"))
+
+
+async def test_bad_times_are_refused(table):
+    assert "Give units" in await table.gm.refused("timer start", label="x", time="soon")
+    assert "60 days" in await table.gm.refused("timer start", label="x", time="61d")
+    assert "1 second" in await table.gm.refused("timer start", label="x", time="0")
+    assert "no timer called" in await table.gm.refused("timer cancel", timer="x")
+
+
+async def test_any_player_pauses_and_only_a_gm_resumes(table):
+    await table.gm.run("timer start", label="Fuse", time="5m", secret=False)
+    await table.wait(minutes=2)
+    await table.volt.run("session pause")
+    assert "Frozen with 3 minutes left" in text(table.gm.dms[-1])
+    await table.restart(minutes=600)
+    assert "Only this campaign's GMs" in await table.volt.refused("session resume")
+    await table.gm.run("session resume")
+    await table.wait(seconds=179)
+    assert rung(table) == []
+    await table.wait(seconds=1)
+    assert "Late" not in rung(table)[0].content
+
+
+async def test_a_timer_started_while_paused_offers_resume(table):
+    await table.volt.run("session pause")
+    await table.volt.run("zombie noise", 10, 2, 1, level="gunfire")
+    await table.wait(minutes=10)
+    await table.gm.press(table.gm.dms[-1], "Resume")
+    assert "resumes" in text(table.public()[-1])
+    await table.wait(minutes=3)
+    assert len(table.arrivals()) == 1
+
+
+async def test_a_label_is_only_text(table):
+    label = f"@everyone <@{table.seat('x').id}> **{{x}}** [a](http://b)"
+    await table.gm.run("campaign settings", ping="nobody")
+    await table.gm.run("timer start", label=label, time="1s", secret=False)
+    await table.wait(seconds=1)
+    assert table.pinged(rung(table)[0]) == set()
+    assert r"\*\*{x}\*\* \[a\](http://b)" in rung(table)[0].content
