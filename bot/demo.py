@@ -67,5 +67,5 @@ def _welcome(simulator: Simulator) -> Card:
             "Type `/` below for commands. **Viewing as**, at the top, changes your seat. Try:",
             *(f"{number}. {thing}" for number, thing in enumerate(things, 1)),
         ],
-        status="DMs appear here, visible only to their reader. Nothing is saved.",
+        status="\nDMs appear here, visible only to their reader. Nothing is saved.",
     )

@@ -14,11 +14,15 @@ import discord
 import simcord
 from simcord._settlement import _next_virtual_timer
 from simcord.preview import Preview
+from simcord.preview._markdown import _FIELD_POLICIES
 
 from bot.client import Bot, create_bot
 
 _TICK_SECONDS = 0.2
 _EPHEMERAL = discord.MessageFlags(ephemeral=True).value
+
+# Discord shows a mention in an embed as a name, and the preview would show its id.
+_FIELD_POLICIES["embed_description"]["mentions"] = True
 
 
 class Simulator(simcord.Env):

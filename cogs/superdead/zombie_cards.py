@@ -53,7 +53,9 @@ def diagnosis(event: bites.Diagnosis) -> Card:
         button(label="Reveal", action="bite.reveal", style="danger"),
         button(label="Clear", action="bite.clear"),
     ]
-    known = "Revealed" if infection.revealed else "The victim knows" if infection.told else "Secret"
+    known = (
+        "Revealed" if infection.revealed else "The victim knows" if infection.told else "🔒 Secret"
+    )
     return card.but(status=known, tone=Tone.SECRET, rows=[buttons])
 
 

@@ -41,7 +41,7 @@ class TimerCards:
         ]
         if timer.frozen:
             buttons.append(Button(label="Resume", action="session.resume", keeps_card=True))
-        seen = "secret" if timer.secret else "open"
+        seen = "🔒 Secret" if timer.secret else "Open to the table"
         return card.but(status=dotted(status, seen), tone=Tone.SECRET, rows=[buttons])
 
     async def pending(self, _session: AsyncSession, play: AnyPlay) -> dict[str, Card]:

@@ -47,7 +47,7 @@ async def test_undoing_a_reveal_takes_the_outcome_out_of_the_channel(table):
     await table.gm.press(table.gm.dms[-1], "Reveal")
     await table.gm.undo()
     assert not any("hours" in text(message) for message in table.public())
-    assert "\nSecret\n" in text(table.gm.dms[-1])
+    assert "🔒 Secret" in text(table.gm.dms[-1])
 
 
 async def test_an_undone_timer_never_fires_after_a_resume_or_a_restart(table):

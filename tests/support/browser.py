@@ -34,8 +34,12 @@ class PracticePage:
         await self.page.locator("#channel-composer-input").fill(f"/{command}")
         await self.page.get_by_role("option").filter(has_text=command).first.click()
         for answer in answers:
-            await keyboard.type(answer)
-            await keyboard.press("Tab")
+            offered = self.page.get_by_role("option", name=answer, exact=True)
+            if await offered.count():
+                await offered.click()
+            else:
+                await keyboard.type(answer)
+                await keyboard.press("Tab")
         await self.page.locator("#send-message").click()
 
     async def press(self, label):

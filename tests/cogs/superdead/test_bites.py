@@ -72,7 +72,7 @@ async def test_infections_are_listed_soonest_first_and_paged(table):
         await table.gm.run("zombie bite", 5, min(number, 10), target=f"Guard {number}")
     listed = await table.gm.run("zombie infections")
     assert listed.ephemeral
-    assert text(listed).splitlines()[1] == "Guard 1 turns in 2 hours · Secret"
+    assert text(listed).splitlines()[1] == "Guard 1 turns in 2 hours · 🔒 Secret"
     assert "12 in all" in text(listed)
     await table.gm.press(listed, "Next")
     assert "Reveal" in labels(await table.gm.pick(listed, "Volt is safe"))
