@@ -9,6 +9,7 @@ from rules.refusal import Refusal
 T = TypeVar("T")
 
 DICE_BUDGET = 2000
+OVER_BUDGET = f"That takes more than {DICE_BUDGET:,} dice. Roll fewer at a time."
 
 
 class Dice:
@@ -20,13 +21,19 @@ class Dice:
 
     def roll(self, sides: int) -> int:
         if len(self.thrown) >= DICE_BUDGET:
-            raise Refusal(f"That takes more than {DICE_BUDGET:,} dice. Roll fewer at a time.")
+            raise Refusal(OVER_BUDGET)
         face = self._rng.randint(1, sides)
         self.thrown.append((sides, face))
         return face
 
     def pool(self, count: int, sides: int) -> list[int]:
-        return [self.roll(sides) for _ in range(count)]
+        if len(self.thrown) + count > DICE_BUDGET:
+            raise Refusal(OVER_BUDGET)
+        faces = []
+        for _ in range(count):
+            faces.append(face := self._rng.randint(1, sides))
+            self.thrown.append((sides, face))
+        return faces
 
     def explosions(self, pool: Sequence[int], sides: int) -> list[int]:
         """The extra dice that a pool's top faces earn, and those that the extras earn in turn."""

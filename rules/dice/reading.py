@@ -1,0 +1,162 @@
+"""Reading a command's text as the rolls that it asks for."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from rules.dice.cup import DICE_BUDGET, OVER_BUDGET
+from rules.dice.modifiers import Branch, number, read_pool, span
+from rules.dice.parsing import parse
+from rules.dice.pools import D66
+from rules.dice.results import Reading, Span
+from rules.dice.terms import Expression, Product, Sum, Term, divide, multiply
+from rules.refusal import Refusal
+
+MAX_ROLLS = 20
+MAX_BRACKETS = 20
+_REMEMBERED = 512
+_EDGES = {"ADVANTAGE": (1, "adv"), "DISADVANTAGE": (-1, "dis")}
+
+
+@lru_cache(_REMEMBERED)
+def read(text: str, explode: bool = False, floor: int | None = None) -> tuple[Expression, ...]:
+    """Whatever can be refused without throwing a die is refused here."""
+    expressions, dice = [], 0
+    for branch in parse(text).children:
+        reader = _Reader(explode)
+        expressions.append(reader.roll(branch, floor))
+        dice += reader.dice * expressions[-1].repeats
+    if sum(expression.repeats for expression in expressions) > MAX_ROLLS:
+        raise Refusal(f"A command makes up to {MAX_ROLLS} rolls. Repeat it fewer times.")
+    if dice > DICE_BUDGET:
+        raise Refusal(OVER_BUDGET)
+    return tuple(expressions)
+
+
+@dataclass
+class _Reader:
+    """Walks one roll from left to right, writing down how it reads as it goes."""
+
+    explode: bool
+    edge: int = 0  # until the first pool takes it
+    dice: int = 0
+    depth: int = 0
+    notation: str = ""
+    layout: str = ""
+    notes: list[tuple[str, list[str]]] = field(default_factory=list)  # for each pool
+    rounds: bool = False
+
+    def roll(self, branch: Branch, floor: int | None) -> Expression:
+        body, ending = (each for each in branch.children if not isinstance(each, str))
+        repeats = next((number(each) for each in _tokens(branch, "REPEAT")), 1)
+        if repeats == 0:
+            raise Refusal(f"That repeats the roll 0 times. Give a number from 1 to {MAX_ROLLS}.")
+        ends = {each.data: each for each in ending.children}
+        self.edge, edge = _EDGES[ends["edge"].children[0].type] if "edge" in ends else (0, "")
+        term = self._sum(body)
+        if self.edge:
+            raise Refusal(f"There is no die to throw twice for “{edge}”. Try 1d20 {edge}.")
+        test, compared = _test(ends["test"]) if "test" in ends else (None, "")
+        notes = [
+            *self._pool_notes(),
+            *(["division rounds down"] if self.rounds else []),
+            *([f"at least {floor}"] if floor is not None else []),
+            *([f"a total of {test.words} passes"] if test else []),
+        ]
+        notation = " ".join(part for part in (self.notation, edge, compared) if part)
+        reading = Reading(notation, self.layout, tuple(notes), _comment(branch), test, floor)
+        return Expression(term, reading, repeats)
+
+    def _pool_notes(self) -> list[str]:
+        if len(self.notes) == 1:
+            return self.notes[0][1]
+        return [f"{dice}: {', '.join(notes)}" for dice, notes in self.notes if notes]
+
+    def _write(self, text: str) -> None:
+        self.notation += text
+        self.layout += text
+
+    def _sum(self, branch: Branch) -> Term:
+        first, *rest = branch.children
+        signed = [(1, self._product(first))]
+        for sign, product in zip(rest[::2], rest[1::2], strict=True):
+            self._write(" + " if sign.type == "PLUS" else " − ")
+            signed.append((1 if sign.type == "PLUS" else -1, self._product(product)))
+        return _added(signed) if rest else signed[0][1]
+
+    def _product(self, branch: Branch) -> Term:
+        head, *tail = branch.children
+        first = self._factor(head)
+        rest: list[tuple[bool, Term]] = []
+        for operator, factor in zip(tail[::2], tail[1::2], strict=True):
+            divides = operator.type == "OVER"
+            self.rounds |= divides
+            self._write(" / " if divides else " × ")
+            term = self._factor(factor)
+            left, right = _constant(first), _constant(term)
+            if divides and right == 0:
+                raise Refusal("That divides by zero. Change what comes after the /.")
+            if rest or left is None or right is None:
+                rest.append((divides, term))
+            else:
+                first = Sum((divide if divides else multiply)(left, right))
+        return Product(first, tuple(rest)) if rest else first
+
+    def _factor(self, branch: Branch) -> Term:
+        negative = bool(_tokens(branch, "MINUS"))
+        self._write("−" if negative else "")
+        term: Term
+        if digits := _tokens(branch, "NUMBER"):
+            term = Sum(number(digits[0]))
+            self._write(str(term.constant))
+        else:
+            inner = next(each for each in branch.children if not isinstance(each, str))
+            term = self._pool(inner) if inner.data == "pool" else self._bracket(inner)
+        return _added([(-1, term)]) if negative else term
+
+    def _bracket(self, branch: Branch) -> Term:
+        self.depth += 1
+        if self.depth > MAX_BRACKETS:
+            raise Refusal(f"Brackets go {MAX_BRACKETS} deep at most. Take some out.")
+        self._write("(")
+        term = self._sum(branch)
+        self._write(")")
+        self.depth -= 1
+        return term
+
+    def _pool(self, branch: Branch) -> Term:
+        pool, notes = read_pool(branch, self.edge, explode=self.explode)
+        self.edge = 0
+        self.dice += (pool.count + abs(pool.edge)) * (2 if pool.faces is D66 else 1)
+        dice, *written = (token.lower() for token in branch.scan_values(lambda _: True))
+        dice = dice.replace("f", "F")
+        self.notes.append((dice, notes))
+        self.notation += dice + "".join(written)
+        self.layout += "{}"
+        return pool
+
+
+def _tokens(branch: Branch, kind: str) -> list[Branch]:
+    return [each for each in branch.children if getattr(each, "type", None) == kind]
+
+
+def _constant(term: Term) -> int | None:
+    return term.constant if isinstance(term, Sum) and not term.terms else None
+
+
+def _added(signed: list[tuple[int, Term]]) -> Sum:
+    constant = sum(sign * (_constant(term) or 0) for sign, term in signed)
+    return Sum(constant, tuple(each for each in signed if _constant(each[1]) is None))
+
+
+def _test(branch: Branch) -> tuple[Span, str]:
+    comparison = branch.children[0]
+    value = number(_tokens(branch, "NUMBER")[0]) * (-1 if _tokens(branch, "MINUS") else 1)
+    return span(comparison.type, value), f"{comparison} {value}"
+
+
+def _comment(branch: Branch) -> str:
+    remarks = []
+    for token in branch.scan_values(lambda token: token.type in ("LABEL", "COMMENT")):
+        remark = token[1:-1] if token.type == "LABEL" else token[token[0] in "#!" :]
+        remarks.append(" ".join(remark.split()))
+    return ", ".join(remark for remark in remarks if remark)

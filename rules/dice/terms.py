@@ -1,0 +1,61 @@
+"""The arithmetic that joins pools and numbers. A term's `total` throws it, left to right."""
+
+from dataclasses import dataclass
+
+from rules.dice.cup import Dice
+from rules.dice.pools import Pool
+from rules.dice.results import Reading, Thrown
+from rules.refusal import Refusal
+
+MAX_DIGITS = 15
+_TOO_BIG = 10**MAX_DIGITS
+
+
+@dataclass(frozen=True, slots=True)
+class Sum:
+    """With no terms, it is a plain number."""
+
+    constant: int
+    terms: tuple[tuple[int, "Term"], ...] = ()  # each with its sign
+
+    def total(self, dice: Dice, pools: list[Thrown]) -> int:
+        total = self.constant
+        for sign, term in self.terms:
+            total += sign * term.total(dice, pools)
+        return total
+
+
+@dataclass(frozen=True, slots=True)
+class Product:
+    first: "Term"
+    rest: tuple[tuple[bool, "Term"], ...]  # each with whether it divides
+
+    def total(self, dice: Dice, pools: list[Thrown]) -> int:
+        total = self.first.total(dice, pools)
+        for divides, term in self.rest:
+            total = (divide if divides else multiply)(total, term.total(dice, pools))
+        return total
+
+
+Term = Pool | Sum | Product
+
+
+@dataclass(frozen=True, slots=True)
+class Expression:
+    """One roll of a command, made `repeats` times."""
+
+    term: Term
+    reading: Reading
+    repeats: int = 1
+
+
+def multiply(left: int, right: int) -> int:
+    if abs(product := left * right) >= _TOO_BIG:
+        raise Refusal(f"That can come to more than {MAX_DIGITS} digits. Multiply by less.")
+    return product
+
+
+def divide(left: int, right: int) -> int:
+    if right == 0:
+        raise Refusal("That can divide by zero. Change what comes after the /.")
+    return left // right
