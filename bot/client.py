@@ -22,7 +22,15 @@ from db.store import Store
 
 log = logging.getLogger(__name__)
 
-EXTENSIONS = ("cogs.campaigns", "cogs.characters", "cogs.timers", "cogs.gm", "cogs.superdead")
+EXTENSIONS = (
+    "cogs.campaigns",
+    "cogs.characters",
+    "cogs.dice",
+    "cogs.timers",
+    "cogs.gm",
+    "cogs.superdead",
+    "cogs.superdead.odds",
+)
 
 PressHandler = Callable[[discord.Interaction, Press], Awaitable[None]]
 

@@ -1,6 +1,6 @@
 """How things read. The cogs register their cards here, and the shared code draws them."""
 
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, get_type_hints
 
@@ -34,9 +34,29 @@ class GameCards:
     things_to_try: Sequence[str]
 
 
+@dataclass(frozen=True)
+class OddsQuestion:
+    """The options of an `/odds` that names no dice."""
+
+    target: int | None = None
+    character: str | None = None
+    power: str | None = None
+    rank: int | None = None
+    difficulty: str | None = None
+
+
+@dataclass(frozen=True)
+class GameOdds:
+    # Reads the campaign, and returns the slow part to be run off the event loop.
+    ask: Callable[[AnyPlay, OddsQuestion], Callable[[], Card]]
+    # For autocomplete, by the option's name.
+    suggestions: Mapping[str, Callable[[AnyPlay, OddsQuestion], Mapping[str, str]]]
+
+
 class Deck:
     def __init__(self) -> None:
         self.games: dict[str, GameCards] = {}
+        self.odds: dict[str, GameOdds] = {}
         self.listings: list[Listing] = []
         self._cards: dict[type, Callable[[Any], Card]] = {}
         self._statuses: dict[str, Status] = {}

@@ -26,6 +26,35 @@ async def times_taken(
     return (await session.exec(count)).one()
 
 
+async def times_reported(
+    session: AsyncSession, campaign_id: int, actor_id: int, kind: str, since: datetime
+) -> int:
+    """How many of a person's actions began with this kind of event."""
+    count = select(func.count()).where(
+        Entry.campaign_id == campaign_id,
+        Entry.actor_id == actor_id,
+        Entry.at > since,
+        func.json_extract(Entry.events, "$[0].kind") == kind,
+    )
+    return (await session.exec(count)).one()
+
+
+async def public_faces(
+    session: AsyncSession, campaign_id: int, actor_id: int | None = None
+) -> dict[int, dict[int, int]]:
+    """How often each face was thrown, by sides. Secret and undone dice are left out."""
+    die = func.json_each(Entry.dice).table_valued("value", joins_implicitly=True)
+    sides, face = (func.json_extract(die.c.value, f"$[{place}]") for place in (0, 1))
+    counts = select(sides, face, func.count()).select_from(Entry, die).group_by(sides, face)
+    counts = counts.where(Entry.campaign_id == campaign_id, ~col(Entry.undone))
+    if actor_id is not None:
+        counts = counts.where(Entry.actor_id == actor_id)
+    thrown: dict[int, dict[int, int]] = {}
+    for size, shown, times in await session.exec(counts):
+        thrown.setdefault(size, {})[shown] = times
+    return thrown
+
+
 async def latest(
     session: AsyncSession,
     campaign_id: int,

@@ -131,6 +131,27 @@ class Delivery(SQLModel, table=True):
     erase_at: datetime | None = None
 
 
+class MacroRow(SQLModel, table=True):
+    """A person's saved roll, which follows them to every server."""
+
+    __tablename__ = "macro"
+
+    member_id: int = Field(primary_key=True)
+    name: str = Field(primary_key=True)
+    text: str
+
+
+class RepeatRow(SQLModel, table=True):
+    """What a public Roll again button rolls, when that is too long for its id."""
+
+    __tablename__ = "repeat"
+
+    key: str = Field(primary_key=True)
+    name: str
+    text: str
+    expires_at: datetime = Field(index=True)
+
+
 class StashRow(SQLModel, table=True):
     """What a button needs and its id can't hold, because it is too long or private."""
 

@@ -24,7 +24,8 @@ async def check_new_campaign(interaction: discord.Interaction) -> None:
     """Tell the new GM, privately, what to fix. Says nothing in the channel if all is well."""
     fixes = []
     if lacking := permissions.missing(interaction.app_permissions):
-        fixes.append(f"**Timers can't post here.** Give me: {', '.join(lacking)}.")
+        lost = "Charts" if lacking == ["Attach Files"] else "Timers"
+        fixes.append(f"**{lost} can't post here.** Give me: {', '.join(lacking)}.")
     greeting = Card(
         title="Your secrets will arrive here",
         lines=[f"You are the GM in <#{interaction.channel_id}>. `/gm screen` there has them all."],

@@ -8,15 +8,17 @@ from discord.app_commands import Range
 from sqlmodel.ext.asyncio.session import AsyncSession
 
 from bot.answer import answering
-from bot.calls import GM_ONLY, Terms
+from bot.calls import ANYONE, GM_ONLY, Terms
 from bot.cards import Card
 from bot.cog import Choices, SharedCog, choices
 from cogs.campaigns import cards
 from cogs.campaigns.checks import allowed_ping, check_new_campaign
-from db import campaigns
+from cogs.campaigns.face_counts import face_counts
+from db import campaigns, journal
 from db.schema import EntryKind
 from rules import options, seats
 from rules.campaign import Ping
+from rules.dice.modifiers import MAX_SIDES
 from rules.events import Event
 from rules.games import DEFAULT_GAME, GAMES
 from rules.play import AnyPlay
@@ -141,6 +143,21 @@ class Campaigns(SharedCog):
         return await self.suggest(
             interaction, typed, lambda play: options.find_house_rule(play, name).values
         )
+
+    @campaign.command(description="See the faces that this table has thrown, beside a fair die's")
+    @app_commands.describe(sides="The most thrown dice unless you choose", player="Only their dice")
+    async def dice(
+        self,
+        interaction: discord.Interaction,
+        sides: Range[int, 2, MAX_SIDES] | None = None,
+        player: discord.User | None = None,
+    ) -> None:
+        async def counts(session: AsyncSession, play: AnyPlay) -> Card:
+            player_id = player.id if player else None
+            thrown = await journal.public_faces(session, play.campaign_id, player_id)
+            return face_counts(thrown, sides, player_id)
+
+        await self.show_record(interaction, counts, ANYONE)
 
     @campaign.command(description="Limit starting campaigns to one role (Manage Server)")
     @app_commands.describe(role="Leave it out to let anyone start one")

@@ -46,7 +46,7 @@ async def test_campaign_commands_are_for_guild_installs_only(empty_table):
     roots = {command.name: command.to_dict(tree) for command in tree.get_commands()}
     for name in ["campaign", "character", "gm", "session", "timer", "zombie"]:
         assert (roots[name]["contexts"], roots[name]["integration_types"]) == ([0], [0])
-    for name in ["save", "power"]:
+    for name in ["save", "power", "roll", "macro", "odds"]:
         assert (roots[name]["contexts"], roots[name]["integration_types"]) == ([0, 1, 2], [0, 1])
 
 
@@ -58,9 +58,10 @@ async def test_it_shards_by_itself_with_no_privileged_intent(empty_table):
 
 def test_missing_permissions_are_named_as_discord_names_them():
     assert permissions.missing(permissions.NEEDED) == []
-    assert permissions.missing(discord.Permissions(embed_links=True, attach_files=True)) == [
+    assert permissions.missing(discord.Permissions(embed_links=True)) == [
         "View Channel",
         "Send Messages",
+        "Attach Files",
         "Send Messages in Threads",
     ]
 

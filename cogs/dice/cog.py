@@ -1,0 +1,71 @@
+"""What the dice cogs share."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+from sqlmodel.ext.asyncio.session import AsyncSession
+
+from bot.cards import MAX_OPTIONS
+from bot.cog import Choices, SharedCog, choices
+from bot.text import dotted
+from db import macros
+from rules.dice.events import Request
+from rules.dice.macros import called
+from rules.dice.parsing import MAX_LENGTH
+from rules.dice.reading import read
+from rules.dice.terms import Expression
+from rules.refusal import Refusal
+from rules.typed import matching
+
+Notation = Range[str, 1, MAX_LENGTH]
+
+# Dice need no campaign, so they also work in DMs and from a user's own install.
+CONTEXTS = app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True)
+INSTALLS = app_commands.AppInstallationType(guild=True, user=True)
+
+_EXAMPLES = ("1d20+5", "4d6kh3", "3d10>=6", "2d10!-2")
+
+
+class DiceCog(SharedCog):
+    async def saved_rolls(self, interaction: discord.Interaction) -> dict[str, str]:
+        async with self.bot.store.read() as session:
+            return await macros.of(session, interaction.user.id)
+
+    async def suggest_dice(self, interaction: discord.Interaction, typed: str) -> Choices:
+        """How the text reads, then the saved rolls that it may be the start of."""
+        saved = await self.saved_rolls(interaction)
+        offered = {name: dotted(name, saved[name]) for name in matching(typed, saved)}
+        if not typed.strip():
+            offered |= {example: how_it_reads(example)[example] for example in _EXAMPLES}
+        elif not offered or _problem(typed) is None:
+            offered = how_it_reads(typed) | offered
+        return choices(offered)[:MAX_OPTIONS]
+
+
+async def request_for(session: AsyncSession, member_id: int, typed: str) -> Request:
+    """The saved roll of that name, or else the text itself."""
+    saved = await macros.of(session, member_id)
+    name = called(saved, typed)
+    return Request(text=saved[name], name=name) if name else Request(text=" ".join(typed.split()))
+
+
+def how_it_reads(typed: str) -> dict[str, str]:
+    """One choice, whose value is the text as typed, so picking it changes nothing."""
+    if problem := _problem(typed):
+        return {typed: f"⚠️ {problem}"}
+    return {typed: "; ".join(map(_summary, read(typed)))}
+
+
+def _problem(typed: str) -> str | None:
+    try:
+        read(typed)
+    except Refusal as refusal:
+        return str(refusal)
+    return None
+
+
+def _summary(expression: Expression) -> str:
+    reading = expression.reading
+    times = f"{expression.repeats} times" if expression.repeats > 1 else None
+    titled = f"titled “{reading.comment}”" if reading.comment else None
+    return dotted(reading.notation, times, *reading.notes, titled)

@@ -1,0 +1,58 @@
+import pytest
+
+from rules.dice.macros import MAX_MACROS
+from tests.support.table import text
+
+
+async def test_a_saved_roll_follows_its_owner_and_nobody_else(table):
+    assert (await table.volt.run("macro save", name="Fire Ball", dice="2d6+1")).ephemeral
+    await table.restart()
+    with table.rolling(3, 4):
+        card = (await table.volt.member.user.slash("roll", dice="fire ball")).response
+    assert text(card).startswith("Fire Ball: 8")
+    assert text(await table.volt.press(card, "Roll again", 1, 1)).startswith("Fire Ball: 3")
+    assert "Odds: Fire Ball" in text(await table.volt.run("odds", dice="Fire Ball"))
+    assert "can't read" in await table.brick.refused("roll", dice="Fire Ball")
+    assert "None yet" in text(await table.brick.run("macro list"))
+    assert "no saved roll" in await table.brick.refused("macro delete", name="Fire Ball")
+
+
+async def test_saving_a_name_again_replaces_it_and_deleting_removes_it(empty_table):
+    volt = empty_table.volt
+    await volt.run("macro save", name="axe", dice="1d8")
+    assert "It was: 1d8" in text(await volt.run("macro save", name="AXE", dice="1d12"))
+    assert text(await volt.run("macro list")) == "Your saved rolls: 1 of 50\nAXE · 1d12"
+    assert await volt.suggestions("macro delete", "name", "a") == {"AXE · 1d12": "AXE"}
+    assert "It was: 1d12" in text(await volt.run("macro delete", name="axe"))
+    assert empty_table.sql("SELECT * FROM macro") == []
+
+
+@pytest.mark.parametrize(
+    ("name", "dice", "words"),
+    [("axe", "1d8 kj3", "“kj3”"), ("D20", "1d8", "a roll itself"), ("\u200b", "1d8", "blank")],
+)
+async def test_a_bad_roll_or_name_is_not_saved(empty_table, name, dice, words):
+    assert words in await empty_table.volt.refused("macro save", name=name, dice=dice)
+    assert empty_table.sql("SELECT * FROM macro") == []
+
+
+async def test_autocomplete_offers_saved_rolls_after_the_reading(empty_table):
+    volt = empty_table.volt
+    await volt.run("macro save", name="big d6", dice="9d6")
+    assert await volt.suggestions("roll", "dice", "bi") == {"big d6 · 9d6": "big d6"}
+    assert list((await volt.suggestions("roll", "dice", "d6")).values()) == ["d6", "big d6"]
+    assert list((await volt.suggestions("roll", "dice")).values())[:2] == ["big d6", "1d20+5"]
+
+
+async def test_a_full_list_pages_and_takes_no_more(empty_table):
+    volt, dice = empty_table.volt, "d6 #" + "*" * 496
+    names = [f"{'*' * 48}{number:02}" for number in range(MAX_MACROS)]
+    for name in names:
+        await volt.run("macro save", name=name, dice=dice)
+    assert "50 saved rolls" in await volt.refused("macro save", name="more", dice="d6")
+    assert "Saved" in text(await volt.run("macro save", name=names[0], dice=dice))
+    assert len(await volt.suggestions("roll", "dice")) == 25
+    assert list((await volt.suggestions("roll", "dice", "*49")).values()) == [names[-1]]
+    page = text(await volt.press(await volt.run("macro list"), "Next"))
+    assert "\\*19 · d6" in page
+    assert page.endswith("Page 2 of 5 · 50 in all")

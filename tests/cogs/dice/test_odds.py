@@ -1,0 +1,128 @@
+import asyncio
+from threading import Event
+
+import discord
+import pytest
+
+from bot.cards import Card
+from cogs.dice.odds import MAX_WAITING
+from rules.refusal import Refusal
+from tests.support.table import text
+
+
+def chart(table, card):
+    (attachment,) = table.env.backend.get_message(card.channel_id, card.id).attachments
+    return table.env.backend.cdn.get(attachment["url"])
+
+
+async def asked(seat, **options):
+    """The first chart loads matplotlib, so the answer may follow a defer."""
+    result = await seat.invoke("odds", **options)
+    return result.followups[-1] if result.followups else result.response
+
+
+async def test_odds_give_the_figures_and_a_chart(empty_table):
+    card = await asked(empty_table.volt, dice="3d6", target=15)
+    assert text(card).splitlines() == [
+        "Odds: 3d6",
+        "`3d6`",
+        "15 or more: 9.3%",
+        "Mean 10.50",
+        "Likely 6 to 15, for 90.7% of rolls",
+    ]
+    assert chart(empty_table, card).startswith(b"\x89PNG")
+
+
+async def test_rolls_are_compared_and_a_test_has_its_chance(empty_table):
+    words = text(await asked(empty_table.volt, dice="d20+5>=15 adv; 3 d20+5>=15"))
+    assert "Passes: 79.8%" in words
+    assert "Passes: 55.0%" in words
+    assert "each of its 3 rolls" in words
+
+
+@pytest.mark.parametrize("dice", ["7", "d1", "d6*1000000000*100000", "-d1000", "d6+999999999"])
+async def test_any_spread_of_totals_can_be_drawn(empty_table, dice):
+    card = await asked(empty_table.volt, dice=dice, target=-5)
+    assert chart(empty_table, card).startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"dice": "2000d6"}, "too much work"),
+        ({"dice": "4d6 kj3"}, "“kj3”"),
+        ({"dice": "d2;d3;d4;d5;d6"}, "up to 4"),
+        ({"dice": "d6", "rank": 0}, "leave the dice out"),
+        ({}, "Give dice"),
+        ({"rank": 51}, "up to 50"),
+        ({"rank": 3, "difficulty": "silly"}, "Choose from"),
+    ],
+)
+async def test_what_has_no_odds_says_why(empty_table, options, words):
+    assert words in await empty_table.volt.refused("odds", **options)
+
+
+async def test_a_hero_sees_a_plain_roll_beside_each_surge(table):
+    before = table.journal_length()
+    card = await asked(table.volt, target=5)
+    lines = text(card).splitlines()
+    assert lines[:2] == ["Odds: Volt's Energy Control +3", "Hits on 6+ · stress 0 · Courage 6"]
+    assert [line for line in lines if line.startswith(("Total", "Cracks"))] == [
+        "Total 5 or more: 50.0%",
+        "Total 5 or more: 71.2%",
+        "Cracks: 40.0%",
+        "Total 5 or more: 82.8%",
+        "Cracks: 78.4%",
+    ]
+    assert chart(table, card).startswith(b"\x89PNG")
+    assert table.journal_length() == before
+
+
+async def test_the_odds_are_for_the_hero_as_they_stand(table):
+    await table.volt.run("power surge", 1, 1, 1, 1, 1, 10, dice=2)
+    await table.volt.run("character set", name="wounds", value="1")
+    words = text(await asked(table.gm, character="Volt", power="tele"))
+    assert "Volt's Teleportation +1\nHits on 7+ (hurt) · stress 3 · cracked" in words
+    assert "Loses control: 20.0%" in words
+    assert "Cracks" not in words
+
+
+async def test_a_bare_rank_needs_no_campaign(empty_table):
+    words = text(await asked(empty_table.volt, rank=2, difficulty="very hard"))
+    assert words.startswith("Odds: rank +2\nHits on 8+ (very hard)")
+
+
+async def test_the_game_suggests_its_own_options(table):
+    assert "Strength +3" in await table.gm.suggestions("odds", "power", character="Brick")
+    assert await table.volt.suggestions("odds", "difficulty", "extr") == {
+        "extremely hard (+4)": "extremely hard"
+    }
+    assert await table.volt.suggestions("odds", "character") == {"Volt": "Volt"}
+
+
+async def test_rolls_go_on_while_odds_wait_in_a_short_line(empty_table):
+    cog, done = empty_table.env.bot.get_cog("Odds"), Event()
+
+    def slow():
+        done.wait(30)
+        return Card(title="Solved")
+
+    waiting = [asyncio.create_task(cog._work_out(each, slow)) for each in range(MAX_WAITING)]
+    await asyncio.sleep(0)
+    try:
+        assert "= 4" in text(await empty_table.volt.run("roll", 4, dice="d6"))
+        assert "Many people" in await empty_table.volt.refused("odds", dice="d6")
+        with pytest.raises(Refusal, match="your last odds"):
+            await cog._work_out(0, slow)
+    finally:
+        done.set()
+    assert {card.title for card in await asyncio.gather(*waiting)} == {"Solved"}
+    assert "Mean 3.50" in text(await asked(empty_table.volt, dice="d6"))
+
+
+async def test_a_new_gm_is_told_that_charts_need_attach_files(empty_table):
+    guild = empty_table.guild
+    overwrites = {guild.default_role: discord.PermissionOverwrite(attach_files=False)}
+    channel = guild.create_text_channel("no-files", overwrites=overwrites)
+    started = await empty_table.gm.at(channel).invoke("campaign start")
+    assert "Charts can't post here. Give me: Attach Files." in text(started.followups[-1])

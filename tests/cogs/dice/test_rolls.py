@@ -1,0 +1,173 @@
+import pytest
+
+from tests.support.table import labels, text
+
+DAY = 24 * 60
+LONG = "1d20 # " + "a long story " * 10
+
+
+async def test_a_roll_needs_no_campaign(empty_table):
+    card = await empty_table.volt.run("roll", 2, 6, 1, 4, dice="4d6kh3 Strength")
+    assert not card.ephemeral
+    assert text(card).splitlines() == [
+        "Strength: 12",
+        "`4d6kh3` · keep highest 3",
+        "🎲 [2 6 ~~1~~ 4] = 12",
+        f"Rolled by <@{empty_table.volt.id}>",
+    ]
+    assert empty_table.journal_length() == 0
+
+
+async def test_a_roll_works_in_a_dm(empty_table):
+    with empty_table.rolling(11):
+        card = (await empty_table.volt.member.user.slash("roll", dice="D20+5 >= 15")).response
+    assert text(card).startswith("d20 + 5 \\>= 15: 16, pass")
+    assert "14, fail" in text(await empty_table.volt.press(card, "Roll again", 9))
+
+
+async def test_several_rolls_each_have_their_reading(empty_table):
+    card = await empty_table.volt.run("roll", 17, 3, 4, dice="d20 attack; 2 d6+1 damage")
+    assert text(card).splitlines()[:6] == [
+        "Rolls: 17, 4, 5",
+        "attack · `d20`",
+        "🎲 [17] = 17",
+        "damage · `d6 + 1`",
+        "🎲 [3] + 1 = 4",
+        "🎲 [4] + 1 = 5",
+    ]
+
+
+async def test_a_roll_is_journaled_and_makes_nobody_a_player(table):
+    guest, players = table.seat("guest"), table.sql("SELECT players FROM campaign")
+    await guest.run("roll", 3, 5, dice="2d6")
+    assert table.sql("SELECT dice FROM journal WHERE action = '/roll'") == [("[[6, 3], [6, 5]]",)]
+    assert table.sql("SELECT players FROM campaign") == players
+
+
+async def test_bad_dice_are_refused_privately(table):
+    assert "“kj3” after “4d6”" in await table.volt.refused("roll", dice="4d6 kj3")
+    assert "divide by zero" in await table.volt.refused("roll", 1, dice="1/(d2-1)", private=True)
+    assert "“kj3”" in await table.volt.refused("roll", dice="4d6 kj3", to_gm=True)
+    assert table.sql("SELECT * FROM stash") == []
+
+
+async def test_a_comment_stays_text_and_pings_nobody(table):
+    comment = f"@everyone **{{x}}** <@{table.gm.id}>"
+    card = await table.volt.run("roll", 1, 2, dice=f"d6 # {comment}; d8 # {comment}")
+    assert "@\u200beveryone \\*\\*{x}\\*\\* \\<@\u200b" in card.embeds[0].description
+    assert not table.pinged(card)
+
+
+@pytest.mark.parametrize("in_campaign", [False, True])
+@pytest.mark.parametrize("dice", ["1d20", LONG, "1d20 × 1"])
+async def test_anyone_can_roll_again_and_a_double_tap_rolls_once(empty_table, in_campaign, dice):
+    table = empty_table
+    if in_campaign:
+        await table.begin()
+    card = await table.volt.run("roll", 3, dice=dice)
+    theirs = await table.brick.press(card, "Roll again", 19)
+    assert not theirs.ephemeral
+    assert f"= 19\nRolled by <@{table.brick.id}>" in text(theirs)
+    assert "double tap" in text(await table.brick.press(card, "Roll again"))
+    assert "= 7" in text(await table.volt.press(card, "Roll again", 7))
+    await table.wait(seconds=3)
+    assert "= 8" in text(await table.brick.press(card, "Roll again", 8))
+
+
+async def test_a_short_roll_outlives_a_year_and_its_campaign(table):
+    card = await table.volt.run("roll", 3, dice="1d20")
+    table.sql("DELETE FROM campaign")
+    await table.restart(minutes=365 * DAY)
+    assert "= 9" in text(await table.volt.press(card, "Roll again", 9))
+
+
+async def test_a_long_roll_lasts_while_anyone_rolls_it(empty_table):
+    card = await empty_table.volt.run("roll", 3, dice=LONG)
+    for _ in range(2):
+        await empty_table.restart(minutes=89 * DAY)
+        again = text(await empty_table.volt.press(card, "Roll again", 9))
+        assert again.startswith("a long story")
+        assert "[9] = 9" in again
+    await empty_table.wait(minutes=91 * DAY)
+    assert "Type it again" in text(await empty_table.volt.press(card, "Roll again"))
+
+
+@pytest.mark.parametrize("in_campaign", [False, True])
+async def test_a_private_roll_is_revealed_once_with_the_same_dice(empty_table, in_campaign):
+    table = empty_table
+    if in_campaign:
+        await table.begin()
+    seen = len(table.public())
+    card = await table.volt.run("roll", 4, 6, dice="2d6", private=True)
+    assert (card.ephemeral, labels(card)) == (True, ["Reveal", "Roll again"])
+    again = await table.volt.press(card, "Roll again", 1, 1)
+    assert (again.ephemeral, len(table.public())) == (True, seen)
+    assert "[1 1] = 2" in text(again)
+    await table.restart(minutes=DAY - 1)
+    revealed = await table.volt.press(card, "Reveal")
+    assert f"[4 6] = 10\n<@{table.volt.id}> rolled this in secret" in text(revealed)
+    assert "already" in text(await table.volt.press(card, "Reveal"))
+    assert len(table.public()) == seen + 1
+    assert not (await table.brick.press(revealed, "Roll again", 2, 3)).ephemeral
+
+
+async def test_a_private_roll_is_gone_after_a_day(table):
+    card = await table.volt.run("roll", 4, dice="d6", private=True)
+    await table.wait(minutes=DAY + 1)
+    for label in labels(card):
+        assert "for a day" in text(await table.volt.press(card, label))
+
+
+async def test_a_players_roll_for_the_gms_is_blind(table):
+    seen = len(table.public())
+    receipt = await table.volt.run("roll", 17, dice="d20 stealth", to_gm=True)
+    assert (receipt.ephemeral, labels(receipt)) == (True, ["Roll again"])
+    assert text(receipt).startswith("Sent to the GMs.")
+    assert text(table.gm.dms[-1]).startswith("stealth: 17")
+    await table.volt.press(receipt, "Roll again", 2)
+    assert text(table.gm.dms[-1]).startswith("stealth: 2")
+    assert "stealth: 17" in text(await table.gm.run("gm screen"))
+    assert len(table.public()) == seen
+
+
+async def test_a_private_roll_for_the_gms_is_seen_by_both(table):
+    card = await table.volt.run("roll", 17, dice="d20", to_gm=True, private=True)
+    assert "= 17" in text(card)
+    assert "= 17" in text(table.gm.dms[-1])
+
+
+@pytest.mark.parametrize("private", [False, True])
+async def test_a_gm_sees_their_own_roll_once_and_can_reveal_it(table, private):
+    card = await table.gm.run("roll", 17, dice="d20", to_gm=True, private=private)
+    assert (card.ephemeral, text(card).count("= 17")) == (True, 1)
+    await table.gm.press(card, "Reveal")
+    assert "= 17" in text(table.public()[-1])
+
+
+async def test_there_are_no_gms_outside_a_campaign(empty_table):
+    assert "no campaign" in await empty_table.volt.refused("roll", dice="d20", to_gm=True)
+
+
+async def test_only_rolls_for_the_gms_are_rate_limited(table):
+    for _ in range(6):
+        await table.volt.run("roll", 1, dice="d6")
+        await table.volt.run("roll", 1, dice="d6", to_gm=True)
+    assert "6 rolls a minute" in await table.volt.refused("roll", dice="d6", to_gm=True)
+    await table.wait(seconds=61)
+    assert "Sent" in text(await table.volt.run("roll", 1, dice="d6", to_gm=True))
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("6 4D6k3 stats", "4d6k3 · 6 times · keep highest 3 · titled “stats”"),
+        ("d20; 2d10!", "d20; 2d10! · 10s explode"),
+        ("4d6 kj3", "⚠️ I can't read “kj3” after “4d6”. Correct it, or put # before a comment."),
+    ],
+)
+async def test_autocomplete_shows_the_reading_and_keeps_the_text(empty_table, typed, shown):
+    assert await empty_table.volt.suggestions("roll", "dice", typed) == {shown: typed}
+
+
+async def test_autocomplete_never_offers_to_cut_a_long_roll_short(empty_table):
+    assert await empty_table.volt.suggestions("roll", "dice", LONG) == {}

@@ -1,0 +1,14 @@
+# Loaded now, so that the first twin's /odds is never the only one slow enough to be deferred.
+import matplotlib.backends.backend_agg
+import matplotlib.figure  # noqa: F401
+
+TOUR = [
+    ("macro save", [], {"name": "Punch", "dice": "1d6+1"}),
+    ("macro list", [], {}),
+    ("roll", [4], {"dice": "Punch"}),
+    ("roll", [3, 5], {"dice": "2d6", "private": True}),
+    ("roll", [12], {"dice": "1d20", "to_gm": True}),
+    ("macro delete", [], {"name": "Punch"}),
+    ("odds", [], {"target": 5}),
+    ("campaign dice", [], {}),
+]
