@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo run test lint migration
+.PHONY: demo run test lint bench migration
 
 demo: .venv/has-demo
 	$(BIN)/superdead-bot demo
@@ -19,6 +19,10 @@ lint: .venv/has-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: .venv/has-bot .venv-d20/created
+	$(BIN)/python -m benchmarks.dice .venv-d20/bin/python
+	$(BIN)/python -m benchmarks.odds
 
 migration: .venv/has-dev
 	$(BIN)/python -m db.migrations.draft "$(NAME)"
@@ -38,4 +42,10 @@ migration: .venv/has-dev
 
 .venv/has-demo .venv/has-dev: .venv/has-%: pyproject.toml constraints.txt | .venv/created
 	$(INSTALL) -e '.[$*]'
+	@touch $@
+
+# Avrae's d20 needs an old lark, which clashes with ours.
+.venv-d20/created:
+	$(PYTHON) -m venv .venv-d20
+	.venv-d20/bin/python -m pip install --quiet --disable-pip-version-check d20==1.1.2
 	@touch $@
