@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 from enum import StrEnum
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import Field
 
@@ -37,7 +37,16 @@ class Character(Model, Generic[SheetT]):
     id: str
     name: str
     owner_id: int
+    borrower_id: int | None = None
+    away: bool = False
+    retired: bool = False
+    portrait: str | None = None
     sheet: SheetT
+
+
+class Scene(Model):
+    name: str
+    light: Literal["day", "night"] | None = None  # None follows the game's clock
 
 
 class Timer(Model):
@@ -62,6 +71,7 @@ class Campaign(Model, Generic[StateT, SheetT]):
     players: list[int] = Field(default_factory=list)
     current_characters: dict[int, str] = Field(default_factory=dict)
     paused: bool = False
+    scenes: dict[int, Scene] = Field(default_factory=dict)  # by channel
     state: StateT
     characters: dict[str, Character[SheetT]] = Field(default_factory=dict)
     timers: dict[str, Timer] = Field(default_factory=dict)

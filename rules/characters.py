@@ -3,25 +3,30 @@
 from collections.abc import Mapping
 from typing import Any
 
-from pydantic import SerializeAsAny
+from pydantic import HttpUrl, SerializeAsAny, ValidationError
 
 from rules import seats
 from rules.campaign import Character, SheetT
 from rules.events import Event, Receipt
-from rules.model import Model
 from rules.play import AnyPlay, Play, SheetField
 from rules.refusal import Refusal
 from rules.typed import choose, fold, read_name
 
 MAX_CHARACTERS = 100
 MAX_CHARACTERS_A_PLAYER = 10
+_LINK_LENGTH = 1000
 
 
 class Introduced(Event):
     game: str
-    name: str
-    owner_id: int
-    sheet: SerializeAsAny[Model]
+    character: SerializeAsAny[Character[Any]]
+    origin: str = ""  # said when the bot did not roll the sheet
+
+
+class SheetShown(Receipt):
+    game: str
+    character: SerializeAsAny[Character[Any]]
+    playable: bool
 
 
 class Switched(Receipt):
@@ -37,15 +42,23 @@ class Edited(Event):
 
 
 def everyone(play: Play[Any, SheetT]) -> list[Character[SheetT]]:
-    return sorted(play.campaign.characters.values(), key=lambda character: fold(character.name))
+    """By name, with the retired last."""
+    found = play.campaign.characters.values()
+    return sorted(found, key=lambda character: (character.retired, fold(character.name)))
 
 
-def owned(play: Play[Any, SheetT]) -> list[Character[SheetT]]:
-    return [character for character in everyone(play) if character.owner_id == play.actor_id]
+def on_stage(play: Play[Any, SheetT]) -> list[Character[SheetT]]:
+    """Those whom group rolls, rests and awards include."""
+    present = (each for each in everyone(play) if not (each.away or each.retired))
+    return [each for each in present if play.game.can_play(each.sheet)]
+
+
+def is_theirs(play: AnyPlay, character: Character[Any]) -> bool:
+    return play.actor_id in (character.owner_id, character.borrower_id or character.owner_id)
 
 
 def playable(play: Play[Any, SheetT]) -> list[Character[SheetT]]:
-    return everyone(play) if play.by_gm else owned(play)
+    return [each for each in everyone(play) if play.by_gm or is_theirs(play, each)]
 
 
 def by_id(play: Play[Any, SheetT], character_id: str) -> Character[SheetT]:
@@ -58,49 +71,82 @@ def called(play: Play[Any, SheetT], name: str) -> Character[SheetT] | None:
     return next((other for other in everyone(play) if fold(other.name) == fold(name)), None)
 
 
+def current(play: Play[Any, SheetT]) -> Character[SheetT] | None:
+    """The one that the caller switched to, or else their first."""
+    active = [each for each in playable(play) if not each.retired]
+    chosen = play.campaign.current_characters.get(play.member_id)
+    candidates = [each for each in active if each.id == chosen]
+    return next(iter(candidates or [each for each in active if is_theirs(play, each)]), None)
+
+
 def find(play: Play[Any, SheetT], name: str | None) -> Character[SheetT]:
     """Anyone's character by name, or else the caller's current one."""
     if name is not None:
         return choose(name, everyone(play), "character", lambda character: character.name)
-    current = play.campaign.current_characters.get(play.member_id)
-    if current in play.campaign.characters:
-        return play.campaign.characters[current]
+    if character := current(play):
+        return character
     if play.by_gm and play.campaign.characters:
         raise Refusal("You have no character of your own. Say who this is for.")
-    raise Refusal("You have no character in this campaign. Make one with /character random.")
+    raise Refusal("You have no character in this campaign. Make one with /character create.")
 
 
 def acting(play: Play[Any, SheetT], name: str | None) -> Character[SheetT]:
-    """The character that the caller acts as: their own, or anyone's for a GM."""
-    character = find(play, name)
-    if character not in playable(play):
+    """The character that the caller acts as: their own, a borrowed one, or anyone's for a GM."""
+    return claim(play, find(play, name))
+
+
+def acting_id(play: Play[Any, SheetT], character_id: str) -> Character[SheetT]:
+    return claim(play, by_id(play, character_id))
+
+
+def claim(play: AnyPlay, character: Character[SheetT]) -> Character[SheetT]:
+    if not (play.by_gm or is_theirs(play, character)):
         raise Refusal(f"{character.name} isn't yours. Only their player or a GM can act for them.")
     seats.join(play)
     return character
 
 
-def add(play: Play[Any, SheetT], name: str, sheet: SheetT) -> list[Event]:
+def check_room(play: AnyPlay) -> None:
     if len(play.campaign.characters) >= MAX_CHARACTERS:
         raise Refusal(f"A campaign holds {MAX_CHARACTERS} characters. Reuse one of them.")
-    if not play.by_gm and len(owned(play)) >= MAX_CHARACTERS_A_PLAYER:
-        raise Refusal(f"A player can have {MAX_CHARACTERS_A_PLAYER} characters. Reuse one of them.")
-    character = play.game.new_character(
-        play.new_id(), _free_name(play, name), play.member_id, sheet
-    )
+    own = [each for each in everyone(play) if each.owner_id == play.actor_id and not each.retired]
+    if not play.by_gm and len(own) >= MAX_CHARACTERS_A_PLAYER:
+        raise Refusal(
+            f"A player can have {MAX_CHARACTERS_A_PLAYER} characters. Use /character retire first."
+        )
+
+
+def add(play: Play[Any, SheetT], name: str, sheet: SheetT) -> Character[SheetT]:
+    check_room(play)
+    name = _free_name(play, name)
+    character = play.game.new_character(play.new_id(), name, play.member_id, sheet)
     play.campaign.characters[character.id] = character
     play.campaign.current_characters[play.member_id] = character.id
     seats.join(play)
-    return [
-        Introduced(game=play.game.key, name=character.name, owner_id=play.member_id, sheet=sheet)
-    ]
+    return character
+
+
+def introduce(play: AnyPlay, character: Character[Any], origin: str = "") -> Event:
+    return Introduced(game=play.game.key, character=character, origin=origin)
 
 
 def add_random(play: AnyPlay, name: str) -> list[Event]:
-    return add(play, name, play.game.random_sheet(play.dice))
+    return [introduce(play, add(play, name, play.game.random_sheet(play)))]
+
+
+def show(play: AnyPlay, character: Character[Any]) -> SheetShown:
+    return SheetShown(
+        player_id=play.member_id,
+        game=play.game.key,
+        character=character,
+        playable=play.by_gm or is_theirs(play, character),
+    )
 
 
 def switch(play: AnyPlay, name: str) -> list[Event]:
     character = acting(play, name)
+    if character.retired:
+        raise Refusal(f"{character.name} is retired. Use /character retire back:True first.")
     play.campaign.current_characters[play.member_id] = character.id
     return [Switched(player_id=play.member_id, name=character.name)]
 
@@ -109,9 +155,13 @@ def fields(play: AnyPlay, character: Character[Any]) -> Mapping[str, SheetField]
     def rename(name: str) -> None:
         character.name = _free_name(play, name, character)
 
+    def picture(link: str) -> None:
+        character.portrait = read_portrait(link)
+
     return {
         **play.game.sheet_fields(play.state, character.sheet),
         "name": SheetField(character.name, rename),
+        "portrait": SheetField("a picture" if character.portrait else "none", picture, ["none"]),
     }
 
 
@@ -125,9 +175,26 @@ def edit(play: AnyPlay, character: Character[Any], field: str, value: str) -> li
             field=field,
             before=before[field].value,
             after=fields(play, character)[field].value,
-            gm_ruling=character.owner_id != play.actor_id,
+            gm_ruling=not is_theirs(play, character),
         )
     ]
+
+
+def read_portrait(link: str) -> str | None:
+    """The bot never fetches it. Discord does, and refuses a whole card over a malformed one."""
+    if fold(link) == "none":
+        return None
+    try:
+        url = HttpUrl(link.strip())
+    except ValidationError:
+        url = None
+    if not (url and url.scheme == "https" and "." in (url.host or "").strip(".")):
+        raise Refusal("A portrait is a link to a picture, starting https://. Give one, or none.")
+    if len(str(url)) > _LINK_LENGTH:
+        raise Refusal(
+            f"A portrait's link can be {_LINK_LENGTH} characters long. Use a shorter one."
+        )
+    return str(url)
 
 
 def _free_name(play: AnyPlay, text: str, bearer: Character[Any] | None = None) -> str:

@@ -37,3 +37,15 @@ def spell_duration(length: timedelta) -> str:
         if count:
             parts.append(f"{count} {unit}{'s' if count > 1 else ''}")
     return " ".join(parts) or "0 seconds"
+
+
+def read_minutes(text: str) -> int:
+    return int(read_duration(text).total_seconds()) // 60
+
+
+def spell_minutes(minutes: int) -> str:
+    """In hours up to two days, as the books give their recovery times."""
+    if minutes % 1440 and 1440 < minutes < 2880:
+        hours, rest = divmod(minutes, 60)
+        return f"{hours} hours {spell_minutes(rest) if rest else ''}".strip()
+    return spell_duration(timedelta(minutes=minutes))

@@ -24,6 +24,8 @@ class Event(Model):
     quiet: bool = False
     # An alert pings if it is for the table, and says so if it goes out late.
     alert: bool = False
+    # A silent one makes no sound, which the table could hear over a voice call.
+    silent: bool = False
 
 
 class Secret(Event):

@@ -1,7 +1,7 @@
 """What a rule is handed, and what a game offers to the shared code."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, ClassVar, Generic
 
@@ -9,6 +9,7 @@ from rules.campaign import Campaign, Character, Settings, SheetT, StateT, Timer
 from rules.dice import Dice
 from rules.events import Event
 from rules.model import Model
+from rules.refusal import Barred
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,14 @@ class Play(Generic[StateT, SheetT]):
     dice: Dice
     secret_dice: Dice
     new_id: Callable[[], str]
+    overruling: bool = False
+    overruled: list[str] = field(default_factory=list)
+
+    def bar(self, reason: str) -> None:
+        """Refuse by the game's rules. If a GM allows it anyway, the rule carries on from here."""
+        if not (self.overruling and self.by_gm):
+            raise Barred(reason)
+        self.overruled.append(reason)
 
     @property
     def state(self) -> StateT:
@@ -56,6 +65,14 @@ class Cue(Model):
         raise NotImplementedError
 
 
+class Ruling(Model):
+    """A rule in a sentence or two, for the Why? button."""
+
+    title: str
+    book: str = ""
+    ours: str = ""  # what we decided where the book conflicts or is silent
+
+
 @dataclass(frozen=True)
 class SheetField:
     """One thing that `/character set` can change."""
@@ -66,16 +83,50 @@ class SheetField:
 
 
 @dataclass(frozen=True)
+class GroupRolls:
+    """What `/gm ask` can ask for, and how."""
+
+    tests: Sequence[str]
+    difficulties: Sequence[str]
+    ask: Callable[[AnyPlay, str, str | None], list[Event]]
+
+
+@dataclass(frozen=True)
+class Experience:
+    """What `/gm xp` can award, and how."""
+
+    awards: Mapping[str, tuple[int, int]]  # the book's range for each kind of deed
+    grant: Callable[[AnyPlay, Character[Any], int], Event]
+
+
+@dataclass(frozen=True)
+class Luggage:
+    """What travels with a sheet in a character's file."""
+
+    context: Callable[[AnyPlay], dict[str, Any]]
+    secrets: Callable[[AnyPlay, Character[Any]], dict[str, Any] | None]
+    unpack: Callable[[AnyPlay, Character[Any], dict[str, Any], dict[str, Any] | None], None]
+
+
+@dataclass(frozen=True)
 class Game(Generic[StateT, SheetT]):
     key: str
     title: str
     commands: str  # offered to someone who types another game's command
     state: type[StateT]
     sheet: type[SheetT]
-    random_sheet: Callable[[Dice], SheetT]
+    random_sheet: Callable[[Play[StateT, SheetT]], SheetT]
+    begin_character: Callable[[Play[StateT, SheetT]], list[Event]]
+    can_play: Callable[[SheetT], bool]  # False for the dead
+    end_scene: Callable[[Play[StateT, SheetT]], list[Event]]
+    group_rolls: GroupRolls
+    experience: Experience
+    luggage: Luggage
+    rulings: Mapping[str, Ruling]
     sheet_fields: Callable[[StateT, SheetT], Mapping[str, SheetField]]
     cues: Sequence[type[Cue]] = ()
-    # Each edits a stored campaign document in place, taking it to the next version.
+    # Each edits a stored campaign document in place, taking it to the next version. For a
+    # character's file, the document has only "characters".
     upgrades: Sequence[Callable[[dict[str, Any]], None]] = ()
 
     @property

@@ -7,7 +7,7 @@ from pydantic import SerializeAsAny
 
 from rules.campaign import Timer
 from rules.durations import read_duration, spell_duration
-from rules.events import Audience, Event
+from rules.events import Audience, Event, Secret
 from rules.play import AnyPlay, Cue
 from rules.refusal import Refusal
 from rules.typed import choose, read_name
@@ -31,6 +31,18 @@ class Countdown(Event):
 class TimeUp(Event):
     alert: bool = True
     label: str
+
+
+class StillInbound(Secret):
+    """Asks what becomes of the game's own timers, now that the story has moved on."""
+
+    count: int
+    channel_id: int | None  # None for every scene
+
+
+class InboundSettled(Secret):
+    quiet: bool = True
+    choice: str
 
 
 class Paused(Event):
@@ -152,6 +164,24 @@ def fire(play: AnyPlay, timer: Timer) -> list[Event]:
 def fire_now(play: AnyPlay, timer: Timer) -> list[Event]:
     timer.left = timedelta()
     return fire(play, timer)
+
+
+def inbound(play: AnyPlay, scene: int | None = None) -> list[Timer]:
+    """The timers that the game set, in one channel's scene or in all of them."""
+    games_own = [timer for timer in pending(play) if timer.kind != Alarm.kind]
+    return [timer for timer in games_own if scene in (None, timer.channel_id)]
+
+
+def ask_about_inbound(play: AnyPlay, scene: int | None = None) -> list[Event]:
+    count = len(inbound(play, scene))
+    return [StillInbound(count=count, channel_id=scene)] if count else []
+
+
+def settle_inbound(play: AnyPlay, choice: str, scene: int | None) -> list[Event]:
+    events: list[Event] = [InboundSettled(choice=choice)]
+    for timer in inbound(play, scene) if choice != "keep" else []:
+        events += fire_now(play, timer) if choice == "now" else cancel(play, timer)
+    return events
 
 
 def pause(play: AnyPlay) -> list[Event]:

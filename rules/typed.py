@@ -3,13 +3,17 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
+from typing import Annotated, TypeVar
+from zlib import crc32
+
+from pydantic import AfterValidator, Field
 
 from rules.refusal import Refusal
 
 T = TypeVar("T")
 
 NAME_LENGTH = 50
+NOTE_LENGTH = 150
 _LISTED_OPTIONS = 15
 _YES = {"yes", "y", "true", "on", "1"}
 _NO = {"no", "n", "false", "off", "0"}
@@ -22,13 +26,37 @@ def fold(text: str) -> str:
     return " ".join(plain.replace("_", " ").split())
 
 
+def one_line(text: str) -> str:
+    unprintable = ("Cc", "Cs")
+    return " ".join(
+        "".join(" " if unicodedata.category(c) in unprintable else c for c in text).split()
+    )
+
+
+def _not_blank(text: str) -> str:
+    if not fold(text):
+        raise ValueError("it is blank")
+    return text
+
+
+# For stored text, which may come from a file as well as from a command.
+Note = Annotated[str, Field(max_length=NOTE_LENGTH), AfterValidator(one_line)]
+Name = Annotated[
+    str, Field(max_length=NAME_LENGTH), AfterValidator(one_line), AfterValidator(_not_blank)
+]
+
+
 def read_name(text: str, what: str = "name", limit: int = NAME_LENGTH) -> str:
-    name = " ".join("".join(" " if unicodedata.category(c) == "Cc" else c for c in text).split())
+    name = one_line(text)
     if not fold(name):
         raise Refusal(f"The {what} is blank. Type at least one letter.")
     if len(name) > limit:
         raise Refusal(f"The {what} is {len(name)} characters long. Keep it to {limit}.")
     return name
+
+
+def read_note(text: str) -> str:
+    return read_name(text, "text", NOTE_LENGTH)
 
 
 def read_list(text: str) -> list[str]:
@@ -73,3 +101,8 @@ def choose(text: str, options: Sequence[T], what: str, name: Callable[[T], str] 
         raise Refusal(f"“{text}” fits more than one {what}: {listed}. Pick one from the list.")
     way_out = f"Choose from: {listed}." if names else "There are none yet."
     raise Refusal(f"There is no {what} called “{text}”. {way_out}")
+
+
+def fingerprint(text: str) -> str:
+    """A short stand-in for text that is too long for a button to carry."""
+    return f"{crc32(text.encode()):08x}"

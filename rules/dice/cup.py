@@ -16,13 +16,13 @@ class Dice:
     """One action's dice. Every die is one `rng.randint(1, sides)`, so tests can script them."""
 
     def __init__(self, rng: Random) -> None:
-        self._rng = rng
+        self.rng = rng
         self.thrown: list[tuple[int, int]] = []  # (sides, face)
 
     def roll(self, sides: int) -> int:
         if len(self.thrown) >= DICE_BUDGET:
             raise Refusal(OVER_BUDGET)
-        face = self._rng.randint(1, sides)
+        face = self.rng.randint(1, sides)
         self.thrown.append((sides, face))
         return face
 
@@ -31,7 +31,7 @@ class Dice:
             raise Refusal(OVER_BUDGET)
         faces = []
         for _ in range(count):
-            faces.append(face := self._rng.randint(1, sides))
+            faces.append(face := self.rng.randint(1, sides))
             self.thrown.append((sides, face))
         return faces
 

@@ -1,6 +1,7 @@
 """The secret bite roll, and the GM's say over who learns of it."""
 
 from datetime import timedelta
+from typing import Literal
 
 from rules import characters
 from rules.dice import Dice
@@ -8,11 +9,11 @@ from rules.durations import read_duration
 from rules.events import Audience, Event, Secret
 from rules.refusal import Refusal
 from rules.superdead.clock import DAY, HOUR
-from rules.superdead.state import Bite, Fate, Hero, Infection, Outcome, SuperPlay
+from rules.superdead.rollers import living
+from rules.superdead.state import MAX_BITES, Bite, Fate, Hero, Infection, Outcome, SuperPlay
 from rules.typed import choose, fold, read_name
 
 MAX_SHEETLESS_VICTIMS = 100
-MAX_BITES = 50
 LONGEST_FUSE = timedelta(days=365)
 # Minutes to turn are the first number, plus a d10 times the second.
 FUSES: dict[Outcome, tuple[int, int]] = {
@@ -32,8 +33,7 @@ class Diagnosis(Secret):
     """Where an infection stands."""
 
     infection: Infection
-    now: int
-    cleared: bool = False
+    closed: Literal["cleared", "turned"] | None = None
 
 
 class FateTold(Event):
@@ -54,14 +54,14 @@ class FateRevealed(Event):
 def roll_bite(dice: Dice, now: int) -> Bite:
     die = dice.roll(10)
     if die >= 9:
-        return Bite(at=now, die=die, time_die=None, fate=Fate(outcome="safe", turns_at=None))
+        return Bite(die=die, time_die=None, fate=Fate(outcome="safe", since=now, turns_at=None))
     if die == 1:
-        return Bite(at=now, die=die, time_die=None, fate=Fate(outcome="seconds", turns_at=now))
+        return Bite(die=die, time_die=None, fate=Fate(outcome="seconds", since=now, turns_at=now))
     outcome: Outcome = "minutes" if die <= 4 else "hours" if die <= 7 else "days"
     base, step = FUSES[outcome]
     time_die = dice.roll(10)
-    fate = Fate(outcome=outcome, turns_at=now + base + time_die * step)
-    return Bite(at=now, die=die, time_die=time_die, fate=fate)
+    fate = Fate(outcome=outcome, since=now, turns_at=now + base + time_die * step)
+    return Bite(die=die, time_die=time_die, fate=fate)
 
 
 def bite(play: SuperPlay, target: str | None) -> list[Event]:
@@ -74,7 +74,9 @@ def bite(play: SuperPlay, target: str | None) -> list[Event]:
 
 
 def bite_victim(play: SuperPlay, name: str, hero: Hero | None) -> list[Event]:
-    infection = _record(play, name, hero)
+    if hero and living(play, hero).away:
+        play.bar(f"{name} is away, and out of reach. Use /character away back:True first.")
+    infection = record(play, name, hero)
     rolled = roll_bite(play.secret_dice, play.state.time)
     infection.bites = [*infection.bites, rolled][-MAX_BITES:]
     infection.channel_id = play.channel_id
@@ -102,7 +104,7 @@ def infections(play: SuperPlay) -> list[Infection]:
 
 
 def victim_name(play: SuperPlay, infection: Infection) -> str:
-    hero = _victim(play, infection)
+    hero = victim(play, infection)
     return hero.name if hero else infection.name
 
 
@@ -121,7 +123,6 @@ def diagnose(play: SuperPlay, infection: Infection, *, quiet: bool = True) -> Di
         subject=f"state/infections/{infection.id}",
         quiet=quiet,
         infection=infection.model_copy(update={"name": victim_name(play, infection)}),
-        now=play.state.time,
     )
 
 
@@ -131,7 +132,7 @@ def change(play: SuperPlay, infection: Infection, text: str) -> list[Event]:
 
 
 def tell_victim(play: SuperPlay, infection: Infection) -> list[Event]:
-    hero = _victim(play, infection)
+    hero = victim(play, infection)
     if hero is None:
         raise Refusal(f"{infection.name} has no player to tell. Use Reveal to tell the table.")
     return [_tell(play, infection, hero), diagnose(play, infection)]
@@ -144,10 +145,10 @@ def reveal(play: SuperPlay, infection: Infection) -> list[Event]:
 def clear(play: SuperPlay, infection: Infection) -> list[Event]:
     """Forget the infection. The sheet keeps its mark, or the table would learn something."""
     del play.state.infections[infection.id]
-    return [diagnose(play, infection).model_copy(update={"cleared": True})]
+    return [diagnose(play, infection).model_copy(update={"closed": "cleared"})]
 
 
-def _record(play: SuperPlay, name: str, hero: Hero | None) -> Infection:
+def record(play: SuperPlay, name: str, hero: Hero | None) -> Infection:
     hero_id = hero.id if hero else None
     known = [each for each in play.state.infections.values() if each.hero_id == hero_id]
     for infection in known:
@@ -158,12 +159,18 @@ def _record(play: SuperPlay, name: str, hero: Hero | None) -> Infection:
             f"I track {MAX_SHEETLESS_VICTIMS} victims without sheets. "
             "Clear one in /zombie infections first."
         )
-    infection = Infection(id=play.new_id(), name=name, hero_id=hero_id, channel_id=play.channel_id)
+    infection = Infection(
+        id=play.new_id(),
+        name=name,
+        hero_id=hero_id,
+        channel_id=play.channel_id,
+        as_of=play.state.time,
+    )
     play.state.infections[infection.id] = infection
     return infection
 
 
-def _victim(play: SuperPlay, infection: Infection) -> Hero | None:
+def victim(play: SuperPlay, infection: Infection) -> Hero | None:
     return play.campaign.characters.get(infection.hero_id or "")
 
 
@@ -193,7 +200,7 @@ def _reveal(play: SuperPlay, infection: Infection) -> Event:
 
 def _read_fate(text: str, now: int) -> Fate:
     if fold(text) == "safe":
-        return Fate(outcome="safe", turns_at=None)
+        return Fate(outcome="safe", since=now, turns_at=None)
     try:
         fuse = timedelta() if fold(text) in {"seconds", "now"} else read_duration(text)
     except Refusal:
@@ -203,4 +210,4 @@ def _read_fate(text: str, now: int) -> Fate:
     minutes = int(fuse.total_seconds()) // 60
     bands: list[tuple[int, Outcome]] = [(1, "seconds"), (HOUR, "minutes"), (DAY, "hours")]
     outcome = next((band for below, band in bands if minutes < below), "days")
-    return Fate(outcome=outcome, turns_at=now + minutes)
+    return Fate(outcome=outcome, since=now, turns_at=now + minutes)

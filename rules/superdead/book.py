@@ -2,12 +2,22 @@
 
 import tomllib
 from importlib.resources import files
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from rules.model import Model
+from rules.play import Ruling
 
 Attribute = Literal["athletics", "intelligence", "personality", "courage"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
+Attack = Literal[
+    "elemental ranged",
+    "elemental melee",
+    "blunt ranged",
+    "blunt melee",
+    "precise ranged",
+    "precise melee",
+]
+ATTACKS: tuple[Attack, ...] = get_args(Attack)
 
 
 class Skill(Model):
@@ -25,8 +35,8 @@ class ScaleRow(Model):
 
 class Noise(Model):
     name: str
-    day: tuple[int, int]
-    night: tuple[int, int]
+    day: str
+    night: str
 
 
 class Book(Model):
@@ -35,9 +45,21 @@ class Book(Model):
     flaws: list[str]
     reliefs: list[str]
     packages: list[list[int]]
+    bonds: list[str]
+    injuries: list[str]
+    disfigurements: list[str]
+    levels: list[int]
+    awards: dict[str, tuple[int, int]]
+    drawbacks: dict[str, str]
+    attacks: dict[str, Attack]
     scale: list[ScaleRow]
     skills: dict[str, Skill]
     noises: dict[str, Noise]
 
 
-BOOK = Book.model_validate(tomllib.loads((files(__package__) / "book.toml").read_text("utf-8")))
+def read_table(name: str) -> dict[str, Any]:
+    return tomllib.loads((files(__package__) / f"{name}.toml").read_text("utf-8"))
+
+
+BOOK = Book.model_validate(read_table("book"))
+RULINGS = {key: Ruling.model_validate(ruling) for key, ruling in read_table("rulings").items()}

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.model import Model
 from rules.superdead.house_rules import HouseRules
-from rules.superdead.sheet import Sheet
+from rules.superdead.sheet import Sheet, health
 from rules.superdead.state import SuperPlay
 
 DIFFICULTIES = {
@@ -40,18 +40,23 @@ def stack(sources: Sequence[Source], house_rules: HouseRules) -> int:
 
 
 def weigh(play: SuperPlay, sources: Sequence[Source], named: str | None) -> Difficulty:
-    """A difficulty that a GM names is final. One that a player names is one more source."""
+    """A difficulty that a GM names for one roll is final. A player's is one more source."""
     if named is not None and play.by_gm:
         return Difficulty(modifier=DIFFICULTIES[named], sources=list(sources), named_by_gm=named)
-    if named is not None and DIFFICULTIES[named]:
-        sources = [Source(name=named, modifier=DIFFICULTIES[named]), *sources]
+    sources = [*from_name(named), *sources]
     return Difficulty(modifier=stack(sources, play.state.house_rules), sources=list(sources))
+
+
+def from_name(named: str | None) -> list[Source]:
+    return (
+        [Source(name=named, modifier=DIFFICULTIES[named])] if named and DIFFICULTIES[named] else []
+    )
 
 
 def from_wounds(sheet: Sheet) -> list[Source]:
     if not sheet.wounds:
         return []
-    return [Source(name=sheet.health, modifier=1 if sheet.wounds <= 2 else 2)]
+    return [Source(name=health(sheet.wounds), modifier=1 if sheet.wounds <= 2 else 2)]
 
 
 def from_cracking(sheet: Sheet) -> list[Source]:

@@ -1,7 +1,9 @@
 """Super Dead, as the shared code sees it."""
 
-from rules.play import Game
-from rules.superdead.creation import random_sheet
+from rules.play import Experience, Game, GroupRolls, Luggage
+from rules.superdead import advancement, creation, group_saves, luggage, passing
+from rules.superdead.book import BOOK, RULINGS
+from rules.superdead.difficulty import DIFFICULTIES
 from rules.superdead.editing import sheet_fields
 from rules.superdead.noise import Inbound
 from rules.superdead.sheet import Sheet
@@ -13,7 +15,14 @@ SUPER_DEAD = Game(
     commands="/save, /power and /zombie",
     state=State,
     sheet=Sheet,
-    random_sheet=random_sheet,
+    random_sheet=creation.random_sheet,
+    begin_character=creation.begin,
+    can_play=lambda sheet: sheet.end is None,
+    end_scene=passing.end_scene,
+    group_rolls=GroupRolls(group_saves.TESTS, list(DIFFICULTIES), group_saves.ask),
+    experience=Experience(BOOK.awards, advancement.grant),
+    luggage=Luggage(luggage.context, luggage.secrets, luggage.unpack),
+    rulings=RULINGS,
     sheet_fields=sheet_fields,
     cues=[Inbound],
 )

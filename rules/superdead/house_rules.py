@@ -25,3 +25,9 @@ class HouseRules(Model):
     bite_seen_by: Literal["gm", "gm_and_victim", "everyone"] = Field(
         default="gm", description="Who learns a bite's outcome when it is rolled."
     )
+    wound_rounding: Literal["down", "up"] = Field(
+        default="down", description="How damage rounds on its way to wounds, at 5 a wound."
+    )
+    ammo: Literal["tracked", "off"] = Field(
+        default="tracked", description="Whether guns use up their rounds."
+    )

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from rules import seats, timers
 from rules.campaign import Timer
-from rules.dice import Dice
+from rules.dice import Dice, Rolled, roll
 from rules.events import Event, Secret
 from rules.model import Model
 from rules.play import AnyPlay, Cue
@@ -38,8 +38,7 @@ class Inbound(Cue):
     kind: ClassVar[str] = "zombies"
     noise: str
     night: bool
-    dice: list[int]
-    bonus: int
+    rolled: Rolled | None  # None when it is too quiet to roll for
     waves: list[Wave]
     arrived: int = 0
 
@@ -66,6 +65,11 @@ class NoTimer(Secret):
     inbound: Inbound
 
 
+def is_dark(play: SuperPlay) -> bool:
+    scene = play.campaign.scenes.get(play.channel_id)
+    return scene.light == "night" if scene and scene.light else is_night(play.state.time)
+
+
 def roll_waves(dice: Dice, count: int, *, in_waves: bool) -> list[Wave]:
     if count == 0:
         return []
@@ -81,11 +85,11 @@ def make_noise(
 ) -> list[Event]:
     seats.join(play)
     noise = BOOK.noises[level]
-    night = is_night(play.state.time) if night is None else night
-    count, bonus = noise.night if night else noise.day
-    dice = play.secret_dice.pool(count, 10)
-    waves = roll_waves(play.secret_dice, max(0, sum(dice) + bonus), in_waves=in_waves)
-    inbound = Inbound(noise=noise.name, night=night, dice=dice, bonus=bonus, waves=waves)
+    night = is_dark(play) if night is None else night
+    drawn = noise.night if night else noise.day
+    rolled = roll(play.secret_dice, drawn, floor=0) if drawn else None
+    waves = roll_waves(play.secret_dice, rolled.total if rolled else 0, in_waves=in_waves)
+    inbound = Inbound(noise=noise.name, night=night, rolled=rolled, waves=waves)
     heard = NoiseMade(noise=noise.name, night=night)
     # Refusing a player at the cap would tell them that earlier noises drew something.
     if not waves or not timers.has_room(play):

@@ -8,7 +8,7 @@ from rules.dice.odds import solve
 from rules.dice.reading import read
 from rules.superdead.difficulty import Difficulty, from_wounds, weigh
 from rules.superdead.house_rules import HouseRules
-from rules.superdead.powers import POOL, SURGE_STRESS, TARGET, find_power
+from rules.superdead.powers import POOL, SURGE_STRESS, TARGET, build_up, find_power
 from rules.superdead.rollers import roller
 from rules.superdead.saves import passes
 from rules.superdead.state import SuperPlay
@@ -53,7 +53,7 @@ def standing(
         return Standing(rank or 0, weigh(play, [], difficulty), house_rules, power=power)
     sheet, used = hero.sheet, find_power(hero, power)
     return Standing(
-        rank=used.rank if rank is None else rank,
+        rank=used.rank + build_up(play, used) if rank is None else rank,
         difficulty=weigh(play, from_wounds(sheet), difficulty),
         house_rules=house_rules,
         name=hero.name,
@@ -90,7 +90,7 @@ def _notation(hero: Standing, surge_dice: int) -> str:
 def _totals(margins: Chances, rank: int) -> Chances:
     weights: dict[int, int] = {}
     for margin, weight in margins.weights.items():
-        total = margin + rank if margin >= 0 else 0
+        total = max(0, margin + rank) if margin >= 0 else 0
         weights[total] = weights.get(total, 0) + weight
     return Chances(weights)
 

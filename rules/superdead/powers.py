@@ -1,5 +1,6 @@
 """Power rolls, surges, and what happens when a cracked hero loses control."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,16 +9,18 @@ from rules.events import Event
 from rules.model import Model
 from rules.refusal import Refusal
 from rules.superdead.book import BOOK, ScaleRow
-from rules.superdead.difficulty import Difficulty, from_wounds, weigh
+from rules.superdead.difficulty import Difficulty, Source, from_wounds, weigh
 from rules.superdead.rollers import roller
-from rules.superdead.sheet import Power
+from rules.superdead.sheet import MAX_LISTED, MAX_RANK, Power
 from rules.superdead.state import Hero, SuperPlay
 from rules.superdead.stress import take_stress
-from rules.typed import choose, read_name
+from rules.typed import choose, fold, read_name
 
 POOL = 3
 TARGET = 6
 SURGE_STRESS = {0: 0, 1: 1, 2: 3}
+REPEATED_STUNT = -2
+BUILD_UP_OFFSETS = (-2, -1, 0, 1, 2)
 # A mishap die that makes the power fire by itself: its pool, and the stress that it adds.
 _WILD_SURGES = {7: (4, 1), 8: (4, 1), 9: (5, 2), 10: (5, 0)}
 
@@ -59,7 +62,11 @@ class PowerUsed(Event):
     surge_dice: int
     roll: PowerRoll
     difficulty: Difficulty
-    burdened: bool
+    reminders: list[str]
+    drawback: str | None = None
+    build_up: int | None = None  # its offset, already in the roll's rank
+    stunt: str | None = None
+    stunt_learned: bool = False
 
 
 class ControlLost(Event):
@@ -77,6 +84,7 @@ class Effort:
     surge_dice: int = 0
     difficulty: str | None = None
     rank: int | None = None
+    stunt: str | None = None
 
 
 def scale_row(total: int) -> ScaleRow | None:
@@ -93,48 +101,88 @@ def roll_power(dice: Dice, count: int, target: int, rank: int, low_under: int) -
 
 
 def find_power(hero: Hero, name: str | None) -> Power:
-    """The power named, or else the strongest on the sheet."""
+    """The power named, or else the strongest that can be used."""
     if not hero.sheet.powers:
         raise Refusal(f"{hero.name} has no powers. Add them with /character set name:powers.")
     if name is None:
-        return max(hero.sheet.powers, key=lambda power: power.base_rank)
+        return max(hero.sheet.powers, key=lambda power: (not power.soaked_dry, power.base_rank))
     return choose(name, hero.sheet.powers, f"power of {hero.name}'s", lambda power: power.name)
 
 
 def use_power(play: SuperPlay, effort: Effort, character: str | None = None) -> list[Event]:
-    """Roll with the stress held beforehand, then pay for it, hit or miss."""
     hero = roller(play, character, effort.rank, "rank")
     if hero:
-        power = find_power(hero, effort.power)
-    else:
-        name = read_name(effort.power, "power's name") if effort.power else ""
-        power = Power(name=name, base_rank=0)
-    difficulty = weigh(play, from_wounds(hero.sheet) if hero else [], effort.difficulty)
+        return exert(play, hero, effort)[1]
+    difficulty = weigh(play, [], effort.difficulty)
+    count, target = POOL + effort.surge_dice, TARGET + difficulty.modifier
+    used = PowerUsed(
+        name=None,
+        power=effort.power and read_name(effort.power, "power's name"),
+        surge_dice=effort.surge_dice,
+        roll=roll_power(play.dice, count, target, effort.rank or 0, low_under=0),
+        difficulty=difficulty,
+        reminders=[],
+    )
+    cost = SURGE_STRESS[effort.surge_dice]
+    return [used, take_stress(play, None, cost)] if cost else [used]
+
+
+def exert(
+    play: SuperPlay, hero: Hero, effort: Effort, sources: Sequence[Source] = ()
+) -> tuple[PowerUsed, list[Event]]:
+    """Roll with the stress held beforehand, then pay for it, hit or miss."""
+    sheet, power = hero.sheet, find_power(hero, effort.power)
+    if power.soaked_dry:
+        play.bar(f"{hero.name} soaked {power.name} down to +0. It returns after a day and a sleep.")
+    difficulty = weigh(play, [*sources, *from_wounds(sheet)], effort.difficulty)
+    offset = build_up(play, power)
+    if power.builds_up:
+        power.build_steps, power.built_at = build_step(play, power), play.state.time
     roll = roll_power(
         play.dice,
         count=POOL + effort.surge_dice,
         target=TARGET + difficulty.modifier,
-        rank=power.rank if effort.rank is None else effort.rank,
-        low_under=hero.sheet.stress if hero and hero.sheet.cracked else 0,
+        rank=power.rank + offset if effort.rank is None else effort.rank,
+        low_under=sheet.stress if sheet.cracked else 0,
     )
-    events: list[Event] = [
-        PowerUsed(
-            name=hero.name if hero else None,
-            power=power.name or None,
-            surge_dice=effort.surge_dice,
-            roll=roll,
-            difficulty=difficulty,
-            burdened=bool(hero and hero.sheet.burdened and not hero.sheet.cracked),
-        )
-    ]
-    cost = SURGE_STRESS[effort.surge_dice]
-    if hero and roll.out_of_control:
+    stunt = effort.stunt and read_name(effort.stunt, "stunt")
+    used = PowerUsed(
+        name=hero.name,
+        power=power.name,
+        surge_dice=effort.surge_dice,
+        roll=roll,
+        difficulty=difficulty,
+        reminders=sheet.reminders,
+        drawback=power.drawback.name if power.drawback else None,
+        build_up=offset if power.builds_up and effort.rank is None else None,
+        stunt=stunt,
+        stunt_learned=fold(stunt or "") in map(fold, sheet.stunts),
+    )
+    events: list[Event] = [used]
+    cost, last_save = SURGE_STRESS[effort.surge_dice], 0
+    if stunt and not used.stunt_learned:
+        cost += 1
+        if fold(stunt) in map(fold, sheet.stunts_tried):
+            last_save = REPEATED_STUNT
+        else:
+            sheet.stunts_tried = [*sheet.stunts_tried, stunt][-MAX_LISTED:]
+    if roll.out_of_control:
         lost = lose_control(play.dice, hero, power, roll)
         events.append(lost)
         cost += lost.stress
     if cost:
-        events.append(take_stress(play, hero, cost))
-    return events
+        events.append(take_stress(play, hero, cost, last_save=last_save))
+    return used, events
+
+
+def build_step(play: SuperPlay, power: Power) -> int:
+    """Which round of use this would be. A round is a game minute, or one use outside a fight."""
+    unbroken = 0 <= play.state.time - power.built_at <= 1
+    return min(power.build_steps + 1, len(BUILD_UP_OFFSETS)) if unbroken else 1
+
+
+def build_up(play: SuperPlay, power: Power) -> int:
+    return BUILD_UP_OFFSETS[build_step(play, power) - 1] if power.builds_up else 0
 
 
 def lose_control(dice: Dice, hero: Hero, power: Power, failed: PowerRoll) -> ControlLost:
@@ -150,7 +198,7 @@ def lose_control(dice: Dice, hero: Hero, power: Power, failed: PowerRoll) -> Con
         power.drained = True
     elif die <= 6:
         mishap = "weakened"
-        power.weakened += 1
+        power.weakened = min(power.weakened + 1, MAX_RANK)
     else:
         mishap = "wild surge"
         count, stress = _WILD_SURGES[die]

@@ -15,7 +15,25 @@ def roller(play: SuperPlay, name: str | None, number: int | None, option: str) -
             f"There is no campaign here, so I have no sheets. Roll with the {option} option "
             "and no character, or start a campaign with /campaign start."
         )
-    if name is None and play.member_id not in play.campaign.current_characters:
-        way_out = "Name one" if play.by_gm else "Make one with /character random"
+    if name is None and characters.current(play) is None:
+        way_out = "Name one" if play.by_gm else "Make one with /character create"
         raise Refusal(f"You have no character here. {way_out}, or use the {option} option.")
-    return characters.acting(play, name)
+    return able(play, name)
+
+
+def living(play: SuperPlay, hero: Hero) -> Hero:
+    if hero.sheet.end or hero.retired:
+        play.bar(f"{hero.name} is {hero.sheet.end or 'retired'}. Play someone else.")
+    return hero
+
+
+def alive(play: SuperPlay, name: str | None) -> Hero:
+    return living(play, characters.acting(play, name))
+
+
+def able(play: SuperPlay, name: str | None) -> Hero:
+    """The hero that the caller acts as, who must be in a state to act."""
+    hero = alive(play, name)
+    if hero.sheet.incapacitated:
+        play.bar(f"{hero.name} is incapacitated until the fight or scene ends.")
+    return hero

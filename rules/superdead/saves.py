@@ -1,22 +1,15 @@
 """Attribute tests: a d10 plus difficulty, at or under the score."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.events import Event
-from rules.model import Model
 from rules.refusal import Refusal
 from rules.superdead.book import BOOK, Attribute
 from rules.superdead.difficulty import Difficulty, Source, from_cracking, from_wounds, weigh
 from rules.superdead.house_rules import HouseRules
 from rules.superdead.rollers import roller
-from rules.superdead.state import Hero, SuperPlay
-
-
-class Save(Model):
-    die: int
-    modifier: int
-    score: int
-    passed: bool
+from rules.superdead.state import Hero, Save, SuperPlay
 
 
 class Saved(Event):
@@ -25,7 +18,7 @@ class Saved(Event):
     skill: str | None
     save: Save
     difficulty: Difficulty
-    burdened: bool
+    reminders: list[str]
 
 
 class Hopeless(Refusal):
@@ -67,7 +60,9 @@ def save(
         score = hero.sheet.scores[attribute]
     else:
         raise Refusal("Say what to roll against: an attribute, a skill or a score.")
-    difficulty = weigh(play, _hindrances(play, hero, attempt.skill), attempt.difficulty)
+    difficulty = weigh(
+        play, hindrances(play, hero, attempt.skill) if hero else [], attempt.difficulty
+    )
     if not insist and not passes(1 + difficulty.modifier, score, play.state.house_rules):
         raise Hopeless(
             f"Even a 1 fails against {score} at {difficulty.modifier:+}. "
@@ -81,21 +76,36 @@ def save(
             skill=attempt.skill,
             save=roll_save(play, score, difficulty.modifier),
             difficulty=difficulty,
-            burdened=bool(hero and hero.sheet.burdened and not hero.sheet.cracked),
+            reminders=hero.sheet.reminders if hero else [],
         )
     ]
 
 
-def _hindrances(play: SuperPlay, hero: Hero | None, skill: str | None) -> list[Source]:
-    if hero is None:
-        return []
+def hero_save(
+    play: SuperPlay,
+    hero: Hero,
+    attribute: Attribute,
+    skill: str | None = None,
+    sources: Sequence[Source] = (),
+    named: str | None = None,
+) -> Saved:
+    """A save that another rule calls for."""
+    difficulty = weigh(play, [*sources, *hindrances(play, hero, skill)], named)
+    return Saved(
+        name=hero.name,
+        attribute=attribute,
+        skill=skill,
+        save=roll_save(play, hero.sheet.scores[attribute], difficulty.modifier),
+        difficulty=difficulty,
+        reminders=hero.sheet.reminders,
+    )
+
+
+def hindrances(play: SuperPlay, hero: Hero, skill: str | None) -> list[Source]:
     sources = [*from_wounds(hero.sheet), *from_cracking(hero.sheet)]
     if skill is None or skill in hero.sheet.skills:
         return sources
-    if not BOOK.skills[skill].needs_training:
-        return [Source(name="untrained", modifier=1), *sources]
-    if not play.by_gm:
-        raise Refusal(
-            f"{hero.name} can't attempt {skill} untrained. A GM can allow it by rolling for them."
-        )
-    return [Source(name="untrained, allowed by the GM", modifier=0), *sources]
+    if BOOK.skills[skill].needs_training:
+        play.bar(f"{hero.name} can't attempt {skill} untrained. Find someone who has the skill.")
+        return sources
+    return [Source(name="untrained", modifier=1), *sources]

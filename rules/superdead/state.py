@@ -8,43 +8,109 @@ from rules.campaign import Character, GameState
 from rules.model import Model
 from rules.play import Play
 from rules.superdead import clock
+from rules.superdead.book import Attribute
 from rules.superdead.house_rules import HouseRules
-from rules.superdead.sheet import Sheet
+from rules.superdead.items import Harm, Item
+from rules.superdead.sheet import Bond, Minute, Power, Sheet
 
 Outcome = Literal["seconds", "minutes", "hours", "days", "safe"]
+Pastime = Literal["sleep", "unwind", "unwind with a bond"]
+
+MAX_BITES = 50
 
 
 class Fate(Model):
     outcome: Outcome
-    turns_at: int | None  # None when safe
+    since: Minute = 0
+    turns_at: Minute | None  # None when safe
 
 
 class Bite(Model):
-    at: int
-    die: int
-    time_die: int | None
+    die: int = Field(ge=1, le=10)
+    time_die: int | None = Field(ge=1, le=10)
     fate: Fate
 
 
-class Infection(Model):
+class Illness(Model):
     """Every bite that one victim has taken, and the fate that stands. Secret."""
 
+    bites: list[Bite] = Field(default_factory=list, max_length=MAX_BITES)
+    fate: Fate = Fate(outcome="safe", turns_at=None)
+    changed_by_gm: bool = False
+
+
+class Infection(Illness):
     id: str
     name: str
     hero_id: str | None
     channel_id: int
-    bites: list[Bite] = Field(default_factory=list)
-    fate: Fate = Fate(outcome="safe", turns_at=None)
-    changed_by_gm: bool = False
+    as_of: int  # follows the game clock, which keeps the GMs' cards current
+    symptoms_sent: int = 0
     # Who knows the fate that stands now.
     told: bool = False
     revealed: bool = False
+
+
+class Hit(Model):
+    """Wounds on their way to a hero, whose player has yet to choose how to meet them."""
+
+    id: str
+    hero_id: str
+    channel_id: int
+    source: str
+    harm: Harm | None  # None: no armour helps
+    damage: int | None
+    wounds: int
+    step: str  # hits that land together share it
+
+
+class Save(Model):
+    die: int
+    modifier: int
+    score: int
+    passed: bool
+
+
+class GroupSave(Model):
+    id: str
+    attribute: Attribute
+    skill: str | None
+    difficulty: str | None
+    results: dict[str, Save | None]  # by hero
+
+
+class Rest(Model):
+    channel_id: int
+    until: int  # secret: a rest cut short would tell the table that something was due
+    safe: bool
+    pastimes: dict[str, Pastime] = Field(default_factory=dict)
+
+
+class Draft(Model):
+    """A hero in the making. `rolled` outlives starting over."""
+
+    rolled: list[int]
+    step: int = 0
+    scores: list[int]
+    ranks: list[int] = Field(default_factory=list)
+    powers: list[Power | None] = Field(default_factory=list)
+    background: str = ""
+    flaws: list[str] = Field(default_factory=list)
+    relief: str = ""
+    gear: list[str] = Field(default_factory=list)
+    bonds: list[Bond] = Field(default_factory=list)
 
 
 class State(GameState):
     house_rules: HouseRules = Field(default_factory=HouseRules)
     time: int = clock.START
     infections: dict[str, Infection] = Field(default_factory=dict)
+    hits: dict[str, Hit] = Field(default_factory=dict)
+    brinks: dict[str, str] = Field(default_factory=dict)  # each hero's last fifth-wound step
+    group_saves: dict[str, GroupSave] = Field(default_factory=dict)
+    rests: dict[str, Rest] = Field(default_factory=dict)  # at most one, by its id
+    drafts: dict[int, Draft] = Field(default_factory=dict)  # by member
+    own_gear: dict[str, Item] = Field(default_factory=dict)  # the GMs' inventions, by folded name
 
 
 Hero = Character[Sheet]

@@ -1,0 +1,185 @@
+"""How bites and noise read, for the table and for the GMs."""
+
+from datetime import timedelta
+from functools import partial
+
+from sqlmodel.ext.asyncio.session import AsyncSession
+
+from bot.cards import Button, Card, Tone
+from bot.deck import Deck, Listing
+from bot.text import counted, escape
+from rules.durations import spell_minutes
+from rules.events import Event
+from rules.superdead import bites, noise, turning
+from rules.superdead.clock import spell_time
+from rules.superdead.game import SUPER_DEAD
+from rules.superdead.state import Bite, Fate, SuperPlay
+from rules.timers import MAX_TIMERS
+
+_SHOWN_BITES = 5
+_STAGES = {
+    "fever": "**The fever has started.**",
+    "peak": "**The fever is at its peak.**",
+    "break": "**The fever has broken, and the cold is setting in.**",
+    "turning": "**Due to turn.** Nobody knows until you press Turn now.",
+}
+_SYMPTOMS = [
+    "You ache all over, and you can't stop shivering. It could be anything.",
+    "You are burning up. The light hurts, and it is hard to follow what people say.",
+    "The fever lets go all at once. You feel calm, and rather cold.",
+]
+_CLOSED = {"cleared": "Cleared from the list.", "turned": "Turned."}
+
+
+def register(deck: Deck) -> None:
+    deck.add(bitten, diagnosis, fate_told, fate_revealed, noise_made, inbound, no_timer, arrived)
+    deck.add(symptom_felt)
+    deck.follow("state/infections", _status)
+    cards = partial(_infections, deck)
+    deck.listings.append(Listing("infections", "Infections", "No bites.", cards, SUPER_DEAD.key))
+
+
+def bitten(event: bites.Bitten) -> Card:
+    return Card(
+        title=f"🩸 {escape(event.name)} is bitten",
+        lines=["Teeth break the skin. Time will tell."],
+        tone=Tone.BAD,
+        why=["bite"],
+    )
+
+
+def diagnosis(event: bites.Diagnosis) -> Card:
+    infection = event.infection
+    lines = [_bite_line(bite) for bite in infection.bites[-_SHOWN_BITES:]]
+    if infection.changed_by_gm:
+        lines.append("A GM changed the outcome.")
+    elif len(infection.bites) > 1:
+        lines.append(f"Of {len(infection.bites)} bites, the earliest deadline stands.")
+    if infection.fate.turns_at is not None:
+        lines.append(f"Turns on {spell_time(infection.fate.turns_at)}, game time.")
+    card = Card(title=f"{escape(infection.name)} {_fate(infection.fate, infection.as_of)}", lines=lines)
+    if event.closed:
+        return card.but(status=_CLOSED[event.closed], tone=Tone.SPENT)
+    stage = turning.stage_at(infection.fate, infection.as_of)
+    button = partial(Button, args=infection.id)
+    buttons = [
+        button(label="Change", action="bite.ask"),
+        *([button(label="Tell victim", action="bite.tell")] if infection.hero_id else []),
+        button(label="Reveal", action="bite.reveal", style="danger"),
+        button(label="Clear", action="bite.clear"),
+    ]
+    course = [
+        *([button(label="Send a symptom", action="bite.symptom")] if infection.hero_id else []),
+        *([button(label="Turn now", action="bite.turn", style="danger")] if stage == "turning" else []),
+    ]
+    known = (
+        "Revealed" if infection.revealed else "The victim knows" if infection.told else "🔒 Secret"
+    )
+    return card.but(
+        lines=[*lines, _STAGES[stage]] if stage else lines,
+        status=known,
+        tone=Tone.SECRET,
+        rows=[buttons, course] if course else [buttons],
+    )
+
+
+def symptom_felt(event: turning.SymptomFelt) -> Card:
+    return Card(
+        title=f"How {escape(event.name)} feels", lines=[_SYMPTOMS[event.number - 1]], tone=Tone.SECRET
+    )
+
+
+def fate_told(event: bites.FateTold) -> Card:
+    name = escape(event.name)
+    return Card(
+        title=f"What {name} knows",
+        lines=[f"{name} **{_fate(event.fate, event.now)}**.", "The table has not been told."],
+        tone=Tone.SECRET,
+    )
+
+
+def fate_revealed(event: bites.FateRevealed) -> Card:
+    name, changed = escape(event.name), ", changed by the GM" if event.changed_by_gm else ""
+    return Card(
+        title=f"The truth about {name}",
+        lines=[
+            f"{name} **{_fate(event.fate, event.now)}**.",
+            f"Bite roll 🎲 {', '.join(map(str, event.dice))}{changed}",
+        ],
+        tone=Tone.GOOD if event.fate.turns_at is None else Tone.BAD,
+    )
+
+
+def noise_made(event: noise.NoiseMade) -> Card:
+    return Card(
+        title=f"🔊 {event.noise}, {_light(event.night)}",
+        lines=["The sound carries. Something may have heard."],
+        tone=Tone.WARNING,
+        why=["noise"],
+    )
+
+
+def inbound(cue: noise.Inbound) -> Card:
+    terms = " + ".join(map(str, cue.dice)) + (f" ({cue.bonus:+})" if cue.bonus else "")
+    lines = [f"🎲 {terms} = **{cue.count}**" if cue.dice else "Too quiet to roll for."]
+    if len(cue.waves) > 1:
+        for index, wave in enumerate(cue.waves):
+            gap = f"{wave.minutes} min after the {'last' if index else 'noise'}"
+            lines.append(
+                f"Wave {index + 1}: {wave.count}, {'arrived' if index < cue.arrived else gap}"
+            )
+    elif cue.waves:
+        lines.append(f"All together, rolled for {counted(cue.waves[0].minutes, 'minute')}.")
+    drawn = _group(cue.count) if len(cue.waves) == 1 else counted(cue.count, "zombie")
+    title = f"{cue.noise} {_light(cue.night)}: {drawn if cue.count else 'nothing comes'}"
+    return Card(title=title, lines=lines, tone=Tone.SECRET)
+
+
+def no_timer(event: noise.NoTimer) -> Card:
+    card = inbound(event.inbound)
+    if not event.inbound.waves:
+        return card
+    warning = f"⚠️ **No timer started:** {MAX_TIMERS} are pending. Make room with `/timer cancel`."
+    return card.but(lines=[*card.lines, warning], tone=Tone.WARNING)
+
+
+def arrived(event: noise.Arrived) -> Card:
+    # A horde's size is the GM's to tell.
+    groups = ["a horde" if count >= noise.HORDE else _group(count) for count in event.groups]
+    return Card(
+        title="🧟 The zombies are here",
+        lines=[f"{', then '.join(groups).capitalize()}, at close range (30 to 300 ft)."],
+    )
+
+
+def _group(count: int) -> str:
+    return f"a horde of {count}" if count >= noise.HORDE else counted(count, "zombie")
+
+
+def _light(night: bool) -> str:
+    return "at night" if night else "by day"
+
+
+def _fate(fate: Fate, now: int) -> str:
+    if fate.turns_at is None:
+        return "is safe"
+    if fate.turns_at > now:
+        return f"turns in {spell_minutes(fate.turns_at - now)}"
+    return "turns in seconds" if fate.since == now else "is due to turn"
+
+
+def _bite_line(bite: Bite) -> str:
+    line = f"Bite 🎲 **{bite.die}**: {bite.fate.outcome}"
+    if bite.time_die is None or bite.fate.turns_at is None:
+        return line
+    fuse = spell_minutes(bite.fate.turns_at - bite.fate.since)
+    return f"{line}. Time 🎲 **{bite.time_die}**: {fuse}"
+
+
+def _status(play: SuperPlay, infection_id: str) -> list[Event]:
+    infection = play.state.infections.get(infection_id)
+    return [bites.diagnose(play, infection)] if infection else []
+
+
+async def _infections(deck: Deck, _session: AsyncSession, play: SuperPlay) -> dict[str, Card]:
+    return {each.id: deck.draw(bites.diagnose(play, each)) for each in bites.infections(play)}

@@ -1,0 +1,60 @@
+"""Characters whose players are away, have lent them, or are done with them."""
+
+from typing import Any, Literal
+
+from rules import characters
+from rules.campaign import Character
+from rules.events import Event
+from rules.play import AnyPlay
+from rules.refusal import Refusal
+
+
+class Stepped(Event):
+    name: str
+    to: Literal["away", "back", "retired"]
+
+
+class Lent(Event):
+    name: str
+    to_id: int
+    returned: bool
+
+
+def away(play: AnyPlay, name: str | None, *, back: bool) -> list[Event]:
+    character = characters.acting(play, name)
+    if character.away is not back:
+        state = "on stage" if back else "away. Bring them in with back:True"
+        raise Refusal(f"{character.name} is already {state}.")
+    character.away = not back
+    return [Stepped(name=character.name, to="back" if back else "away")]
+
+
+def retire(play: AnyPlay, name: str, *, back: bool) -> list[Event]:
+    character = _owned(play, name)
+    if character.retired is not back:
+        state = "in play" if back else "retired. Bring them out with back:True"
+        raise Refusal(f"{character.name} is already {state}.")
+    character.retired, character.borrower_id = not back, None
+    return [Stepped(name=character.name, to="back" if back else "retired")]
+
+
+def lend(play: AnyPlay, name: str | None, to_id: int | None) -> list[Event]:
+    """The borrower can play the character. Its secrets still go to its owner."""
+    if to_id is None:
+        character = characters.acting(play, name)
+        if character.borrower_id is None:
+            raise Refusal(f"{character.name} isn't lent out. Name a borrower with the to option.")
+        character.borrower_id = None
+        return [Lent(name=character.name, to_id=character.owner_id, returned=True)]
+    character = _owned(play, name)
+    if to_id == character.owner_id:
+        raise Refusal(f"{character.name} is theirs already. Leave out the to option to take back.")
+    character.borrower_id, character.away = to_id, False
+    return [Lent(name=character.name, to_id=to_id, returned=False)]
+
+
+def _owned(play: AnyPlay, name: str | None) -> Character[Any]:
+    character = characters.acting(play, name)
+    if not play.by_gm and character.owner_id != play.actor_id:
+        raise Refusal(f"You only borrowed {character.name}. Ask their player or a GM.")
+    return character

@@ -1,0 +1,69 @@
+"""A character as a file, to keep or to bring to another campaign."""
+
+from typing import Any, Literal
+
+from pydantic import Field
+
+from rules import characters
+from rules.campaign import Character
+from rules.events import Event
+from rules.files import checking, read_json, write_json
+from rules.model import Model
+from rules.play import AnyPlay
+from rules.refusal import Refusal
+from rules.typed import Name
+
+FORMAT = "superdead-bot character"
+MAX_BYTES = 256 * 1024
+
+
+class CharacterFile(Model):
+    format: Literal["superdead-bot character"]
+    game: Name
+    version: int = Field(ge=1)  # the game's
+    name: Name
+    portrait: str | None = None
+    sheet: dict[str, Any]
+    context: dict[str, Any] = Field(default_factory=dict)
+    secrets: dict[str, Any] | None = None  # only in a GM's copy
+
+
+def export(play: AnyPlay, character: Character[Any]) -> bytes:
+    luggage = play.game.luggage
+    document = {
+        "format": FORMAT,
+        "game": play.game.key,
+        "version": play.game.version,
+        "name": character.name,
+        "portrait": character.portrait,
+        "sheet": character.sheet.model_dump(mode="json"),
+        "context": luggage.context(play),
+    }
+    if play.by_gm:
+        document["secrets"] = luggage.secrets(play, character)
+    return write_json(document)
+
+
+def bring_in(play: AnyPlay, data: bytes, name: str | None) -> list[Event]:
+    document = read_json(data)
+    if document.get("format") != FORMAT:
+        raise Refusal("That file isn't a character. Use one made by /character export.")
+    version = document.get("version")
+    if isinstance(version, int) and version > play.game.version:
+        raise Refusal("A newer release of the bot made that file. Ask the host to upgrade.")
+    with checking():
+        file = CharacterFile.model_validate(document)
+    if file.game != play.game.key:
+        raise Refusal(
+            f"That character is for {file.game}, and this campaign plays {play.game.title}."
+        )
+    if "secrets" in document and not play.by_gm:
+        raise Refusal("That is a GM's copy, which may hold secrets. Ask a GM to import it.")
+    for upgrade in play.game.upgrades[file.version - 1 :]:
+        upgrade({"characters": {"": {"sheet": file.sheet}}})
+    with checking("sheet"):
+        sheet = play.game.sheet.model_validate(file.sheet)
+    character = characters.add(play, name or file.name, sheet)
+    character.portrait = characters.read_portrait(file.portrait or "none")
+    play.game.luggage.unpack(play, character, file.context, file.secrets)
+    return [characters.introduce(play, character, "Imported from a file")]

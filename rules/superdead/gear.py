@@ -1,0 +1,176 @@
+"""Carrying, giving, finding and trading things."""
+
+from typing import Any, Literal
+
+from rules.events import Event, Secret
+from rules.files import checking
+from rules.model import Model
+from rules.refusal import Refusal
+from rules.superdead.difficulty import LADDER, Source
+from rules.superdead.items import CATALOGUE, RARITIES, Item, Rarity
+from rules.superdead.saves import Saved, hero_save
+from rules.superdead.sheet import MAX_ITEMS, Sheet
+from rules.superdead.state import Hero, SuperPlay
+from rules.typed import choose, fold, read_name
+
+MAX_OWN_GEAR = 100
+SCAVENGING = {"common": 0, "uncommon": 1, "rare": 2, "very rare": 4}
+
+
+class Load(Model):
+    name: str
+    load: int
+    capacity: int
+
+    @classmethod
+    def of(cls, hero: Hero) -> "Load":
+        return cls(name=hero.name, load=hero.sheet.load, capacity=hero.sheet.capacity)
+
+
+class GearMoved(Event):
+    how: Literal["takes", "drops", "gives"]
+    item: Item
+    count: int
+    loads: list[Load]  # the hero's, then the receiver's
+
+
+class Sought(Event):
+    """A scavenging or a barter."""
+
+    saved: Saved
+    wanted: str
+    found: Item | None
+    paid: str | None = None
+    load: Load
+
+
+class Invented(Secret):
+    quiet: bool = True
+    item: Item
+    forgotten: bool = False
+
+
+def catalogue(play: SuperPlay) -> list[Item]:
+    """A GM's invention replaces the book's item of the same name."""
+    return list(
+        {**{fold(n): item for n, item in CATALOGUE.items()}, **play.state.own_gear}.values()
+    )
+
+
+def listed(play: SuperPlay, name: str) -> Item:
+    return choose(name, catalogue(play), "item", lambda item: item.name).model_copy(deep=True)
+
+
+def named(play: SuperPlay, name: str) -> Item:
+    """The catalogue's item of exactly this name, or else a plain thing that takes one slot."""
+    known = (item for item in catalogue(play) if fold(item.name) == fold(name))
+    return next(known, Item(name=read_name(name))).model_copy(deep=True)
+
+
+def carried(hero: Hero, name: str) -> list[Item]:
+    names = list(dict.fromkeys(item.name for item in hero.sheet.gear))
+    name = choose(name, names, f"item of {hero.name}'s")
+    return [item for item in hero.sheet.gear if item.name == name]
+
+
+def stow(sheet: Sheet, items: list[Item]) -> None:
+    if len(sheet.gear) + len(items) > MAX_ITEMS:
+        raise Refusal(f"A sheet holds {MAX_ITEMS} items. Drop something first.")
+    sheet.gear = [*sheet.gear, *items]
+
+
+def unstow(sheet: Sheet, items: list[Item]) -> None:
+    sheet.gear = [item for item in sheet.gear if not any(item is gone for gone in items)]
+
+
+def take(play: SuperPlay, hero: Hero, name: str, count: int) -> list[Event]:
+    items = [named(play, name) for _ in range(count)]
+    stow(hero.sheet, items)
+    return [GearMoved(how="takes", item=items[0], count=count, loads=[Load.of(hero)])]
+
+
+def drop(hero: Hero, name: str, count: int) -> list[Event]:
+    items = _part_with(hero, name, count)
+    return [GearMoved(how="drops", item=items[0], count=count, loads=[Load.of(hero)])]
+
+
+def give(hero: Hero, receiver: Hero, name: str, count: int) -> list[Event]:
+    if receiver is hero:
+        raise Refusal(f"{hero.name} has it already. Name someone else.")
+    items = _part_with(hero, name, count)
+    stow(receiver.sheet, items)
+    loads = [Load.of(hero), Load.of(receiver)]
+    return [GearMoved(how="gives", item=items[0], count=count, loads=loads)]
+
+
+def scavenge(
+    play: SuperPlay, hero: Hero, rarity: Rarity | None, name: str | None, difficulty: str | None
+) -> list[Event]:
+    """An Intelligence save, harder for rarer things. It finds the item sought, or a random one."""
+    if rarity and name:
+        raise Refusal("An item has its own rarity. Give a rarity or an item, and not both.")
+    found = listed(play, name) if name else None
+    rarity = found.rarity if found else rarity or "common"
+    if found and rarity not in SCAVENGING:
+        play.bar(f"No {found.name} is lying around. It has to be won in the story.")
+    sources = _source(rarity, SCAVENGING.get(rarity, LADDER[-1]))
+    saved = hero_save(play, hero, "intelligence", sources=sources, named=difficulty)
+    wanted = found.name if found else f"something {rarity}"
+    if not saved.save.passed:
+        return [Sought(saved=saved, wanted=wanted, found=None, load=Load.of(hero))]
+    if found is None:
+        shelf = [item for item in catalogue(play) if item.rarity == rarity]
+        found = play.dice.pick(shelf).model_copy(deep=True)
+    stow(hero.sheet, [found])
+    return [Sought(saved=saved, wanted=wanted, found=found, load=Load.of(hero))]
+
+
+def barter(
+    play: SuperPlay, hero: Hero, offer: str, want: str, difficulty: str | None
+) -> list[Event]:
+    """A Personality save, a rung harder for each step of rarity that the offer falls short."""
+    offered, wanted = carried(hero, offer)[0], listed(play, want)
+    if wanted.rarity == "unique":
+        play.bar(f"Nobody trades away a {wanted.name}. It has to be won in the story.")
+    gap = RARITIES.index(wanted.rarity) - RARITIES.index(offered.rarity)
+    modifier = LADDER[max(0, min(LADDER.index(0) + gap, len(LADDER) - 1))]
+    sources = _source(f"{offered.rarity} for {wanted.rarity}", modifier)
+    saved = hero_save(play, hero, "personality", sources=sources, named=difficulty)
+    if saved.save.passed:
+        unstow(hero.sheet, [offered])
+        stow(hero.sheet, [wanted])
+    found = wanted if saved.save.passed else None
+    return [
+        Sought(saved=saved, wanted=wanted.name, found=found, paid=offered.name, load=Load.of(hero))
+    ]
+
+
+def invent(play: SuperPlay, options: dict[str, Any]) -> list[Event]:
+    with checking(subject="That item"):
+        item = Item.model_validate(options)
+    if bool(item.calibre) != bool(item.magazine):
+        raise Refusal("A gun or a magazine needs both a calibre and a magazine size.")
+    if bool(item.armour) != bool(item.stops):
+        raise Refusal("Armour needs both its points and what it stops.")
+    if len({*play.state.own_gear, fold(item.name)}) > MAX_OWN_GEAR:
+        raise Refusal(f"A campaign holds {MAX_OWN_GEAR} items of its own. Use /gear forget first.")
+    play.state.own_gear[fold(item.name)] = item
+    return [Invented(item=item)]
+
+
+def forget(play: SuperPlay, name: str) -> list[Event]:
+    item = choose(name, list(play.state.own_gear.values()), "invented item", lambda each: each.name)
+    del play.state.own_gear[fold(item.name)]
+    return [Invented(item=item, forgotten=True)]
+
+
+def _part_with(hero: Hero, name: str, count: int) -> list[Item]:
+    items = carried(hero, name)
+    if count > len(items):
+        raise Refusal(f"{hero.name} has only {len(items)} of those. Give a smaller count.")
+    unstow(hero.sheet, items[-count:])
+    return items[-count:]
+
+
+def _source(name: str, modifier: int) -> list[Source]:
+    return [Source(name=name, modifier=modifier)] if modifier else []

@@ -1,0 +1,253 @@
+"""The steps of making a hero. Each can be picked from menus, rolled, or written in."""
+
+from collections.abc import Sequence
+
+from rules import characters
+from rules.refusal import Refusal
+from rules.superdead.book import ATTACKS, BOOK
+from rules.superdead.editing import read_drawback, read_names, set_drawback
+from rules.superdead.items import SHELVES
+from rules.superdead.sheet import Bond, Drawback, Power
+from rules.superdead.state import Draft, SuperPlay
+from rules.typed import choose, fold, read_name, read_note
+
+FLAWS = 2
+STARTING_ITEMS = 6
+UNNAMED_BOND = "A survivor"
+# What a player may pick unasked. Anything rarer is the GM's to give.
+STARTING_GEAR = {
+    shelf: [item.name for item in SHELVES[shelf] if item.rarity in ("common", "uncommon")]
+    for shelf in ("weapons", "armour", "equipment")
+}
+
+
+def package_name(ranks: Sequence[int]) -> str:
+    return ", ".join(f"+{rank}" for rank in ranks)
+
+
+PACKAGES = {package_name(ranks): ranks for ranks in BOOK.packages}
+
+
+class Step:
+    def is_done(self, draft: Draft) -> bool:
+        return True
+
+    def pick(self, draft: Draft, slot: int, values: Sequence[str]) -> None:
+        """`slot` says which of the step's menus was used."""
+        raise NotImplementedError
+
+    def roll(self, play: SuperPlay, draft: Draft, *, afresh: bool) -> None:
+        """Roll the whole step, or only what is still blank."""
+        raise NotImplementedError
+
+    def write(self, draft: Draft, answers: Sequence[str]) -> None:
+        raise NotImplementedError
+
+
+class Attributes(Step):
+    def pick(self, draft: Draft, slot: int, values: Sequence[str]) -> None:
+        """Swap with whichever attribute holds that score, so each roll is used once."""
+        scores, wanted = [*draft.scores], int(values[0])
+        if wanted not in scores:
+            raise _stale()
+        later_first = [*range(slot, len(scores)), *range(slot)]
+        other = next(place for place in later_first if scores[place] == wanted)
+        scores[slot], scores[other] = scores[other], scores[slot]
+        draft.scores = scores
+
+    def roll(self, play: SuperPlay, draft: Draft, *, afresh: bool) -> None:
+        left, scores = [*draft.rolled], []
+        while len(left) > 1:
+            scores.append(left.pop(play.dice.roll(len(left)) - 1))
+        draft.scores = [*scores, *left]
+
+
+class Powers(Step):
+    PACKAGE = -1
+
+    def is_done(self, draft: Draft) -> bool:
+        return bool(draft.powers) and all(draft.powers)
+
+    def pick(self, draft: Draft, slot: int, values: Sequence[str]) -> None:
+        if slot == self.PACKAGE:
+            self._package(draft, PACKAGES[values[0]])
+        else:
+            self._name(draft, slot, values[0])
+
+    def roll(self, play: SuperPlay, draft: Draft, *, afresh: bool) -> None:
+        if afresh:
+            draft.ranks, draft.powers = [], []
+        if not draft.ranks:
+            self._package(draft, play.dice.pick(BOOK.packages))
+        for slot in range(len(draft.ranks)):
+            while draft.powers[slot] is None:
+                name = play.dice.pick(BOOK.powers)
+                if fold(name) not in (fold(power.name) for power in chosen_powers(draft)):
+                    self._name(draft, slot, name)
+
+    def write(self, draft: Draft, answers: Sequence[str]) -> None:
+        if len(answers) != len(draft.ranks):
+            raise _stale()
+        draft.powers = [None] * len(answers)
+        for slot, answer in enumerate(answers):
+            self._name(draft, slot, read_name(answer, "power's name"))
+
+    def _package(self, draft: Draft, ranks: list[int]) -> None:
+        names = [power.name for power in chosen_powers(draft)][: len(ranks)]
+        draft.ranks, draft.powers = ranks, [None] * len(ranks)
+        for slot, name in enumerate(names):
+            self._name(draft, slot, name)
+
+    def _name(self, draft: Draft, slot: int, name: str) -> None:
+        if slot >= len(draft.ranks):
+            raise _stale()
+        others = (power for place, power in enumerate(draft.powers) if power and place != slot)
+        if fold(name) in (fold(power.name) for power in others):
+            raise Refusal(f"You have {name} already. Pick a different power.")
+        draft.powers[slot] = Power.new(name, draft.ranks[slot])
+
+
+class Attacks(Step):
+    def pick(self, draft: Draft, slot: int, values: Sequence[str]) -> None:
+        _power(draft, slot).attack = choose(values[0], ATTACKS, "kind of attack")
+
+    def roll(self, play: SuperPlay, draft: Draft, *, afresh: bool) -> None:
+        for power in _some_powers(draft):
+            power.attack = play.dice.pick(ATTACKS)
+
+
+class Drawbacks(Step):
+    def pick(self, draft: Draft, slot: int, values: Sequence[str]) -> None:
+        set_drawback(chosen_powers(draft), _power(draft, slot), read_drawback(values[0]))
+
+    def roll(self, play: SuperPlay, draft: Draft, *, afresh: bool) -> None:
+        """One minor drawback, on one power."""
+        powers = _some_powers(draft)
+        self._clear(powers)
+        power = play.dice.pick(powers)
+        set_drawback(powers, power, Drawback(name=play.dice.pick(list(BOOK.drawbacks)), bonus=1))
+
+    def write(self, draft: Draft, answers: Sequence[str]) -> None:
+        powers = chosen_powers(draft)
+        self._clear(powers)
+        for power, answer in zip(powers, answers, strict=False):
+            set_drawback(powers, power, read_drawback(answer or "none"))
+
+    def _clear(self, powers: list[Power]) -> None:
+        for power in powers:
+            set_drawback(powers, power, None)
+
+
+class OneOf(Step):
+    def __init__(self, field: str, table: Sequence[str]) -> None:
+        self.field, self.table = field, table
+
+    def is_done(self, draft: Draft) -> bool:
+        return bool(getattr(draft, self.field))
+
+    def pick(self, draft: Draft, slot: int, values: Sequence[str]) -> None:
+        self.write(draft, values)
+
+    def roll(self, play: SuperPlay, draft: Draft, *, afresh: bool) -> None:
+        self.write(draft, [play.dice.pick(self.table)])
+
+    def write(self, draft: Draft, answers: Sequence[str]) -> None:
+        setattr(draft, self.field, read_note(answers[0]))
+
+
+class Flaws(Step):
+    def is_done(self, draft: Draft) -> bool:
+        return len(draft.flaws) == FLAWS
+
+    def pick(self, draft: Draft, slot: int, values: Sequence[str]) -> None:
+        draft.flaws = list(values)
+
+    def roll(self, play: SuperPlay, draft: Draft, *, afresh: bool) -> None:
+        flaws = [] if afresh else [*draft.flaws]
+        while len(flaws) < FLAWS:
+            if fold(flaw := play.dice.pick(BOOK.flaws)) not in map(fold, flaws):
+                flaws.append(flaw)
+        draft.flaws = flaws
+
+    def write(self, draft: Draft, answers: Sequence[str]) -> None:
+        flaws = [read_name(answer, "flaw") for answer in answers]
+        if len(set(map(fold, flaws))) < FLAWS:
+            raise Refusal("Those flaws are the same. Give two different ones.")
+        draft.flaws = flaws
+
+
+class Gear(Step):
+    def is_done(self, draft: Draft) -> bool:
+        return bool(draft.gear)
+
+    def pick(self, draft: Draft, slot: int, values: Sequence[str]) -> None:
+        shelf = list(STARTING_GEAR.values())[slot]
+        self._pack(draft, [*(name for name in draft.gear if name not in shelf), *values])
+
+    def roll(self, play: SuperPlay, draft: Draft, *, afresh: bool) -> None:
+        """A common weapon and two common things."""
+        weapons, things = (
+            [item.name for item in SHELVES[shelf] if item.rarity == "common"]
+            for shelf in ("weapons", "equipment")
+        )
+        draft.gear = [play.dice.pick(weapons), *play.dice.pick_distinct(things, 2)]
+
+    def write(self, draft: Draft, answers: Sequence[str]) -> None:
+        self._pack(draft, read_names("item", answers[0]))
+
+    def _pack(self, draft: Draft, names: list[str]) -> None:
+        if len(names) > STARTING_ITEMS:
+            raise Refusal(f"Start with up to {STARTING_ITEMS} things. The GM can give you more.")
+        draft.gear = names
+
+
+class Bonds(Step):
+    def is_done(self, draft: Draft) -> bool:
+        return bool(draft.bonds)
+
+    def roll(self, play: SuperPlay, draft: Draft, *, afresh: bool) -> None:
+        """One with another player's hero, if there is one yet, and one with someone to be named."""
+        others = [hero for hero in characters.on_stage(play) if hero.owner_id != play.actor_id]
+        names = [play.dice.pick(others).name] if others else []
+        draft.bonds = [
+            Bond(name=name, story=play.dice.pick(BOOK.bonds)) for name in [*names, UNNAMED_BOND]
+        ]
+
+    def write(self, draft: Draft, answers: Sequence[str]) -> None:
+        pairs = zip(answers[::2], answers[1::2], strict=True)
+        draft.bonds = [
+            Bond(name=read_name(name), story=story) for name, story in pairs if fold(name)
+        ]
+
+
+STEPS: dict[str, Step] = {
+    "attributes": Attributes(),
+    "powers": Powers(),
+    "attacks": Attacks(),
+    "drawbacks": Drawbacks(),
+    "background": OneOf("background", BOOK.backgrounds),
+    "flaws": Flaws(),
+    "relief": OneOf("relief", BOOK.reliefs),
+    "gear": Gear(),
+    "bonds": Bonds(),
+}
+
+
+def chosen_powers(draft: Draft) -> list[Power]:
+    return [power for power in draft.powers if power]
+
+
+def _some_powers(draft: Draft) -> list[Power]:
+    if not chosen_powers(draft):
+        raise Refusal("There are no powers to apply that to yet. Go back and pick them.")
+    return chosen_powers(draft)
+
+
+def _power(draft: Draft, slot: int) -> Power:
+    if slot >= len(chosen_powers(draft)):
+        raise _stale()
+    return chosen_powers(draft)[slot]
+
+
+def _stale() -> Refusal:
+    return Refusal("Your hero has changed since that menu. Run /character create to see it afresh.")
