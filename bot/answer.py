@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 
 PATIENCE_SECONDS = 2
 DISCORD_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+_IN_THE_CHANNEL = Card(lines=["Done. The result is in the channel."])
 
 
 class Offer(Refusal):
@@ -39,7 +40,7 @@ class Answer:
     async def public(self, card: Card) -> int | None:
         if self._thinking or self._turn.locked():
             # The first follow-up fills the private placeholder. Only later ones can be public.
-            await self.private(Card(lines=["Done. The result is in the channel."]))
+            await self.private(_IN_THE_CHANNEL)
         return await self._send(card, ephemeral=False)
 
     async def private(self, card: Card) -> int | None:
@@ -51,6 +52,13 @@ class Answer:
         private = pressed and (pressed.flags.ephemeral or self._interaction.guild_id is None)
         replace = bool(private and press and not press.keeps_card and not card.files)
         return await self._send(card, ephemeral=True, replace=replace)
+
+    async def redraw(self, card: Card) -> int | None:
+        """Edit the public card that was pressed. After a defer, only the courier can."""
+        if self._thinking or self._turn.locked():
+            await self.private(_IN_THE_CHANNEL)
+            return None
+        return await self._send(card, ephemeral=False, replace=True)
 
     async def _send(self, card: Card, *, ephemeral: bool, replace: bool = False) -> int | None:
         interaction, parts = self._interaction, message(card)
@@ -84,8 +92,11 @@ class Answer:
 
 @asynccontextmanager
 async def answering(interaction: discord.Interaction) -> AsyncIterator[Answer]:
-    """Acknowledge slow work, and turn a refusal into a private card."""
-    answer = Answer(interaction)
+    """Acknowledge slow work, and turn a refusal into a private card.
+
+    It nests, so a command can do slow work of its own, such as a download, before it acts.
+    """
+    answer: Answer = interaction.extras.setdefault("answer", Answer(interaction))
     deferring = asyncio.create_task(answer.defer_if_slow())
     try:
         yield answer

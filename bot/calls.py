@@ -10,6 +10,8 @@ from bot.controls import press_of
 from db.schema import EntryKind
 from rules.play import AnyGame
 
+ALLOW_ANYWAY = "gm.allow"
+
 
 @dataclass(frozen=True)
 class Call:
@@ -20,9 +22,12 @@ class Call:
     channel_ids: tuple[int, ...]  # the channel, then its parent if it is a thread
     campaign_id: int | None  # a button names its campaign, since it may be pressed in a DM
     prompt: str | None
+    message_id: int | None  # the card that was pressed
+    overruling: bool  # a GM pressed Allow anyway
+    rolled: str | None  # the faces of physical dice
 
     @classmethod
-    def of(cls, interaction: discord.Interaction) -> Self:
+    def of(cls, interaction: discord.Interaction, rolled: str | None = None) -> Self:
         channel, press = interaction.channel, press_of(interaction)
         parent = [channel.parent_id] if isinstance(channel, discord.Thread) else []
         return cls(
@@ -33,6 +38,9 @@ class Call:
             channel_ids=(interaction.channel_id or 0, *parent),
             campaign_id=press.campaign_id if press else None,
             prompt=press.prompt or None if press else None,
+            message_id=interaction.message.id if interaction.message else None,
+            overruling=bool(press and press.action == ALLOW_ANYWAY),
+            rolled=rolled,
         )
 
 
@@ -51,3 +59,4 @@ ANYONE = Terms()
 ANYWHERE = Terms(campaign_optional=True)
 GM_ONLY = Terms(gm_only=True)
 RATE_LIMITED = Terms(rate_limited=True)
+ASIDE = Terms(kind=EntryKind.ASIDE)

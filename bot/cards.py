@@ -12,6 +12,11 @@ from rules.model import Model
 MAX_ROWS = 5
 MAX_OPTIONS = 25
 DISMISS = "dismiss"
+WHY = "why"
+
+
+def new_prompt() -> str:
+    return secrets.token_hex(8)
 
 
 class Tone(IntEnum):
@@ -28,8 +33,9 @@ class Button(Model):
     action: str  # the name given to `on_press`
     args: str = ""  # anyone who sees the button can read these: ids only, never a secret
     style: Literal["primary", "secondary", "danger"] = "secondary"
-    # Spent by the action that it starts, so a double tap acts once.
-    prompt: str = Field(default_factory=lambda: secrets.token_hex(8))
+    # Spent by the action that it starts, so a double tap acts once. It is left empty on a
+    # button that many people press, whose rule must then make a repeat harmless.
+    prompt: str = Field(default_factory=new_prompt)
     # A private card is replaced by the answer to its button, unless the button keeps it.
     keeps_card: bool = False
 
@@ -37,13 +43,17 @@ class Button(Model):
 class Option(Model):
     label: str
     value: str
+    note: str = ""
+    chosen: bool = False
 
 
 class Menu(Model):
     placeholder: str
     action: str
     options: list[Option]
+    picks: tuple[int, int] = (1, 1)  # at least, at most
     args: str = ""
+    prompt: str = Field(default_factory=new_prompt)
     keeps_card: bool = False
 
 
@@ -61,6 +71,8 @@ class Card(Model):
     status: str = ""  # the last line, kept when a long card shrinks
     tone: Tone = Tone.PLAIN
     rows: list[list[Button] | Menu] = Field(default_factory=list)
+    why: list[str] = Field(default_factory=list)  # rulings, for a Why? button
+    pings: Pings | None = None
     image_url: str | None = None  # a thumbnail, or "attachment://name" for a picture in `files`
     # By file name. They are not stored, so they suit a private answer and nothing that is owed.
     files: dict[str, bytes] = Field(default_factory=dict, exclude=True)
@@ -68,7 +80,7 @@ class Card(Model):
     campaign_id: int | None = None
     origin: str = ""  # names the campaign on a DM
     alert: bool = False  # sent as an ordinary message, which a phone shows in its notification
-    pings: Pings | None = None
+    silent: bool = False
 
     def but(self, **changes: object) -> Self:
         return self.model_copy(update=changes)
@@ -81,7 +93,9 @@ class Card(Model):
             status="Withdrawn by the GM.",
             tone=Tone.SPENT,
             rows=[],
+            why=[],
             pings=None,
+            image_url=None,
         )
 
 
@@ -90,13 +104,20 @@ def merge(cards: Sequence[Card]) -> Card:
     first, *rest = cards
     lines, status = [*first.lines], first.status
     for card in rest:
-        lines += [*([status] if status else []), "", *([f"**{card.title}**"] if card.title else [])]
+        lines += [*([status] if status else []), *(["", f"**{card.title}**"] if card.title else [])]
         lines += card.lines
         status = card.status
+    pinged = [member for card in cards if card.pings for member in card.pings.members]
     return first.but(
+        why=list(dict.fromkeys(key for card in cards for key in card.why)),
+        pings=Pings(members=list(dict.fromkeys(pinged))) if pinged else None,
         lines=lines,
         status=status,
         tone=Tone.BAD if any(card.tone is Tone.BAD for card in cards) else first.tone,
-        rows=[row for card in cards for row in card.rows][:MAX_ROWS],
+        rows=_distinct([row for card in cards for row in card.rows])[:MAX_ROWS],
         alert=any(card.alert for card in cards),
     )
+
+
+def _distinct(rows: list[list[Button] | Menu]) -> list[list[Button] | Menu]:
+    return [row for place, row in enumerate(rows) if row not in rows[:place]]

@@ -1,7 +1,6 @@
 """What a cog builds on: three ways to answer, all through the pipeline."""
 
 import inspect
-import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
@@ -14,17 +13,22 @@ from bot.answer import answering
 from bot.calls import ANYONE, Call, Terms
 from bot.cards import MAX_OPTIONS, Card
 from bot.client import Bot
-from bot.controls import Form, Press
-from bot.pipeline import Step
+from bot.controls import Form, press_of
+from bot.overruling import offer
+from bot.pipeline import Overrulable, Step
 from bot.text import clip
 from rules.campaign import SheetT, StateT
 from rules.events import Event
 from rules.play import AnyPlay, Game, Play
 from rules.refusal import Refusal
-from rules.typed import matching
+from rules.typed import NAME_LENGTH, matching
 
 T = TypeVar("T")
 Choices = list[app_commands.Choice[str]]
+Name = app_commands.Range[str, 1, NAME_LENGTH]
+Faces = app_commands.Range[str, 1, 200]
+
+ROLLED = "GM: the faces of physical dice, in order, such as 7 4 2"
 
 _CHOICE = 100
 
@@ -65,20 +69,33 @@ class Cog(commands.Cog, Generic[StateT, SheetT]):
         interaction: discord.Interaction,
         rule: Callable[[Play[StateT, SheetT]], Sequence[Event]],
         terms: Terms = ANYONE,
+        rolled: str | None = None,
     ) -> bool:
         """Run a rule, store it and answer. False if it was refused."""
-        return await self.act_on_record(interaction, _as_step(rule), terms)
+        return await self.act_on_record(interaction, _as_step(rule), terms, rolled)
 
     async def act_on_record(
-        self, interaction: discord.Interaction, step: Step[Sequence[Event]], terms: Terms
+        self,
+        interaction: discord.Interaction,
+        step: Step[Sequence[Event]],
+        terms: Terms,
+        rolled: str | None = None,
     ) -> bool:
-        call, courier = Call.of(interaction), self.bot.courier
+        call, courier = Call.of(interaction, rolled), self.bot.courier
         async with answering(interaction) as answer:
             with courier.holding(call.interaction_id):
-                reply = await self.bot.pipeline.act(call, self.game, terms, step)
-                if not reply.public:
-                    await answer.in_place(reply.card)
-                elif (message_id := await answer.public(reply.card)) and reply.delivery:
+                try:
+                    reply = await self.bot.pipeline.act(call, self.game, terms, step)
+                except Overrulable as stopped:
+                    barred, campaign_id = stopped.barred, stopped.campaign_id
+                    raise await offer(self.bot, interaction, barred, campaign_id) from stopped
+                send = {
+                    "private": answer.in_place,
+                    "public": answer.public,
+                    "redraw": answer.redraw,
+                }
+                message_id = await send[reply.how](reply.card)
+                if message_id and reply.delivery:
                     await courier.rounds.settle(reply.delivery, (call.channel_ids[0], message_id))
             return True
         return False
@@ -95,19 +112,20 @@ class Cog(commands.Cog, Generic[StateT, SheetT]):
     async def show_record(
         self, interaction: discord.Interaction, step: Step[Card | Form], terms: Terms
     ) -> None:
-        async def stamped(session: AsyncSession, play: AnyPlay) -> Card | Form:
+        async def stamped(session: AsyncSession, play: AnyPlay) -> Card | discord.ui.Modal:
             shown = await step(session, play)
-            return shown.but(campaign_id=play.campaign.id) if isinstance(shown, Card) else shown
+            if isinstance(shown, Form):
+                return shown.modal(play.campaign.id, press_of(interaction))
+            return shown.but(campaign_id=play.campaign.id)
 
         async with answering(interaction) as answer:
             shown = await self.bot.pipeline.read(Call.of(interaction), self.game, terms, stamped)
             if isinstance(shown, Card):
                 await answer.in_place(shown)
             elif interaction.response.is_done():
-                raise Refusal("I was too slow to open the form. Press the button again.")
+                raise Refusal("I was too slow to open the form. Try that again.")
             else:
-                press: Press = interaction.extras["press"]
-                await interaction.response.send_modal(shown.modal(press, secrets.token_hex(8)))
+                await interaction.response.send_modal(shown)
 
     async def suggest(
         self,

@@ -7,12 +7,14 @@ from typing import Any, Self
 
 import discord
 
-from bot.cards import Button, Card, Menu
+from bot.cards import MAX_ROWS, WHY, Button, Card, Menu, new_prompt
 from bot.text import clip
 
 _BODY = r"(?P<action>[a-z_.]+):(?P<campaign>\d*):(?P<prompt>\w*):(?P<keeps>[01]):(?P<args>.*)"
 _FORM = re.compile(f"f:{_BODY}")
 _LABEL = 80
+_ROW = 5
+_WHY_ARGS = 80
 _OPTION = 100
 _FORM_TITLE = 45
 
@@ -69,7 +71,7 @@ class MenuControl(discord.ui.DynamicItem[discord.ui.Select[Any]], template=f"m:{
 
 def view_of(card: Card) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
-    for number, row in enumerate(card.rows):
+    for number, row in enumerate(_with_why(card)):
         for control in [row] if isinstance(row, Menu) else row:
             view.add_item(_item(control, card.campaign_id, number))
     # A stopped view is only a layout: discord.py keeps nothing of it in memory.
@@ -77,21 +79,43 @@ def view_of(card: Card) -> discord.ui.View:
     return view
 
 
+def _with_why(card: Card) -> list[list[Button] | Menu]:
+    if not card.why:
+        return card.rows
+    keys = ",".join(card.why)
+    keys = keys if len(keys) <= _WHY_ARGS else keys[:_WHY_ARGS].rpartition(",")[0]
+    why = Button(label="Why?", action=WHY, args=keys, prompt="", keeps_card=True)
+    *rows, last = card.rows or [[]]
+    if isinstance(last, list) and len(last) < _ROW:
+        return [*rows, [*last, why]]
+    return [*card.rows, [why]][:MAX_ROWS]
+
+
 def _item(control: Button | Menu, campaign_id: int | None, row: int) -> discord.ui.Item[Any]:
-    press = Press(control.action, campaign_id, keeps_card=control.keeps_card, args=control.args)
+    press = Press(control.action, campaign_id, control.prompt, control.keeps_card, control.args)
     if isinstance(control, Button):
         return discord.ui.Button(
             label=clip(control.label, _LABEL),
             style=discord.ButtonStyle[control.style],
-            custom_id=replace(press, prompt=control.prompt).custom_id("b"),
+            custom_id=press.custom_id("b"),
             row=row,
         )
     options = [
-        discord.SelectOption(label=clip(option.label, _OPTION), value=option.value)
+        discord.SelectOption(
+            label=clip(option.label, _OPTION),
+            value=option.value,
+            description=clip(option.note, _OPTION) or None,
+            default=option.chosen,
+        )
         for option in control.options
     ]
     return discord.ui.Select(
-        placeholder=control.placeholder, options=options, custom_id=press.custom_id("m"), row=row
+        placeholder=clip(control.placeholder, _OPTION),
+        options=options,
+        min_values=control.picks[0],
+        max_values=min(control.picks[1], len(options)),
+        custom_id=press.custom_id("m"),
+        row=row,
     )
 
 
@@ -100,26 +124,38 @@ class Question:
     label: str
     example: str = ""
     length: int = 100
+    required: bool = True
+    answer: str = ""  # filled in already
+    paragraph: bool = False
 
 
 @dataclass(frozen=True)
 class Form:
-    """Submitting it counts as a press of `action`, with the arguments of the button before it."""
+    """Submitting it counts as a press of `action`."""
 
     title: str
     action: str
     questions: Sequence[Question]
+    args: str = ""
 
-    def modal(self, opened_by: Press, prompt: str) -> discord.ui.Modal:
-        custom_id = replace(opened_by, action=self.action, prompt=prompt).custom_id("f")
+    def modal(self, campaign_id: int | None, opened_by: Press | None) -> discord.ui.Modal:
+        keeps_card = bool(opened_by and opened_by.keeps_card)
+        custom_id = Press(self.action, campaign_id, new_prompt(), keeps_card, self.args).custom_id(
+            "f"
+        )
         modal = discord.ui.Modal(title=clip(self.title, _FORM_TITLE), custom_id=custom_id)
         for number, question in enumerate(self.questions):
             answer: discord.ui.TextInput[Any] = discord.ui.TextInput(
                 custom_id=f"answer{number}",
                 placeholder=question.example or None,
                 max_length=question.length,
+                required=question.required,
+                default=question.answer[: question.length] or None,
+                style=discord.TextStyle.long if question.paragraph else discord.TextStyle.short,
             )
-            modal.add_item(discord.ui.Label(text=question.label, component=answer))
+            modal.add_item(
+                discord.ui.Label(text=clip(question.label, _FORM_TITLE), component=answer)
+            )
         modal.stop()
         return modal
 
@@ -132,4 +168,4 @@ def read_form(interaction: discord.Interaction) -> Press | None:
 
 def _answers(components: Sequence[Mapping[str, Any]]) -> Iterator[str]:
     for label in components:
-        yield label["component"]["value"]
+        yield label["component"].get("value") or ""

@@ -6,7 +6,8 @@ from typing import Any, get_type_hints
 
 from sqlmodel.ext.asyncio.session import AsyncSession
 
-from bot.cards import Card
+from bot.cards import Button, Card, Menu
+from bot.controls import Form
 from rules.changes import Change, ids_under
 from rules.events import Event
 from rules.model import Model
@@ -30,6 +31,8 @@ class Listing:
 @dataclass(frozen=True)
 class GameCards:
     sheet: Callable[[Any], list[str]]
+    sheet_controls: Callable[[Any], list[list[Button] | Menu]]  # from the whole character
+    paper_form: Form
     sheet_summary: Callable[[Any], str]
     things_to_try: Sequence[str]
 

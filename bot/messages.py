@@ -19,9 +19,11 @@ _SHRINK_NOTE = 40
 def message(card: Card) -> dict[str, Any]:
     """Keyword arguments that suit sending, answering and editing alike."""
     parts: dict[str, Any] = {"view": view_of(card), "allowed_mentions": _allowed(card.pings)}
-    ending = [line for line in (card.status, card.origin, _mentions(card.pings)) if line]
+    ending = [line for line in (card.status, card.origin) if line]
+    mentions = _mentions(card.pings)
     if card.alert:
         heading = [f"**{card.title}**"] if card.title else []
+        ending += [mentions] if mentions else []
         return {**parts, "content": fit([*heading, *card.lines], ending, _CONTENT)}
     embed = discord.Embed(
         title=clip(card.title, _TITLE) or None,
@@ -33,7 +35,7 @@ def message(card: Card) -> dict[str, Any]:
         (embed.set_image if attached else embed.set_thumbnail)(url=card.image_url)
     if card.files:
         parts["files"] = [discord.File(BytesIO(data), name) for name, data in card.files.items()]
-    return {**parts, "content": None, "embed": embed}
+    return {**parts, "content": mentions or None, "embed": embed}
 
 
 def fit(lines: Sequence[str], ending: Sequence[str], limit: int) -> str:

@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 from random import Random
 from typing import Any, TypeVar
@@ -12,11 +11,11 @@ from sqlmodel.ext.asyncio.session import AsyncSession
 
 from bot import posting
 from bot.calls import Call, Terms
-from bot.cards import Card, Tone, merge
 from bot.deck import Deck
+from bot.replies import Outcome, Reply, reply_to
 from db import campaigns, journal
 from db.campaigns import StoredCampaign
-from db.schema import CampaignRow, Delivery, Entry, EntryKind
+from db.schema import CampaignRow, Entry, EntryKind
 from db.store import Store
 from rules import timers
 from rules.campaign import Campaign
@@ -24,8 +23,9 @@ from rules.changes import compare
 from rules.dice import Dice
 from rules.events import Audience, Event
 from rules.games import DEFAULT_GAME
+from rules.overrides import PhysicalDice, disclose
 from rules.play import AnyGame, AnyPlay, Play
-from rules.refusal import Refusal
+from rules.refusal import Barred, Refusal
 
 T = TypeVar("T")
 # A rule that also reads or writes the record, as undo does.
@@ -35,11 +35,12 @@ PLAYER_RATE = 6  # a minute, for each rate-limited command
 LATE = timedelta(seconds=10)
 
 
-@dataclass(frozen=True)
-class Reply:
-    card: Card
-    public: bool
-    delivery: Delivery | None = None  # what a public reply settles
+class Overrulable(Exception):
+    """A GM ran into one of the game's bars."""
+
+    def __init__(self, barred: Barred, campaign_id: int | None) -> None:
+        self.barred = barred
+        self.campaign_id = campaign_id
 
 
 class Pipeline:
@@ -54,13 +55,15 @@ class Pipeline:
         async with self._store.write() as session:
             stored, play = await self._admit(session, call, game, terms)
             await _check_repeats(session, call, play, terms)
+            step = _with_overrides(step, play.dice.rng)
             if stored is None:
                 drawn = posting.draw(self._deck, play, await step(session, play))
-                return _reply(call, terms, play, drawn, [])
-            drawn, owed = await self._run(
-                session, stored, play, step, terms.kind, call.action, call
-            )
-            return _reply(call, terms, play, drawn, owed)
+                outcome = Outcome(drawn, posting.address(play, drawn))
+            else:
+                outcome = await self._run(
+                    session, stored, play, step, terms.kind, call.action, call
+                )
+            return reply_to(call, terms, play, outcome)
 
     async def read(self, call: Call, game: AnyGame | None, terms: Terms, step: Step[T]) -> T:
         """The same checks, with nothing stored and no wait for the writer."""
@@ -120,16 +123,22 @@ class Pipeline:
     def _play(
         self, game: AnyGame, campaign: Campaign[Any, Any], now: datetime, call: Call | None = None
     ) -> AnyPlay:
+        rng = self._rng
+        if call and call.rolled is not None:
+            if call.member_id not in campaign.gms:
+                raise Refusal("Only a campaign's GM can enter physical dice. Leave rolled out.")
+            rng = PhysicalDice(call.rolled, rng)
         return Play(
             game=game,
             campaign=campaign,
             actor_id=call.member_id if call else None,
             channel_id=call.channel_ids[0] if call and call.guild_id else campaign.channel_id,
             now=now,
-            dice=Dice(self._rng),
-            secret_dice=Dice(self._rng),
+            dice=Dice(rng),
+            secret_dice=Dice(rng),
             # Random, because a counter that players can see would count the secrets too.
             new_id=lambda: secrets.token_hex(5),
+            overruling=bool(call and call.overruling),
         )
 
     async def _run(
@@ -142,13 +151,13 @@ class Pipeline:
         action: str,
         call: Call | None,
         meant_for: datetime | None = None,
-    ) -> tuple[list[posting.Drawn], list[Delivery]]:
+    ) -> Outcome:
         before = play.campaign.model_dump(mode="json")
         drawn = posting.draw(self._deck, play, await step(session, play))
         changes = list(compare(before, play.campaign.model_dump(mode="json")))
         await stored.save(session)
         statuses = posting.draw(self._deck, play, self._deck.statuses(play, changes))
-        await posting.refresh(session, play, [*statuses, *drawn])
+        revised = await posting.refresh(session, play, [*statuses, *drawn])
         entry = Entry(
             campaign_id=play.campaign_id,
             kind=kind,
@@ -169,7 +178,7 @@ class Pipeline:
         letters = posting.address(play, drawn)
         owed = [letter.delivery(entry, meant_for or play.now) for letter in letters]
         session.add_all(owed)
-        return drawn, owed
+        return Outcome(drawn, letters, owed, revised)
 
 
 async def _locate(session: AsyncSession, call: Call, terms: Terms) -> CampaignRow | None:
@@ -201,18 +210,16 @@ async def _check_repeats(session: AsyncSession, call: Call, play: AnyPlay, terms
             raise Refusal(f"A player can do that {PLAYER_RATE} times a minute. Wait a moment.")
 
 
-def _reply(
-    call: Call, terms: Terms, play: AnyPlay, drawn: Sequence[posting.Drawn], owed: list[Delivery]
-) -> Reply:
-    """Anyone can inspect the options behind a public reply, so a GM's business is answered
-    privately, and the courier posts the table's part."""
-    private = posting.for_caller(play, drawn)
-    letters = posting.address(play, drawn)
-    if not private and not terms.gm_only:
-        for number, letter in enumerate(letters):
-            here = letter.audience is Audience.TABLE and letter.recipient_id == call.channel_ids[0]
-            if here and not letter.card.alert:
-                return Reply(letter.card, public=True, delivery=owed[number] if owed else None)
-    card = merge(private) if private else Card(lines=["Done."], tone=Tone.GOOD)
-    in_dm = call.guild_id is None and play.campaign.id is not None
-    return Reply(posting.as_dm(play.campaign, card) if in_dm else card, public=False)
+def _with_overrides(step: Step[Sequence[Event]], rng: Random) -> Step[Sequence[Event]]:
+    async def overridden(session: AsyncSession, play: AnyPlay) -> Sequence[Event]:
+        try:
+            events = await step(session, play)
+        except Barred as barred:
+            if play.by_gm:
+                raise Overrulable(barred, play.campaign.id) from barred
+            raise Refusal(f"{barred} A GM can allow it by doing it for you.") from barred
+        if isinstance(rng, PhysicalDice):
+            rng.check_all_used()
+        return disclose(play, events, physical_dice=isinstance(rng, PhysicalDice))
+
+    return overridden

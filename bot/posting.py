@@ -69,8 +69,17 @@ class Letter:
 
 
 def draw(deck: Deck, play: AnyPlay, events: Iterable[Event]) -> list[Drawn]:
+    events = list(events)
+    for event in events:
+        if event.audience is Audience.TABLE and event.channel_id is None:
+            event.channel_id = play.channel_id
     return [
-        Drawn(event, deck.draw(event).but(campaign_id=play.campaign.id, alert=event.alert))
+        Drawn(
+            event,
+            deck.draw(event).but(
+                campaign_id=play.campaign.id, alert=event.alert, silent=event.silent
+            ),
+        )
         for event in events
     ]
 
@@ -107,7 +116,7 @@ def as_dm(campaign: Campaign[Any, Any], card: Card) -> Card:
     )
 
 
-async def refresh(session: AsyncSession, play: AnyPlay, drawn: Sequence[Drawn]) -> None:
+async def refresh(session: AsyncSession, play: AnyPlay, drawn: Sequence[Drawn]) -> list[Delivery]:
     """Edit the messages already owed or sent about these events' subjects. Later events win."""
     cards = {
         (each.event.subject, each.event.audience.value): each.card
@@ -115,11 +124,14 @@ async def refresh(session: AsyncSession, play: AnyPlay, drawn: Sequence[Drawn]) 
         if each.event.subject
     }
     if not cards:
-        return
+        return []
+    revised = []
     for delivery in await deliveries.about(session, play.campaign_id, [key[0] for key in cards]):
         if card := cards.get((delivery.subject or "", delivery.audience)):
             card = card if delivery.audience == Audience.TABLE else as_dm(play.campaign, card)
             deliveries.revise(delivery, card.model_dump(mode="json"), play.now)
+            revised.append(delivery)
+    return revised
 
 
 def _recipients(play: AnyPlay, event: Event) -> list[int]:
@@ -135,7 +147,7 @@ def _dress(campaign: Campaign[Any, Any], audience: Audience, card: Card) -> Iter
     if audience is not Audience.TABLE:
         yield as_dm(campaign, card)
         return
-    first, *overflow = _pings(campaign) if card.alert else [None]
+    first, *overflow = _pings(campaign) if card.alert else [card.pings]
     yield card.but(pings=first)
     for pings in overflow:
         yield Card(alert=True, pings=pings)

@@ -84,8 +84,8 @@ class Rounds:
                     delivery.erase_at = utcnow() + timedelta(minutes=minutes)
             delivery.channel_id, delivery.message_id = posted or (None, None)
             delivery.attempts = 0
-            if posted is None or delivery.revision == sent.revision:
-                delivery.due_at = None
+            current = posted is None or delivery.revision == sent.revision
+            delivery.due_at = None if current else utcnow()
 
     async def _fail(self, tried: Delivery, error: Exception) -> None:
         log.warning("Delivery %d failed: %s", tried.id, describe(error))

@@ -50,7 +50,7 @@ async def send(client: discord.Client, delivery: Delivery) -> tuple[int, int] | 
     else:
         destination = await client.create_dm(discord.Object(delivery.recipient_id))
     # Discord drops a repeat of a recent nonce, so a retry cannot ping twice.
-    sent = await destination.send(**message(card), nonce=delivery.nonce)
+    sent = await destination.send(**message(card), nonce=delivery.nonce, silent=card.silent)
     return sent.channel.id, sent.id
 
 

@@ -54,18 +54,16 @@ async def last_undoable(session: AsyncSession, play: AnyPlay) -> Undoable:
         cause = "a change of GM" if barriers else "an upgrade of the bot"
         raise Refusal(f"Undo can't reach back past {cause}. Use /character set or /timer instead.")
     own_timers = ids_under("timers", action.changes)
-    later = await journal.latest(session, campaign_id, EntryKind.FIRING, after_id=action.id)
     taken, firings = [*action.changes], []
-    for firing in reversed(later):
-        if firing.undone:
-            continue
-        if ids_under("timers", firing.changes) <= own_timers:
-            firings.append(firing)
-            taken += firing.changes
-        elif overlap(firing.changes, taken):
+    for later in await journal.standing_after(session, campaign_id, action.id):
+        fired = ids_under("timers", later.changes) if later.kind == EntryKind.FIRING else None
+        if fired and fired <= own_timers:
+            firings.append(later)
+            taken += later.changes
+        elif overlap(later.changes, taken):
             raise Refusal(
-                "Another timer has since changed the same things, so that can't be undone. "
-                "Use /character set or /timer instead."
+                f"{'Another timer' if fired else 'Someone'} has since changed the same things, so "
+                "that can't be undone. Use /character set or /timer instead."
             )
     return Undoable(action, firings)
 
@@ -81,26 +79,25 @@ async def undo(session: AsyncSession, play: AnyPlay, entry_id: int) -> list[Even
         entry.undone = True
     for name, value in play.game.read_campaign(document):
         setattr(play.campaign, name, value)
-    channel_id = await _withdraw(session, play, undoable)
+    posted = await _withdraw(session, play, undoable)
     events: list[Event] = [UndoneInFull(titles=undoable.titles)]
-    if channel_id is not None:
-        table = [
-            each for each in recorded(undoable.action) if each.event.audience is Audience.TABLE
-        ]
-        titles = [each.card.title for each in table if not each.event.quiet][:1]
-        events.append(Undone(channel_id=channel_id, titles=titles))
+    # A quiet table event sent no message of its own, but edited one that the table can see.
+    for each in recorded(undoable.action):
+        if each.event.audience is Audience.TABLE and (posted or each.event.quiet):
+            return [*events, Undone(channel_id=each.event.channel_id, titles=[each.card.title])]
     return events
 
 
-async def _withdraw(session: AsyncSession, play: AnyPlay, undoable: Undoable) -> int | None:
-    """Mark what was sent and drop what was not. Returns where the table saw the action, if so."""
-    seen_in = None
+async def _withdraw(session: AsyncSession, play: AnyPlay, undoable: Undoable) -> bool:
+    """Mark what was sent and drop what was not. Returns whether the table got the action's card."""
+    posted = False
     for delivery in await deliveries.caused_by(session, [entry.id for entry in undoable.entries]):
         card = None
         if delivery.message_id and delivery.card:
             card = Card.model_validate(delivery.card).withdrawn().model_dump(mode="json")
-            if delivery.audience == Audience.TABLE and delivery.entry_id == undoable.action.id:
-                seen_in = delivery.recipient_id
+            posted |= (
+                delivery.audience == Audience.TABLE and delivery.entry_id == undoable.action.id
+            )
         deliveries.revise(delivery, card, play.now)
         delivery.subject = None
-    return seen_in
+    return posted

@@ -70,6 +70,17 @@ async def latest(
     return (await session.exec(entries.order_by(col(Entry.id).desc()).limit(count))).all()
 
 
+async def standing_after(session: AsyncSession, campaign_id: int, entry_id: int) -> Sequence[Entry]:
+    """The later changes that undo does not take back by themselves. Oldest first."""
+    entries = select(Entry).where(
+        Entry.campaign_id == campaign_id,
+        col(Entry.kind).in_([EntryKind.FIRING, EntryKind.ASIDE]),
+        Entry.id > entry_id,
+        ~col(Entry.undone),
+    )
+    return (await session.exec(entries.order_by(col(Entry.id)))).all()
+
+
 async def latest_secrets(session: AsyncSession, campaign_id: int, count: int) -> Sequence[Entry]:
     """Newest first."""
     entries = select(Entry).where(

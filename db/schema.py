@@ -37,6 +37,7 @@ class CampaignRow(SQLModel, table=True):
     gms: list[int] = Field(sa_type=JSON)
     players: list[int] = Field(sa_type=JSON)
     current_characters: dict[str, str] = Field(sa_type=JSON)
+    scenes: dict[str, Any] = Field(sa_type=JSON)
     state: dict[str, Any] = Field(sa_type=JSON)
 
 
@@ -47,6 +48,10 @@ class CharacterRow(SQLModel, table=True):
     id: str = Field(primary_key=True)
     name: str
     owner_id: int
+    borrower_id: int | None = None
+    away: bool
+    retired: bool
+    portrait: str | None = None
     sheet: dict[str, Any] = Field(sa_type=JSON)
 
 
@@ -70,7 +75,8 @@ class EntryKind(StrEnum):
     STEP = "step"  # a person's action, which undo can take back
     BARRIER = "barrier"  # a person's action that undo stops at
     FIRING = "firing"  # timers running out
-    NOTE = "note"  # undo passes over it
+    ASIDE = "aside"  # a person's own business, which undo passes over but won't overwrite
+    NOTE = "note"  # undo takes no notice of it
 
 
 class Entry(SQLModel, table=True):

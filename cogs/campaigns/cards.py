@@ -1,6 +1,6 @@
 """How a campaign's seats, settings and house rules read."""
 
-from bot.cards import Card, Tone
+from bot.cards import Button, Card, Tone
 from bot.deck import Deck
 from bot.text import counted, escape, members
 from rules import options, seats
@@ -17,7 +17,14 @@ def started(event: seats.Started) -> Card:
         title=f"{escape(event.name)} begins",
         lines=[
             f"<@{event.gm_id}> runs **{event.game}** in this channel and its threads.",
-            "Players: make a character with `/character random`.",
+            "Players: press the button to build a character, or roll one with `/character random`.",
+        ],
+        rows=[
+            [
+                Button(
+                    label="Make a character", action="character.create", prompt="", style="primary"
+                )
+            ]
         ],
     )
 

@@ -10,7 +10,7 @@ from sqlmodel.ext.asyncio.session import AsyncSession
 from bot.answer import answering
 from bot.calls import ANYONE, GM_ONLY, Terms
 from bot.cards import Card
-from bot.cog import Choices, SharedCog, choices
+from bot.cog import Choices, Name, SharedCog, choices
 from cogs.campaigns import cards
 from cogs.campaigns.checks import allowed_ping, check_new_campaign
 from cogs.campaigns.face_counts import face_counts
@@ -23,7 +23,7 @@ from rules.events import Event
 from rules.games import DEFAULT_GAME, GAMES
 from rules.play import AnyPlay
 from rules.refusal import Refusal
-from rules.typed import NAME_LENGTH, read_name
+from rules.typed import read_name
 
 _PINGS = {
     Ping.PLAYERS.value: "the players and GMs",
@@ -43,7 +43,7 @@ class Campaigns(SharedCog):
         self,
         interaction: discord.Interaction,
         game: str = DEFAULT_GAME.key,
-        name: Range[str, 1, NAME_LENGTH] | None = None,
+        name: Name | None = None,
     ) -> None:
         async def start(session: AsyncSession, play: AnyPlay) -> Sequence[Event]:
             await _check_starter(session, interaction)
@@ -93,7 +93,7 @@ class Campaigns(SharedCog):
     async def settings(
         self,
         interaction: discord.Interaction,
-        name: Range[str, 1, NAME_LENGTH] | None = None,
+        name: Name | None = None,
         ping: str | None = None,
         role: discord.Role | None = None,
         dm_minutes: Range[int, 0, 10080] | None = None,
@@ -114,8 +114,8 @@ class Campaigns(SharedCog):
     async def rules(
         self,
         interaction: discord.Interaction,
-        name: Range[str, 1, NAME_LENGTH] | None = None,
-        value: Range[str, 1, NAME_LENGTH] | None = None,
+        name: Name | None = None,
+        value: Name | None = None,
     ) -> None:
         def view(play: AnyPlay) -> Card:
             if value:

@@ -119,7 +119,9 @@ class Characters(SharedCog):
     @character.command(description="Get a character as a file")
     @app_commands.describe(character=_YOURS)
     async def export(self, interaction: discord.Interaction, character: Name | None = None) -> None:
-        await self.show(interaction, lambda play: exported(play, characters.acting(play, character)))
+        await self.show(
+            interaction, lambda play: exported(play, characters.acting(play, character))
+        )
 
     @character.command(name="import", description="Bring in a character from a file")
     @app_commands.describe(file="Made by /character export", name="A new name for them")
@@ -150,7 +152,9 @@ class Characters(SharedCog):
             named = interaction.namespace.character
             if named or characters.current(play):
                 return list(characters.fields(play, characters.acting(play, named)))
-            return [name for each in characters.playable(play) for name in characters.fields(play, each)]
+            return [
+                name for each in characters.playable(play) for name in characters.fields(play, each)
+            ]
 
         return await self.suggest(interaction, typed, fields)
 

@@ -2,11 +2,10 @@
 
 import discord
 from discord import app_commands
-from discord.app_commands import Range
 
 from bot.answer import answering
 from bot.cards import MAX_OPTIONS, Button, Card, Tone
-from bot.cog import Choices, choices, on_press
+from bot.cog import Choices, Name, choices, on_press
 from bot.controls import Press
 from bot.text import clip, dotted, escape
 from cogs.dice.cog import CONTEXTS, INSTALLS, DiceCog, Notation, how_it_reads
@@ -14,7 +13,7 @@ from cogs.paging import paged
 from db import macros
 from rules.dice.macros import MAX_MACROS, called, check
 from rules.refusal import Refusal
-from rules.typed import NAME_LENGTH, matching
+from rules.typed import matching
 
 _A_PAGE = 10
 _LISTED_TEXT = 240
@@ -30,9 +29,7 @@ class Macros(DiceCog):
 
     @macro.command(description="Save a roll under a name, for /roll and /odds")
     @app_commands.describe(name="What to call it; an old name is replaced", dice="Such as 1d20+5")
-    async def save(
-        self, interaction: discord.Interaction, name: Range[str, 1, NAME_LENGTH], dice: Notation
-    ) -> None:
+    async def save(self, interaction: discord.Interaction, name: Name, dice: Notation) -> None:
         member_id, text = interaction.user.id, " ".join(dice.split())
         async with answering(interaction) as answer:
             async with self.bot.store.write() as session:
@@ -57,9 +54,7 @@ class Macros(DiceCog):
 
     @macro.command(description="Delete a saved roll")
     @app_commands.describe(name="The roll to delete")
-    async def delete(
-        self, interaction: discord.Interaction, name: Range[str, 1, NAME_LENGTH]
-    ) -> None:
+    async def delete(self, interaction: discord.Interaction, name: Name) -> None:
         async with answering(interaction) as answer:
             async with self.bot.store.write() as session:
                 saved = await macros.of(session, interaction.user.id)

@@ -15,7 +15,7 @@ from bot.answer import answering
 from bot.calls import ANYWHERE, Call
 from bot.cards import Card
 from bot.client import Bot
-from bot.cog import Choices
+from bot.cog import Choices, Name
 from bot.deck import OddsQuestion
 from cogs.dice.cog import DiceCog, Notation, request_for
 from cogs.dice.odds_cards import dice_odds, different_rolls
@@ -23,11 +23,8 @@ from rules import characters
 from rules.dice.modifiers import MAX_NUMBER
 from rules.play import AnyPlay
 from rules.refusal import Refusal
-from rules.typed import NAME_LENGTH
 
 MAX_WAITING = 10
-
-Name = Range[str, 1, NAME_LENGTH]
 
 
 class Odds(DiceCog):

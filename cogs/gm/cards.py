@@ -1,4 +1,4 @@
-"""How undo, failed deliveries and recent secrets read."""
+"""How the GM's tools, failed deliveries and recent secrets read."""
 
 from sqlmodel.ext.asyncio.session import AsyncSession
 
@@ -7,9 +7,11 @@ from bot.cards import Button, Card, Tone
 from bot.deck import Deck, Listing
 from bot.posting import recorded
 from bot.rounds import Resent, Undelivered
-from bot.text import escape, relative
+from bot.text import dotted, escape, relative
 from db import journal
+from rules import gm
 from rules.events import Audience
+from rules.overrides import Overridden
 from rules.play import AnyPlay
 
 SECRETS_KEPT_ON_SCREEN = 100
@@ -17,6 +19,7 @@ SECRETS_KEPT_ON_SCREEN = 100
 
 def register(deck: Deck) -> None:
     deck.add(undone, undone_in_full, undelivered, resent)
+    deck.add(overridden, scene_set, whispered, awarded)
     deck.listings.append(
         Listing("secrets", "Recent secrets", "None yet.", recent_secrets, history=True)
     )
@@ -62,6 +65,42 @@ def undelivered(event: Undelivered) -> Card:
 
 def resent(_event: Resent) -> Card:
     return Card(lines=["Sending it again. I'll tell you if it fails."], tone=Tone.GOOD)
+
+
+def overridden(event: Overridden) -> Card:
+    return Card(
+        status=dotted(
+            "GM ruling",
+            "physical dice" if event.physical_dice else None,
+            "allowed anyway" if event.overruled else None,
+        )
+    )
+
+
+def scene_set(event: gm.SceneSet) -> Card:
+    light = [f"It is {event.scene.light}."] if event.scene.light else []
+    return Card(title=f"Scene: {escape(event.scene.name)}", lines=light)
+
+
+def whispered(event: gm.Whispered) -> Card:
+    return Card(
+        title=f"For {escape(event.name)} alone", lines=[escape(event.text)], tone=Tone.SECRET
+    )
+
+
+def awarded(event: gm.Awarded) -> Card:
+    lines = [escape(event.reason)] if event.reason else []
+    if event.usual and not event.usual[0] <= event.amount <= event.usual[1]:
+        lines.append(f"The book suggests {event.usual[0]} to {event.usual[1]} for that.")
+    return Card(title=f"+{event.amount} XP", lines=lines, tone=Tone.GOOD)
+
+
+def explanation(play: AnyPlay, keys: list[str]) -> Card:
+    lines = []
+    for ruling in filter(None, map(play.game.rulings.get, keys)):
+        ours = f"*Our ruling:* {escape(ruling.ours)}" if ruling.ours else ""
+        lines += [f"**{ruling.title}**", *filter(None, [ruling.book, ours]), ""]
+    return Card(title="Why?", lines=lines or ["That rule has changed since this card was made."])
 
 
 async def recent_secrets(session: AsyncSession, play: AnyPlay) -> dict[str, Card]:

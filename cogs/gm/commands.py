@@ -1,28 +1,33 @@
-"""The GM screen and undo."""
+"""The GM's screen, undo, and tools that suit any game."""
+
+from typing import Literal
 
 import discord
 from discord import app_commands
+from discord.app_commands import Range
 from sqlmodel.ext.asyncio.session import AsyncSession
 
-from bot import rounds, undo
-from bot.calls import GM_ONLY, Terms
-from bot.cards import Button, Card
-from bot.cog import SharedCog, on_press
+from bot import overruling, rounds, undo
+from bot.answer import answering
+from bot.calls import ALLOW_ANYWAY, ANYWHERE, GM_ONLY, Terms
+from bot.cards import WHY, Button, Card
+from bot.cog import Choices, Name, SharedCog, on_press
 from bot.controls import Press
 from cogs import listings
 from cogs.campaigns.checks import OPEN_YOUR_DMS
 from cogs.gm import cards
 from db import deliveries
 from db.schema import EntryKind
+from rules import characters, gm
 from rules.play import AnyPlay
 
 _BEYOND_UNDO = Terms(gm_only=True, kind=EntryKind.NOTE)
 
 
 class GameMasters(SharedCog):
-    gm = app_commands.Group(name="gm", description="The game master's tools")
+    group = app_commands.Group(name="gm", description="The game master's tools")
 
-    @gm.command(description="See every timer and secret, privately (GM)")
+    @group.command(description="See every timer and secret, privately (GM)")
     async def screen(self, interaction: discord.Interaction) -> None:
         await self.show_record(interaction, self.screen_card, GM_ONLY)
 
@@ -48,7 +53,7 @@ class GameMasters(SharedCog):
 
         await self.show_record(interaction, page, GM_ONLY)
 
-    @gm.command(name="undo", description="Take back the last action, after seeing it (GM)")
+    @group.command(name="undo", description="Take back the last action, after seeing it (GM)")
     async def undo_command(self, interaction: discord.Interaction) -> None:
         await self.show_record(interaction, _undo_preview, GM_ONLY)
 
@@ -62,6 +67,81 @@ class GameMasters(SharedCog):
             interaction,
             lambda session, play: undo.undo(session, play, int(press.args)),
             _BEYOND_UNDO,
+        )
+
+    @group.command(description="Ask the whole party for one roll, on one card (GM)")
+    @app_commands.describe(attribute="What to roll", difficulty="The same for everyone")
+    async def ask(
+        self, interaction: discord.Interaction, attribute: Name, difficulty: Name | None = None
+    ) -> None:
+        await self.act(interaction, lambda play: gm.ask(play, attribute, difficulty), GM_ONLY)
+
+    @ask.autocomplete("attribute")
+    async def tests(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await self.suggest(interaction, typed, lambda play: play.game.group_rolls.tests)
+
+    @ask.autocomplete("difficulty")
+    async def difficulties(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await self.suggest(
+            interaction, typed, lambda play: play.game.group_rolls.difficulties
+        )
+
+    @group.command(description="Tell one character's player something by DM (GM)")
+    @app_commands.describe(character="Who notices or hears it", text="What they learn")
+    async def whisper(
+        self, interaction: discord.Interaction, character: Name, text: Range[str, 1, 1500]
+    ) -> None:
+        await self.act(interaction, lambda play: gm.whisper(play, character, text), GM_ONLY)
+
+    @group.command(description="End this channel's scene and start another (GM)")
+    @app_commands.describe(name="Where they are now", light="By the game clock unless you choose")
+    async def scene(
+        self,
+        interaction: discord.Interaction,
+        name: Name,
+        light: Literal["day", "night"] | None = None,
+    ) -> None:
+        await self.act(interaction, lambda play: gm.set_scene(play, name, light), GM_ONLY)
+
+    @group.command(description="Award experience (GM)")
+    @app_commands.describe(
+        amount="For each character",
+        reason="What earned it",
+        character="Everyone on stage unless you choose",
+    )
+    async def xp(
+        self,
+        interaction: discord.Interaction,
+        amount: Range[int, 1, 100_000] | None = None,
+        reason: Name | None = None,
+        character: Name | None = None,
+    ) -> None:
+        await self.act(interaction, lambda play: gm.award(play, amount, reason, character), GM_ONLY)
+
+    @xp.autocomplete("reason")
+    async def deeds(self, interaction: discord.Interaction, typed: str) -> Choices:
+        def deeds(play: AnyPlay) -> dict[str, str]:
+            awards = play.game.experience.awards.items()
+            return {deed: f"{deed} ({low} to {high})" for deed, (low, high) in awards}
+
+        return await self.suggest(interaction, typed, deeds)
+
+    @xp.autocomplete("character")
+    @whisper.autocomplete("character")
+    async def names(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await self.suggest(
+            interaction, typed, lambda play: [each.name for each in characters.everyone(play)]
+        )
+
+    @on_press(ALLOW_ANYWAY)
+    async def allow_anyway(self, interaction: discord.Interaction, press: Press) -> None:
+        async with answering(interaction):
+            await overruling.run_again(self.bot, interaction, press.args)
+
+    @on_press(WHY)
+    async def why(self, interaction: discord.Interaction, press: Press) -> None:
+        await self.show(
+            interaction, lambda play: cards.explanation(play, press.args.split(",")), ANYWHERE
         )
 
     @on_press("gm.resend")

@@ -2,8 +2,17 @@
 
 from bot.client import Bot
 from bot.deck import GameCards
-from cogs.superdead import roll_cards, sheet_cards, zombie_cards
-from cogs.superdead.rolls import Rolls
+from cogs.superdead import cards
+from cogs.superdead.builder import Builder
+from cogs.superdead.cards import sheets
+from cogs.superdead.cards.builder import PAPER_FORM
+from cogs.superdead.gear import Gear
+from cogs.superdead.levels import Levels
+from cogs.superdead.powers import Powers
+from cogs.superdead.saves import Saves
+from cogs.superdead.stress import Stress
+from cogs.superdead.time import Time
+from cogs.superdead.wounds import Wounds
 from cogs.superdead.zombies import Zombies
 from rules.superdead.game import SUPER_DEAD
 
@@ -11,17 +20,20 @@ THINGS_TO_TRY = [
     "`/power surge` as a player: the roll, its stress and its saves on one card.",
     "`/zombie bite` as a player. Then sit as the GM to read the secret outcome.",
     "`/zombie noise level:Gunfire`. The zombies come in real minutes, or when the GM presses Now.",
-    "`/gm screen` and `/gm undo` as the GM.",
+    "`/character show` for a sheet with buttons, or `/character create` for a hero of your own.",
+    "`/roll dice:4d6kh3`, or `/odds` to see whether a surge is worth it.",
+    "`/gm screen`, `/time rest` and `/gm undo` as the GM.",
 ]
 
 
 async def setup(bot: Bot) -> None:
     bot.deck.games[SUPER_DEAD.key] = GameCards(
-        sheet=sheet_cards.sheet_lines,
-        sheet_summary=sheet_cards.summary,
+        sheet=sheets.sheet_lines,
+        sheet_controls=sheets.sheet_controls,
+        sheet_summary=sheets.summary,
+        paper_form=PAPER_FORM,
         things_to_try=THINGS_TO_TRY,
     )
-    roll_cards.register(bot.deck)
-    zombie_cards.register(bot.deck)
-    await bot.add_cog(Rolls(bot))
-    await bot.add_cog(Zombies(bot))
+    cards.register(bot.deck)
+    for cog in (Builder, Gear, Levels, Powers, Saves, Stress, Time, Wounds, Zombies):
+        await bot.add_cog(cog(bot))

@@ -1,22 +1,33 @@
 """What Super Dead's cogs share."""
 
 import discord
-from discord.app_commands import Range
 
-from bot.cog import Choices, Cog
+from bot.cog import Choices, Cog, choices
 from rules import characters
+from rules.superdead.difficulty import DIFFICULTIES
 from rules.superdead.game import SUPER_DEAD
 from rules.superdead.sheet import Sheet
-from rules.superdead.state import State
-from rules.typed import NAME_LENGTH
+from rules.superdead.state import Hero, State, SuperPlay
 
-Name = Range[str, 1, NAME_LENGTH]
+YOUR_HERO = "Your current hero unless you choose"
+DIFFICULTY = choices({name: f"{name} ({step:+})" for name, step in DIFFICULTIES.items()})
 
 
 class SuperDeadCog(Cog[State, Sheet]):
     game = SUPER_DEAD
 
     async def heroes(self, interaction: discord.Interaction, typed: str) -> Choices:
+        """Those that the caller may act as."""
         return await self.suggest(
             interaction, typed, lambda play: [hero.name for hero in characters.playable(play)]
         )
+
+    async def party(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await self.suggest(
+            interaction, typed, lambda play: [hero.name for hero in characters.everyone(play)]
+        )
+
+
+def hero_so_far(play: SuperPlay, interaction: discord.Interaction) -> Hero:
+    """For autocomplete: the hero that the options typed so far point to."""
+    return characters.acting(play, interaction.namespace.character)

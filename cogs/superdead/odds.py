@@ -45,7 +45,7 @@ def hero_odds(hero: odds.Standing, target: int | None) -> Card:
         lines += _figures(hero, prospect, target)
     whose = f"{escape(hero.name)}'s " if hero.name else ""
     chart = charts.reach([(_NAMES[each.surge_dice], each.totals) for each in prospects], target)
-    title = f"Odds: {whose}{escape(hero.power or 'rank')} +{hero.rank}"
+    title = f"Odds: {whose}{escape(hero.power or 'rank')} {hero.rank:+}"
     return with_chart(Card(title=title, lines=lines, status=_footnote(hero)), chart)
 
 

@@ -4,7 +4,7 @@ from typing import cast
 
 import discord
 from discord import app_commands
-from discord.app_commands import Choice, Range
+from discord.app_commands import Range
 
 from bot.answer import Offer, refusal_card
 from bot.calls import ANYWHERE, GM_ONLY
@@ -16,8 +16,7 @@ from rules import characters
 from rules.events import Event
 from rules.superdead import group_saves, saves
 from rules.superdead.book import ATTRIBUTES, BOOK, Attribute
-from rules.superdead.difficulty import DIFFICULTIES
-from rules.superdead.sheet import MAX_RANK, MAX_SCORE
+from rules.superdead.sheet import MAX_SCORE
 from rules.superdead.state import SuperPlay
 
 
@@ -47,7 +46,9 @@ class Saves(SuperDeadCog):
         rolled: Faces | None = None,
     ) -> None:
         attempt = saves.Attempt(cast("Attribute | None", attribute), skill, difficulty, score)
-        await self.act(interaction, lambda play: _save_or_warn(play, attempt, character), ANYWHERE, rolled)
+        await self.act(
+            interaction, lambda play: _save_or_warn(play, attempt, character), ANYWHERE, rolled
+        )
 
     @on_press("save.insist")
     async def roll_anyway(self, interaction: discord.Interaction, press: Press) -> None:
@@ -78,7 +79,9 @@ class Saves(SuperDeadCog):
 
     @on_press("group.roll")
     async def roll_mine(self, interaction: discord.Interaction, press: Press) -> None:
-        await self.act(interaction, lambda play: group_saves.roll(play, press.args, for_everyone=False))
+        await self.act(
+            interaction, lambda play: group_saves.roll(play, press.args, for_everyone=False)
+        )
 
     @on_press("group.finish")
     async def roll_the_rest(self, interaction: discord.Interaction, press: Press) -> None:

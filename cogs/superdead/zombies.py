@@ -8,12 +8,12 @@ from sqlmodel.ext.asyncio.session import AsyncSession
 
 from bot.calls import GM_ONLY, RATE_LIMITED
 from bot.cards import Card
-from bot.cog import Choices, choices, on_press
+from bot.cog import ROLLED, Choices, Faces, Name, choices, on_press
 from bot.controls import Form, Press, Question
 from cogs import listings
-from cogs.superdead.cog import Name, SuperDeadCog
+from cogs.superdead.cog import SuperDeadCog
 from rules.events import Event
-from rules.superdead import bites
+from rules.superdead import bites, turning
 from rules.superdead.book import BOOK
 from rules.superdead.noise import make_noise
 from rules.superdead.state import Infection, SuperPlay
@@ -27,6 +27,7 @@ class Zombies(SuperDeadCog):
         level="The nearest match for the sound",
         night="By the game clock unless you choose",
         waves="They come in waves instead of all together",
+        rolled=ROLLED,
     )
     @app_commands.choices(level=choices({key: key.title() for key in BOOK.noises}))
     async def noise(
@@ -35,17 +36,26 @@ class Zombies(SuperDeadCog):
         level: str,
         night: bool | None = None,
         waves: bool = False,
+        rolled: Faces | None = None,
     ) -> None:
         await self.act(
             interaction,
             lambda play: make_noise(play, level, night=night, in_waves=waves),
             RATE_LIMITED,
+            rolled,
         )
 
     @zombie.command(description="Someone is bitten. The outcome goes to the GM in secret")
-    @app_commands.describe(target="Your hero unless you choose; a GM may type any name")
-    async def bite(self, interaction: discord.Interaction, target: Name | None = None) -> None:
-        await self.act(interaction, lambda play: bites.bite(play, target), RATE_LIMITED)
+    @app_commands.describe(
+        target="Your hero unless you choose; a GM may type any name", rolled=ROLLED
+    )
+    async def bite(
+        self,
+        interaction: discord.Interaction,
+        target: Name | None = None,
+        rolled: Faces | None = None,
+    ) -> None:
+        await self.act(interaction, lambda play: bites.bite(play, target), RATE_LIMITED, rolled)
 
     @bite.autocomplete("target")
     async def hero_names(self, interaction: discord.Interaction, typed: str) -> Choices:
@@ -77,7 +87,7 @@ class Zombies(SuperDeadCog):
         def form(play: SuperPlay) -> Form:
             name = bites.victim_name(play, bites.by_id(play, press.args))
             question = Question("Time to turn, from now", "safe, now, 40m, 8h or 2d", length=50)
-            return Form(f"Change: {name}", "bite.change", [question])
+            return Form(f"Change: {name}", "bite.change", [question], press.args)
 
         await self.show(interaction, form, GM_ONLY)
 
@@ -98,6 +108,14 @@ class Zombies(SuperDeadCog):
     @on_press("bite.clear")
     async def clear(self, interaction: discord.Interaction, press: Press) -> None:
         await self._rule_on(interaction, press, bites.clear)
+
+    @on_press("bite.symptom")
+    async def send_symptom(self, interaction: discord.Interaction, press: Press) -> None:
+        await self._rule_on(interaction, press, turning.send_symptom)
+
+    @on_press("bite.turn")
+    async def turn(self, interaction: discord.Interaction, press: Press) -> None:
+        await self._rule_on(interaction, press, turning.turn)
 
     async def _rule_on(
         self,

@@ -6,7 +6,7 @@ from sqlmodel.ext.asyncio.session import AsyncSession
 
 from bot.cards import Button, Card, Tone
 from bot.deck import Deck, Listing
-from bot.text import dotted, escape, relative
+from bot.text import counted, dotted, escape, relative
 from rules import timers
 from rules.durations import spell_duration
 from rules.events import Audience, Event
@@ -18,7 +18,9 @@ class TimerCards:
     deck: Deck
 
     def register(self) -> None:
-        self.deck.add(self.countdown, alarm, time_up, paused, resumed)
+        self.deck.add(
+            self.countdown, alarm, time_up, paused, resumed, still_inbound, inbound_settled
+        )
         self.deck.follow("timers", _status)
         self.deck.listings.append(Listing("timers", "Timers", "None pending.", self.pending))
 
@@ -77,3 +79,31 @@ def paused(event: timers.Paused) -> Card:
 
 def resumed(_event: timers.Resumed) -> Card:
     return Card(title="The game resumes", tone=Tone.GOOD)
+
+
+def still_inbound(event: timers.StillInbound) -> Card:
+    labels = {"now": "Arrive now", "keep": "Keep", "drop": "Drop"}
+    buttons = [
+        Button(
+            label=label,
+            action="timer.settle",
+            args=f"{choice},{event.channel_id or 0}",
+            keeps_card=True,
+        )
+        for choice, label in labels.items()
+    ]
+    return Card(
+        title=f"Still on the way: {counted(event.count, 'group')}",
+        lines=["Their timers keep running unless you say otherwise."],
+        tone=Tone.SECRET,
+        rows=[buttons],
+    )
+
+
+def inbound_settled(event: timers.InboundSettled) -> Card:
+    titles = {
+        "now": "They arrive now",
+        "keep": "Their timers keep running",
+        "drop": "They are dropped",
+    }
+    return Card(title=titles[event.choice], tone=Tone.SECRET)

@@ -89,6 +89,15 @@ class Timers(SharedCog):
             interaction, lambda play: timers.cancel(play, timers.by_id(play, press.args)), GM_ONLY
         )
 
+    @on_press("timer.settle")
+    async def settle_inbound(self, interaction: discord.Interaction, press: Press) -> None:
+        choice, scene = press.args.split(",")
+        await self.act(
+            interaction,
+            lambda play: timers.settle_inbound(play, choice, int(scene) or None),
+            GM_ONLY,
+        )
+
     @session.command(description="Call a break and freeze every timer. No reason needed")
     async def pause(self, interaction: discord.Interaction) -> None:
         await self.act(interaction, timers.pause)

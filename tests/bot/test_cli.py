@@ -1,4 +1,5 @@
 import os
+import re
 
 import pytest
 
@@ -50,7 +51,7 @@ async def test_a_failed_start_is_one_clear_line(tmp_path, settings, cause):
     (tmp_path / "folder").mkdir()
     async with open_loopback(tmp_path) as discord:
         code, said = await ending(await discord.launch(**settings))
-    [line] = [line for line in said.splitlines() if "] [INFO" not in line]
+    [line] = [line for line in said.splitlines() if not re.search(r"\d\d:\d\d.*INFO", line)]
     assert code == 1
     assert cause in line
 

@@ -25,7 +25,7 @@ async def test_an_edit_is_public_and_a_gms_is_marked(table):
 
 
 async def test_fields_and_values_autocomplete(table):
-    assert list(await table.gm.suggestions("character set", "name", "stre")) == ["stress"]
+    assert list(await table.gm.suggestions("character set", "name", "stres")) == ["stress"]
     values = await table.volt.suggestions("character set", "value", "med", name="skills")
     assert list(values) == ["medicine"]
 
@@ -50,3 +50,40 @@ async def test_a_name_is_only_text(table):
     card = await table.volt.run("character random", *VOLT, name="**@everyone** {x}\n# big")
     assert card.embeds[0].title == "\\*\\*@\u200beveryone\\*\\* {x} \\# big joins the story"
     assert table.pinged(card) == set()
+
+
+async def test_someone_away_is_left_out_until_they_are_back(table):
+    await table.volt.run("character away")
+    await table.gm.run("gm ask", attribute="courage")
+    assert "Volt" not in text(table.public()[-1])
+    assert "is away" in await table.gm.refused("zombie bite", target="Volt")
+    await table.volt.run("character away", back=True)
+    assert "Volt is bitten" in text(await table.volt.run("zombie bite", 9))
+
+
+async def test_a_borrower_plays_a_character_and_learns_none_of_their_secrets(table):
+    guest = table.seat("guest")
+    await table.gm.run("campaign rules", name="bite_seen_by", value="gm_and_victim")
+    await table.volt.run("character lend", to=guest.member)
+    await guest.run("zombie bite", 1)
+    await table.gm.run("gm whisper", character="Volt", text="Psst")
+    assert (guest.dms, len(table.volt.dms)) == ([], 2)
+    assert "only borrowed" in await guest.refused("character retire", character="Volt")
+    await table.volt.run("character lend")
+    assert "no character" in await guest.refused("power use")
+
+
+async def test_a_retired_character_keeps_their_sheet_and_gives_way_to_another(table):
+    await table.volt.run("character random", *BRICK, name="Spare")
+    await table.volt.run("character retire", character="Spare")
+    assert "Volt passes" in text(await table.volt.run("save", 1, attribute="courage"))
+    assert "retired" in await table.volt.refused("power use", character="Spare")
+    assert "retired" in text(await table.brick.run("character show", character="Spare"))
+
+
+async def test_a_portrait_is_a_secure_link(table):
+    for link in ["a picture", "http://example.com/a.png", "https://nowhere", "attachment://a.png"]:
+        assert "https://" in await table.volt.refused("character set", name="portrait", value=link)
+    await table.volt.run("character set", name="portrait", value="https://example.com/a b.png")
+    sheet = await table.volt.run("character show")
+    assert sheet.embeds[0].thumbnail.url == "https://example.com/a%20b.png"

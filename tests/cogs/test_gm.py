@@ -13,7 +13,7 @@ async def test_the_screen_has_timers_infections_and_secrets_with_working_buttons
     screen = await table.gm.run("gm screen")
     assert screen.ephemeral
     assert {"Now", "+2 min", "Cancel", "Change", "Tell victim", "Reveal"} <= set(labels(screen))
-    assert "🎲 2 (-2) = 0" in text(await table.gm.pick(screen, "nothing comes"))
+    assert "🎲 [2] − 2 = 0" in text(await table.gm.pick(screen, "nothing comes"))
     await table.gm.press(screen, "Now")
     assert len(table.arrivals()) == 1
     await table.gm.press(screen, "Refresh")

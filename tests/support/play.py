@@ -6,6 +6,7 @@ from itertools import count
 from rules.dice import Dice
 from rules.play import Play
 from rules.superdead.game import SUPER_DEAD
+from rules.superdead.items import CATALOGUE
 from rules.superdead.sheet import Power, Sheet
 from tests.support.dice import ScriptedDice
 
@@ -62,3 +63,7 @@ class Game:
 
     def ranks(self):
         return [power.rank for power in self.sheet.powers]
+
+
+def kit(*names):
+    return [CATALOGUE[name].model_copy(deep=True) for name in names]

@@ -33,6 +33,11 @@ def labels(message):
     return [each["label"] for each in controls(message) if "label" in each]
 
 
+def options(message):
+    found = (option for menu in controls(message) for option in menu.get("options", []))
+    return [(option["label"], option.get("description")) for option in found]
+
+
 class Seat:
     """One person in one channel. Each action scripts its own dice, and must use them all."""
 
@@ -72,6 +77,10 @@ class Seat:
             return (await self._hand(message).click(message, label=label)).response
 
     async def pick(self, message, label, *dice_faces):
+        with self.table.rolling(*dice_faces):
+            return (await self.choose(message, label)).response
+
+    async def choose(self, message, label):
         """Choose the first menu option whose label holds this text."""
         menu, option = next(
             (menu, option)
@@ -79,17 +88,17 @@ class Seat:
             for option in menu.get("options", [])
             if label in option["label"]
         )
-        with self.table.rolling(*dice_faces):
-            hand = self._hand(message)
-            result = await hand.select(message, [option["value"]], custom_id=menu["custom_id"])
-        return result.response
+        hand = self._hand(message)
+        return await hand.select(message, [option["value"]], custom_id=menu["custom_id"])
 
     async def fill(self, message, label, *answers):
         """Press a button that opens a form, and submit the form."""
         hand = self._hand(message)
-        form = await hand.click(message, label=label)
+        return await self.submit(await hand.click(message, label=label), *answers, hand=hand)
+
+    async def submit(self, form, *answers, hand=None):
         values = {f"answer{number}": answer for number, answer in enumerate(answers)}
-        return (await hand.submit_modal(form, values)).response
+        return (await (hand or self.member).submit_modal(form, values)).response
 
     async def undo(self):
         return await self.press(await self.run("gm undo"), "Undo")
@@ -149,6 +158,11 @@ class Table:
 
     def arrivals(self, channel=None):
         return [each for each in self.public(channel) if "zombies are here" in each.content]
+
+    def last_post(self, message):
+        """The body of the latest post to this message's channel."""
+        path = f"/channels/{message.channel_id}/messages"
+        return [request.json for _, request in self.requests if request.path == path][-1]
 
     def pinged(self, message):
         stored = self.env.backend.get_message(message.channel_id, message.id)

@@ -2,14 +2,13 @@
 
 from bot.cards import Button, Card, Tone
 from bot.deck import Deck
-from bot.text import counted, dotted, escape, pips
-from rules.superdead.difficulty import Difficulty
-from rules.superdead.powers import ControlLost, PowerRoll, PowerUsed, scale_row
+from bot.text import counted, dotted, escape
 from rules.superdead import group_saves
 from rules.superdead.book import BOOK
+from rules.superdead.difficulty import Difficulty
+from rules.superdead.powers import ControlLost, PowerRoll, PowerUsed, scale_row
 from rules.superdead.saves import Saved
 from rules.superdead.state import Save
-from rules.superdead.stress import Stressed, StressOwed
 
 _SHOWN_EXPLOSIONS = 30
 

@@ -21,6 +21,7 @@ def sheet_lines(sheet: Sheet) -> list[str]:
     scores = [f"{name.title()} **{score}**" for name, score in sheet.scores.items()]
     lingering = [f"{tag.name} until {spell_time(tag.until)}" for tag in sheet.lingering]
     bonds = [f"{bond.name}{' (lost)' if bond.lost else ''}" for bond in sheet.bonds]
+    gear = listed(gear_names(sheet.gear)) or "nothing"
     details = {
         "Lingering": lingering,
         "Disfigured": sheet.disfigurements,
@@ -39,7 +40,7 @@ def sheet_lines(sheet: Sheet) -> list[str]:
         dotted(f"Wounds {pips(sheet.wounds, MAX_WOUNDS)}", sheet.health, escape(sheet.injury)),
         *([f"🩸 Bitten, {spell_time(sheet.bitten_at)}"] if sheet.bitten_at is not None else []),
         level_line(sheet.level, sheet.xp, sheet.earned_level),
-        f"**Gear {load(sheet.load, sheet.capacity)}:** {listed(gear_names(sheet.gear)) or 'nothing'}",
+        f"**Gear {load(sheet.load, sheet.capacity)}:** {gear}",
         "",
         *(f"⚡ {power_line(power)}" for power in sheet.powers),
         "",
@@ -86,7 +87,9 @@ def sheet_controls(hero: Hero) -> list[list[Button] | Menu]:
 def summary(sheet: Sheet) -> str:
     bitten = "bitten" if sheet.bitten_at is not None else None
     powers = listed([f"{power.name} +{power.rank}" for power in sheet.powers], 100)
-    state = dotted(f"level {sheet.level}", f"stress {sheet.stress}", *_strain(sheet), sheet.health, bitten)
+    state = dotted(
+        f"level {sheet.level}", f"stress {sheet.stress}", *_strain(sheet), sheet.health, bitten
+    )
     return f"{state}\n{powers}".strip()
 
 
@@ -117,7 +120,9 @@ def load(carried: int, capacity: int) -> str:
 
 def gear_names(gear: Sequence[Item]) -> list[str]:
     names = Counter(
-        f"{item.name} [{item.rounds}]" if item.fired or (item.calibre and item.is_weapon) else item.name
+        f"{item.name} [{item.rounds}]"
+        if item.fired or (item.calibre and item.is_weapon)
+        else item.name
         for item in gear
     )
     return [name if count == 1 else f"{name} ×{count}" for name, count in names.items()]

@@ -1,6 +1,5 @@
 """How bites and noise read, for the table and for the GMs."""
 
-from datetime import timedelta
 from functools import partial
 
 from sqlmodel.ext.asyncio.session import AsyncSession
@@ -8,6 +7,7 @@ from sqlmodel.ext.asyncio.session import AsyncSession
 from bot.cards import Button, Card, Tone
 from bot.deck import Deck, Listing
 from bot.text import counted, escape
+from cogs.dice.lines import dice_line
 from rules.durations import spell_minutes
 from rules.events import Event
 from rules.superdead import bites, noise, turning
@@ -57,7 +57,9 @@ def diagnosis(event: bites.Diagnosis) -> Card:
         lines.append(f"Of {len(infection.bites)} bites, the earliest deadline stands.")
     if infection.fate.turns_at is not None:
         lines.append(f"Turns on {spell_time(infection.fate.turns_at)}, game time.")
-    card = Card(title=f"{escape(infection.name)} {_fate(infection.fate, infection.as_of)}", lines=lines)
+    card = Card(
+        title=f"{escape(infection.name)} {_fate(infection.fate, infection.as_of)}", lines=lines
+    )
     if event.closed:
         return card.but(status=_CLOSED[event.closed], tone=Tone.SPENT)
     stage = turning.stage_at(infection.fate, infection.as_of)
@@ -70,7 +72,11 @@ def diagnosis(event: bites.Diagnosis) -> Card:
     ]
     course = [
         *([button(label="Send a symptom", action="bite.symptom")] if infection.hero_id else []),
-        *([button(label="Turn now", action="bite.turn", style="danger")] if stage == "turning" else []),
+        *(
+            [button(label="Turn now", action="bite.turn", style="danger")]
+            if stage == "turning"
+            else []
+        ),
     ]
     known = (
         "Revealed" if infection.revealed else "The victim knows" if infection.told else "🔒 Secret"
@@ -85,7 +91,9 @@ def diagnosis(event: bites.Diagnosis) -> Card:
 
 def symptom_felt(event: turning.SymptomFelt) -> Card:
     return Card(
-        title=f"How {escape(event.name)} feels", lines=[_SYMPTOMS[event.number - 1]], tone=Tone.SECRET
+        title=f"How {escape(event.name)} feels",
+        lines=[_SYMPTOMS[event.number - 1]],
+        tone=Tone.SECRET,
     )
 
 
@@ -120,8 +128,7 @@ def noise_made(event: noise.NoiseMade) -> Card:
 
 
 def inbound(cue: noise.Inbound) -> Card:
-    terms = " + ".join(map(str, cue.dice)) + (f" ({cue.bonus:+})" if cue.bonus else "")
-    lines = [f"🎲 {terms} = **{cue.count}**" if cue.dice else "Too quiet to roll for."]
+    lines = [dice_line(cue.rolled) if cue.rolled else "Too quiet to roll for."]
     if len(cue.waves) > 1:
         for index, wave in enumerate(cue.waves):
             gap = f"{wave.minutes} min after the {'last' if index else 'noise'}"

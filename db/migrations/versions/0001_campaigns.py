@@ -21,6 +21,7 @@ def upgrade() -> None:
         sa.Column("gms", sa.JSON(), nullable=False),
         sa.Column("players", sa.JSON(), nullable=False),
         sa.Column("current_characters", sa.JSON(), nullable=False),
+        sa.Column("scenes", sa.JSON(), nullable=False),
         sa.Column("state", sa.JSON(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
         sa.UniqueConstraint("channel_id"),
@@ -35,6 +36,24 @@ def upgrade() -> None:
         sa.Column("starter_role_id", sa.Integer(), nullable=True),
         sa.PrimaryKeyConstraint("id"),
     )
+    op.create_table(
+        "macro",
+        sa.Column("member_id", sa.Integer(), nullable=False),
+        sa.Column("name", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
+        sa.Column("text", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
+        sa.PrimaryKeyConstraint("member_id", "name"),
+    )
+    op.create_table(
+        "repeat",
+        sa.Column("key", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
+        sa.Column("name", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
+        sa.Column("text", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
+        sa.Column("expires_at", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("key"),
+    )
+    with op.batch_alter_table("repeat", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_repeat_expires_at"), ["expires_at"], unique=False)
+
     op.create_table(
         "stash",
         sa.Column("key", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
@@ -52,6 +71,10 @@ def upgrade() -> None:
         sa.Column("id", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
         sa.Column("name", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
         sa.Column("owner_id", sa.Integer(), nullable=False),
+        sa.Column("borrower_id", sa.Integer(), nullable=True),
+        sa.Column("away", sa.Boolean(), nullable=False),
+        sa.Column("retired", sa.Boolean(), nullable=False),
+        sa.Column("portrait", sqlmodel.sql.sqltypes.AutoString(), nullable=True),
         sa.Column("sheet", sa.JSON(), nullable=False),
         sa.ForeignKeyConstraint(["campaign_id"], ["campaign.id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("campaign_id", "id"),

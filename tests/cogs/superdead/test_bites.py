@@ -14,7 +14,14 @@ async def test_the_table_sees_a_bite_first_and_every_gm_its_outcome(table):
         assert "Volt turns in 8 hours" in text(secret)
         assert "day 1, 20:00" in text(secret)
         assert "Fellsmore" in text(secret)
-        assert labels(secret) == ["Change", "Tell victim", "Reveal", "Clear", "Dismiss"]
+        assert labels(secret) == [
+            "Change",
+            "Tell victim",
+            "Reveal",
+            "Clear",
+            "Send a symptom",
+            "Dismiss",
+        ]
     assert table.volt.dms == []
     assert "Bitten, day 1, 12:00" in text(await table.brick.run("character show", character="Volt"))
 

@@ -9,7 +9,6 @@ async def test_a_surge_is_one_card_with_its_roll_cost_and_save(table):
         "🎲 10✓ 7✓ 2 5, extra 8✓",
         "3 hits on 6+, rank +3 = 6",
         "Reach 120 ft · 2d10 damage · 2000 lb · 70 mph",
-        "",
         "Stress +1 ▰▱▱▱▱▱▱▱▱▱ 1",
         "Courage 🎲 4 vs 7: holds",
     ]
@@ -90,7 +89,7 @@ async def test_rank_leaves_a_sheet_alone_unless_its_hero_is_named(table):
 async def test_a_roll_that_cannot_be_made_says_the_way_out(table):
     elsewhere = table.volt.at(table.guild.create_text_channel("elsewhere"))
     assert "rank option" in await elsewhere.refused("power surge")
-    assert "/character random" in await table.seat("new").refused("power surge")
+    assert "/character create" in await table.seat("new").refused("power surge")
     assert "Energy Control, Teleportation" in await table.volt.refused("power use", power="Fly")
     assert "isn't yours" in await table.volt.refused("power surge", character="Brick")
     assert "an attribute, a skill or a score" in await table.volt.refused("save")

@@ -1,6 +1,7 @@
 import pytest
 
 from rules.timers import MAX_TIMERS
+from tests.support.table import VOLT
 from tests.support.tour import tour
 from tests.support.twins import play_twins
 
@@ -106,3 +107,44 @@ async def test_the_twin_test_catches_a_leak(tmp_path):
 
     with pytest.raises(AssertionError, match="players"):
         await play_twins(tmp_path, game, [9], [1])
+
+
+async def test_a_bite_shows_in_no_sheet_rest_treatment_skip_level_or_export(tmp_path):
+    async def game(table, dice):
+        await table.volt.run("zombie bite", *dice)
+        await table.volt.run("character set", name="stress", value="3")
+        await table.volt.run("character set", name="wounds", value="3")
+        await table.brick.run("treat", 1, patient="Volt")
+        await table.gm.press(await table.gm.run("time advance", by="3h"), "Run through")
+        await table.gm.press(table.gm.dms[-1], "Send a symptom")
+        await table.gm.press(await table.gm.run("time rest"), "Run through")
+        await table.volt.press(table.public()[-1], "Unwind")
+        await table.gm.press(table.gm.dms[-1], "End the rest", 2)
+        await table.gm.undo()
+        await table.gm.press(await table.gm.run("time rest"), "End the rest", 2)
+        await table.gm.run("gm xp", amount=300)
+        await table.volt.pick(await table.volt.run("levelup"), "Clear all stress")
+        await table.gm.run("character export", character="Volt")
+        await tour(table)
+
+    await play_twins(tmp_path, game, [9], [2, 1], [6, 4])
+
+
+async def test_a_whisper_and_a_secret_physical_die_show_nothing_to_the_table(tmp_path):
+    async def game(table, rolled):
+        await table.gm.run("character random", *VOLT, name="Ghost")
+        await table.gm.run("zombie bite", *([] if rolled else [9]), target="Volt", **rolled)
+        if rolled:
+            await table.gm.run("gm whisper", character="Ghost", text="You saw it")
+        await tour(table)
+
+    await play_twins(tmp_path, game, {}, {"rolled": "1"})
+
+
+async def test_a_skip_does_not_show_whether_zombies_are_inbound(tmp_path):
+    async def game(table, dice):
+        await table.volt.run("zombie noise", *dice, level="shout")
+        await table.gm.press(await table.gm.run("time advance", by="1h"), "Run through")
+        await table.gm.run("gm scene", name="Roof")
+
+    await play_twins(tmp_path, game, [2], [10, 1])

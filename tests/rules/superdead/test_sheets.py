@@ -5,16 +5,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import characters
-from rules.dice import Dice
 from rules.refusal import Refusal
 from rules.superdead.creation import random_sheet
-from tests.support.dice import ScriptedDice
 from tests.support.play import Game
 
 
 @given(st.integers())
 def test_a_random_hero_is_legal(seed):
-    sheet = random_sheet(Dice(Random(seed)))
+    sheet = random_sheet(Game().play(Random(seed)))
     assert all(3 <= score <= 8 for score in sheet.scores.values())
     assert [power.rank for power in sheet.powers] in ([2, 2], [3, 1], [2, 1, 1])
     assert len({power.name for power in sheet.powers}) == len(sheet.powers)
@@ -22,7 +20,7 @@ def test_a_random_hero_is_legal(seed):
 
 
 def test_a_duplicate_flaw_is_rolled_again():
-    sheet = random_sheet(Dice(ScriptedDice(1, 1, 1, 1, 1, 1, 2, 1, 4, 4, 5, 1)))
+    sheet = Game().do(random_sheet, dice=[1, 1, 1, 1, 1, 1, 2, 1, 4, 4, 5, 1])
     assert sheet.flaws == ["Clumsy", "Cold"]
 
 

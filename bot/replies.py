@@ -1,0 +1,45 @@
+"""What an interaction is answered with, once its action is stored."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from bot import posting
+from bot.calls import Call, Terms
+from bot.cards import Card, Tone, merge
+from db.schema import Delivery
+from rules.events import Audience
+from rules.play import AnyPlay
+
+
+@dataclass(frozen=True)
+class Outcome:
+    drawn: Sequence[posting.Drawn]
+    letters: Sequence[posting.Letter]
+    owed: Sequence[Delivery] = ()  # one for each letter, unless there is no campaign
+    revised: Sequence[Delivery] = ()
+
+
+@dataclass(frozen=True)
+class Reply:
+    card: Card
+    how: Literal["private", "public", "redraw"]
+    delivery: Delivery | None = None  # what it settles
+
+
+def reply_to(call: Call, terms: Terms, play: AnyPlay, outcome: Outcome) -> Reply:
+    """Anyone can inspect the options behind a public reply, so a GM's business is answered
+    privately, and the courier posts the table's part."""
+    private = posting.for_caller(play, outcome.drawn)
+    for delivery in outcome.revised if not private else ():
+        pressed = call.message_id is not None and delivery.message_id == call.message_id
+        if pressed and delivery.audience == Audience.TABLE:
+            delivery.interaction_id = call.interaction_id  # held, like the action's own
+            return Reply(Card.model_validate(delivery.card), "redraw", delivery)
+    for number, letter in enumerate(outcome.letters if not (private or terms.gm_only) else ()):
+        here = letter.audience is Audience.TABLE and letter.recipient_id == call.channel_ids[0]
+        if here and not letter.card.alert:
+            return Reply(letter.card, "public", outcome.owed[number] if outcome.owed else None)
+    card = merge(private) if private else Card(lines=["Done."], tone=Tone.GOOD)
+    in_dm = call.guild_id is None and play.campaign.id is not None
+    return Reply(posting.as_dm(play.campaign, card) if in_dm else card, "private")

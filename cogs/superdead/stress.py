@@ -1,0 +1,158 @@
+"""`/stress`: gaining and shedding it, flaws and bonds."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.calls import ANYONE, GM_ONLY
+from bot.cog import ROLLED, Choices, Faces, Name, on_press
+from bot.controls import Form, Press, Question
+from cogs.superdead.cards.stress import bond_list
+from cogs.superdead.cog import DIFFICULTY, YOUR_HERO, SuperDeadCog, hero_so_far
+from rules import characters
+from rules.events import Event
+from rules.superdead import bonds, flaws
+from rules.superdead.book import BOOK
+from rules.superdead.rollers import alive
+from rules.superdead.state import SuperPlay
+from rules.superdead.stress import strain
+from rules.typed import NAME_LENGTH, NOTE_LENGTH
+
+Points = Range[int, 1, 20]
+
+
+class Stress(SuperDeadCog):
+    stress = app_commands.Group(name="stress", description="Stress, flaws and bonds")
+
+    @stress.command(description="Take stress, and roll the courage saves")
+    @app_commands.describe(points="One unless you choose", character=YOUR_HERO, rolled=ROLLED)
+    async def take(
+        self,
+        interaction: discord.Interaction,
+        points: Points = 1,
+        character: Name | None = None,
+        rolled: Faces | None = None,
+    ) -> None:
+        await self.act(
+            interaction, lambda play: strain(play, alive(play, character), points), ANYONE, rolled
+        )
+
+    @stress.command(description="Shed stress that the story has eased")
+    @app_commands.describe(points="One unless you choose", character=YOUR_HERO)
+    async def shed(
+        self, interaction: discord.Interaction, points: Points = 1, character: Name | None = None
+    ) -> None:
+        await self.act(interaction, lambda play: strain(play, alive(play, character), -points))
+
+    @stress.command(description="Give in to a flaw to shed 1 stress, once a day")
+    @app_commands.describe(flaw="One of the hero's flaws", character=YOUR_HERO)
+    async def indulge(
+        self, interaction: discord.Interaction, flaw: Name, character: Name | None = None
+    ) -> None:
+        await self.act(interaction, lambda play: flaws.indulge(play, alive(play, character), flaw))
+
+    @stress.command(description="Hold out against a flaw: a Courage save, or 2 stress")
+    @app_commands.describe(
+        flaw="One of the hero's flaws",
+        difficulty="Added to the die",
+        character=YOUR_HERO,
+        rolled=ROLLED,
+    )
+    @app_commands.choices(difficulty=DIFFICULTY)
+    async def resist(
+        self,
+        interaction: discord.Interaction,
+        flaw: Name,
+        difficulty: str | None = None,
+        character: Name | None = None,
+        rolled: Faces | None = None,
+    ) -> None:
+        await self.act(
+            interaction,
+            lambda play: flaws.resist(play, alive(play, character), flaw, difficulty),
+            ANYONE,
+            rolled,
+        )
+
+    @stress.command(description="Form a bond with another hero, or with anyone in the story")
+    @app_commands.describe(
+        name="Who it is with", story="Rolled unless you tell it", character=YOUR_HERO
+    )
+    async def bond(
+        self,
+        interaction: discord.Interaction,
+        name: Name,
+        story: Range[str, 1, NOTE_LENGTH] | None = None,
+        character: Name | None = None,
+    ) -> None:
+        await self.act(
+            interaction, lambda play: bonds.form_bond(play, alive(play, character), name, story)
+        )
+
+    @stress.command(description="Someone is lost, and those bonded to them take 5 stress (GM)")
+    @app_commands.describe(name="Who died or turned", character="Only this hero knows so far")
+    async def grieve(
+        self, interaction: discord.Interaction, name: Name, character: Name | None = None
+    ) -> None:
+        def grieve(play: SuperPlay) -> list[Event]:
+            return bonds.grieve(play, name, characters.find(play, character) if character else None)
+
+        await self.act(interaction, grieve, GM_ONLY)
+
+    @indulge.autocomplete("flaw")
+    @resist.autocomplete("flaw")
+    async def flaw_names(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await self.suggest(
+            interaction, typed, lambda play: hero_so_far(play, interaction).sheet.flaws
+        )
+
+    @bond.autocomplete("name")
+    async def party_names(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await self.party(interaction, typed)
+
+    @grieve.autocomplete("name")
+    async def bonded_names(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await self.suggest(interaction, typed, bonds.bonded_names)
+
+    @take.autocomplete("character")
+    @shed.autocomplete("character")
+    @indulge.autocomplete("character")
+    @resist.autocomplete("character")
+    @bond.autocomplete("character")
+    @grieve.autocomplete("character")
+    async def hero_names(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await self.heroes(interaction, typed)
+
+    @on_press("bond.list")
+    async def list_bonds(self, interaction: discord.Interaction, press: Press) -> None:
+        await self.show(interaction, lambda play: bond_list(characters.by_id(play, press.args)))
+
+    @on_press("bond.prompts")
+    async def prompt_bonds(self, interaction: discord.Interaction, _press: Press) -> None:
+        await self.act(interaction, bonds.prompt_bonds, GM_ONLY)
+
+    @on_press("bond.ask")
+    async def ask_bond(self, interaction: discord.Interaction, press: Press) -> None:
+        def form(play: SuperPlay) -> Form:
+            hero_id, die = press.args.split(",")
+            story = Question("Why?", length=NOTE_LENGTH, answer=BOOK.bonds[int(die) - 1])
+            questions = [Question("With whom?", length=NAME_LENGTH), story]
+            hero = characters.acting_id(play, hero_id)
+            return Form(f"A bond for {hero.name}", "bond.write", questions, hero_id)
+
+        await self.show(interaction, form)
+
+    @on_press("bond.write")
+    async def write_bond(self, interaction: discord.Interaction, press: Press) -> None:
+        await self.act(
+            interaction,
+            lambda play: bonds.form_bond(
+                play, characters.acting_id(play, press.args), *press.values
+            ),
+        )
+
+    @on_press("bond.grieve")
+    async def confirm_grief(self, interaction: discord.Interaction, press: Press) -> None:
+        await self.act(
+            interaction, lambda play: bonds.grieve(play, bonds.by_key(play, press.args)), GM_ONLY
+        )

@@ -1,0 +1,109 @@
+"""`/time`: the game clock. Every skip is previewed before anything is public."""
+
+from typing import cast
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.calls import GM_ONLY
+from bot.cards import Card
+from bot.cog import on_press
+from bot.controls import Press
+from cogs.superdead.cards import time as cards
+from cogs.superdead.cog import SuperDeadCog
+from rules import timers
+from rules.durations import read_minutes
+from rules.events import Event
+from rules.refusal import Refusal
+from rules.superdead import passing, rest
+from rules.superdead.clock import HOUR
+from rules.superdead.state import Pastime, SuperPlay
+
+
+class Time(SuperDeadCog):
+    time = app_commands.Group(name="time", description="The game clock")
+
+    @time.command(name="show", description="See the day and the hour in the story")
+    async def clock(self, interaction: discord.Interaction) -> None:
+        await self.show(interaction, cards.clock)
+
+    @time.command(description="Move the clock on, after seeing what falls due (GM)")
+    @app_commands.describe(by="Such as 40m, 3h or 2d")
+    async def advance(self, interaction: discord.Interaction, by: Range[str, 1, 50]) -> None:
+        await self.show(
+            interaction, lambda play: _skip(play, play.state.time + read_minutes(by)), GM_ONLY
+        )
+
+    @time.command(name="set", description="Set the clock, after seeing what falls due (GM)")
+    @app_commands.describe(time="Such as 21:30 or 6am", day="With none, the next such time")
+    async def set_clock(
+        self,
+        interaction: discord.Interaction,
+        time: Range[str, 1, 20] | None = None,
+        day: Range[int, 1, passing.LAST_DAY] | None = None,
+    ) -> None:
+        await self.show(
+            interaction,
+            lambda play: _skip(play, passing.read_time(play.state.time, day, time)),
+            GM_ONLY,
+        )
+
+    @time.command(name="rest", description="Have the party rest, after seeing what falls due (GM)")
+    @app_commands.describe(hours="Eight unless you choose", safe="False gives sleep but no relief")
+    async def plan_rest(
+        self, interaction: discord.Interaction, hours: Range[int, 1, 720] = 8, safe: bool = True
+    ) -> None:
+        def preview(play: SuperPlay) -> Card:
+            if play.state.rests:
+                return self._rest_card(play)
+            now, until = play.state.time, play.state.time + hours * HOUR
+            due, inbound = rest.due_during(play, until), len(timers.inbound(play))
+            return cards.preview(now, until, due, inbound, "rest.begin", f"{safe:d},{now}")
+
+        await self.show(interaction, preview, GM_ONLY)
+
+    @on_press("time.skip")
+    async def skip(self, interaction: discord.Interaction, press: Press) -> None:
+        def skip(play: SuperPlay) -> list[Event]:
+            seen, until = map(int, press.args.split(","))
+            passing.check_clock(play, seen)
+            return passing.skip(play, until)
+
+        await self.act(interaction, skip, GM_ONLY)
+
+    @on_press("rest.begin")
+    async def begin_rest(self, interaction: discord.Interaction, press: Press) -> None:
+        def begin(play: SuperPlay) -> list[Event]:
+            safe, seen, until = map(int, press.args.split(","))
+            passing.check_clock(play, seen)
+            return rest.begin(play, until, safe=bool(safe))
+
+        await self.act(interaction, begin, GM_ONLY)
+
+    @on_press("rest.spend")
+    async def spend_rest(self, interaction: discord.Interaction, press: Press) -> None:
+        rest_id, pastime = press.args.split(",")
+        await self.act(
+            interaction, lambda play: rest.spend_it(play, rest_id, cast("Pastime", pastime))
+        )
+
+    @on_press("rest.show")
+    async def show_rest(self, interaction: discord.Interaction, _press: Press) -> None:
+        await self.show(interaction, self._rest_card, GM_ONLY)
+
+    @on_press("rest.end")
+    async def end_rest(self, interaction: discord.Interaction, press: Press) -> None:
+        rest_id, until = press.args.split(",")
+        await self.act(interaction, lambda play: rest.end(play, rest_id, int(until)), GM_ONLY)
+
+    def _rest_card(self, play: SuperPlay) -> Card:
+        if not play.state.rests:
+            raise Refusal("That rest is over. Start another with /time rest.")
+        return self.bot.deck.draw(rest.status(play, next(iter(play.state.rests)))[-1])
+
+
+def _skip(play: SuperPlay, until: int) -> Card:
+    now = play.state.time
+    due = passing.falling_due(play, passing.check_skip(play, until))
+    return cards.preview(now, until, due, len(timers.inbound(play)), "time.skip", str(now))

@@ -1,0 +1,183 @@
+"""A hero's life through Discord: the sheet, stress, wounds, gear and levels."""
+
+from tests.support.table import labels, options, text
+
+
+async def test_a_sheets_buttons_roll_in_public_again_and_again(table):
+    sheet = await table.volt.run("character show")
+    for die in (1, 10):
+        await table.volt.press(sheet, "Courage", die)
+    await table.volt.pick(sheet, "Teleportation +1, 2 more dice", 6, 6, 6, 1, 1, 1, 1, 1)
+    titles = [card.embeds[0].title for card in table.public()[-3:]]
+    assert titles == [
+        "Volt passes Courage",
+        "Volt fails Courage",
+        "Volt surges Teleportation: total 4",
+    ]
+    assert "▰▰▰▱▱▱▱▱▱▱ 3" in text(sheet)
+    assert labels(await table.brick.run("character show", character="Volt")) == []
+
+
+async def test_the_fullest_sheet_fits_with_its_totals(table):
+    for number in range(5):
+        await table.volt.run("gear add", item=f"{number}{'_' * 49}", count=20)
+    assert "100 items" in await table.volt.refused("gear add", item="Rope")
+    long_names = [f"{number}{'*' * 40}" for number in range(20)]
+    await table.volt.run(
+        "character set", name="powers", value=", ".join(f"{n} +9" for n in long_names)
+    )
+    for field in ["flaws", "bonds", "traits", "stunts", "disfigurements"]:
+        await table.volt.run("character set", name=field, value=", ".join(long_names))
+    assert "Gear 100/10, overloaded" in text(await table.volt.run("character show"))
+    assert "100/10" in text(await table.volt.run("gear list"))
+    hit = await table.volt.run("damage", amount=1000)
+    assert len(options(await table.volt.press(hit, "Soak…"))) == 25
+
+
+async def test_each_way_to_meet_a_hit_shows_its_consequence(table):
+    await table.volt.run("gear add", item="Bulletproof Vest")
+    hit = await table.gm.run(
+        "damage", amount=15, kind="firearms", source="Guard B", character="Volt"
+    )
+    assert table.pinged(hit) == {table.volt.id}
+    assert labels(hit)[:3] == [
+        "Take it: 3 wounds, wounded",
+        "Armour: 2 wounds, hurt, armour destroyed",
+        "Soak…",
+    ]
+    assert "isn't yours" in text(await table.brick.press(hit, "Take it: 3 wounds, wounded"))
+    await table.restart(minutes=600)
+    panel = await table.volt.press(hit, "Soak…")
+    assert options(panel)[0] == ("Energy Control −2", "no wounds")
+    await table.volt.pick(panel, "Energy Control −2", 4)
+    assert "Volt takes no wounds" in text(hit)
+    assert "Durability 🎲 4: holds" in text(hit)
+    assert "Energy Control +1 of +3 · soaked" in text(await table.volt.run("character show"))
+    await table.gm.undo()
+    assert "Soak…" in labels(hit)
+    assert "took back" in text(table.public()[-1])
+
+
+async def test_a_press_on_a_hit_is_one_http_call_and_a_double_tap_lands_once(table):
+    hit = await table.volt.run("damage", amount=10)
+    before = len(table.requests)
+    async with table.all_at_once():
+        for _ in range(2):
+            await table.volt.member.click(hit, label="Take it: 2 wounds, hurt")
+    assert (table.sheet("Volt")["wounds"], len(table.requests) - before) == (2, 2)
+    await table.gm.run("gm scene", name="The roof")
+    assert "No longer hurt or suppressed: Volt" in text(table.public()[-1])
+
+
+async def test_a_stale_choice_never_spends_the_wrong_gear(table):
+    for item in ["Rope", "Riot Gear", "Makeshift Armor"]:
+        await table.volt.run("gear add", item=item)
+    hit = await table.volt.run("damage", amount=5, kind="melee")
+    await table.volt.run("gear drop", item="Rope")
+    assert "has changed" in text(await table.volt.press(hit, "Armour: no wounds"))
+    await table.volt.run("power soak", power="tele", armour=False)
+    assert "Teleportation +0 of +1" in text(hit)
+
+
+async def test_wounded_then_treated_then_healed_by_time(table):
+    hit = await table.volt.run("damage", amount=15)
+    await table.volt.press(hit, "Take it: 3 wounds, wounded")
+    await table.volt.press(hit, "Name the injury", 7)
+    card = text(await table.brick.run("treat", 2, patient="Volt"))
+    assert "Broken Bone lingers 28 hours" in card
+    assert "may count: lingering" in text(await table.volt.run("save", 1, attribute="athletics"))
+    await table.gm.press(await table.gm.run("time advance", by="28h"), "Run through")
+    assert "Volt is over Broken Bone" in text(table.public()[-1])
+
+
+async def test_the_fifth_wound_waits_for_the_player_and_grief_for_the_gm(table):
+    await table.brick.run("stress bond", 2, name="volt")
+    for label, dice in [("Survive, disfigured (3 left)", [2]), ("Die", [])]:
+        hit = await table.volt.run("damage", amount=25)
+        await table.volt.press(hit, "Take it: 5 wounds, disfigured or dead")
+        choice = table.public()[-1]
+        await table.restart(minutes=7 * 24 * 60)
+        assert table.sheet("Volt")["end"] is None
+        await table.volt.press(choice, label, *dice)
+    assert "New hero" in labels(table.public()[-1])
+    assert table.sheet("Volt")["disfigurements"] == ["Facial Scar"]
+    assert "Volt is dead" in await table.volt.refused("power use")
+    assert table.sheet("Brick")["stress"] == 0
+    await table.gm.press(table.gm.dms[-1], "They know: 5 stress", 1, 8)
+    assert "Brick cracks" in text(table.public()[-1])
+
+
+async def test_stress_flaws_and_stunts(table):
+    volt = table.volt
+    assert "Volt cracks" in text(await volt.run("stress take", 1, 7, points=5))
+    assert list(await volt.suggestions("stress indulge", "flaw")) == ["Arrogant", "Reckless"]
+    assert "No longer cracked" in text(await volt.run("stress indulge", flaw="reck"))
+    assert "today" in await volt.refused("stress indulge", flaw="Arrogant")
+    assert "holds out: Arrogant" in text(await volt.run("stress resist", 6, flaw="Arrogant"))
+    card = await volt.run("power stunt", 6, 6, 6, 1, stunt="Jump start")
+    assert "for Jump start: total 6" in text(card)
+    assert "may count: burdened" in text(await volt.run("save", 1, attribute="courage"))
+    assert "Stress 5 → ▱▱▱▱▱▱▱▱▱▱ 0" in text(await volt.run("stress shed", points=9))
+
+
+async def test_suppression_until_the_gm_lifts_it(table):
+    await table.gm.run("power suppress", character="Volt", ranks=4)
+    assert "incapacitated" in await table.volt.refused("power use")
+    await table.gm.run("power suppress", character="Volt", ranks=0)
+    assert "total 3" in text(await table.volt.run("power use", 1, 1, 1))
+
+
+async def test_gear_is_found_traded_given_fired_and_reloaded(table):
+    volt = table.volt
+    assert "finds Axe" in text(await volt.run("gear scavenge", 5, 1))
+    assert "trades Axe for Handgun" in text(
+        await volt.run("gear barter", 3, offer="axe", want="handgun")
+    )
+    await table.brick.run("gear add", item="9mm magazine (20)")
+    await table.brick.run("gear give", item="9mm", to="Volt")
+    assert "Handgun: 14/15" in text(await volt.run("gear fire"))
+    assert "Handgun: 20/20 · 1 spare magazine" in text(await volt.run("gear reload"))
+    assert "14/15 9mm" in text(await volt.run("gear list"))
+    assert "only 1" in await volt.refused("gear drop", item="Handgun", count=2)
+
+
+async def test_a_gms_own_gear_works_like_the_books(table):
+    assert "damage" in await table.gm.refused("gear invent", name="Nail Bat", damage="lots")
+    assert "what it stops" in await table.gm.refused("gear invent", name="Pads", armour=1)
+    await table.gm.run("gear invent", name="Hockey Pads", armour=2, stops="melee", durability=4)
+    assert list(await table.volt.suggestions("gear add", "item", "hockey")) == [
+        "Hockey Pads (unique)"
+    ]
+    await table.volt.run("gear add", item="hockey pads")
+    await table.gm.run("gear forget", item="Hockey")
+    assert "Armour: no wounds" in labels(await table.volt.run("damage", amount=10, kind="melee"))
+    assert "60 in all" in text(await table.volt.run("gear catalogue"))
+
+
+async def test_experience_then_a_level_in_three_presses(table):
+    assert "takes 300" in await table.volt.refused("levelup")
+    assert "Rescuing survivors (100 to 200)" in await table.gm.suggestions("gm xp", "reason")
+    await table.gm.run("gm xp", amount=600, reason="Rescuing survivors")
+    award = table.public()[-1]
+    assert "suggests 100 to 200" in text(award)
+    menu = await table.volt.press(award, "Level up")
+    assert len(options(menu)) == 9
+    await table.volt.pick(menu, "Improve a power")
+    await table.volt.pick(menu, "Energy Control")
+    assert "Volt is level 2\nImprove a power by 1\n⚡ Energy Control +4" in text(table.public()[-1])
+
+    menu = await table.volt.run("levelup")
+    assert "Improve a power by 1: barred until level 5" in text(menu)
+    assert "recently" in text(await table.volt.pick(menu, "Improve a power"))
+    await table.volt.submit(await table.volt.choose(menu, "Two new powers"), "Flight", "Glow")
+    assert [power["base_rank"] for power in table.sheet("Volt")["powers"]] == [4, 1, 1, 1]
+    await table.brick.pick(await table.brick.run("levelup"), "Clear all stress")
+    assert "Brick is level 2" in text(table.public()[-1])
+
+
+async def test_why_explains_the_rule_and_marks_what_is_ours(table):
+    card = await table.volt.run("power surge", 1, 2, 3, 4, 1)
+    why = await table.brick.press(card, "Why?")
+    assert why.ephemeral
+    assert "Surges\nOne more die costs 1 stress" in text(why)
+    assert "Our ruling:" in text(why)

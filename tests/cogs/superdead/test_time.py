@@ -1,0 +1,94 @@
+from tests.support.table import labels, text
+
+
+async def skip(table, by, label="Run through"):
+    return await table.gm.press(await table.gm.run("time advance", by=by), label)
+
+
+async def test_a_skip_is_previewed_privately_and_can_stop_at_what_falls_due(table):
+    await table.volt.run("zombie bite", 6, 4)
+    shown = len(table.public())
+    preview = await table.gm.run("time advance", by="12h")
+    assert "Day 1, 14:00: 🩸 Volt's fever starts" in text(preview)
+    assert "Day 1, 20:00: 🧟 Volt is due to turn" in text(preview)
+    assert len(table.public()) == shown
+    await table.gm.press(preview, "Stop at next event")
+    assert text(table.public()[-1]) == "☀️ Day 1, 14:00, daylight\n2 hours later."
+    cue = table.gm.dms[-1]
+    assert "fever has started" in text(cue)
+    assert table.last_post(cue)["flags"] == 1 << 12, "the cue must make no sound"
+
+
+async def test_only_the_gm_makes_a_turning_public(table):
+    await table.brick.run("stress bond", name="Volt", story="Friends")
+    await table.volt.run("zombie bite", 6, 4)
+    assert "Turn now" not in labels(table.gm.dms[-1])
+    await skip(table, "3d")
+    assert "Volt passes" in text(await table.volt.run("save", 1, attribute="courage"))
+    await table.gm.press(table.gm.dms[-1], "Turn now")
+    assert "Volt turns" in text(table.public()[-1])
+    assert "Bonded to Volt" in text(table.gm.dms[-1])
+    assert "turned" in text(await table.brick.run("character list"))
+    await table.gm.undo()
+    assert table.sheet("Volt")["end"] is None
+
+
+async def test_a_week_between_games_heals_nobody_and_turns_nobody(table):
+    await table.volt.run("zombie bite", 2, 1)
+    await table.volt.run("damage", amount=5)
+    await table.volt.run("power soak", power="Energy")
+    before, messages = table.sheet("Volt"), len(table.gm.dms)
+    await table.restart(minutes=7 * 24 * 60)
+    assert "Day 1, 12:00" in text(await table.volt.run("time show"))
+    assert (table.sheet("Volt"), len(table.gm.dms)) == (before, messages)
+
+
+async def test_a_rest_from_preview_to_results(table):
+    await table.volt.run("character set", name="stress", value="1")
+    await table.brick.run("character set", name="stress", value="2")
+    preview = await table.gm.run("time rest")
+    assert "Nothing falls due" in text(preview)
+    await table.gm.press(preview, "Run through")
+    card = table.public()[-1]
+    assert "hour" not in text(card)
+    assert "no living bond" in text(await table.brick.press(card, "Unwind with a bond"))
+    await table.brick.run("stress bond", name="Volt", story="Friends")
+    await table.brick.press(card, "Unwind with a bond")
+    assert "Brick unwinds with a bond\nVolt sleeps" in text(card)
+    assert "resting" in await table.gm.refused("time advance", by="1h")
+    await table.restart(minutes=600)
+    await table.gm.press(await table.gm.run("time rest"), "End the rest", 10, 4)
+    assert "Day 1, 20:00, night\n8 hours of rest" in text(table.public()[-1])
+    assert [table.sheet(name)["stress"] for name in ("Brick", "Volt")] == [0, 0]
+    assert labels(card) == []
+
+
+async def test_a_rest_cut_short_never_showed_a_longer_one(table):
+    await table.volt.run("zombie bite", 5, 3)
+    await table.gm.press(await table.gm.run("time rest", hours=9), "Run through")
+    await table.gm.press(table.gm.dms[-1], "Stop at the turning")
+    assert "6 hours of rest" in text(table.public()[-1])
+    assert not any("9 hours" in text(card) or "21:00" in text(card) for card in table.public())
+
+
+async def test_the_clock_and_the_scene_decide_whether_noise_is_by_night(table):
+    await table.gm.press(await table.gm.run("time set", time="10pm"), "Run through")
+    assert "at night" in text(await table.volt.run("zombie noise", level="whisper"))
+    await table.gm.run("gm scene", name="Floodlit yard", light="day")
+    assert "by day" in text(await table.volt.run("zombie noise", level="whisper"))
+
+
+async def test_a_stale_preview_moves_nothing(table):
+    stale = await table.gm.run("time advance", by="1h")
+    await skip(table, "3h")
+    assert "has moved" in text(await table.gm.press(stale, "Run through"))
+
+
+async def test_a_skip_or_a_new_scene_asks_about_inbound_zombies(table):
+    await table.volt.run("zombie noise", 10, 2, 5, level="gunfire")
+    await table.gm.press(await skip(table, "1h"), "Keep")
+    await table.gm.press(await table.gm.run("gm scene", name="Roof"), "Arrive now")
+    await table.volt.run("zombie noise", 10, 2, 5, level="gunfire")
+    await table.gm.press(await skip(table, "1h"), "Drop")
+    await table.wait(minutes=30)
+    assert len(table.arrivals()) == 1

@@ -1,0 +1,63 @@
+from tests.support.table import labels, text
+
+
+async def test_a_group_save_fills_one_card(table):
+    await table.gm.run("gm ask", attribute="int", difficulty="hard")
+    card, posted = table.public()[-1], len(table.public())
+    await table.volt.press(card, "Roll", 4)
+    assert "no hero left" in text(await table.volt.press(card, "Roll"))
+    assert "GMs" in text(await table.volt.press(card, "GM: roll the rest"))
+    await table.gm.press(card, "GM: roll the rest", 3)
+    assert text(card).splitlines() == [
+        "Everyone: Intelligence · hard",
+        "❌ Brick: 🎲 3 + 1 = 4 vs 3, fail",
+        "✅ Volt: 🎲 4 + 1 = 5 vs 5, pass",
+    ]
+    assert (labels(card), len(table.public())) == (["Why?"], posted)
+
+
+async def test_presses_at_once_all_show_on_the_card(table):
+    await table.gm.run("gm ask", attribute="courage")
+    card = table.public()[-1]
+    with table.rolling(1, 1):
+        async with table.all_at_once():
+            for seat in (table.volt, table.brick):
+                await seat.member.click(card, label="Roll")
+    assert text(card).count("✅") == 2
+
+
+async def test_a_whisper_reaches_one_player_and_the_screen(table):
+    await table.gm.run("gm whisper", character="Volt", text="The *door* is ajar")
+    assert "The \\*door\\* is ajar" in text(table.volt.dms[-1])
+    assert table.brick.dms == []
+    assert "For Volt alone" in text(await table.gm.run("gm screen"))
+
+
+async def test_physical_dice_are_the_gms_and_are_marked(table):
+    card = await table.gm.run("power surge", 4, character="Brick", rolled="0, 7 2 5 8")
+    assert "total 6" in text(card)
+    assert text(card).endswith("GM ruling · physical dice")
+    assert "GM" in await table.volt.refused("save", attribute="courage", rolled="1")
+    for rolled, cause in [("11", "can't show 11"), ("1 2", "to spare: 2"), ("six", "like 7 4 2")]:
+        assert cause in await table.gm.refused("save", score=5, rolled=rolled)
+
+
+async def test_a_gm_overrules_a_refusal_after_a_restart_and_only_once(table):
+    refusal = await table.volt.run("save", skill="science")
+    assert (labels(refusal), "A GM can allow it" in text(refusal)) == ([], True)
+    offer = await table.gm.run("save", skill="science", character="Volt")
+    await table.restart()
+    card = await table.gm.press(offer, "Allow anyway", 5)
+    assert "Volt passes Intelligence (science)" in text(card)
+    assert "allowed anyway" in text(card)
+    assert "pressed already" in text(await table.gm.press(offer, "Allow anyway"))
+
+
+async def test_a_refused_button_can_be_overruled_too(table):
+    await table.volt.run("character set", name="disfigurements", value="a, b, c")
+    await table.volt.press(
+        await table.volt.run("damage", amount=25), "Take it: 5 wounds, disfigured or dead"
+    )
+    offer = await table.gm.press(table.public()[-1], "Survive, disfigured (0 left)")
+    await table.gm.press(offer, "Allow anyway", 1)
+    assert table.sheet("Volt")["disfigurements"] == ["a", "b", "c", "Blinded"]
