@@ -103,12 +103,13 @@ async def test_a_paper_hero_is_typed_in_and_the_gm_equips_them(table):
     assert "four numbers" in text(await submit("4 8 6"))
     await submit("4/8/6/5")
     assert "Typed in from paper" in text(table.public()[-1])
-    await table.gm.fill(table.gm.dms[-1], "Skills and gear", "First aid", "handgun, Knife")
+    presented = table.gm.dms[-1]
+    await table.gm.fill(presented, "Skills and gear", "First aid", "handgun, Knife")
     sheet = text(await table.volt.run("character show"))
     assert "Skills: first aid" in sheet
     assert "Gear 2/9: Handgun \\[15\\], Knife" in sheet
 
-    await table.gm.press(table.gm.dms[-1], "Roll bonds", 1, 2, 3)
+    await table.gm.press(presented, "Roll bonds", 1, 2, 3)
     prompt = table.public()[-1]
     assert "A bond for Volt" in text(prompt)
     assert "isn't yours" in text(await table.brick.press(prompt, "Write it"))
