@@ -38,10 +38,11 @@ class StoredCampaign:
         await self._match(session, TimerRow, self._timers, timers)
 
     def _columns(self, timer: Timer) -> dict[str, Any]:
+        running = not (timer.frozen or timer.beats)
         return {
-            **timer.model_dump(mode="json", exclude={"left", "frozen"}),
-            "due_at": None if timer.frozen else self.now + timer.left,
-            "seconds_left": timer.left.total_seconds() if timer.frozen else None,
+            **timer.model_dump(mode="json", exclude={"left"}),
+            "due_at": self.now + timer.left if running else None,
+            "seconds_left": None if running else timer.left.total_seconds(),
         }
 
     async def _match(
@@ -95,7 +96,6 @@ def _timer_document(row: TimerRow, now: datetime) -> dict[str, Any]:
     return {
         **row.model_dump(exclude={"campaign_id", "due_at", "seconds_left"}),
         "left": row.due_at - now if row.due_at else timedelta(seconds=row.seconds_left or 0),
-        "frozen": row.due_at is None,
     }
 
 

@@ -64,7 +64,9 @@ class TimerRow(SQLModel, table=True):
     channel_id: int
     label: str
     secret: bool
-    # A running timer has the first of these, and a frozen one the second.
+    frozen: bool
+    beats: bool
+    # A timer that real time moves has the first of these, and any other the second.
     due_at: datetime | None = None
     seconds_left: float | None = None
     kind: str

@@ -14,6 +14,14 @@ class GameState(Model):
 
     house_rules: Model
 
+    def set_pace(self, *, by_post: bool) -> None:
+        """Bring any house rules that depend on the campaign's pace into line."""
+
+    @property
+    def counts_beats(self) -> bool:
+        """Whether the game's own timers count beats in place of minutes."""
+        return False
+
 
 StateT = TypeVar("StateT", bound=GameState)
 SheetT = TypeVar("SheetT", bound=Model)
@@ -31,6 +39,8 @@ class Settings(Model):
     ping: Ping = Ping.PLAYERS
     ping_role_id: int | None = None
     dm_minutes: int = Field(default=0, ge=0)  # 0 keeps the DMs
+    by_post: bool = False
+    reminder_hours: int = Field(default=24, ge=0)  # by post; 0 sends none
 
 
 class Character(Model, Generic[SheetT]):
@@ -57,6 +67,7 @@ class Timer(Model):
     # Counted from the moment of the action, so a timer that undo restores has the time it had.
     left: timedelta
     frozen: bool
+    beats: bool = False  # each minute left is a beat, and real time doesn't move it
     kind: str
     cue: dict[str, Any]
 

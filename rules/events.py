@@ -22,6 +22,9 @@ class Event(Model):
     subject: str | None = None
     # A quiet event sends no new message. It answers the caller and edits its subject's messages.
     quiet: bool = False
+    # A pinned subject has exactly one message. It is posted if there is none, even by a quiet
+    # event, and an event that isn't quiet moves it to the bottom of the channel.
+    pinned: bool = False
     # An alert pings if it is for the table, and says so if it goes out late.
     alert: bool = False
     # A silent one makes no sound, which the table could hear over a voice call.

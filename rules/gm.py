@@ -64,3 +64,17 @@ def award(play: AnyPlay, amount: int | None, reason: str | None, name: str | Non
         Awarded(amount=amount, reason=reason and read_name(reason, "reason"), usual=usual),
         *(experience.grant(play, character, amount) for character in earners),
     ]
+
+
+def edit_npc(
+    play: AnyPlay, name: str, like: str | None, field: str | None, value: str | None
+) -> list[Event]:
+    cast = play.game.cast
+    if (field is None) != (value is None):
+        raise Refusal("To change an NPC, give both a field and its value.")
+    if like or fold(name) not in map(fold, cast.names(play)):
+        cast.save(play, read_name(name), like and choose(like, cast.stat_blocks, "stat block"))
+    if field and value:
+        fields = cast.fields(play, name)
+        fields[choose(field, list(fields), "field")].write(value)
+    return [cast.show(play, name)]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import get_args
 
+from rules import timers
 from rules.campaign import Ping, Settings
 from rules.events import Event, Secret
 from rules.play import AnyPlay
@@ -35,6 +36,8 @@ def configure(
     ping: Ping | None,
     role_id: int | None,
     dm_minutes: int | None,
+    by_post: bool | None,
+    reminder_hours: int | None,
 ) -> list[Event]:
     settings = play.campaign.settings
     if name is not None:
@@ -43,6 +46,12 @@ def configure(
         settings.ping, settings.ping_role_id = ping, role_id
     if dm_minutes is not None:
         settings.dm_minutes = dm_minutes
+    if reminder_hours is not None:
+        settings.reminder_hours = reminder_hours
+    if by_post is not None:
+        settings.by_post = by_post
+        play.state.set_pace(by_post=by_post)
+        timers.retime(play)
     return [SettingsChanged(settings=settings)]
 
 
@@ -62,4 +71,5 @@ def set_house_rule(play: AnyPlay, name: str, value: str) -> list[Event]:
     rule = find_house_rule(play, name)
     value = choose(value, rule.values, f"value for {rule.name}")
     setattr(play.state.house_rules, rule.name, value)
+    timers.retime(play)
     return [HouseRuleChanged(name=rule.name, value=value, meaning=rule.meaning)]

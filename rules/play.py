@@ -1,9 +1,9 @@
 """What a rule is handed, and what a game offers to the shared code."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic, Self
 
 from rules.campaign import Campaign, Character, Settings, SheetT, StateT, Timer
 from rules.dice import Dice
@@ -26,6 +26,14 @@ class Play(Generic[StateT, SheetT]):
     new_id: Callable[[], str]
     overruling: bool = False
     overruled: list[str] = field(default_factory=list)
+
+    def at(self, channel_id: int) -> Self:
+        """The same action, in the scene that a button from elsewhere belongs to."""
+        return replace(self, channel_id=channel_id)
+
+    def behind_the_screen(self) -> Self:
+        """The same action, for a rule whose dice are the GM's secret."""
+        return replace(self, dice=self.secret_dice)
 
     def bar(self, reason: str) -> None:
         """Refuse by the game's rules. If a GM allows it anyway, the rule carries on from here."""
@@ -59,6 +67,8 @@ class Cue(Model):
     """What a timer does when it runs out."""
 
     kind: ClassVar[str]
+    # Something in the story that is on its way, as opposed to a plain alarm or a reminder.
+    inbound: ClassVar[bool] = False
 
     def fire(self, play: AnyPlay, timer: Timer) -> list[Event]:
         """Report what happens. A cue with more to come adds to `timer.left` and updates itself."""
@@ -100,6 +110,18 @@ class Experience:
 
 
 @dataclass(frozen=True)
+class Cast:
+    """The GMs' own characters, as `/gm npc` makes and edits them. They are secret."""
+
+    stat_blocks: Sequence[str]
+    names: Callable[[AnyPlay], list[str]]
+    save: Callable[[AnyPlay, str, str | None], None]  # from a name and a stat block
+    fields: Callable[[AnyPlay, str], Mapping[str, SheetField]]
+    show: Callable[[AnyPlay, str], Event]
+    remove: Callable[[AnyPlay, str], Event]
+
+
+@dataclass(frozen=True)
 class Luggage:
     """What travels with a sheet in a character's file."""
 
@@ -121,6 +143,7 @@ class Game(Generic[StateT, SheetT]):
     end_scene: Callable[[Play[StateT, SheetT]], list[Event]]
     group_rolls: GroupRolls
     experience: Experience
+    cast: Cast
     luggage: Luggage
     rulings: Mapping[str, Ruling]
     sheet_fields: Callable[[StateT, SheetT], Mapping[str, SheetField]]

@@ -1,6 +1,8 @@
-"""Table time: countdowns in real minutes, which stop while the game is paused."""
+"""Table time: countdowns in real minutes or in beats, which stop while the game is paused."""
 
+import re
 from datetime import datetime, timedelta
+from math import ceil
 from typing import ClassVar, Literal
 
 from pydantic import SerializeAsAny
@@ -10,11 +12,12 @@ from rules.durations import read_duration, spell_duration
 from rules.events import Audience, Event, Secret
 from rules.play import AnyPlay, Cue
 from rules.refusal import Refusal
-from rules.typed import choose, read_name
+from rules.typed import choose, fold, read_name
 
 MAX_TIMERS = 25
 LONGEST = timedelta(days=60)
 LABEL_LENGTH = 80
+BEAT = timedelta(minutes=1)
 
 Ending = Literal["ran out", "cancelled"]
 
@@ -43,6 +46,12 @@ class StillInbound(Secret):
 class InboundSettled(Secret):
     quiet: bool = True
     choice: str
+
+
+class BeatPassed(Secret):
+    quiet: bool = True
+    count: int
+    left: list[tuple[str, str]]
 
 
 class Paused(Event):
@@ -96,7 +105,9 @@ def has_room(play: AnyPlay) -> bool:
     return len(play.campaign.timers) < MAX_TIMERS
 
 
-def schedule(play: AnyPlay, label: str, left: timedelta, cue: Cue, *, secret: bool) -> list[Event]:
+def schedule(
+    play: AnyPlay, label: str, left: timedelta, cue: Cue, *, secret: bool, beats: bool = False
+) -> list[Event]:
     if not has_room(play):
         raise Refusal(f"{MAX_TIMERS} timers are pending, the most allowed. Use /timer cancel.")
     timer = Timer(
@@ -106,6 +117,7 @@ def schedule(play: AnyPlay, label: str, left: timedelta, cue: Cue, *, secret: bo
         secret=secret,
         left=_within_reach(left),
         frozen=play.campaign.paused,
+        beats=beats or (cue.inbound and play.state.counts_beats),
         kind=cue.kind,
         cue=cue.model_dump(mode="json"),
     )
@@ -115,7 +127,8 @@ def schedule(play: AnyPlay, label: str, left: timedelta, cue: Cue, *, secret: bo
 
 def start(play: AnyPlay, label: str, time: str, *, secret: bool) -> list[Event]:
     label = read_name(label, "label", LABEL_LENGTH)
-    return schedule(play, label, read_duration(time), Alarm(label=label), secret=secret)
+    left, beats = _read_time(time)
+    return schedule(play, label, left, Alarm(label=label), secret=secret, beats=beats)
 
 
 def by_id(play: AnyPlay, timer_id: str) -> Timer:
@@ -134,15 +147,14 @@ def find(play: AnyPlay, text: str) -> Timer:
 def change(play: AnyPlay, timer: Timer, time: str) -> list[Event]:
     """Set the time left, or move it with a leading + or -."""
     time = time.strip().replace("−", "-")
-    if time.startswith("+"):
-        left = max(timer.left, timedelta()) + read_duration(time[1:])
-    elif time.startswith("-"):
-        left = timer.left - read_duration(time[1:])
-    else:
-        left = read_duration(time)
+    sign = time[:1] if time[:1] in "+-" else ""
+    amount, in_beats = _read_time(time.removeprefix(sign))
+    if in_beats and not timer.beats:
+        raise Refusal("That timer counts real time. Give a time such as 5m.")
+    left = {"": amount, "+": max(timer.left, timedelta()) + amount, "-": timer.left - amount}[sign]
     if left <= timedelta():
         return fire_now(play, timer)
-    timer.left = _within_reach(left)
+    timer.left = _within_reach(_whole_beats(left) if timer.beats else left)
     return countdowns(play, timer)
 
 
@@ -153,7 +165,7 @@ def cancel(play: AnyPlay, timer: Timer) -> list[Event]:
 
 def fire(play: AnyPlay, timer: Timer) -> list[Event]:
     cue = cue_of(play, timer)
-    events = cue.fire(play, timer)
+    events = cue.fire(play.at(timer.channel_id), timer)
     timer.cue = cue.model_dump(mode="json")
     if timer.left > timedelta():
         return [*events, *countdowns(play, timer)]
@@ -168,7 +180,7 @@ def fire_now(play: AnyPlay, timer: Timer) -> list[Event]:
 
 def inbound(play: AnyPlay, scene: int | None = None) -> list[Timer]:
     """The timers that the game set, in one channel's scene or in all of them."""
-    games_own = [timer for timer in pending(play) if timer.kind != Alarm.kind]
+    games_own = [timer for timer in pending(play) if cue_of(play, timer).inbound]
     return [timer for timer in games_own if scene in (None, timer.channel_id)]
 
 
@@ -182,6 +194,36 @@ def settle_inbound(play: AnyPlay, choice: str, scene: int | None) -> list[Event]
     for timer in inbound(play, scene) if choice != "keep" else []:
         events += fire_now(play, timer) if choice == "now" else cancel(play, timer)
     return events
+
+
+def beat(play: AnyPlay, count: int = 1) -> list[Event]:
+    """Move this scene's timers that count beats. A pause stops these too."""
+    events: list[Event] = []
+    for timer in pending(play):
+        if timer.beats and not timer.frozen and timer.channel_id == play.channel_id:
+            timer.left -= count * BEAT
+            events += fire(play, timer) if timer.left <= timedelta() else []
+    return events
+
+
+def call_beat(play: AnyPlay, count: int) -> list[Event]:
+    if play.campaign.paused:
+        raise Refusal("The game is paused, and beats with it. Use /session resume first.")
+    fired = beat(play, count)
+    counting = [t for t in pending(play) if t.beats and t.channel_id == play.channel_id]
+    return [BeatPassed(count=count, left=[(t.label, spell_left(t)) for t in counting]), *fired]
+
+
+def retime(play: AnyPlay) -> None:
+    """Move what is on its way onto the clock that the game now uses."""
+    for timer in inbound(play):
+        if timer.beats != play.state.counts_beats:
+            timer.beats, timer.left = play.state.counts_beats, _whole_beats(timer.left)
+
+
+def spell_left(timer: Timer) -> str:
+    beats = timer.left // BEAT
+    return f"{beats} beat{'s' * (beats != 1)}" if timer.beats else spell_duration(timer.left)
 
 
 def pause(play: AnyPlay) -> list[Event]:
@@ -209,3 +251,14 @@ def _within_reach(left: timedelta) -> timedelta:
     if not timedelta() < left <= LONGEST:
         raise Refusal(f"A timer runs for 1 second to {spell_duration(LONGEST)}. Pick such a time.")
     return left
+
+
+def _whole_beats(left: timedelta) -> timedelta:
+    return max(1, ceil(left / BEAT)) * BEAT
+
+
+def _read_time(text: str) -> tuple[timedelta, bool]:
+    """Also returns whether it was given in beats."""
+    if beats := re.fullmatch(r"([0-9]{1,4}) ?(b|beats?)", fold(text)):
+        return int(beats[1]) * BEAT, True
+    return read_duration(text), False

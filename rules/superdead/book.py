@@ -39,6 +39,11 @@ class Noise(Model):
     night: str
 
 
+class Crush(Model):
+    dice: str
+    total: int
+
+
 class Book(Model):
     backgrounds: list[str]
     powers: list[str]
@@ -55,6 +60,7 @@ class Book(Model):
     scale: list[ScaleRow]
     skills: dict[str, Skill]
     noises: dict[str, Noise]
+    crushes: dict[str, Crush]
 
 
 def read_table(name: str) -> dict[str, Any]:

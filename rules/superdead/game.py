@@ -1,8 +1,10 @@
 """Super Dead, as the shared code sees it."""
 
-from rules.play import Experience, Game, GroupRolls, Luggage
-from rules.superdead import advancement, creation, group_saves, luggage, passing
+from rules.play import Cast, Experience, Game, GroupRolls, Luggage
+from rules.superdead import advancement, creation, group_saves, luggage, npcs
 from rules.superdead.book import BOOK, RULINGS
+from rules.superdead.combat import sides
+from rules.superdead.combat.board import Reminder
 from rules.superdead.difficulty import DIFFICULTIES
 from rules.superdead.editing import sheet_fields
 from rules.superdead.noise import Inbound
@@ -18,11 +20,12 @@ SUPER_DEAD = Game(
     random_sheet=creation.random_sheet,
     begin_character=creation.begin,
     can_play=lambda sheet: sheet.end is None,
-    end_scene=passing.end_scene,
+    end_scene=sides.end_scene,
     group_rolls=GroupRolls(group_saves.TESTS, list(DIFFICULTIES), group_saves.ask),
     experience=Experience(BOOK.awards, advancement.grant),
+    cast=Cast(list(npcs.STAT_BLOCKS), npcs.names, npcs.save, npcs.fields, npcs.show, npcs.remove),
     luggage=Luggage(luggage.context, luggage.secrets, luggage.unpack),
     rulings=RULINGS,
     sheet_fields=sheet_fields,
-    cues=[Inbound],
+    cues=[Inbound, Reminder],
 )

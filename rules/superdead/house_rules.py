@@ -31,3 +31,25 @@ class HouseRules(Model):
     ammo: Literal["tracked", "off"] = Field(
         default="tracked", description="Whether guns use up their rounds."
     )
+    bite_roll: Literal["defender", "zombie"] = Field(
+        default="defender", description="Who rolls Athletics when a zombie lunges."
+    )
+    armor_stops_bites: Literal["yes", "no"] = Field(
+        default="yes", description="Whether a point of melee armour cancels a bite."
+    )
+    zombie_tally: Literal["single_hit", "phase"] = Field(
+        default="single_hit",
+        description="Whether blunt and elemental damage add up on a zombie until the phase ends.",
+    )
+    auto_noise: Literal["per_fight", "per_round", "manual"] = Field(
+        default="per_fight", description="How often each kind of loud attack rolls for noise."
+    )
+    arrival_clock: Literal["real", "beats"] = Field(
+        default="real", description="What zombies on their way count. The campaign's pace sets it."
+    )
+    flee_dice: Literal["2d10", "2d6"] = Field(
+        default="2d10", description="The dice for fleeing a scene. The smaller are kinder."
+    )
+    showdown_dice: Literal["ladder", "3d10"] = Field(
+        default="ladder", description="Whether a showdown's dice grow with the power's rank."
+    )

@@ -4,7 +4,7 @@ from datetime import timedelta
 from math import ceil
 from typing import ClassVar
 
-from rules import seats, timers
+from rules import timers
 from rules.campaign import Timer
 from rules.dice import Dice, Rolled, roll
 from rules.events import Event, Secret
@@ -12,9 +12,8 @@ from rules.model import Model
 from rules.play import AnyPlay, Cue
 from rules.superdead.book import BOOK
 from rules.superdead.clock import is_night
+from rules.superdead.combat import arrivals
 from rules.superdead.state import SuperPlay
-
-HORDE = 20
 
 
 class NoiseMade(Event):
@@ -24,11 +23,6 @@ class NoiseMade(Event):
     night: bool
 
 
-class Arrived(Event):
-    alert: bool = True
-    groups: list[int]
-
-
 class Wave(Model):
     count: int
     minutes: int  # after the noise, or after the wave before
@@ -36,6 +30,7 @@ class Wave(Model):
 
 class Inbound(Cue):
     kind: ClassVar[str] = "zombies"
+    inbound: ClassVar[bool] = True
     noise: str
     night: bool
     rolled: Rolled | None  # None when it is too quiet to roll for
@@ -56,7 +51,7 @@ class Inbound(Cue):
                 break
             self.arrived += 1
         groups = [wave.count for wave in self.waves[first : self.arrived]]
-        return [Arrived(channel_id=timer.channel_id, groups=groups)]
+        return arrivals.arrive(play, groups)
 
 
 class NoTimer(Secret):
@@ -83,16 +78,27 @@ def roll_waves(dice: Dice, count: int, *, in_waves: bool) -> list[Wave]:
 def make_noise(
     play: SuperPlay, level: str, *, night: bool | None = None, in_waves: bool = False
 ) -> list[Event]:
-    seats.join(play)
     noise = BOOK.noises[level]
     night = is_dark(play) if night is None else night
     drawn = noise.night if night else noise.day
     rolled = roll(play.secret_dice, drawn, floor=0) if drawn else None
     waves = roll_waves(play.secret_dice, rolled.total if rolled else 0, in_waves=in_waves)
     inbound = Inbound(noise=noise.name, night=night, rolled=rolled, waves=waves)
-    heard = NoiseMade(noise=noise.name, night=night)
+    return [NoiseMade(noise=noise.name, night=night), *send_for(play, inbound)]
+
+
+def send_for(play: SuperPlay, inbound: Inbound) -> list[Event]:
     # Refusing a player at the cap would tell them that earlier noises drew something.
-    if not waves or not timers.has_room(play):
-        return [heard, NoTimer(inbound=inbound)]
-    first = timedelta(minutes=waves[0].minutes)
-    return [heard, *timers.schedule(play, noise.name, first, inbound, secret=True)]
+    if not inbound.waves or not timers.has_room(play):
+        return [NoTimer(inbound=inbound)]
+    first = timedelta(minutes=inbound.waves[0].minutes)
+    return timers.schedule(play, inbound.noise, first, inbound, secret=True)
+
+
+def overheard(play: SuperPlay, level: str) -> list[Event]:
+    """A loud attack rolls once for its kind of sound, until the fight, round or scene is over."""
+    heard = play.state.heard.get(play.channel_id, [])
+    if play.state.house_rules.auto_noise == "manual" or level in heard:
+        return []
+    play.state.heard[play.channel_id] = [*heard, level]
+    return make_noise(play, level)

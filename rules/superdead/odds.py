@@ -53,7 +53,7 @@ def standing(
         return Standing(rank or 0, weigh(play, [], difficulty), house_rules, power=power)
     sheet, used = hero.sheet, find_power(hero, power)
     return Standing(
-        rank=used.rank + build_up(play, used) if rank is None else rank,
+        rank=used.rank + build_up(play, hero, used) if rank is None else rank,
         difficulty=weigh(play, from_wounds(sheet), difficulty),
         house_rules=house_rules,
         name=hero.name,

@@ -1,6 +1,7 @@
 """Game time moving on: what falls due, what heals, and what a scene's end clears."""
 
 import re
+from collections.abc import Iterable
 
 from rules import characters, timers
 from rules.events import Event
@@ -9,7 +10,7 @@ from rules.refusal import Refusal
 from rules.superdead import bites, suppression, turning
 from rules.superdead.clock import DAY, HOUR
 from rules.superdead.sheet import Sheet
-from rules.superdead.state import SuperPlay
+from rules.superdead.state import Hero, SuperPlay
 from rules.superdead.wounds import WOUNDED
 from rules.typed import fold
 
@@ -79,6 +80,7 @@ def check_clock(play: SuperPlay, seen: int) -> None:
 
 def skip(play: SuperPlay, until: int) -> list[Event]:
     passed = TimePassed(before=play.state.time, time=check_skip(play, until))
+    play.state.heard = {}
     return [passed, *move_clock(play, until), *timers.ask_about_inbound(play)]
 
 
@@ -93,7 +95,13 @@ def move_clock(play: SuperPlay, time: int) -> list[Event]:
 
 
 def end_scene(play: SuperPlay) -> list[Event]:
-    names = [hero.name for hero in characters.everyone(play) if catch_breath(hero.sheet)]
+    """For everyone who isn't still in a fight somewhere."""
+    free = (hero for hero in characters.everyone(play) if not play.state.fight_with(hero.id))
+    return let_rest(free)
+
+
+def let_rest(heroes: Iterable[Hero]) -> list[Event]:
+    names = [hero.name for hero in heroes if catch_breath(hero.sheet)]
     return [BreathCaught(names=names)] if names else []
 
 

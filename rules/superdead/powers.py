@@ -135,9 +135,9 @@ def exert(
     if power.soaked_dry:
         play.bar(f"{hero.name} soaked {power.name} down to +0. It returns after a day and a sleep.")
     difficulty = weigh(play, [*sources, *from_wounds(sheet)], effort.difficulty)
-    offset = build_up(play, power)
+    offset = build_up(play, hero, power)
     if power.builds_up:
-        power.build_steps, power.built_at = build_step(play, power), play.state.time
+        power.build_steps, power.built_at = build_step(play, hero, power), play.state.time
     roll = roll_power(
         play.dice,
         count=POOL + effort.surge_dice,
@@ -175,14 +175,16 @@ def exert(
     return used, events
 
 
-def build_step(play: SuperPlay, power: Power) -> int:
+def build_step(play: SuperPlay, hero: Hero, power: Power) -> int:
     """Which round of use this would be. A round is a game minute, or one use outside a fight."""
+    if power.build_steps and power.built_at == play.state.time and play.state.fight_with(hero.id):
+        return power.build_steps
     unbroken = 0 <= play.state.time - power.built_at <= 1
     return min(power.build_steps + 1, len(BUILD_UP_OFFSETS)) if unbroken else 1
 
 
-def build_up(play: SuperPlay, power: Power) -> int:
-    return BUILD_UP_OFFSETS[build_step(play, power) - 1] if power.builds_up else 0
+def build_up(play: SuperPlay, hero: Hero, power: Power) -> int:
+    return BUILD_UP_OFFSETS[build_step(play, hero, power) - 1] if power.builds_up else 0
 
 
 def lose_control(dice: Dice, hero: Hero, power: Power, failed: PowerRoll) -> ControlLost:

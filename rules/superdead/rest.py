@@ -52,6 +52,8 @@ def due_during(play: SuperPlay, until: int) -> list[Due]:
 def begin(play: SuperPlay, until: int, *, safe: bool) -> list[Event]:
     if play.state.rests:
         raise Refusal("The heroes are resting already. /time rest shows how to end it.")
+    if play.state.fights:
+        play.bar("A fight is still going on. Use /combat end first.")
     rest_id = play.new_id()
     play.state.rests[rest_id] = Rest(channel_id=play.channel_id, until=until, safe=safe)
     return status(play, rest_id, quiet=False)

@@ -92,6 +92,14 @@ class Lingering(Model):
     until: Minute
 
 
+class StandingOrders(Model):
+    """What to do in a fight without being asked."""
+
+    armour: Literal["ask", "always", "never"] = "ask"
+    soak: Literal["ask", "always", "to avoid being wounded", "never"] = "ask"
+    dodge: Literal["ask", "always"] = "ask"
+
+
 class Sheet(Model):
     scores: dict[Attribute, Annotated[int, Field(ge=1, le=MAX_SCORE)]]
     powers: list[Power] = Field(max_length=MAX_POWERS)
@@ -103,6 +111,7 @@ class Sheet(Model):
     traits: list[Name] = Field(default_factory=list, max_length=MAX_LISTED)
     gear: list[Item] = Field(default_factory=list, max_length=MAX_ITEMS)
     super_strong: bool | None = None  # None goes by the powers' names
+    orders: StandingOrders = Field(default_factory=StandingOrders)
 
     stress: int = Field(default=0, ge=0, le=10**6)
     cracked: bool = False

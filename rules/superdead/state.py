@@ -9,6 +9,7 @@ from rules.model import Model
 from rules.play import Play
 from rules.superdead import clock
 from rules.superdead.book import Attribute
+from rules.superdead.combat.fight import Arrival, Fight, Npc
 from rules.superdead.house_rules import HouseRules
 from rules.superdead.items import Harm, Item
 from rules.superdead.sheet import Bond, Minute, Power, Sheet
@@ -62,6 +63,7 @@ class Hit(Model):
     damage: int | None
     wounds: int
     step: str  # hits that land together share it
+    in_fight: bool = False  # the fight's result card stands in for a card of its own
 
 
 class Save(Model):
@@ -111,6 +113,21 @@ class State(GameState):
     rests: dict[str, Rest] = Field(default_factory=dict)  # at most one, by its id
     drafts: dict[int, Draft] = Field(default_factory=dict)  # by member
     own_gear: dict[str, Item] = Field(default_factory=dict)  # the GMs' inventions, by folded name
+    npcs: dict[str, Npc] = Field(default_factory=dict)  # by folded name
+    fights: dict[int, Fight] = Field(default_factory=dict)  # by channel
+    arrivals: dict[str, Arrival] = Field(default_factory=dict)  # here, and not yet in a fight
+    heard: dict[int, list[str]] = Field(default_factory=dict)  # loud attacks, by channel
+
+    def set_pace(self, *, by_post: bool) -> None:
+        self.house_rules.arrival_clock = "beats" if by_post else "real"
+
+    @property
+    def counts_beats(self) -> bool:
+        return self.house_rules.arrival_clock == "beats"
+
+    def fight_with(self, fighter_id: str) -> Fight | None:
+        fights = self.fights.values()
+        return next((f for f in fights if fighter_id in f.heroes or fighter_id in f.foes), None)
 
 
 Hero = Character[Sheet]

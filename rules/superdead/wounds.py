@@ -132,12 +132,15 @@ def harm(
     return strike(play, hero, new_hit(play, hero, source, kind, damage=damage))
 
 
-def soak(play: SuperPlay, hero: Hero, split: str, *, armour: bool) -> list[Event]:
-    """Meet the hit that has waited longest."""
-    waiting = waiting_for(play, hero)
-    if not waiting:
+def longest_waiting(play: SuperPlay, hero: Hero) -> Hit:
+    if not (waiting := waiting_for(play, hero)):
         raise Refusal(f"No hit is waiting for {hero.name}. Record one with /damage first.")
-    return meet(play, hero, waiting[0], _read_defence(hero, waiting[0], split, armour=armour))
+    return waiting[0]
+
+
+def soak(play: SuperPlay, hero: Hero, split: str, *, armour: bool) -> list[Event]:
+    hit = longest_waiting(play, hero)
+    return meet(play, hero, hit, _read_defence(hero, hit, split, armour=armour))
 
 
 def _read_defence(hero: Hero, hit: Hit, split: str, *, armour: bool) -> Defence:
@@ -162,6 +165,9 @@ def land(play: SuperPlay, hero: Hero, hit: Hit, defence: Defence) -> list[Event]
     met = defences.forecast(sheet, hit, defence)
     pieces = [sheet.gear[place] for place in met.defence.armour]
     durability = [play.dice.roll(piece.durability) for piece in pieces]
+    if play.state.fight_with(hero.id):
+        for piece, (_, points) in zip(pieces, met.absorbed, strict=True):
+            piece.absorbed += points
     broken = [
         piece for piece, die in zip(pieces, durability, strict=True) if die == 1 or met.wounds
     ]

@@ -1,0 +1,1 @@
+"""Fights, hordes and showdowns."""

@@ -1,0 +1,323 @@
+"""What the table sees of a fight, what the GMs see, and whom it is waiting for."""
+
+from datetime import timedelta
+from typing import ClassVar
+
+from pydantic import Field, SerializeAsAny
+
+from rules import timers
+from rules.campaign import Timer
+from rules.events import Event, Secret
+from rules.model import Model
+from rules.play import AnyPlay, Cue
+from rules.superdead import wounds
+from rules.superdead.combat import arms, field, report
+from rules.superdead.combat.fight import FULL_COVER, HORDE, Fight, Fighter, Foe, Phase
+from rules.superdead.items import Band
+from rules.superdead.sheet import Power
+from rules.superdead.state import SuperPlay
+
+
+class HeroLine(Model):
+    name: str
+    marks: list[str]
+    called_on: bool
+    declared: bool
+    plan: str
+
+
+class FoeLine(Model):
+    """Only what anyone can see."""
+
+    name: str
+    count: int | None  # of zombies, and None for a horde or a person
+    marks: list[str]
+    ranges: dict[Band, list[str]]  # heroes' names; empty when it is the same for all
+
+
+class Turn(Model):
+    name: str | None  # whose it is
+    picker: str | None
+    powers: list[Power]  # a hero's own
+    candidates: dict[str, str]  # names by id
+    stakes: int
+
+
+class Board(Event):
+    pinned: bool = True
+    fight_id: str
+    serial: int
+    tick: int
+    title: str
+    phase: Phase
+    exchange: int
+    resolving: bool
+    by_post: bool
+    heroes: list[HeroLine]
+    foes: list[FoeLine]
+    waiting_for: list[str]
+    pings: list[int]
+    horde: bool
+    free_shots: bool
+    super_phase: bool
+    turn: Turn | None
+
+
+class Report(Event):
+    quiet: bool = True
+    pinned: bool = True
+    fight_id: str
+    mark: str
+    title: str
+    happenings: list[SerializeAsAny[Event]]
+    hits: list[wounds.Struck]
+    lunges: dict[str, int]  # by name
+    wild_surge: tuple[str, str] | None  # the power, and whom it would strike
+    duel_losses: dict[str, tuple[str, list[Power]]]  # by hero: their name and powers
+    engulfed: list[str]
+    pings: list[int]
+    foes_left: str
+
+
+class Screened(Secret):
+    """The GM's view."""
+
+    quiet: bool = True
+    fight: Fight = Field(exclude=True)  # the journal keeps only what changed
+    title: str
+    heroes: dict[str, str]
+    plans: dict[str, str]  # by foe
+    happenings: list[SerializeAsAny[Event]]
+    could_merge: bool
+
+
+class Reminded(Event):
+    alert: bool = True
+    members: list[int]
+    names: list[str]
+
+
+class Reminder(Cue):
+    kind: ClassVar[str] = "reminder"
+
+    def fire(self, play: AnyPlay, timer: Timer) -> list[Event]:
+        fight = play.state.fights.get(timer.channel_id)
+        if fight is None:
+            return []
+        late = awaited(play, fight)
+        members = _players(play, late) or play.campaign.gms
+        return [Reminded(members=members, names=[field.name_of(play, each) for each in late])]
+
+
+def called_on(play: SuperPlay, fight: Fight) -> list[Fighter]:
+    """The heroes who have something to declare in this phase."""
+    heroes = field.active(play, fight)
+    match fight.phase:
+        case "melee":
+            return [hero for hero in heroes if field.engaged(play, fight, hero)]
+        case "shooting":
+            return [hero for hero in heroes if arms.can_shoot(play, fight, hero)]
+        case "super":
+            return [hero for hero in heroes if field.body(play, hero).sheet.powers]
+    return heroes if fight.phase == "movement" else []
+
+
+def deciding(play: SuperPlay, fight: Fight) -> list[Fighter]:
+    """The heroes with a hit, a lunge or a lost duel to answer."""
+    hit = {hit.hero_id for hit in play.state.hits.values() if hit.in_fight}
+    owing = {*hit, *fight.lunges, *fight.duel_losses}
+    return [hero for key, hero in fight.heroes.items() if key in owing]
+
+
+def awaited(play: SuperPlay, fight: Fight) -> list[Fighter]:
+    if owing := deciding(play, fight):
+        return owing
+    if fight.showdown:
+        whose = fight.showdown.turn or fight.showdown.picker
+        return [hero for key, hero in fight.heroes.items() if key == whose]
+    return [] if fight.resolving else [h for h in called_on(play, fight) if not h.order.declared]
+
+
+def views(play: SuperPlay, fight: Fight, *, repost: bool = False) -> list[Event]:
+    """The result card, if the phase has one yet, then the board."""
+    results = [_report(play, fight)] if fight.report else []
+    return [*results, _board(play, fight, repost=repost)]
+
+
+def status(play: SuperPlay, channel_id: str) -> list[Event]:
+    fight = play.state.fights.get(int(channel_id))
+    return views(play, fight) if fight else []
+
+
+def screened(play: SuperPlay, fight: Fight) -> Screened:
+    groups = [foe for foe in field.standing(fight) if foe.kind and not foe.npc]
+    return Screened(
+        fight=fight,
+        title=report.title(fight),
+        heroes={key: field.name_of(play, hero) for key, hero in fight.heroes.items()},
+        plans={foe.id: _plan(play, fight, foe) for foe in field.standing(fight)},
+        happenings=report.read(fight.gm_report),
+        could_merge=len(groups) > 1 and sum(group.count for group in groups) >= HORDE,
+    )
+
+
+def remind_later(play: SuperPlay, fight: Fight) -> None:
+    """By post, each new board earns one reminder."""
+    drop_reminder(play, fight)
+    settings = play.campaign.settings
+    if settings.by_post and settings.reminder_hours and timers.has_room(play):
+        wait = timedelta(hours=settings.reminder_hours)
+        timers.schedule(play.at(fight.channel_id), "Reminder", wait, Reminder(), secret=True)
+
+
+def drop_reminder(play: SuperPlay, fight: Fight) -> None:
+    for timer in timers.pending(play):
+        if timer.kind == Reminder.kind and timer.channel_id == fight.channel_id:
+            del play.campaign.timers[timer.id]
+
+
+def _board(play: SuperPlay, fight: Fight, *, repost: bool) -> Board:
+    waiting, by_post = awaited(play, fight), play.campaign.settings.by_post
+    return Board(
+        subject=f"state/fights/{fight.channel_id}",
+        channel_id=fight.channel_id,
+        quiet=not repost,
+        fight_id=fight.id,
+        serial=fight.serial,
+        tick=fight.tick,
+        title=report.title(fight),
+        phase=fight.phase,
+        exchange=fight.exchange,
+        resolving=fight.resolving,
+        by_post=by_post,
+        heroes=[_hero_line(play, fight, hero) for hero in fight.heroes.values()],
+        foes=[_foe_line(play, fight, foe) for foe in fight.foes.values()],
+        waiting_for=[field.name_of(play, hero) for hero in waiting],
+        pings=_players(play, waiting) if by_post or fight.showdown else [],
+        horde=bool(field.hordes(fight)),
+        free_shots=any(foe.exposed for foe in field.standing(fight)),
+        super_phase=fight.super_phase,
+        turn=_turn(play, fight),
+    )
+
+
+def _report(play: SuperPlay, fight: Fight) -> Report:
+    hits = [hit for hit in play.state.hits.values() if hit.in_fight and hit.hero_id in fight.heroes]
+    heroes = {key: field.body(play, hero) for key, hero in fight.heroes.items()}
+    surge = next(iter(fight.wild_surges), None)
+    victim = fight.fighter(surge.target_id) if surge else None
+    standing = field.standing(fight)
+    return Report(
+        subject=f"state/fights/{fight.id}.{fight.report_serial}",
+        channel_id=fight.channel_id,
+        fight_id=fight.id,
+        mark=fight.mark,
+        title=fight.report_title,
+        happenings=report.read(fight.report),
+        hits=[wounds.struck(play, hit) for hit in hits],
+        lunges={heroes[key].name: len(lunges) for key, lunges in fight.lunges.items()},
+        wild_surge=(surge.power, field.name_of(play, victim)) if surge and victim else None,
+        duel_losses={
+            key: (heroes[key].name, heroes[key].sheet.powers) for key in fight.duel_losses
+        },
+        engulfed=[heroes[key].name for key in fight.engulfed],
+        pings=_players(play, deciding(play, fight)),
+        foes_left="a horde" if field.hordes(fight) else str(sum(foe.count for foe in standing)),
+    )
+
+
+def _hero_line(play: SuperPlay, fight: Fight, fighter: Fighter) -> HeroLine:
+    hero = field.body(play, fighter)
+    marks = {
+        hero.sheet.health: hero.sheet.health != "healthy",
+        "cracked": hero.sheet.cracked,
+        "incapacitated": hero.sheet.incapacitated,
+        "away": hero.away,
+    }
+    called = fighter in called_on(play, fight)
+    return HeroLine(
+        name=hero.name,
+        marks=[*(mark for mark, applies in marks.items() if applies), *_marks(fighter)],
+        called_on=called,
+        declared=fighter.order.declared,
+        plan=_plan(play, fight, fighter) if called else "",
+    )
+
+
+def _foe_line(play: SuperPlay, fight: Fight, foe: Foe) -> FoeLine:
+    heroes = field.present(play, fight) if foe.standing and not fight.showdown else []
+    ranges: dict[Band, list[str]] = {}
+    for hero in heroes:
+        ranges.setdefault(foe.range_to(hero.id), []).append(field.name_of(play, hero))
+    marks = {
+        field.condition(foe): True,
+        "super": foe.is_super and foe.standing,
+        "held back": foe.held and foe.standing,
+        "behind an obstacle": foe.obstacle and foe.standing,
+    }
+    return FoeLine(
+        name=field.name_of(play, foe),
+        count=foe.count if foe.kind and foe.standing and not (foe.is_horde or foe.npc) else None,
+        marks=[
+            *(m for m, true in marks.items() if m and true),
+            *(_marks(foe) if foe.standing else []),
+        ],
+        ranges={band: names if len(ranges) > 1 else [] for band, names in ranges.items()},
+    )
+
+
+def _marks(fighter: Fighter) -> list[str]:
+    cover = "out of sight" if fighter.cover == FULL_COVER else f"cover +{fighter.cover}"
+    marks = {
+        cover: fighter.cover,
+        "pinned": fighter.pinned_by,
+        "netted": fighter.netted,
+        "reckless": fighter.reckless,
+        "under fire": fighter.under_fire,
+        "exposed": fighter.exposed,
+    }
+    return [mark for mark, applies in marks.items() if applies]
+
+
+def _plan(play: SuperPlay, fight: Fight, fighter: Fighter) -> str:
+    """What they will do if nothing is changed."""
+    order, moving = fighter.order, fight.phase == "movement"
+    parts: list[str] = [order.move] if moving and order.move else []
+    if order.passes:
+        parts.append("no attack")
+    elif fight.phase in ("melee", "shooting") or (moving and play.campaign.settings.by_post):
+        melee = bool(field.engaged(play, fight, fighter))
+        if arm := arms.chosen(play, fighter, melee=melee):
+            targets = [
+                field.name_of(play, t) for t in arms.targets(play, fight, fighter, arm, melee=melee)
+            ]
+            parts.append(f"{arm.name} at {' and '.join(targets[:2])}" if targets else arm.name)
+    parts += [f"surge +{order.surge}"] if order.surge else []
+    parts += ["one exchange at a time"] if order.stepwise else []
+    return ", ".join(parts)
+
+
+def _turn(play: SuperPlay, fight: Fight) -> Turn | None:
+    showdown = fight.showdown
+    if showdown is None:
+        return None
+    everyone = {f.id: f for f in [*field.active(play, fight), *field.standing(fight)]}
+    actor, picker = everyone.get(showdown.turn or ""), everyone.get(showdown.picker or "")
+    candidates = [key for key in showdown.named if key in everyone] or [*everyone]
+    powers = field.body(play, actor).sheet.powers if actor and not isinstance(actor, Foe) else []
+    return Turn(
+        name=field.name_of(play, actor) if actor else None,
+        picker=field.name_of(play, picker) if picker else None,
+        powers=[power for power in powers if not power.soaked_dry],
+        candidates={
+            key: field.name_of(play, everyone[key])
+            for key in candidates
+            if everyone[key] is not picker
+        },
+        stakes=showdown.stakes,
+    )
+
+
+def _players(play: SuperPlay, heroes: list[Fighter]) -> list[int]:
+    bodies = (field.body(play, hero) for hero in heroes)
+    return list(dict.fromkeys(hero.borrower_id or hero.owner_id for hero in bodies))

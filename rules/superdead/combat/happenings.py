@@ -1,0 +1,105 @@
+"""What can happen in a phase. Each becomes a line or two of its result card."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules.dice import Rolled
+from rules.events import Event
+from rules.superdead.combat.fight import KilledBy, Move
+from rules.superdead.items import Band
+from rules.superdead.powers import PowerUsed
+from rules.superdead.saves import Saved
+from rules.superdead.state import Save
+
+
+class Began(Event):
+    """A heading: an exchange, or by post, a phase."""
+
+    heading: str
+
+
+class Moved(Event):
+    name: str
+    move: Move
+    toward: str | None = None
+    band: Band | None = None  # None when the GM has yet to say that they have got anywhere
+    gun: str | None = None
+
+
+class Attacked(Event):
+    name: str
+    arm: str
+    targets: list[str]
+    hit: bool
+    aimed_at_head: bool = False
+    damage: Rolled | None = None
+    # The table isn't shown these for a foe.
+    saved: Saved | None = None
+    used: PowerUsed | None = None
+    rounds_left: int | None = None
+
+
+class FoeHarmed(Event):
+    name: str
+    condition: str
+    wounds: int | None = None  # only behind the screen
+
+
+class ZombiesHit(Event):
+    name: str
+    killed: int
+    left: int | None  # None while they are a horde, or outside a fight
+    kills_by: KilledBy
+    popped: int = 0
+
+
+class Tried(Event):
+    """A save that the fight called for. For a foe, the table is told only how it came out."""
+
+    name: str
+    purpose: Literal["nerve", "advance", "net", "run"]
+    outcome: str
+    saves: list[Saved]
+
+
+class Lunged(Event):
+    counts: dict[str, int]  # by hero
+
+
+class Dodged(Event):
+    name: str
+    popper: bool
+    save: Save
+    by_zombie: bool
+    armour: str | None = None
+    durability: int | None = None
+
+
+class Duelled(Event):
+    names: tuple[str, str]
+    totals: tuple[int | None, int | None]  # None for a foe's
+    winner: str | None
+
+
+class Became(Event):
+    name: str
+    state: Literal[
+        "netted", "delayed", "weaker", "unconscious", "engulfed", "spared", "wild", "gone"
+    ]
+    detail: str = ""
+
+
+class Contested(Event):
+    """A turn in a showdown."""
+
+    name: str
+    power: str
+    fleeing: bool = False
+    against: list[str] = Field(default_factory=list)
+    sides: int | None  # None for a foe
+    dice: list[int]
+    low_under: int
+    succeeded: bool
+    stakes: int = 0
+    stakes_dice: list[int] = Field(default_factory=list)

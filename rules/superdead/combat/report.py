@@ -1,0 +1,62 @@
+"""A phase's events are kept with the fight, so that one card can grow as the phase goes on."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from rules.events import Audience, Event
+from rules.superdead.combat.fight import Fight
+from rules.superdead.death import Dying
+
+_KEPT = 400
+_PHASES = {"super": "Super Phase", "over": "aftermath"}
+
+
+def title(fight: Fight) -> str:
+    if fight.phase == "showdown":
+        return "Showdown"
+    return f"Round {fight.round}, {_PHASES.get(fight.phase, fight.phase)}"
+
+
+def note(fight: Fight, events: Iterable[Event]) -> list[Event]:
+    """Takes the table's events onto the card, and returns those that need messages of their own."""
+    others = []
+    for event in events:
+        if event.audience is not Audience.TABLE or event.alert or isinstance(event, Dying):
+            others.append(event)
+        else:
+            _open(fight)
+            fight.report = [*fight.report, _stored(event)][-_KEPT:]
+    return others
+
+
+def note_secretly(fight: Fight, events: Iterable[Event]) -> None:
+    _open(fight)
+    fight.gm_report = [*fight.gm_report, *map(_stored, events)][-_KEPT:]
+
+
+def read(stored: Iterable[dict[str, Any]]) -> list[Event]:
+    kinds = {
+        kind.__name__: kind
+        for kind in _kinds(Event)
+        if kind.__module__.startswith("rules.superdead")
+    }
+    return [kinds[entry["kind"]].model_validate(entry["event"]) for entry in stored]
+
+
+def _open(fight: Fight) -> None:
+    if fight.report_serial != fight.serial:
+        fight.report_serial, fight.report_title = fight.serial, title(fight)
+        fight.report, fight.gm_report = [], []
+
+
+def _stored(event: Event) -> dict[str, Any]:
+    return {
+        "kind": type(event).__name__,
+        "event": event.model_dump(mode="json", exclude_defaults=True),
+    }
+
+
+def _kinds(base: type[Event]) -> Iterator[type[Event]]:
+    for kind in base.__subclasses__():
+        yield kind
+        yield from _kinds(kind)

@@ -1,0 +1,190 @@
+"""Starting and ending a fight, and bringing people into and out of it."""
+
+import re
+from typing import cast
+
+from rules import characters
+from rules.events import Event
+from rules.refusal import Refusal
+from rules.superdead import npcs, passing, wounds
+from rules.superdead.combat import arrivals, board, field, flow, report
+from rules.superdead.combat.fight import KINDS, Fight, Fighter, Foe, Kind
+from rules.superdead.combat.happenings import Became
+from rules.superdead.items import Band
+from rules.superdead.state import SuperPlay
+from rules.typed import choose, fold, read_list
+
+MAX_FOES = 80  # a group of zombies is one
+MAX_ZOMBIES = 10_000
+MAX_FIGHTS = 10
+_COUNTED = re.compile(
+    r"(?:(?P<count>[0-9]{1,6}) ?[x×]? )?(?P<name>.+?)(?: [x×](?P<times>[0-9]{1,6}))?"
+)
+
+
+class FightEnded(Event):
+    pinned: bool = True
+    showdown: bool
+    rounds: int
+
+
+def foe_names(play: SuperPlay) -> list[str]:
+    """A GM's own NPC stands in for any stat block of the same name."""
+    names = [*npcs.names(play), *npcs.STAT_BLOCKS, *KINDS, "zombie"]
+    return list({fold(name): name for name in reversed(names)}.values())[::-1]
+
+
+def read_foes(play: SuperPlay, text: str, band: Band) -> list[Foe]:
+    """Read "2 criminals, the Mayor, 12 shamblers"."""
+    foes: list[Foe] = []
+    for part in read_list(text):
+        typed = _COUNTED.fullmatch(" ".join(part.split()))
+        assert typed is not None
+        count, name = int(typed["count"] or typed["times"] or 1), _known_name(play, typed["name"])
+        own = play.state.npcs.get(fold(name))
+        zombies = own is None and name not in npcs.STAT_BLOCKS
+        if not 1 <= count <= (MAX_ZOMBIES if zombies else MAX_FOES):
+            raise Refusal(
+                f"A fight holds {MAX_FOES} foes, or groups of up to {MAX_ZOMBIES:,} zombies."
+            )
+        if zombies:
+            kind = cast("Kind", "shambler" if name == "zombie" else name)
+            foes.append(arrivals.new_zombies(play, kind, count, band))
+            continue
+        for _ in range(count):
+            npc = own.model_copy(deep=True) if own else npcs.from_stat_block(play, name)
+            foes.append(Foe(id=play.new_id(), name=npc.name, npc=npc, band=band))
+    return foes
+
+
+def begin(play: SuperPlay) -> Fight:
+    """Everyone on stage who isn't fighting elsewhere takes part."""
+    if play.channel_id in play.state.fights:
+        raise Refusal("A fight is under way here. Use /combat add, or /combat end first.")
+    if len(play.state.fights) >= MAX_FIGHTS:
+        raise Refusal(f"A campaign holds {MAX_FIGHTS} fights at once. End one with /combat end.")
+    heroes = {hero.id: Fighter(id=hero.id) for hero in arrivals.witnesses(play)}
+    if not heroes:
+        raise Refusal("No hero is free to fight. See /character list, or /combat remove elsewhere.")
+    play.state.fights[play.channel_id] = fight = Fight(
+        id=play.new_id(), channel_id=play.channel_id, heroes=heroes
+    )
+    return fight
+
+
+def start(play: SuperPlay, foes: list[Foe], hidden: list[Foe], band: Band = "close") -> list[Event]:
+    """Zombies that have just arrived are in it too."""
+    fight = begin(play)
+    arrivals.take_in(play, fight, band)
+    events = [*enlist(play, fight, foes), *enlist(play, fight, hidden, hide=True)]
+    if not (fight.foes or fight.hidden):
+        raise Refusal("There is nobody to fight. Name some foes, such as 2 criminals, 5 shamblers.")
+    return opened(play, fight, events)
+
+
+def opened(play: SuperPlay, fight: Fight, events: list[Event]) -> list[Event]:
+    board.remind_later(play, fight)
+    return [*events, *board.views(play, fight, repost=True), board.screened(play, fight)]
+
+
+def bring(play: SuperPlay, foes: list[Foe], *, hide: bool = False) -> list[Event]:
+    """Into the fight here, or into a new one."""
+    if play.channel_id not in play.state.fights and not hide:
+        return start(play, foes, [])
+    fight = field.fight_here(play)
+    return changed(play, fight, enlist(play, fight, foes, hide=hide))
+
+
+def enlist(play: SuperPlay, fight: Fight, foes: list[Foe], *, hide: bool = False) -> list[Event]:
+    if len(fight.foes) + len(fight.hidden) + len(foes) > MAX_FOES:
+        raise Refusal(f"A fight holds {MAX_FOES} foes. Remove the fallen with /combat remove.")
+    if fight.showdown and any(foe.kind for foe in foes):
+        raise Refusal("Zombies have no place in a showdown. End it, then use /combat start.")
+    events: list[Event] = []
+    for foe in foes:
+        if hide:
+            fight.hidden[foe.id] = foe
+            continue
+        unique = fold(foe.name) in play.state.npcs and [f.name for f in foes].count(foe.name) == 1
+        arrivals.enlist(fight, foe, lettered=bool(foe.npc) and not unique)
+        events += arrivals.dread(play, foe)
+    return events
+
+
+def changed(play: SuperPlay, fight: Fight, events: list[Event]) -> list[Event]:
+    """After a GM's change to the sides."""
+    if fight.phase == "over" and field.standing(fight) and field.present(play, fight):
+        fight.phase = "movement"
+    return [*flow.conclude(play, fight, events), board.screened(play, fight)]
+
+
+def join(play: SuperPlay, fight: Fight, name: str) -> list[Event]:
+    hero = characters.find(play, name)
+    if play.state.fight_with(hero.id):
+        raise Refusal(f"{hero.name} is in a fight already. Use /combat remove there first.")
+    fight.heroes[hero.id] = Fighter(id=hero.id)
+    return changed(
+        play, fight, [event for foe in field.hordes(fight) for event in arrivals.dread(play, foe)]
+    )
+
+
+def reveal(play: SuperPlay, fight: Fight, name: str) -> list[Event]:
+    foe = field.find(play, fight, name)
+    if foe.id not in fight.hidden:
+        raise Refusal("They are in plain sight already.")
+    return changed(play, fight, enlist(play, fight, [fight.hidden.pop(foe.id)]))
+
+
+def remove(play: SuperPlay, fight: Fight, name: str) -> list[Event]:
+    fighter = field.find(play, fight, name)
+    if fight.hidden.pop(fighter.id, None):
+        return [board.screened(play, fight)]
+    report.note(fight, [Became(name=field.name_of(play, fighter), state="gone")])
+    return changed(play, fight, dismiss(play, fight, fighter))
+
+
+def dismiss(play: SuperPlay, fight: Fight, fighter: Fighter) -> list[Event]:
+    """Take someone out, with all that was waiting on them. A hit keeps waiting on its own card."""
+    key = fighter.id
+    for held in (fight.heroes, fight.foes, fight.lunges, fight.duel_losses):
+        held.pop(key, None)
+    fight.engulfed = [each for each in fight.engulfed if each != key]
+    fight.wild_surges = [s for s in fight.wild_surges if key not in (s.hero_id, s.target_id)]
+    hits = [hit for hit in play.state.hits.values() if hit.in_fight and hit.hero_id == key]
+    for hit in hits:
+        hit.in_fight = False
+    return [wounds.struck(play, hit, quiet=False) for hit in hits]
+
+
+def end(play: SuperPlay, fight: Fight) -> list[Event]:
+    """Being hurt and suppression pass. The scene's timers keep running."""
+    heroes = [field.body(play, hero) for hero in fight.heroes.values()]
+    events = [event for hero in list(fight.heroes.values()) for event in dismiss(play, fight, hero)]
+    *results, _ = board.views(play, fight)
+    board.drop_reminder(play, fight)
+    del play.state.fights[fight.channel_id]
+    play.state.heard.pop(fight.channel_id, None)
+    subject = f"state/fights/{fight.channel_id}"
+    ended = FightEnded(subject=subject, showdown=fight.showdown is not None, rounds=fight.round)
+    escaped = [hero for hero in arrivals.witnesses(play) if hero not in heroes]
+    events = [*results, ended, *passing.let_rest([*heroes, *escaped]), *events]
+    for event in events:
+        event.channel_id = fight.channel_id
+    return events
+
+
+def end_scene(play: SuperPlay) -> list[Event]:
+    fight = play.state.fights.get(play.channel_id)
+    for key in arrivals.waiting(play):
+        del play.state.arrivals[key]
+    play.state.heard.pop(play.channel_id, None)
+    return [*(end(play, fight) if fight else []), *passing.end_scene(play)]
+
+
+def _known_name(play: SuperPlay, typed: str) -> str:
+    names = foe_names(play)
+    plain = fold(typed).replace(".", "")
+    for name in names:
+        if plain in (fold(name), f"{fold(name)}s"):
+            return name
+    return choose(typed, names, "foe")

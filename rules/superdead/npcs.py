@@ -1,0 +1,101 @@
+"""The book's stat blocks, and the GMs' own NPCs. An NPC has a sheet, as a hero does."""
+
+import re
+
+from rules.events import Secret
+from rules.files import checking
+from rules.model import Model
+from rules.play import SheetField
+from rules.refusal import Refusal
+from rules.superdead import gear
+from rules.superdead.book import ATTRIBUTES, read_table
+from rules.superdead.combat.fight import MAX_TOUGHNESS, Npc
+from rules.superdead.editing import read_names, sheet_fields
+from rules.superdead.items import Item
+from rules.superdead.sheet import Sheet
+from rules.superdead.state import SuperPlay
+from rules.typed import NOTE_LENGTH, choose, fold, read_name, read_number
+
+MAX_NPCS = 50
+_ARMED = re.compile(r"(?P<name>.+?)(?: (?P<damage>[0-9]*d[0-9]+\S*))?", re.IGNORECASE)
+_FOR_HEROES_ONLY = {"xp", "level", "bonds", "stunts", "lingering", "bitten", "life", "wounds"}
+
+
+class StatBlock(Model):
+    wounds: int
+    scores: list[int]
+    trained: bool = False
+    gear: list[str]
+
+
+class NpcShown(Secret):
+    quiet: bool = True
+    npc: Npc
+    removed: bool = False
+
+
+STAT_BLOCKS = {name: StatBlock(**block) for name, block in read_table("stat_blocks").items()}
+
+
+def from_stat_block(play: SuperPlay, block_name: str, name: str | None = None) -> Npc:
+    block = STAT_BLOCKS[block_name]
+    sheet = Sheet(
+        scores=dict(zip(ATTRIBUTES, block.scores, strict=True)),
+        powers=[],
+        skills=["fighting", "shooting"] if block.trained else [],
+        gear=[_item(play, text) for text in block.gear],
+    )
+    return Npc(name=name or block_name, toughness=block.wounds, sheet=sheet)
+
+
+def names(play: SuperPlay) -> list[str]:
+    return sorted((npc.name for npc in play.state.npcs.values()), key=fold)
+
+
+def find(play: SuperPlay, name: str) -> Npc:
+    return play.state.npcs[fold(choose(name, names(play), "NPC of yours"))]
+
+
+def save(play: SuperPlay, name: str, like: str | None) -> None:
+    if len({*play.state.npcs, fold(name)}) > MAX_NPCS:
+        raise Refusal(f"A campaign holds {MAX_NPCS} NPCs. Remove one with /gm npc first.")
+    play.state.npcs[fold(name)] = from_stat_block(play, like or "Survivor", name)
+
+
+def fields(play: SuperPlay, name: str) -> dict[str, SheetField]:
+    known = play.state.npcs.get(fold(name))
+    npc = known or from_stat_block(play, "Survivor")  # so that a new name still autocompletes
+
+    def toughness(text: str) -> None:
+        npc.toughness = read_number(text, "wounds", 1, MAX_TOUGHNESS)
+
+    def equip(text: str) -> None:
+        npc.sheet.gear = [_item(play, each) for each in read_names("item", text)]
+
+    def note(text: str) -> None:
+        npc.notes = read_name(text, "note", NOTE_LENGTH)
+
+    shared = sheet_fields(play.state, npc.sheet)
+    return {
+        **{key: field for key, field in shared.items() if key not in _FOR_HEROES_ONLY},
+        "wounds": SheetField(str(npc.toughness), toughness),
+        "gear": SheetField(", ".join(item.name for item in npc.sheet.gear), equip),
+        "notes": SheetField(npc.notes, note),
+    }
+
+
+def show(play: SuperPlay, name: str) -> NpcShown:
+    return NpcShown(npc=find(play, name))
+
+
+def remove(play: SuperPlay, name: str) -> NpcShown:
+    return NpcShown(npc=play.state.npcs.pop(fold(find(play, name).name)), removed=True)
+
+
+def _item(play: SuperPlay, text: str) -> Item:
+    typed = _ARMED.fullmatch(text)
+    item = gear.named(play, typed["name"] if typed else text)
+    if typed and typed["damage"]:
+        with checking(subject=f"“{text}”"):
+            item.damage = typed["damage"]
+    return item
