@@ -29,6 +29,7 @@ EXTENSIONS = (
     "cogs.timers",
     "cogs.gm",
     "cogs.superdead",
+    "cogs.superdead.combat",
     "cogs.superdead.odds",
 )
 

@@ -78,7 +78,8 @@ class Pipeline:
             if stored is None:
                 return
             play = self._play(stored.game, stored.campaign, stored.now)
-            due = [t for t in timers.pending(play) if not t.frozen and t.left <= timedelta()]
+            running = (t for t in timers.pending(play) if not (t.frozen or t.beats))
+            due = [timer for timer in running if timer.left <= timedelta()]
             if not due:
                 return
             first, *others = due
@@ -88,6 +89,7 @@ class Pipeline:
                 return [event for timer in [first, *together] for event in timers.fire(play, timer)]
 
             meant_for = play.now + first.left
+            play = play.at(first.channel_id)
             await self._run(session, stored, play, fire, EntryKind.FIRING, "timer", None, meant_for)
 
     async def report(self, session: AsyncSession, campaign_id: int, event: Event) -> None:
@@ -169,13 +171,13 @@ class Pipeline:
             version=play.game.version,
             dice=play.dice.thrown,
             secret_dice=play.secret_dice.thrown,
-            events=[each.record() for each in drawn],
+            events=[each.record() for each in drawn if posting.had_effect(each, revised)],
             changes=changes,
             secret=any(e.event.audience is not Audience.TABLE and not e.event.quiet for e in drawn),
         )
         session.add(entry)
         await session.flush()
-        letters = posting.address(play, drawn)
+        letters = posting.address(play, [*drawn, *statuses])
         owed = [letter.delivery(entry, meant_for or play.now) for letter in letters]
         session.add_all(owed)
         return Outcome(drawn, letters, owed, revised)

@@ -85,15 +85,16 @@ def draw(deck: Deck, play: AnyPlay, events: Iterable[Event]) -> list[Drawn]:
 
 
 def address(play: AnyPlay, drawn: Sequence[Drawn]) -> list[Letter]:
-    """One message for each recipient, and one more for each subject that must stay editable."""
-    piles: dict[tuple[Audience, int, str | None], list[Card]] = defaultdict(list)
+    """One message for each recipient, one for its alerts, and one for each subject."""
+    piles: dict[tuple[Audience, int, str | None, bool], list[Card]] = defaultdict(list)
     for each in drawn:
         if not each.event.quiet:
             for recipient_id in _recipients(play, each.event):
-                piles[each.event.audience, recipient_id, each.event.subject].append(each.card)
+                event = each.event
+                piles[event.audience, recipient_id, event.subject, event.alert].append(each.card)
     return [
         Letter(audience, recipient_id, subject, card)
-        for (audience, recipient_id, subject), pile in piles.items()
+        for (audience, recipient_id, subject, _), pile in piles.items()
         for card in _dress(play.campaign, audience, merge(pile))
     ]
 
@@ -117,21 +118,37 @@ def as_dm(campaign: Campaign[Any, Any], card: Card) -> Card:
 
 
 async def refresh(session: AsyncSession, play: AnyPlay, drawn: Sequence[Drawn]) -> list[Delivery]:
-    """Edit the messages already owed or sent about these events' subjects. Later events win."""
-    cards = {
-        (each.event.subject, each.event.audience.value): each.card
-        for each in drawn
-        if each.event.subject
-    }
-    if not cards:
+    """Edit the messages already owed or sent about these events' subjects. Later events win.
+
+    A pinned event that finds no message stops being quiet, so that `address` posts it.
+    """
+    latest = {(e.event.subject, e.event.audience.value): e for e in drawn if e.event.subject}
+    if not latest:
         return []
-    revised = []
-    for delivery in await deliveries.about(session, play.campaign_id, [key[0] for key in cards]):
-        if card := cards.get((delivery.subject or "", delivery.audience)):
-            card = card if delivery.audience == Audience.TABLE else as_dm(play.campaign, card)
-            deliveries.revise(delivery, card.model_dump(mode="json"), play.now)
+    revised, unposted = [], {key: each for key, each in latest.items() if each.event.pinned}
+    for delivery in await deliveries.about(session, play.campaign_id, [key[0] for key in latest]):
+        key = (delivery.subject or "", delivery.audience)
+        if (each := latest.get(key)) is None:
+            continue
+        unposted.pop(key, None)
+        card = each.card if delivery.audience == Audience.TABLE else as_dm(play.campaign, each.card)
+        if each.event.pinned and not each.event.quiet:
+            deliveries.revise(delivery, None, play.now)
+        # Even an edit that changes nothing shows, and would tell the table that something had.
+        elif (stored := card.model_dump(mode="json")) != delivery.card:
+            deliveries.revise(delivery, stored, play.now)
             revised.append(delivery)
+    for each in unposted.values():
+        each.event.quiet = False
     return revised
+
+
+def had_effect(drawn: Drawn, revised: Sequence[Delivery]) -> bool:
+    """False for a redraw that changed nothing, which undo and the log must not report."""
+    event = drawn.event
+    if event.audience is not Audience.TABLE or not event.quiet:
+        return True
+    return any((each.subject, each.audience) == (event.subject, Audience.TABLE) for each in revised)
 
 
 def _recipients(play: AnyPlay, event: Event) -> list[int]:
@@ -147,7 +164,7 @@ def _dress(campaign: Campaign[Any, Any], audience: Audience, card: Card) -> Iter
     if audience is not Audience.TABLE:
         yield as_dm(campaign, card)
         return
-    first, *overflow = _pings(campaign) if card.alert else [card.pings]
+    first, *overflow = _pings(campaign) if card.alert and not card.pings else [card.pings]
     yield card.but(pings=first)
     for pings in overflow:
         yield Card(alert=True, pings=pings)

@@ -7,6 +7,8 @@ pytest.register_assert_rewrite("tests.support")
 
 from tests.support.table import open_table  # noqa: E402
 
+MALFORMED = "code 50035"  # Discord refused a message's shape
+
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
 
@@ -15,7 +17,11 @@ settings.load_profile("quick")
 def no_errors_logged(caplog):
     """A test that expects an error in the log takes it out with `caplog.clear()`."""
     yield
-    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    errors = [
+        record
+        for record in caplog.get_records("call")
+        if record.levelno >= logging.ERROR or MALFORMED in record.getMessage()
+    ]
     assert not errors, [logging.Formatter().format(record) for record in errors]
 
 

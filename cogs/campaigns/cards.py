@@ -62,6 +62,8 @@ def settings(current: Settings) -> Card:
         Ping.HERE: "@here",
         Ping.NOBODY: "nobody",
     }
+    hours = current.reminder_hours
+    reminder = f"a reminder after {counted(hours, 'hour')}" if hours else "no reminders"
     kept = f"deleted after {counted(current.dm_minutes, 'minute')}"
     return Card(
         title="Campaign settings",
@@ -69,6 +71,7 @@ def settings(current: Settings) -> Card:
             f"**Name:** {escape(current.name)}",
             f"**Timers ping:** {pinged[current.ping]}",
             f"**Secret DMs:** {kept if current.dm_minutes else 'kept until dismissed'}",
+            f"**Pace:** {f'by post, with {reminder}' if current.by_post else 'live'}",
         ],
     )
 

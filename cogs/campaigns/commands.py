@@ -1,6 +1,7 @@
 """Starting a campaign, and choosing its GMs, settings and house rules."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 import discord
 from discord import app_commands
@@ -88,6 +89,8 @@ class Campaigns(SharedCog):
         ping="Whom a timer pings",
         role="The role that a timer pings",
         dm_minutes="Delete secret DMs after this many minutes; 0 keeps them",
+        pace="By post: beats for minutes, one declaration a round, and standing orders",
+        reminder_hours="By post, remind whoever a fight waits for after this long; 0 never does",
     )
     @app_commands.choices(ping=choices(_PINGS))
     async def settings(
@@ -97,14 +100,22 @@ class Campaigns(SharedCog):
         ping: str | None = None,
         role: discord.Role | None = None,
         dm_minutes: Range[int, 0, 10080] | None = None,
+        pace: Literal["live", "by post"] | None = None,
+        reminder_hours: Range[int, 0, 720] | None = None,
     ) -> None:
         def configure(play: AnyPlay) -> list[Event]:
             allowed, role_id = allowed_ping(interaction, ping, role), role.id if role else None
             return options.configure(
-                play, name=name, ping=allowed, role_id=role_id, dm_minutes=dm_minutes
+                play,
+                name=name,
+                ping=allowed,
+                role_id=role_id,
+                dm_minutes=dm_minutes,
+                by_post=None if pace is None else pace == "by post",
+                reminder_hours=reminder_hours,
             )
 
-        if (name, ping, role, dm_minutes) == (None,) * 4:
+        if all(option is None for option in (name, ping, role, dm_minutes, pace, reminder_hours)):
             await self.show(interaction, lambda play: cards.settings(play.campaign.settings))
         else:
             await self.act(interaction, configure, GM_ONLY)

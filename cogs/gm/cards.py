@@ -95,6 +95,11 @@ def awarded(event: gm.Awarded) -> Card:
     return Card(title=f"+{event.amount} XP", lines=lines, tone=Tone.GOOD)
 
 
+def npc_list(names: list[str]) -> Card:
+    line = escape(", ".join(names)) or "None yet. Give a name and a stat block to start from."
+    return Card(title="Your NPCs", lines=[line], tone=Tone.SECRET)
+
+
 def explanation(play: AnyPlay, keys: list[str]) -> Card:
     lines = []
     for ruling in filter(None, map(play.game.rulings.get, keys)):

@@ -20,6 +20,7 @@ from db import deliveries
 from db.schema import EntryKind
 from rules import characters, gm
 from rules.play import AnyPlay
+from rules.refusal import Refusal
 
 _BEYOND_UNDO = Terms(gm_only=True, kind=EntryKind.NOTE)
 
@@ -131,6 +132,58 @@ class GameMasters(SharedCog):
     async def names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest(
             interaction, typed, lambda play: [each.name for each in characters.everyone(play)]
+        )
+
+    @group.command(description="Make, see or change one of your own NPCs, in secret (GM)")
+    @app_commands.describe(
+        name="Leave it out to list them",
+        like="The stat block to start from",
+        field="What to change",
+        value="Its new value",
+        remove="Forget them",
+    )
+    async def npc(
+        self,
+        interaction: discord.Interaction,
+        name: Name | None = None,
+        like: Name | None = None,
+        field: Name | None = None,
+        value: Range[str, 1, 1200] | None = None,
+        remove: bool = False,
+    ) -> None:
+        def view(play: AnyPlay) -> Card:
+            if name:
+                return self.bot.deck.draw(play.game.cast.show(play, name))
+            if like or field or value or remove:
+                raise Refusal("Say which NPC, with the name option.")
+            return cards.npc_list(play.game.cast.names(play))
+
+        if name and remove:
+            await self.act(interaction, lambda play: [play.game.cast.remove(play, name)], GM_ONLY)
+        elif name and (like or field or value):
+            await self.act(
+                interaction, lambda play: gm.edit_npc(play, name, like, field, value), GM_ONLY
+            )
+        else:
+            await self.show(interaction, view, GM_ONLY)
+
+    @npc.autocomplete("name")
+    async def npc_names(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await self.suggest(
+            interaction, typed, lambda play: play.game.cast.names(play), GM_ONLY
+        )
+
+    @npc.autocomplete("like")
+    async def stat_blocks(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await self.suggest(
+            interaction, typed, lambda play: play.game.cast.stat_blocks, GM_ONLY
+        )
+
+    @npc.autocomplete("field")
+    async def npc_fields(self, interaction: discord.Interaction, typed: str) -> Choices:
+        name = interaction.namespace.name or ""
+        return await self.suggest(
+            interaction, typed, lambda play: list(play.game.cast.fields(play, name)), GM_ONLY
         )
 
     @on_press(ALLOW_ANYWAY)

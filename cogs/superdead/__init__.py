@@ -22,6 +22,7 @@ THINGS_TO_TRY = [
     "`/zombie noise level:Gunfire`. The zombies come in real minutes, or when the GM presses Now.",
     "`/character show` for a sheet with buttons, or `/character create` for a hero of your own.",
     "`/roll dice:4d6kh3`, or `/odds` to see whether a surge is worth it.",
+    "`/combat start foes:2 criminals, 4 shamblers` as the GM, then only buttons.",
     "`/gm screen`, `/time rest` and `/gm undo` as the GM.",
 ]
 

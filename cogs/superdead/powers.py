@@ -11,6 +11,7 @@ from cogs.superdead.cog import DIFFICULTY, YOUR_HERO, SuperDeadCog, hero_so_far
 from rules import characters
 from rules.events import Event
 from rules.superdead import wounds
+from rules.superdead.combat.flow import after_hit
 from rules.superdead.powers import Effort, use_power
 from rules.superdead.rollers import alive
 from rules.superdead.sheet import MAX_RANK
@@ -109,10 +110,12 @@ class Powers(SuperDeadCog):
         armour: bool = True,
         character: Name | None = None,
     ) -> None:
-        await self.act(
-            interaction,
-            lambda play: wounds.soak(play, alive(play, character), power, armour=armour),
-        )
+        def soak(play: SuperPlay) -> list[Event]:
+            hero = alive(play, character)
+            hit = wounds.longest_waiting(play, hero)
+            return after_hit(play, hit, wounds.soak(play, hero, power, armour=armour))
+
+        await self.act(interaction, soak)
 
     @power.command(name="suppress", description="Suppress a hero's powers, or lift it (GM)")
     @app_commands.describe(character="Who is hit", ranks="0 lifts it")

@@ -15,6 +15,7 @@ from cogs.superdead.cog import DIFFICULTY, YOUR_HERO, SuperDeadCog
 from rules import characters
 from rules.events import Event
 from rules.superdead import death, treatment, wounds
+from rules.superdead.combat.flow import after_hit
 from rules.superdead.defences import Defence
 from rules.superdead.rollers import able, alive
 from rules.superdead.state import Hero, SuperPlay
@@ -85,7 +86,8 @@ class Wounds(SuperDeadCog):
 
         def meet(play: SuperPlay) -> list[Event]:
             hero, hit = wounds.facing(play, hit_id)
-            return wounds.meet(play, hero, hit, Defence.read(code, hero.sheet, hit))
+            met = wounds.meet(play, hero, hit, Defence.read(code, hero.sheet, hit))
+            return after_hit(play, hit, met)
 
         await self.act(interaction, meet)
 

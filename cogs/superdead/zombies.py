@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import discord
 from discord import app_commands
+from discord.app_commands import Range
 from sqlmodel.ext.asyncio.session import AsyncSession
 
 from bot.calls import GM_ONLY, RATE_LIMITED
@@ -12,15 +13,20 @@ from bot.cog import ROLLED, Choices, Faces, Name, choices, on_press
 from bot.controls import Form, Press, Question
 from cogs import listings
 from cogs.superdead.cog import SuperDeadCog
+from rules import seats
 from rules.events import Event
 from rules.superdead import bites, turning
 from rules.superdead.book import BOOK
+from rules.superdead.combat import field, hordes
+from rules.superdead.combat.fight import HORDE, Kind
+from rules.superdead.combat.sides import MAX_ZOMBIES
+from rules.superdead.items import Band
 from rules.superdead.noise import make_noise
 from rules.superdead.state import Infection, SuperPlay
 
 
 class Zombies(SuperDeadCog):
-    zombie = app_commands.Group(name="zombie", description="Bites, noise and what they bring")
+    zombie = app_commands.Group(name="zombie", description="Bites, noise, hordes and flight")
 
     @zombie.command(description="Make a noise. What it draws, and when, is rolled in secret")
     @app_commands.describe(
@@ -38,12 +44,11 @@ class Zombies(SuperDeadCog):
         waves: bool = False,
         rolled: Faces | None = None,
     ) -> None:
-        await self.act(
-            interaction,
-            lambda play: make_noise(play, level, night=night, in_waves=waves),
-            RATE_LIMITED,
-            rolled,
-        )
+        def sound(play: SuperPlay) -> list[Event]:
+            seats.join(play)
+            return make_noise(play, level, night=night, in_waves=waves)
+
+        await self.act(interaction, sound, RATE_LIMITED, rolled)
 
     @zombie.command(description="Someone is bitten. The outcome goes to the GM in secret")
     @app_commands.describe(
@@ -81,6 +86,100 @@ class Zombies(SuperDeadCog):
             return [bites.victim_name(play, each) for each in bites.infections(play)]
 
         return await self.suggest(interaction, typed, victims, GM_ONLY)
+
+    @zombie.command(description="Put zombies in this channel's fight, or start one with them (GM)")
+    @app_commands.rename(band="range")
+    @app_commands.describe(
+        count="How many",
+        kind="Shamblers unless you choose",
+        band="Close unless you choose",
+        powers="Makes each a mutant, such as Fire +2",
+        hidden="The table can't see them yet",
+    )
+    async def spawn(
+        self,
+        interaction: discord.Interaction,
+        count: Range[int, 1, MAX_ZOMBIES] = 1,
+        kind: Kind = "shambler",
+        band: Band = "close",
+        powers: Range[str, 1, 300] | None = None,
+        hidden: bool = False,
+    ) -> None:
+        await self.act(
+            interaction,
+            lambda play: hordes.spawn(play, count, kind, band, powers, hide=hidden),
+            GM_ONLY,
+        )
+
+    @zombie.command(description="A horde appears, and the chase is on (GM)")
+    @app_commands.rename(band="range")
+    @app_commands.describe(size="The table isn't told", band="Near unless you choose")
+    async def horde(
+        self,
+        interaction: discord.Interaction,
+        size: Range[int, HORDE, MAX_ZOMBIES],
+        band: Band = "near",
+    ) -> None:
+        await self.act(
+            interaction,
+            lambda play: hordes.spawn(play, size, "shambler", band, None, hide=False),
+            GM_ONLY,
+        )
+
+    @zombie.command(description="The party runs for it. The table sees only how that goes (GM)")
+    @app_commands.describe(obvious="They take the obvious way out", rolled=ROLLED)
+    async def flee(
+        self, interaction: discord.Interaction, obvious: bool = False, rolled: Faces | None = None
+    ) -> None:
+        await self.act(
+            interaction, lambda play: hordes.flee(play, obvious=obvious), GM_ONLY, rolled
+        )
+
+    @zombie.command(description="Drop something heavy on them (GM)")
+    @app_commands.rename(thing="with")
+    @app_commands.describe(
+        thing="What lands on them", target="The largest group unless you choose", rolled=ROLLED
+    )
+    @app_commands.choices(
+        thing=choices(
+            {
+                name: f"{name} (lifted by a total of {row.total})"
+                for name, row in BOOK.crushes.items()
+            }
+        )
+    )
+    async def crush(
+        self,
+        interaction: discord.Interaction,
+        thing: str,
+        target: Name | None = None,
+        rolled: Faces | None = None,
+    ) -> None:
+        await self.act(interaction, lambda play: hordes.crush(play, thing, target), GM_ONLY, rolled)
+
+    @zombie.command(description="Block them, trap them, or lure them off with a noise (GM)")
+    @app_commands.describe(
+        how="What the heroes managed",
+        rounds="How long a block holds",
+        target="All of them unless you choose",
+    )
+    async def deter(
+        self,
+        interaction: discord.Interaction,
+        how: hordes.Deterrent,
+        rounds: Range[int, 1, 100] = 1,
+        target: Name | None = None,
+    ) -> None:
+        await self.act(interaction, lambda play: hordes.deter(play, how, target, rounds), GM_ONLY)
+
+    @crush.autocomplete("target")
+    @deter.autocomplete("target")
+    async def group_names(self, interaction: discord.Interaction, typed: str) -> Choices:
+        def groups(play: SuperPlay) -> dict[str, str]:
+            standing = field.standing(field.fight_here(play))
+            return {foe.id: f"{foe.name} ×{foe.count}" for foe in standing if foe.kind}
+
+        return await self.suggest(interaction, typed, groups, GM_ONLY)
 
     @on_press("bite.ask")
     async def ask_outcome(self, interaction: discord.Interaction, press: Press) -> None:

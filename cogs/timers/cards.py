@@ -8,7 +8,6 @@ from bot.cards import Button, Card, Tone
 from bot.deck import Deck, Listing
 from bot.text import counted, dotted, escape, relative
 from rules import timers
-from rules.durations import spell_duration
 from rules.events import Audience, Event
 from rules.play import AnyPlay
 
@@ -21,6 +20,7 @@ class TimerCards:
         self.deck.add(
             self.countdown, alarm, time_up, paused, resumed, still_inbound, inbound_settled
         )
+        self.deck.add(beat_passed)
         self.deck.follow("timers", _status)
         self.deck.listings.append(Listing("timers", "Timers", "None pending.", self.pending))
 
@@ -29,18 +29,25 @@ class TimerCards:
         card, timer = self.deck.draw(event.cue), event.timer
         if event.ended:
             return card.but(status=f"This timer {_ENDINGS[event.ended]}.", tone=Tone.SPENT)
-        status = (
-            f"⏸️ Frozen with {spell_duration(timer.left)} left"
-            if timer.frozen
-            else f"⏳ Due {relative(event.due_at)}"
-        )
+        if timer.frozen:
+            status = f"⏸️ Frozen with {timers.spell_left(timer)} left"
+        elif timer.beats:
+            status = f"⏳ Due in {timers.spell_left(timer)}"
+        else:
+            status = f"⏳ Due {relative(event.due_at)}"
         if event.audience is Audience.TABLE:
             return card.but(status=status)
         buttons = [
             Button(label="Now", action="timer.now", args=timer.id, style="primary"),
-            Button(label="+2 min", action="timer.delay", args=timer.id),
+            Button(
+                label="+2 beats" if timer.beats else "+2 min", action="timer.delay", args=timer.id
+            ),
             Button(label="Cancel", action="timer.cancel", args=timer.id, style="danger"),
         ]
+        if timer.beats and not timer.frozen:
+            buttons.append(
+                Button(label="Beat", action="timer.beat", args=timer.id, keeps_card=True)
+            )
         if timer.frozen:
             buttons.append(Button(label="Resume", action="session.resume", keeps_card=True))
         seen = "🔒 Secret" if timer.secret else "Open to the table"
@@ -107,3 +114,12 @@ def inbound_settled(event: timers.InboundSettled) -> Card:
         "drop": "They are dropped",
     }
     return Card(title=titles[event.choice], tone=Tone.SECRET)
+
+
+def beat_passed(event: timers.BeatPassed) -> Card:
+    lines = [f"{escape(label)}: {left} left" for label, left in event.left]
+    return Card(
+        title=f"{counted(event.count, 'beat')} passed",
+        lines=lines or ["No timer here is counting beats."],
+        tone=Tone.SECRET,
+    )

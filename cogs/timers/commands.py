@@ -11,7 +11,7 @@ from bot.cog import Choices, SharedCog, on_press
 from bot.controls import Press
 from cogs import listings
 from rules import timers
-from rules.durations import spell_duration
+from rules.events import Event
 from rules.play import AnyPlay
 
 Label = Range[str, 1, timers.LABEL_LENGTH]
@@ -19,13 +19,13 @@ Time = Range[str, 1, 50]
 
 
 class Timers(SharedCog):
-    timer = app_commands.Group(name="timer", description="Countdowns in real time")
+    timer = app_commands.Group(name="timer", description="Countdowns, in real time or in beats")
     session = app_commands.Group(name="session", description="Pausing and resuming play")
 
     @timer.command(description="Start a countdown (GM)")
     @app_commands.describe(
         label="What it is for",
-        time="Such as 90s, 5m or 1h 30m",
+        time="Such as 90s, 1h 30m or 3 beats",
         secret="True unless you choose. False shows the table the countdown, and pings it",
     )
     async def start(
@@ -58,12 +58,24 @@ class Timers(SharedCog):
             interaction, lambda play: timers.cancel(play, timers.find(play, timer)), GM_ONLY
         )
 
+    @timer.command(description="Let a beat pass in this scene, for timers that count beats (GM)")
+    @app_commands.describe(count="One unless you choose")
+    async def beat(self, interaction: discord.Interaction, count: Range[int, 1, 100] = 1) -> None:
+        await self.act(interaction, lambda play: timers.call_beat(play, count), GM_ONLY)
+
+    @on_press("timer.beat")
+    async def press_beat(self, interaction: discord.Interaction, press: Press) -> None:
+        def beat(play: AnyPlay) -> list[Event]:
+            return timers.call_beat(play.at(timers.by_id(play, press.args).channel_id), 1)
+
+        await self.act(interaction, beat, GM_ONLY)
+
     @change.autocomplete("timer")
     @cancel.autocomplete("timer")
     async def labels(self, interaction: discord.Interaction, typed: str) -> Choices:
         def labels(play: AnyPlay) -> dict[str, str]:
             return {
-                timer.id: f"{timer.label} ({spell_duration(timer.left)} left)"
+                timer.id: f"{timer.label} ({timers.spell_left(timer)} left)"
                 for timer in timers.pending(play)
             }
 

@@ -164,6 +164,23 @@ class Table:
         path = f"/channels/{message.channel_id}/messages"
         return [request.json for _, request in self.requests if request.path == path][-1]
 
+    def latest(self, title):
+        """The newest public card whose title has these words, and which was not withdrawn."""
+        titled = [
+            each for each in self.public() if each.embeds and title in (each.embeds[0].title or "")
+        ]
+        standing = [each for each in titled if "Withdrawn" not in text(each)]
+        assert standing, [text(each) for each in self.messages()[-3:]]
+        return standing[-1]
+
+    @property
+    def board(self):
+        return self.latest("⚔️")
+
+    @property
+    def results(self):
+        return self.latest(": results")
+
     def pinged(self, message):
         stored = self.env.backend.get_message(message.channel_id, message.id)
         everyone = {"@here"} if stored.mention_everyone else set()

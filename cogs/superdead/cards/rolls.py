@@ -40,7 +40,7 @@ def power_used(event: PowerUsed) -> Card:
     else:
         title = f"{power or 'Power'} {'surge' if event.surge_dice else 'roll'}"
     title += f" for {escape(event.stunt)}" if event.stunt else ""
-    lines = [*_dice(roll), *_notes(event.difficulty, event.reminders), *_power_notes(event)]
+    lines = [*power_dice(roll), *_notes(event.difficulty, event.reminders), *_power_notes(event)]
     applies = {
         "power": True,
         "surge": event.surge_dice,
@@ -80,7 +80,7 @@ def control_lost(event: ControlLost) -> Card:
     }
     lines = [f"The action fails. {effects[event.mishap]}"]
     if event.wild_roll:
-        lines += [*_dice(event.wild_roll), *_effect(event.wild_roll)]
+        lines += [*power_dice(event.wild_roll), *_effect(event.wild_roll)]
     return Card(title=f"Mishap 🎲 {event.die}: {event.mishap}", lines=lines, tone=Tone.BAD)
 
 
@@ -124,7 +124,7 @@ def against(save: Save) -> str:
     )
 
 
-def _dice(roll: PowerRoll) -> list[str]:
+def power_dice(roll: PowerRoll) -> list[str]:
     def mark(face: int) -> str:
         hit = f"**{face}**✓" if face >= roll.target else str(face)
         return f"{hit}↓" if face < roll.low_under else hit

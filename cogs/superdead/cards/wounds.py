@@ -21,19 +21,34 @@ def register(deck: Deck) -> None:
 
 
 def struck(event: wounds.Struck) -> Card:
-    *armoured, bare = event.choices
-    buttons = [_choice_button(event.hit, choice) for choice in [bare, *armoured[:1]]]
-    if event.can_soak or len(armoured) > 1:
-        label = "Soak…" if event.can_soak else "Other armour…"
-        buttons.append(Button(label=label, action="wound.brace", args=event.hit.id, prompt=""))
+    armoured = event.choices[:-1]
     return Card(
         title=f"{escape(event.name)} is hit: {counted(event.hit.wounds, 'wound')}",
         lines=[_hit_line(event.hit), *(_risk(choice) for choice in armoured[:1])],
         tone=Tone.WARNING,
-        rows=[buttons],
+        rows=[hit_buttons(event)],
         why=["damage", *(["armour"] if armoured else []), "soak"],
         pings=Pings(members=[event.waits_for]),
     )
+
+
+def hit_buttons(event: wounds.Struck, whose: str = "") -> list[Button]:
+    """They need no prompt, since a hit is settled only once."""
+    *armoured, bare = event.choices
+    offers = [
+        (
+            f"{'Armour' if each.absorbed else 'Take it'}: {consequence(each)}",
+            "wound.meet",
+            f",{each.defence.code}",
+        )
+        for each in [bare, *armoured[:1]]
+    ]
+    if event.can_soak or len(armoured) > 1:
+        offers.append(("Soak…" if event.can_soak else "Other armour…", "wound.brace", ""))
+    return [
+        Button(label=whose + label, action=action, args=event.hit.id + code, prompt="")
+        for label, action, code in offers
+    ]
 
 
 def bracing(hero: Hero, hit: Hit) -> Card:
@@ -174,11 +189,6 @@ def suppressed(event: Suppressed) -> Card:
         tone=Tone.BAD if event.steps else Tone.GOOD,
         why=["suppress"],
     )
-
-
-def _choice_button(hit: Hit, choice: Forecast) -> Button:
-    label = f"{'Armour' if choice.absorbed else 'Take it'}: {consequence(choice)}"
-    return Button(label=label, action="wound.meet", args=f"{hit.id},{choice.defence.code}")
 
 
 def _hit_line(hit: Hit) -> str:

@@ -12,6 +12,7 @@ from rules.durations import spell_minutes
 from rules.events import Event
 from rules.superdead import bites, noise, turning
 from rules.superdead.clock import spell_time
+from rules.superdead.combat.fight import HORDE
 from rules.superdead.game import SUPER_DEAD
 from rules.superdead.state import Bite, Fate, SuperPlay
 from rules.timers import MAX_TIMERS
@@ -32,7 +33,7 @@ _CLOSED = {"cleared": "Cleared from the list.", "turned": "Turned."}
 
 
 def register(deck: Deck) -> None:
-    deck.add(bitten, diagnosis, fate_told, fate_revealed, noise_made, inbound, no_timer, arrived)
+    deck.add(bitten, diagnosis, fate_told, fate_revealed, noise_made, inbound, no_timer)
     deck.add(symptom_felt)
     deck.follow("state/infections", _status)
     cards = partial(_infections, deck)
@@ -150,17 +151,8 @@ def no_timer(event: noise.NoTimer) -> Card:
     return card.but(lines=[*card.lines, warning], tone=Tone.WARNING)
 
 
-def arrived(event: noise.Arrived) -> Card:
-    # A horde's size is the GM's to tell.
-    groups = ["a horde" if count >= noise.HORDE else _group(count) for count in event.groups]
-    return Card(
-        title="🧟 The zombies are here",
-        lines=[f"{', then '.join(groups).capitalize()}, at close range (30 to 300 ft)."],
-    )
-
-
 def _group(count: int) -> str:
-    return f"a horde of {count}" if count >= noise.HORDE else counted(count, "zombie")
+    return f"a horde of {count}" if count >= HORDE else counted(count, "zombie")
 
 
 def _light(night: bool) -> str:

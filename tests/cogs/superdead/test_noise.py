@@ -46,10 +46,16 @@ async def test_waves_arrive_one_by_one(table):
     assert seen == {3: 5, 10: 5, 11: 5, 13: 4, 18: 4}
 
 
-async def test_a_hordes_size_is_not_shown(table):
+async def test_a_horde_is_stress_on_arrival_and_its_size_is_not_shown(table):
     await table.volt.run("zombie noise", 9, 9, 9, 8, 1, level="gunfire", night=True)
-    await table.wait(minutes=3)
+    assert table.sheet("Volt")["stress"] == 0
+    with table.rolling(1, 10):
+        await table.wait(minutes=3)
     assert table.arrivals()[0].content.splitlines()[1].startswith("A horde, at close range")
+    assert "Volt cracks" in text(table.public()[-1])
+    await table.gm.press(table.arrivals()[0], "Fight")
+    assert not any("35" in text(each).split("<@")[0] for each in table.public())
+    assert table.sheet("Brick")["stress"] == 1
 
 
 async def test_now_brings_them_at_once_and_only_once(table):

@@ -28,6 +28,8 @@ TOUR = [
     ("gm whisper", [], {"character": "Volt", "text": "Psst"}),
     ("gm scene", [], {"name": "Roof"}),
     ("gm xp", [], {"amount": 300}),
+    ("gm npc", [], {}),
+    ("timer beat", [], {}),
     ("gm undo", [], {}),
     ("session pause", [], {}),
     ("session resume", [], {}),

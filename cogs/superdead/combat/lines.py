@@ -1,0 +1,236 @@
+"""How each happening reads on a phase's result card: a line or two, with its dice."""
+
+from bot.cards import Button, Card, Tone
+from bot.deck import Deck
+from bot.text import counted, dotted, escape
+from cogs.dice.lines import dice_line
+from cogs.superdead.cards.rolls import against, power_dice
+from cogs.superdead.cards.sheets import listed
+from cogs.superdead.combat.board_cards import FEET
+from rules.superdead.combat import arrivals, happenings, hordes
+from rules.superdead.combat.attacks import THRESHOLDS
+from rules.superdead.combat.lone_attacks import LoneAttack
+from rules.superdead.difficulty import Difficulty
+
+_DAMAGE_LINE = 120
+_MOVES = {
+    "advance": "advances",
+    "charge": "rushes in",
+    "withdraw": "withdraws",
+    "sprint": "sprints away",
+    "cover": "takes cover",
+    "suppress": "lays down suppressive fire",
+}
+_STATES = {
+    "netted": "is caught in the net",
+    "delayed": "is slowed by the obstacle: that lands next exchange",
+    "weaker": "is weakened",
+    "unconscious": "is out cold",
+    "engulfed": "disappears under the horde",
+    "spared": "is dragged clear",
+    "wild": "goes wide",
+    "gone": "leaves the fight",
+}
+_FLIGHTS = {
+    "escape": ("🏃 A clean getaway", Tone.GOOD),
+    "spotted": ("👁️ Spotted on the way out", Tone.WARNING),
+    "run into": ("🧟 Straight into them", Tone.BAD),
+}
+
+
+def register(deck: Deck) -> None:
+    deck.add(began, moved, attacked, foe_harmed, zombies_hit, tested, lunged, dodged, duelled)
+    deck.add(
+        became, contested, lone_attack, arrived, horde_seen, crushed, deterred, fled, flee_rolled
+    )
+
+
+def began(event: happenings.Began) -> Card:
+    return Card(lines=[f"__{event.heading}__"])
+
+
+def moved(event: happenings.Moved) -> Card:
+    line = f"**{escape(event.name)}** {_MOVES[event.move]}"
+    line += f" on {escape(event.toward)}" if event.toward else ""
+    if event.band:
+        line += f": now {FEET[event.band]}"
+    elif event.toward:
+        line += ". It is a long way, so the GM says when the range changes"
+    return Card(lines=[line], why=["fire" if event.gun else "move"])
+
+
+def attacked(event: happenings.Attacked) -> Card:
+    who = f"**{escape(event.name)}**, {escape(event.arm)}"
+    who += f" at {listed(event.targets, 100)}" if event.targets else ""
+    result = ("hit" if event.hit else "miss") if event.targets or not event.used else None
+    rolled = None
+    if event.saved:
+        rolled = f"🎲 {against(event.saved.save)}{_causes(event.saved.difficulty)}"
+    elif event.used:
+        rolled = ", ".join(power_dice(event.used.roll)) + _causes(event.used.difficulty)
+    left = None if event.rounds_left is None else f"{event.rounds_left} left"
+    lines = [dotted(f"{who}{f': {result}' if result else ''}", rolled, left)]
+    lines += [f"↳ damage {dice_line(event.damage, _DAMAGE_LINE)}"] if event.damage else []
+    return Card(lines=lines, why=["attack", "stack"])
+
+
+def foe_harmed(event: happenings.FoeHarmed) -> Card:
+    numbers = "" if event.wounds is None else f", with {counted(event.wounds, 'wound')}"
+    state = "unharmed" if event.condition == "healthy" else event.condition
+    return Card(lines=[f"{escape(event.name)} is **{state}**{numbers}."], why=["npc"])
+
+
+def zombies_hit(event: happenings.ZombiesHit) -> Card:
+    left = None if event.left is None else f"{event.left} left"
+    needs = f" (it takes {THRESHOLDS[event.kills_by]})" if event.kills_by in THRESHOLDS else ""
+    result = f"**{event.killed} destroyed**" if event.killed else f"none falls{needs}"
+    pops = f"💥 {event.popped} burst" if event.popped else None
+    return Card(lines=[dotted(f"🧟 {escape(event.name)}: {result}", pops, left)], why=["kill"])
+
+
+def tested(event: happenings.Tried) -> Card:
+    dice = ", then ".join(against(each.save) for each in event.saves)
+    rolled = (
+        f"{str(event.saves[0].attribute).title()} 🎲 {dice}{_causes(event.saves[0].difficulty)}"
+        if dice
+        else None
+    )
+    ruling = {"nerve": "fire", "advance": "fire", "net": "suppress", "run": "horde"}[event.purpose]
+    return Card(lines=[dotted(f"**{escape(event.name)}** {event.outcome}", rolled)], why=[ruling])
+
+
+def lunged(event: happenings.Lunged) -> Card:
+    each = ", ".join(f"{count} at {escape(name)}" for name, count in event.counts.items())
+    return Card(lines=[f"🧟 **They lunge:** {each}"], why=["lunge"])
+
+
+def dodged(event: happenings.Dodged) -> Card:
+    name, clear = escape(event.name), event.save.passed != event.by_zombie
+    result = ("dodges the spray" if event.popper else "dodges") if clear else "is caught"
+    if event.armour:
+        breaks = ", and it breaks" if event.durability == 1 else ""
+        result = f"is saved by {escape(event.armour)} (🎲 {event.durability}{breaks})"
+    roller = "zombie " if event.by_zombie else ""
+    return Card(lines=[f"{name} {result} · {roller}🎲 {against(event.save)}"])
+
+
+def duelled(event: happenings.Duelled) -> Card:
+    sides = [
+        escape(n) + ("" if t is None else f" ({t})")
+        for n, t in zip(event.names, event.totals, strict=True)
+    ]
+    result = f"**{escape(event.winner)}** wins" if event.winner else "a tie"
+    return Card(lines=[f"⚡ {' against '.join(sides)}: {result}"], why=["duel"])
+
+
+def became(event: happenings.Became) -> Card:
+    detail = f": {escape(event.detail)}" if event.detail else ""
+    return Card(lines=[f"**{escape(event.name)}** {_STATES[event.state]}{detail}."])
+
+
+def contested(event: happenings.Contested) -> Card:
+    deeds = ("escapes", "can't get away") if event.fleeing else ("succeeds", "fails")
+    against_whom = f" against {listed(event.against, 100)}" if event.against else ""
+    power = f" with {escape(event.power)}"
+    lines = [f"**{escape(event.name)} {deeds[not event.succeeded]}**{power}{against_whom}"]
+    if event.sides:
+        faces = " ".join(f"{face}{'↓' * (face < event.low_under)}" for face in event.dice)
+        lines.append(f"🎲 {faces} on d{event.sides}s, needing {3 if event.fleeing else 4}+")
+    if event.stakes_dice:
+        lines.append(
+            "Stakes 🎲 "
+            + " ".join(f"**{face}**" if face < 4 else str(face) for face in event.stakes_dice)
+        )
+    elif event.succeeded and not event.fleeing:
+        lines.append(f"The stakes rise to **{event.stakes}d6**.")
+    return Card(lines=lines, why=["showdown"])
+
+
+def lone_attack(event: LoneAttack) -> Card:
+    attack, card = event.attacked, attacked(event.attacked)
+    outcome = "hits" if attack.hit else "misses"
+    lines = card.lines
+    if attack.damage:
+        outcome += f" for {attack.damage.total}"
+        verdict = {
+            True: "It is destroyed.",
+            False: "It keeps coming.",
+            None: f"That is {counted(event.wounds, 'wound')}.",
+        }
+        lines = [*lines, verdict[event.kills]]
+    why = [*card.why, "damage" if event.kills is None else "kill"]
+    return Card(
+        title=f"{escape(attack.name)} {outcome}",
+        lines=lines,
+        why=why,
+        tone=Tone.GOOD if attack.hit else Tone.WARNING,
+    )
+
+
+def arrived(event: arrivals.Arrived) -> Card:
+    groups = [counted(count, "zombie") if count else "a horde" for count in event.groups]
+    lines = [f"{', then '.join(groups).capitalize()}, at close range (30 to 300 ft)."]
+    buttons = [
+        Button(label="Fight", action="zombie.fight", prompt="", style="danger"),
+        Button(label="Flee", action="zombie.flee", prompt="", style="primary"),
+    ]
+    if event.mid_fight:
+        return Card(
+            title="🧟 The zombies are here", lines=[*lines, "They join at the next movement phase."]
+        )
+    return Card(title="🧟 The zombies are here", lines=lines, rows=[buttons])
+
+
+def horde_seen(_event: arrivals.HordeSeen) -> Card:
+    return Card(
+        title="A horde", lines=["There are too many to count."], tone=Tone.BAD, why=["horde"]
+    )
+
+
+def crushed(event: hordes.Crushed) -> Card:
+    left = [] if event.left is None else [f"{event.left} left." if event.left else "None are left."]
+    return Card(
+        title=f"A {event.thing} crushes {counted(event.killed, 'zombie')}",
+        lines=[dice_line(event.rolled), *left],
+        tone=Tone.GOOD,
+        why=["horde"],
+    )
+
+
+def deterred(event: hordes.Deterred) -> Card:
+    how = {
+        "block": f"Blocked for {counted(event.rounds, 'round')}",
+        "trap": "Trapped",
+        "lure": "Lured away",
+    }
+    return Card(
+        title=f"{how[event.how]}: {listed(event.names, 150)}", tone=Tone.GOOD, why=["horde"]
+    )
+
+
+def fled(event: hordes.Fled) -> Card:
+    title, tone = _FLIGHTS[event.outcome]
+    return Card(title=title, tone=tone, why=["flee"])
+
+
+def flee_rolled(event: hordes.FleeRolled) -> Card:
+    lines = (
+        [dice_line(event.rolled)] if event.rolled else ["Nothing was coming, so there was no roll."]
+    )
+    lines += [f"+1 for {modifier}" for modifier in event.modifiers]
+    card = Card(title=f"Fleeing: {event.outcome}", lines=lines, tone=Tone.SECRET)
+    if event.horde is None:
+        return card
+    confirm = Button(
+        label="They are in it", action="fight.close_in", args=",".join(event.horde), style="danger"
+    )
+    return card.but(
+        status="It is a horde, so it stays at close range unless you confirm.", rows=[[confirm]]
+    )
+
+
+def _causes(difficulty: Difficulty) -> str:
+    causes = difficulty.named_by_gm or ", ".join(
+        f"{s.name} {s.modifier:+}" for s in difficulty.sources
+    )
+    return f" ({causes})" if causes else ""
