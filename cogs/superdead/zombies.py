@@ -13,7 +13,7 @@ from bot.cog import ROLLED, Choices, Faces, Name, choices, on_press
 from bot.controls import Form, Press, Question
 from cogs import listings
 from cogs.superdead.cog import SuperDeadCog
-from rules import seats
+from rules import seats, timers
 from rules.events import Event
 from rules.superdead import bites, turning
 from rules.superdead.book import BOOK
@@ -21,7 +21,7 @@ from rules.superdead.combat import field, hordes
 from rules.superdead.combat.fight import HORDE, Kind
 from rules.superdead.combat.sides import MAX_ZOMBIES
 from rules.superdead.items import Band
-from rules.superdead.noise import make_noise
+from rules.superdead.noise import make_noise, regroup
 from rules.superdead.state import Infection, SuperPlay
 
 
@@ -180,6 +180,30 @@ class Zombies(SuperDeadCog):
             return {foe.id: f"{foe.name} ×{foe.count}" for foe in standing if foe.kind}
 
         return await self.suggest(interaction, typed, groups, GM_ONLY)
+
+    @on_press("noise.waves")
+    async def split_into_waves(self, interaction: discord.Interaction, press: Press) -> None:
+        await self.act(
+            interaction,
+            lambda play: regroup(play, timers.by_id(play, press.args), count=None, in_waves=True),
+            GM_ONLY,
+        )
+
+    @on_press("noise.ask")
+    async def ask_count(self, interaction: discord.Interaction, press: Press) -> None:
+        form = Form(
+            "Edit count", "noise.count", [Question("Zombies still to come", "12", 4)], press.args
+        )
+        await self.show(interaction, lambda _: form, GM_ONLY)
+
+    @on_press("noise.count")
+    async def recount(self, interaction: discord.Interaction, press: Press) -> None:
+        def recount(play: SuperPlay) -> list[Event]:
+            return regroup(
+                play, timers.by_id(play, press.args), count=press.values[0], in_waves=False
+            )
+
+        await self.act(interaction, recount, GM_ONLY)
 
     @on_press("bite.ask")
     async def ask_outcome(self, interaction: discord.Interaction, press: Press) -> None:

@@ -27,6 +27,14 @@ class TimerCards:
     def countdown(self, event: timers.Countdown) -> Card:
         """The cue's own card, with the time left and, for the GMs, the buttons."""
         card, timer = self.deck.draw(event.cue), event.timer
+        # A cue's own buttons act on its timer.
+        own = [
+            b.model_copy(update={"args": timer.id})
+            for row in card.rows
+            if isinstance(row, list)
+            for b in row
+        ]
+        card = card.but(rows=[])
         if event.ended:
             return card.but(status=f"This timer {_ENDINGS[event.ended]}.", tone=Tone.SPENT)
         if timer.frozen:
@@ -51,7 +59,9 @@ class TimerCards:
         if timer.frozen:
             buttons.append(Button(label="Resume", action="session.resume", keeps_card=True))
         seen = "🔒 Secret" if timer.secret else "Open to the table"
-        return card.but(status=dotted(status, seen), tone=Tone.SECRET, rows=[buttons])
+        return card.but(
+            status=dotted(status, seen), tone=Tone.SECRET, rows=[buttons, own] if own else [buttons]
+        )
 
     async def pending(self, _session: AsyncSession, play: AnyPlay) -> dict[str, Card]:
         return {

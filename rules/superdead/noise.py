@@ -10,10 +10,14 @@ from rules.dice import Dice, Rolled, roll
 from rules.events import Event, Secret
 from rules.model import Model
 from rules.play import AnyPlay, Cue
+from rules.shares import evenly
 from rules.superdead.book import BOOK
 from rules.superdead.clock import is_night
 from rules.superdead.combat import arrivals
 from rules.superdead.state import SuperPlay
+from rules.typed import read_number
+
+MAX_DRAWN = 1000
 
 
 class NoiseMade(Event):
@@ -71,8 +75,7 @@ def roll_waves(dice: Dice, count: int, *, in_waves: bool) -> list[Wave]:
     if not in_waves:
         return [Wave(count=count, minutes=dice.roll(10) + 2)]
     waves = min(count, max(2, min(ceil(count / 5), 5)))
-    size, spare = divmod(count, waves)
-    return [Wave(count=size + (index < spare), minutes=dice.roll(10)) for index in range(waves)]
+    return [Wave(count=size, minutes=dice.roll(10)) for size in evenly(count, waves)]
 
 
 def make_noise(
@@ -93,6 +96,27 @@ def send_for(play: SuperPlay, inbound: Inbound) -> list[Event]:
         return [NoTimer(inbound=inbound)]
     first = timedelta(minutes=inbound.waves[0].minutes)
     return timers.schedule(play, inbound.noise, first, inbound, secret=True)
+
+
+def regroup(play: SuperPlay, timer: Timer, *, count: str | None, in_waves: bool) -> list[Event]:
+    """A GM changes how many are still to come, or splits them into waves, whose times are rolled."""
+    inbound = Inbound.model_validate(timer.cue)
+    done, coming = inbound.waves[: inbound.arrived], inbound.waves[inbound.arrived :]
+    total = (
+        sum(wave.count for wave in coming)
+        if count is None
+        else read_number(count, "zombies", 1, MAX_DRAWN)
+    )
+    if in_waves:
+        coming = roll_waves(play.secret_dice, total, in_waves=True)
+        timer.left = timedelta(minutes=coming[0].minutes)
+    else:
+        coming = coming[:total]
+        for wave, size in zip(coming, evenly(total, len(coming)), strict=True):
+            wave.count = size
+    inbound.waves = [*done, *coming]
+    timer.cue = inbound.model_dump(mode="json")
+    return timers.countdowns(play, timer)
 
 
 def overheard(play: SuperPlay, level: str) -> list[Event]:

@@ -140,11 +140,17 @@ def inbound(cue: noise.Inbound) -> Card:
         lines.append(f"All together, rolled for {counted(cue.waves[0].minutes, 'minute')}.")
     drawn = _group(cue.count) if len(cue.waves) == 1 else counted(cue.count, "zombie")
     title = f"{cue.noise} {_light(cue.night)}: {drawn if cue.count else 'nothing comes'}"
-    return Card(title=title, lines=lines, tone=Tone.SECRET)
+    if cue.rolled and cue.rolled.total != cue.count:
+        lines.append("A GM changed the count.")
+    buttons = [
+        *([Button(label="Waves", action="noise.waves")] if len(cue.waves) == 1 else []),
+        Button(label="Edit count", action="noise.ask"),
+    ]
+    return Card(title=title, lines=lines, tone=Tone.SECRET, rows=[buttons])
 
 
 def no_timer(event: noise.NoTimer) -> Card:
-    card = inbound(event.inbound)
+    card = inbound(event.inbound).but(rows=[])
     if not event.inbound.waves:
         return card
     warning = f"⚠️ **No timer started:** {MAX_TIMERS} are pending. Make room with `/timer cancel`."

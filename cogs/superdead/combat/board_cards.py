@@ -157,7 +157,7 @@ def _rows(event: Board) -> list[list[Button] | Menu]:
         _button(event, "GM: View", "fight.screen"),
         *([_button(event, "GM: End fight", "fight.end")] if event.phase == "over" else []),
     ]
-    if event.resolving or event.phase == "over":
+    if event.resolving or not any(hero.called_on for hero in event.heroes):
         return [gm]
     more = [_button(event, "More…" if event.phase == "movement" else "Change…", "fight.panel")]
     if event.free_shots:

@@ -69,8 +69,9 @@ def attacked(event: happenings.Attacked) -> Card:
     elif event.used:
         rolled = ", ".join(power_dice(event.used.roll)) + _causes(event.used.difficulty)
     left = None if event.rounds_left is None else f"{event.rounds_left} left"
-    lines = [dotted(f"{who}{f': {result}' if result else ''}", rolled, left)]
-    lines += [f"↳ damage {dice_line(event.damage, _DAMAGE_LINE)}"] if event.damage else []
+    damage = event.damage and f"Damage {dice_line(event.damage, _DAMAGE_LINE)}"
+    details = filter(None, [dotted(rolled, left), damage])
+    lines = [f"{who}: **{result}**" if result else who, *(f"↳ {detail}" for detail in details)]
     return Card(lines=lines, why=["attack", "stack"])
 
 

@@ -89,8 +89,3 @@ def power_damage(power_roll: PowerRoll) -> str:
 
 def roll_damage(play: SuperPlay, dice: str) -> Rolled:
     return roll(play.dice, dice, explode=True, floor=0)
-
-
-def evenly(damage: int, shares: int) -> list[int]:
-    size, spare = divmod(damage, shares)
-    return [size + (place < spare) for place in range(shares)]

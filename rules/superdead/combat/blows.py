@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from math import ceil
 
 from rules.events import Event
+from rules.shares import evenly
 from rules.superdead import defences, wounds
 from rules.superdead.combat import arms, field, report, standing_orders
 from rules.superdead.combat.arms import Arm
-from rules.superdead.combat.attacks import THRESHOLDS, Attack, evenly, power_damage, roll_attack
+from rules.superdead.combat.attacks import THRESHOLDS, Attack, power_damage, roll_attack
 from rules.superdead.combat.fight import Blow, Fight, Fighter, Foe, KilledBy, WildSurge
 from rules.superdead.combat.happenings import Became, FoeHarmed, ZombiesHit
 from rules.superdead.difficulty import Source

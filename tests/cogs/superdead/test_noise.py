@@ -17,7 +17,7 @@ async def test_minutes_after_a_gunshot_the_table_is_pinged(table):
     secret = table.gm.dms[-1]
     assert "12 zombies" in text(secret)
     assert f"<t:{int(table.env.now().timestamp()) + 420}:R>" in text(secret)
-    assert labels(secret) == ["Now", "+2 min", "Cancel", "Dismiss"]
+    assert labels(secret) == ["Now", "+2 min", "Cancel", "Waves", "Edit count", "Dismiss"]
     await table.wait(seconds=419)
     assert table.arrivals() == []
     await table.wait(seconds=1)
@@ -152,3 +152,12 @@ async def test_past_the_timer_limit_the_gm_is_told(table):
     assert "No timer started" in text(table.gm.dms[-1])
     assert "/timer cancel" in await table.gm.refused("timer start", label="More", time="1m")
     assert "and 20 more" in text(await table.gm.run("gm screen"))
+
+
+async def test_a_gm_can_edit_the_count_and_split_it_into_waves(table):
+    await gunfire(table.volt)
+    secret = table.gm.dms[-1]
+    await table.gm.fill(secret, "Edit count", "7")
+    await table.gm.press(secret, "Waves", 1, 2)
+    await table.wait(minutes=3)
+    assert [each.content.splitlines()[1].split()[0] for each in table.arrivals()] == ["4", "3"]

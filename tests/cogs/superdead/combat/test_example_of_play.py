@@ -28,7 +28,7 @@ async def test_the_example_of_play(empty_table):
     for guard in ["Criminal A", "Criminal B"]:
         await gm.run("combat opportunity", who=guard)
     await emily.press(table.board, "Opportunity fire", 8, 9, 4, 6, 8)
-    assert "= 5\n↳ damage 🎲 [6 8] = 14\nCriminal A is down" in text(table.results)
+    assert "= 5\n↳ Damage 🎲 [6 8] = 14\nCriminal A is down" in text(table.results)
     await emily.press(table.board, "Opportunity fire", 2, 3, 1, 1)
     assert "Lightning at Criminal B: miss" in text(table.results)
     assert "total 4" in text(await kyle.run("power use", 6, 9, 8, power="Mice"))
