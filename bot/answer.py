@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 
 import aiohttp
 import discord
+from discord import app_commands
 
 from bot.cards import Card, Tone
 from bot.controls import press_of
@@ -18,6 +19,11 @@ log = logging.getLogger(__name__)
 
 PATIENCE_SECONDS = 2
 DISCORD_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+_MALFORMED = 50035
+_APOLOGY = Card(
+    lines=["Sorry, something went wrong on my side. Try again, or tell whoever hosts this bot."],
+    tone=Tone.BAD,
+)
 _IN_THE_CHANNEL = Card(lines=["Done. The result is in the channel."])
 
 
@@ -75,7 +81,10 @@ class Answer:
                 return reply.message_id
         except DISCORD_FAILURES as error:
             log.warning("Could not answer an interaction: %s", describe(error))
-            return None
+            malformed = isinstance(error, discord.HTTPException) and error.code == _MALFORMED
+        if malformed and ephemeral and card is not _APOLOGY:
+            await self.private(_APOLOGY)
+        return None
 
     async def defer_if_slow(self) -> None:
         await asyncio.sleep(PATIENCE_SECONDS)
@@ -114,9 +123,12 @@ def refusal_card(refusal: Refusal) -> Card:
 
 async def apologise(interaction: discord.Interaction, error: BaseException) -> None:
     """The one path for faults in commands, buttons and forms."""
+    if isinstance(error, app_commands.TransformerError):  # Discord lets anyone be named as a member
+        refusal = Refusal(f"I can't find {error.value} in this server. Pick from the list.")
+        await Answer(interaction).private(refusal_card(refusal))
+        return
     log.error("Unexpected error in %s", action_of(interaction), exc_info=error)
-    apology = "Sorry, something went wrong on my side. Try again, or tell whoever hosts this bot."
-    await Answer(interaction).private(Card(lines=[apology], tone=Tone.BAD))
+    await Answer(interaction).private(_APOLOGY)
 
 
 def action_of(interaction: discord.Interaction) -> str:

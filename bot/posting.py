@@ -35,6 +35,10 @@ class Drawn:
         }
 
 
+def new_nonce() -> str:
+    return secrets.token_hex(12)
+
+
 def recorded(entry: Entry) -> list[Drawn]:
     """A journal entry's cards, each with the part of its event that says who may see it."""
     return [
@@ -62,7 +66,7 @@ class Letter:
             recipient_id=self.recipient_id,
             subject=self.subject,
             card=self.card.model_dump(mode="json"),
-            nonce=secrets.token_hex(12),
+            nonce=new_nonce(),
             meant_for=meant_for,
             due_at=entry.at,
         )
@@ -101,11 +105,20 @@ def address(play: AnyPlay, drawn: Sequence[Drawn]) -> list[Letter]:
 
 def for_caller(play: AnyPlay, drawn: Sequence[Drawn]) -> list[Card]:
     """What the caller is shown privately, at once."""
-    return [
-        each.card.but(alert=False)
+    shown = [
+        each
         for each in drawn
         if (each.event.audience is Audience.GMS and play.by_gm)
         or (each.event.quiet and each.event.player_id == play.actor_id)
+    ]
+    # Rows of like buttons on one card invite a wrong tap, so a secret's own stay on its DM.
+    crowded = sum(bool(each.card.rows) for each in shown) > 1
+    return [
+        each.card.but(
+            alert=False,
+            rows=[] if crowded and each.event.subject and not each.event.quiet else each.card.rows,
+        )
+        for each in shown
     ]
 
 

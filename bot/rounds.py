@@ -12,6 +12,7 @@ from bot import sending
 from bot.answer import DISCORD_FAILURES, describe
 from bot.cards import Card
 from bot.pipeline import Pipeline
+from bot.posting import new_nonce
 from db import campaigns, deliveries
 from db.schema import Delivery
 from db.store import Store
@@ -86,6 +87,8 @@ class Rounds:
             delivery.attempts = 0
             current = posted is None or delivery.revision == sent.revision
             delivery.due_at = None if current else utcnow()
+            # A stale edit may have landed over a newer one, which must not then count as settled.
+            delivery.revision += not current
 
     async def _fail(self, tried: Delivery, error: Exception) -> None:
         log.warning("Delivery %d failed: %s", tried.id, describe(error))
@@ -104,11 +107,16 @@ class Rounds:
             if delivery.message_id is None and delivery.card:
                 await self._give_up(session, delivery, cause or "Discord failed for a whole day")
             elif isinstance(error, discord.NotFound):  # someone deleted or dismissed it
-                delivery.card = delivery.subject = delivery.message_id = delivery.erase_at = None
+                delivery.message_id = delivery.erase_at = None
+                if delivery.audience == Audience.TABLE and delivery.subject and delivery.card:
+                    # The edit may be all that tells the table a result, so it is posted afresh.
+                    delivery.due_at, delivery.nonce = utcnow(), new_nonce()
+                else:
+                    delivery.card = delivery.subject = None
 
     async def _give_up(self, session: AsyncSession, delivery: Delivery, cause: str) -> None:
         """Never falls back to the channel. A GM's own failed DM shows on their screen."""
-        delivery.failure, delivery.subject = cause, None
+        delivery.failure = cause
         card = Card.model_validate(delivery.card)
         if delivery.audience != Audience.GMS and (card.title or card.lines):
             notice = Undelivered(

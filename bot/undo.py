@@ -51,7 +51,7 @@ async def last_undoable(session: AsyncSession, play: AnyPlay) -> Undoable:
         raise Refusal(f"There is nothing to undo. Undo reaches the last {DEPTH} actions.")
     barriers = await journal.latest(session, campaign_id, EntryKind.BARRIER, after_id=action.id)
     if barriers or action.version != play.game.version:
-        cause = "a change of GM" if barriers else "an upgrade of the bot"
+        cause = "a change of GM or an import" if barriers else "an upgrade of the bot"
         raise Refusal(f"Undo can't reach back past {cause}. Use /character set or /timer instead.")
     own_timers = ids_under("timers", action.changes)
     taken, firings = [*action.changes], []
@@ -76,7 +76,7 @@ async def undo(session: AsyncSession, play: AnyPlay, entry_id: int) -> list[Even
     document = play.campaign.model_dump(mode="json")
     for entry in reversed(undoable.entries):
         revert(document, entry.changes)
-        entry.undone = True
+        entry.undone, entry.prompt = True, None  # its button may be pressed again
     for name, value in play.game.read_campaign(document):
         setattr(play.campaign, name, value)
     posted = await _withdraw(session, play, undoable)

@@ -79,6 +79,7 @@ def revise(delivery: Delivery, card: dict[str, Any] | None, now: datetime) -> No
     """Change what the message should be. With no card, it is deleted or never sent."""
     delivery.card = card
     delivery.revision += 1
-    delivery.due_at = now if card is None else delivery.due_at or now
+    if delivery.failure is None:  # one that was given up on waits for a GM to send it again
+        delivery.due_at = now if card is None else delivery.due_at or now
     if card is None:
         delivery.subject = delivery.erase_at = None

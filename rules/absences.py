@@ -17,7 +17,7 @@ class Stepped(Event):
 class Lent(Event):
     name: str
     to_id: int
-    returned: bool
+    how: Literal["lent", "returned", "given"]
 
 
 def away(play: AnyPlay, name: str | None, *, back: bool) -> list[Event]:
@@ -45,12 +45,20 @@ def lend(play: AnyPlay, name: str | None, to_id: int | None) -> list[Event]:
         if character.borrower_id is None:
             raise Refusal(f"{character.name} isn't lent out. Name a borrower with the to option.")
         character.borrower_id = None
-        return [Lent(name=character.name, to_id=character.owner_id, returned=True)]
+        return [Lent(name=character.name, to_id=character.owner_id, how="returned")]
     character = _owned(play, name)
     if to_id == character.owner_id:
         raise Refusal(f"{character.name} is theirs already. Leave out the to option to take back.")
     character.borrower_id, character.away = to_id, False
-    return [Lent(name=character.name, to_id=to_id, returned=False)]
+    return [Lent(name=character.name, to_id=to_id, how="lent")]
+
+
+def hand_over(play: AnyPlay, name: str | None, to_id: int | None) -> list[Event]:
+    if to_id is None:
+        raise Refusal("Say who takes them over, with the to option.")
+    character = _owned(play, name)
+    character.owner_id, character.borrower_id, character.away = to_id, None, False
+    return [Lent(name=character.name, to_id=to_id, how="given")]
 
 
 def _owned(play: AnyPlay, name: str | None) -> Character[Any]:

@@ -66,4 +66,6 @@ def bring_in(play: AnyPlay, data: bytes, name: str | None) -> list[Event]:
     character = characters.add(play, name or file.name, sheet)
     character.portrait = characters.read_portrait(file.portrait or "none")
     play.game.luggage.unpack(play, character, file.context, file.secrets)
-    return [characters.introduce(play, character, "Imported from a file")]
+    # A receipt makes the answer private. Behind a public one, anyone could open a GM's file.
+    receipt = [characters.show(play, character)] if play.by_gm else []
+    return [characters.introduce(play, character, "Imported from a file"), *receipt]

@@ -86,7 +86,9 @@ def find(play: Play[Any, SheetT], name: str | None) -> Character[SheetT]:
     if character := current(play):
         return character
     if play.by_gm and play.campaign.characters:
-        raise Refusal("You have no character of your own. Say who this is for.")
+        raise Refusal(
+            "You have no character of your own. Say who this is for, or use /character switch."
+        )
     raise Refusal("You have no character in this campaign. Make one with /character create.")
 
 

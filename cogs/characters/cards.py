@@ -92,13 +92,12 @@ def stepped(event: absences.Stepped) -> Card:
 
 
 def lent(event: absences.Lent) -> Card:
-    line = (
-        "plays them again."
-        if event.returned
-        else "can play them, and is told none of their secrets."
-    )
-    title = "is returned" if event.returned else "is lent"
-    return Card(title=f"{escape(event.name)} {title}", lines=[f"<@{event.to_id}> {line}"])
+    line = {
+        "lent": "can play them, and is told none of their secrets.",
+        "returned": "plays them again.",
+        "given": "is their player now.",
+    }[event.how]
+    return Card(title=f"{escape(event.name)} is {event.how}", lines=[f"<@{event.to_id}> {line}"])
 
 
 def _seat(character: Character[Any]) -> str:

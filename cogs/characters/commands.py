@@ -95,17 +95,22 @@ class Characters(SharedCog):
         await self.act(interaction, lambda play: absences.away(play, character, back=back))
 
     @character.command(description="Let someone else play a character, or take them back")
-    @app_commands.describe(to="Leave it out to end the loan", character=_YOURS)
+    @app_commands.describe(
+        to="Leave it out to end the loan", character=_YOURS, for_good="Make them its player"
+    )
     async def lend(
         self,
         interaction: discord.Interaction,
         to: discord.Member | None = None,
         character: Name | None = None,
+        for_good: bool = False,
     ) -> None:
         def lend(play: AnyPlay) -> list[Event]:
             if to and to.bot:
                 raise Refusal("A bot can't play a character. Name a person.")
-            return absences.lend(play, character, to.id if to else None)
+            return (absences.hand_over if for_good else absences.lend)(
+                play, character, to.id if to else None
+            )
 
         await self.act(interaction, lend)
 

@@ -24,7 +24,7 @@ def find_gun(hero: Hero, name: str | None) -> Item:
     if name is None and len(names) != 1:
         raise Refusal(f"Say which gun. {hero.name} carries {', '.join(names) or 'none'}.")
     name = choose(name or names[0], names, f"gun of {hero.name}'s")
-    return next(gun for gun in guns(hero) if gun.name == name)
+    return min((gun for gun in guns(hero) if gun.name == name), key=lambda gun: not gun.rounds)
 
 
 def spares(hero: Hero, gun: Item) -> list[Item]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from rules import characters, seats
+from rules import characters
 from rules.events import Event, Receipt, Secret
 from rules.refusal import Refusal
 from rules.superdead import editing, gear, steps
@@ -44,7 +44,6 @@ def begin(play: SuperPlay) -> list[Event]:
     characters.check_room(play)
     if play.member_id in play.state.drafts:
         return shown(play)
-    seats.join(play)
     play.state.drafts[play.member_id] = draft = _new_draft(play)
     return [ScoresRolled(member_id=play.member_id, scores=draft.rolled), *shown(play)]
 

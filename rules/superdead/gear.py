@@ -68,9 +68,9 @@ def named(play: SuperPlay, name: str) -> Item:
 
 
 def carried(hero: Hero, name: str) -> list[Item]:
-    names = list(dict.fromkeys(item.name for item in hero.sheet.gear))
+    names = list({fold(item.name): item.name for item in hero.sheet.gear}.values())
     name = choose(name, names, f"item of {hero.name}'s")
-    return [item for item in hero.sheet.gear if item.name == name]
+    return [item for item in hero.sheet.gear if fold(item.name) == fold(name)]
 
 
 def stow(sheet: Sheet, items: list[Item]) -> None:

@@ -6,9 +6,9 @@ from rules import characters
 from rules.events import Event
 from rules.refusal import Refusal
 from rules.superdead.book import ATTRIBUTES, BOOK, Attribute
-from rules.superdead.difficulty import from_name
-from rules.superdead.saves import hero_save
-from rules.superdead.state import GroupSave, Save, SuperPlay
+from rules.superdead.difficulty import DIFFICULTIES, from_cracking, from_wounds
+from rules.superdead.saves import hero_save, roll_save
+from rules.superdead.state import GroupSave, Hero, Save, SuperPlay
 
 TESTS = [*ATTRIBUTES, *BOOK.skills]
 MAX_OPEN = 10
@@ -17,6 +17,7 @@ MAX_OPEN = 10
 class Asked(Event):
     group: GroupSave
     results: dict[str, Save | None]  # by name
+    hindrances: dict[str, list[str]]  # likewise
 
 
 def ask(play: SuperPlay, test: str, difficulty: str | None) -> list[Event]:
@@ -24,7 +25,8 @@ def ask(play: SuperPlay, test: str, difficulty: str | None) -> list[Event]:
     heroes = [
         hero
         for hero in characters.on_stage(play)
-        if not (skill and skill.needs_training) or test in hero.sheet.skills
+        if not hero.sheet.incapacitated
+        and (not (skill and skill.needs_training) or test in hero.sheet.skills)
     ]
     if not heroes:
         raise Refusal(f"No hero on stage can roll {test}. See /character list.")
@@ -41,8 +43,22 @@ def ask(play: SuperPlay, test: str, difficulty: str | None) -> list[Event]:
 
 
 def asked(play: SuperPlay, group: GroupSave, *, quiet: bool = True) -> Asked:
-    results = {characters.by_id(play, key).name: save for key, save in group.results.items()}
-    return Asked(subject=f"state/group_saves/{group.id}", quiet=quiet, group=group, results=results)
+    heroes = [characters.by_id(play, key) for key in group.results]
+    hindrances = {
+        hero.name: [] if group.difficulty else _hindrances(hero, group) for hero in heroes
+    }
+    return Asked(
+        subject=f"state/group_saves/{group.id}",
+        quiet=quiet,
+        group=group,
+        results={hero.name: group.results[hero.id] for hero in heroes},
+        hindrances=hindrances,
+    )
+
+
+def status(play: SuperPlay, group_id: str) -> list[Event]:
+    group = play.state.group_saves.get(group_id)
+    return [asked(play, group)] if group else []
 
 
 def roll(play: SuperPlay, group_id: str, *, for_everyone: bool) -> list[Event]:
@@ -56,8 +72,17 @@ def roll(play: SuperPlay, group_id: str, *, for_everyone: bool) -> list[Event]:
         raise Refusal("You have no hero left to roll on this card.")
     for hero in heroes:
         characters.claim(play, hero)
-        sources = from_name(group.difficulty)
-        group.results[hero.id] = hero_save(play, hero, group.attribute, group.skill, sources).save
+        if group.difficulty:  # the GM's word, so it replaces every other modifier
+            score = hero.sheet.scores[group.attribute]
+            group.results[hero.id] = roll_save(play, score, DIFFICULTIES[group.difficulty])
+        else:
+            saved = hero_save(play, hero, group.attribute, group.skill)
+            group.results[hero.id] = saved.save
     if all(group.results.values()):
         del play.state.group_saves[group.id]
     return [asked(play, group)]
+
+
+def _hindrances(hero: Hero, group: GroupSave) -> list[str]:
+    untrained = ["untrained"] if group.skill and group.skill not in hero.sheet.skills else []
+    return [*untrained, *(s.name for s in [*from_wounds(hero.sheet), *from_cracking(hero.sheet)])]

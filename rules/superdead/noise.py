@@ -99,7 +99,7 @@ def send_for(play: SuperPlay, inbound: Inbound) -> list[Event]:
 
 
 def regroup(play: SuperPlay, timer: Timer, *, count: str | None, in_waves: bool) -> list[Event]:
-    """A GM changes how many are still to come, or splits them into waves, whose times are rolled."""
+    """A GM changes how many are still to come, or splits them into waves at rolled times."""
     inbound = Inbound.model_validate(timer.cue)
     done, coming = inbound.waves[: inbound.arrived], inbound.waves[inbound.arrived :]
     total = (

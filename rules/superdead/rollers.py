@@ -34,6 +34,8 @@ def alive(play: SuperPlay, name: str | None) -> Hero:
 def able(play: SuperPlay, name: str | None) -> Hero:
     """The hero that the caller acts as, who must be in a state to act."""
     hero = alive(play, name)
+    if hero.sheet.dying:
+        play.bar(f"{hero.name} is at death's door. Settle that first, from /character show.")
     if hero.sheet.incapacitated:
         play.bar(f"{hero.name} is incapacitated until the fight or scene ends.")
     return hero

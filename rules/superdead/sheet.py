@@ -145,6 +145,11 @@ class Sheet(Model):
             raise ValueError(f"the skills are {', '.join(BOOK.skills)}")
         return sorted({fold(skill) for skill in skills})
 
+    @field_validator("flaws", "traits", "stunts", "stunts_tried")
+    @classmethod
+    def _each_once(cls, names: list[str]) -> list[str]:
+        return list({fold(name): name for name in names}.values())
+
     @field_validator("powers")
     @classmethod
     def _distinct_powers(cls, powers: list[Power]) -> list[Power]:

@@ -83,6 +83,7 @@ def has_a_choice(hero: Hero, hit: Hit) -> bool:
 
 
 def strike(play: SuperPlay, hero: Hero, hit: Hit) -> list[Event]:
+    _check_brink(play, hero, hit)
     if not has_a_choice(hero, hit):
         return land(play, hero, hit, Defence())
     if len(waiting_for(play, hero)) >= MAX_WAITING_HITS:
@@ -119,6 +120,7 @@ def facing(play: SuperPlay, hit_id: str) -> tuple[Hero, Hit]:
 
 def meet(play: SuperPlay, hero: Hero, hit: Hit, defence: Defence) -> list[Event]:
     """The result replaces the hit's card, and the hero's other waiting hits are redrawn."""
+    _check_brink(play, hero, hit)
     del play.state.hits[hit.id]
     wounded, *rest = land(play, hero, hit, defence)
     wounded.subject, wounded.quiet = f"state/hits/{hit.id}", True
@@ -193,6 +195,12 @@ def land(play: SuperPlay, hero: Hero, hit: Hit, defence: Defence) -> list[Event]
         sheet.dying, play.state.brinks[hero.id] = True, hit.step
         events.append(Dying.of(hero, hit.channel_id))
     return events
+
+
+def _check_brink(play: SuperPlay, hero: Hero, hit: Hit) -> None:
+    """A separate hit must not slip in free behind a choice that is still open."""
+    if hero.sheet.dying and play.state.brinks.get(hero.id) != hit.step:
+        raise Refusal(f"{hero.name} is at death's door. Settle that first, from /character show.")
 
 
 def lose_ranks(power: Power, ranks: int, now: int) -> None:

@@ -4,7 +4,9 @@ import asyncio
 
 import discord
 import pytest
+from sqlmodel import select
 
+from db.schema import Delivery
 from rules.superdead.noise import Inbound
 from tests.support.table import text
 
@@ -165,3 +167,31 @@ async def test_an_idle_courier_does_not_poll(table, monkeypatch):
     before = len(table.requests)
     await table.wait(minutes=600)
     assert len(table.requests) == before
+
+
+async def test_a_card_sent_again_is_still_live(table):
+    table.fail(table.channel, 403, 50013, times=1)
+    await table.gm.run("gm ask", attribute="courage")
+    await table.gm.press(table.gm.dms[-1], "Send again")
+    await table.volt.press(table.public()[-1], "Roll", 1)
+    assert "✅ Volt" in text(table.public()[-1])
+
+
+async def test_a_result_whose_card_was_deleted_is_posted_afresh(table):
+    hit = await table.volt.run("damage", amount=15)
+    table.env.backend.delete_message(table.channel.id, hit.id)
+    await table.volt.run("power soak", power="Energy")
+    assert "Volt is hurt" in text(table.public()[-1])
+
+
+async def test_an_older_edit_that_lands_last_is_put_right(table):
+    await table.gm.run("gm ask", attribute="courage")
+    bot = table.env.bot
+    await bot.courier.stop()
+    async with bot.store.write() as session:
+        row = (await session.exec(select(Delivery).order_by(Delivery.id.desc()))).first()
+        older = Delivery(id=row.id, revision=row.revision)
+        row.revision += 1
+    for sent in (older, row):
+        await bot.courier.rounds.settle(sent, (row.channel_id, row.message_id))
+    assert table.sql("SELECT due_at IS NOT NULL FROM delivery WHERE id = ?", row.id) == [(1,)]

@@ -39,6 +39,7 @@ async def test_a_gms_copy_carries_the_bite_onto_another_clock(table, elsewhere):
     gm = table.gm.at(elsewhere)
     await gm.press(await gm.run("time set", day=9), "Run through")
     card = await gm.run("character import", file=file)
+    assert card.ephemeral
     assert "Bitten, day 9, 12:00" in text(card)
     assert "Volt turns in 8 hours" in text(await gm.run("zombie infections"))
 

@@ -87,3 +87,15 @@ async def test_a_portrait_is_a_secure_link(table):
     await table.volt.run("character set", name="portrait", value="https://example.com/a b.png")
     sheet = await table.volt.run("character show")
     assert sheet.embeds[0].thumbnail.url == "https://example.com/a%20b.png"
+
+
+async def test_a_character_can_change_hands_for_good(table):
+    await table.gm.run("character lend", character="Volt", to=table.brick.member, for_good=True)
+    await table.gm.run("gm whisper", character="Volt", text="Psst")
+    assert (len(table.volt.dms), len(table.brick.dms)) == (0, 1)
+
+
+async def test_naming_someone_outside_the_server_is_a_plain_refusal(table):
+    table.forgiven = True  # simcord counts discord.py's own complaint as an error
+    stranger = table.env.create_user("stranger")
+    assert "in this server" in await table.volt.refused("character lend", to=stranger)

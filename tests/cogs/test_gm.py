@@ -146,3 +146,20 @@ async def test_undoing_a_new_character_gives_back_the_one_before(table):
     await table.gm.undo()
     assert "Volt" in text(await table.volt.run("character show"))
     assert "Spare" not in text(await table.volt.run("character list"))
+
+
+async def test_a_newcomers_builder_does_not_block_undo(table):
+    await table.seat("first").run("save", 1, score=5)
+    await table.seat("second").run("character create", 1, 2, 3, 4)
+    assert "Undone" in text(await table.gm.undo())
+
+
+async def test_an_undone_choice_can_be_made_again(table):
+    hit = await table.volt.run("damage", amount=25)
+    await table.volt.press(hit, "Take it: 5 wounds, disfigured or dead")
+    choice = table.public()[-1]
+    assert "death's door" in await table.volt.refused("damage", amount=25)
+    await table.volt.press(choice, "Survive, disfigured (3 left)", 1)
+    await table.gm.undo()
+    await table.volt.press(choice, "Survive, disfigured (3 left)", 2)
+    assert table.sheet("Volt")["disfigurements"] == ["Facial Scar"]

@@ -61,3 +61,22 @@ async def test_a_refused_button_can_be_overruled_too(table):
     offer = await table.gm.press(table.public()[-1], "Survive, disfigured (0 left)")
     await table.gm.press(offer, "Allow anyway", 1)
     assert table.sheet("Volt")["disfigurements"] == ["a", "b", "c", "Blinded"]
+
+
+async def test_a_group_save_names_hindrances_unless_the_gm_named_a_difficulty(table):
+    await table.volt.run("character set", name="wounds", value="3")
+    for options, line in [
+        ({}, "6 + 2 = 8 vs 6, fail · wounded"),
+        ({"difficulty": "easy"}, "6 − 1 = 5 vs 6, pass\n"),
+    ]:
+        await table.gm.run("gm ask", attribute="courage", **options)
+        await table.volt.press(table.public()[-1], "Roll", 6)
+        assert line in text(table.public()[-1]) + "\n"
+
+
+async def test_undoing_the_last_roll_reopens_a_group_save(table):
+    await table.gm.run("gm ask", attribute="courage")
+    card = table.public()[-1]
+    await table.gm.press(card, "GM: roll the rest", 1, 1)
+    await table.gm.undo()
+    assert (text(card).count("⏳"), "Roll" in labels(card)) == (2, True)

@@ -15,6 +15,7 @@ _SHOWN_EXPLOSIONS = 30
 
 def register(deck: Deck) -> None:
     deck.add(saved, power_used, control_lost, asked)
+    deck.follow("state/group_saves", group_saves.status)
 
 
 def saved(event: Saved) -> Card:
@@ -86,13 +87,13 @@ def control_lost(event: ControlLost) -> Card:
 
 def asked(event: group_saves.Asked) -> Card:
     group = event.group
-    lines = [
-        f"{'✅' if save.passed else '❌'} {escape(name)}: 🎲 {against(save)}, "
-        + ("pass" if save.passed else "fail")
-        if save
-        else f"⏳ {escape(name)}"
-        for name, save in event.results.items()
-    ]
+    lines = []
+    for name, save in event.results.items():
+        line = f"⏳ {escape(name)}"
+        if save:
+            sign, result = ("✅", "pass") if save.passed else ("❌", "fail")
+            line = f"{sign} {escape(name)}: 🎲 {against(save)}, {result}"
+        lines.append(dotted(line, *event.hindrances[name]))
     buttons = [
         Button(label="Roll", action="group.roll", args=group.id, prompt="", style="primary"),
         Button(label="GM: roll the rest", action="group.finish", args=group.id, prompt=""),

@@ -10,7 +10,7 @@ from bot.text import counted, escape
 from cogs.dice.lines import dice_line
 from rules.durations import spell_minutes
 from rules.events import Event
-from rules.superdead import bites, noise, turning
+from rules.superdead import bites, noise, rest, turning
 from rules.superdead.clock import spell_time
 from rules.superdead.combat.fight import HORDE
 from rules.superdead.game import SUPER_DEAD
@@ -183,7 +183,8 @@ def _bite_line(bite: Bite) -> str:
 
 def _status(play: SuperPlay, infection_id: str) -> list[Event]:
     infection = play.state.infections.get(infection_id)
-    return [bites.diagnose(play, infection)] if infection else []
+    rests = [event for key in play.state.rests for event in rest.status(play, key)[1:]]
+    return [*([bites.diagnose(play, infection)] if infection else []), *rests]
 
 
 async def _infections(deck: Deck, _session: AsyncSession, play: SuperPlay) -> dict[str, Card]:

@@ -92,3 +92,17 @@ async def test_a_skip_or_a_new_scene_asks_about_inbound_zombies(table):
     await table.gm.press(await skip(table, "1h"), "Drop")
     await table.wait(minutes=30)
     assert len(table.arrivals()) == 1
+
+
+async def test_several_victims_buttons_are_never_side_by_side(table):
+    for seat in (table.volt, table.brick):
+        await seat.run("zombie bite", 6, 4)
+    assert "Reveal" not in labels(await skip(table, "3h"))
+    assert all("Reveal" in labels(dm) for dm in table.gm.dms[-2:])
+
+
+async def test_a_bite_during_a_rest_shows_on_the_gms_card(table):
+    await table.gm.press(await table.gm.run("time rest"), "Run through")
+    card = table.gm.dms[-1]
+    await table.volt.run("zombie bite", 2, 1)
+    assert "Volt is due to turn" in text(card)

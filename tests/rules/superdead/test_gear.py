@@ -94,3 +94,13 @@ def test_barter_goes_by_the_gap_in_rarity(offer, want, modifier):
         game = Game(gear=kit(offer))
         [sought] = game.do(gear.barter, game.hero, offer, want, None, dice=[die])
         assert (sought.saved.save.modifier, names(game)) == (modifier, [held])
+
+
+def test_things_of_one_name_are_one_kind_and_a_loaded_gun_comes_first():
+    game = Game(gear=kit("Handgun", "Handgun"))
+    for name in ("teddy bear", "Teddy Bear"):
+        game.do(gear.take, game.hero, name, 1)
+    gear.drop(game.hero, "teddy", 2)
+    for rounds in (15, 1):
+        game.do(ammunition.fire, game.hero, None, rounds)
+    assert [item.rounds for item in game.sheet.gear] == [0, 14]
