@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.model import Model
-
-# The parts are dataclasses because pydantic takes those as they are, which keeps a roll quick.
+# These are dataclasses because pydantic takes those as they are, which keeps a roll quick.
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +42,8 @@ class Thrown:
     failures: Sequence[int] = ()
 
 
-class Rolled(Model):
+@dataclass(slots=True)
+class Rolled:
     reading: Reading
     pools: list[Thrown]
     total: int

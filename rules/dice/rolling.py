@@ -28,4 +28,4 @@ def _throw(dice: Dice, expression: Expression) -> Rolled:
     total, reading = expression.term.total(dice, pools), expression.reading
     if reading.floor is not None:
         total = max(total, reading.floor)
-    return Rolled(reading=reading, pools=pools, total=total)
+    return Rolled(reading, pools, total)

@@ -1,6 +1,7 @@
 from random import Random
 
 import pytest
+from pydantic import TypeAdapter
 
 from rules.dice import Dice, Rolled, roll
 from rules.dice.results import Thrown
@@ -116,9 +117,10 @@ def test_a_game_gets_one_roll_or_a_refusal(text):
 
 def test_a_result_survives_the_journal():
     result = rolled("3d6!kh2+1 >= 9 # climb", 6, 1, 2, 5)
-    again = Rolled.model_validate(result.model_dump(mode="json"))
+    stored = TypeAdapter(Rolled)
+    again = stored.validate_json(stored.dump_json(result))
     assert (again.reading, again.total, again.passed) == (result.reading, 12, True)
-    assert again.model_dump(mode="json") == result.model_dump(mode="json")
+    assert stored.dump_json(again) == stored.dump_json(result)
 
 
 @pytest.mark.parametrize("text", ["1999d2!", "1500d6rr<6", "1d1000000!>1", "20 99d2ro1"])
