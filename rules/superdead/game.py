@@ -4,7 +4,7 @@ from rules.play import Cast, Experience, Game, GroupRolls, Luggage
 from rules.superdead import advancement, creation, group_saves, luggage, npcs
 from rules.superdead.book import BOOK, RULINGS
 from rules.superdead.combat import sides
-from rules.superdead.combat.board import Reminder
+from rules.superdead.combat.waiting import Reminder
 from rules.superdead.difficulty import DIFFICULTIES
 from rules.superdead.editing import sheet_fields
 from rules.superdead.noise import Inbound

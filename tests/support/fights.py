@@ -1,7 +1,7 @@
 """A fight in memory, for testing its rules with no bot."""
 
 from rules.gm import edit_npc
-from rules.superdead.combat import field, flow, orders, report, sides
+from rules.superdead.combat import dials, field, flow, report, sides
 from tests.support.play import GM, Game
 
 
@@ -21,7 +21,7 @@ class Brawl(Game):
 
     def set(self, who, name, value):
         def turn(play):
-            orders.turn(play, self.fight, field.find(play, self.fight, who), name, [value])
+            dials.turn(play, self.fight, field.find(play, self.fight, who), name, [value])
 
         self.do(turn, by=GM)
         return self

@@ -6,7 +6,7 @@ from bot.cards import MAX_OPTIONS, Button, Card, Menu, Option, Pings, Tone
 from bot.deck import Deck
 from bot.text import clip, counted, dotted, escape
 from cogs.superdead.cards.sheets import listed
-from rules.superdead.combat import board, sides
+from rules.superdead.combat import board, sides, waiting
 from rules.superdead.combat.board import Board, FoeLine, HeroLine, Turn
 from rules.superdead.combat.fight import EXCHANGES
 from rules.superdead.items import Band
@@ -52,11 +52,11 @@ def board_card(event: Board) -> Card:
     )
 
 
-def reminder(_cue: board.Reminder) -> Card:
+def reminder(_cue: waiting.Reminder) -> Card:
     return Card(title="Reminder for whoever the fight waits for")
 
 
-def reminded(event: board.Reminded) -> Card:
+def reminded(event: waiting.Reminded) -> Card:
     return Card(
         title=f"⏰ The fight is waiting for {listed(event.names) or 'the GM'}",
         lines=["The GM may go on with standing orders."] if event.names else [],

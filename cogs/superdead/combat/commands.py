@@ -20,7 +20,7 @@ from rules import characters
 from rules.dice import Dice
 from rules.events import Event
 from rules.refusal import Refusal
-from rules.superdead.combat import board, field, flow, orders, sides, standing_orders
+from rules.superdead.combat import board, dials, field, flow, orders, sides, standing_orders
 from rules.superdead.combat.fight import Fight
 from rules.superdead.items import Band
 from rules.superdead.state import SuperPlay
@@ -210,14 +210,14 @@ class Combat(FightCog):
     @adjust.autocomplete("value")
     async def dial_values(self, interaction: discord.Interaction, typed: str) -> Choices:
         def values(play: SuperPlay) -> dict[str, str]:
-            dials = _dials(play, interaction)
+            found = _dials(play, interaction)
             return dict(
-                dials[choose(interaction.namespace.name or "", list(dials), "setting")].options
+                found[choose(interaction.namespace.name or "", list(found), "setting")].options
             )
 
         return await self.suggest(interaction, typed, values)
 
 
-def _dials(play: SuperPlay, interaction: discord.Interaction) -> dict[str, orders.Dial]:
+def _dials(play: SuperPlay, interaction: discord.Interaction) -> dict[str, dials.Dial]:
     fight = field.fight_here(play)
-    return orders.dials(play, fight, orders.commanded(play, fight, interaction.namespace.who or ""))
+    return dials.dials(play, fight, orders.commanded(play, fight, interaction.namespace.who or ""))

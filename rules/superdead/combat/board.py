@@ -1,18 +1,13 @@
-"""What the table sees of a fight, what the GMs see, and whom it is waiting for."""
-
-from datetime import timedelta
-from typing import ClassVar
+"""What the table sees of a fight, and what the GMs see."""
 
 from pydantic import Field, SerializeAsAny
 
-from rules import timers
-from rules.campaign import Timer
 from rules.events import Event, Secret
 from rules.model import Model
-from rules.play import AnyPlay, Cue
 from rules.superdead import wounds
 from rules.superdead.combat import arms, field, report
 from rules.superdead.combat.fight import FULL_COVER, HORDE, Fight, Fighter, Foe, Phase
+from rules.superdead.combat.waiting import awaited, called_on, deciding, players_of
 from rules.superdead.items import Band
 from rules.superdead.sheet import Power
 from rules.superdead.state import SuperPlay
@@ -91,53 +86,6 @@ class Screened(Secret):
     could_merge: bool
 
 
-class Reminded(Event):
-    alert: bool = True
-    members: list[int]
-    names: list[str]
-
-
-class Reminder(Cue):
-    kind: ClassVar[str] = "reminder"
-
-    def fire(self, play: AnyPlay, timer: Timer) -> list[Event]:
-        fight = play.state.fights.get(timer.channel_id)
-        if fight is None:
-            return []
-        late = awaited(play, fight)
-        members = _players(play, late) or play.campaign.gms
-        return [Reminded(members=members, names=[field.name_of(play, each) for each in late])]
-
-
-def called_on(play: SuperPlay, fight: Fight) -> list[Fighter]:
-    """The heroes who have something to declare in this phase."""
-    heroes = field.active(play, fight)
-    match fight.phase:
-        case "melee":
-            return [hero for hero in heroes if field.engaged(play, fight, hero)]
-        case "shooting":
-            return [hero for hero in heroes if arms.can_shoot(play, fight, hero)]
-        case "super":
-            return [hero for hero in heroes if field.body(play, hero).sheet.powers]
-    return heroes if fight.phase == "movement" else []
-
-
-def deciding(play: SuperPlay, fight: Fight) -> list[Fighter]:
-    """The heroes with a hit, a lunge or a lost duel to answer."""
-    hit = {hit.hero_id for hit in play.state.hits.values() if hit.in_fight}
-    owing = {*hit, *fight.lunges, *fight.duel_losses}
-    return [hero for key, hero in fight.heroes.items() if key in owing]
-
-
-def awaited(play: SuperPlay, fight: Fight) -> list[Fighter]:
-    if owing := deciding(play, fight):
-        return owing
-    if fight.showdown:
-        whose = fight.showdown.turn or fight.showdown.picker
-        return [hero for key, hero in fight.heroes.items() if key == whose]
-    return [] if fight.resolving else [h for h in called_on(play, fight) if not h.order.declared]
-
-
 def views(play: SuperPlay, fight: Fight, *, repost: bool = False) -> list[Event]:
     """The result card, if the phase has one yet, then the board."""
     results = [_report(play, fight)] if fight.report else []
@@ -161,21 +109,6 @@ def screened(play: SuperPlay, fight: Fight) -> Screened:
     )
 
 
-def remind_later(play: SuperPlay, fight: Fight) -> None:
-    """By post, each new board earns one reminder."""
-    drop_reminder(play, fight)
-    settings = play.campaign.settings
-    if settings.by_post and settings.reminder_hours and timers.has_room(play):
-        wait = timedelta(hours=settings.reminder_hours)
-        timers.schedule(play.at(fight.channel_id), "Reminder", wait, Reminder(), secret=True)
-
-
-def drop_reminder(play: SuperPlay, fight: Fight) -> None:
-    for timer in timers.pending(play):
-        if timer.kind == Reminder.kind and timer.channel_id == fight.channel_id:
-            del play.campaign.timers[timer.id]
-
-
 def _board(play: SuperPlay, fight: Fight, *, repost: bool) -> Board:
     waiting, by_post = awaited(play, fight), play.campaign.settings.by_post
     return Board(
@@ -193,7 +126,7 @@ def _board(play: SuperPlay, fight: Fight, *, repost: bool) -> Board:
         heroes=[_hero_line(play, fight, hero) for hero in fight.heroes.values()],
         foes=[_foe_line(play, fight, foe) for foe in fight.foes.values()],
         waiting_for=[field.name_of(play, hero) for hero in waiting],
-        pings=_players(play, waiting) if by_post or fight.showdown else [],
+        pings=players_of(play, waiting) if by_post or fight.showdown else [],
         horde=bool(field.hordes(fight)),
         free_shots=any(foe.exposed for foe in field.standing(fight)),
         super_phase=fight.super_phase,
@@ -221,7 +154,7 @@ def _report(play: SuperPlay, fight: Fight) -> Report:
             key: (heroes[key].name, heroes[key].sheet.powers) for key in fight.duel_losses
         },
         engulfed=[heroes[key].name for key in fight.engulfed],
-        pings=_players(play, deciding(play, fight)),
+        pings=players_of(play, deciding(play, fight)),
         foes_left="a horde" if field.hordes(fight) else str(sum(foe.count for foe in standing)),
     )
 
@@ -316,8 +249,3 @@ def _turn(play: SuperPlay, fight: Fight) -> Turn | None:
         },
         stakes=showdown.stakes,
     )
-
-
-def _players(play: SuperPlay, heroes: list[Fighter]) -> list[int]:
-    bodies = (field.body(play, hero) for hero in heroes)
-    return list(dict.fromkeys(hero.borrower_id or hero.owner_id for hero in bodies))

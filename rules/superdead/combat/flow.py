@@ -15,6 +15,7 @@ from rules.superdead.combat import (
     movement,
     report,
     standing_orders,
+    waiting,
 )
 from rules.superdead.combat.attacks import roll_damage
 from rules.superdead.combat.fight import EXCHANGES, Blow, Fight, Fighter, Order, Phase
@@ -71,7 +72,7 @@ def conclude(
     serial = fight.serial if serial is None else serial
     events = [*events, *_run_on(play, fight)]
     if fight.serial != serial:
-        board.remind_later(play, fight)
+        waiting.remind_later(play, fight)
     # An arrival may have drawn the board already, and only its last state should be sent.
     drawn = [event for event in events if isinstance(event, board.Board | board.Report)]
     rest = [event for event in events if not any(event is each for each in drawn)]
@@ -84,7 +85,7 @@ def force(play: SuperPlay, fight: Fight) -> list[Event]:
     """Settle what is awaited on standing orders. A hit that they can't meet gets its own card."""
     events: list[Event] = []
     fight.wild_surges = []
-    for fighter in board.deciding(play, fight):
+    for fighter in waiting.deciding(play, fight):
         hero = field.body(play, fighter)
         events += melee.dodge(play, fight, fighter)
         while fighter.id in fight.duel_losses:
@@ -111,7 +112,7 @@ def after_hit(play: SuperPlay, hit: Hit, events: list[Event]) -> list[Event]:
 def dodge(play: SuperPlay, fight: Fight) -> list[Event]:
     """For all of the presser's heroes."""
     theirs = [
-        h for h in board.deciding(play, fight) if characters.is_theirs(play, field.body(play, h))
+        h for h in waiting.deciding(play, fight) if characters.is_theirs(play, field.body(play, h))
     ]
     dodging = [hero for hero in theirs if hero.id in fight.lunges]
     if not dodging:
@@ -178,12 +179,12 @@ def _run_on(play: SuperPlay, fight: Fight) -> list[Event]:
 
 
 def _is_waiting(play: SuperPlay, fight: Fight) -> bool:
-    return bool(board.deciding(play, fight) or fight.wild_surges or fight.engulfed)
+    return bool(waiting.deciding(play, fight) or fight.wild_surges or fight.engulfed)
 
 
 def _auto_dodge(play: SuperPlay, fight: Fight) -> list[Event]:
     events: list[Event] = []
-    for fighter in board.deciding(play, fight):
+    for fighter in waiting.deciding(play, fight):
         if (
             play.campaign.settings.by_post
             or field.body(play, fighter).sheet.orders.dodge == "always"
@@ -208,7 +209,7 @@ def _carry_on(play: SuperPlay, fight: Fight) -> list[Event]:
     """The next exchange, or else the next phase that anyone has a part in."""
     by_post = play.campaign.settings.by_post
     if fight.phase == "melee" and fight.exchange < EXCHANGES and melee.brawlers(play, fight):
-        if not by_post and any(hero.order.stepwise for hero in board.called_on(play, fight)):
+        if not by_post and any(hero.order.stepwise for hero in waiting.called_on(play, fight)):
             _reopen(fight)
             return []
         return _step(play, fight)
@@ -241,7 +242,7 @@ def _has_a_part(play: SuperPlay, fight: Fight, phase: Phase) -> bool:
 def _needs_new_orders(play: SuperPlay, fight: Fight) -> bool:
     """By post, a hero is asked again only if what they chose to attack with is gone."""
     stuck = False
-    for hero in board.called_on(play, fight) if fight.phase != "super" else []:
+    for hero in waiting.called_on(play, fight) if fight.phase != "super" else []:
         in_melee = fight.phase == "melee"
         wanted = hero.order.melee_with if in_melee else hero.order.ranged_with
         held = [arm.name for arm in arms.usable(play, hero, melee=in_melee)]

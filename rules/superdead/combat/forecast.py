@@ -6,7 +6,7 @@ from random import Random
 
 from rules.dice import Dice
 from rules.superdead import death, defences, wounds
-from rules.superdead.combat import board, field, flow, sides, standing_orders
+from rules.superdead.combat import field, flow, sides, standing_orders, waiting
 from rules.superdead.combat.fight import Fight
 from rules.superdead.sheet import MAX_DISFIGUREMENTS, MAX_WOUNDS
 from rules.superdead.state import SuperPlay
@@ -64,7 +64,7 @@ def _play_out(play: SuperPlay, rng: Random) -> Ending:
 
 
 def _decide(play: SuperPlay, fight: Fight) -> None:
-    for hero in [field.body(play, fighter) for fighter in board.deciding(play, fight)]:
+    for hero in [field.body(play, fighter) for fighter in waiting.deciding(play, fight)]:
         for hit in wounds.waiting_for(play, hero):
             armoured = defences.armour_choices(hero.sheet, hit)[0]
             needed = armoured.track - MAX_WOUNDS

@@ -7,7 +7,7 @@ from rules import characters
 from rules.events import Event
 from rules.refusal import Refusal
 from rules.superdead import wounds
-from rules.superdead.combat import arms, blows, field, flow, orders
+from rules.superdead.combat import arms, blows, dials, field, flow, orders
 from rules.superdead.combat.arms import Arm
 from rules.superdead.combat.attacks import THRESHOLDS, Attack, roll_attack
 from rules.superdead.combat.fight import KINDS, Fight, Fighter
@@ -50,9 +50,9 @@ def attack(play: SuperPlay, wish: Wish, character: str | None) -> list[Event]:
     if wish.band:
         raise Refusal("In a fight I know the range. Leave that option out.")
     if wish.arm:
-        orders.turn(play, fight, fighter, "with", [wish.arm])
+        dials.turn(play, fight, fighter, "with", [wish.arm])
     if wish.target:
-        orders.turn(play, fight, fighter, "target", [wish.target])
+        dials.turn(play, fight, fighter, "target", [wish.target])
     _order(fighter, wish)
     fighter.order.passes, fighter.order.declared = False, True
     return flow.conclude(play, fight, [])

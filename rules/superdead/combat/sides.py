@@ -7,7 +7,7 @@ from rules import characters
 from rules.events import Event
 from rules.refusal import Refusal
 from rules.superdead import npcs, passing, wounds
-from rules.superdead.combat import arrivals, board, field, flow, report
+from rules.superdead.combat import arrivals, board, field, flow, report, waiting
 from rules.superdead.combat.fight import KINDS, Fight, Fighter, Foe, Kind
 from rules.superdead.combat.happenings import Became
 from rules.superdead.items import Band
@@ -83,7 +83,7 @@ def start(play: SuperPlay, foes: list[Foe], hidden: list[Foe], band: Band = "clo
 
 
 def opened(play: SuperPlay, fight: Fight, events: list[Event]) -> list[Event]:
-    board.remind_later(play, fight)
+    waiting.remind_later(play, fight)
     return [*events, *board.views(play, fight, repost=True), board.screened(play, fight)]
 
 
@@ -161,7 +161,7 @@ def end(play: SuperPlay, fight: Fight) -> list[Event]:
     heroes = [field.body(play, hero) for hero in fight.heroes.values()]
     events = [event for hero in list(fight.heroes.values()) for event in dismiss(play, fight, hero)]
     *results, _ = board.views(play, fight)
-    board.drop_reminder(play, fight)
+    waiting.drop_reminder(play, fight)
     del play.state.fights[fight.channel_id]
     play.state.heard.pop(fight.channel_id, None)
     subject = f"state/fights/{fight.channel_id}"

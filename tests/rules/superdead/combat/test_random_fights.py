@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from rules.refusal import Refusal
 from rules.superdead import death, defences, wounds
-from rules.superdead.combat import arrivals, board, flow, hordes, orders, showdowns, sides
+from rules.superdead.combat import arrivals, board, dials, flow, hordes, orders, showdowns, sides
 from rules.superdead.game import SUPER_DEAD
 from tests.support.fights import Brawl
 from tests.support.play import GM, kit
@@ -20,7 +20,7 @@ def some_action(play, fight, rng):
     fighter = rng.choice([*fight.heroes.values(), *fight.foes.values(), None])
     if fighter is None:
         return sides.bring(play, sides.read_foes(play, rng.choice(FOES), "close"))
-    name, dial = rng.choice(list(orders.dials(play, fight, fighter).items()))
+    name, dial = rng.choice(list(dials.dials(play, fight, fighter).items()))
     value = rng.choice(list(dial.options) or ["0", "1", "3"])
     actions = [
         *[lambda: orders.adjust(play, fight, fighter, name, [value])] * 5,

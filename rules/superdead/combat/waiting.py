@@ -1,0 +1,79 @@
+"""Whom a fight is waiting for, and by post, reminding them."""
+
+from datetime import timedelta
+from typing import ClassVar
+
+from rules import timers
+from rules.campaign import Timer
+from rules.events import Event
+from rules.play import AnyPlay, Cue
+from rules.superdead.combat import arms, field
+from rules.superdead.combat.fight import Fight, Fighter
+from rules.superdead.state import SuperPlay
+
+
+class Reminded(Event):
+    alert: bool = True
+    members: list[int]
+    names: list[str]
+
+
+class Reminder(Cue):
+    kind: ClassVar[str] = "reminder"
+
+    def fire(self, play: AnyPlay, timer: Timer) -> list[Event]:
+        fight = play.state.fights.get(timer.channel_id)
+        if fight is None:
+            return []
+        late = awaited(play, fight)
+        members = players_of(play, late) or play.campaign.gms
+        return [Reminded(members=members, names=[field.name_of(play, each) for each in late])]
+
+
+def called_on(play: SuperPlay, fight: Fight) -> list[Fighter]:
+    """The heroes who have something to declare in this phase."""
+    heroes = field.active(play, fight)
+    match fight.phase:
+        case "melee":
+            return [hero for hero in heroes if field.engaged(play, fight, hero)]
+        case "shooting":
+            return [hero for hero in heroes if arms.can_shoot(play, fight, hero)]
+        case "super":
+            return [hero for hero in heroes if field.body(play, hero).sheet.powers]
+    return heroes if fight.phase == "movement" else []
+
+
+def deciding(play: SuperPlay, fight: Fight) -> list[Fighter]:
+    """The heroes with a hit, a lunge or a lost duel to answer."""
+    hit = {hit.hero_id for hit in play.state.hits.values() if hit.in_fight}
+    owing = {*hit, *fight.lunges, *fight.duel_losses}
+    return [hero for key, hero in fight.heroes.items() if key in owing]
+
+
+def awaited(play: SuperPlay, fight: Fight) -> list[Fighter]:
+    if owing := deciding(play, fight):
+        return owing
+    if fight.showdown:
+        whose = fight.showdown.turn or fight.showdown.picker
+        return [hero for key, hero in fight.heroes.items() if key == whose]
+    return [] if fight.resolving else [h for h in called_on(play, fight) if not h.order.declared]
+
+
+def remind_later(play: SuperPlay, fight: Fight) -> None:
+    """By post, each new board earns one reminder."""
+    drop_reminder(play, fight)
+    settings = play.campaign.settings
+    if settings.by_post and settings.reminder_hours and timers.has_room(play):
+        wait = timedelta(hours=settings.reminder_hours)
+        timers.schedule(play.at(fight.channel_id), "Reminder", wait, Reminder(), secret=True)
+
+
+def drop_reminder(play: SuperPlay, fight: Fight) -> None:
+    for timer in timers.pending(play):
+        if timer.kind == Reminder.kind and timer.channel_id == fight.channel_id:
+            del play.campaign.timers[timer.id]
+
+
+def players_of(play: SuperPlay, heroes: list[Fighter]) -> list[int]:
+    bodies = (field.body(play, hero) for hero in heroes)
+    return list(dict.fromkeys(hero.borrower_id or hero.owner_id for hero in bodies))
