@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo run test lint bench migration
+.PHONY: demo run test lint bench docs migration
 
 demo: .venv/has-demo
 	$(BIN)/superdead-bot demo
@@ -23,6 +23,9 @@ lint: .venv/has-dev
 bench: .venv/has-bot .venv-d20/created
 	$(BIN)/python -m benchmarks.dice .venv-d20/bin/python
 	$(BIN)/python -m benchmarks.odds
+
+docs: .venv/has-bot
+	$(BIN)/python -m tests.support.rulings_page
 
 migration: .venv/has-dev
 	$(BIN)/python -m db.migrations.draft "$(NAME)"
