@@ -11,7 +11,7 @@ from bot.controls import Form
 from rules.changes import Change, ids_under
 from rules.events import Event
 from rules.model import Model
-from rules.play import AnyPlay
+from rules.play import AnyGame, AnyPlay
 
 Status = Callable[[AnyPlay, str], Sequence[Event]]
 
@@ -62,7 +62,7 @@ class Deck:
         self.odds: dict[str, GameOdds] = {}
         self.listings: list[Listing] = []
         self._cards: dict[type, Callable[[Any], Card]] = {}
-        self._statuses: dict[str, Status] = {}
+        self._statuses: list[tuple[AnyGame | None, str, Status]] = []
 
     def add(self, *cards: Callable[[Any], Card]) -> None:
         """Each function draws the event or cue that its parameter is annotated with.
@@ -75,11 +75,11 @@ class Deck:
     def draw(self, thing: Model) -> Card:
         return self._cards[type(thing)](thing)
 
-    def follow(self, collection: str, status: Status) -> None:
+    def follow(self, game: AnyGame | None, collection: str, status: Status) -> None:
         """Keep messages about `collection/id` current. `status` says how that id stands now."""
-        self._statuses[collection] = status
+        self._statuses.append((game, collection, status))
 
     def statuses(self, play: AnyPlay, changes: Sequence[Change]) -> Iterator[Event]:
-        for collection, status in self._statuses.items():
-            for key in ids_under(collection, changes):
+        for game, collection, status in self._statuses:
+            for key in ids_under(collection, changes) if game in (None, play.game) else []:
                 yield from status(play, key)

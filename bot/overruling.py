@@ -48,4 +48,6 @@ async def run_again(bot: Bot, interaction: discord.Interaction, key: str) -> Non
         named = command.qualified_name == kept.content["command"]
         if named and isinstance(command, app_commands.Command):
             callback: Any = command.callback
-            await callback(command.binding, interaction, **kept.content["options"])
+            names = {each.display_name: each.name for each in command.parameters}
+            options = {names[shown]: value for shown, value in kept.content["options"].items()}
+            await callback(command.binding, interaction, **options)

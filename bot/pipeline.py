@@ -155,7 +155,8 @@ class Pipeline:
         meant_for: datetime | None = None,
     ) -> Outcome:
         before = play.campaign.model_dump(mode="json")
-        drawn = posting.draw(self._deck, play, await step(session, play))
+        events = await step(session, play)
+        drawn = posting.draw(self._deck, play, [*events, *play.game.react(play)])
         changes = list(compare(before, play.campaign.model_dump(mode="json")))
         await stored.save(session)
         statuses = posting.draw(self._deck, play, self._deck.statuses(play, changes))

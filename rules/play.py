@@ -147,6 +147,8 @@ class Game(Generic[StateT, SheetT]):
     luggage: Luggage
     rulings: Mapping[str, Ruling]
     sheet_fields: Callable[[StateT, SheetT], Mapping[str, SheetField]]
+    # Runs after every action, for whatever has to follow from a change made by any road.
+    react: Callable[[Play[StateT, SheetT]], list[Event]] = lambda _play: []
     cues: Sequence[type[Cue]] = ()
     # Each edits a stored campaign document in place, taking it to the next version. For a
     # character's file, the document has only "characters".

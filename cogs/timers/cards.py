@@ -21,7 +21,7 @@ class TimerCards:
             self.countdown, alarm, time_up, paused, resumed, still_inbound, inbound_settled
         )
         self.deck.add(beat_passed)
-        self.deck.follow("timers", _status)
+        self.deck.follow(None, "timers", _status)
         self.deck.listings.append(Listing("timers", "Timers", "None pending.", self.pending))
 
     def countdown(self, event: timers.Countdown) -> Card:

@@ -3,7 +3,7 @@
 from rules.play import Cast, Experience, Game, GroupRolls, Luggage
 from rules.superdead import advancement, creation, group_saves, luggage, npcs
 from rules.superdead.book import BOOK, RULINGS
-from rules.superdead.combat import sides
+from rules.superdead.combat import flow, sides
 from rules.superdead.combat.waiting import Reminder
 from rules.superdead.difficulty import DIFFICULTIES
 from rules.superdead.editing import sheet_fields
@@ -21,6 +21,7 @@ SUPER_DEAD = Game(
     begin_character=creation.begin,
     can_play=lambda sheet: sheet.end is None,
     end_scene=sides.end_scene,
+    react=flow.go_on_without_the_gone,
     group_rolls=GroupRolls(group_saves.TESTS, list(DIFFICULTIES), group_saves.ask),
     experience=Experience(BOOK.awards, advancement.grant),
     cast=Cast(list(npcs.STAT_BLOCKS), npcs.names, npcs.save, npcs.fields, npcs.show, npcs.remove),

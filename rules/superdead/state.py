@@ -64,6 +64,7 @@ class Hit(Model):
     wounds: int
     step: str  # hits that land together share it
     in_fight: bool = False  # the fight's result card stands in for a card of its own
+    grave: bool = False  # it may be a fifth wound, so the fight leaves its hero be
 
 
 class Save(Model):

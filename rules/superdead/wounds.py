@@ -12,7 +12,7 @@ from rules.superdead.defences import Defence, Forecast
 from rules.superdead.house_rules import HouseRules
 from rules.superdead.items import Harm
 from rules.superdead.powers import find_power
-from rules.superdead.sheet import MAX_RANK, MAX_WOUNDS, Power, Soak
+from rules.superdead.sheet import MAX_RANK, MAX_WOUNDS, Power, Sheet, Soak
 from rules.superdead.state import Hero, Hit, SuperPlay
 from rules.typed import read_list, read_name
 
@@ -119,12 +119,28 @@ def facing(play: SuperPlay, hit_id: str) -> tuple[Hero, Hit]:
 
 
 def meet(play: SuperPlay, hero: Hero, hit: Hit, defence: Defence) -> list[Event]:
-    """The result replaces the hit's card, and the hero's other waiting hits are redrawn."""
+    """The result replaces the hit's card."""
     _check_brink(play, hero, hit)
     del play.state.hits[hit.id]
     wounded, *rest = land(play, hero, hit, defence)
     wounded.subject, wounded.quiet = f"state/hits/{hit.id}", True
-    return [wounded, *rest, *(struck(play, other) for other in waiting_for(play, hero))]
+    return [wounded, *rest, *(_next_grave_hit(play, hero, hit) if hit.grave else [])]
+
+
+def set_aside(play: SuperPlay, hero: Hero, hit: Hit) -> list[Event]:
+    """A fight goes on without a hit that may be a fifth wound. Several are asked about in turn."""
+    asked = any(other.grave for other in waiting_for(play, hero))
+    hit.in_fight, hit.grave = False, True
+    return [] if asked else [struck(play, hit, quiet=False)]
+
+
+def _next_grave_hit(play: SuperPlay, hero: Hero, met: Hit) -> list[Event]:
+    for hit in waiting_for(play, hero):
+        if hit.grave and hero.sheet.dying and hit.step == met.step:
+            del play.state.hits[hit.id]  # it can do no more harm
+        elif hit.grave:
+            return [struck(play, hit, quiet=False)]
+    return []
 
 
 def harm(
@@ -206,6 +222,10 @@ def _check_brink(play: SuperPlay, hero: Hero, hit: Hit) -> None:
 def lose_ranks(power: Power, ranks: int, now: int) -> None:
     soak = Soak(ranks=ranks, at=now, emptied=ranks >= power.rank)
     power.soaks = [*power.soaks, soak][-MAX_RANK:]
+
+
+def has_unnamed_injury(sheet: Sheet) -> bool:
+    return sheet.wounds >= WOUNDED and not (sheet.injury or sheet.dying or sheet.end)
 
 
 def name_injury(play: SuperPlay, hero: Hero) -> list[Event]:

@@ -6,6 +6,7 @@ from bot.text import counted, dotted, escape
 from rules.superdead import group_saves
 from rules.superdead.book import BOOK
 from rules.superdead.difficulty import Difficulty
+from rules.superdead.game import SUPER_DEAD
 from rules.superdead.powers import ControlLost, PowerRoll, PowerUsed, scale_row
 from rules.superdead.saves import Saved
 from rules.superdead.state import Save
@@ -15,7 +16,7 @@ _SHOWN_EXPLOSIONS = 30
 
 def register(deck: Deck) -> None:
     deck.add(saved, power_used, control_lost, asked)
-    deck.follow("state/group_saves", group_saves.status)
+    deck.follow(SUPER_DEAD, "state/group_saves", group_saves.status)
 
 
 def saved(event: Saved) -> Card:

@@ -11,6 +11,7 @@ from cogs.superdead.cards.stress import relieved
 from rules.durations import spell_minutes
 from rules.superdead import passing, rest
 from rules.superdead.clock import is_night, spell_time
+from rules.superdead.game import SUPER_DEAD
 from rules.superdead.noise import is_dark
 from rules.superdead.passing import Due
 from rules.superdead.state import SuperPlay
@@ -29,7 +30,7 @@ _SHOWN_DUE = 15
 
 def register(deck: Deck) -> None:
     deck.add(time_passed, recovered, breath_caught, resting, rest_planned, rest_ended, rested)
-    deck.follow("state/rests", rest.status)
+    deck.follow(SUPER_DEAD, "state/rests", rest.status)
 
 
 def clock(play: SuperPlay) -> Card:

@@ -9,6 +9,7 @@ from rules.durations import spell_minutes
 from rules.events import Event
 from rules.superdead import death, defences, wounds
 from rules.superdead.defences import Forecast
+from rules.superdead.game import SUPER_DEAD
 from rules.superdead.sheet import MAX_DISFIGUREMENTS, MAX_WOUNDS, health
 from rules.superdead.state import Hero, Hit, SuperPlay
 from rules.superdead.suppression import Suppressed
@@ -17,7 +18,8 @@ from rules.superdead.treatment import Treated
 
 def register(deck: Deck) -> None:
     deck.add(struck, wounded, injured, dying, disfigured, ended, treated, suppressed)
-    deck.follow("state/hits", _status)
+    deck.follow(SUPER_DEAD, "state/hits", _status)
+    deck.follow(SUPER_DEAD, "characters", _statuses_for)
 
 
 def struck(event: wounds.Struck) -> Card:
@@ -211,3 +213,8 @@ def _soak(choice: Forecast) -> str:
 
 def _status(play: SuperPlay, hit_id: str) -> list[Event]:
     return [wounds.struck(play, play.state.hits[hit_id])] if hit_id in play.state.hits else []
+
+
+def _statuses_for(play: SuperPlay, hero_id: str) -> list[Event]:
+    """What each choice would cost depends on the sheet."""
+    return [wounds.struck(play, hit) for hit in play.state.hits.values() if hit.hero_id == hero_id]

@@ -35,7 +35,7 @@ _CLOSED = {"cleared": "Cleared from the list.", "turned": "Turned."}
 def register(deck: Deck) -> None:
     deck.add(bitten, diagnosis, fate_told, fate_revealed, noise_made, inbound, no_timer)
     deck.add(symptom_felt)
-    deck.follow("state/infections", _status)
+    deck.follow(SUPER_DEAD, "state/infections", _status)
     cards = partial(_infections, deck)
     deck.listings.append(Listing("infections", "Infections", "No bites.", cards, SUPER_DEAD.key))
 

@@ -9,6 +9,7 @@ from cogs.superdead.cards.sheets import listed
 from rules.superdead.combat import board, sides, waiting
 from rules.superdead.combat.board import Board, FoeLine, HeroLine, Turn
 from rules.superdead.combat.fight import EXCHANGES
+from rules.superdead.game import SUPER_DEAD
 from rules.superdead.items import Band
 
 FEET: dict[Band, str] = {
@@ -31,8 +32,11 @@ _WHY = {"movement": ["round", "move"], "super": ["duel"], "showdown": ["showdown
 
 
 def register(deck: Deck) -> None:
-    deck.add(board_card, reminder, reminded, fight_ended)
-    deck.follow("state/fights", board.status)
+    deck.add(board_card, reminder, reminded, fight_ended, no_fight)
+    deck.follow(SUPER_DEAD, "state/fights", board.status)
+    deck.follow(SUPER_DEAD, "characters", board.status_around)
+    for shown_on_every_board in ("settings", "state/house_rules"):
+        deck.follow(SUPER_DEAD, shown_on_every_board, board.every_status)
 
 
 def board_card(event: Board) -> Card:
@@ -74,6 +78,10 @@ def fight_ended(event: sides.FightEnded) -> Card:
     )
 
 
+def no_fight(_event: board.NoFight) -> Card:
+    return Card(title="The GM took this fight back", tone=Tone.SPENT)
+
+
 def _hero(hero: HeroLine) -> str:
     sign = "✅" if hero.called_on and hero.declared else "⏳" if hero.called_on else "▫️"
     return dotted(f"{sign} **{escape(hero.name)}**", *hero.marks, escape(clip(hero.plan, 100)))
@@ -108,7 +116,7 @@ def _standing(foe: FoeLine) -> str:
 def _status(event: Board) -> str:
     if event.turn:
         return dotted(f"Stakes **{event.turn.stakes}d6**", _whose(event.turn))
-    if event.phase == "over":
+    if event.phase == "over" and not event.waiting_for:
         return "Nobody is left to fight."
     waiting = (
         f"Waiting for {listed(event.waiting_for)}" if event.waiting_for else "Waiting for the GM"
@@ -166,7 +174,8 @@ def _rows(event: Board) -> list[list[Button] | Menu]:
         moves = [
             declare(move, label) for move, label in (_CHASE if event.horde else _MOVES).items()
         ]
-        return [moves, more, gm]
+        hold_fire = [declare("pass", "Don't attack")] if event.by_post else []
+        return [moves, [*more, *hold_fire], gm]
     choices = {"attack": _ATTACKS[event.phase], "surge": "Surge", "pass": "Pass"}
     if event.phase == "melee":
         choices["stepwise"] = "One exchange at a time"

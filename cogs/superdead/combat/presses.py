@@ -91,6 +91,12 @@ class FightPresses(FightCog):
             ),
         )
 
+    @on_press("fight.injury")
+    async def name_injury(self, interaction: discord.Interaction, press: Press) -> None:
+        await self.on_fight(
+            interaction, press, lambda play, fight: flow.name_injury(play, fight, rest_of(press)[0])
+        )
+
     @on_press("fight.wild")
     async def rule_on_wild_surge(self, interaction: discord.Interaction, press: Press) -> None:
         strikes = rest_of(press)[1] == "1"

@@ -104,7 +104,9 @@ def _decisions(event: Report) -> list[list[Button] | Menu]:
         rows += [menu] if options else []
     # One row for each hero, so that nobody's hits keep another's off the card.
     firsts = {hit.hit.hero_id: hit for hit in reversed(event.hits)}
-    return [
-        *rows,
-        *(hit_buttons(hit, f"{clip(hit.name, 20)}: ") for hit in reversed(firsts.values())),
+    rows += [hit_buttons(hit, f"{clip(hit.name, 20)}: ") for hit in reversed(firsts.values())]
+    namings = [
+        button(f"{clip(name, 20)}: Name the injury", "fight.injury", hero_id)
+        for hero_id, name in event.unnamed_injuries.items()
     ]
+    return [*rows, namings[:5]] if namings else rows

@@ -22,10 +22,7 @@ class HordeSeen(Event):
 def arrive(play: SuperPlay, groups: list[int]) -> list[Event]:
     """They are announced at once. A fight takes them in at its next movement phase."""
     fight = play.state.fights.get(play.channel_id)
-    sizes = [None if count >= HORDE else count for count in groups]
-    events: list[Event] = [
-        Arrived(channel_id=play.channel_id, groups=sizes, mid_fight=fight is not None)
-    ]
+    events: list[Event] = [_announce(play, groups)]
     for count in groups:
         play.state.arrivals[play.new_id()] = arrival = Arrival(
             channel_id=play.channel_id, count=count
@@ -37,6 +34,12 @@ def arrive(play: SuperPlay, groups: list[int]) -> list[Event]:
         take_in(play, fight)
         events += board.views(play, fight, repost=True)
     return events
+
+
+def announce_again(play: SuperPlay) -> list[Event]:
+    """For those who came during a fight that ended before they could join it."""
+    groups = [each.count for each in waiting(play).values()]
+    return [_announce(play, groups)] if groups else []
 
 
 def waiting(play: SuperPlay) -> dict[str, Arrival]:
@@ -92,6 +95,14 @@ def dread(play: SuperPlay, group: Arrival | Foe) -> list[Event]:
     for event in events:
         event.channel_id = play.channel_id
     return events
+
+
+def _announce(play: SuperPlay, groups: list[int]) -> Arrived:
+    return Arrived(
+        channel_id=play.channel_id,
+        groups=[None if count >= HORDE else count for count in groups],
+        mid_fight=play.channel_id in play.state.fights,
+    )
 
 
 def _letters(number: int) -> str:

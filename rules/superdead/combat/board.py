@@ -70,8 +70,15 @@ class Report(Event):
     wild_surge: tuple[str, str] | None  # the power, and whom it would strike
     duel_losses: dict[str, tuple[str, list[Power]]]  # by hero: their name and powers
     engulfed: list[str]
+    unnamed_injuries: dict[str, str]  # names by hero
     pings: list[int]
     foes_left: str
+
+
+class NoFight(Event):
+    """For a board that has outlived its fight, which only undo brings about."""
+
+    quiet: bool = True
 
 
 class Screened(Secret):
@@ -94,7 +101,16 @@ def views(play: SuperPlay, fight: Fight, *, repost: bool = False) -> list[Event]
 
 def status(play: SuperPlay, channel_id: str) -> list[Event]:
     fight = play.state.fights.get(int(channel_id))
+    return views(play, fight) if fight else [NoFight(subject=f"state/fights/{channel_id}")]
+
+
+def status_around(play: SuperPlay, hero_id: str) -> list[Event]:
+    fight = play.state.fight_with(hero_id)
     return views(play, fight) if fight else []
+
+
+def every_status(play: SuperPlay, _changed: str) -> list[Event]:
+    return [event for fight in play.state.fights.values() for event in views(play, fight)]
 
 
 def screened(play: SuperPlay, fight: Fight) -> Screened:
@@ -139,14 +155,15 @@ def _report(play: SuperPlay, fight: Fight) -> Report:
     heroes = {key: field.body(play, hero) for key, hero in fight.heroes.items()}
     surge = next(iter(fight.wild_surges), None)
     victim = fight.fighter(surge.target_id) if surge else None
-    standing = field.standing(fight)
+    standing, happenings = field.standing(fight), report.read(fight.report)
+    wounded = {e.hero_id for e in happenings if isinstance(e, wounds.Wounded) and e.met.wounds}
     return Report(
         subject=f"state/fights/{fight.id}.{fight.report_serial}",
         channel_id=fight.channel_id,
         fight_id=fight.id,
         mark=fight.mark,
         title=fight.report_title,
-        happenings=report.read(fight.report),
+        happenings=happenings,
         hits=[wounds.struck(play, hit) for hit in hits],
         lunges={heroes[key].name: len(lunges) for key, lunges in fight.lunges.items()},
         wild_surge=(surge.power, field.name_of(play, victim)) if surge and victim else None,
@@ -154,6 +171,11 @@ def _report(play: SuperPlay, fight: Fight) -> Report:
             key: (heroes[key].name, heroes[key].sheet.powers) for key in fight.duel_losses
         },
         engulfed=[heroes[key].name for key in fight.engulfed],
+        unnamed_injuries={
+            key: hero.name
+            for key, hero in heroes.items()
+            if key in wounded and wounds.has_unnamed_injury(hero.sheet)
+        },
         pings=players_of(play, deciding(play, fight)),
         foes_left="a horde" if field.hordes(fight) else str(sum(foe.count for foe in standing)),
     )

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any, get_args
 
 from rules.refusal import Refusal
-from rules.superdead.combat import arms, field
+from rules.superdead.combat import arms, field, report
 from rules.superdead.combat.fight import FULL_COVER, Fight, Fighter, Foe, Lunge, Move
+from rules.superdead.combat.happenings import Lunged
 from rules.superdead.items import BANDS
 from rules.superdead.sheet import MAX_WOUNDS
 from rules.superdead.state import SuperPlay
@@ -94,10 +95,17 @@ def _orders(play: SuperPlay, fight: Fight, fighter: Fighter) -> dict[str, Dial]:
         ),
         "aim": _dial(order, "aim", {"head": "At the head", "body": "At the body"}),
         "spread": _dial(order, "spread", _SPREADS),
+        "attacks": _dial(order, "passes", {False: "Attacks", True: "Doesn't attack"}),
     }
     zombies = any(isinstance(each, Foe) and each.kind for each in enemies)
     powers = bool(field.body(play, fighter).sheet.powers)
-    unwanted = {"aim": not zombies, "spread": not (zombies and powers), "surge": not powers}
+    asked_later = not (isinstance(fighter, Foe) or play.campaign.settings.by_post)
+    unwanted = {
+        "aim": not zombies,
+        "spread": not (zombies and powers),
+        "surge": not powers,
+        "attacks": asked_later,
+    }
     return {n: dial for n, dial in found.items() if dial and dial.options and not unwanted.get(n)}
 
 
@@ -139,6 +147,8 @@ def _rulings(play: SuperPlay, fight: Fight, fighter: Fighter) -> dict[str, Dial]
         kept.extend("bite" for _ in range(count))
         if kept:
             fight.lunges[fighter.id] = kept
+        if count:
+            report.note(fight, [Lunged(counts={field.name_of(play, fighter): count})])
 
     found = {
         "range": Dial({band: band.title() for band in BANDS}, [], move_to),

@@ -41,13 +41,20 @@ def sheet_of(play: SuperPlay, fighter: Fighter) -> Sheet | None:
 def name_of(play: SuperPlay, fighter: Fighter) -> str:
     if not isinstance(fighter, Foe):
         return play.campaign.characters[fighter.id].name
-    return "The horde" if fighter.is_horde else fighter.name
+    if not fighter.is_horde:
+        return fighter.name
+    return "The horde" if fighter.name == "Shamblers" else f"The horde ({fighter.name})"
 
 
 def present(play: SuperPlay, fight: Fight) -> list[Fighter]:
-    """The heroes who can be attacked. One at death's door is left alone until they choose."""
-    heroes = (hero for hero in characters.on_stage(play) if not hero.sheet.dying)
+    """The heroes who can be attacked. One who faces a fifth wound is left be until they choose."""
+    heroes = (hero for hero in characters.on_stage(play) if not on_the_brink(play, hero))
     return [fight.heroes[hero.id] for hero in heroes if hero.id in fight.heroes]
+
+
+def on_the_brink(play: SuperPlay, hero: Hero) -> bool:
+    hits = play.state.hits.values()
+    return hero.sheet.dying or any(hit.grave and hit.hero_id == hero.id for hit in hits)
 
 
 def active(play: SuperPlay, fight: Fight) -> list[Fighter]:

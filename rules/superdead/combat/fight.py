@@ -51,6 +51,7 @@ class Order(Model):
     passes: bool = False
     stepwise: bool = False
     declared: bool = False
+    pressed: str | None = None  # the board's button, unless the orders were changed since
 
 
 class Fighter(Model):
@@ -137,7 +138,7 @@ class Fight(Model):
     resolving: bool = False  # declarations are closed, and some decision is awaited
     # Buttons carry these, so a stale or doubled press is refused.
     serial: int = 1  # counts boards
-    tick: int = 0  # counts the GM's presses
+    tick: int = 0  # counts the GM's presses, and every step that one could be late for
     super_phase: bool = False
     showdown: Showdown | None = None
 

@@ -92,11 +92,26 @@ def force(play: SuperPlay, fight: Fight) -> list[Event]:
             duels.give_up_rank(play, fight, fighter, None)
         for hit in [hit for hit in wounds.waiting_for(play, hero) if hit.in_fight]:
             if (defence := standing_orders.defence(hero, hit, forced=True)) is None:
-                hit.in_fight = False
-                events.append(wounds.struck(play, hit, quiet=False))
+                events += wounds.set_aside(play, hero, hit)
             else:
                 del play.state.hits[hit.id]
                 events += report.note(fight, wounds.land(play, hero, hit, defence))
+    return events
+
+
+def go_on_without_the_gone(play: SuperPlay) -> list[Event]:
+    """A hero can die, turn or leave by any road, and no fight may be left waiting for them."""
+    on_stage = {hero.id for hero in characters.on_stage(play)}
+    events: list[Event] = []
+    for fight in play.state.fights.values():
+        owing = {*(hero.id for hero in waiting.deciding(play, fight)), *fight.engulfed}
+        gone = [key for key in fight.heroes if key in owing - on_stage]
+        if gone or (fight.resolving and not _is_waiting(play, fight)):
+            hits = [event for key in gone for event in waiting.excuse(play, fight, key)]
+            moved_on = conclude(play.at(fight.channel_id), fight, hits)
+            for event in moved_on:
+                event.channel_id = event.channel_id or fight.channel_id
+            events += moved_on
     return events
 
 
@@ -130,6 +145,13 @@ def pay_for_duel(play: SuperPlay, fight: Fight, hero_id: str, power: str) -> lis
         raise Refusal("That rank has been given up already.")
     duels.give_up_rank(play, fight, fight.heroes[hero_id], power)
     return conclude(play, fight, [])
+
+
+def name_injury(play: SuperPlay, fight: Fight, hero_id: str) -> list[Event]:
+    hero = characters.acting_id(play, hero_id)
+    if not wounds.has_unnamed_injury(hero.sheet):
+        raise Refusal(f"{hero.name} has no injury left to name. See /character show.")
+    return conclude(play, fight, report.note(fight, wounds.name_injury(play, hero)))
 
 
 def rule_on_wild_surge(play: SuperPlay, fight: Fight, *, strikes: bool) -> list[Event]:
@@ -208,6 +230,7 @@ def _step(play: SuperPlay, fight: Fight) -> list[Event]:
 def _carry_on(play: SuperPlay, fight: Fight) -> list[Event]:
     """The next exchange, or else the next phase that anyone has a part in."""
     by_post = play.campaign.settings.by_post
+    fight.tick += 1
     if fight.phase == "melee" and fight.exchange < EXCHANGES and melee.brawlers(play, fight):
         if not by_post and any(hero.order.stepwise for hero in waiting.called_on(play, fight)):
             _reopen(fight)

@@ -49,11 +49,11 @@ def _play_out(play: SuperPlay, rng: Random) -> Ending:
     hidden, fight.hidden = list(fight.hidden.values()), {}
     sides.enlist(afresh(), fight, hidden)
     last_round = fight.round + MAX_ROUNDS
-    while field.standing(fight) and field.present(play, fight) and fight.round < last_round:
-        _decide(afresh(), fight)
-        flow.press_on(afresh(), fight)
-        fight.report, fight.gm_report = [], []
     _decide(afresh(), fight)
+    while field.standing(fight) and field.present(play, fight) and fight.round < last_round:
+        flow.press_on(afresh(), fight)
+        _decide(afresh(), fight)
+        fight.report, fight.gm_report = [], []
     bitten = {infection.hero_id for infection in play.state.infections.values()}
     return Ending(
         bitten=frozenset(hero.name for hero in heroes if hero.id in bitten),

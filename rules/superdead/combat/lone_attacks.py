@@ -7,7 +7,7 @@ from rules import characters
 from rules.events import Event
 from rules.refusal import Refusal
 from rules.superdead import wounds
-from rules.superdead.combat import arms, blows, dials, field, flow, orders
+from rules.superdead.combat import arms, blows, board, dials, field, flow, orders
 from rules.superdead.combat.arms import Arm
 from rules.superdead.combat.attacks import THRESHOLDS, Attack, roll_attack
 from rules.superdead.combat.fight import KINDS, Fight, Fighter
@@ -73,7 +73,8 @@ def _at_once(play: SuperPlay, fight: Fight, fighter: Fighter, wish: Wish) -> lis
     arm = _arm(play, field.body(play, fighter), wish, melee=melee)
     _order(fighter, wish)
     hits, events = blows.attack(play, fight, fighter, arm, targets if arm.power else targets[:1])
-    return flow.conclude(play, fight, [*events, *blows.land(play, fight, hits)])
+    events = flow.conclude(play, fight, [*events, *blows.land(play, fight, hits)])
+    return [*events, board.screened(play, fight)]
 
 
 def _alone(play: SuperPlay, hero: Hero, wish: Wish) -> list[Event]:
@@ -119,5 +120,5 @@ def _arm(play: SuperPlay, hero: Hero, wish: Wish, *, melee: bool) -> Arm:
 
 
 def _order(fighter: Fighter, wish: Wish) -> None:
-    order = fighter.order
+    order, fighter.order.pressed = fighter.order, None
     order.surge, order.difficulty, order.aim = wish.surge, wish.difficulty, wish.aim or order.aim

@@ -79,9 +79,10 @@ def declare(play: SuperPlay, fight: Fight, serial: int, choice: str) -> list[Eve
         order.surge = order.surge or 1
     elif choice == "stepwise":
         order.stepwise = True
-    elif choice == "attack":
-        order.surge = order.surge if not order.declared else 0
-    order.passes, order.declared = choice == "pass", True
+    elif choice == "attack" and order.pressed == "surge":
+        order.surge = 0
+    order.passes = order.passes if choice in MOVES else choice == "pass"
+    order.pressed, order.declared = choice, True
     return flow.conclude(play, fight, [])
 
 
@@ -119,6 +120,9 @@ def adjust(
     play: SuperPlay, fight: Fight, fighter: Fighter, name: str, values: Sequence[str], page: int = 0
 ) -> list[Event]:
     turn(play, fight, fighter, name, values)
+    fighter.order.pressed = None
+    if fighter.id in fight.hidden:
+        return [panel(play, fight, fighter, page)]
     if not play.by_gm and not fight.resolving and fighter in waiting.called_on(play, fight):
         fighter.order.declared = True
     return [*flow.conclude(play, fight, []), panel(play, fight, fighter, page)]

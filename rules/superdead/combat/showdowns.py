@@ -6,7 +6,18 @@ from rules import characters, timers
 from rules.dice import roll
 from rules.events import Event
 from rules.refusal import Refusal
-from rules.superdead.combat import blows, board, duels, field, flow, report, sides
+from rules.superdead import wounds
+from rules.superdead.combat import (
+    arrivals,
+    blows,
+    board,
+    duels,
+    field,
+    flow,
+    report,
+    sides,
+    waiting,
+)
 from rules.superdead.combat.fight import Fight, Fighter, Foe, Showdown
 from rules.superdead.combat.happenings import Contested
 from rules.superdead.noise import Inbound, Wave, is_dark, send_for
@@ -25,6 +36,8 @@ def start(play: SuperPlay, foes: list[Foe], first: str | None) -> list[Event]:
         raise Refusal(
             "A showdown is against supers. Give an NPC powers with /gm npc, then name them."
         )
+    if arrivals.waiting(play) and play.channel_id not in play.state.fights:
+        raise Refusal("Zombies are here, so it is an ordinary fight. Use /combat start or flee.")
     fight = sides.begin(play)
     fight.phase, fight.showdown = "showdown", Showdown()
     sides.enlist(play, fight, foes)
@@ -67,13 +80,13 @@ def act(
     passes_on = contested.succeeded and not fleeing
     showdown.turn, showdown.picker = None, fighter.id if passes_on else None
     showdown.named = [each.id for each in named if passes_on and each is not fighter]
-    wounds = int(fleeing) + sum(face < TO_ACT for face in contested.stakes_dice)
+    taken = int(fleeing) + sum(face < TO_ACT for face in contested.stakes_dice)
     if passes_on:
         events += _draw_zombies(play, showdown.stakes)
     elif contested.succeeded:
         events += sides.dismiss(play, fight, fighter)
-    elif wounds:
-        events += blows.wound(play, fight, fighter, "The stakes", None, play.new_id(), count=wounds)
+    elif taken:
+        events += blows.wound(play, fight, fighter, "The stakes", None, play.new_id(), count=taken)
     return _after_turn(play, fight, events)
 
 
@@ -89,7 +102,8 @@ def pass_turn(play: SuperPlay, fight: Fight, name: str, serial: int | None = Non
     allowed = showdown.named or [each.id for each in able if each.id != showdown.picker]
     if chosen not in able or not (play.by_gm or chosen.id in allowed):
         raise Refusal("Pick someone else who is still in it, from those that the action named.")
-    serial, events = fight.serial, flow.force(play, fight)
+    serial = fight.serial
+    events = [event for key in fight.heroes for event in waiting.leave_hits_waiting(play, key)]
     showdown.turn, showdown.picker, showdown.named = chosen.id, None, []
     fight.serial += 1
     return flow.conclude(play, fight, events, serial)
@@ -151,5 +165,7 @@ def _whose_turn(play: SuperPlay, fight: Fight, serial: int | None) -> tuple[Show
     if isinstance(fighter, Foe) and not play.by_gm:
         raise Refusal(f"It is {fighter.name}'s turn, which the GM plays.")
     if not isinstance(fighter, Foe):
-        characters.acting_id(play, fighter.id)
+        hero = characters.acting_id(play, fighter.id)
+        if wounds.waiting_for(play, hero):
+            raise Refusal(f"{hero.name} has a hit to meet first. Use its buttons, or /power soak.")
     return showdown, fighter

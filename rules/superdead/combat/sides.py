@@ -6,7 +6,7 @@ from typing import cast
 from rules import characters
 from rules.events import Event
 from rules.refusal import Refusal
-from rules.superdead import npcs, passing, wounds
+from rules.superdead import npcs, passing
 from rules.superdead.combat import arrivals, board, field, flow, report, waiting
 from rules.superdead.combat.fight import KINDS, Fight, Fighter, Foe, Kind
 from rules.superdead.combat.happenings import Became
@@ -145,15 +145,9 @@ def remove(play: SuperPlay, fight: Fight, name: str) -> list[Event]:
 
 def dismiss(play: SuperPlay, fight: Fight, fighter: Fighter) -> list[Event]:
     """Take someone out, with all that was waiting on them. A hit keeps waiting on its own card."""
-    key = fighter.id
-    for held in (fight.heroes, fight.foes, fight.lunges, fight.duel_losses):
-        held.pop(key, None)
-    fight.engulfed = [each for each in fight.engulfed if each != key]
-    fight.wild_surges = [s for s in fight.wild_surges if key not in (s.hero_id, s.target_id)]
-    hits = [hit for hit in play.state.hits.values() if hit.in_fight and hit.hero_id == key]
-    for hit in hits:
-        hit.in_fight = False
-    return [wounds.struck(play, hit, quiet=False) for hit in hits]
+    fight.heroes.pop(fighter.id, None)
+    fight.foes.pop(fighter.id, None)
+    return waiting.excuse(play, fight, fighter.id)
 
 
 def end(play: SuperPlay, fight: Fight) -> list[Event]:
@@ -167,7 +161,8 @@ def end(play: SuperPlay, fight: Fight) -> list[Event]:
     subject = f"state/fights/{fight.channel_id}"
     ended = FightEnded(subject=subject, showdown=fight.showdown is not None, rounds=fight.round)
     escaped = [hero for hero in arrivals.witnesses(play) if hero not in heroes]
-    events = [*results, ended, *passing.let_rest([*heroes, *escaped]), *events]
+    rested = passing.let_rest([*heroes, *escaped])
+    events = [*results, ended, *rested, *events, *arrivals.announce_again(play)]
     for event in events:
         event.channel_id = fight.channel_id
     return events

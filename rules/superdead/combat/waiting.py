@@ -7,6 +7,7 @@ from rules import timers
 from rules.campaign import Timer
 from rules.events import Event
 from rules.play import AnyPlay, Cue
+from rules.superdead import wounds
 from rules.superdead.combat import arms, field
 from rules.superdead.combat.fight import Fight, Fighter
 from rules.superdead.state import SuperPlay
@@ -53,10 +54,29 @@ def deciding(play: SuperPlay, fight: Fight) -> list[Fighter]:
 def awaited(play: SuperPlay, fight: Fight) -> list[Fighter]:
     if owing := deciding(play, fight):
         return owing
+    if fight.phase == "over":
+        return [h for h in fight.heroes.values() if field.on_the_brink(play, field.body(play, h))]
     if fight.showdown:
         whose = fight.showdown.turn or fight.showdown.picker
         return [hero for key, hero in fight.heroes.items() if key == whose]
     return [] if fight.resolving else [h for h in called_on(play, fight) if not h.order.declared]
+
+
+def excuse(play: SuperPlay, fight: Fight, key: str) -> list[Event]:
+    """Drop all that was waiting on a fighter, apart from their hits."""
+    fight.lunges.pop(key, None)
+    fight.duel_losses.pop(key, None)
+    fight.engulfed = [each for each in fight.engulfed if each != key]
+    fight.wild_surges = [s for s in fight.wild_surges if key not in (s.hero_id, s.target_id)]
+    return leave_hits_waiting(play, key)
+
+
+def leave_hits_waiting(play: SuperPlay, hero_id: str) -> list[Event]:
+    """Each on a card of its own, so that the fight need not wait."""
+    hits = [hit for hit in play.state.hits.values() if hit.in_fight and hit.hero_id == hero_id]
+    for hit in hits:
+        hit.in_fight = False
+    return [wounds.struck(play, hit, quiet=False) for hit in hits]
 
 
 def remind_later(play: SuperPlay, fight: Fight) -> None:

@@ -73,8 +73,10 @@ async def test_a_stale_choice_never_spends_the_wrong_gear(table):
     for item in ["Rope", "Riot Gear", "Makeshift Armor"]:
         await table.volt.run("gear add", item=item)
     hit = await table.volt.run("damage", amount=5, kind="melee")
-    await table.volt.run("gear drop", item="Rope")
-    assert "has changed" in text(await table.volt.press(hit, "Armour: no wounds"))
+    async with table.all_at_once():
+        await table.volt.member.slash(table.channel, "gear drop", item="Rope")
+        late = await table.volt.member.click(hit, label="Armour: no wounds")
+    assert "has changed" in text(late.response)
     await table.volt.run("power soak", power="tele", armour=False)
     assert "Teleportation +0 of +1" in text(hit)
 

@@ -1,7 +1,10 @@
+from itertools import islice
+from random import Random
+
 import pytest
 
 from rules.refusal import Refusal
-from rules.superdead.combat import attacks, field, flow, orders, sides
+from rules.superdead.combat import attacks, field, flow, forecast, orders, sides
 from rules.superdead.combat.arms import Arm
 from rules.superdead.combat.attacks import Attack
 from rules.superdead.combat.happenings import Attacked, Duelled, Tried
@@ -157,11 +160,7 @@ def test_standing_orders_never_take_the_fifth_wound(soak, track, ranks, after):
     brawl.resolve().resolve(*MISS, 1, 9, 8)
     assert brawl.ranks() == ranks
     if after is None:
-        assert (len(brawl.resolve().state.hits), brawl.sheet.dying, brawl.fight.round) == (
-            1,
-            False,
-            2,
-        )
+        assert (len(brawl.resolve().state.hits), brawl.sheet.dying) == (1, False)
     else:
         assert brawl.sheet.wounds == after
 
@@ -275,3 +274,9 @@ def test_foes_read_as_people_type_them(typed, names):
 def test_foes_that_cannot_be_read(typed, cause):
     with pytest.raises(Refusal, match=cause):
         Game().do(sides.read_foes, typed, "close")
+
+
+def test_a_forecast_plays_on_after_a_lone_hero_is_disfigured():
+    endings = forecast.endings(Brawl("6 criminals").play(Random(1), by=GM), Random(1))
+    scarred = [ending for ending in islice(endings, 20) if ending.disfigured]
+    assert sum(bool(ending.dead) for ending in scarred) > len(scarred) / 2
