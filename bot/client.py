@@ -28,9 +28,13 @@ EXTENSIONS = (
     "cogs.dice",
     "cogs.timers",
     "cogs.gm",
+    "cogs.sessions",
+    "cogs.tables",
+    "cogs.help",
     "cogs.superdead",
     "cogs.superdead.combat",
     "cogs.superdead.odds",
+    "cogs.superdead.world",
 )
 
 PressHandler = Callable[[discord.Interaction, Press], Awaitable[None]]

@@ -17,6 +17,10 @@ class GameState(Model):
     def set_pace(self, *, by_post: bool) -> None:
         """Bring any house rules that depend on the campaign's pace into line."""
 
+    def open_hooks(self) -> list[str]:
+        """The leads that the table knows of and has yet to follow, for a session's kickoff."""
+        return []
+
     @property
     def counts_beats(self) -> bool:
         """Whether the game's own timers count beats in place of minutes."""

@@ -1,0 +1,5 @@
+from bot.client import Bot
+
+
+async def setup(bot: Bot) -> None:
+    pass
