@@ -35,6 +35,9 @@ class GameCards:
     paper_form: Form
     sheet_summary: Callable[[Any], str]
     things_to_try: Sequence[str]
+    first_rolls: Sequence[str] = ()  # what /help tells a new player to try
+    # Refuses imported state that its own rules could not have made, and posts its open cards.
+    unpack: Callable[[AnyPlay], list[Event]] = lambda _play: []
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,9 @@ class Deck:
         self.games: dict[str, GameCards] = {}
         self.odds: dict[str, GameOdds] = {}
         self.listings: list[Listing] = []
+        # Events by name, as the journal has them.
+        self.headlines: set[str] = set()
+        self.unrecorded: set[str] = set()
         self._cards: dict[type, Callable[[Any], Card]] = {}
         self._statuses: dict[str, Status] = {}
 
@@ -74,6 +80,14 @@ class Deck:
 
     def draw(self, thing: Model) -> Card:
         return self._cards[type(thing)](thing)
+
+    def headline(self, *events: type[Event]) -> None:
+        """A recap retells these, by their cards' titles."""
+        self.headlines |= {event.__name__ for event in events}
+
+    def keep_off_the_record(self, *events: type[Event]) -> None:
+        """For boards, drafts and notices, which are no part of the story."""
+        self.unrecorded |= {event.__name__ for event in events}
 
     def follow(self, collection: str, status: Status) -> None:
         """Keep messages about `collection/id` current. `status` says how that id stands now."""

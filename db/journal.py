@@ -1,13 +1,16 @@
 """Questions put to the journal."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Collection, Sequence
 from datetime import datetime
+from typing import Any
 
 from sqlalchemy import true
-from sqlmodel import col, func, select
+from sqlmodel import col, func, insert, select
 from sqlmodel.ext.asyncio.session import AsyncSession
 
 from db.schema import Entry, EntryKind
+
+_BATCH = 200
 
 
 async def is_spent(session: AsyncSession, prompt: str) -> bool:
@@ -87,3 +90,42 @@ async def latest_secrets(session: AsyncSession, campaign_id: int, count: int) ->
         Entry.campaign_id == campaign_id, col(Entry.secret) == true(), ~col(Entry.undone)
     )
     return (await session.exec(entries.order_by(col(Entry.id).desc()).limit(count))).all()
+
+
+async def last_id(session: AsyncSession, campaign_id: int) -> int | None:
+    newest = select(func.max(Entry.id)).where(Entry.campaign_id == campaign_id)
+    return (await session.exec(newest)).one()
+
+
+async def last_of(session: AsyncSession, campaign_id: int, kinds: Collection[str]) -> Entry | None:
+    """The latest standing action that began with one of these kinds of event."""
+    entries = select(Entry).where(
+        Entry.campaign_id == campaign_id,
+        ~col(Entry.undone),
+        func.json_extract(Entry.events, "$[0].kind").in_(kinds),
+    )
+    return (await session.exec(entries.order_by(col(Entry.id).desc()).limit(1))).first()
+
+
+async def standing(session: AsyncSession, campaign_id: int) -> AsyncIterator[Entry]:
+    """All that was not undone, oldest first. In batches, so a long story stalls no other table."""
+    own = select(Entry.id).where(Entry.campaign_id == campaign_id, ~col(Entry.undone))
+    ids = sorted(await session.exec(own))
+    for start in range(0, len(ids), _BATCH):
+        batch = select(Entry).where(col(Entry.id).in_(ids[start : start + _BATCH]))
+        for entry in await session.exec(batch.order_by(col(Entry.id))):
+            yield entry
+
+
+async def add_history(
+    session: AsyncSession, campaign_id: int, version: int, entries: Sequence[dict[str, Any]]
+) -> None:
+    """Entries that changed nothing here. Each gives its `at` and `events`."""
+    shared = {"campaign_id": campaign_id, "version": version, "kind": EntryKind.NOTE}
+    shared |= {"action": "history", "secret": False, "undone": False}
+    for start in range(0, len(entries), _BATCH):
+        rows = [
+            {**shared, "dice": [], "secret_dice": [], "changes": [], **entry}
+            for entry in entries[start : start + _BATCH]
+        ]
+        await session.exec(insert(Entry), params=rows)

@@ -131,6 +131,16 @@ class Luggage:
 
 
 @dataclass(frozen=True)
+class Stakes:
+    """The needs that can put a session's opening under time pressure."""
+
+    wording: Mapping[str, str]  # by key
+    roll: Callable[[AnyPlay], list[str]]
+    # From a key, whose need it is (None for everyone's), and its beats if it counts them.
+    begin: Callable[[AnyPlay, str, str | None, int | None], list[Event]]
+
+
+@dataclass(frozen=True)
 class Game(Generic[StateT, SheetT]):
     key: str
     title: str
@@ -148,6 +158,9 @@ class Game(Generic[StateT, SheetT]):
     rulings: Mapping[str, Ruling]
     sheet_fields: Callable[[StateT, SheetT], Mapping[str, SheetField]]
     cues: Sequence[type[Cue]] = ()
+    # For a session's kickoff: plain sentences, with nothing that the table doesn't know.
+    situation: Callable[[Play[StateT, SheetT]], list[str]] = lambda _play: []
+    stakes: Stakes | None = None
     # Each edits a stored campaign document in place, taking it to the next version. For a
     # character's file, the document has only "characters".
     upgrades: Sequence[Callable[[dict[str, Any]], None]] = ()

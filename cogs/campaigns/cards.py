@@ -10,6 +10,7 @@ from rules.play import AnyPlay
 
 def register(deck: Deck) -> None:
     deck.add(started, gms_changed, gms_changed_notice, left, settings_changed, house_rule_changed)
+    deck.keep_off_the_record(seats.GmsChangedNotice, options.SettingsChanged)
 
 
 def started(event: seats.Started) -> Card:

@@ -3,12 +3,14 @@
 import logging
 
 import discord
+from sqlmodel.ext.asyncio.session import AsyncSession
 
 from bot import permissions
 from bot.answer import DISCORD_FAILURES, Answer, describe
 from bot.cards import DISMISS, Button, Card, Tone
 from bot.messages import message
 from bot.sending import permanent_cause
+from db import campaigns
 from rules.campaign import Ping
 from rules.refusal import Refusal
 
@@ -63,3 +65,11 @@ def allowed_ping(
         if not interaction.app_permissions.mention_everyone:
             raise Refusal(f"To send that ping I need {needed}{otherwise}.")
     return ping
+
+
+async def check_starter(session: AsyncSession, interaction: discord.Interaction) -> None:
+    member = interaction.user
+    assert isinstance(member, discord.Member)
+    role_id = await campaigns.starter_role(session, member.guild.id)
+    if role_id and not (member.get_role(role_id) or interaction.permissions.manage_guild):
+        raise Refusal("This server lets only one role start campaigns. Ask a server admin for it.")

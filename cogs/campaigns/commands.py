@@ -11,10 +11,11 @@ from sqlmodel.ext.asyncio.session import AsyncSession
 from bot.answer import answering
 from bot.calls import ANYONE, GM_ONLY, Terms
 from bot.cards import Card
-from bot.cog import Choices, Name, SharedCog, choices
+from bot.cog import Choices, Name, choices
 from cogs.campaigns import cards
-from cogs.campaigns.checks import allowed_ping, check_new_campaign
+from cogs.campaigns.checks import allowed_ping, check_new_campaign, check_starter
 from cogs.campaigns.face_counts import face_counts
+from cogs.campaigns.keeping import Keeping
 from db import campaigns, journal
 from db.schema import EntryKind
 from rules import options, seats
@@ -34,8 +35,8 @@ _PINGS = {
 }
 
 
-class Campaigns(SharedCog):
-    campaign = app_commands.Group(name="campaign", description="This channel's campaign")
+class Campaigns(Keeping):
+    campaign = Keeping.campaign
 
     @campaign.command(description="Start a campaign in this channel, with you as its GM")
     @app_commands.describe(game="Super Dead unless you choose", name="What to call the campaign")
@@ -47,7 +48,7 @@ class Campaigns(SharedCog):
         name: Name | None = None,
     ) -> None:
         async def start(session: AsyncSession, play: AnyPlay) -> Sequence[Event]:
-            await _check_starter(session, interaction)
+            await check_starter(session, interaction)
             if name:
                 play.campaign.settings.name = read_name(name)
             return seats.start(play)
@@ -183,11 +184,3 @@ class Campaigns(SharedCog):
                 await campaigns.set_starter_role(session, interaction.guild_id, role_id)
             who = f"<@&{role_id}> and server managers" if role_id else "Anyone"
             await answer.private(Card(lines=[f"{who} can start campaigns in this server."]))
-
-
-async def _check_starter(session: AsyncSession, interaction: discord.Interaction) -> None:
-    member = interaction.user
-    assert isinstance(member, discord.Member)
-    role_id = await campaigns.starter_role(session, member.guild.id)
-    if role_id and not (member.get_role(role_id) or interaction.permissions.manage_guild):
-        raise Refusal("This server lets only one role start campaigns. Ask a server admin for it.")

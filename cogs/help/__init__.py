@@ -1,5 +1,8 @@
+"""`/help`."""
+
 from bot.client import Bot
+from cogs.help.commands import Help
 
 
 async def setup(bot: Bot) -> None:
-    pass
+    await bot.add_cog(Help(bot))

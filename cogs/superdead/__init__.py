@@ -2,7 +2,7 @@
 
 from bot.client import Bot
 from bot.deck import GameCards
-from cogs.superdead import cards
+from cogs.superdead import cards, imports, stakes
 from cogs.superdead.builder import Builder
 from cogs.superdead.cards import sheets
 from cogs.superdead.cards.builder import PAPER_FORM
@@ -14,6 +14,8 @@ from cogs.superdead.stress import Stress
 from cogs.superdead.time import Time
 from cogs.superdead.wounds import Wounds
 from cogs.superdead.zombies import Zombies
+from rules.superdead import advancement, bites, death, rest
+from rules.superdead.combat import arrivals, board, sides
 from rules.superdead.game import SUPER_DEAD
 
 THINGS_TO_TRY = [
@@ -25,6 +27,10 @@ THINGS_TO_TRY = [
     "`/combat start foes:2 criminals, 4 shamblers` as the GM, then only buttons.",
     "`/gm screen`, `/time rest` and `/gm undo` as the GM.",
 ]
+FIRST_ROLLS = [
+    "`/save attribute:athletics` to try something risky. Low is good.",
+    "`/power use` to use a power, and `/power surge` to push it for stress.",
+]
 
 
 async def setup(bot: Bot) -> None:
@@ -34,7 +40,14 @@ async def setup(bot: Bot) -> None:
         sheet_summary=sheets.summary,
         paper_form=PAPER_FORM,
         things_to_try=THINGS_TO_TRY,
+        first_rolls=FIRST_ROLLS,
+        unpack=imports.unpack,
     )
     cards.register(bot.deck)
+    stakes.register(bot.deck)
+    bot.deck.headline(advancement.Improved, arrivals.Arrived, bites.Bitten, bites.FateRevealed)
+    bot.deck.headline(death.Ended, rest.RestEnded, sides.FightEnded)
+    bot.deck.keep_off_the_record(board.Board, board.Screened)
+    await bot.add_cog(stakes.Stakes(bot))
     for cog in (Builder, Gear, Levels, Powers, Saves, Stress, Time, Wounds, Zombies):
         await bot.add_cog(cog(bot))

@@ -1,4 +1,4 @@
-"""Starting, changing and freezing timers."""
+"""Starting, changing and cancelling timers."""
 
 import discord
 from discord import app_commands
@@ -20,7 +20,6 @@ Time = Range[str, 1, 50]
 
 class Timers(SharedCog):
     timer = app_commands.Group(name="timer", description="Countdowns, in real time or in beats")
-    session = app_commands.Group(name="session", description="Pausing and resuming play")
 
     @timer.command(description="Start a countdown (GM)")
     @app_commands.describe(
@@ -109,19 +108,3 @@ class Timers(SharedCog):
             lambda play: timers.settle_inbound(play, choice, int(scene) or None),
             GM_ONLY,
         )
-
-    @session.command(description="Call a break and freeze every timer. No reason needed")
-    async def pause(self, interaction: discord.Interaction) -> None:
-        await self.act(interaction, timers.pause)
-
-    @session.command(description="End the break and restart the timers (GM)")
-    async def resume(self, interaction: discord.Interaction) -> None:
-        await self.act(interaction, timers.resume, GM_ONLY)
-
-    @on_press("session.pause")
-    async def press_pause(self, interaction: discord.Interaction, _press: Press) -> None:
-        await self.act(interaction, timers.pause, GM_ONLY)
-
-    @on_press("session.resume")
-    async def press_resume(self, interaction: discord.Interaction, _press: Press) -> None:
-        await self.act(interaction, timers.resume, GM_ONLY)

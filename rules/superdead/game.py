@@ -1,7 +1,7 @@
 """Super Dead, as the shared code sees it."""
 
-from rules.play import Cast, Experience, Game, GroupRolls, Luggage
-from rules.superdead import advancement, creation, group_saves, luggage, npcs
+from rules.play import Cast, Experience, Game, GroupRolls, Luggage, Stakes
+from rules.superdead import advancement, creation, group_saves, luggage, npcs, stakes
 from rules.superdead.book import BOOK, RULINGS
 from rules.superdead.combat import sides
 from rules.superdead.combat.board import Reminder
@@ -27,5 +27,7 @@ SUPER_DEAD = Game(
     luggage=Luggage(luggage.context, luggage.secrets, luggage.unpack),
     rulings=RULINGS,
     sheet_fields=sheet_fields,
-    cues=[Inbound, Reminder],
+    cues=[Inbound, Reminder, stakes.Deadline],
+    situation=stakes.situation,
+    stakes=Stakes(stakes.WORDING, stakes.roll, stakes.begin),
 )

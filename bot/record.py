@@ -1,0 +1,130 @@
+"""Reading the journal as a story, and writing an imported story back into it."""
+
+import re
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlmodel.ext.asyncio.session import AsyncSession
+
+from bot.deck import Deck
+from bot.posting import Drawn, recorded
+from bot.text import clip, escape
+from db import journal
+from db.schema import Entry
+from rules import characters
+from rules.events import Audience
+from rules.play import AnyPlay
+from rules.record import ENDED, STARTED, Passage
+from rules.sessions import Sitting
+
+# An escape comes first, so that users' text is never taken for markup.
+_MARKUP = re.compile(
+    r"(?P<text>\\.)"
+    r"|<@(?P<member>[0-9]{1,20})>|<(?P<place>@&|#)[0-9]+>|<t:(?P<stamp>[0-9]{1,10})(?::\w)?>"
+    r"|<(?![0-9= ])|\](?=[(:])|@(?!\u200b)"
+)
+_PLACES = {"@&": "a role", "#": "a channel"}
+_SHOWN_DICE = 100
+_TITLE = 2000
+
+
+async def read(session: AsyncSession, play: AnyPlay, deck: Deck, *, secrets: bool) -> list[Passage]:
+    """Without `secrets`, nothing but table events is looked at."""
+    names = _seats(play)
+    passages: list[Passage] = []
+    live: dict[tuple[str, Audience], int] = {}  # where each subject's card stands
+    async for entry in journal.standing(session, play.campaign_id):
+        told = [
+            (kept, each)
+            for kept, each in zip(entry.events, recorded(entry), strict=True)
+            if each.event.audience is Audience.TABLE or (secrets and not _is_receipt(each))
+        ]
+        for kept, each in told:
+            event = each.event
+            key = (event.subject or "", event.audience)
+            if kept["kind"] in deck.unrecorded:
+                live.pop(key, None)  # a new board, so what closed the last one stands
+                continue
+            passage, place = _passage(entry, kept, each, names), live.get(key)
+            if place is not None and (
+                event.quiet or (event.pinned and passages[place].kind == passage.kind)
+            ):
+                passage.at = passages[place].at
+                passages[place] = passage
+            else:
+                if event.subject:
+                    live[key] = len(passages)
+                passages.append(passage)
+        # An entry with only a receipt is someone's private roll, and its dice are theirs too.
+        if secrets and told and entry.secret_dice:
+            passages.append(_secret_dice(entry))
+    return [passage for passage in passages if passage.title or passage.text]
+
+
+async def write(session: AsyncSession, play: AnyPlay, passages: Sequence[Passage]) -> None:
+    entries = [{"at": each.at, "events": [_kept(each)]} for each in passages]
+    await journal.add_history(session, play.campaign_id, play.game.version, entries)
+
+
+async def sitting(session: AsyncSession, play: AnyPlay) -> Sitting:
+    entry = await journal.last_of(session, play.campaign_id, [STARTED, ENDED])
+    if entry is None:
+        return Sitting()
+    return Sitting(entry.events[0]["event"]["number"], open=entry.events[0]["kind"] == STARTED)
+
+
+def settled(text: str, names: Mapping[int, str]) -> str:
+    """Words for what only Discord can show, and no links or tags. A second pass changes nothing."""
+
+    def settle(match: re.Match[str]) -> str:
+        if match["member"]:
+            name = names.get(int(match["member"]), "someone")
+            return name if match.start() else name[0].upper() + name[1:]
+        if match["stamp"]:
+            return f"{datetime.fromtimestamp(int(match['stamp']), UTC):%Y-%m-%d %H:%M} UTC"
+        return match["text"] or _PLACES.get(match["place"]) or escape(match[0])
+
+    return _MARKUP.sub(settle, text)
+
+
+def _is_receipt(drawn: Drawn) -> bool:
+    return drawn.event.audience is Audience.GMS_AND_PLAYER and drawn.event.quiet
+
+
+def _seats(play: AnyPlay) -> dict[int, str]:
+    """The bot keeps nobody's name, so people go by their place at the table."""
+    owners = reversed(characters.everyone(play))
+    players = {each.owner_id: f"{escape(each.name)}'s player" for each in owners}
+    return {**players, **dict.fromkeys(play.campaign.gms, "the GM")}
+
+
+def _passage(entry: Entry, kept: dict[str, Any], drawn: Drawn, names: Mapping[int, str]) -> Passage:
+    card = drawn.card
+    lines = [settled(line, names) for line in [*card.lines, card.status] if line]
+    return Passage(
+        at=entry.at.replace(microsecond=0),
+        kind=kept["kind"],
+        secret=drawn.event.audience is not Audience.TABLE,
+        number=kept["event"]["number"] if kept["kind"] in (STARTED, ENDED) else 0,
+        title=clip(settled(card.title, names), _TITLE),
+        text="\n".join(lines),
+    )
+
+
+def _secret_dice(entry: Entry) -> Passage:
+    dice = [f"{face} (d{sides})" for sides, face in entry.secret_dice[:_SHOWN_DICE]]
+    more = len(entry.secret_dice) - len(dice)
+    text = f"Secret dice: {', '.join(dice)}{f' and {more} more' if more else ''}"
+    return Passage(at=entry.at.replace(microsecond=0), kind="SecretDice", secret=True, text=text)
+
+
+def _kept(passage: Passage) -> dict[str, Any]:
+    """As `Drawn.record` would have it."""
+    audience = Audience.GMS if passage.secret else Audience.TABLE
+    title, *lines = (settled(line, {}) for line in [passage.title, *passage.text.split("\n")])
+    return {
+        "kind": passage.kind,
+        "event": {"audience": audience, "number": passage.number},
+        "card": {"title": " ".join(title.splitlines()), "lines": lines},
+    }

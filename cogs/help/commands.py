@@ -1,0 +1,71 @@
+"""`/help`, which needs no campaign."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+from sqlmodel.ext.asyncio.session import AsyncSession
+
+from bot.calls import ANYWHERE, Call
+from bot.cards import MAX_OPTIONS, Card
+from bot.cog import Choices, SharedCog, choices, on_press
+from bot.controls import Press
+from cogs.help import cards, topics
+from rules.play import AnyPlay
+from rules.refusal import Refusal
+
+
+class Help(SharedCog):
+    @app_commands.command(name="help", description="How to start, and every rule and command")
+    @app_commands.describe(topic="Type a word to search for")
+    @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
+    @app_commands.allowed_installs(guilds=True, users=True)
+    async def explain(
+        self, interaction: discord.Interaction, topic: Range[str, 1, 100] | None = None
+    ) -> None:
+        def view(play: AnyPlay) -> Card:
+            if topic:
+                return self._topic(play, topic)
+            return cards.for_gms(play) if play.by_gm else cards.for_players(play, self.bot.deck)
+
+        await self.show(interaction, view, ANYWHERE)
+
+    @explain.autocomplete("topic")
+    async def titles(self, interaction: discord.Interaction, typed: str) -> Choices:
+        """Not by `suggest`, which would look only at the titles."""
+
+        async def found(_session: AsyncSession, play: AnyPlay) -> Choices:
+            fitting = topics.search(self._topics(play), typed)[:MAX_OPTIONS]
+            return choices({each.key: each.title for each in fitting})
+
+        try:
+            return await self.bot.pipeline.read(Call.of(interaction), None, ANYWHERE, found)
+        except Refusal:
+            return []
+
+    @on_press("help.player")
+    async def for_players(self, interaction: discord.Interaction, _press: Press) -> None:
+        await self.show(interaction, lambda play: cards.for_players(play, self.bot.deck), ANYWHERE)
+
+    @on_press("help.gm")
+    async def for_gms(self, interaction: discord.Interaction, _press: Press) -> None:
+        await self.show(interaction, cards.for_gms, ANYWHERE)
+
+    @on_press("help.page")
+    async def turn_page(self, interaction: discord.Interaction, press: Press) -> None:
+        await self.show(
+            interaction, lambda play: cards.index(self._topics(play), int(press.args)), ANYWHERE
+        )
+
+    @on_press("help.topic")
+    async def open_topic(self, interaction: discord.Interaction, press: Press) -> None:
+        await self.show(interaction, lambda play: self._topic(play, press.values[0]), ANYWHERE)
+
+    def _topics(self, play: AnyPlay) -> list[topics.Topic]:
+        commands = self.bot.tree.get_commands(type=discord.AppCommandType.chat_input)
+        return topics.of(play, sorted(commands, key=lambda command: command.name))
+
+    def _topic(self, play: AnyPlay, typed: str) -> Card:
+        found = topics.search(self._topics(play), typed)
+        if not found:
+            raise Refusal(f"No topic mentions “{typed}”. Try another word, or All topics in /help.")
+        return cards.topic(found[0], found[1:])

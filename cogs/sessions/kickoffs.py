@@ -1,0 +1,36 @@
+"""Drafting a kickoff, and keeping it for its card's buttons."""
+
+import re
+
+from sqlmodel.ext.asyncio.session import AsyncSession
+
+from bot import record
+from bot.deck import Deck
+from cogs.logs import headlines
+from db import stash
+from rules.events import Event
+from rules.play import AnyPlay
+from rules.record import by_session
+from rules.refusal import Refusal
+from rules.sessions import Kickoff, KickoffDrafted
+
+_MARKUP = re.compile(r"\\(.)|[*_~`]|(?<=@)\u200b")
+
+
+async def last_time(session: AsyncSession, play: AnyPlay, deck: Deck) -> list[str]:
+    """The latest session's headlines, as plain text."""
+    sessions = by_session(await record.read(session, play, deck, secrets=False))
+    latest = sessions[max(sessions)] if sessions else []
+    return [_MARKUP.sub(r"\1", title) for title in headlines(latest, deck)]
+
+
+async def keep(session: AsyncSession, play: AnyPlay, kickoff: Kickoff) -> list[Event]:
+    key = await stash.put(session, play.member_id, kickoff.model_dump(mode="json"), play.now)
+    return [KickoffDrafted(kickoff=kickoff, key=key, has_stakes=play.game.stakes is not None)]
+
+
+async def kept(session: AsyncSession, play: AnyPlay, key: str) -> Kickoff:
+    row = await stash.get(session, key, play.member_id, play.now)
+    if row is None:
+        raise Refusal("I keep a draft for a day, and that one is gone. Run /session start again.")
+    return Kickoff.model_validate(row.content)

@@ -1,0 +1,156 @@
+import json
+import re
+from copy import deepcopy
+from random import Random
+
+import pytest
+
+from rules import campaign_files, places
+from tests.support.record import export, kick_off, log
+from tests.support.table import text
+
+
+@pytest.fixture
+async def busy(table):
+    """A campaign with some of everything under way, and a stranger in an empty channel."""
+    gm = table.gm
+    await kick_off(gm, 1, stakes=True, character="Volt")
+    await gm.run("gm scene", name="Library")
+    await gm.run("gm npc", name="Boss", like="criminal")
+    await table.volt.run("zombie bite", 6, 4)
+    await gm.run("campaign rules", name="auto_noise", value="manual")
+    await gm.run("zombie noise", 2, 3, 3, 4, 5, level="gunfire", night=True)
+    await gm.run("gm ask", attribute="courage")
+    await table.brick.run("damage", amount=15)
+    await gm.run("combat start", foes="scientist", hidden="Boss")
+    await gm.run("combat next")
+    await gm.press(table.board, "GM: Resolve", 1, 1, 1)
+    table.heir = table.seat("heir").at(table.guild.create_text_channel("elsewhere"))
+    return table
+
+
+def changed(document, path, value):
+    document = holder = deepcopy(document)
+    for key in path[:-1]:
+        holder = holder[next(iter(holder)) if key == "*" else key]
+    holder[path[-1]] = value
+    return "changed.json", json.dumps(document).encode()
+
+
+async def test_a_round_trip_is_equal_and_the_file_names_nobody(busy):
+    name, data = await export(busy.gm)
+    assert name == "SPOILER_fellsmore.json"
+    assert not re.search(rb"[0-9]{16}", data)
+    await busy.heir.run("campaign import", file=(name, data))
+    before, after = (json.loads(each) for each in [data, (await export(busy.heir))[1]])
+    reposted = after["record"][len(before["record"]) :]
+    assert [each["kind"] for each in reposted] == ["Struck", "Asked"]
+    assert {**after, "record": after["record"][: -len(reposted)]} == before
+    assert (await log(busy.heir)).startswith(await log(busy.gm))
+    assert "Session 2" in text(await busy.heir.run("session start"))
+
+
+async def test_an_import_is_paused_gives_nobody_rights_and_plays_on(busy):
+    heir, there = busy.heir, busy.heir.channel
+    await heir.run("campaign import", file=await export(busy.gm))
+    await busy.gm.run("session pause")
+    busy.channel, volt = there, busy.volt.at(there)
+    assert "Only this campaign's GMs" in await busy.gm.at(there).refused("gm screen")
+    assert "isn't yours" in await volt.refused("save", attribute="courage", character="Volt")
+    assert "nothing to undo" in await heir.refused("gm undo")
+    await busy.wait(minutes=120)
+    assert not busy.arrivals()
+    assert {who for each in busy.public() for who in busy.pinged(each)} <= {heir.id}
+    await heir.run("campaign assign", character="Volt", player=volt.member)
+    assert "Volt" in text(await volt.run("save", 1, attribute="courage"))
+    assert "Volt turns in" in text(await heir.run("zombie infections"))
+    assert "Scientist" in text(busy.board)
+    await heir.run("session resume")
+    await busy.wait(minutes=7)
+    assert busy.pinged(busy.arrivals()[0]) == {heir.id, volt.id}
+
+
+async def test_threads_come_into_the_one_channel(table):
+    gm = table.gm
+    for name in ["Roof", "Cellar"]:
+        threaded = gm.at(await table.thread(name))
+        await threaded.run("gm scene", name=name)
+        await threaded.run("timer start", label=name, time="5m")
+    await table.seat("late").run("character create", 1, 2, 3, 4)
+    moved = gm.at(table.guild.create_text_channel("elsewhere"))
+    answer = await moved.run("campaign import", file=await export(gm))
+    assert "stayed in the file: scenes (1)" in text(answer)
+    assert table.sql("SELECT channel_id FROM timer WHERE frozen") == [(moved.channel.id,)] * 2
+
+
+async def test_a_damaged_file_changes_nothing_and_says_why(busy):
+    name, data = await export(busy.gm)
+    document = json.loads(data)
+    timer, hero = (next(iter(document[key].values())) for key in ["timers", "characters"])
+    zombies = next(key for key, each in document["timers"].items() if each["kind"] == "zombies")
+    fight = ["state", "fights", "*"]
+    faults = [
+        (["format"], "superdead-bot character", "isn't a campaign"),
+        (["version"], 99, "newer release"),
+        (["layout"], 2, "newer release"),
+        (["game"], "chess", "plays chess"),
+        (["gms"], [busy.volt.id], "gms"),
+        (["settings", "ping"], "here", "settings.ping"),
+        (["settings", "name"], "\ud800", "half of a character"),
+        (["characters"], {}, "no hero"),
+        (["characters", "twin"], hero, "another character has that name"),
+        (["characters", "a:b"], hero, "pattern"),
+        (["characters", "*", "portrait"], "file:///x", "portrait"),
+        (["characters", "*", "sheet", "wounds"], 9, "sheet.wounds"),
+        (["timers"], {f"t{n}": timer for n in range(26)}, "at most 25"),
+        (["timers", "*", "left"], 10**8, "left"),
+        (["timers", "*", "kind"], "bomb", "the kinds are"),
+        (["timers", zombies, "cue"], {}, "cue.noise"),
+        (["timers", zombies, "cue", "waves"], [], "waves"),
+        (["state", "time"], 10**17, "too big"),
+        (["state", "heard"], {str(busy.channel.id): []}, "Discord id"),
+        (["state", "hits", "*", "hero_id"], "gone", "no hero “gone”"),
+        ([*fight, "heroes", "gone"], {"id": "gone"}, "no hero “gone”"),
+        ([*fight, "foes", "*", "npc"], None, "needs an npc"),
+        ([*fight, "report"], [{"kind": "Nonsense"}], "doesn't hold together"),
+        (["record", 0, "at"], "0001-01-01T00:00:00+05:00", "record.0.at"),
+    ]
+    files = [(changed(document, path, value), cause) for path, value, cause in faults]
+    files += [((name, data[:-40]), "isn't valid JSON")]
+    files += [((name, data + b" " * campaign_files.MAX_BYTES), "I take up to")]
+    for file, cause in files:
+        assert cause in await busy.heir.refused("campaign import", file=file)
+    assert "this channel has one" in await busy.gm.refused("campaign import", file=(name, data))
+    assert busy.sql("SELECT count(*) FROM campaign") == [(1,)]
+
+
+async def test_a_file_with_any_one_value_changed_is_refused_or_plays(busy):
+    document, rng = json.loads((await export(busy.gm))[1]), Random(1)
+    document["record"] = document["record"][:1]
+    paths = [path for path, _ in places.walk(document) if path and "sheet" not in path]
+    outcomes = set()
+    for number, path in enumerate(rng.sample(paths, 25)):
+        heir = busy.heir.at(busy.guild.create_text_channel(f"try{number}"))
+        file = changed(document, path, rng.choice([None, -1, 0, 10**9, "x", "", [], {}, True]))
+        taken = "Imported" in text(await heir.run("campaign import", file=file))
+        outcomes.add(taken)
+        for command in ["gm screen", "campaign log", "combat end"] if taken else []:
+            await heir.run(command)
+    assert outcomes == {True, False}
+
+
+async def test_a_long_record_gives_way_to_the_campaign(table, monkeypatch):
+    await kick_off(table.gm)
+    monkeypatch.setattr(campaign_files, "MAX_BYTES", len((await export(table.gm))[1]) - 100)
+    assert "did not fit" in text(await table.gm.run("campaign export"))
+    document = json.loads((await export(table.gm))[1])
+    assert len(document["characters"]) == 2
+    assert document["record"][-1]["title"] == "Session 1 begins"
+
+
+async def test_a_files_record_holds_no_links_or_mentions(table):
+    document = json.loads((await export(table.gm))[1])
+    file = changed(document, ["record", 1, "title"], f"<@{table.volt.id}> [a](b) <i> @here")
+    moved = table.gm.at(table.guild.create_text_channel("elsewhere"))
+    await moved.run("campaign import", file=file)
+    assert "Someone [a\\](b) \\<i> @\u200bhere" in text(await moved.run("session recap"))
