@@ -11,12 +11,13 @@ from bot.deck import Deck
 from bot.posting import Drawn, recorded
 from bot.text import clip, escape
 from db import journal
-from db.schema import Entry
+from db.schema import Entry, EntryKind
 from rules import characters
 from rules.events import Audience
 from rules.play import AnyPlay
 from rules.record import ENDED, STARTED, Passage
 from rules.sessions import Sitting
+from rules.timers import Countdown
 
 # An escape comes first, so that users' text is never taken for markup.
 _MARKUP = re.compile(
@@ -38,7 +39,7 @@ async def read(session: AsyncSession, play: AnyPlay, deck: Deck, *, secrets: boo
         told = [
             (kept, each)
             for kept, each in zip(entry.events, recorded(entry), strict=True)
-            if each.event.audience is Audience.TABLE or (secrets and not _is_receipt(each))
+            if each.event.audience is Audience.TABLE or (secrets and _is_the_gms(kept, each))
         ]
         for kept, each in told:
             event = each.event
@@ -56,8 +57,8 @@ async def read(session: AsyncSession, play: AnyPlay, deck: Deck, *, secrets: boo
                 if event.subject:
                     live[key] = len(passages)
                 passages.append(passage)
-        # An entry with only a receipt is someone's private roll, and its dice are theirs too.
-        if secrets and told and entry.secret_dice:
+        # A note's dice are a draft's, or a private roll's, which not even the GMs may see.
+        if secrets and told and entry.secret_dice and entry.kind != EntryKind.NOTE:
             passages.append(_secret_dice(entry))
     return [passage for passage in passages if passage.title or passage.text]
 
@@ -88,8 +89,11 @@ def settled(text: str, names: Mapping[int, str]) -> str:
     return _MARKUP.sub(settle, text)
 
 
-def _is_receipt(drawn: Drawn) -> bool:
-    return drawn.event.audience is Audience.GMS_AND_PLAYER and drawn.event.quiet
+def _is_the_gms(kept: dict[str, Any], drawn: Drawn) -> bool:
+    """False for one person's receipt, and for the GMs' copy of a timer that the table has too."""
+    if kept["kind"] == Countdown.__name__ and "timer" in kept["event"]:
+        return bool(kept["event"]["timer"]["secret"])
+    return not (drawn.event.audience is Audience.GMS_AND_PLAYER and drawn.event.quiet)
 
 
 def _seats(play: AnyPlay) -> dict[int, str]:

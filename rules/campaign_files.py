@@ -23,6 +23,7 @@ from rules.typed import Name, fold, one_line
 FORMAT = "superdead-bot campaign"
 LAYOUT = 1
 MAX_BYTES = 9 * 1024 * 1024  # Discord takes 10 MiB
+MAX_PASSAGES = 50_000
 MAX_DEPTH = 40
 MAX_TEXT = 10_000
 
@@ -76,7 +77,7 @@ class CampaignFile(Model):
     state: dict[str, Any]
     characters: dict[Key, FiledCharacter] = Field(max_length=characters.MAX_CHARACTERS)
     timers: dict[Key, FiledTimer] = Field(max_length=timers.MAX_TIMERS)
-    record: list[Passage] = Field(default_factory=list)
+    record: list[Passage] = Field(default_factory=list, max_length=MAX_PASSAGES)
 
 
 class Imported(Event):
@@ -93,14 +94,14 @@ class Unpacked(Secret):
 
 def export(play: AnyPlay, record: Sequence[Passage]) -> tuple[bytes, int]:
     """Also returns how many of the record's oldest passages did not fit."""
-    filed = {
+    filed: dict[str, Any] = {
         "settings": set(FiledSettings.model_fields),
         "scenes": True,
         "state": True,
         "characters": {"__all__": set(FiledCharacter.model_fields)},
         "timers": {"__all__": set(FiledTimer.model_fields)},
     }
-    document = play.campaign.model_dump(include=filed)  # type: ignore[arg-type]
+    document = play.campaign.model_dump(include=filed)
     if document["settings"]["ping"] is not Ping.NOBODY:
         document["settings"]["ping"] = Ping.PLAYERS
     for timer in document["timers"].values():
@@ -112,10 +113,10 @@ def export(play: AnyPlay, record: Sequence[Passage]) -> tuple[bytes, int]:
         told = [passage.model_dump(mode="json", exclude_defaults=True) for passage in passages]
         return write_json({**heading, "version": play.game.version, **document, "record": told})
 
-    data, left_out = fitted(record, write, MAX_BYTES)
+    data, left_out = fitted(record[-MAX_PASSAGES:], write, MAX_BYTES)
     if len(data) > MAX_BYTES:
         raise Refusal("This campaign is too big for one file. A GM can remove some of it first.")
-    return data, left_out
+    return data, left_out + max(0, len(record) - MAX_PASSAGES)
 
 
 def read(data: bytes) -> CampaignFile:

@@ -35,13 +35,13 @@ def placed(node: Any, channel_id: int, left_behind: list[str]) -> Any:
         return [placed(child, channel_id, left_behind) for child in node]
     if not isinstance(node, dict):
         return node
-    moved: dict[Any, Any] = {}
+    moved: dict[str, Any] = {}
     for key, child in node.items():
         if key == _FIELD and child is not None:
             moved[key] = channel_id
         elif isinstance(child, dict) and child and all(map(_is_label, child)):
             first, *others = sorted(child, key=lambda label: (len(label), label))
-            moved[key] = {channel_id: placed(child[first], channel_id, left_behind)}
+            moved[key] = {str(channel_id): placed(child[first], channel_id, left_behind)}
             left_behind += [key] * len(others)
         else:
             moved[key] = placed(child, channel_id, left_behind)

@@ -12,6 +12,7 @@ from bot.calls import ANYONE, Call
 from bot.cards import Button, Card, Tone
 from bot.client import Bot
 from bot.messages import message
+from bot.sending import permanent_cause
 from bot.text import escape, members
 from cogs.campaigns.files import exported
 from db import campaigns, journal
@@ -67,7 +68,10 @@ class Deletions:
             raise Refusal("I couldn't give you the export, so I deleted nothing. Try again.")
         notice = f"<@{play.member_id}> is deleting the campaign in <#{play.campaign.channel_id}>."
         letter = copy.but(lines=[notice, *copy.lines])
-        missed = [gm for gm in play.campaign.gms if not await self._send(gm, letter, dm=True)]
+        failures = {gm: await self._send(gm, letter, dm=True) for gm in play.campaign.gms}
+        missed = {gm: error for gm, error in failures.items() if error}
+        if not play.by_gm and not all(map(permanent_cause, missed.values())):
+            raise Refusal("Discord failed to take a GM's export, so I deleted nothing. Try again.")
         async with self.bot.store.write() as session:
             if await journal.last_id(session, play.campaign_id) != last_id:
                 return False
@@ -77,12 +81,12 @@ class Deletions:
             lines=[f"<@{play.member_id}> deleted this campaign. `/campaign start` begins another."],
             tone=Tone.SPENT,
         )
-        await answer.private(_receipt(play, missed))
-        if not await self._send(play.campaign.channel_id, gone, dm=False):
+        await answer.private(_receipt(play, list(missed)))
+        if await self._send(play.campaign.channel_id, gone, dm=False):
             await answer.public(gone)
         return True
 
-    async def _send(self, recipient_id: int, card: Card, *, dm: bool) -> bool:
+    async def _send(self, recipient_id: int, card: Card, *, dm: bool) -> Exception | None:
         """Not by the courier, whose deliveries hold no files and go with the campaign."""
         try:
             if dm:
@@ -90,8 +94,8 @@ class Deletions:
             await self.bot.get_partial_messageable(recipient_id).send(**message(card))
         except DISCORD_FAILURES as error:
             log.warning("Could not tell of a campaign's deletion: %s", describe(error))
-            return False
-        return True
+            return error
+        return None
 
 
 def _check_caller(play: AnyPlay, interaction: discord.Interaction) -> None:

@@ -9,8 +9,8 @@ from rules.events import Event
 from rules.superdead import bites, gear, group_saves, npcs, rest, wounds
 from rules.superdead.book import BOOK
 from rules.superdead.combat import sides
-from rules.superdead.combat.fight import EXCHANGES, Fight
-from rules.superdead.difficulty import DIFFICULTIES
+from rules.superdead.combat.fight import EXCHANGES, FULL_COVER, Fight
+from rules.superdead.difficulty import DIFFICULTIES, LADDER
 from rules.superdead.noise import Inbound
 from rules.superdead.state import SuperPlay
 from rules.typed import NAME_LENGTH, fold
@@ -111,6 +111,8 @@ def _check_fight(play: SuperPlay, fight: Fight) -> None:
     _known(f"{where}.wild_surges", surging, everyone, "fighter")
     orders = [each.order.difficulty for each in everyone.values()]
     _known(where, orders, [None, *DIFFICULTIES], "difficulty")
+    steps = [n for each in everyone.values() for n in (each.cover, each.under_fire)]
+    _known(where, steps, [*LADDER, FULL_COVER], "step of cover or fire")
     _within(f"{where}.exchange", fight.exchange, 0, EXCHANGES)
     for count in (fight.round, fight.serial, fight.tick, *fight.duel_losses.values()):
         _within(where, count, 0, _MOST_COUNTED)
@@ -118,6 +120,7 @@ def _check_fight(play: SuperPlay, fight: Fight) -> None:
     _within(f"{where}.foes", sum(not foe.kind for foe in foes.values()), 0, sides.MAX_FOES)
     for key, foe in foes.items():
         _within(f"{where}.foes.{key}.count", foe.count, 0, _LARGEST_HORDE)
+        _within(f"{where}.foes.{key}.name", len(foe.name), 1, 2 * NAME_LENGTH)  # with its letter
         if not (foe.npc or foe.kind):
             refuse(f"{where}.foes.{key}", "a foe needs an npc or a kind")
 

@@ -112,6 +112,7 @@ async def test_a_damaged_file_changes_nothing_and_says_why(busy):
         (["state", "hits", "*", "hero_id"], "gone", "no hero “gone”"),
         ([*fight, "heroes", "gone"], {"id": "gone"}, "no hero “gone”"),
         ([*fight, "foes", "*", "npc"], None, "needs an npc"),
+        ([*fight, "heroes", "*", "under_fire"], 3, "no step"),
         ([*fight, "report"], [{"kind": "Nonsense"}], "doesn't hold together"),
         (["record", 0, "at"], "0001-01-01T00:00:00+05:00", "record.0.at"),
     ]

@@ -65,6 +65,16 @@ async def test_manage_server_deletes_in_the_open_and_sees_no_secrets(table, admi
     assert b"turns_at" in attached(table, table.gm.dms[-1])[1]
 
 
+async def test_manage_server_waits_out_an_outage_but_not_closed_dms(table, admin):
+    table.fail(table.gm.member.user.dm_channel, 503)
+    assert "deleted nothing" in text(await delete(admin))
+    assert table.sheet("Volt")
+    table.mend()
+    table.close_dms(table.gm)
+    assert f"couldn't DM the export to <@{table.gm.id}>" in text(await delete(admin))
+    assert filled(table) == []
+
+
 async def test_a_gm_with_closed_dms_is_told_to_save_the_file(table):
     table.close_dms(table.gm)
     assert (await delete(table.gm)).attachments

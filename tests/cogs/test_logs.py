@@ -62,6 +62,15 @@ async def test_the_gms_record_has_the_secrets_and_a_reveal_shows_the_die_and_the
     assert "Volt **is safe**.  \nBite roll 🎲 6, changed by the GM" in await log(table.volt)
 
 
+async def test_a_timer_is_recorded_once_and_only_an_open_one_in_public(table):
+    for label, secret in [("Fuse", False), ("Patrol", True)]:
+        await table.gm.run("timer start", label=label, time="5m", secret=secret)
+        await table.gm.run("timer cancel", timer=label)
+    public, hidden = await log(table.gm), await log(table.gm, secrets=True)
+    assert [public.count(words) for words in ["Fuse", "Patrol", "was cancelled"]] == [1, 0, 1]
+    assert [hidden.count(words) for words in ["Fuse", "Patrol", "was cancelled"]] == [1, 1, 2]
+
+
 async def test_undone_actions_and_private_rolls_are_in_no_record(table):
     await table.gm.run("gm scene", name="Mistake")
     await table.gm.undo()
