@@ -111,8 +111,8 @@ def _check_fight(play: SuperPlay, fight: Fight) -> None:
     _known(f"{where}.wild_surges", surging, everyone, "fighter")
     orders = [each.order.difficulty for each in everyone.values()]
     _known(where, orders, [None, *DIFFICULTIES], "difficulty")
-    steps = [n for each in everyone.values() for n in (each.cover, each.under_fire)]
-    _known(where, steps, [*LADDER, FULL_COVER], "step of cover or fire")
+    _known(where, (each.cover for each in everyone.values()), [*LADDER, FULL_COVER], "cover")
+    _known(where, (each.under_fire for each in everyone.values()), LADDER, "step of fire")
     _within(f"{where}.exchange", fight.exchange, 0, EXCHANGES)
     for count in (fight.round, fight.serial, fight.tick, *fight.duel_losses.values()):
         _within(where, count, 0, _MOST_COUNTED)
