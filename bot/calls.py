@@ -20,6 +20,7 @@ class Call:
     member_id: int
     guild_id: int | None
     channel_ids: tuple[int, ...]  # the channel, then its parent if it is a thread
+    in_private_thread: bool
     campaign_id: int | None  # a button names its campaign, since it may be pressed in a DM
     prompt: str | None
     message_id: int | None  # the card that was pressed
@@ -36,6 +37,7 @@ class Call:
             member_id=interaction.user.id,
             guild_id=interaction.guild_id,
             channel_ids=(interaction.channel_id or 0, *parent),
+            in_private_thread=isinstance(channel, discord.Thread) and channel.is_private(),
             campaign_id=press.campaign_id if press else None,
             prompt=press.prompt or None if press else None,
             message_id=interaction.message.id if interaction.message else None,

@@ -31,15 +31,17 @@ _TITLE = 2000
 
 
 async def read(session: AsyncSession, play: AnyPlay, deck: Deck, *, secrets: bool) -> list[Passage]:
-    """Without `secrets`, nothing but table events is looked at."""
-    names = _seats(play)
+    """Without `secrets`, it has only table events, and of private threads only the caller's."""
+    names, private = _seats(play), play.campaign.private_threads
+    elsewhere = set(private) - {play.channel_id}
     passages: list[Passage] = []
     live: dict[tuple[str, Audience], int] = {}  # where each subject's card stands
     async for entry in journal.standing(session, play.campaign_id):
         told = [
             (kept, each)
             for kept, each in zip(entry.events, recorded(entry), strict=True)
-            if each.event.audience is Audience.TABLE or (secrets and _is_the_gms(kept, each))
+            if (secrets and _is_the_gms(kept, each))
+            or (each.event.audience is Audience.TABLE and each.event.channel_id not in elsewhere)
         ]
         for kept, each in told:
             event = each.event
@@ -48,6 +50,7 @@ async def read(session: AsyncSession, play: AnyPlay, deck: Deck, *, secrets: boo
                 live.pop(key, None)  # a new board, so what closed the last one stands
                 continue
             passage, place = _passage(entry, kept, each, names), live.get(key)
+            passage.secret |= event.channel_id in private
             if place is not None and (
                 event.quiet or (event.pinned and passages[place].kind == passage.kind)
             ):

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
-from sqlmodel import col, delete, func, select
+from sqlmodel import col, delete, select
 from sqlmodel.ext.asyncio.session import AsyncSession
 
-from db import stash
-from db.schema import CampaignRow, CharacterRow, Entry, GuildRow, StashRow, TimerRow
+from db.schema import CampaignRow, CharacterRow, GuildRow, TimerRow
 from rules.campaign import Campaign, Timer
 from rules.games import GAMES
 from rules.play import AnyGame
@@ -77,15 +76,8 @@ async def create(session: AsyncSession, campaign: Campaign[Any, Any]) -> Campaig
     return row
 
 
-async def remove(session: AsyncSession, campaign_id: int, now: datetime) -> None:
-    """Its other rows follow by cascade, except what its recent cards' buttons had stashed."""
-    stashed_by_it = select(Entry.id).where(
-        Entry.campaign_id == campaign_id,
-        Entry.at > now - stash.KEPT_FOR,
-        func.instr(Entry.events, StashRow.key) > 0,
-    )
-    lapsed = col(StashRow.expires_at) <= now
-    await session.exec(delete(StashRow).where(lapsed | stashed_by_it.exists()))
+async def remove(session: AsyncSession, campaign_id: int) -> None:
+    """Its other rows follow by cascade."""
     await session.exec(delete(CampaignRow).where(col(CampaignRow.id) == campaign_id))
 
 

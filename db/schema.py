@@ -38,6 +38,7 @@ class CampaignRow(SQLModel, table=True):
     players: list[int] = Field(sa_type=JSON)
     current_characters: dict[str, str] = Field(sa_type=JSON)
     scenes: dict[str, Any] = Field(sa_type=JSON)
+    private_threads: list[int] = Field(sa_type=JSON)
     state: dict[str, Any] = Field(sa_type=JSON)
 
 
@@ -166,6 +167,7 @@ class StashRow(SQLModel, table=True):
     __tablename__ = "stash"
 
     key: str = Field(primary_key=True)
+    campaign_id: int | None = Field(foreign_key="campaign.id", ondelete="CASCADE")
     member_id: int
     expires_at: datetime = Field(index=True)
     content: dict[str, Any] = Field(sa_type=JSON)

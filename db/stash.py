@@ -12,12 +12,24 @@ from db.schema import StashRow
 KEPT_FOR = timedelta(days=1)
 
 
-async def put(session: AsyncSession, member_id: int, content: dict[str, Any], now: datetime) -> str:
+async def put(
+    session: AsyncSession,
+    campaign_id: int | None,
+    member_id: int,
+    content: dict[str, Any],
+    now: datetime,
+) -> str:
     """Returns the key for the button to carry."""
     await session.exec(delete(StashRow).where(col(StashRow.expires_at) <= now))
-    key = secrets.token_hex(8)
-    session.add(StashRow(key=key, member_id=member_id, expires_at=now + KEPT_FOR, content=content))
-    return key
+    row = StashRow(
+        key=secrets.token_hex(8),
+        campaign_id=campaign_id,
+        member_id=member_id,
+        expires_at=now + KEPT_FOR,
+        content=content,
+    )
+    session.add(row)
+    return row.key
 
 
 async def get(session: AsyncSession, key: str, member_id: int, now: datetime) -> StashRow | None:

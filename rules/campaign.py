@@ -87,6 +87,7 @@ class Campaign(Model, Generic[StateT, SheetT]):
     current_characters: dict[int, str] = Field(default_factory=dict)
     paused: bool = False
     scenes: dict[int, Scene] = Field(default_factory=dict)  # by channel
+    private_threads: list[int] = Field(default_factory=list)  # kept out of the public record
     state: StateT
     characters: dict[str, Character[SheetT]] = Field(default_factory=dict)
     timers: dict[str, Timer] = Field(default_factory=dict)

@@ -12,7 +12,7 @@ from rules.durations import read_duration, spell_duration
 from rules.events import Audience, Event, Secret
 from rules.play import AnyPlay, Cue
 from rules.refusal import Refusal
-from rules.typed import choose, fold, read_name
+from rules.typed import choose, fingerprint, fold, read_name
 
 MAX_TIMERS = 25
 LONGEST = timedelta(days=60)
@@ -40,6 +40,7 @@ class StillInbound(Secret):
     """Asks what becomes of the game's own timers, now that the story has moved on."""
 
     count: int
+    key: str  # of the timers that it counted
     channel_id: int | None  # None for every scene
 
 
@@ -185,11 +186,13 @@ def inbound(play: AnyPlay, scene: int | None = None) -> list[Timer]:
 
 
 def ask_about_inbound(play: AnyPlay, scene: int | None = None) -> list[Event]:
-    count = len(inbound(play, scene))
-    return [StillInbound(count=count, channel_id=scene)] if count else []
+    coming = inbound(play, scene)
+    return [StillInbound(count=len(coming), key=_key(coming), channel_id=scene)] if coming else []
 
 
-def settle_inbound(play: AnyPlay, choice: str, scene: int | None) -> list[Event]:
+def settle_inbound(play: AnyPlay, choice: str, scene: int | None, key: str) -> list[Event]:
+    if key != _key(inbound(play, scene)):
+        raise Refusal("What is on its way has changed since I asked. Use /timer list.")
     events: list[Event] = [InboundSettled(choice=choice)]
     for timer in inbound(play, scene) if choice != "keep" else []:
         events += fire_now(play, timer) if choice == "now" else cancel(play, timer)
@@ -262,3 +265,7 @@ def _read_time(text: str) -> tuple[timedelta, bool]:
     if beats := re.fullmatch(r"([0-9]{1,4}) ?(b|beats?)", fold(text)):
         return int(beats[1]) * BEAT, True
     return read_duration(text), False
+
+
+def _key(some: list[Timer]) -> str:
+    return fingerprint(str(sorted(timer.id for timer in some)))

@@ -32,7 +32,9 @@ async def roll(session: AsyncSession, play: AnyPlay, request: Request) -> list[E
     result, failure = events.roll_secretly(play, request)
     theirs = result if events.may_see(play, request) else None
     hidden = Hidden(request=request, result=theirs, at=play.now)
-    key = await stash.put(session, play.member_id, hidden.model_dump(mode="json"), play.now)
+    key = await stash.put(
+        session, play.campaign.id, play.member_id, hidden.model_dump(mode="json"), play.now
+    )
     return events.tell(play, request, result, failure, key)
 
 

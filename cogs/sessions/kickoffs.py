@@ -25,7 +25,9 @@ async def last_time(session: AsyncSession, play: AnyPlay, deck: Deck) -> list[st
 
 
 async def keep(session: AsyncSession, play: AnyPlay, kickoff: Kickoff) -> list[Event]:
-    key = await stash.put(session, play.member_id, kickoff.model_dump(mode="json"), play.now)
+    key = await stash.put(
+        session, play.campaign.id, play.member_id, kickoff.model_dump(mode="json"), play.now
+    )
     return [KickoffDrafted(kickoff=kickoff, key=key, has_stakes=play.game.stakes is not None)]
 
 

@@ -2,7 +2,7 @@
 
 from bot.client import Bot
 from bot.deck import GameCards
-from cogs.superdead import cards, imports, stakes
+from cogs.superdead import cards, stakes
 from cogs.superdead.builder import Builder
 from cogs.superdead.cards import sheets
 from cogs.superdead.cards.builder import PAPER_FORM
@@ -14,7 +14,7 @@ from cogs.superdead.stress import Stress
 from cogs.superdead.time import Time
 from cogs.superdead.wounds import Wounds
 from cogs.superdead.zombies import Zombies
-from rules.superdead import advancement, bites, death, rest
+from rules.superdead import advancement, bites, death, imports, rest
 from rules.superdead.combat import arrivals, board, sides
 from rules.superdead.game import SUPER_DEAD
 
@@ -48,6 +48,5 @@ async def setup(bot: Bot) -> None:
     bot.deck.headline(advancement.Improved, arrivals.Arrived, bites.Bitten, bites.FateRevealed)
     bot.deck.headline(death.Ended, rest.RestEnded, sides.FightEnded)
     bot.deck.keep_off_the_record(board.Board, board.Screened)
-    await bot.add_cog(stakes.Stakes(bot))
-    for cog in (Builder, Gear, Levels, Powers, Saves, Stress, Time, Wounds, Zombies):
+    for cog in (Builder, Gear, Levels, Powers, Saves, stakes.Stakes, Stress, Time, Wounds, Zombies):
         await bot.add_cog(cog(bot))

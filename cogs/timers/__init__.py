@@ -1,4 +1,4 @@
-"""`/timer` and `/session`."""
+"""`/timer`."""
 
 from bot.client import Bot
 from cogs.timers.cards import TimerCards

@@ -104,7 +104,7 @@ def still_inbound(event: timers.StillInbound) -> Card:
         Button(
             label=label,
             action="timer.settle",
-            args=f"{choice},{event.channel_id or 0}",
+            args=f"{choice},{event.channel_id or 0},{event.key}",
             keeps_card=True,
         )
         for choice, label in labels.items()

@@ -102,9 +102,9 @@ class Timers(SharedCog):
 
     @on_press("timer.settle")
     async def settle_inbound(self, interaction: discord.Interaction, press: Press) -> None:
-        choice, scene = press.args.split(",")
+        choice, scene, key = press.args.split(",")
         await self.act(
             interaction,
-            lambda play: timers.settle_inbound(play, choice, int(scene) or None),
+            lambda play: timers.settle_inbound(play, choice, int(scene) or None, key),
             GM_ONLY,
         )

@@ -136,3 +136,19 @@ async def test_logs_recaps_kickoffs_and_exports_tell_players_nothing(tmp_path):
         await table.gm.press(await table.gm.run("campaign delete"), "Delete it")
 
     await play_twins(tmp_path, game, ([9], 3, 1, 0), ([6, 4], 17, 5, 2))
+
+
+async def test_a_private_thread_stays_out_of_everyone_elses_record(table):
+    aside = table.gm.at(await table.thread(private=True))
+    await aside.run("timer start", label="Volt's betrayal", time="1m", secret=False)
+    await table.gm.at(await table.thread()).run("gm scene", name="The roof")
+    await table.wait(minutes=2)
+    public = await log(table.brick)
+    assert ("roof" in public, "betrayal" in public) == (True, False)
+    assert "betrayal" in await log(aside)
+    assert "betrayal" in await log(table.gm, secrets=True)
+    assert "betrayal" not in text(await table.brick.run("session recap"))
+    file = await export(table.gm)
+    elsewhere = table.gm.at(table.guild.create_text_channel("elsewhere"))
+    await elsewhere.run("campaign import", file=file)
+    assert "betrayal" not in await log(elsewhere)

@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import asynccontextmanager, closing, contextmanager
 from unittest.mock import AsyncMock, patch
 
+from discord import ChannelType
 from simcord.components import walk_components
 from simcord.results import ResponseMessage
 
@@ -186,8 +187,9 @@ class Table:
         everyone = {"@here"} if stored.mention_everyone else set()
         return {*stored.ping_user_ids, *stored.ping_role_ids, *everyone}
 
-    async def thread(self, name="thread"):
-        thread = self.env.backend.create_thread(self.channel.id, name, self.gm.id)
+    async def thread(self, name="thread", *, private=False):
+        kind = ChannelType.private_thread if private else ChannelType.public_thread
+        thread = self.env.backend.create_thread(self.channel.id, name, self.gm.id, type=kind.value)
         await self.env.settle()
         return next(each for each in self.channel.threads if each.id == thread.id)
 

@@ -22,6 +22,7 @@ def upgrade() -> None:
         sa.Column("players", sa.JSON(), nullable=False),
         sa.Column("current_characters", sa.JSON(), nullable=False),
         sa.Column("scenes", sa.JSON(), nullable=False),
+        sa.Column("private_threads", sa.JSON(), nullable=False),
         sa.Column("state", sa.JSON(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
         sa.UniqueConstraint("channel_id"),
@@ -53,17 +54,6 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("repeat", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_repeat_expires_at"), ["expires_at"], unique=False)
-
-    op.create_table(
-        "stash",
-        sa.Column("key", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
-        sa.Column("member_id", sa.Integer(), nullable=False),
-        sa.Column("expires_at", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=False),
-        sa.Column("content", sa.JSON(), nullable=False),
-        sa.PrimaryKeyConstraint("key"),
-    )
-    with op.batch_alter_table("stash", schema=None) as batch_op:
-        batch_op.create_index(batch_op.f("ix_stash_expires_at"), ["expires_at"], unique=False)
 
     op.create_table(
         "character",
@@ -112,6 +102,19 @@ def upgrade() -> None:
             unique=False,
             sqlite_where=sa.text("secret = 1"),
         )
+
+    op.create_table(
+        "stash",
+        sa.Column("key", sqlmodel.sql.sqltypes.AutoString(), nullable=False),
+        sa.Column("campaign_id", sa.Integer(), nullable=True),
+        sa.Column("member_id", sa.Integer(), nullable=False),
+        sa.Column("expires_at", sqlmodel.sql.sqltypes.UTCDateTime(), nullable=False),
+        sa.Column("content", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(["campaign_id"], ["campaign.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("key"),
+    )
+    with op.batch_alter_table("stash", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_stash_expires_at"), ["expires_at"], unique=False)
 
     op.create_table(
         "timer",

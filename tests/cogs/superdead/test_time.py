@@ -106,3 +106,11 @@ async def test_a_bite_during_a_rest_shows_on_the_gms_card(table):
     card = table.gm.dms[-1]
     await table.volt.run("zombie bite", 2, 1)
     assert "Volt is due to turn" in text(card)
+
+
+async def test_an_old_question_about_inbound_zombies_leaves_later_ones_alone(table):
+    await table.volt.run("zombie noise", 10, 2, 5, level="gunfire")
+    question = await skip(table, "1h")
+    await table.wait(minutes=7)
+    await table.volt.run("zombie noise", 10, 2, 5, level="gunfire")
+    assert "has changed" in text(await table.gm.press(question, "Drop"))
