@@ -2,17 +2,23 @@
 
 from datetime import timedelta
 from enum import StrEnum
-from typing import Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import Field
 
 from rules.model import Model
+from rules.tables.table import OwnTables
 
 
 class GameState(Model):
     """A game's own state. Each game narrows `house_rules` to its own switches."""
 
     house_rules: Model
+    tables: OwnTables = Field(default_factory=dict)  # the GMs' own, by folded name
+    # Where a GM has ruled on whether players may use a table, by its folded name.
+    shared_tables: dict[Annotated[str, Field(max_length=1000)], bool] = Field(
+        default_factory=dict, max_length=200
+    )
 
     def set_pace(self, *, by_post: bool) -> None:
         """Bring any house rules that depend on the campaign's pace into line."""

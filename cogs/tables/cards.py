@@ -1,0 +1,124 @@
+"""How tables and their results read."""
+
+from collections.abc import Sequence
+
+from bot.cards import Button, Card, Tone
+from bot.controls import Form, Question
+from bot.deck import Deck
+from bot.text import clip, counted, dotted, escape
+from cogs.paging import paged
+from rules.play import AnyPlay
+from rules.tables import shelf
+from rules.tables.rolling import Result
+from rules.tables.table import Table
+from rules.typed import NAME_LENGTH, fingerprint
+
+PASTE_LENGTH = 4000
+_TABLES_A_PAGE = 25
+_ROWS_A_PAGE = 10
+_RESULT = 1500
+_THROWS = 400
+_HEADINGS = 200
+
+
+def register(deck: Deck) -> None:
+    deck.add(table_rolled, rolled_in_secret, result_shown, table_kept, table_shared, table_removed)
+
+
+def table_rolled(event: shelf.TableRolled) -> Card:
+    result = event.result
+    return Card(
+        title=f"🎲 {escape(result.throws[0].table)}",
+        lines=_results(result.texts),
+        status=_throws(result),
+    )
+
+
+def rolled_in_secret(event: shelf.RolledInSecret) -> Card:
+    result = event.result
+    label = f"Show: {event.occasion}" if event.occasion else "Show the table"
+    show = Button(label=label, action="table.show", args=event.roll_id, keeps_card=True)
+    return Card(
+        title=f"🎲 {escape(event.occasion or result.throws[0].table)}",
+        lines=[*_results(result.texts), _throws(result)],
+        tone=Tone.SECRET,
+        rows=[] if event.shown else [[show]],
+    )
+
+
+def result_shown(event: shelf.ResultShown) -> Card:
+    return Card(title="🎲 From the GM's tables", lines=_results(event.texts))
+
+
+def table_kept(event: shelf.TableKept) -> Card:
+    card = rows(event.table, 0, shared=False)
+    headings = clip(" / ".join(event.headings), _HEADINGS)
+    notes = [f"Left out as headings: {escape(headings)}"] if headings else []
+    return card.but(title=f"Saved: {card.title}", lines=[*notes, *card.lines])
+
+
+def table_shared(event: shelf.TableShared) -> Card:
+    who = "Players can now read and roll it." if event.shared else "Only the GMs can see it."
+    return Card(title=escape(event.name), lines=[who], tone=Tone.SECRET)
+
+
+def table_removed(event: shelf.TableRemoved) -> Card:
+    return Card(
+        title=f"{escape(event.name)} is removed",
+        lines=["`/gm undo` brings it back."],
+        tone=Tone.SPENT,
+    )
+
+
+def index(play: AnyPlay, book: shelf.Book, page: int) -> Card:
+    tables, status, arrows = paged(
+        list(shelf.within_reach(play, book).values()),
+        page,
+        _TABLES_A_PAGE,
+        lambda label, to: Button(label=label, action="table.page", args=f":{to}"),
+    )
+    lines = [
+        dotted(f"**{escape(table.name)}**", table.dice, _lock(shelf.is_shared(play, table)))
+        for table in tables
+    ]
+    empty = "None yet. A GM adds them with `/table add`."
+    return Card(title="Tables", lines=lines or [empty], status=status, rows=arrows)
+
+
+def rows(table: Table, page: int, *, shared: bool) -> Card:
+    key = fingerprint(table.name)
+    shown, status, arrows = paged(
+        table.rows,
+        page,
+        _ROWS_A_PAGE,
+        lambda label, to: Button(label=label, action="table.page", args=f"{key}:{to}"),
+    )
+    return Card(
+        title=escape(table.name),
+        lines=[f"**{row.span}** {escape(row.text)}" for row in shown],
+        status=dotted(table.dice, status or counted(len(table.rows), "row"), _lock(shared)),
+        tone=Tone.PLAIN if shared else Tone.SECRET,
+        rows=arrows,
+    )
+
+
+def paste_form(name: str, text: str, *, replace: bool) -> Form:
+    example = "1-3 2d6 stray dogs\n4-5 A locked van\n6 Roll twice"
+    questions = [
+        Question("Name", length=NAME_LENGTH, answer=name),
+        Question("Rows, one on each line", example, PASTE_LENGTH, answer=text, paragraph=True),
+    ]
+    return Form("A table of your own", "table.paste", questions, args=f"{replace:d}")
+
+
+def _results(texts: Sequence[str]) -> list[str]:
+    return [f"**{escape(clip(text, _RESULT))}**" for text in texts]
+
+
+def _throws(result: Result) -> str:
+    throws = (f"{each.table} {each.dice}: {each.total}" for each in result.throws)
+    return escape(clip(dotted(*throws), _THROWS))
+
+
+def _lock(shared: bool) -> str | None:
+    return None if shared else "🔒 GMs only"

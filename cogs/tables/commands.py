@@ -1,0 +1,192 @@
+"""Rolling on a game's tables, and a GM's own."""
+
+from typing import cast
+
+import discord
+from discord import app_commands
+from discord.utils import utcnow
+from sqlmodel.ext.asyncio.session import AsyncSession
+
+from bot.answer import Offer, answering, refusal_card
+from bot.calls import ANYWHERE, GM_ONLY, Call
+from bot.cards import Button, Card
+from bot.client import Bot
+from bot.cog import ROLLED, Choices, Faces, Name, SharedCog, on_press
+from bot.controls import Form, Press
+from bot.uploads import download
+from cogs.tables import cards
+from db import journal, stash
+from rules.events import Event
+from rules.play import AnyGame, AnyPlay
+from rules.refusal import Refusal
+from rules.tables import reading, shelf
+from rules.typed import fingerprint, fold
+
+_SHOWABLE = 100  # of the latest secrets
+
+
+def hand_over(bot: Bot, game: AnyGame, book: shelf.Book) -> None:
+    """For a game's extension to call as it loads."""
+    cast("Tables", bot.get_cog(Tables.__name__)).books[game.key] = book
+
+
+class Tables(SharedCog):
+    group = app_commands.Group(name="table", description="Random tables")
+
+    def __init__(self, bot: Bot) -> None:
+        super().__init__(bot)
+        self.books: dict[str, shelf.Book] = {}
+
+    @group.command(description="Roll on a table. A GM's roll is private")
+    @app_commands.describe(name="Which table", public="GM: show the result at once", rolled=ROLLED)
+    async def roll(
+        self,
+        interaction: discord.Interaction,
+        name: Name,
+        public: bool = False,
+        rolled: Faces | None = None,
+    ) -> None:
+        await self.act(
+            interaction,
+            lambda play: shelf.roll(play, self._book(play), name, public=public),
+            ANYWHERE,
+            rolled,
+        )
+
+    @on_press("table.show")
+    async def show_result(self, interaction: discord.Interaction, press: Press) -> None:
+        async def show(session: AsyncSession, play: AnyPlay) -> list[Event]:
+            for entry in await journal.latest_secrets(session, play.campaign_id, _SHOWABLE):
+                for record in entry.events:
+                    if record["event"].get("roll_id") == press.args:
+                        return shelf.show(shelf.RolledInSecret.model_validate(record["event"]))
+            raise Refusal("That roll is too old to show, or was undone. Tell the table yourself.")
+
+        await self.act_on_record(interaction, show, GM_ONLY)
+
+    @group.command(name="list", description="See the tables, or the rows of one")
+    @app_commands.describe(name="Leave it out to list them all")
+    async def list_tables(self, interaction: discord.Interaction, name: Name | None = None) -> None:
+        await self.show(interaction, lambda play: self._page(play, name, 0), ANYWHERE)
+
+    @on_press("table.page")
+    async def turn_page(self, interaction: discord.Interaction, press: Press) -> None:
+        def page(play: AnyPlay) -> Card:
+            key, number = press.args.split(":")
+            names = {fingerprint(name): name for name in self._names(play)}
+            if key and key not in names:
+                raise Refusal("That table is no longer on the list. /table list shows what is.")
+            return self._page(play, names.get(key), int(number))
+
+        await self.show(interaction, page, ANYWHERE)
+
+    @group.command(description="Add a table of your own, by pasting rows or from a file (GM)")
+    @app_commands.describe(
+        name="What to call it",
+        file="CSV or text. Leave it out to paste",
+        replace="Change the table of yours that has this name",
+    )
+    async def add(
+        self,
+        interaction: discord.Interaction,
+        name: Name,
+        file: discord.Attachment | None = None,
+        replace: bool = False,
+    ) -> None:
+        def form(play: AnyPlay) -> Form:
+            shelf.check_name(play, self._book(play), name, replace=replace)
+            old = play.state.tables.get(fold(name))
+            text = reading.write_rows(old) if old else ""
+            # Cut short, it would be saved without its last rows.
+            fitting = text if len(text) <= cards.PASTE_LENGTH else ""
+            return cards.paste_form(name, fitting, replace=replace)
+
+        async def may_add(_session: AsyncSession, play: AnyPlay) -> None:
+            shelf.check_name(play, self._book(play), name, replace=replace)
+
+        if file is None:
+            await self.show(interaction, form, GM_ONLY)
+            return
+        async with answering(interaction):
+            await self.bot.pipeline.read(Call.of(interaction), None, GM_ONLY, may_add)
+            text = reading.decode(await download(file, reading.MAX_BYTES))
+            await self._keep(interaction, reading.read_table(name, text), replace=replace)
+
+    @on_press("table.paste")
+    async def paste(self, interaction: discord.Interaction, press: Press) -> None:
+        (name, text), replace = press.values, press.args == "1"
+
+        async def check(_session: AsyncSession, play: AnyPlay) -> reading.Draft:
+            draft = reading.read_table(name, text)
+            shelf.check_draft(play, self._book(play), draft, replace=replace)
+            return draft
+
+        async with answering(interaction):
+            try:
+                draft = await self.bot.pipeline.read(Call.of(interaction), None, GM_ONLY, check)
+            except Refusal as refusal:
+                # Discord has closed the form, and what was typed would go with it.
+                typed = {"name": name, "text": text, "replace": replace}
+                async with self.bot.store.write() as session:
+                    key = await stash.put(session, interaction.user.id, typed, utcnow())
+                mend = Button(label="Mend it", action="table.mend", args=key, style="primary")
+                card = refusal_card(refusal).but(campaign_id=press.campaign_id, rows=[[mend]])
+                raise Offer(card) from refusal
+            await self._keep(interaction, draft, replace=replace)
+
+    @on_press("table.mend")
+    async def mend(self, interaction: discord.Interaction, press: Press) -> None:
+        async def form(session: AsyncSession, play: AnyPlay) -> Form:
+            kept = await stash.get(session, press.args, play.member_id, play.now)
+            if kept is None:
+                raise Refusal("I no longer have those rows. Paste them again with /table add.")
+            return cards.paste_form(**kept.content)
+
+        await self.show_record(interaction, form, GM_ONLY)
+
+    @group.command(description="Let players read and roll a table, or stop them (GM)")
+    @app_commands.describe(name="Which table", shared="False keeps it to the GMs")
+    async def share(
+        self, interaction: discord.Interaction, name: Name, shared: bool = True
+    ) -> None:
+        await self.act(
+            interaction,
+            lambda play: shelf.share(play, self._book(play), name, shared=shared),
+            GM_ONLY,
+        )
+
+    @group.command(description="Remove a table of your own (GM)")
+    @app_commands.describe(name="Which table")
+    async def remove(self, interaction: discord.Interaction, name: Name) -> None:
+        await self.act(interaction, lambda play: shelf.remove(play, name), GM_ONLY)
+
+    @roll.autocomplete("name")
+    @list_tables.autocomplete("name")
+    @share.autocomplete("name")
+    async def names(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await self.suggest(interaction, typed, self._names, ANYWHERE)
+
+    @remove.autocomplete("name")
+    async def own_names(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await self.suggest(interaction, typed, shelf.own_names, GM_ONLY)
+
+    async def _keep(
+        self, interaction: discord.Interaction, draft: reading.Draft, *, replace: bool
+    ) -> None:
+        await self.act(
+            interaction,
+            lambda play: shelf.add(play, self._book(play), draft, replace=replace),
+            GM_ONLY,
+        )
+
+    def _book(self, play: AnyPlay) -> shelf.Book:
+        return self.books.get(play.game.key, ())
+
+    def _names(self, play: AnyPlay) -> list[str]:
+        return [table.name for table in shelf.within_reach(play, self._book(play)).values()]
+
+    def _page(self, play: AnyPlay, name: str | None, page: int) -> Card:
+        if name is None:
+            return cards.index(play, self._book(play), page)
+        table = shelf.find(play, self._book(play), name)
+        return cards.rows(table, page, shared=shelf.is_shared(play, table))

@@ -1,0 +1,1 @@
+"""Random tables for every game: the book's, and the GMs' own."""

@@ -1,0 +1,139 @@
+"""A campaign's tables: who may use which, rolling them, and keeping the GMs' own."""
+
+from collections.abc import Sequence
+
+from rules.events import Event, Secret
+from rules.play import AnyPlay
+from rules.refusal import Refusal
+from rules.tables.reading import Draft
+from rules.tables.rolling import INSERT, Result, is_dice, roll_on
+from rules.tables.table import Table, check_room
+from rules.typed import choose, fold
+
+Book = Sequence[Table]  # a game's own tables
+
+
+class TableRolled(Event):
+    result: Result
+
+
+class RolledInSecret(Secret):
+    roll_id: str
+    result: Result
+    occasion: str = ""
+    shown: bool = False
+
+
+class ResultShown(Event):
+    """The words alone, since a table's name or size can be a spoiler."""
+
+    texts: list[str]
+
+
+class TableKept(Secret):
+    quiet: bool = True
+    table: Table
+    headings: list[str]
+
+
+class TableShared(Secret):
+    quiet: bool = True
+    name: str
+    shared: bool
+
+
+class TableRemoved(Secret):
+    quiet: bool = True
+    name: str
+
+
+def every_table(play: AnyPlay, book: Book) -> dict[str, Table]:
+    """By folded name."""
+    return {**play.state.tables, **{fold(table.name): table for table in book}}
+
+
+def is_shared(play: AnyPlay, table: Table) -> bool:
+    shared: bool = play.state.shared_tables.get(fold(table.name), not table.secret)
+    return shared
+
+
+def within_reach(play: AnyPlay, book: Book) -> dict[str, Table]:
+    tables = every_table(play, book).items()
+    return {key: table for key, table in tables if play.by_gm or is_shared(play, table)}
+
+
+def find(play: AnyPlay, book: Book, name: str) -> Table:
+    return choose(name, list(within_reach(play, book).values()), "table", lambda table: table.name)
+
+
+def roll(play: AnyPlay, book: Book, name: str, *, public: bool = False) -> list[Event]:
+    table = find(play, book, name)
+    if not play.by_gm:
+        return [TableRolled(result=roll_on(play.dice, table, within_reach(play, book)))]
+    rolled = roll_in_secret(play, book, table)
+    rolled.shown = rolled.quiet = public
+    return [rolled, *(show(rolled) if public else [])]
+
+
+def roll_in_secret(play: AnyPlay, book: Book, table: Table, occasion: str = "") -> RolledInSecret:
+    return RolledInSecret(
+        channel_id=play.channel_id,
+        roll_id=play.new_id(),
+        result=roll_on(play.secret_dice, table, every_table(play, book)),
+        occasion=occasion,
+    )
+
+
+def show(rolled: RolledInSecret) -> list[Event]:
+    return [ResultShown(channel_id=rolled.channel_id, texts=rolled.result.texts)]
+
+
+def check_name(play: AnyPlay, book: Book, name: str, *, replace: bool) -> None:
+    if any(fold(table.name) == fold(name) for table in book):
+        raise Refusal(f"The game has a table called “{name}”. Give yours another name.")
+    if fold(name) in play.state.tables and not replace:
+        raise Refusal(f"You have a table called “{name}”. Give another name, or set replace.")
+
+
+def check_draft(play: AnyPlay, book: Book, draft: Draft, *, replace: bool) -> None:
+    check_name(play, book, draft.table.name, replace=replace)
+    added = {fold(draft.table.name): draft.table}
+    known = {**every_table(play, book), **added}
+    for line in draft.lines:
+        for insert in INSERT.finditer(line.text):
+            text = insert["named"] or insert["dice"]
+            if fold(text) not in known and not is_dice(text):
+                raise Refusal(
+                    f"Row {line.number} has “{insert[0]}”, which is neither a table nor dice that "
+                    "I can roll. Correct it, or add that table first."
+                )
+    try:
+        check_room({**play.state.tables, **added})
+    except ValueError as full:
+        raise Refusal(f"There is no room: {full}. Make some with /table remove.") from None
+
+
+def add(play: AnyPlay, book: Book, draft: Draft, *, replace: bool = False) -> list[Event]:
+    """New rows start out secret, even in place of a table that was shared."""
+    check_draft(play, book, draft, replace=replace)
+    key = fold(draft.table.name)
+    play.state.tables[key] = draft.table
+    play.state.shared_tables.pop(key, None)
+    return [TableKept(table=draft.table, headings=list(draft.headings))]
+
+
+def share(play: AnyPlay, book: Book, name: str, *, shared: bool) -> list[Event]:
+    table = find(play, book, name)
+    play.state.shared_tables = {**play.state.shared_tables, fold(table.name): shared}
+    return [TableShared(name=table.name, shared=shared)]
+
+
+def own_names(play: AnyPlay) -> list[str]:
+    return [table.name for table in play.state.tables.values()]
+
+
+def remove(play: AnyPlay, name: str) -> list[Event]:
+    name = choose(name, own_names(play), "table of your own")
+    del play.state.tables[fold(name)]
+    play.state.shared_tables.pop(fold(name), None)
+    return [TableRemoved(name=name)]
