@@ -11,6 +11,7 @@ from rules.superdead import bites, suppression, turning
 from rules.superdead.clock import DAY, HOUR
 from rules.superdead.sheet import Sheet
 from rules.superdead.state import Hero, SuperPlay
+from rules.superdead.world import plot
 from rules.superdead.wounds import WOUNDED
 from rules.typed import fold
 
@@ -22,12 +23,12 @@ _CLOCK = re.compile(r"(?P<hour>[0-9]{1,2})(?:[:.h]?(?P<minute>[0-9]{2}))? ?(?P<h
 class Due(Model):
     at: int
     name: str
-    what: str  # a stage of infection, "soak" or "lingering"
+    what: str  # a stage of infection, "villain", "soak" or "lingering"
     detail: str = ""
 
     @property
     def secret(self) -> bool:
-        return self.what in turning.STAGES
+        return self.what in turning.STAGES or self.what == "villain"
 
 
 class TimePassed(Event):
@@ -53,6 +54,10 @@ def falling_due(play: SuperPlay, until: int, *, sleeping: bool = False) -> list[
         Due(at=at, name=bites.victim_name(play, infection), what=stage)
         for infection in play.state.infections.values()
         for stage, at in turning.course(infection.fate).items()
+    ]
+    due += [
+        Due(at=move.at, name="", what="villain", detail=move.text)
+        for move in plot.villains_moves(play, until)
     ]
     for hero in characters.everyone(play):
         due += [
@@ -85,13 +90,14 @@ def skip(play: SuperPlay, until: int) -> list[Event]:
 
 
 def move_clock(play: SuperPlay, time: int) -> list[Event]:
+    moves = plot.villains_moves(play, time)
     play.state.time = time
     events: list[Event] = []
     for hero in characters.everyone(play):
         powers, injuries = _recover(hero.sheet, time)
         if (powers or injuries) and not hero.sheet.end:
             events.append(Recovered(name=hero.name, powers=powers, injuries=injuries))
-    return [*events, *turning.progress(play)]
+    return [*events, *turning.progress(play), *moves]
 
 
 def end_scene(play: SuperPlay) -> list[Event]:

@@ -13,6 +13,7 @@ from rules.superdead.combat.fight import Arrival, Fight, Npc
 from rules.superdead.house_rules import HouseRules
 from rules.superdead.items import Harm, Item
 from rules.superdead.sheet import Bond, Minute, Power, Sheet
+from rules.superdead.world.world import World
 
 Outcome = Literal["seconds", "minutes", "hours", "days", "safe"]
 Pastime = Literal["sleep", "unwind", "unwind with a bond"]
@@ -117,9 +118,14 @@ class State(GameState):
     fights: dict[int, Fight] = Field(default_factory=dict)  # by channel
     arrivals: dict[str, Arrival] = Field(default_factory=dict)  # here, and not yet in a fight
     heard: dict[int, list[str]] = Field(default_factory=dict)  # loud attacks, by channel
+    world: World = Field(default_factory=World)
 
     def set_pace(self, *, by_post: bool) -> None:
         self.house_rules.arrival_clock = "beats" if by_post else "real"
+
+    def open_hooks(self) -> list[str]:
+        hooks = (entry for entry in self.world.plot.values() if entry.kind == "hook")
+        return [hook.text for hook in hooks if hook.known and not hook.done]
 
     @property
     def counts_beats(self) -> bool:

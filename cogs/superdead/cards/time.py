@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards import Button, Card, Tone
 from bot.deck import Deck
-from bot.text import counted, escape
+from bot.text import clip, counted, escape
 from cogs.superdead.cards.rolls import save_lines
 from cogs.superdead.cards.sheets import listed
 from cogs.superdead.cards.stress import relieved
@@ -21,10 +21,12 @@ _DUE = {
     "peak": "🩸 {name}'s fever peaks",
     "break": "🩸 {name}'s fever breaks",
     "turning": "🧟 **{name} is due to turn**",
+    "villain": "🦹 {detail}",
     "soak": "{name}'s {detail} returns",
     "lingering": "{name}'s {detail} heals",
 }
 _SHOWN_DUE = 15
+_DETAIL = 100
 
 
 def register(deck: Deck) -> None:
@@ -127,7 +129,7 @@ def _due_lines(due: Sequence[Due]) -> list[str]:
     shown = sorted(due, key=lambda each: (each.what != "turning", not each.secret))[:_SHOWN_DUE]
     lines = [
         f"{spell_time(each.at).capitalize()}: "
-        + _DUE[each.what].format(name=escape(each.name), detail=escape(each.detail))
+        + _DUE[each.what].format(name=escape(each.name), detail=escape(clip(each.detail, _DETAIL)))
         for each in sorted(shown, key=lambda each: each.at)
     ]
     more = [f"… and {len(due) - len(shown)} more"] if len(due) > len(shown) else []

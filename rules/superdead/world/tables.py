@@ -1,0 +1,80 @@
+"""Super Dead's random tables, organizations and micro settings, typed."""
+
+from rules.model import Model
+from rules.superdead.book import BOOK, read_table
+from rules.superdead.npcs import STAT_BLOCKS
+from rules.tables.table import Row, Table
+
+
+class Organization(Model):
+    name: str
+    kind: str
+    span: tuple[int, int] | None = None  # on d100. None can only be chosen
+    detail: str = ""  # as in a table's row
+    outlook: str
+    leader: str
+    members: str
+
+
+class SettingPlace(Model):
+    neighborhood: str
+    note: str
+    known: bool = False
+
+
+class Setting(Model):
+    name: str
+    state: str
+    opening: str
+    factions: dict[str, str]
+    rumors_are: str = "rumors"
+    rumors: list[str]
+    places: dict[str, SettingPlace]  # the party starts at the first
+    routes: list[tuple[str, str, float]]  # in miles
+
+    @property
+    def table(self) -> Table:
+        return Table.listing(f"{self.name} {self.rumors_are}", self.rumors, secret=True)
+
+
+def _written() -> dict[str, Table]:
+    tables = {}
+    for name, table in read_table("world/tables").items():
+        secret = table.get("secret", False)
+        if "dice" in table:
+            rows = [Row(low=low, high=high, text=text) for low, high, text in table["rows"]]
+            tables[name] = Table(name=name, dice=table["dice"], rows=rows, secret=secret)
+        else:
+            tables[name] = Table.listing(name, table["rows"], secret=secret)
+    return tables
+
+
+ORGANIZATIONS = [
+    Organization(name=name, **each) for name, each in read_table("world/organizations").items()
+]
+SETTINGS = {name: Setting(name=name, **each) for name, each in read_table("world/settings").items()}
+WRITTEN = _written()
+ENCOUNTERS = WRITTEN["Encounters"]
+ORGANIZATION_TABLE = Table(
+    name="Organizations",
+    dice="1d100",
+    rows=[
+        Row(low=each.span[0], high=each.span[1], text=f"{each.name} ({each.kind}){each.detail}")
+        for each in ORGANIZATIONS
+        if each.span
+    ],
+    secret=False,
+)
+TABLES = [
+    *WRITTEN.values(),
+    ORGANIZATION_TABLE,
+    *(setting.table for setting in SETTINGS.values()),
+    Table.listing("Backgrounds", BOOK.backgrounds),
+    Table.listing("Powers", BOOK.powers),
+    Table.listing("Flaws", BOOK.flaws),
+    Table.listing("Stress relief", BOOK.reliefs),
+    Table.listing("Bonds", BOOK.bonds),
+    Table.listing("Wounds", BOOK.injuries),
+    Table.listing("Disfigurements", BOOK.disfigurements),
+    Table.listing("Stat blocks", list(STAT_BLOCKS)),
+]
