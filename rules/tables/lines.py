@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from io import StringIO
+from itertools import takewhile
 
 from rules.typed import fold, one_line
 
@@ -23,11 +24,11 @@ WEIGHTS = re.compile(r"\b(?:weights?|chances?|odds|frequency)\b")
 _NUMBERS = re.compile(rf"rolls?|ranges?|dice|die|number|no\.?|#|{DIE.pattern}|{WEIGHTS.pattern}")
 _WORDS = re.compile(r"(?:result|row|text|item|name|encounter|outcome|description)s?|entry|entries")
 _LEAD = re.compile(
-    rf"(?P<key>{WEIGHT.pattern}|{SPAN.pattern})(?:[.):,;|] ?| (?:{_DASH} |[|:] )?|$)(?P<text>.*)",
+    rf"(?P<key>{WEIGHT.pattern}|{SPAN.pattern})(?:(?!\.[0-9])[.):,;|] ?| (?:{_DASH} |[|:] )?|$)(?P<text>.*)",
     re.IGNORECASE,
 )
 _BULLET = re.compile(rf"^(?:{_DASH}|[*•]) ")
-_NOISE = re.compile(rf'sep=.|(?:{_DASH}|[=_|:,;" ])*|# .*')
+_NOISE = re.compile(rf'sep=.|(?:{_DASH}|[=_|:,;" ])*|# .*|```\w*')
 _DELIMITERS = "\t;,|"
 _COLUMNS = 5  # that are searched for the numbers
 
@@ -37,6 +38,7 @@ class Line:
     number: int  # as an editor or a spreadsheet counts it
     key: str  # what stands where its numbers should, folded
     text: str
+    whole: str
 
     @property
     def numbered(self) -> bool:
@@ -55,9 +57,9 @@ class Line:
 def numbered_lines(text: str) -> list[Line] | None:
     """The way of splitting the text that finds the most numbers. None for a plain list."""
     best = max(_splits(text), key=_merit)
-    count, headed = _merit(best)
+    headed, count = _merit(best)
     weighed = any(WEIGHT.fullmatch(line.key) for line in best)
-    return best if count and (headed or weighed or 2 * count >= len(best)) else None
+    return best if headed or weighed or (count and 2 * count >= len(best)) else None
 
 
 def plain_lines(text: str) -> list[Line]:
@@ -70,7 +72,9 @@ def plain_lines(text: str) -> list[Line]:
                 break
     else:
         texts = [one_line(line) for line in text.split("\n")]
-    return _worth_reading([Line(n, "", _BULLET.sub("", each)) for n, each in enumerate(texts, 1)])
+    return _worth_reading(
+        [Line(n, "", _BULLET.sub("", each), each) for n, each in enumerate(texts, 1)]
+    )
 
 
 def _splits(text: str) -> Iterator[list[Line]]:
@@ -96,13 +100,18 @@ def _by_column(records: Sequence[list[str]], column: int) -> list[Line]:
         # Spreadsheets mark a range as text with '1-2 or ="1-2".
         key = fold("".join(cells[column : column + 1])).strip("'=\"")
         others = [*cells[:column], *cells[column + 1 :]]
-        lines.append(Line(number, key, ", ".join(filter(None, others))))
+        lines.append(Line(number, key, _joined(others), _joined(cells)))
     return _worth_reading(lines)
 
 
 def _by_lead(number: int, line: str) -> Line:
     lead = _LEAD.fullmatch(line)
-    return Line(number, fold(lead["key"]), lead["text"]) if lead else Line(number, "", line)
+    key, text = (fold(lead["key"]), lead["text"]) if lead else ("", line)
+    return Line(number, key, text, line)
+
+
+def _joined(cells: Sequence[str]) -> str:
+    return ", ".join(filter(None, cells))
 
 
 def _worth_reading(lines: Sequence[Line]) -> list[Line]:
@@ -113,6 +122,9 @@ def _worth_reading(lines: Sequence[Line]) -> list[Line]:
     ]
 
 
-def _merit(lines: Sequence[Line]) -> tuple[int, bool]:
+def _merit(lines: Sequence[Line]) -> tuple[bool, int]:
+    """A column that a header names beats one that only has more numbers in it."""
     numbered = sum(line.numbered for line in lines)
-    return numbered, any(line.key and line.is_header for line in lines)
+    above = takewhile(lambda line: not (line.numbered or _LEAD.fullmatch(line.text)), lines)
+    headers = [line.key for line in above if line.key and line.text and line.is_header]
+    return any(numbered or WEIGHTS.fullmatch(key) for key in headers), numbered

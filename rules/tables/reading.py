@@ -47,15 +47,17 @@ def read_table(name: str, text: str) -> Draft:
     # Beside weights such as 3x, a row needs no number, so only a known heading is left out.
     loose = not numbered or any(WEIGHT.fullmatch(line.key) for line in lines)
     headings = _headings(name, lines, loose=loose)
-    above = [(line.key, line.text) for line in headings]
-    lines = [line for line in lines[len(headings) :] if (line.key, line.text) not in above]
-    _check_rows(lines)
+    left_out = [line.whole for line in headings]
+    lines = [line for line in lines[len(headings) :] if line.whole not in left_out]
     header = fold(headings[-1].key or headings[-1].text) if headings else ""
-    if loose or WEIGHTS.search(header):
-        dice, rows = _by_weight(lines)
+    weighed = bool(numbered and WEIGHTS.search(header))
+    if weighed and lines and fold(lines[-1].text) in {"total", "sum"}:
+        left_out.append(lines.pop().whole)
+    _check_rows(lines)
+    if loose or weighed:
+        dice, rows = _by_weight(lines, unmarked="" if weighed else "1")
     else:
         dice, rows, lines = _by_range(lines, headings)
-    left_out = [" ".join(filter(None, heading)) for heading in above]
     return Draft(Table(name=name, dice=dice, rows=rows), lines, left_out)
 
 
@@ -90,12 +92,13 @@ def _check_rows(lines: Sequence[Line]) -> None:
         raise _fault(twice[0], "says to roll twice, which takes two other rows. Add some.")
 
 
-def _by_weight(lines: Sequence[Line]) -> tuple[str, list[Row]]:
+def _by_weight(lines: Sequence[Line], unmarked: str) -> tuple[str, list[Row]]:
     rows, total = [], 0
     for line in lines:
-        digits = re.fullmatch(r"[x× ]*([0-9]{1,6})(?:\.0+)?[x×% ]*", line.key or "1")
+        digits = re.fullmatch(r"[x× ]*([0-9]{1,6})(?:\.0+)?[x×% ]*", line.key or unmarked)
         if not digits or not int(digits[1]):
-            raise _fault(line, f"has the weight “{line.key[:_QUOTED]}”. Give 1, 2, 3 or more.")
+            has = f"the weight “{line.key[:_QUOTED]}”" if line.key else "no weight"
+            raise _fault(line, f"has {has}. Give it a whole number, from 1 up.")
         low, total = total + 1, total + int(digits[1])
         if total > MAX_TOTAL:
             raise _fault(line, f"takes the weights past {MAX_TOTAL:,} in all. Use smaller ones.")
@@ -131,7 +134,7 @@ def _by_range(lines: Sequence[Line], headings: Sequence[Line]) -> tuple[str, lis
 def _row(line: Line, dice: str | None) -> Row:
     span = SPAN.fullmatch(line.key)
     if span is None:
-        start = (line.key or line.text)[:_QUOTED]
+        start = line.whole[:_QUOTED]
         raise _fault(line, f"(“{start}”) has no number or range. Give it one, or delete it.")
     if span["up"] and dice is None:
         raise _fault(line, f"({line.key}) has no end. Give one, or head the table with its dice.")

@@ -65,9 +65,10 @@ def lay_out(city: Map) -> Spots:
             gap = spots[a] - spots[b] or complex(_ROOM / 100)
             # Under 1, the power curls a long chain up. Places with no way between keep close.
             wanted = hops[a][b] ** 0.8 if b in hops[a] else min(max(abs(gap), 1), len(keys) ** 0.5)
-            pull = (1 - done / _PASSES) / wanted**2
+            # The last third only makes room.
+            pull = max(0, 1 - 1.5 * done / _PASSES) / wanted**2
             if abs(gap) < _ROOM:
-                wanted, pull = max(_ROOM, pull * wanted), 1
+                wanted, pull = _ROOM, 1
             step = gap * (1 - wanted / abs(gap)) * pull / 2
             spots[a], spots[b] = spots[a] - step, spots[b] + step
     return spots
