@@ -112,12 +112,12 @@ def paste_form(name: str, text: str, *, replace: bool) -> Form:
 
 
 def _results(texts: Sequence[str]) -> list[str]:
-    return [f"**{escape(clip(text, _RESULT))}**" for text in texts]
+    return [escape(clip(text, _RESULT)) for text in texts]
 
 
 def _throws(result: Result) -> str:
     throws = (f"{each.table} {each.dice}: {each.total}" for each in result.throws)
-    return escape(clip(dotted(*throws), _THROWS))
+    return f"*{escape(clip(dotted(*throws), _THROWS))}*"
 
 
 def _lock(shared: bool) -> str | None:

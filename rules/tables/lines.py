@@ -24,7 +24,8 @@ WEIGHTS = re.compile(r"\b(?:weights?|chances?|odds|frequency)\b")
 _NUMBERS = re.compile(rf"rolls?|ranges?|dice|die|number|no\.?|#|{DIE.pattern}|{WEIGHTS.pattern}")
 _WORDS = re.compile(r"(?:result|row|text|item|name|encounter|outcome|description)s?|entry|entries")
 _LEAD = re.compile(
-    rf"(?P<key>{WEIGHT.pattern}|{SPAN.pattern})(?:(?!\.[0-9])[.):,;|] ?| (?:{_DASH} |[|:] )?|$)(?P<text>.*)",
+    rf"(?P<key>{WEIGHT.pattern}|{SPAN.pattern})"
+    rf"(?:(?!\.[0-9])[.):,;|] ?| (?:{_DASH} |[|:] )?|$)(?P<text>.*)",
     re.IGNORECASE,
 )
 _BULLET = re.compile(rf"^(?:{_DASH}|[*•]) ")

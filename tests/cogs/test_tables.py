@@ -10,7 +10,7 @@ async def paste(table, name, rows, **options):
 async def test_a_players_roll_is_public_and_shows_its_die(table):
     card = await table.volt.run("table roll", 4, name="flaws")
     assert not card.ephemeral
-    assert text(card) == "🎲 Flaws\nClumsy\nFlaws 1d20: 4"
+    assert text(card) == "🎲 Flaws\nClumsy\n*Flaws 1d20: 4*"
 
 
 async def test_a_gms_roll_is_private_until_shown(table):

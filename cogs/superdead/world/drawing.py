@@ -1,5 +1,6 @@
 """A map as a picture, which depends on nothing but the map that it is handed."""
 
+from cmath import phase, rect
 from io import BytesIO
 from itertools import combinations
 from textwrap import fill
@@ -18,13 +19,15 @@ _AREAS = [
     *("#7C88FF", "#F0B24A", "#F2706A", "#4CC38A", "#5BC8E8", "#E58AD8"),
     *("#C3D45A", "#C79A72", "#A98BF0", "#3FB5AC", "#F5A3A0", "#E8E0A8"),
 ]
-_INCHES = 1.7  # a route
+_FIGURES = {"ha": "center", "va": "center_baseline", "weight": "bold", "zorder": 5}
+_INCHES = 1.8  # a route
 _MARGIN = 0.55
 _ROOM = 0.8  # between any two places
 _PASSES = 150
 _DPI = 130
 _MAX_PIXELS = 2400
-_LABEL = 16
+_LABEL = 14
+_NAME_DROP = 0.15
 
 
 def numbers(city: Map) -> dict[str, int]:
@@ -42,8 +45,8 @@ def picture(city: Map) -> bytes:
     figure = Figure(figsize=size, dpi=min(_DPI, _MAX_PIXELS / max(size)), facecolor=_PAPER)
     axes = figure.add_axes((0, 0, 1, 1), xlim=across, ylim=up)
     axes.set_axis_off()
-    _draw_routes(axes, city, spots)
     _draw_places(axes, city, spots)
+    _draw_routes(axes, city, spots)
     drawn = BytesIO()
     figure.savefig(drawn, format="png")
     return drawn.getvalue()
@@ -71,7 +74,14 @@ def lay_out(city: Map) -> Spots:
                 wanted, pull = _ROOM, 1
             step = gap * (1 - wanted / abs(gap)) * pull / 2
             spots[a], spots[b] = spots[a] - step, spots[b] + step
-    return spots
+    return _on_its_side(spots)
+
+
+def _on_its_side(spots: Spots) -> Spots:
+    """Turned to run from left to right, since Discord shrinks a tall picture."""
+    middle = sum(spots.values()) / len(spots)
+    slant = phase(sum((spot - middle) ** 2 for spot in spots.values())) / 2
+    return {key: (spot - middle) * rect(1, -slant) for key, spot in spots.items()}
 
 
 def _draw_routes(axes: "Axes", city: Map, spots: Spots) -> None:
@@ -79,7 +89,10 @@ def _draw_routes(axes: "Axes", city: Map, spots: Spots) -> None:
         a, b = (spots[end] for end in route.ends)
         known = not route.hidden and all(city.places[end].known for end in route.ends)
         axes.plot([a.real, b.real], [a.imag, b.imag], "-" if known else ":", color=_ROAD, zorder=1)
-        _write(axes, (a + b) / 2, f"{route.minutes / MILE:g} mi", _NOWHERE, 7.5, "center")
+        # Below the middle of a steep route, to clear the name that hangs under its top end.
+        along = (a - b) / abs(a - b)
+        middle = (a + b) / 2 - along * along.imag * _NAME_DROP
+        _write(axes, middle, f"{route.minutes / MILE:g} mi", _NOWHERE, 9, "center")
 
 
 def _draw_places(axes: "Axes", city: Map, spots: Spots) -> None:
@@ -91,12 +104,9 @@ def _draw_places(axes: "Axes", city: Map, spots: Spots) -> None:
         if key == city.here:
             axes.scatter(spot.real, spot.imag, 800, _PAPER, edgecolors=_PARTY, lw=2, zorder=3)
         axes.scatter(spot.real, spot.imag, 400, face, edgecolors=colour, lw=1.5, zorder=4)
-        axes.annotate(
-            str(number), (spot.real, spot.imag), color=figures, ha="center", va="center_baseline",
-            weight="bold", zorder=5,
-        )  # fmt: skip
+        axes.text(spot.real, spot.imag, str(number), _FIGURES, color=figures)
         name = fill(_spellable(place.name), _LABEL, max_lines=3, placeholder="…")
-        _write(axes, spot - 0.15j, name, _INK, 9.5, "top")
+        _write(axes, spot - _NAME_DROP * 1j, name, _INK, 11, "top")
 
 
 def _write(axes: "Axes", spot: complex, text: str, colour: str, size: float, edge: str) -> None:

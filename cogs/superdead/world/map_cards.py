@@ -35,11 +35,11 @@ def chart(city: Map, picture: bytes, *, whole: bool) -> Card:
     areas = [(key, area.name) for key, area in sorted(city.neighborhoods.items())]
     for area, title in [*areas, (None, "Elsewhere" if areas else "Places")]:
         inside = [
-            f"{number} {escape(place.name)}{'' if place.known else ' 🔒'}"
+            f"**{number}**\N{NO-BREAK SPACE}{escape(place.name)}{'' if place.known else ' 🔒'}"
             for key, number in numbers(city).items()
             if (place := city.places[key]).neighborhood == area
         ]
-        lines += [f"**{escape(title)}:** {dotted(*inside)}"] if inside else []
+        lines += [f"{escape(title)}: {dotted(*inside)}"] if inside else []
     return Card(
         title="The whole map" if whole else "The map",
         lines=lines,
