@@ -1,7 +1,9 @@
 """Every game that the bot runs."""
 
 from rules.play import AnyGame
+from rules.squad.game import ZOMBIE_SQUAD
 from rules.superdead.game import SUPER_DEAD
 
 DEFAULT_GAME: AnyGame = SUPER_DEAD
-GAMES: dict[str, AnyGame] = {game.key: game for game in [SUPER_DEAD]}
+_ALL: list[AnyGame] = [SUPER_DEAD, ZOMBIE_SQUAD]
+GAMES: dict[str, AnyGame] = {game.key: game for game in _ALL}

@@ -1,0 +1,1 @@
+"""Zombie Squad, by Tim Hartin."""

@@ -1,0 +1,165 @@
+"""Whose turn it is, what the table sees of a fight, and what the GMs see."""
+
+from rules import characters
+from rules.events import Event, Secret
+from rules.model import Model
+from rules.refusal import Refusal
+from rules.squad.state import Battle, Fighter, SquadPlay, Survivor, Zombie
+from rules.squad.wounds import Vitals, vitals
+
+
+class SurvivorLine(Model):
+    vitals: Vitals
+    initiative: int
+    marks: list[str]
+    up: bool
+
+
+class ZombieLine(Model):
+    """Only what anyone can see."""
+
+    id: str
+    name: str
+    rank: str
+    number: int
+    wear: str | None
+    prey: str | None
+    up: bool
+
+
+class Board(Event):
+    pinned: bool = True
+    battle_id: str
+    round: int
+    turn: int
+    in_water: bool
+    order: list[SurvivorLine | ZombieLine]
+    survival: int | None  # the die of the survivor whose turn it is
+    headshots: bool
+    pings: list[int]
+
+
+class Screened(Secret):
+    quiet: bool = True
+    zombies: list[Zombie]
+    killed_by: str | None
+
+
+def here(play: SquadPlay) -> Battle:
+    if play.channel_id not in play.state.battles:
+        raise Refusal("There is no fight in this channel. A GM starts one with /squad fight.")
+    return play.state.battles[play.channel_id]
+
+
+def pressed(play: SquadPlay, battle_id: str, turn: int) -> Battle:
+    battle = play.state.battles.get(play.channel_id)
+    if battle is None or battle.id != battle_id:
+        raise Refusal("That fight is over. A GM starts another with /squad fight.")
+    if turn != battle.turn:
+        raise Refusal("That turn has been taken, so I did nothing. See /squad board.")
+    return battle
+
+
+def present(play: SquadPlay, battle: Battle) -> list[Survivor]:
+    """The living, awake or not."""
+    return [each for each in characters.on_stage(play) if each.id in battle.fighters]
+
+
+def order(battle: Battle) -> list[Fighter | Zombie]:
+    # The sort is stable, so survivors win ties.
+    everyone: list[Fighter | Zombie] = [*battle.fighters.values(), *battle.zombies.values()]
+    return sorted(
+        everyone,
+        key=lambda each: -(each.class_number if isinstance(each, Zombie) else each.initiative),
+    )
+
+
+def up(play: SquadPlay, battle: Battle) -> list[Fighter | Zombie]:
+    """The survivor whose turn it is, or every zombie before the next. Empty at a round's end."""
+    awake = {each.id for each in present(play, battle) if each.sheet.condition == "up"}
+    zombies: list[Fighter | Zombie] = []
+    for each in (each for each in order(battle) if not each.acted):
+        if isinstance(each, Zombie):
+            zombies.append(each)
+        elif each.id in awake and not each.surprised:
+            return zombies or [each]
+    return zombies
+
+
+def survivor_up(play: SquadPlay, battle: Battle) -> Survivor | None:
+    fighters = (each for each in up(play, battle) if isinstance(each, Fighter))
+    return next((characters.by_id(play, each.id) for each in fighters), None)
+
+
+def subject(battle: Battle) -> str:
+    return f"state/battles/{battle.id}"
+
+
+def view(play: SquadPlay, battle: Battle, *, repost: bool = False) -> Board:
+    now, survivor = {each.id for each in up(play, battle)}, survivor_up(play, battle)
+    by_post = play.campaign.settings.by_post
+    return Board(
+        subject=subject(battle),
+        channel_id=battle.channel_id,
+        quiet=not repost,
+        battle_id=battle.id,
+        round=battle.round,
+        turn=battle.turn,
+        in_water=battle.in_water,
+        order=[
+            _zombie_line(play, each, up=each.id in now)
+            if isinstance(each, Zombie)
+            else _survivor_line(play, each, up=each.id in now)
+            for each in order(battle)
+        ],
+        survival=survivor.sheet.survival if survivor else None,
+        headshots=play.state.house_rules.headshots == "on",
+        pings=_players(play, survivor) if by_post else [],
+    )
+
+
+def status(play: SquadPlay, channel_id: str) -> list[Event]:
+    battle = play.state.battles.get(int(channel_id))
+    return [view(play, battle)] if battle else []
+
+
+def screened(play: SquadPlay, battle: Battle) -> Screened:
+    return Screened(zombies=list(battle.zombies.values()), killed_by=play.state.killed_by)
+
+
+def wear(zombie: Zombie) -> str | None:
+    if zombie.hp == zombie.max_hp:
+        return None
+    return "damaged" if zombie.hp * 2 > zombie.max_hp else "falling apart"
+
+
+def _players(play: SquadPlay, survivor: Survivor | None) -> list[int]:
+    return [survivor.borrower_id or survivor.owner_id] if survivor else play.campaign.gms
+
+
+def _survivor_line(play: SquadPlay, fighter: Fighter, *, up: bool) -> SurvivorLine:
+    survivor = characters.by_id(play, fighter.id)
+    marks = {
+        "surprised": fighter.surprised,
+        "bitten": survivor.sheet.bitten,
+        "away": survivor.away or survivor.retired,
+    }
+    return SurvivorLine(
+        vitals=vitals(survivor),
+        initiative=fighter.initiative,
+        marks=[mark for mark, applies in marks.items() if applies],
+        up=up,
+    )
+
+
+def _zombie_line(play: SquadPlay, zombie: Zombie, *, up: bool) -> ZombieLine:
+    prey = play.campaign.characters.get(zombie.prey_id or "")
+    return ZombieLine(
+        id=zombie.id,
+        name=zombie.label,
+        rank=zombie.rank,
+        number=zombie.class_number,
+        wear=wear(zombie),
+        prey=prey.name if prey and prey.sheet.alive else None,
+        up=up,
+    )

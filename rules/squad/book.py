@@ -1,0 +1,64 @@
+"""The game's tables, typed."""
+
+import tomllib
+from importlib.resources import files
+from typing import Any, Literal, get_args
+
+from pydantic import Field
+
+from rules.model import Model
+from rules.play import Ruling
+from rules.squad.ladder import Die
+from rules.typed import Name
+
+Ability = Literal["survival", "health", "intellect", "persona"]
+ABILITIES: tuple[Ability, ...] = get_args(Ability)
+Kind = Literal["weapon", "armour", "medicine", "other"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+Rank = Literal["weak", "average", "tough", "unique"]  # the book's "class"
+Power = Literal["aquatic", "digging", "disgusting odour", "fast", "independent body parts"]
+POWERS: tuple[Power, ...] = get_args(Power)
+
+MAX_HP = 1000
+MAX_MOVE = 100
+MAX_SPEED = 2000
+
+
+class ZombieClass(Model):
+    number: int
+    steps: int
+
+
+class StatBlock(Model):
+    rank: Rank
+    grip: Die | None = None
+    charge: Die | None = None
+    bite: Die | None = None
+    move: int = Field(ge=0, le=MAX_MOVE)
+    max_hp: int = Field(ge=1, le=MAX_HP)
+    powers: list[Power] = Field(default_factory=list, max_length=len(POWERS))
+    killed_by: Name | None = None
+
+
+class Make(Model):
+    top: int | None = Field(default=None, ge=1, le=MAX_SPEED)
+    cruise: int | None = Field(default=None, ge=1, le=MAX_SPEED)
+    handling: Die | None = None
+
+
+class Book(Model):
+    origins: dict[str, str]
+    difficulties: dict[str, int]
+    classes: dict[Rank, ZombieClass]
+    zombies: dict[str, StatBlock]
+    parts: dict[str, StatBlock]
+    vehicles: dict[str, Make]
+    stuff: dict[Kind, list[str]]
+
+
+def _read_table(name: str) -> dict[str, Any]:
+    return tomllib.loads((files(__package__) / f"{name}.toml").read_text("utf-8"))
+
+
+BOOK = Book.model_validate(_read_table("book"))
+RULINGS = {key: Ruling.model_validate(ruling) for key, ruling in _read_table("rulings").items()}

@@ -1,0 +1,26 @@
+"""Zombie Squad, as the shared code sees it."""
+
+from rules.play import Cast, Experience, Game, GroupRolls, Luggage
+from rules.squad import advancement, battles, creation, luggage, npcs, tasks
+from rules.squad.book import ABILITIES, BOOK, RULINGS
+from rules.squad.editing import sheet_fields
+from rules.squad.sheet import Sheet
+from rules.squad.state import State
+
+ZOMBIE_SQUAD = Game(
+    key="squad",
+    title="Zombie Squad",
+    commands="/squad",
+    state=State,
+    sheet=Sheet,
+    random_sheet=creation.random_sheet,
+    begin_character=creation.begin,
+    can_play=lambda sheet: sheet.alive,
+    end_scene=battles.end_scene,
+    group_rolls=GroupRolls(ABILITIES, list(BOOK.difficulties), tasks.ask),
+    experience=Experience(advancement.AWARDS, advancement.grant),
+    cast=Cast(list(BOOK.zombies), npcs.names, npcs.save, npcs.fields, npcs.show, npcs.remove),
+    luggage=Luggage(luggage.context, luggage.secrets, luggage.unpack),
+    rulings=RULINGS,
+    sheet_fields=sheet_fields,
+)

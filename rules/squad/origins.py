@@ -1,0 +1,24 @@
+"""Why the dead walk. It is colour only, and no rule reads it."""
+
+from rules.events import Event
+from rules.squad.book import BOOK
+from rules.squad.state import SquadPlay
+from rules.typed import fold, read_note
+
+SUGGESTIONS = list(BOOK.origins)
+
+
+class Outbreak(Event):
+    origin: str
+    blurb: str  # empty for one that the GM wrote
+
+
+def begin(play: SquadPlay, text: str | None) -> list[Event]:
+    """A listed origin, a written one, or with no text a rolled one."""
+    written = play.dice.pick(SUGGESTIONS) if text is None else read_note(text)
+    play.state.origin = next((each for each in SUGGESTIONS if fold(each) == fold(written)), written)
+    return [outbreak(play)]
+
+
+def outbreak(play: SquadPlay) -> Outbreak:
+    return Outbreak(origin=play.state.origin, blurb=BOOK.origins.get(play.state.origin, ""))

@@ -1,0 +1,131 @@
+"""What a Zombie Squad campaign remembers beside its survivors' sheets."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.campaign import Character, GameState
+from rules.characters import MAX_CHARACTERS
+from rules.model import Model
+from rules.play import Play
+from rules.squad.book import BOOK, MAX_HP, Ability, Make, StatBlock
+from rules.squad.house_rules import HouseRules
+from rules.squad.ladder import LADDER, MAX_TARGET, Check, Die, Throw
+from rules.squad.sheet import Sheet
+from rules.typed import Name, Note
+
+MAX_ZOMBIES = 25  # in one fight: as many as a menu holds
+MAX_BATTLES = 25
+MAX_NPCS = 50
+MAX_VEHICLES = 20
+MAX_GROUP_TASKS = 10
+MAX_BITES = 20
+MAX_ROUNDS = 100
+MAX_WEIGHT = 1_000_000
+MAX_TREATMENTS = 100
+
+Id = Annotated[str, Field(pattern=r"^[a-z0-9]{1,16}$")]  # it travels in buttons
+Count = Annotated[int, Field(ge=0, le=10**9)]
+Treatments = Annotated[list[tuple[Id, Name]], Field(max_length=MAX_TREATMENTS)]  # healer and kit
+
+
+class Npc(StatBlock):
+    name: Name
+
+
+class Zombie(Npc):
+    id: Id
+    number: Count = 0  # tells apart those of one name
+    hp: int = Field(ge=1, le=MAX_HP)
+    prey_id: Id | None = None
+    charged: bool = False
+    acted: bool = False
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} {self.number}" if self.number else self.name
+
+    @property
+    def class_number(self) -> int:
+        return BOOK.classes[self.rank].number
+
+
+class Fighter(Model):
+    """A survivor's place in a fight."""
+
+    id: Id
+    initiative: int = Field(ge=1, le=LADDER[-1])
+    surprised: bool = False
+    smelled: bool = False
+    acted: bool = False
+
+
+class Battle(Model):
+    id: Id
+    channel_id: int
+    in_water: bool = False
+    round: Count = 1
+    turn: Count = 0  # on the board's buttons, so that a stale press does nothing
+    numbered: Count = 0
+    fighters: dict[Id, Fighter] = Field(default_factory=dict, max_length=MAX_CHARACTERS)
+    zombies: dict[Id, Zombie] = Field(default_factory=dict, max_length=MAX_ZOMBIES)
+
+
+class Bite(Model):
+    """One bite's secret dice. A killing has no save, and a resisted bite no countdown."""
+
+    save: Check | None = None
+    countdown: Throw | None = None
+    fatal: bool = False
+
+
+class Illness(Model):
+    bites: list[Bite] = Field(default_factory=list, max_length=MAX_BITES)
+    # How many more rounds must end before they turn. None while they are safe.
+    rounds: int | None = Field(default=None, ge=0, le=MAX_ROUNDS)
+
+
+class Infection(Illness):
+    channel_id: int
+
+
+class GroupTask(Model):
+    id: Id
+    ability: Ability
+    target: int = Field(ge=1, le=MAX_TARGET)
+    results: dict[Id, Check | None] = Field(max_length=MAX_CHARACTERS)  # by survivor
+
+
+class Vehicle(Make):
+    name: Name
+    protection: Die | None = None
+    weight: int | None = Field(default=None, ge=1, le=MAX_WEIGHT)
+    damage: int = Field(default=0, ge=0, le=MAX_HP)
+    aboard: list[Id] = Field(default_factory=list, max_length=MAX_CHARACTERS)
+
+    @property
+    def wrecked(self) -> bool:
+        return self.protection is not None and self.damage >= 2 * self.protection
+
+
+class State(GameState):
+    house_rules: HouseRules = Field(default_factory=HouseRules)
+    origin: Note = ""
+    killed_by: Name | None = None  # secret, and for every zombie without a weakness of its own
+    npcs: dict[str, Npc] = Field(default_factory=dict, max_length=MAX_NPCS)  # by folded name
+    vehicles: dict[str, Vehicle] = Field(default_factory=dict, max_length=MAX_VEHICLES)  # the same
+    battles: dict[int, Battle] = Field(default_factory=dict, max_length=MAX_BATTLES)  # by channel
+    group_tasks: dict[Id, GroupTask] = Field(default_factory=dict, max_length=MAX_GROUP_TASKS)
+    # Both by survivor. The first is secret.
+    victims: dict[Id, Infection] = Field(default_factory=dict, max_length=MAX_CHARACTERS)
+    treated: dict[Id, Treatments] = Field(default_factory=dict, max_length=MAX_CHARACTERS)
+
+    def battle_with(self, survivor_id: str) -> Battle | None:
+        return next((each for each in self.battles.values() if survivor_id in each.fighters), None)
+
+    def vehicle_of(self, survivor_id: str) -> Vehicle | None:
+        return next((each for each in self.vehicles.values() if survivor_id in each.aboard), None)
+
+
+Survivor = Character[Sheet]
+SquadPlay = Play[State, Sheet]

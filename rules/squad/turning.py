@@ -1,0 +1,38 @@
+"""The end of a countdown. Only a GM makes it known."""
+
+from rules.events import Audience, Event
+from rules.squad import battles, bites, npcs
+from rules.squad.book import BOOK
+from rules.squad.state import SquadPlay, Survivor
+
+_RISEN = "Typical zombie"
+
+
+class Turned(Event):
+    name: str
+    was_dead: bool
+
+
+def turn(play: SquadPlay, survivor: Survivor) -> list[Event]:
+    """They join the fight around them, or start one if anybody is left to attack."""
+    infection = bites.infection_of(play, survivor)
+    if infection.rounds != 0:
+        play.bar(f"{survivor.name} isn't due to turn. Use /squad rounds, or Change on the bite.")
+    battle = bites.battle_around(play, survivor.id)
+    scene = play.at(battle.channel_id if battle else infection.channel_id)
+    events = [
+        Turned(name=survivor.name, was_dead=not survivor.sheet.alive),
+        bites.close(play, survivor, "turned"),
+    ]
+    survivor.sheet.turned = True
+    if battle:
+        battles.withdraw(play, battle, survivor.id)
+    if vehicle := play.state.vehicle_of(survivor.id):
+        vehicle.aboard.remove(survivor.id)
+    if battle or battles.free(play):
+        risen = npcs.named(BOOK.zombies[_RISEN], survivor.name)
+        events += battles.fight(scene, risen, 1, surprise=False, in_water=None)
+    for event in events:
+        if event.audience is Audience.TABLE:
+            event.channel_id = scene.channel_id  # the GM may have pressed in a DM
+    return events
