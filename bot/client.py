@@ -35,6 +35,7 @@ EXTENSIONS = (
     "cogs.superdead.combat",
     "cogs.superdead.odds",
     "cogs.superdead.world",
+    "cogs.squad",
 )
 
 PressHandler = Callable[[discord.Interaction, Press], Awaitable[None]]

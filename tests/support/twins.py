@@ -4,7 +4,7 @@ import json
 import re
 from dataclasses import dataclass
 
-from tests.support.table import open_table
+from tests.support.table import Table, open_table
 
 _DISCORD_ID = re.compile(r"\d{17,20}")
 _RANDOM_ID = re.compile(r"\b(?:[0-9a-f]{16}|[0-9a-f]{10}(?<!t:\d{10}))\b")
@@ -16,12 +16,12 @@ class Views:
     gm: list[str]
 
 
-async def play_twins(tmp_path, game, *secrets):
+async def play_twins(tmp_path, game, *secrets, begin=Table.begin):
     """`game(table, secret)` is played once for each secret. Players must see no difference."""
     views = []
     for number, secret in enumerate(secrets):
         async with open_table(tmp_path / f"twin{number}.db") as table:
-            await table.begin()
+            await begin(table)
             await game(table, secret)
             views.append(_views(table))
     first, *others = views

@@ -1,0 +1,36 @@
+"""Zombie Squad's commands and cards."""
+
+from bot.client import Bot
+from bot.deck import GameCards
+from cogs.squad import cards
+from cogs.squad.bites import Bites
+from cogs.squad.cards import builder, sheets
+from cogs.squad.fights import Fights
+from cogs.squad.survivors import Survivors
+from cogs.squad.vehicles import Vehicles
+from rules.squad.game import ZOMBIE_SQUAD
+
+THINGS_TO_TRY = [
+    "`/character create` for a survivor in five presses, or `/character random`.",
+    "`/squad task ability:intellect` to hot-wire something.",
+    "`/squad fight zombie:Typical zombie count:3` as the GM, then only buttons.",
+    "`/squad hurt damage:4 bite:average`. Only the GM learns whether it took.",
+    "`/gm npc name:The Mayor like:Unique zombie` for a zombie of your own.",
+    "`/squad vehicle name:Sedan protection:d6` as the GM, then `/squad ride` and `/squad drive`.",
+]
+
+
+class Squad(Survivors, Fights, Bites, Vehicles):
+    """One cog, because a command group can belong to only one."""
+
+
+async def setup(bot: Bot) -> None:
+    bot.deck.games[ZOMBIE_SQUAD.key] = GameCards(
+        sheet=sheets.sheet_lines,
+        sheet_controls=sheets.sheet_controls,
+        sheet_summary=sheets.summary,
+        paper_form=builder.PAPER_FORM,
+        things_to_try=THINGS_TO_TRY,
+    )
+    cards.register(bot.deck)
+    await bot.add_cog(Squad(bot))

@@ -1,0 +1,81 @@
+"""How an infection reads to the GMs, and a turning to the table."""
+
+from sqlmodel.ext.asyncio.session import AsyncSession
+
+from bot.cards import Button, Card, Tone
+from bot.deck import Deck, Listing
+from bot.text import counted, dotted, escape
+from cogs.squad.cards.lines import against, thrown
+from rules.squad import bites, turning
+from rules.squad.game import ZOMBIE_SQUAD
+from rules.squad.state import Bite, SquadPlay
+
+
+def register(deck: Deck) -> None:
+    deck.add(diagnosis, rounds_counted, turned)
+    deck.follow("state/victims", bites.status)
+    deck.listings.append(Listing("victims", "Infections", "No bites.", victims, ZOMBIE_SQUAD.key))
+
+
+async def victims(_session: AsyncSession, play: SquadPlay) -> dict[str, Card]:
+    return {each.id: diagnosis(bites.diagnose(play, each)) for each in bites.victims(play)}
+
+
+def diagnosis(event: bites.Diagnosis) -> Card:
+    name, rounds = escape(event.name), event.infection.rounds
+    if event.closed:
+        return Card(title=f"{name}: {event.closed}", tone=Tone.SPENT)
+
+    def button(label: str, action: str) -> Button:
+        return Button(label=label, action=f"squad.{action}", args=event.survivor_id)
+
+    onward = (
+        button("A round passes", "round")
+        if rounds
+        else button(f"Reveal: {event.name} turns", "turn")
+    )
+    slain = any(bite.fatal for bite in event.infection.bites)
+    return Card(
+        title=f"{name}: {'safe' if rounds is None else 'will rise' if slain else 'infected'}",
+        lines=[_bite(bite) for bite in event.infection.bites],
+        status=_countdown(rounds),
+        tone=Tone.SECRET,
+        rows=[
+            [
+                *([] if rounds is None else [onward]),
+                button("Change", "ask_rounds"),
+                button("Devoured" if slain else "Clear", "clear"),
+            ]
+        ],
+        why=["rising" if slain else "bite"],
+    )
+
+
+def rounds_counted(event: bites.Counted) -> Card:
+    lines = [dotted(escape(name), _countdown(left)) for name, left in event.rounds.items()]
+    return Card(title="Countdowns", lines=lines or ["None moved."], tone=Tone.SECRET)
+
+
+def turned(event: turning.Turned) -> Card:
+    verb = "rises" if event.was_dead else "turns"
+    return Card(
+        title=f"🧟 {escape(event.name)} {verb}",
+        lines=["Whoever that was is gone. What is left is hungry."],
+        tone=Tone.BAD,
+        why=["rising" if event.was_dead else "bite"],
+    )
+
+
+def _countdown(rounds: int | None) -> str:
+    if rounds is None:
+        return "Not turning."
+    return (
+        f"Turns after **{counted(rounds, 'round')}**, counting this one."
+        if rounds
+        else "**Due to turn.**"
+    )
+
+
+def _bite(bite: Bite) -> str:
+    save = f"Health {against(bite.save)}" if bite.save else "Slain" if bite.fatal else "No save"
+    return dotted(save, f"countdown {thrown(bite.countdown)}" if bite.countdown else "resisted")

@@ -1,0 +1,97 @@
+"""How each turn of a fight reads."""
+
+from bot.cards import Card, Tone
+from bot.deck import Deck
+from bot.text import counted, dotted, escape
+from cogs.squad.cards.lines import against, harmed, thrown
+from rules.squad import attacks, battles, hunger
+
+
+def register(deck: Deck) -> None:
+    deck.add(appeared, joined, left, ended, attacked, smelled, passed, escaped, lunged)
+
+
+def appeared(event: battles.Appeared) -> Card:
+    many = f" ×{event.count}" if event.count > 1 else ""
+    return Card(title=f"Here they come: {escape(event.name)}{many}", tone=Tone.WARNING)
+
+
+def joined(event: battles.Joined) -> Card:
+    wits = event.alertness
+    surprise = f"{'alert' if wits.passed else '**surprised**'}, {against(wits)}" if wits else None
+    return Card(
+        lines=[dotted(f"**{escape(event.name)}**", surprise, f"order {thrown(event.initiative)}")],
+        why=["order", *(["surprise"] if wits else [])],
+    )
+
+
+def left(event: battles.Left) -> Card:
+    return Card(title=f"{escape(event.name)} is out of the fight")
+
+
+def ended(event: battles.Ended) -> Card:
+    rounds = counted(event.rounds, "round")
+    return Card(title="The fight is over", lines=[f"It lasted {rounds}."], tone=Tone.SPENT)
+
+
+def attacked(event: attacks.Attacked) -> Card:
+    hit = event.check.passed
+    verb = "destroys" if event.destroyed else "hits" if hit else "misses"
+    lines = [
+        f"{'Head shot, a die lower:' if event.headshot else 'Survival'} {against(event.check)}"
+    ]
+    if event.damage:
+        wear = None if event.destroyed else f"it is {event.wear or 'unmarked'}"
+        lines.append(dotted(f"{escape(event.weapon)} {thrown(event.damage)}", wear))
+    if event.undying:
+        lines.append("**That should have finished it.** It will take something else.")
+    if event.severed:
+        lines.append(f"A **{event.severed.lower()}** drops, and keeps fighting.")
+    rulings = {"headshot": event.headshot, "means": event.undying, "parts": event.severed}
+    return Card(
+        title=escape(f"{event.name} {verb} {event.target}"),
+        lines=lines,
+        tone=Tone.GOOD if hit else Tone.PLAIN,
+        why=["attack", *(key for key, applies in rulings.items() if applies)],
+    )
+
+
+def smelled(event: attacks.Smelled) -> Card:
+    roll = f"Health {against(event.check)}"
+    if event.check.passed:
+        return Card(lines=[f"Stomachs the stench: {roll}"], why=["odour"])
+    title = f"{escape(event.name)} gags on the stench and loses the turn"
+    return Card(title=title, lines=[roll], tone=Tone.BAD, why=["odour"])
+
+
+def passed(event: attacks.Passed) -> Card:
+    return Card(title=f"{escape(event.name)} makes no attack", tone=Tone.SPENT)
+
+
+def escaped(event: attacks.Escaped) -> Card:
+    how = f" in {event.vehicle}" if event.vehicle else ""
+    return Card(title=escape(f"{event.name} gets away{how}"), tone=Tone.GOOD, why=["run"])
+
+
+def lunged(event: hunger.Lunged) -> Card:
+    harms = [lunge.harm for lunge in event.lunges if lunge.harm and lunge.harm.lost]
+    # The totals outlast the lines when a crowd's card has to shrink.
+    hp = {harm.victim.name: harm.victim.hp for harm in harms}
+    totals = [f"{escape(name)} is at **{left}** HP" for name, left in hp.items()]
+    died = any(harm.victim.condition == "dead" for harm in harms)
+    return Card(
+        title=f"Round {event.round}: the zombies attack",
+        lines=[line for lunge in event.lunges for line in _lunge(lunge)],
+        status=dotted(*totals) if len(harms) > 1 else "",
+        tone=Tone.BAD if harms else Tone.PLAIN,
+        why=["zombie", *(["bite", "wounds"] if harms else []), *(["rising"] if died else [])],
+    )
+
+
+def _lunge(lunge: hunger.Lunge) -> list[str]:
+    verb = "**bites**" if lunge.bites else "**slams**"
+    aim = f"{escape(lunge.zombie)} {verb if lunge.harm else 'misses'} {escape(lunge.prey)}"
+    lines = [f"{aim}: {against(lunge.check)}"]
+    if lunge.damage and lunge.harm:
+        lines.append(dotted(f"↳ Damage {thrown(lunge.damage)}", harmed(lunge.harm)))
+    return lines

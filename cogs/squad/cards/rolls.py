@@ -1,0 +1,85 @@
+"""How the outbreak, tasks, harm and healing read."""
+
+from bot.cards import Button, Card, Tone
+from bot.deck import Deck
+from bot.text import dotted, escape
+from cogs.squad.cards.lines import against, harmed, hit_points, thrown
+from rules.squad import origins, tasks, wounds
+from rules.squad.ladder import Check
+
+
+def register(deck: Deck) -> None:
+    deck.add(outbreak, tried, asked, hurt, healed, rested)
+    deck.follow("state/group_tasks", tasks.status)
+
+
+def outbreak(event: origins.Outbreak) -> Card:
+    story = [f"**{escape(event.origin)}**", *filter(None, [event.blurb])]
+    unknown = ["Nobody knows yet. A GM picks, writes or rolls it with `/squad origin`."]
+    return Card(title="How it began", lines=story if event.origin else unknown)
+
+
+def tried(event: tasks.Tried) -> Card:
+    passed = event.check.passed
+    steps = [f"{cause} {count:+}" for cause, count in event.steps.items()]
+    return Card(
+        title=f"{escape(event.name)} {'succeeds' if passed else 'fails'}",
+        lines=[f"{escape(event.what)} {against(event.check)}"],
+        status=dotted(f"From d{event.base}", *steps) if steps else "",
+        tone=Tone.GOOD if passed else Tone.BAD,
+        why=["task", *(["vehicle"] if event.driving else [])],
+    )
+
+
+def asked(event: tasks.Asked) -> Card:
+    group = event.group
+
+    def line(name: str, die: int, check: Check | None) -> str:
+        if check is None:
+            return f"⏳ {name}: d{die}" + (", which can't reach it" if die < group.target else "")
+        mark, word = ("✅", "pass") if check.passed else ("❌", "fail")
+        return f"{mark} {name}: {thrown(check)}, {word}"
+
+    buttons = [
+        Button(label="Roll", action="squad.answer", args=group.id, prompt="", style="primary"),
+        Button(label="GM: roll the rest", action="squad.answer_all", args=group.id, prompt=""),
+    ]
+    return Card(
+        title=f"Everyone: {group.ability.title()} against {group.target}",
+        lines=[line(escape(name), *result) for name, result in event.results.items()],
+        rows=[buttons] if None in group.results.values() else [],
+        why=["task"],
+    )
+
+
+def hurt(event: wounds.Hurt) -> Card:
+    harm = event.harm
+    verb = "is unharmed" if not harm.lost else "is bitten" if event.bitten else "is hurt"
+    return Card(
+        title=f"{escape(harm.victim.name)} {'dies' if harm.victim.condition == 'dead' else verb}",
+        lines=[dotted(f"{harm.damage} damage", harmed(harm))],
+        tone=Tone.BAD if harm.lost else Tone.GOOD,
+        why=["wounds", *(["bite"] if event.bitten else [])],
+    )
+
+
+def healed(event: wounds.Healed) -> Card:
+    return Card(
+        title=escape(f"{event.healer} patches up {event.patient.name}"),
+        lines=[dotted(f"{escape(event.kit)} {thrown(event.roll)}", hit_points(event.patient))],
+        tone=Tone.GOOD,
+        why=["wounds"],
+    )
+
+
+def rested(event: wounds.Rested) -> Card:
+    lines = [
+        dotted(f"{escape(sleeper.name)}: Health {thrown(roll)}", hit_points(sleeper))
+        for roll, sleeper in event.sleepers
+    ]
+    return Card(
+        title="A night passes",
+        lines=lines or ["Nobody had HP to recover."],
+        tone=Tone.GOOD,
+        why=["wounds"],
+    )

@@ -1,0 +1,83 @@
+"""How a survivor's sheet reads, and what changes it."""
+
+from bot.cards import Button, Card, Menu, Tone
+from bot.deck import Deck
+from bot.text import dotted, escape
+from rules.squad import advancement, survivors
+from rules.squad.book import ABILITIES
+from rules.squad.sheet import MAX_STUFF, Sheet, Stuff
+from rules.squad.state import Survivor
+
+
+def register(deck: Deck) -> None:
+    deck.add(packed, earned, raised)
+
+
+def sheet_lines(sheet: Sheet) -> list[str]:
+    return [
+        dotted(*(f"{ability.title()} **d{sheet.die(ability)}**" for ability in ABILITIES)),
+        summary(sheet),
+        f"Out cold at 0 HP, dead at −{sheet.health}",
+        *([f"+{sheet.resistance} against infection"] if sheet.resistance else []),
+        "",
+        f"__**Stuff**__ ({len(sheet.stuff)} of {MAX_STUFF})",
+        *map(_item, sheet.stuff),
+        *(["", escape(sheet.notes)] if sheet.notes else []),
+    ]
+
+
+def summary(sheet: Sheet) -> str:
+    return dotted(
+        f"**{sheet.hp}/{sheet.max_hp}** HP",
+        f"{sheet.xp} XP",
+        None if sheet.condition == "up" else f"**{sheet.condition}**",
+        "bitten" if sheet.bitten else None,
+    )
+
+
+def sheet_controls(survivor: Survivor) -> list[list[Button] | Menu]:
+    sheet = survivor.sheet
+    rolls = [
+        Button(
+            label=ability.title(),
+            action="squad.sheet_task",
+            args=f"{survivor.id},{ability}",
+            prompt="",
+            keeps_card=True,
+        )
+        for ability in ABILITIES
+    ]
+    raises = [
+        Button(
+            label=f"Raise {ability.title()} ({cost} XP)",
+            action="squad.sheet_raise",
+            args=f"{survivor.id},{ability}",
+            style="primary",
+        )
+        for ability in ABILITIES
+        if (cost := advancement.cost(sheet.die(ability))) and cost <= sheet.xp
+    ]
+    return [row for row in (rolls, raises) if row and sheet.alive]
+
+
+def packed(event: survivors.Packed) -> Card:
+    verb = "drops" if event.dropped else "takes"
+    return Card(title=escape(f"{event.name} {verb} {event.item.name}"), lines=[_item(event.item)])
+
+
+def earned(event: advancement.Earned) -> Card:
+    return Card(lines=[f"{escape(event.name)}: +{event.amount} XP, now **{event.xp}**"], why=["xp"])
+
+
+def raised(event: advancement.Raised) -> Card:
+    return Card(
+        title=f"{escape(event.name)}'s {event.ability.title()} is now d{event.die}",
+        lines=[f"It cost {event.cost} XP, leaving **{event.xp}**."],
+        tone=Tone.GOOD,
+        why=["xp"],
+    )
+
+
+def _item(item: Stuff) -> str:
+    deals = f"deals {escape(item.deals)}" if item.deals else None
+    return dotted(f"{escape(item.name)} **d{item.die}**", item.kind, deals)

@@ -1,0 +1,48 @@
+"""What the parts of `/squad` share."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.cog import Choices, Cog, choices
+from rules import characters
+from rules.squad.book import BOOK, Kind
+from rules.squad.game import ZOMBIE_SQUAD
+from rules.squad.ladder import LADDER
+from rules.squad.sheet import Sheet
+from rules.squad.state import SquadPlay, State
+
+Steps = Range[int, -4, 4]
+
+YOURS = "Your current survivor unless you choose"
+STEPS = "Dice up or down the ladder"
+DICE = [app_commands.Choice(name=f"d{die}", value=die) for die in LADDER]
+DIFFICULTY = choices({name: f"{name} ({target})" for name, target in BOOK.difficulties.items()})
+
+
+class SquadCog(Cog[State, Sheet]):
+    game = ZOMBIE_SQUAD
+    squad = app_commands.Group(name="squad", description="Zombie Squad")
+
+    async def yours(self, interaction: discord.Interaction, typed: str) -> Choices:
+        """Those that the caller may act as."""
+        return await self.suggest(
+            interaction, typed, lambda play: [each.name for each in characters.playable(play)]
+        )
+
+    async def anyone(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await self.suggest(
+            interaction, typed, lambda play: [each.name for each in characters.everyone(play)]
+        )
+
+    async def held(
+        self, interaction: discord.Interaction, typed: str, kind: Kind | None = None
+    ) -> Choices:
+        def stuff(play: SquadPlay) -> list[str]:
+            sheet = characters.acting(play, interaction.namespace.character).sheet
+            return [item.name for item in sheet.stuff if kind in (None, item.kind)]
+
+        return await self.suggest(interaction, typed, stuff)
+
+
+squad = SquadCog.squad

@@ -1,0 +1,81 @@
+from tests.support.table import labels, options, text
+
+
+async def test_only_its_player_takes_a_turn_and_a_double_tap_acts_once(table):
+    await table.gm.run("squad fight", 9, 8, zombie="Typical")
+    board = table.board
+    assert "isn't yours" in text(await table.brick.press(board, "Attack"))
+    assert "Ada is next" in await table.brick.refused("squad attack")
+    assert "GMs can" in text(await table.volt.press(board, "GM: View"))
+    async with table.all_at_once():
+        await table.gm.member.click(board, label="Pass")
+        await table.gm.member.click(board, label="Pass")
+    assert "Bo's turn" in text(table.board)
+    assert sum("⚔️" in text(each) for each in table.public()) == 1
+
+
+async def test_undo_brings_back_the_zombie_and_the_board(table):
+    await table.gm.run("squad fight", 9, 2, zombie="Typical")
+    await table.volt.press(table.board, "Attack", 4, 10)
+    await table.gm.undo()
+    assert table.sheet("Ada")["xp"] == 0
+    assert "10/10 HP" in text(await table.gm.press(table.board, "GM: View"))
+    assert "Ada misses" in text(await table.volt.press(table.board, "Attack", 1))
+
+
+async def test_a_gms_own_zombie_and_a_head_shot_that_cannot_land(table):
+    await table.gm.run("campaign rules", name="headshots", value="on")
+    for field, value in [("hp", "40"), ("powers", "fast"), ("killed by", "fire"), ("bite", "d12")]:
+        card = await table.gm.run("gm npc", name="@everyone **King", field=field, value=value)
+    assert "40 HP · unique (8+) · Grip d10 · Bite d12 · MV 6 · fast · killed only by fire" in text(
+        card
+    )
+    assert "Bite or a Charge" in await table.gm.refused(
+        "gm npc", name="@everyone **King", field="bite", value="none"
+    )
+    assert not await table.volt.suggestions("squad fight", "zombie")
+    await table.gm.run("squad fight", 1, 8, zombie="King")
+    assert options(table.board) == [("@everyone **King", "d6 cannot reach 8")]
+    assert "sure to fail" in text(await table.brick.pick(table.board, "King"))
+    assert "Bo's turn" in text(table.board)
+    assert not any("fire" in text(each) or table.pinged(each) for each in table.public())
+
+
+async def test_physical_dice_and_allow_anyway(table):
+    await table.gm.run("squad fight", zombie="Tough", rolled="1 2")
+    offer = await table.gm.run("squad attack", character="Ada", rolled="6 7")
+    await table.gm.press(offer, "Allow anyway")
+    assert "physical dice · allowed anyway" in text(table.latest("Ada hits"))
+    await table.gm.run("squad next", target="Bo", rolled="4 5 2 3")
+    assert "Riot vest d6 🎲 2 · loses 3" in text(table.latest("zombies attack"))
+    assert "Bo: safe" in text(await table.gm.run("squad infections"))
+
+
+async def test_running_rejoining_and_a_new_scene(table):
+    await table.gm.run("squad fight", 9, 8, zombie="Typical")
+    assert "Ada gets away" in text(await table.volt.press(table.board, "Run"))
+    await table.volt.run("squad join", 1)
+    assert "already" in await table.volt.refused("squad join")
+    await table.gm.run("gm scene", name="The roof")
+    assert table.latest("The fight is over")
+    assert "no fight" in await table.volt.refused("squad board")
+
+
+async def test_the_largest_fight_fits(table):
+    await table.gm.run("gm npc", name="*" * 50, like="Typical")
+    await table.gm.run("squad fight", 9, 1, zombie="*" * 50, count=25)
+    assert len(options(table.board)) == 25
+    await table.volt.press(table.board, "Pass")
+    table.dice.free = True
+    await table.gm.press(table.board, "GM: Zombies' turn")
+    assert "Ada is at" in text(table.latest("zombies attack"))
+
+
+async def test_a_gms_bite_card_counts_rounds_outside_a_fight(table):
+    await table.volt.run("squad hurt", 2, 2, damage=4, bite="weak")
+    card = await table.gm.press(table.gm.dms[-1], "A round passes")
+    assert "after 1 round," in text(card)
+    assert "Allow anyway" in labels(await table.gm.run("squad turn", character="Ada"))
+    await table.gm.press(table.gm.dms[-1], "Clear")
+    assert "No bites" in text(await table.gm.run("gm screen"))
+    assert table.sheet("Ada")["bitten"]
