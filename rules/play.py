@@ -131,6 +131,14 @@ class Luggage:
 
 
 @dataclass(frozen=True)
+class Openings:
+    """What a campaign can start from, such as a setting."""
+
+    suggestions: Sequence[str]
+    begin: Callable[[AnyPlay, str], list[Event]]  # from what the GM picked or typed
+
+
+@dataclass(frozen=True)
 class Stakes:
     """The needs that can put a session's opening under time pressure."""
 
@@ -163,6 +171,7 @@ class Game(Generic[StateT, SheetT]):
     # For a session's kickoff: plain sentences, with nothing that the table doesn't know.
     situation: Callable[[Play[StateT, SheetT]], list[str]] = lambda _play: []
     stakes: Stakes | None = None
+    openings: Openings | None = None
     # Each edits a stored campaign document in place, taking it to the next version. For a
     # character's file, the document has only "characters".
     upgrades: Sequence[Callable[[dict[str, Any]], None]] = ()

@@ -28,9 +28,14 @@ class Left(Receipt):
     pass
 
 
-def start(play: AnyPlay) -> list[Event]:
+def start(play: AnyPlay, opening: str | None) -> list[Event]:
     play.campaign.gms.append(play.member_id)
-    return [Started(name=play.campaign.settings.name, game=play.game.title, gm_id=play.member_id)]
+    started = Started(name=play.campaign.settings.name, game=play.game.title, gm_id=play.member_id)
+    if opening is None:
+        return [started]
+    if play.game.openings is None:
+        raise Refusal(f"{play.game.title} has no openings. Leave that option out.")
+    return [started, *play.game.openings.begin(play, opening)]
 
 
 def join(play: AnyPlay) -> None:

@@ -25,7 +25,7 @@ from rules.events import Event
 from rules.games import DEFAULT_GAME, GAMES
 from rules.play import AnyPlay
 from rules.refusal import Refusal
-from rules.typed import read_name
+from rules.typed import NOTE_LENGTH, matching, read_name
 
 _PINGS = {
     Ping.PLAYERS.value: "the players and GMs",
@@ -39,23 +39,34 @@ class Campaigns(Keeping):
     campaign = Keeping.campaign
 
     @campaign.command(description="Start a campaign in this channel, with you as its GM")
-    @app_commands.describe(game="Super Dead unless you choose", name="What to call the campaign")
+    @app_commands.describe(
+        game="Super Dead unless you choose",
+        name="What to call the campaign",
+        opening="A setting to start in, or how the outbreak began",
+    )
     @app_commands.choices(game=choices({key: game.title for key, game in GAMES.items()}))
     async def start(
         self,
         interaction: discord.Interaction,
         game: str = DEFAULT_GAME.key,
         name: Name | None = None,
+        opening: Range[str, 1, NOTE_LENGTH] | None = None,
     ) -> None:
         async def start(session: AsyncSession, play: AnyPlay) -> Sequence[Event]:
             await check_starter(session, interaction)
             if name:
                 play.campaign.settings.name = read_name(name)
-            return seats.start(play)
+            return seats.start(play, opening)
 
         terms = Terms(starts=GAMES[game], kind=EntryKind.BARRIER)
         if await self.act_on_record(interaction, start, terms):
             await check_new_campaign(interaction)
+
+    @start.autocomplete("opening")
+    async def openings(self, interaction: discord.Interaction, typed: str) -> Choices:
+        openings = GAMES.get(interaction.namespace.game, DEFAULT_GAME).openings
+        offered = choices(openings.suggestions if openings else [])
+        return matching(typed, offered, lambda choice: choice.name)
 
     @campaign.command(description="See the GMs, or add or remove one")
     @app_commands.describe(add="A new GM, who will see every secret", remove="A GM to remove")

@@ -128,7 +128,9 @@ class Tables(SharedCog):
                 # Discord has closed the form, and what was typed would go with it.
                 typed = {"name": name, "text": text, "replace": replace}
                 async with self.bot.store.write() as session:
-                    key = await stash.put(session, interaction.user.id, typed, utcnow())
+                    key = await stash.put(
+                        session, press.campaign_id, interaction.user.id, typed, utcnow()
+                    )
                 mend = Button(label="Mend it", action="table.mend", args=key, style="primary")
                 card = refusal_card(refusal).but(campaign_id=press.campaign_id, rows=[[mend]])
                 raise Offer(card) from refusal

@@ -1,7 +1,7 @@
 """Zombie Squad, as the shared code sees it."""
 
-from rules.play import Cast, Experience, Game, GroupRolls, Luggage
-from rules.squad import advancement, battles, creation, luggage, npcs, tasks
+from rules.play import Cast, Experience, Game, GroupRolls, Luggage, Openings
+from rules.squad import advancement, battles, creation, luggage, npcs, origins, tasks
 from rules.squad.book import ABILITIES, BOOK, RULINGS
 from rules.squad.editing import sheet_fields
 from rules.squad.sheet import Sheet
@@ -21,6 +21,7 @@ ZOMBIE_SQUAD = Game(
     experience=Experience(advancement.AWARDS, advancement.grant),
     cast=Cast(list(BOOK.zombies), npcs.names, npcs.save, npcs.fields, npcs.show, npcs.remove),
     luggage=Luggage(luggage.context, luggage.secrets, luggage.unpack),
+    openings=Openings([origins.ROLL, *origins.SUGGESTIONS], origins.begin),
     rulings=RULINGS,
     sheet_fields=sheet_fields,
 )

@@ -6,6 +6,7 @@ from rules.squad.state import SquadPlay
 from rules.typed import fold, read_note
 
 SUGGESTIONS = list(BOOK.origins)
+ROLL = "Roll for it"
 
 
 class Outbreak(Event):
@@ -15,7 +16,9 @@ class Outbreak(Event):
 
 def begin(play: SquadPlay, text: str | None) -> list[Event]:
     """A listed origin, a written one, or with no text a rolled one."""
-    written = play.dice.pick(SUGGESTIONS) if text is None else read_note(text)
+    written = read_note(text or ROLL)
+    if fold(written) == fold(ROLL):
+        written = play.dice.pick(SUGGESTIONS)
     play.state.origin = next((each for each in SUGGESTIONS if fold(each) == fold(written)), written)
     return [outbreak(play)]
 

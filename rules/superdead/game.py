@@ -1,6 +1,6 @@
 """Super Dead, as the shared code sees it."""
 
-from rules.play import Cast, Experience, Game, GroupRolls, Luggage, Stakes
+from rules.play import Cast, Experience, Game, GroupRolls, Luggage, Openings, Stakes
 from rules.superdead import advancement, creation, group_saves, luggage, npcs, stakes
 from rules.superdead.book import BOOK, RULINGS
 from rules.superdead.combat import flow, sides
@@ -10,6 +10,8 @@ from rules.superdead.editing import sheet_fields
 from rules.superdead.noise import Inbound
 from rules.superdead.sheet import Sheet
 from rules.superdead.state import State
+from rules.superdead.world.generators import open_setting
+from rules.superdead.world.tables import SETTINGS
 
 SUPER_DEAD = Game(
     key="superdead",
@@ -26,6 +28,7 @@ SUPER_DEAD = Game(
     experience=Experience(BOOK.awards, advancement.grant),
     cast=Cast(list(npcs.STAT_BLOCKS), npcs.names, npcs.save, npcs.fields, npcs.show, npcs.remove),
     luggage=Luggage(luggage.context, luggage.secrets, luggage.unpack),
+    openings=Openings(list(SETTINGS), open_setting),
     rulings=RULINGS,
     sheet_fields=sheet_fields,
     cues=[Inbound, Reminder, stakes.Deadline],

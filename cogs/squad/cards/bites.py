@@ -13,7 +13,7 @@ from rules.squad.state import Bite, SquadPlay
 
 def register(deck: Deck) -> None:
     deck.add(diagnosis, rounds_counted, turned)
-    deck.follow("state/victims", bites.status)
+    deck.follow(ZOMBIE_SQUAD, "state/victims", bites.status)
     deck.listings.append(Listing("victims", "Infections", "No bites.", victims, ZOMBIE_SQUAD.key))
 
 

@@ -9,13 +9,14 @@ from cogs.squad.cards.lines import hit_points
 from rules.squad import board, npcs
 from rules.squad.board import Board, SurvivorLine, ZombieLine
 from rules.squad.book import BOOK
+from rules.squad.game import ZOMBIE_SQUAD
 from rules.squad.ladder import step
 from rules.squad.state import Npc
 
 
 def register(deck: Deck) -> None:
     deck.add(board_card, screened, npc_shown, weakness_set)
-    deck.follow("state/battles", board.status)
+    deck.follow(ZOMBIE_SQUAD, "state/battles", board.status)
 
 
 def board_card(event: Board) -> Card:

@@ -5,12 +5,13 @@ from bot.deck import Deck
 from bot.text import dotted, escape
 from cogs.squad.cards.lines import against, harmed, hit_points, thrown
 from rules.squad import origins, tasks, wounds
+from rules.squad.game import ZOMBIE_SQUAD
 from rules.squad.ladder import Check
 
 
 def register(deck: Deck) -> None:
     deck.add(outbreak, tried, asked, hurt, healed, rested)
-    deck.follow("state/group_tasks", tasks.status)
+    deck.follow(ZOMBIE_SQUAD, "state/group_tasks", tasks.status)
 
 
 def outbreak(event: origins.Outbreak) -> Card:

@@ -3,6 +3,7 @@
 from rules.model import Model
 from rules.superdead.book import BOOK, read_table
 from rules.superdead.npcs import STAT_BLOCKS
+from rules.superdead.stakes import WORDING
 from rules.tables.table import Row, Table
 
 
@@ -69,6 +70,7 @@ TABLES = [
     *WRITTEN.values(),
     ORGANIZATION_TABLE,
     *(setting.table for setting in SETTINGS.values()),
+    Table.listing("Opening stakes", [*WORDING.values(), "Roll twice"]),
     Table.listing("Backgrounds", BOOK.backgrounds),
     Table.listing("Powers", BOOK.powers),
     Table.listing("Flaws", BOOK.flaws),
