@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random, SystemRandom
 
@@ -66,6 +67,8 @@ class Bot(commands.AutoShardedBot):
         self.deck = Deck()
         self.pipeline = Pipeline(self.store, self.deck, rng)
         self.courier = Courier(self, self.store, self.pipeline, idle)
+        # One, because neither icepool nor matplotlib is safe on two.
+        self.slow_thread = ThreadPoolExecutor(1, "slow")
         self.presses: dict[str, PressHandler] = {DISMISS: _dismiss}
 
     async def setup_hook(self) -> None:
@@ -80,6 +83,7 @@ class Bot(commands.AutoShardedBot):
         self.courier.start()
 
     async def close(self) -> None:
+        self.slow_thread.shutdown(wait=False, cancel_futures=True)
         await self.courier.stop()
         await super().close()
         await self.store.close()

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 
@@ -30,12 +29,7 @@ MAX_WAITING = 10
 class Odds(DiceCog):
     def __init__(self, bot: Bot) -> None:
         super().__init__(bot)
-        # One, because neither icepool nor matplotlib is safe on two.
-        self._thread = ThreadPoolExecutor(1, "odds")
         self._waiting: set[int] = set()
-
-    async def cog_unload(self) -> None:
-        self._thread.shutdown(wait=False, cancel_futures=True)
 
     @app_commands.command(description="Exact chances for any dice, or for your hero's next roll")
     @app_commands.describe(
@@ -116,6 +110,6 @@ class Odds(DiceCog):
             raise Refusal("Many people are waiting for odds. Ask again in a few seconds.")
         self._waiting.add(member_id)
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._thread, work)
+            return await asyncio.get_running_loop().run_in_executor(self.bot.slow_thread, work)
         finally:
             self._waiting.remove(member_id)

@@ -12,7 +12,6 @@ from bot.cog import on_press
 from bot.controls import Press
 from cogs.superdead.cards import time as cards
 from cogs.superdead.cog import SuperDeadCog
-from rules import timers
 from rules.durations import read_minutes
 from rules.events import Event
 from rules.refusal import Refusal
@@ -58,8 +57,8 @@ class Time(SuperDeadCog):
             if play.state.rests:
                 return self._rest_card(play)
             now, until = play.state.time, play.state.time + hours * HOUR
-            due, inbound = rest.due_during(play, until), len(timers.inbound(play))
-            return cards.preview(now, until, due, inbound, "rest.begin", f"{safe:d},{now}")
+            due = rest.due_during(play, until)
+            return cards.preview(play, until, due, "rest.begin", f"{safe:d},{now}")
 
         await self.show(interaction, preview, GM_ONLY)
 
@@ -106,4 +105,4 @@ class Time(SuperDeadCog):
 def _skip(play: SuperPlay, until: int) -> Card:
     now = play.state.time
     due = passing.falling_due(play, passing.check_skip(play, until))
-    return cards.preview(now, until, due, len(timers.inbound(play)), "time.skip", str(now))
+    return cards.preview(play, until, due, "time.skip", str(now))

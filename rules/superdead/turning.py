@@ -29,6 +29,15 @@ def stage_at(fate: Fate, time: int) -> str | None:
     return next((stage for stage, at in reversed(course(fate).items()) if at <= time), None)
 
 
+def overdue(play: SuperPlay) -> list[str]:
+    """Those whose time has come, and whom no GM has turned yet."""
+    return [
+        bites.victim_name(play, infection)
+        for infection in bites.infections(play)
+        if stage_at(infection.fate, play.state.time) == "turning"
+    ]
+
+
 def progress(play: SuperPlay) -> list[Event]:
     """Bring every infection up to the clock, and cue the GMs where a new stage has come."""
     events: list[Event] = []

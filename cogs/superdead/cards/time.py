@@ -8,8 +8,9 @@ from bot.text import clip, counted, escape
 from cogs.superdead.cards.rolls import save_lines
 from cogs.superdead.cards.sheets import listed
 from cogs.superdead.cards.stress import relieved
+from rules import timers
 from rules.durations import spell_minutes
-from rules.superdead import passing, rest
+from rules.superdead import passing, rest, turning
 from rules.superdead.clock import is_night, spell_time
 from rules.superdead.game import SUPER_DEAD
 from rules.superdead.noise import is_dark
@@ -42,11 +43,16 @@ def clock(play: SuperPlay) -> Card:
     return Card(title=_reads(play.state.time, night=is_dark(play)), lines=lines)
 
 
-def preview(now: int, until: int, due: Sequence[Due], inbound: int, action: str, args: str) -> Card:
+def preview(play: SuperPlay, until: int, due: Sequence[Due], action: str, args: str) -> Card:
     """The same card whether or not anything is due, so a GM's pause gives nothing away."""
+    now = play.state.time
     change = f"{spell_minutes(until - now)} on" if until > now else "Back"
     lines = _due_lines(due)
-    if inbound:
+    if overdue := turning.overdue(play):
+        lines.insert(0, f"🧟 **Already due to turn: {listed(overdue)}.** See `/gm screen`.")
+    if play.state.arrivals:
+        lines.append("🧟 Zombies have arrived, and stay until a fight, a flight or a new scene.")
+    if inbound := len(timers.inbound(play)):
         lines.append(f"🔊 {counted(inbound, 'group')} of zombies still on the way.")
     return Card(
         title=f"{change}, to {spell_time(until)}?",
@@ -138,9 +144,9 @@ def _due_lines(due: Sequence[Due]) -> list[str]:
 
 
 def _ways_on(label: str, action: str, args: str, until: int, due: Sequence[Due]) -> list[Button]:
-    turning = next((each.at for each in due if each.what == "turning"), until)
+    turns_at = next((each.at for each in due if each.what == "turning"), until)
     stops = {
-        turning: "Stop at the turning",
+        turns_at: "Stop at the turning",
         due[0].at if due else until: "Stop at next event",
         until: label,
     }

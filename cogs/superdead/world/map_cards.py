@@ -8,7 +8,6 @@ from bot.text import clip, counted, dotted, escape
 from cogs.superdead.cards import time
 from cogs.superdead.cards.sheets import listed
 from cogs.superdead.world.drawing import numbers
-from rules import timers
 from rules.durations import spell_minutes
 from rules.superdead import passing
 from rules.superdead.clock import spell_time
@@ -109,7 +108,7 @@ def plan(play: SuperPlay, stops: list[Stop]) -> Card:
         )
     until = travel.arrival(play, stops)
     due = passing.falling_due(play, until)
-    preview = time.preview(now, until, due, len(timers.inbound(play)), "", "")
+    preview = time.preview(play, until, due, "", "")
     chances = [f"{each.chance} in 10" for each in travel.checks(now, goal.minutes)]
     new = [area.name for _, area in travel.first_visits(play.state.world.map, stops)]
     lines = [*_way(stops), f"🎲 Encounter checks: {', '.join(chances)}"]

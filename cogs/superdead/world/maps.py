@@ -33,7 +33,6 @@ class Maps(SuperDeadCog):
 
     def __init__(self, bot: Bot) -> None:
         super().__init__(bot)
-        self._turn = asyncio.Lock()
         self._waiting: set[int] = set()
 
     @group.command(name="show", description="See the map, or one place and its routes")
@@ -202,7 +201,7 @@ class Maps(SuperDeadCog):
             raise Refusal("I am busy drawing another map. Ask again in a few seconds.")
         self._waiting.add(member_id)
         try:
-            async with self._turn:
-                return await asyncio.to_thread(picture, city)
+            loop = asyncio.get_running_loop()
+            return await loop.run_in_executor(self.bot.slow_thread, picture, city)
         finally:
             self._waiting.remove(member_id)

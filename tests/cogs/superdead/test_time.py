@@ -114,3 +114,13 @@ async def test_an_old_question_about_inbound_zombies_leaves_later_ones_alone(tab
     await table.wait(minutes=7)
     await table.volt.run("zombie noise", 10, 2, 5, level="gunfire")
     assert "has changed" in text(await table.gm.press(question, "Drop"))
+
+
+async def test_a_preview_names_what_the_gm_has_left_unsettled(table):
+    await table.volt.run("zombie bite", 6, 4)
+    await skip(table, "3d")
+    await table.volt.run("zombie noise", 2, 2, 5, level="gunfire")
+    await table.wait(minutes=13)
+    preview = text(await table.gm.run("time rest"))
+    assert "Already due to turn: Volt" in preview
+    assert "Zombies have arrived" in preview

@@ -5,6 +5,7 @@ import pytest
 
 from cogs.superdead.world.drawing import lay_out, picture
 from rules.superdead.world.world import MAX_PLACES, Map, Place, Route
+from tests.support.record import export
 from tests.support.table import labels, text
 
 
@@ -120,3 +121,14 @@ def test_places_on_a_full_map_keep_apart(routes):
 @pytest.mark.parametrize("name", [r"$\oops{$", "病院 🏥"])
 def test_any_name_can_be_drawn(name):
     assert picture(Map(places={name: Place(name=name)})).startswith(b"\x89PNG")
+
+
+async def test_a_world_travels_whole_in_an_export(table):
+    await table.gm.run("world setting", name="Fellsmore")
+    await table.gm.run("plot timeline", text="The dam bursts", after="2d")
+    await table.gm.run("table add", name="Loot", file=("loot.txt", b"1-2 Rope\n3-6 2d6 nails"))
+    elsewhere = table.gm.at(table.guild.create_text_channel("elsewhere"))
+    await elsewhere.run("campaign import", file=await export(table.gm))
+    first, second = table.sql("SELECT state FROM campaign")
+    assert first == second
+    assert "The dam bursts" in first[0] and "nails" in first[0]
