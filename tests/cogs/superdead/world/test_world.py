@@ -131,4 +131,4 @@ async def test_a_world_travels_whole_in_an_export(table):
     await elsewhere.run("campaign import", file=await export(table.gm))
     first, second = table.sql("SELECT state FROM campaign")
     assert first == second
-    assert "The dam bursts" in first[0] and "nails" in first[0]
+    assert all(words in first[0] for words in ("The dam bursts", "nails"))
