@@ -3,8 +3,9 @@
 from rules import characters
 from rules.events import Event, Secret
 from rules.model import Model
+from rules.play import AnyPlay
 from rules.refusal import Refusal
-from rules.squad.state import Battle, Fighter, SquadPlay, Survivor, Zombie
+from rules.squad.state import Battle, Fighter, SquadPlay, State, Survivor, Zombie
 from rules.squad.wounds import Vitals, vitals
 
 
@@ -120,6 +121,12 @@ def view(play: SquadPlay, battle: Battle, *, repost: bool = False) -> Board:
 
 def status(play: SquadPlay, channel_id: str) -> list[Event]:
     battle = play.state.battles.get(int(channel_id))
+    return [view(play, battle)] if battle else []
+
+
+def status_around(play: AnyPlay, survivor_id: str) -> list[Event]:
+    """The board shows sheets, which shared commands change. Every game's characters come here."""
+    battle = play.state.battle_with(survivor_id) if isinstance(play.state, State) else None
     return [view(play, battle)] if battle else []
 
 

@@ -1,8 +1,8 @@
 """What a Zombie Squad campaign remembers beside its survivors' sheets."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rules.campaign import Character, GameState
 from rules.characters import MAX_CHARACTERS
@@ -12,7 +12,7 @@ from rules.squad.book import BOOK, MAX_HP, Ability, Make, StatBlock
 from rules.squad.house_rules import HouseRules
 from rules.squad.ladder import LADDER, MAX_TARGET, Check, Die, Throw
 from rules.squad.sheet import Sheet
-from rules.typed import Name, Note
+from rules.typed import Name, Note, fold
 
 MAX_ZOMBIES = 25  # in one fight: as many as a menu holds
 MAX_BATTLES = 25
@@ -119,6 +119,22 @@ class State(GameState):
     # Both by survivor. The first is secret.
     victims: dict[Id, Infection] = Field(default_factory=dict, max_length=MAX_CHARACTERS)
     treated: dict[Id, Treatments] = Field(default_factory=dict, max_length=MAX_CHARACTERS)
+
+    @model_validator(mode="after")
+    def _keys_agree(self) -> Self:
+        """A file may have been edited by hand."""
+        pairs: list[tuple[object, object]] = [
+            *((key, fold(npc.name)) for key, npc in self.npcs.items()),
+            *((key, fold(vehicle.name)) for key, vehicle in self.vehicles.items()),
+            *((key, group.id) for key, group in self.group_tasks.items()),
+        ]
+        for channel_id, battle in self.battles.items():
+            pairs.append((channel_id, battle.channel_id))
+            pairs += [(key, fighter.id) for key, fighter in battle.fighters.items()]
+            pairs += [(key, zombie.id) for key, zombie in battle.zombies.items()]
+        if any(key != own for key, own in pairs):
+            raise ValueError("something is filed under a key that isn't its own name or id")
+        return self
 
     def battle_with(self, survivor_id: str) -> Battle | None:
         return next((each for each in self.battles.values() if survivor_id in each.fighters), None)

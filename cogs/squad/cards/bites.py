@@ -4,11 +4,13 @@ from sqlmodel.ext.asyncio.session import AsyncSession
 
 from bot.cards import Button, Card, Tone
 from bot.deck import Deck, Listing
-from bot.text import counted, dotted, escape
+from bot.text import clip, counted, dotted, escape
 from cogs.squad.cards.lines import against, thrown
 from rules.squad import bites, turning
 from rules.squad.game import ZOMBIE_SQUAD
 from rules.squad.state import Bite, SquadPlay
+
+_NAME = 20
 
 
 def register(deck: Deck) -> None:
@@ -29,11 +31,9 @@ def diagnosis(event: bites.Diagnosis) -> Card:
     def button(label: str, action: str) -> Button:
         return Button(label=label, action=f"squad.{action}", args=event.survivor_id)
 
-    onward = (
-        button("A round passes", "round")
-        if rounds
-        else button(f"Reveal: {event.name} turns", "turn")
-    )
+    # Two victims' cards may be merged into one, so the buttons say whose they are.
+    who = clip(event.name, _NAME)
+    onward = button("A round passes", "round") if rounds else button(f"Reveal: {who} turns", "turn")
     slain = any(bite.fatal for bite in event.infection.bites)
     return Card(
         title=f"{name}: {'safe' if rounds is None else 'will rise' if slain else 'infected'}",
@@ -43,8 +43,8 @@ def diagnosis(event: bites.Diagnosis) -> Card:
         rows=[
             [
                 *([] if rounds is None else [onward]),
-                button("Change", "ask_rounds"),
-                button("Devoured" if slain else "Clear", "clear"),
+                button(f"Change {who}", "ask_rounds"),
+                button(f"{who} is devoured" if slain else f"Clear {who}", "clear"),
             ]
         ],
         why=["rising" if slain else "bite"],

@@ -16,6 +16,7 @@ from rules.squad.state import Npc
 def register(deck: Deck) -> None:
     deck.add(board_card, screened, npc_shown, weakness_set)
     deck.follow("state/battles", board.status)
+    deck.follow("characters", board.status_around)
 
 
 def board_card(event: Board) -> Card:

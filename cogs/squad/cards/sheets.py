@@ -2,7 +2,7 @@
 
 from bot.cards import Button, Card, Menu, Tone
 from bot.deck import Deck
-from bot.text import dotted, escape
+from bot.text import dotted, escape, pips
 from rules.squad import advancement, survivors
 from rules.squad.book import ABILITIES
 from rules.squad.sheet import MAX_STUFF, Sheet, Stuff
@@ -17,7 +17,7 @@ def sheet_lines(sheet: Sheet) -> list[str]:
     return [
         dotted(*(f"{ability.title()} **d{sheet.die(ability)}**" for ability in ABILITIES)),
         summary(sheet),
-        f"Out cold at 0 HP, dead at −{sheet.health}",
+        f"{pips(max(0, sheet.hp), sheet.max_hp)} left until out cold; dead at −{sheet.health}",
         *([f"+{sheet.resistance} against infection"] if sheet.resistance else []),
         "",
         f"__**Stuff**__ ({len(sheet.stuff)} of {MAX_STUFF})",

@@ -76,6 +76,25 @@ async def test_a_gms_bite_card_counts_rounds_outside_a_fight(table):
     card = await table.gm.press(table.gm.dms[-1], "A round passes")
     assert "after 1 round," in text(card)
     assert "Allow anyway" in labels(await table.gm.run("squad turn", character="Ada"))
-    await table.gm.press(table.gm.dms[-1], "Clear")
+    await table.gm.press(table.gm.dms[-1], "Clear Ada")
     assert "No bites" in text(await table.gm.run("gm screen"))
     assert table.sheet("Ada")["bitten"]
+
+
+async def test_the_board_follows_the_sheets(table):
+    await table.gm.run("squad fight", 9, 8, zombie="Typical")
+    await table.volt.run("character set", name="hp", value="0")
+    assert "Ada · 0/14 HP · out cold" in text(table.board)
+    assert "Bo's turn" in text(table.board)
+
+
+async def test_a_turning_pressed_in_a_dm_happens_in_its_thread(table):
+    thread = await table.thread()
+    await table.gm.at(thread).run("squad fight", 9, 8, zombie="Small")
+    await table.volt.at(thread).run("squad hurt", 1, damage=50, bite="weak")
+    await table.gm.fill(table.gm.dms[-1], "Change Ada", "0")
+    await table.gm.press(table.gm.dms[-1], "Reveal: Ada turns")
+    *_, risen, board = map(text, table.public(thread))
+    assert "Ada rises" in risen
+    assert "🧟 Ada · average" in board
+    assert not any("rises" in text(each) for each in table.public())

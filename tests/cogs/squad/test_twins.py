@@ -38,7 +38,7 @@ async def test_no_command_tells_the_safe_from_the_doomed(tmp_path):
         await table.volt.run("squad hurt", *dice, damage=4, bite="average")
         if dice != RESISTED:
             await table.gm.press(table.gm.dms[-1], "A round passes")
-            await table.gm.fill(table.gm.dms[-1], "Change", "3")
+            await table.gm.fill(table.gm.dms[-1], "Change Ada", "3")
             await table.gm.undo()
         await table.gm.run("squad rounds", count=2)
         await table.gm.run("squad rest", 1)

@@ -1,6 +1,7 @@
 from random import Random
 
 import pytest
+from pydantic import ValidationError
 
 from rules.refusal import Barred, Refusal
 from rules.squad import attacks, battles, board, hunger, npcs, turning, vehicles
@@ -202,3 +203,13 @@ def test_any_fight_ends_and_always_loads_again(seed):
         document = game.campaign.model_dump(mode="json")
         assert ZOMBIE_SQUAD.read_campaign(document).model_dump(mode="json") == document
     assert not game.state.battles
+
+
+@pytest.mark.parametrize("bend", [{"channel_id": 2}, {"id": "a:b"}, {"round": -1}])
+def test_a_bent_fight_does_not_load(bend):
+    game = Squad()
+    game.fight("Typical", 8)
+    document = game.campaign.model_dump(mode="json")
+    document["state"]["battles"]["1"].update(bend)
+    with pytest.raises(ValidationError):
+        ZOMBIE_SQUAD.read_campaign(document)
