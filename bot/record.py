@@ -46,7 +46,7 @@ async def read(session: AsyncSession, play: AnyPlay, deck: Deck, *, secrets: boo
         for kept, each in told:
             event = each.event
             key = (event.subject or "", event.audience)
-            if kept["kind"] in deck.unrecorded:
+            if kept["kind"] in deck.unrecorded[play.game.key]:
                 live.pop(key, None)  # a new board, so what closed the last one stands
                 continue
             passage, place = _passage(entry, kept, each, names), live.get(key)

@@ -45,15 +45,16 @@ async def recap(
     number = latest if number is None else number
     if number not in sessions:
         raise Refusal(f"The record has no session {number}. Leave the number out for the latest.")
-    lines = [f"• {title}" for title in headlines(sessions[number], deck)]
+    lines = [f"• {title}" for title in headlines(sessions[number], play, deck)]
     card = Card(title=f"Recap: {_heading(number)}", lines=lines or ["Nothing has happened yet."])
     return await _with_file(card, play, f"session-{number}", sessions[number], secrets=secrets)
 
 
-def headlines(passages: Sequence[Passage], deck: Deck) -> list[str]:
+def headlines(passages: Sequence[Passage], play: AnyPlay, deck: Deck) -> list[str]:
     """The titles of what mattered most to the table, or failing that, of what happened last."""
     told = [p for p in passages if p.title and not p.secret and p.kind not in (STARTED, ENDED)]
-    titles = [p.title for p in told if p.kind in deck.headlines] or [p.title for p in told]
+    notable = deck.headlines[play.game.key]
+    titles = [p.title for p in told if p.kind in notable] or [p.title for p in told]
     return [title for title, _ in groupby(titles)][-_HEADLINES:]
 
 

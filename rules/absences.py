@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from rules import characters
 from rules.campaign import Character
+from rules.characters import MAX_CHARACTERS_A_PLAYER
 from rules.events import Event
 from rules.play import AnyPlay
 from rules.refusal import Refusal
@@ -56,8 +57,15 @@ def lend(play: AnyPlay, name: str | None, to_id: int | None) -> list[Event]:
 def hand_over(play: AnyPlay, name: str | None, to_id: int | None) -> list[Event]:
     if to_id is None:
         raise Refusal("Say who takes them over, with the to option.")
-    character = _owned(play, name)
+    campaign, character = play.campaign, _owned(play, name)
+    if character.owner_id == to_id:
+        raise Refusal(f"{character.name} is theirs already. Name another character or player.")
+    held = sum(each.owner_id == to_id and not each.retired for each in characters.everyone(play))
+    if to_id not in campaign.gms and held >= MAX_CHARACTERS_A_PLAYER and not character.retired:
+        raise Refusal(f"A player can have {MAX_CHARACTERS_A_PLAYER} characters. Retire one first.")
     character.owner_id, character.borrower_id, character.away = to_id, None, False
+    if to_id not in (*campaign.gms, *campaign.players):
+        campaign.players.append(to_id)
     return [Lent(name=character.name, to_id=to_id, how="given")]
 
 

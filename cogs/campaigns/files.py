@@ -11,7 +11,7 @@ from bot.deck import Deck
 from bot.text import counted, escape
 from cogs import listings
 from cogs.logs import SPOILERS, file_name
-from rules import campaign_files, characters, handovers
+from rules import campaign_files, characters
 from rules.campaign_files import CampaignFile
 from rules.changes import compare
 from rules.events import Event
@@ -29,8 +29,8 @@ _BROKEN_STATE = (
 
 
 def register(deck: Deck) -> None:
-    deck.add(imported, unpacked, handed_over)
-    deck.keep_off_the_record(campaign_files.Imported, campaign_files.Unpacked)
+    deck.add(imported, unpacked)
+    deck.keep_off_the_record(None, campaign_files.Imported, campaign_files.Unpacked)
 
 
 async def exported(session: AsyncSession, play: AnyPlay, deck: Deck) -> Card:
@@ -79,7 +79,8 @@ def imported(event: campaign_files.Imported) -> Card:
 
 def unpacked(event: campaign_files.Unpacked) -> Card:
     lines = [
-        f"You hold its {counted(event.characters, 'character')}. Share with `/campaign assign`.",
+        f"You hold its {counted(event.characters, 'character')}.",
+        "Give each to its player with `/character lend for_good:True`.",
         f"It is paused, with {counted(event.timers, 'timer')} frozen, until you resume.",
         "Other GMs, and a role or @here to ping, need choosing again.",
     ]
@@ -88,10 +89,3 @@ def unpacked(event: campaign_files.Unpacked) -> Card:
         lines.append(f"⚠️ A channel has one of each, so other threads' stayed in the file: {named}.")
     resume = Button(label="Resume", action="session.resume", keeps_card=True)
     return Card(title="Imported", lines=lines, tone=Tone.SECRET, rows=[[resume]])
-
-
-def handed_over(event: handovers.HandedOver) -> Card:
-    return Card(
-        title=f"{escape(event.name)} has a player",
-        lines=[f"<@{event.to_id}> plays them from now on."],
-    )

@@ -9,14 +9,14 @@ from sqlmodel.ext.asyncio.session import AsyncSession
 from bot.answer import answering
 from bot.calls import ANYWHERE, GM_ONLY, Call, Terms
 from bot.client import Bot
-from bot.cog import Choices, Name, SharedCog, on_press
+from bot.cog import SharedCog, on_press
 from bot.controls import Press
 from bot.uploads import download
 from cogs import logs
 from cogs.campaigns import deleting, files
 from cogs.campaigns.checks import check_new_campaign, check_starter
 from db.schema import EntryKind
-from rules import campaign_files, characters, handovers
+from rules import campaign_files
 from rules.events import Event
 from rules.games import GAMES
 from rules.play import AnyPlay
@@ -66,27 +66,6 @@ class Keeping(SharedCog):
             terms = Terms(starts=GAMES[filed.game], kind=EntryKind.BARRIER)
             if await self.act_on_record(interaction, bring_in, terms):
                 await check_new_campaign(interaction)
-
-    @campaign.command(description="Give a character to a player, as after an import (GM)")
-    @app_commands.describe(character="Which one", player="Who plays them; you unless you choose")
-    async def assign(
-        self,
-        interaction: discord.Interaction,
-        character: Name,
-        player: discord.Member | None = None,
-    ) -> None:
-        def hand_over(play: AnyPlay) -> list[Event]:
-            if player and player.bot:
-                raise Refusal("A bot can't play a character. Name a person.")
-            return handovers.hand_over(play, character, (player or interaction.user).id)
-
-        await self.act(interaction, hand_over, GM_ONLY)
-
-    @assign.autocomplete("character")
-    async def names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.suggest(
-            interaction, typed, lambda play: [each.name for each in characters.everyone(play)]
-        )
 
     @campaign.command(description="Delete the campaign, after confirming (GM or Manage Server)")
     async def delete(self, interaction: discord.Interaction) -> None:

@@ -88,7 +88,7 @@ class Odds(DiceCog):
         game = self.bot.deck.odds.get(play.game.key)
         if game is None or (play.campaign.id is None and question.rank is None):
             way_out = ", or a power's rank" if game else ""
-            raise Refusal(f"There is no hero to weigh here. Give dice, such as 3d6{way_out}.")
+            raise Refusal(f"There is no power roll to weigh here. Give dice, such as 3d6{way_out}.")
         return game.ask(play, question)
 
     async def _suggest_from_game(

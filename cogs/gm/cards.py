@@ -10,7 +10,7 @@ from bot.rounds import Resent, Undelivered
 from bot.text import dotted, escape, relative
 from db import journal
 from rules import gm
-from rules.events import Audience
+from rules.events import Audience, TakenBack
 from rules.overrides import Overridden
 from rules.play import AnyPlay
 
@@ -18,7 +18,7 @@ SECRETS_KEPT_ON_SCREEN = 100
 
 
 def register(deck: Deck) -> None:
-    deck.add(undone, undone_in_full, undelivered, resent)
+    deck.add(undone, undone_in_full, taken_back, undelivered, resent)
     deck.add(overridden, scene_set, whispered, awarded)
     deck.listings.append(
         Listing("secrets", "Recent secrets", "None yet.", recent_secrets, history=True)
@@ -40,6 +40,10 @@ def undo_preview(undoable: undo.Undoable) -> Card:
 
 def undone(event: undo.Undone) -> Card:
     return Card(title="The GM took back an action", lines=_bullets(event.titles), tone=Tone.SPENT)
+
+
+def taken_back(_event: TakenBack) -> Card:
+    return Card(title="The GM took this back", tone=Tone.SPENT)
 
 
 def undone_in_full(event: undo.UndoneInFull) -> Card:

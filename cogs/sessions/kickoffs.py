@@ -21,7 +21,7 @@ async def last_time(session: AsyncSession, play: AnyPlay, deck: Deck) -> list[st
     """The latest session's headlines, as plain text."""
     sessions = by_session(await record.read(session, play, deck, secrets=False))
     latest = sessions[max(sessions)] if sessions else []
-    return [_MARKUP.sub(r"\1", title) for title in headlines(latest, deck)]
+    return [_MARKUP.sub(r"\1", title) for title in headlines(latest, play, deck)]
 
 
 async def keep(session: AsyncSession, play: AnyPlay, kickoff: Kickoff) -> list[Event]:

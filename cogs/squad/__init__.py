@@ -8,6 +8,7 @@ from cogs.squad.cards import builder, sheets
 from cogs.squad.fights import Fights
 from cogs.squad.survivors import Survivors
 from cogs.squad.vehicles import Vehicles
+from rules.squad import imports
 from rules.squad.game import ZOMBIE_SQUAD
 
 THINGS_TO_TRY = [
@@ -18,6 +19,7 @@ THINGS_TO_TRY = [
     "`/gm npc name:The Mayor like:Unique zombie` for a zombie of your own.",
     "`/squad vehicle name:Sedan protection:d6` as the GM, then `/squad ride` and `/squad drive`.",
 ]
+FIRST_ROLLS = ["`/squad task ability:survival` to try something risky. High is good."]
 
 
 class Squad(Survivors, Fights, Bites, Vehicles):
@@ -31,6 +33,8 @@ async def setup(bot: Bot) -> None:
         sheet_summary=sheets.summary,
         paper_form=builder.PAPER_FORM,
         things_to_try=THINGS_TO_TRY,
+        first_rolls=FIRST_ROLLS,
+        unpack=imports.unpack,
     )
     cards.register(bot.deck)
     await bot.add_cog(Squad(bot))

@@ -45,8 +45,10 @@ async def setup(bot: Bot) -> None:
     )
     cards.register(bot.deck)
     stakes.register(bot.deck)
-    bot.deck.headline(advancement.Improved, arrivals.Arrived, bites.Bitten, bites.FateRevealed)
-    bot.deck.headline(death.Ended, rest.RestEnded, sides.FightEnded)
-    bot.deck.keep_off_the_record(board.Board, board.Screened)
+    bot.deck.headline(
+        SUPER_DEAD, advancement.Improved, arrivals.Arrived, bites.Bitten, bites.FateRevealed
+    )
+    bot.deck.headline(SUPER_DEAD, death.Ended, rest.RestEnded, sides.FightEnded)
+    bot.deck.keep_off_the_record(SUPER_DEAD, board.Board, board.Screened)
     for cog in (Builder, Gear, Levels, Powers, Saves, stakes.Stakes, Stress, Time, Wounds, Zombies):
         await bot.add_cog(cog(bot))

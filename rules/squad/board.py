@@ -1,7 +1,7 @@
 """Whose turn it is, what the table sees of a fight, and what the GMs see."""
 
 from rules import characters
-from rules.events import Event, Secret
+from rules.events import Event, Secret, TakenBack
 from rules.model import Model
 from rules.refusal import Refusal
 from rules.squad.state import Battle, Fighter, SquadPlay, Survivor, Zombie
@@ -92,7 +92,7 @@ def survivor_up(play: SquadPlay, battle: Battle) -> Survivor | None:
 
 
 def subject(battle: Battle) -> str:
-    return f"state/battles/{battle.id}"
+    return f"state/battles/{battle.channel_id}"
 
 
 def view(play: SquadPlay, battle: Battle, *, repost: bool = False) -> Board:
@@ -120,6 +120,12 @@ def view(play: SquadPlay, battle: Battle, *, repost: bool = False) -> Board:
 
 def status(play: SquadPlay, channel_id: str) -> list[Event]:
     battle = play.state.battles.get(int(channel_id))
+    return [view(play, battle) if battle else TakenBack(subject=f"state/battles/{channel_id}")]
+
+
+def status_around(play: SquadPlay, survivor_id: str) -> list[Event]:
+    """The board shows sheets, which shared commands change."""
+    battle = play.state.battle_with(survivor_id)
     return [view(play, battle)] if battle else []
 
 

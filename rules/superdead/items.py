@@ -5,8 +5,8 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import AfterValidator, Field, model_validator
 
+from rules.books import read_data
 from rules.model import Model
-from rules.superdead.book import read_table
 from rules.typed import Name, fold
 
 Rarity = Literal["common", "uncommon", "rare", "very rare", "unique"]
@@ -81,7 +81,7 @@ class Item(Model):
 
 SHELVES = {
     shelf: [Item.model_validate(item) for item in items]
-    for shelf, items in read_table("gear").items()
+    for shelf, items in read_data(__package__, "gear").items()
 }
 CATALOGUE = {item.name: item for items in SHELVES.values() for item in items}
 FISTS = Item(name="Fists", damage="1d10-2", blunt=True, slots=0)

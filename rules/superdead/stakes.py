@@ -7,13 +7,13 @@ from typing import Annotated, ClassVar
 from pydantic import AfterValidator, Field
 
 from rules import characters, timers
+from rules.books import read_data
 from rules.campaign import Timer
 from rules.events import Event, Secret
 from rules.model import Model
 from rules.play import AnyPlay, Cue
 from rules.refusal import Refusal
 from rules.sessions import MAX_BEATS
-from rules.superdead.book import read_table
 from rules.superdead.clock import spell_time
 from rules.superdead.state import SuperPlay
 from rules.superdead.stress import strain
@@ -30,7 +30,9 @@ class Stake(Model):
     lasting: str = ""  # for the GM to enforce
 
 
-STAKES = {key: Stake.model_validate(stake) for key, stake in read_table("stakes").items()}
+STAKES = {
+    key: Stake.model_validate(stake) for key, stake in read_data(__package__, "stakes").items()
+}
 WORDING = {key: f"{s.name}. {s.need} {s.lasting}".strip() for key, s in STAKES.items()}
 
 

@@ -2,7 +2,7 @@
 
 from pydantic import Field, SerializeAsAny
 
-from rules.events import Event, Secret
+from rules.events import Event, Secret, TakenBack
 from rules.model import Model
 from rules.superdead import wounds
 from rules.superdead.combat import arms, field, report
@@ -75,12 +75,6 @@ class Report(Event):
     foes_left: str
 
 
-class NoFight(Event):
-    """For a board that has outlived its fight, which only undo brings about."""
-
-    quiet: bool = True
-
-
 class Screened(Secret):
     """The GM's view."""
 
@@ -101,7 +95,7 @@ def views(play: SuperPlay, fight: Fight, *, repost: bool = False) -> list[Event]
 
 def status(play: SuperPlay, channel_id: str) -> list[Event]:
     fight = play.state.fights.get(int(channel_id))
-    return views(play, fight) if fight else [NoFight(subject=f"state/fights/{channel_id}")]
+    return views(play, fight) if fight else [TakenBack(subject=f"state/fights/{channel_id}")]
 
 
 def status_around(play: SuperPlay, hero_id: str) -> list[Event]:

@@ -1,0 +1,43 @@
+import json
+
+from tests.support.record import export, log
+from tests.support.table import labels, text
+
+
+async def mid_fight(table):
+    table.dice.free = True
+    await table.gm.run("squad fight", zombie="Typical", count=2)
+    await table.gm.run("squad hurt", character="Ada", damage=3, bite="average")
+    await table.gm.run("gm ask", attribute="health")
+    return table.guild.create_text_channel("elsewhere")
+
+
+async def test_a_fight_and_its_secrets_travel_in_an_export(table):
+    channel = await mid_fight(table)
+    await table.gm.at(channel).run("campaign import", file=await export(table.gm))
+    first, second = (state for (state,) in table.sql("SELECT state FROM campaign"))
+    assert first.replace(str(table.channel.id), str(channel.id)) == second
+    assert sum("⚔️" in text(each) for each in table.public(channel)) == 1
+
+
+async def test_a_file_that_has_lost_a_survivor_is_refused(table):
+    channel = await mid_fight(table)
+    name, data = await export(table.gm)
+    file = (name, json.dumps({**json.loads(data), "characters": {}}).encode())
+    assert "no survivor" in await table.gm.at(channel).refused("campaign import", file=file)
+
+
+async def test_the_record_and_the_kickoff_tell_the_story_without_the_board(table):
+    await mid_fight(table)
+    record = await log(table.volt)
+    assert ("Typical zombie" in record, "⚔️" in record) == (True, False)
+    assert "A fight is under way" in text(await table.gm.run("session start"))
+
+
+async def test_undoing_a_fight_closes_a_board_that_was_reposted(table):
+    table.dice.free = True
+    await table.gm.run("squad fight", zombie="Tough")
+    await table.gm.run("squad next")
+    await table.gm.undo()
+    await table.gm.undo()
+    assert not [each for each in table.public() if "GM: View" in labels(each)]
