@@ -120,7 +120,8 @@ class Pipeline:
             raise Refusal("Only this campaign's GMs can do that. /campaign gms shows who they are.")
         if game is not None and game is not stored.game:
             raise Refusal(f"This campaign plays {stored.game.title}. Use {stored.game.commands}.")
-        if call.in_private_thread and play.channel_id not in play.campaign.private_threads:
+        known = [row.channel_id, *play.campaign.private_threads]
+        if call.in_private_thread and play.channel_id not in known:
             play.campaign.private_threads.append(play.channel_id)
         return stored, play
 

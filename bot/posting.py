@@ -19,6 +19,7 @@ from rules.events import Audience, Event
 from rules.play import AnyPlay
 
 _PINGS_A_MESSAGE = 40
+_LETTERS_A_MESSAGE = 3500
 
 
 @dataclass(frozen=True)
@@ -98,8 +99,9 @@ def address(play: AnyPlay, drawn: Sequence[Drawn]) -> list[Letter]:
                 piles[event.audience, recipient_id, event.subject, event.alert].append(each.card)
     return [
         Letter(audience, recipient_id, subject, card)
-        for (audience, recipient_id, subject, _), pile in piles.items()
-        for card in _dress(play.campaign, audience, merge(pile))
+        for (audience, recipient_id, subject, alert), pile in piles.items()
+        for part in ([pile] if subject or alert else _by_the_message(pile))
+        for card in _dress(play.campaign, audience, merge(part))
     ]
 
 
@@ -162,6 +164,20 @@ def had_effect(drawn: Drawn, revised: Sequence[Delivery]) -> bool:
     if event.audience is not Audience.TABLE or not event.quiet:
         return True
     return any((each.subject, each.audience) == (event.subject, Audience.TABLE) for each in revised)
+
+
+def _by_the_message(pile: Sequence[Card]) -> list[list[Card]]:
+    """So that no card is cut for the sake of those beside it."""
+    parts: list[list[Card]] = []
+    room = 0
+    for card in pile:
+        size = len("\n".join(["", "****", card.title, *card.lines, card.status]))
+        if size > room:
+            parts.append([])
+            room = _LETTERS_A_MESSAGE
+        parts[-1].append(card)
+        room -= size
+    return parts
 
 
 def _recipients(play: AnyPlay, event: Event) -> list[int]:

@@ -104,10 +104,12 @@ def export(play: AnyPlay, record: Sequence[Passage]) -> tuple[bytes, int]:
     document = play.campaign.model_dump(include=filed)
     if document["settings"]["ping"] is not Ping.NOBODY:
         document["settings"]["ping"] = Ping.PLAYERS
+    home, private = play.campaign.channel_id, play.campaign.private_threads
     for timer in document["timers"].values():
+        timer["secret"] |= timer["channel_id"] in private
         timer["left"] = max(0, round(timer["left"].total_seconds()))
     heading = {"format": FORMAT, "layout": LAYOUT, "game": play.game.key}
-    document = to_jsonable_python(places.anonymous(document, play.campaign.channel_id))
+    document = to_jsonable_python(places.anonymous(document, home, private))
 
     def write(passages: Sequence[Passage]) -> bytes:
         told = [passage.model_dump(mode="json", exclude_defaults=True) for passage in passages]

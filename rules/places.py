@@ -3,11 +3,12 @@
 It suits any game that keeps channels in `channel_id` fields and as integer keys.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 _SMALLEST_ID = 10**16  # and larger than any number that the rules make
 _FIELD = "channel_id"
+_OPEN, _PRIVATE = "<Channel ", "<Private thread "
 
 
 def is_id(value: object) -> bool:
@@ -22,15 +23,20 @@ def walk(node: Any, path: tuple[Any, ...] = ()) -> Iterator[tuple[tuple[Any, ...
             yield from walk(child, (*path, key))
 
 
-def anonymous(document: dict[str, Any], home: int) -> Any:
+def anonymous(document: dict[str, Any], home: int, private: Collection[int]) -> Any:
     """Channels get labels, `home` the first. Any other id goes, with whatever it is the key of."""
     fields = [value for path, value in walk(document) if path[-1:] == (_FIELD,) and value]
     channels = dict.fromkeys([home, *document["scenes"], *fields])
-    return _labelled(document, {key: f"<Channel {n}>" for n, key in enumerate(channels, 1)})
+    labels = {
+        key: f"{_PRIVATE if key in private else _OPEN}{number}>"
+        for number, key in enumerate(channels, 1)
+    }
+    return _labelled(document, labels)
 
 
 def placed(node: Any, channel_id: int, left_behind: list[str]) -> Any:
-    """Everything comes to one channel. Of what a channel has only one of, the first is kept."""
+    """Everything comes to one channel. Of what a channel has only one of, the first is kept,
+    and never a private thread's."""
     if isinstance(node, list):
         return [placed(child, channel_id, left_behind) for child in node]
     if not isinstance(node, dict):
@@ -40,16 +46,17 @@ def placed(node: Any, channel_id: int, left_behind: list[str]) -> Any:
         if key == _FIELD and child is not None:
             moved[key] = channel_id
         elif isinstance(child, dict) and child and all(map(_is_label, child)):
-            first, *others = sorted(child, key=lambda label: (len(label), label))
-            moved[key] = {str(channel_id): placed(child[first], channel_id, left_behind)}
-            left_behind += [key] * len(others)
+            labels = [label for label in child if label.startswith(_OPEN)]
+            first = sorted(labels, key=lambda label: (len(label), label))[:1]
+            moved[key] = {str(channel_id): placed(child[k], channel_id, left_behind) for k in first}
+            left_behind += [key] * (len(child) - len(first))
         else:
             moved[key] = placed(child, channel_id, left_behind)
     return moved
 
 
 def _is_label(key: str) -> bool:
-    return key.startswith("<Channel ") and key.endswith(">")
+    return key.startswith((_OPEN, _PRIVATE)) and key.endswith(">")
 
 
 def _labelled(node: Any, labels: Mapping[int, str]) -> Any:

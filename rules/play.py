@@ -142,7 +142,7 @@ class Openings:
 class Stakes:
     """The needs that can put a session's opening under time pressure."""
 
-    wording: Mapping[str, str]  # by key
+    wording: Mapping[str, str]  # by key. Its first sentence names the need
     roll: Callable[[AnyPlay], list[str]]
     # From a key, whose need it is (None for everyone's), and its beats if it counts them.
     begin: Callable[[AnyPlay, str, str | None, int | None], list[Event]]

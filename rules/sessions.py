@@ -8,7 +8,7 @@ from rules.events import Event, Secret
 from rules.model import Model
 from rules.play import AnyPlay
 from rules.refusal import Refusal
-from rules.typed import one_line, read_number
+from rules.typed import fold, one_line, read_number
 
 PART_LENGTH = 900  # so that the whole kickoff fits one card
 BEATS_AN_HOUR = 6
@@ -86,12 +86,13 @@ def roll_stakes(play: AnyPlay, kickoff: Kickoff) -> None:
     kickoff.stakes = "\n".join(whose + stakes.wording[key] for key in kickoff.rolled)
 
 
-def rewrite(kickoff: Kickoff, parts: Sequence[str]) -> None:
-    """Stakes that are no longer told start no timer."""
+def rewrite(play: AnyPlay, kickoff: Kickoff, parts: Sequence[str]) -> None:
+    """Stakes that are no longer named start no timer."""
     tidied = ("\n".join(filter(None, map(one_line, part.splitlines()))) for part in parts)
     kickoff.recap, kickoff.situation, kickoff.hooks, kickoff.stakes = tidied
-    if not kickoff.stakes:
-        kickoff.rolled = []
+    wording = play.game.stakes.wording if play.game.stakes else {}
+    names = {key: fold(wording[key].partition(".")[0]) for key in kickoff.rolled}
+    kickoff.rolled = [key for key, name in names.items() if name in fold(kickoff.stakes)]
 
 
 def start(play: AnyPlay, sitting: Sitting, kickoff: Kickoff) -> list[Event]:

@@ -86,6 +86,6 @@ def unpacked(event: campaign_files.Unpacked) -> Card:
     ]
     if left := Counter(event.left_behind):
         named = ", ".join(f"{escape(name)} ({count})" for name, count in left.items())
-        lines.append(f"⚠️ A channel has one of each, so other threads' stayed in the file: {named}.")
+        lines.append(f"⚠️ These were other threads', and stayed in the file: {named}.")
     resume = Button(label="Resume", action="session.resume", keeps_card=True)
     return Card(title="Imported", lines=lines, tone=Tone.SECRET, rows=[[resume]])

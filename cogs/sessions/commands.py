@@ -72,7 +72,7 @@ class Sessions(SharedCog):
     @on_press("session.rewrite")
     async def rewrite(self, interaction: discord.Interaction, press: Press) -> None:
         await self._redraft(
-            interaction, press, lambda _play, kickoff: sessions.rewrite(kickoff, press.values)
+            interaction, press, lambda play, kickoff: sessions.rewrite(play, kickoff, press.values)
         )
 
     @on_press("session.stakes")

@@ -83,7 +83,8 @@ class Bites(SquadCog):
 
     @on_press("squad.turn")
     async def press_turn(self, interaction: discord.Interaction, press: Press) -> None:
-        await self._rule_on(interaction, press, turning.turn)
+        rule = turning.turn if interaction.guild_id else turning.turn_where_bitten
+        await self._rule_on(interaction, press, rule)
 
     @on_press("squad.clear")
     async def clear(self, interaction: discord.Interaction, press: Press) -> None:

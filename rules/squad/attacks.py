@@ -9,7 +9,7 @@ from rules.squad.ladder import LADDER, Check, Throw, check, step, throw
 from rules.squad.sheet import Stuff
 from rules.squad.state import MAX_ZOMBIES, Battle, Fighter, SquadPlay, Survivor, Zombie
 from rules.squad.survivors import able
-from rules.typed import choose, matching, read_name
+from rules.typed import choose, fold, matching, read_name
 
 BARE_HANDS = "Bare hands"
 _MOVE = 4
@@ -147,7 +147,11 @@ def _land(play: SquadPlay, battle: Battle, zombie: Zombie, weapon: Stuff, blow: 
     blow.damage = None if blow.headshot else throw(play.dice, weapon.die)
     left = zombie.hp - blow.damage.face if blow.damage else 0
     means = zombie.killed_by or play.state.killed_by
-    deadly = means is None or bool(matching(means, [weapon.deals or ""]))
+    deadly = (
+        means is None
+        or fold(means) == fold(weapon.name)
+        or bool(matching(means, [weapon.deals or ""]))
+    )
     blow.destroyed, blow.undying = left <= 0 and deadly, left <= 0 and not deadly
     zombie.hp = max(1, left)
     blow.wear = board.wear(zombie)

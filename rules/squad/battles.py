@@ -141,7 +141,7 @@ def end_scene(play: SquadPlay) -> list[Event]:
 
 def _start(play: SquadPlay, surprise_steps: int | None) -> tuple[Battle, list[Event]]:
     if not (party := free(play)):
-        raise Refusal("No survivor on stage is free to fight. See /character list.")
+        raise Refusal("No survivor on stage is free to fight. /gm screen lists other fights.")
     if len(play.state.battles) >= MAX_BATTLES:
         raise Refusal(f"A campaign holds {MAX_BATTLES} fights. Use /squad end on one first.")
     battle = Battle(id=play.new_id(), channel_id=play.channel_id)

@@ -100,7 +100,8 @@ def status(play: SquadPlay, survivor_id: str) -> list[Event]:
 
 def change(play: SquadPlay, survivor: Survivor, text: str) -> list[Event]:
     rounds = None if fold(text) == "safe" else read_number(text, "the rounds left", 0, MAX_ROUNDS)
-    infection_of(play, survivor).rounds = rounds
+    infection = infection_of(play, survivor)
+    infection.rounds, infection.edited = rounds, True
     return [diagnose(play, survivor)]
 
 

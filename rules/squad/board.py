@@ -52,8 +52,8 @@ def here(play: SquadPlay) -> Battle:
 
 
 def pressed(play: SquadPlay, battle_id: str, turn: int) -> Battle:
-    battle = play.state.battles.get(play.channel_id)
-    if battle is None or battle.id != battle_id:
+    battle = next((each for each in play.state.battles.values() if each.id == battle_id), None)
+    if battle is None:
         raise Refusal("That fight is over. A GM starts another with /squad fight.")
     if turn != battle.turn:
         raise Refusal("That turn has been taken, so I did nothing. See /squad board.")

@@ -45,7 +45,8 @@ def go_on(play: SquadPlay, battle: Battle, prey_name: str | None = None) -> list
             for news in wounds.aftermath(play, prey, lunge.harm, bite) if lunge.harm else ():
                 hidden[news.subject] = news
     after = [each for each in battles.settle(play, battle) if each.subject not in hidden]
-    return [*([lunged] if lunged.lunges else []), *hidden.values(), *after]
+    deaths = wounds.deaths(lunge.harm for lunge in lunged.lunges if lunge.harm)
+    return [*([lunged] if lunged.lunges else []), *deaths, *hidden.values(), *after]
 
 
 def _prey(play: SquadPlay, battle: Battle, zombie: Zombie) -> Survivor | None:

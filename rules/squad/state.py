@@ -83,6 +83,7 @@ class Illness(Model):
     bites: list[Bite] = Field(default_factory=list, max_length=MAX_BITES)
     # How many more rounds must end before they turn. None while they are safe.
     rounds: int | None = Field(default=None, ge=0, le=MAX_ROUNDS)
+    edited: bool = False  # by a GM
 
 
 class Infection(Illness):

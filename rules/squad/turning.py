@@ -3,7 +3,7 @@
 from rules.events import Audience, Event
 from rules.squad import battles, bites, npcs
 from rules.squad.book import BOOK
-from rules.squad.state import SquadPlay, Survivor
+from rules.squad.state import Bite, SquadPlay, Survivor
 
 _RISEN = "Typical zombie"
 
@@ -11,6 +11,14 @@ _RISEN = "Typical zombie"
 class Turned(Event):
     name: str
     was_dead: bool
+    bites: list[Bite]
+    edited: bool
+
+
+def turn_where_bitten(play: SquadPlay, survivor: Survivor) -> list[Event]:
+    """For a press in a DM, which says nothing of where the table is."""
+    scene = bites.infection_of(play, survivor).channel_id
+    return turn(play if scene in play.campaign.private_threads else play.at(scene), survivor)
 
 
 def turn(play: SquadPlay, survivor: Survivor) -> list[Event]:
@@ -19,9 +27,14 @@ def turn(play: SquadPlay, survivor: Survivor) -> list[Event]:
     if infection.rounds != 0:
         play.bar(f"{survivor.name} isn't due to turn. Use /squad rounds, or Change on the bite.")
     battle = bites.battle_around(play, survivor.id)
-    scene = play.at(battle.channel_id if battle else infection.channel_id)
+    scene = play.at(battle.channel_id) if battle else play
     events = [
-        Turned(name=survivor.name, was_dead=not survivor.sheet.alive),
+        Turned(
+            name=survivor.name,
+            was_dead=not survivor.sheet.alive,
+            bites=infection.bites,
+            edited=infection.edited,
+        ),
         bites.close(play, survivor, "turned"),
     ]
     survivor.sheet.turned = True
@@ -34,5 +47,5 @@ def turn(play: SquadPlay, survivor: Survivor) -> list[Event]:
         events += battles.fight(scene, risen, 1, surprise=False, in_water=None)
     for event in events:
         if event.audience is Audience.TABLE:
-            event.channel_id = scene.channel_id  # the GM may have pressed in a DM
+            event.channel_id = scene.channel_id
     return events

@@ -1,5 +1,7 @@
 """Losing HP and getting them back."""
 
+from collections.abc import Iterable
+
 from rules import characters
 from rules.events import Event
 from rules.model import Model
@@ -33,6 +35,10 @@ class Harm(Model):
 class Hurt(Event):
     harm: Harm
     bitten: bool
+
+
+class Died(Event):
+    name: str
 
 
 class Healed(Event):
@@ -73,12 +79,16 @@ def aftermath(play: SquadPlay, survivor: Survivor, harm: Harm, bite: Rank | None
     return [bites.expose(play, survivor, harm.lost, bite)] if bite and harm.lost else []
 
 
+def deaths(harms: Iterable[Harm]) -> list[Event]:
+    return [Died(name=harm.victim.name) for harm in harms if harm.victim.condition == "dead"]
+
+
 def hurt(
     play: SquadPlay, survivor: Survivor, damage: int, bite: Rank | None, *, shielded: bool
 ) -> list[Event]:
     harm = suffer(play, survivor, damage, shielded=shielded)
     hidden = aftermath(play, survivor, harm, bite) if bite else []
-    return [Hurt(harm=harm, bitten=bite is not None), *hidden]
+    return [Hurt(harm=harm, bitten=bite is not None), *deaths([harm]), *hidden]
 
 
 def heal(play: SquadPlay, healer: Survivor, patient: Survivor, kit_name: str | None) -> Healed:

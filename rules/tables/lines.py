@@ -28,6 +28,7 @@ _LEAD = re.compile(
     rf"(?:(?!\.[0-9])[.):,;|] ?| (?:{_DASH} |[|:] )?|$)(?P<text>.*)",
     re.IGNORECASE,
 )
+_CELLS = re.compile(r"\w+(?:[,;|]\w+)+")
 _BULLET = re.compile(rf"^(?:{_DASH}|[*•]) ")
 _NOISE = re.compile(rf'sep=.|(?:{_DASH}|[=_|:,;" ])*|# .*|```\w*')
 _DELIMITERS = "\t;,|"
@@ -49,10 +50,11 @@ class Line:
     def is_header(self) -> bool:
         if self.key:
             return bool(_NUMBERS.fullmatch(self.key))
-        return all(
-            _NUMBERS.fullmatch(word) or _WORDS.fullmatch(word)
-            for word in re.split("[,;| ]+", fold(self.text))
-        )
+        # "No", "Die" and "Dice" head columns, but alone they are as likely to be rows.
+        words = re.split("[,;| ]+", fold(self.text))
+        named = any(_WORDS.fullmatch(word) or DIE.fullmatch(word) for word in words)
+        known = all(_NUMBERS.fullmatch(word) or _WORDS.fullmatch(word) for word in words)
+        return named and (known or (self.number == 1 and bool(_CELLS.fullmatch(self.text))))
 
 
 def numbered_lines(text: str) -> list[Line] | None:

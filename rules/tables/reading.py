@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
 
 from rules.refusal import Refusal
@@ -15,7 +15,9 @@ MAX_BYTES = 100 * 1024
 _MAX_LINES = 5000
 _QUOTED = 30
 _POOLED_SIDES = (4, 6, 8, 10, 12, 20)
+_COUNT = re.compile(r"[0-9]+ (?![x×%] )\w")  # "12 zombies", among weights such as 3x
 _AS_TEXT = "Format that column as text, type its ranges again, and export it again."
+_OR_PLAIN = "If this is a plain list, start each row with a dash."
 _OR_WEIGHTS = "If the numbers are weights, write them as 3x or head their column Weight."
 
 
@@ -53,6 +55,8 @@ def read_table(name: str, text: str) -> Draft:
     weighed = bool(numbered and WEIGHTS.search(header))
     if weighed and lines and fold(lines[-1].text) in {"total", "sum"}:
         left_out.append(lines.pop().whole)
+    if loose and not weighed:
+        lines = [replace(n, key="", text=n.whole) if _COUNT.match(n.whole) else n for n in lines]
     _check_rows(lines)
     if loose or weighed:
         dice, rows = _by_weight(lines, unmarked="" if weighed else "1")
@@ -68,7 +72,7 @@ def write_rows(table: Table) -> str:
 
 def _headings(name: str, lines: Sequence[Line], *, loose: bool) -> list[Line]:
     above = list(takewhile(lambda line: not line.numbered, lines))
-    headers = [place for place, line in enumerate(above[:5], 1) if line.is_header]
+    headers = [place for place, line in enumerate(above[: 2 if loose else 5], 1) if line.is_header]
     if headers:
         return above[: headers[-1]]
     return [line for line in above[:1] if fold(line.text) == fold(name)] if loose else above
@@ -135,7 +139,7 @@ def _row(line: Line, dice: str | None) -> Row:
     span = SPAN.fullmatch(line.key)
     if span is None:
         start = line.whole[:_QUOTED]
-        raise _fault(line, f"(“{start}”) has no number or range. Give it one, or delete it.")
+        raise _fault(line, f"(“{start}”) has no number or range. Give it one. {_OR_PLAIN}")
     if span["up"] and dice is None:
         raise _fault(line, f"({line.key}) has no end. Give one, or head the table with its dice.")
     # Percentile dice show 100 as 00.

@@ -155,3 +155,17 @@ async def test_a_files_record_holds_no_links_or_mentions(table):
     moved = table.gm.at(table.guild.create_text_channel("elsewhere"))
     await moved.run("campaign import", file=file)
     assert "Someone [a\\](b) \\<i> @\u200bhere" in text(await moved.run("session recap"))
+
+
+async def test_an_import_shows_nothing_of_a_private_thread(table):
+    aside = table.gm.at(await table.thread(private=True))
+    await aside.run("gm scene", name="The traitor")
+    await aside.run("timer start", label="The traitor strikes", time="1m", secret=False)
+    await aside.run("combat start", foes="criminal")
+    moved = table.gm.at(table.guild.create_text_channel("elsewhere"))
+    answer = await moved.run("campaign import", file=await export(table.gm))
+    assert "scenes (1), fights (1)" in text(answer)
+    await moved.press(await moved.run("session start"), "Post")
+    await table.wait(minutes=2)
+    shown = "".join(map(text, table.public(moved.channel)))
+    assert ("traitor" in shown, "Criminal" in shown) == (False, False)

@@ -101,3 +101,10 @@ async def test_only_a_gm_opens_or_closes_a_session_or_reads_its_secrets(table):
         assert "Only this campaign's GMs" in await table.volt.refused(command)
     for command in ["session recap", "campaign log"]:
         assert "Only this campaign's GMs" in await table.volt.refused(command, secrets=True)
+
+
+async def test_a_need_that_is_written_out_starts_no_timer(table):
+    draft = await table.gm.run("session start", 1, stakes=True)
+    await table.gm.press(await table.gm.fill(draft, "Edit", "", "", "", "Find the vault"), "Post")
+    assert "Find the vault" in text(table.latest("Session 1 begins"))
+    assert table.sql("SELECT * FROM timer") == []

@@ -25,8 +25,9 @@ async def victims(_session: AsyncSession, play: SquadPlay) -> dict[str, Card]:
 
 def diagnosis(event: bites.Diagnosis) -> Card:
     name, rounds = escape(event.name), event.infection.rounds
+    history = _history(event.infection.bites, edited=event.infection.edited)
     if event.closed:
-        return Card(title=f"{name}: {event.closed}", tone=Tone.SPENT)
+        return Card(title=f"{name}: {event.closed}", lines=history, tone=Tone.SPENT)
 
     def button(label: str, action: str) -> Button:
         return Button(label=label, action=f"squad.{action}", args=event.survivor_id)
@@ -37,7 +38,7 @@ def diagnosis(event: bites.Diagnosis) -> Card:
     slain = any(bite.fatal for bite in event.infection.bites)
     return Card(
         title=f"{name}: {'safe' if rounds is None else 'will rise' if slain else 'infected'}",
-        lines=[_bite(bite) for bite in event.infection.bites],
+        lines=history,
         status=_countdown(rounds),
         tone=Tone.SECRET,
         rows=[
@@ -60,7 +61,10 @@ def turned(event: turning.Turned) -> Card:
     verb = "rises" if event.was_dead else "turns"
     return Card(
         title=f"🧟 {escape(event.name)} {verb}",
-        lines=["Whoever that was is gone. What is left is hungry."],
+        lines=[
+            "Whoever that was is gone. What is left is hungry.",
+            *_history(event.bites, edited=event.edited),
+        ],
         tone=Tone.BAD,
         why=["rising" if event.was_dead else "bite"],
     )
@@ -74,6 +78,10 @@ def _countdown(rounds: int | None) -> str:
         if rounds
         else "**Due to turn.**"
     )
+
+
+def _history(bitten: list[Bite], *, edited: bool) -> list[str]:
+    return [*map(_bite, bitten), *(["The GM changed the countdown."] if edited else [])]
 
 
 def _bite(bite: Bite) -> str:

@@ -2,8 +2,10 @@
 
 from typing import Literal
 
+from sqlmodel.ext.asyncio.session import AsyncSession
+
 from bot.cards import Button, Card, Menu, Option, Pings, Tone
-from bot.deck import Deck
+from bot.deck import Deck, Listing
 from bot.text import dotted, escape
 from cogs.squad.cards.lines import hit_points
 from rules.squad import board, npcs
@@ -11,13 +13,27 @@ from rules.squad.board import Board, SurvivorLine, ZombieLine
 from rules.squad.book import BOOK
 from rules.squad.game import ZOMBIE_SQUAD
 from rules.squad.ladder import step
-from rules.squad.state import Npc
+from rules.squad.state import Npc, SquadPlay
 
 
 def register(deck: Deck) -> None:
     deck.add(board_card, screened, npc_shown, weakness_set)
     deck.follow(ZOMBIE_SQUAD, "state/battles", board.status)
     deck.follow(ZOMBIE_SQUAD, "characters", board.status_around)
+    deck.listings.append(Listing("fights", "Fights", "None.", fights, ZOMBIE_SQUAD.key))
+
+
+async def fights(_session: AsyncSession, play: SquadPlay) -> dict[str, Card]:
+    """From any channel, since a fight's own may have been deleted."""
+    return {
+        each.id: Card(
+            title=f"Round {each.round}",
+            status=f"in <#{each.channel_id}>",
+            tone=Tone.SECRET,
+            rows=[[Button(label="End fight", action="squad.end", args=f"{each.id},{each.turn}")]],
+        )
+        for each in play.state.battles.values()
+    }
 
 
 def board_card(event: Board) -> Card:

@@ -10,7 +10,7 @@ from rules.squad.ladder import Check
 
 
 def register(deck: Deck) -> None:
-    deck.add(outbreak, tried, asked, hurt, healed, rested)
+    deck.add(outbreak, tried, asked, hurt, died, healed, rested)
     deck.follow(ZOMBIE_SQUAD, "state/group_tasks", tasks.status)
 
 
@@ -57,11 +57,15 @@ def hurt(event: wounds.Hurt) -> Card:
     harm = event.harm
     verb = "is unharmed" if not harm.lost else "is bitten" if event.bitten else "is hurt"
     return Card(
-        title=f"{escape(harm.victim.name)} {'dies' if harm.victim.condition == 'dead' else verb}",
+        title=f"{escape(harm.victim.name)} {verb}",
         lines=[dotted(f"{harm.damage} damage", harmed(harm))],
         tone=Tone.BAD if harm.lost else Tone.GOOD,
         why=["wounds", *(["bite"] if event.bitten else [])],
     )
+
+
+def died(event: wounds.Died) -> Card:
+    return Card(title=f"💀 {escape(event.name)} dies", tone=Tone.BAD)
 
 
 def healed(event: wounds.Healed) -> Card:

@@ -3,17 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from sqlmodel.ext.asyncio.session import AsyncSession
+
 from bot.cards import MAX_OPTIONS, MAX_ROWS, Button, Card, Menu, Option, Tone
-from bot.deck import Deck
+from bot.deck import Deck, Listing
 from bot.text import counted, dotted, escape
 from cogs.superdead.cards.sheets import gear_names, listed, power_line
 from cogs.superdead.combat.result_cards import latest_lines
+from rules.superdead.combat import report
 from rules.superdead.combat.board import Screened
 from rules.superdead.combat.fight import Foe, Npc
 from rules.superdead.combat.forecast import MAX_ROUNDS, Ending
 from rules.superdead.combat.orders import Panel
 from rules.superdead.combat.standing_orders import OrdersGiven
+from rules.superdead.game import SUPER_DEAD
 from rules.superdead.npcs import NpcShown
+from rules.superdead.state import SuperPlay
 
 _FOES_IN_FULL = 10
 
@@ -24,6 +29,7 @@ class ScreenCards:
 
     def register(self) -> None:
         self.deck.add(self.screened, panel, orders_given, npc_shown)
+        self.deck.listings.append(Listing("fights", "Fights", "None.", fights, SUPER_DEAD.key))
 
     def screened(self, event: Screened) -> Card:
         fight = event.fight
@@ -66,6 +72,19 @@ class ScreenCards:
             tone=Tone.SECRET,
             rows=[*(menu for menu in menus if menu.options), buttons],
         )
+
+
+async def fights(_session: AsyncSession, play: SuperPlay) -> dict[str, Card]:
+    """From any channel, since a fight's own may have been deleted."""
+    return {
+        fight.id: Card(
+            title=report.title(fight),
+            status=f"in <#{fight.channel_id}>",
+            tone=Tone.SECRET,
+            rows=[[Button(label="End fight", action="fight.end", args=fight.id)]],
+        )
+        for fight in play.state.fights.values()
+    }
 
 
 def panel(event: Panel) -> Card:

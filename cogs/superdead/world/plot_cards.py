@@ -4,9 +4,10 @@ from itertools import groupby
 
 from bot.cards import Button, Card, Tone
 from bot.deck import Deck
-from bot.text import dotted, escape
+from bot.text import clip, dotted, escape
 from cogs.paging import paged
 from rules.superdead.clock import spell_time
+from rules.superdead.game import SUPER_DEAD
 from rules.superdead.state import SuperPlay
 from rules.superdead.world import plot
 from rules.superdead.world.world import Entry
@@ -22,10 +23,12 @@ _HEADINGS = {
 _TOLD = {"hook": "🪝 A lead", "clue": "🔎 A clue"}
 _NEWS = "📰 News"
 _A_PAGE = 10
+_IN_A_TITLE = 100
 
 
 def register(deck: Deck) -> None:
     deck.add(entry_shown, entry_revealed, villain_moved)
+    deck.headline(SUPER_DEAD, plot.EntryRevealed)
 
 
 def outline(play: SuperPlay, page: int) -> Card:
@@ -74,7 +77,9 @@ def entry_shown(event: plot.EntryShown) -> Card:
 
 
 def entry_revealed(event: plot.EntryRevealed) -> Card:
-    return Card(title=_TOLD.get(event.kind, _NEWS), lines=[escape(event.text)])
+    """The words go in the title, which is what a recap retells."""
+    title = f"{_TOLD.get(event.kind, _NEWS)}: {escape(clip(event.text, _IN_A_TITLE))}"
+    return Card(title=title, lines=[escape(event.text)] if len(event.text) > _IN_A_TITLE else [])
 
 
 def villain_moved(event: plot.VillainMoved) -> Card:

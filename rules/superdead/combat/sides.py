@@ -65,7 +65,7 @@ def begin(play: SuperPlay) -> Fight:
         raise Refusal(f"A campaign holds {MAX_FIGHTS} fights at once. End one with /combat end.")
     heroes = {hero.id: Fighter(id=hero.id) for hero in arrivals.witnesses(play)}
     if not heroes:
-        raise Refusal("No hero is free to fight. See /character list, or /combat remove elsewhere.")
+        raise Refusal("No hero is free to fight. See /character list, and /gm screen for fights.")
     play.state.fights[play.channel_id] = fight = Fight(
         id=play.new_id(), channel_id=play.channel_id, heroes=heroes
     )

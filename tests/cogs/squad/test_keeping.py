@@ -41,3 +41,27 @@ async def test_undoing_a_fight_closes_a_board_that_was_reposted(table):
     await table.gm.undo()
     await table.gm.undo()
     assert not [each for each in table.public() if "GM: View" in labels(each)]
+
+
+async def test_a_fight_in_another_channel_can_be_ended_from_the_screen(table):
+    table.dice.free = True
+    await table.gm.at(await table.thread()).run("squad fight", zombie="Tough")
+    assert "/gm screen" in await table.gm.refused("squad fight", zombie="Tough")
+    await table.gm.press(await table.gm.run("gm screen"), "End fight")
+    await table.gm.run("squad fight", zombie="Typical")
+    assert "Typical zombie" in text(table.board)
+
+
+async def test_a_turning_is_told_where_the_gm_is_with_its_dice_and_any_change(table):
+    aside = table.gm.at(await table.thread(private=True))
+    await aside.run("squad hurt", 1, 5, character="Ada", damage=3, bite="average")
+    await table.gm.fill(table.gm.dms[-1], "Change Ada", "0")
+    await table.gm.run("squad turn", 1, character="Ada")
+    told = text(table.latest("Ada turns"))
+    assert "countdown" in told
+    assert "The GM changed the countdown" in told
+
+
+async def test_a_death_is_a_headline(table):
+    await table.gm.run("squad hurt", character="Ada", damage=40)
+    assert "• 💀 Ada dies" in text(await table.volt.run("session recap"))

@@ -156,11 +156,18 @@ def test_severed_parts_fight_on():
 
 
 @pytest.mark.parametrize(
-    ("weapon", "destroyed"), [("Fire axe", False), ("Torch", True), ("a cup of fire", True)]
+    ("weapon", "destroyed"),
+    [("Fire axe", False), ("Torch", True), ("a cup of fire", True), ("Fire", True)],
 )
 @pytest.mark.parametrize("for_all", [True, False])
 def test_only_fire_kills(weapon, destroyed, for_all):
-    game = Squad(stuff=[stuff("weapon", 4, "Fire axe"), stuff("weapon", 4, "Torch", "Fire")])
+    game = Squad(
+        stuff=[
+            stuff("weapon", 4, "Fire axe"),
+            stuff("weapon", 4, "Torch", "Fire"),
+            stuff("weapon", 4, "Fire"),
+        ]
+    )
     game.do(npcs.set_weakness, "fire" if for_all else "salt")
     game.fight("Small", 8, killed_by=None if for_all else "fire")
     blow = game.attack(2, 4, weapon_name=weapon)

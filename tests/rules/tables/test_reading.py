@@ -113,3 +113,19 @@ def test_any_text_is_refused_or_makes_a_table_that_survives_editing(text):
         table.dice,
         [row.span for row in table.rows],
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("Yes\nNo\nMaybe", "1d3\n1: Yes\n2: No\n3: Maybe"),
+        ("Die\nRun\nDice", "1d3\n1: Die\n2: Run\n3: Dice"),
+        ("Rope\nKnife\nText\nMap", "1d4\n1: Rope\n2: Knife\n3: Text\n4: Map"),
+        ("3x Dogs\nA van\n12 zombies", "1d5\n1-3: Dogs\n4: A van\n5: 12 zombies"),
+        ("3 x Dogs\n2 x Cats", "1d5\n1-3: Dogs\n4-5: Cats"),
+        ("- 10 rounds\n- 3 cans\n- A map", "1d3\n1: 10 rounds\n2: 3 cans\n3: A map"),
+        ("Result,Notes\nDogs,angry\nCats,calm", "1d2\n1: Dogs,angry\n2: Cats,calm"),
+    ],
+)
+def test_a_row_is_never_taken_for_a_header_or_a_weight(text, rows):
+    assert read(text) == rows

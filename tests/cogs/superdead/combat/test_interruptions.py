@@ -201,3 +201,11 @@ async def test_two_hordes_have_two_names(table):
     await table.gm.run("combat start", foes="25 zombies, 30 zombies")
     offered = await table.volt.suggestions("attack", "target", "horde")
     assert list(offered) == ["The horde", "The horde (Shamblers B)"]
+
+
+async def test_a_fight_in_another_channel_can_be_ended_from_the_screen(table):
+    await table.gm.at(await table.thread()).run("combat start", foes="criminal")
+    assert "/gm screen" in await table.gm.refused("combat start", foes="zombie")
+    await table.gm.press(await table.gm.run("gm screen"), "End fight")
+    await table.gm.run("combat start", foes="zombie")
+    assert "Shamblers" in text(table.board)

@@ -87,7 +87,7 @@ async def test_players_see_only_the_plot_that_they_were_told(table):
     hook = await table.gm.run("plot hook", text="Smoke over the zoo")
     assert "Nothing yet" in text(await table.volt.run("plot show"))
     told = await table.gm.press(hook, "Tell the table")
-    assert text(table.public()[-1]) == "🪝 A lead\nSmoke over the zoo"
+    assert text(table.public()[-1]) == "🪝 A lead: Smoke over the zoo"
     await table.gm.press(told, "Done")
     known = text(await table.volt.run("plot show"))
     assert known == "What you know\n🪝 A lead: Smoke over the zoo · ✓ followed up"
@@ -132,3 +132,20 @@ async def test_a_world_travels_whole_in_an_export(table):
     first, second = table.sql("SELECT state FROM campaign")
     assert first == second
     assert all(words in first[0] for words in ("The dam bursts", "nails"))
+
+
+async def test_a_long_skip_sends_every_move_of_the_villain(table):
+    for hour in range(1, 16):
+        await table.gm.run("plot timeline", text=f"Move {hour}. " + "x" * 280, after=f"{hour}h")
+    await table.gm.press(await table.gm.run("time advance", by="1d"), "Run through")
+    told = "".join(map(text, table.gm.dms))
+    assert [hour for hour in range(1, 16) if f"Move {hour}." not in told] == []
+
+
+async def test_a_recap_retells_the_setting_and_what_was_found(table):
+    await table.gm.run("world setting", name="Fellsmore")
+    await table.gm.run("plot clue", text="The mayor lied")
+    await table.gm.run("plot reveal", entry="mayor")
+    recap = text(await table.volt.run("session recap"))
+    assert "• Fellsmore" in recap
+    assert "A clue: The mayor lied" in recap
