@@ -7,6 +7,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 from pydantic import Field
 
 from rules.model import Model
+from rules.supplies.stock import Stock, Track
 from rules.tables.table import OwnTables
 
 
@@ -19,6 +20,7 @@ class GameState(Model):
     shared_tables: dict[Annotated[str, Field(max_length=1000)], bool] = Field(
         default_factory=dict, max_length=200
     )
+    supplies: dict[Track, Stock] = Field(default_factory=dict)  # secret, and empty until started
 
     def set_pace(self, *, by_post: bool) -> None:
         """Bring any house rules that depend on the campaign's pace into line."""

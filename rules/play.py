@@ -172,6 +172,10 @@ class Game(Generic[StateT, SheetT]):
     situation: Callable[[Play[StateT, SheetT]], list[str]] = lambda _play: []
     stakes: Stakes | None = None
     openings: Openings | None = None
+    # Once between one session and the next, for whatever a session allows only so often.
+    refresh: Callable[[Play[StateT, SheetT]], None] = lambda _play: None
+    # The party has found that a supply is running out: its name, and the rank of the stress.
+    hardship: Callable[[Play[StateT, SheetT], str, int], list[Event]] = lambda *_: []
     # Each edits a stored campaign document in place, taking it to the next version. For a
     # character's file, the document has only "characters".
     upgrades: Sequence[Callable[[dict[str, Any]], None]] = ()

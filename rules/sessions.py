@@ -99,6 +99,8 @@ def start(play: AnyPlay, sitting: Sitting, kickoff: Kickoff) -> list[Event]:
         raise Refusal("That draft is for another session. Run /session start for a fresh one.")
     if play.campaign.paused:
         timers.resume(play)
+    if sitting.open:  # the last one was never ended
+        play.game.refresh(play)
     present = [character.name for character in characters.on_stage(play)]
     events: list[Event] = [SessionStarted(number=kickoff.number, kickoff=kickoff, present=present)]
     if stakes := play.game.stakes:
@@ -113,6 +115,7 @@ def end(play: AnyPlay, sitting: Sitting) -> list[Event]:
         timers.pause(play)
     elif not sitting.open:
         raise Refusal("No session is under way, and the timers are frozen. Award XP with /gm xp.")
+    play.game.refresh(play)
     return [
         SessionEnded(number=sitting.number),
         AwardsOffered(awards=dict(play.game.experience.awards)),

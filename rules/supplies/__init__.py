@@ -1,0 +1,1 @@
+"""The party's four secret scarcities, for a campaign of any game."""

@@ -1,0 +1,109 @@
+"""Starting, moving and looking at the tracks. Only a look tells the table anything."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from rules.events import Event, Secret
+from rules.play import AnyPlay
+from rules.refusal import Refusal
+from rules.supplies.stock import EMPTY, TRACKS, WORDING, Stock, Track
+
+Scenario = Literal["doomsday", "action"]
+DOTS: dict[Scenario, int] = {"doomsday": 17, "action": 14}
+STRESS_RANKS = {4: 4, 5: 6}  # by level
+
+
+class Stocktake(Secret):
+    quiet: bool = True
+    stocks: dict[Track, Stock]
+
+
+class Crisis(Secret):
+    silent: bool = True
+    track: Track
+
+
+class Prompted(Secret):
+    """Something happened that the GMs may want to move a track for, a dot at a time."""
+
+    reason: str
+    track: Track | None  # None leaves it to them
+    dots: int  # below 0 for a find
+
+
+class Inspected(Event):
+    findings: dict[Track, str]
+
+
+class Travelled(Event):
+    days: int
+
+
+def start(play: AnyPlay, scenario: Scenario, chosen: Mapping[Track, int]) -> list[Event]:
+    """Dots that the GM has not placed fall at random on the other tracks."""
+    if play.state.supplies:
+        play.bar("Supplies are already being tracked. Use /supplies change to move one.")
+    levels = {track: chosen.get(track, 0) for track in TRACKS}
+    free = [track for track in TRACKS if track not in chosen]
+    placed, dots = sum(chosen.values()), DOTS[scenario]
+    if not 0 <= dots - placed <= EMPTY * len(free):
+        play.bar(f"That start has {dots} dots, at most {EMPTY} a track. Your levels miss that.")
+    for _ in range(dots - placed):
+        if room := [track for track in free if levels[track] < EMPTY]:
+            levels[play.secret_dice.pick(room) if room[1:] else room[0]] += 1
+    play.state.supplies = {track: Stock(level=level) for track, level in levels.items()}
+    return [stocktake(play), *(Crisis(track=track) for track in TRACKS if levels[track] == EMPTY)]
+
+
+def tracked(play: AnyPlay) -> dict[Track, Stock]:
+    stocks: dict[Track, Stock] = play.state.supplies
+    if not stocks:
+        raise Refusal("Supplies aren't being tracked. A GM begins with /supplies start.")
+    return stocks
+
+
+def stocktake(play: AnyPlay) -> Stocktake:
+    return Stocktake(stocks={track: _stock(play, track) for track in TRACKS})
+
+
+def set_level(play: AnyPlay, track: Track, level: int) -> list[Event]:
+    before, level = _stock(play, track), max(0, min(level, EMPTY))
+    rose = level > before.level
+    unnoticed = level in STRESS_RANKS and (rose or before.unnoticed)
+    play.state.supplies[track] = Stock(level=level, unnoticed=unnoticed)
+    return [stocktake(play), *([Crisis(track=track)] if rose and level == EMPTY else [])]
+
+
+def move(play: AnyPlay, track: Track, dots: int) -> list[Event]:
+    return set_level(play, track, _stock(play, track).level + dots)
+
+
+def place(play: AnyPlay, track: Track, owed: int) -> list[Event]:
+    """One of several dots whose tracks are the GM's choice."""
+    rest = Prompted(quiet=True, reason="Still to place", track=None, dots=owed - 1)
+    return [*([rest] if rest.dots else []), *move(play, track, 1)]
+
+
+def prompt(play: AnyPlay, reason: str, track: Track | None, dots: int = 1) -> list[Event]:
+    return [Prompted(reason=reason, track=track, dots=dots)] if play.state.supplies and dots else []
+
+
+def inspect(play: AnyPlay, tracks: Sequence[Track]) -> list[Event]:
+    stocks = {track: _stock(play, track) for track in tracks}
+    findings = {track: WORDING[track].levels[stock.level] for track, stock in stocks.items()}
+    events: list[Event] = [Inspected(findings=findings)]
+    for track, stock in stocks.items():
+        if stock.unnoticed and stock.level in STRESS_RANKS:
+            stock.unnoticed = False
+            events += play.game.hardship(play, track, STRESS_RANKS[stock.level])
+    return events
+
+
+def travel(play: AnyPlay, days: int) -> list[Event]:
+    tracked(play)
+    return [Travelled(days=days), *prompt(play, "Days on the road", "nourishment")]
+
+
+def _stock(play: AnyPlay, track: Track) -> Stock:
+    """A file may have left a track out."""
+    return tracked(play).get(track) or Stock(level=0)
