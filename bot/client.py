@@ -30,12 +30,14 @@ EXTENSIONS = (
     "cogs.gm",
     "cogs.sessions",
     "cogs.tables",
+    "cogs.supplies",
     "cogs.help",
     "cogs.superdead",
     "cogs.superdead.combat",
     "cogs.superdead.odds",
     "cogs.superdead.world",
     "cogs.squad",
+    "cogs.armies",
 )
 
 PressHandler = Callable[[discord.Interaction, Press], Awaitable[None]]

@@ -1,9 +1,10 @@
 """Every game that the bot runs."""
 
+from rules.armies.game import UNKNOWN_ARMIES
 from rules.play import AnyGame
 from rules.squad.game import ZOMBIE_SQUAD
 from rules.superdead.game import SUPER_DEAD
 
 DEFAULT_GAME: AnyGame = SUPER_DEAD
-_ALL: list[AnyGame] = [SUPER_DEAD, ZOMBIE_SQUAD]
+_ALL: list[AnyGame] = [SUPER_DEAD, ZOMBIE_SQUAD, UNKNOWN_ARMIES]
 GAMES: dict[str, AnyGame] = {game.key: game for game in _ALL}

@@ -1,0 +1,45 @@
+"""Unknown Armies' commands and cards."""
+
+from bot.client import Bot
+from bot.deck import GameCards
+from cogs.armies import cards
+from cogs.armies.cards import builder, sheets
+from cogs.armies.checks import Checks
+from cogs.armies.fights import Fights
+from cogs.armies.hideouts import Hideouts
+from cogs.armies.hordes import Hordes
+from cogs.armies.survivors import Survivors
+from cogs.armies.wounds import Wounds
+from rules.armies import luggage
+from rules.armies.game import UNKNOWN_ARMIES
+
+THINGS_TO_TRY = [
+    "`/character create` for a survivor in two forms, or `/character random`.",
+    "`/armies feel` to name what you think of another survivor.",
+    "`/armies search name:The school` for a hideout, then `/armies work` on it.",
+    "`/armies noise area:big city` as the GM, and wait to see what comes.",
+    "`/armies expose exposure:bite` as the GM. Nobody else learns whether it took.",
+    "`/supplies start scenario:doomsday` as the GM, then `/supplies check`.",
+]
+FIRST_ROLLS = [
+    "`/armies check skill:Notice` rolls a skill. Its buttons can change a failure.",
+    "`/supplies check` shows what the party has left.",
+]
+
+
+class Armies(Survivors, Checks, Fights, Wounds, Hordes, Hideouts):
+    """One cog, because a command group can belong to only one."""
+
+
+async def setup(bot: Bot) -> None:
+    bot.deck.games[UNKNOWN_ARMIES.key] = GameCards(
+        sheet=sheets.sheet_lines,
+        sheet_controls=sheets.sheet_controls,
+        sheet_summary=sheets.summary,
+        paper_form=builder.PAPER_FORM,
+        things_to_try=THINGS_TO_TRY,
+        first_rolls=FIRST_ROLLS,
+        unpack=luggage.reopen,
+    )
+    cards.register(bot.deck)
+    await bot.add_cog(Armies(bot))

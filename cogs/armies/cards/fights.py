@@ -1,0 +1,148 @@
+"""How a fight's board, its foes and a blow on its way read."""
+
+from sqlmodel.ext.asyncio.session import AsyncSession
+
+from bot.cards import Button, Card, Menu, Option, Tone
+from bot.deck import Deck, Listing
+from bot.text import counted, dotted, escape
+from cogs.armies.cards.lines import against, face, shared
+from rules.armies import blows, fights, npcs
+from rules.armies.game import UNKNOWN_ARMIES
+from rules.armies.state import ArmiesPlay, Npc
+
+_ENDINGS = {"landed": "The blow has landed.", "escaped": "It never landed."}
+
+
+def register(deck: Deck) -> None:
+    deck.add(board, struck, fight_ended, threatened, escaped, missed, foe_rolls, npc_shown)
+    deck.keep_off_the_record(fights.Board)
+    deck.listings.append(Listing("foes", "Foes", "No fight.", foes, UNKNOWN_ARMIES.key))
+
+
+def board(event: fights.Board) -> Card:
+    if event.over:
+        return Card(title=f"⚔️ Over after {counted(event.round, 'round')}", tone=Tone.SPENT)
+    args = (event.fight_id, event.round)
+    options = [Option(label=each.name, value=each.foe_id) for each in event.order if each.foe_id]
+    others = Menu(
+        placeholder="Attack another…",
+        action="armies.attack",
+        args=f"{event.fight_id},{event.round}",
+        options=options,
+        prompt="",
+    )
+    return Card(
+        title=f"⚔️ Round {event.round}",
+        lines=[_place(each) for each in event.order],
+        tone=Tone.WARNING,
+        rows=[
+            [
+                shared("Attack", "attack", *args, style="primary"),
+                shared("Roll initiative", "gamble", *args),
+            ],
+            *([others] if options[1:] else []),
+            [
+                shared("GM: Foes attack", "foes", *args),
+                shared("GM: Next round", "round", *args),
+                shared("GM: End fight", "end", *args),
+            ],
+        ],
+        why=["order", "damage"],
+    )
+
+
+def struck(event: fights.Struck) -> Card:
+    return Card(
+        title=f"{escape(event.name)} {'goes down' if event.down else f'is {event.condition}'}",
+        lines=[f"**{event.damage}** damage"],
+        tone=Tone.GOOD,
+        why=["damage"],
+    )
+
+
+def fight_ended(_event: fights.FightEnded) -> Card:
+    return Card(title="The fight is over", tone=Tone.GOOD)
+
+
+def threatened(event: blows.Threatened) -> Card:
+    name, key = escape(event.name), event.blow_id
+    title = f"The horde has {name}" if event.by_horde else f"{escape(event.source)} catches {name}"
+    if event.ended:
+        return Card(title=title, lines=[_ENDINGS[event.ended]], tone=Tone.SPENT)
+    dodges = [shared("Dodge", "dodge", key, style="primary")] if event.can_dodge else []
+    cover = [shared("Use the walls", "cover", key)] if dodges and event.has_cover else []
+    handle = [shared("Escape handle", "escape", key)] if event.has_handle else []
+    lines = [
+        "A Dodge halves the damage." if dodges else "",
+        "The walls roll the hideout's rating as your Dodge." if cover else "",
+        {"passed": "Dodged: it is halved.", "failed": "The Dodge failed."}.get(event.dodge or ""),
+        "An escape handle cancels all of it." if handle else "",
+    ]
+    choices: list[Button] = [*dodges, *cover, *handle]
+    return Card(
+        title=title,
+        lines=[line for line in lines if line],
+        tone=Tone.BAD,
+        rows=[*([choices] if choices else []), [shared("Take it", "take", key, style="danger")]],
+        why=["blow"],
+    )
+
+
+def escaped(event: blows.Escaped) -> Card:
+    return Card(
+        title=f"{escape(event.name)} gets away unharmed",
+        lines=["Tell the table what saved you."],
+        status=f"{counted(event.handles, 'escape handle')} left",
+        tone=Tone.GOOD,
+    )
+
+
+def missed(event: blows.Missed) -> Card:
+    verb = "misses" if len(event.names) == 1 else "miss"
+    return Card(lines=[f"{escape(', '.join(event.names))} {verb}."])
+
+
+def foe_rolls(event: blows.FoeRolls) -> Card:
+    lines = [
+        dotted(escape(f"{foe} on {prey}"), against(check), f"**{hit}** damage" if hit else "miss")
+        for foe, prey, check, hit in event.rolls
+    ]
+    return Card(title="The foes' rolls", lines=lines, tone=Tone.SECRET)
+
+
+def npc_shown(event: npcs.NpcShown) -> Card:
+    return Card(
+        title=escape(event.npc.name) + (" is forgotten" if event.removed else ""),
+        lines=[_numbers(event.npc)],
+        status="" if event.removed else "`/armies fight` brings it on.",
+        tone=Tone.SECRET,
+    )
+
+
+async def foes(_session: AsyncSession, play: ArmiesPlay) -> dict[str, Card]:
+    return {
+        fight.id: Card(
+            title=counted(len(fight.foes), "foe"),
+            lines=[
+                dotted(f"**{escape(foe.label)}**", f"{foe.body - foe.damage} left", _numbers(foe))
+                for foe in fight.foes.values()
+            ],
+            status=f"<#{fight.channel_id}>",
+            tone=Tone.SECRET,
+        )
+        for fight in play.state.fights.values()
+    }
+
+
+def _numbers(npc: Npc) -> str:
+    rolls = f"Body {npc.body}, Speed {npc.speed}, attack {npc.attack}"
+    return dotted(rolls, npc.weapon, "zombie" if npc.zombie else None)
+
+
+def _place(place: fights.Place) -> str:
+    name = escape(place.name) if place.foe_id else f"**{escape(place.name)}**"
+    return dotted(
+        f"{'✅' if place.acted else '▫️'} `{face(place.initiative)}` {name}",
+        None if place.passed else "slow",
+        None if place.condition == "unhurt" else place.condition,
+    )

@@ -1,0 +1,139 @@
+"""Checks, the buttons that change them, stress, and the party's shared rolls."""
+
+from dataclasses import replace
+from typing import get_args
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.calls import GM_ONLY, RATE_LIMITED
+from bot.cog import Choices, Faces, Name, on_press
+from bot.controls import Press
+from cogs.armies.cog import ArmiesCog, Label, Shift, armies, attempt, with_usual_options
+from rules import characters
+from rules.armies import deeds, groups, rolls, scenes, skills
+from rules.armies.book import PASSIONS, Meter, Stat
+from rules.armies.percentile import KINDS, Kind
+from rules.armies.state import ArmiesPlay, Reaction
+from rules.events import Event
+from rules.supplies.stock import Track
+from rules.typed import choose
+
+
+class Checks(ArmiesCog):
+    @with_usual_options
+    @armies.command(description="Roll a skill or a stat")
+    @app_commands.describe(
+        skill="What to roll",
+        kind="Significant unless you choose",
+        minimum="The least roll that passes",
+        stat="For a skill that you lack",
+    )
+    async def check(
+        self,
+        interaction: discord.Interaction,
+        skill: Name,
+        kind: Kind = "significant",
+        shift: Shift = 0,
+        feeling: Label | None = None,
+        minimum: Range[int, 0, 99] = 0,
+        stat: Stat | None = None,
+        character: Name | None = None,
+        rolled: Faces | None = None,
+    ) -> None:
+        def roll(play: ArmiesPlay) -> list[Event]:
+            survivor = scenes.actor(play, character)
+            tried = attempt(survivor, skill, shift, feeling)
+            return deeds.check(
+                play, survivor, replace(tried, kind=kind, minimum=minimum, stat=stat)
+            )
+
+        await self.act(interaction, roll, rolled=rolled)
+
+    @check.autocomplete("skill")
+    async def check_names(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await self.from_sheet(
+            interaction, typed, lambda sheet: [*skills.names(sheet), skills.HIDEOUT]
+        )
+
+    @on_press("armies.sheet_check")
+    async def press_check(self, interaction: discord.Interaction, press: Press) -> None:
+        survivor_id, kind = press.args.split(",")
+
+        def roll(play: ArmiesPlay) -> list[Event]:
+            survivor = scenes.able(play, characters.acting_id(play, survivor_id))
+            tried = skills.Attempt(press.values[0], choose(kind, KINDS, "kind of check"))
+            return deeds.check(play, survivor, tried)
+
+        await self.act(interaction, roll)
+
+    @on_press("armies.keep")
+    async def keep(self, interaction: discord.Interaction, press: Press) -> None:
+        await self.act(interaction, lambda play: rolls.keep(play, press.args))
+
+    @on_press("armies.change")
+    async def change(self, interaction: discord.Interaction, press: Press) -> None:
+        roll_id, by, how = press.args.split(",")
+        passion = next((each for each in PASSIONS if each == by), None)
+        await self.act(
+            interaction, lambda play: rolls.change(play, roll_id, passion, reroll=how == "reroll")
+        )
+
+    @with_usual_options
+    @armies.command(description="Face a stress. /gm ask does it for everyone")
+    @app_commands.describe(meter="What kind of shock", rank="How bad")
+    async def stress(
+        self,
+        interaction: discord.Interaction,
+        meter: Meter,
+        rank: Range[int, 1, 10],
+        character: Name | None = None,
+        rolled: Faces | None = None,
+    ) -> None:
+        await self.act(
+            interaction,
+            lambda play: groups.stress(play, scenes.actor(play, character), meter, rank),
+            rolled=rolled,
+        )
+
+    @with_usual_options
+    @armies.command(description="Search for supplies")
+    @app_commands.describe(track="What for", skill="Notice unless you choose")
+    async def scavenge(
+        self,
+        interaction: discord.Interaction,
+        track: Track,
+        skill: Name = deeds.LOOKING,
+        shift: Shift = 0,
+        feeling: Label | None = None,
+        character: Name | None = None,
+        rolled: Faces | None = None,
+    ) -> None:
+        def roll(play: ArmiesPlay) -> list[Event]:
+            survivor = scenes.actor(play, character)
+            return deeds.scavenge(play, survivor, attempt(survivor, skill, shift, feeling), track)
+
+        await self.act(interaction, roll, RATE_LIMITED, rolled)
+
+    @armies.command(description="The party runs, and may leave supplies behind (GM)")
+    async def flee(self, interaction: discord.Interaction) -> None:
+        await self.act(interaction, groups.flee, GM_ONLY)
+
+    @on_press("armies.answer")
+    async def answer(self, interaction: discord.Interaction, press: Press) -> None:
+        await self.act(
+            interaction, lambda play: groups.answer(play, press.args, for_everyone=False)
+        )
+
+    @on_press("armies.answer_all")
+    async def answer_for_all(self, interaction: discord.Interaction, press: Press) -> None:
+        await self.act(
+            interaction, lambda play: groups.answer(play, press.args, for_everyone=True), GM_ONLY
+        )
+
+    @on_press("armies.react")
+    async def react(self, interaction: discord.Interaction, press: Press) -> None:
+        group_id, name = press.args.split(",")
+        reaction = choose(name, get_args(Reaction), "reaction")
+        await self.act(interaction, lambda play: groups.react(play, group_id, reaction))

@@ -1,0 +1,1 @@
+"""Unknown Armies, with house rules for surviving zombies."""

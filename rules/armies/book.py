@@ -1,0 +1,61 @@
+"""The game's tables, typed."""
+
+import tomllib
+from importlib.resources import files
+from typing import Any, Literal, get_args
+
+from pydantic import Field
+
+from rules.model import Model
+from rules.play import Ruling
+
+Stat = Literal["body", "speed", "mind", "soul"]
+STATS: tuple[Stat, ...] = get_args(Stat)
+Meter = Literal["violence", "unnatural", "helplessness", "isolation", "self"]
+METERS: tuple[Meter, ...] = get_args(Meter)
+Passion = Literal["fear", "rage", "noble"]
+PASSIONS: tuple[Passion, ...] = get_args(Passion)
+Arm = Literal["bare hands", "knife", "machete", "fire axe", "handgun", "rifle", "shotgun"]
+ARMS: tuple[Arm, ...] = get_args(Arm)
+
+MAX_RATING = 99
+
+
+class PowerLevel(Model):
+    stats: int
+    extra: int  # skill points
+    cap: int  # on a starting skill
+
+
+class Weapon(Model):
+    bonus: int = 0
+    maximum: int | None = None  # only a firearm has one
+
+
+class StatBlock(Model):
+    body: int = Field(ge=1, le=999)
+    speed: int = Field(ge=1, le=MAX_RATING)
+    attack: int = Field(ge=1, le=MAX_RATING)
+    weapon: Arm = "bare hands"
+    zombie: bool = False
+
+
+class Book(Model):
+    basic_skills: dict[str, Stat]
+    usual_skills: dict[str, Stat]
+    levels: dict[str, PowerLevel]
+    weapons: dict[Arm, Weapon]
+    foes: dict[str, StatBlock]
+    exposures: dict[str, int]
+    noises: dict[str, int]
+    areas: dict[str, int]
+    features: dict[str, list[str]]
+    colour: dict[str, list[str]]
+
+
+def _read_table(name: str) -> dict[str, Any]:
+    return tomllib.loads((files(__package__) / f"{name}.toml").read_text("utf-8"))
+
+
+BOOK = Book.model_validate(_read_table("book"))
+RULINGS = {key: Ruling.model_validate(ruling) for key, ruling in _read_table("rulings").items()}

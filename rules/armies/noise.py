@@ -1,0 +1,92 @@
+"""The horde roll. The table learns its result only when something arrives."""
+
+from datetime import timedelta
+from math import ceil
+from typing import ClassVar
+
+from pydantic import Field
+
+from rules import timers
+from rules.armies import fights, hordes, npcs, scenes
+from rules.armies.book import BOOK
+from rules.armies.state import ArmiesPlay, Size
+from rules.campaign import Timer
+from rules.events import Event, Secret
+from rules.play import AnyPlay, Cue
+
+GUNSHOT = "gunshot"
+USUAL_ZOMBIES = 100  # within a quarter of a mile
+FEW, HORDE = 26, 51
+_BLOOD = 30
+_CROWD, _CROWD_BONUS = 20, 10
+
+
+class Gunshot(Secret):
+    """Offers the GMs a horde roll."""
+
+    name: str
+    scene: int
+
+
+class NoiseRolled(Secret):
+    roll: int
+    modifiers: dict[str, int]  # by cause
+    total: int
+
+
+class Arrived(Event):
+    alert: bool = True
+    count: int  # 0 for a horde
+    rating: int
+
+
+class Approach(Cue):
+    kind: ClassVar[str] = "approach"
+    inbound: ClassVar[bool] = True
+    count: int = Field(default=0, ge=0, le=10)
+    rating: Size = 0
+
+    def fire(self, play: AnyPlay, timer: Timer) -> list[Event]:
+        return self.arrive(play)
+
+    def arrive(self, play: ArmiesPlay) -> list[Event]:
+        """Of two hordes in one place, the larger rating stands."""
+        old = play.state.hordes.get(play.channel_id)
+        if self.count:
+            rating, came = 0, fights.bring(play, npcs.muster(play, npcs.SHAMBLER), self.count)
+        else:
+            rating = max(1, self.rating, old.rating if old else 0)
+            came = hordes.gather(play, rating)
+        return scenes.told_in(play.channel_id, [Arrived(count=self.count, rating=rating), *came])
+
+
+def make(
+    play: ArmiesPlay,
+    noise: str = GUNSHOT,
+    *,
+    area: str | None = None,
+    bleeding: bool = False,
+    zombies: int = USUAL_ZOMBIES,
+    other: int = 0,
+) -> list[Event]:
+    play.state.area = area or play.state.area
+    causes = {
+        noise: BOOK.noises[noise],
+        play.state.area: BOOK.areas.get(play.state.area, 0),
+        "fresh blood": _BLOOD * bleeding,
+        "numbers": max(0, zombies - USUAL_ZOMBIES) // _CROWD * _CROWD_BONUS,
+        "other": other,
+    }
+    modifiers = {cause: points for cause, points in causes.items() if points}
+    roll = play.secret_dice.roll(100)
+    rolled = NoiseRolled(roll=roll, modifiers=modifiers, total=roll + sum(modifiers.values()))
+    if rolled.total < FEW:
+        return [rolled]
+    few = rolled.total < HORDE
+    cue = Approach(count=play.secret_dice.roll(10)) if few else Approach(rating=rolled.total)
+    left = timedelta(seconds=10 * play.secret_dice.roll(12))
+    if not timers.has_room(play):
+        return [rolled, *cue.arrive(play)]
+    if play.state.counts_beats:
+        left = ceil(left / timers.BEAT) * timers.BEAT
+    return [rolled, *timers.schedule(play, "Zombies arrive", left, cue, secret=True)]

@@ -1,0 +1,145 @@
+"""One survivor's roll, and the flip-flop or passion that may change it."""
+
+from collections.abc import Sequence
+
+from rules import characters
+from rules.armies import advancement, outcomes, skills
+from rules.armies.book import Passion
+from rules.armies.percentile import Check, flip
+from rules.armies.skills import Attempt
+from rules.armies.state import Aim, ArmiesPlay, Roll, Survivor
+from rules.events import Event
+from rules.model import Model
+from rules.refusal import Refusal
+
+
+class Offers(Model):
+    obsession: bool = False
+    passions: Sequence[Passion] = ()
+    flip_passes: bool = False
+
+    def __bool__(self) -> bool:
+        return self.obsession or bool(self.passions)
+
+
+class Rolled(Event):
+    name: str
+    roll: Roll
+    offers: Offers
+    changed: str = ""  # how, if it was
+    first_face: int = 0
+
+
+def roll(
+    play: ArmiesPlay,
+    survivor: Survivor,
+    attempt: Attempt,
+    aim: Aim | None = None,
+    rating: int | None = None,
+) -> list[Event]:
+    """`rating` stands in for a skill that is not on the sheet, such as a hideout's."""
+    if rating is None:
+        name, check = skills.prepare(survivor.sheet, attempt)
+    else:
+        name, check = attempt.skill, skills.shifted(attempt, rating, rating)
+    events = _close_last(play, survivor)
+    made = Roll(
+        id=play.new_id(),
+        channel_id=play.channel_id,
+        survivor_id=survivor.id,
+        skill=name,
+        modifiers=attempt.modifiers,
+        check=check.thrown(play.dice),
+        aim=aim or Aim(),
+    )
+    if offered := offers(survivor, made):
+        made.waiting = outcomes.is_weighty(made)
+        play.state.rolls[made.id] = made
+    return [
+        rolled(survivor, made, offered, quiet=False),
+        *events,
+        *advancement.practise(survivor, name, made.check),
+        *([] if made.waiting else outcomes.settle(play, made, final=not offered)),
+    ]
+
+
+def offers(survivor: Survivor, made: Roll) -> Offers:
+    """A flip-flop is offered only where it would show another roll that passes."""
+    check, sheet = made.check, survivor.sheet
+    if check.automatic or (check.passed and made.aim.deed == "dodge"):
+        return Offers()
+    flip_passes = not check.matched and flipped(check).passed
+    return Offers(
+        obsession=flip_passes and sheet.is_obsession(made.skill),
+        passions=[] if check.passed else sheet.passions_left,
+        flip_passes=flip_passes,
+    )
+
+
+def flipped(check: Check) -> Check:
+    return check.showing(flip(check.face))
+
+
+def keep(play: ArmiesPlay, roll_id: str) -> list[Event]:
+    survivor, made = _claim(play, roll_id)
+    return _close(play, survivor, made)
+
+
+def change(play: ArmiesPlay, roll_id: str, passion: Passion | None, *, reroll: bool) -> list[Event]:
+    """By a passion, or with none by the obsession. A roll changes once."""
+    survivor, made = _claim(play, roll_id)
+    offered, first = offers(survivor, made), made.check.face
+    if made.aim.deed == "dodge" and made.aim.target_id not in play.state.blows:
+        raise Refusal("That blow is settled already, so it is too late to change the roll.")
+    if passion and passion not in offered.passions:
+        raise Refusal(f"{passion.title()} is spent. It returns next session.")
+    if not (passion or offered.obsession):
+        raise Refusal(f"{made.skill} is no longer the obsession skill. Keep the roll.")
+    if passion:
+        survivor.sheet.used.passions.append(passion)
+    made.check = made.check.thrown(play.dice) if reroll else flipped(made.check)
+    made.waiting = False
+    del play.state.rolls[made.id]
+    how = f"{(passion or 'obsession').title()} {'rerolled' if reroll else 'flip-flopped'}"
+    return [
+        rolled(survivor, made, Offers()).model_copy(update={"changed": how, "first_face": first}),
+        *advancement.practise(survivor, made.skill, made.check),
+        *outcomes.settle(play, made, final=True),
+    ]
+
+
+def status(play: ArmiesPlay, roll_id: str) -> list[Event]:
+    if (made := play.state.rolls.get(roll_id)) is None:
+        return []
+    survivor = characters.by_id(play, made.survivor_id)
+    return [rolled(survivor, made, offers(survivor, made))]
+
+
+def rolled(survivor: Survivor, made: Roll, offered: Offers, *, quiet: bool = True) -> Rolled:
+    return Rolled(
+        subject=f"state/rolls/{made.id}",
+        channel_id=made.channel_id,
+        quiet=quiet,
+        name=survivor.name,
+        roll=made,
+        offers=offered,
+    )
+
+
+def _claim(play: ArmiesPlay, roll_id: str) -> tuple[Survivor, Roll]:
+    if (made := play.state.rolls.get(roll_id)) is None:
+        raise Refusal("That roll stands. Only a survivor's latest can change, and only once.")
+    return characters.acting_id(play, made.survivor_id), made
+
+
+def _close(play: ArmiesPlay, survivor: Survivor, made: Roll) -> list[Event]:
+    waited, made.waiting = made.waiting, False
+    del play.state.rolls[made.id]
+    settled = outcomes.settle(play, made, final=True) if waited else []
+    return [rolled(survivor, made, Offers()), *settled]
+
+
+def _close_last(play: ArmiesPlay, survivor: Survivor) -> list[Event]:
+    """Rolling again keeps the last roll as it is."""
+    last = [each for each in play.state.rolls.values() if each.survivor_id == survivor.id]
+    return [event for made in last for event in _close(play, survivor, made)]
