@@ -10,6 +10,7 @@ from bot.cards import Button, Card, Menu
 from bot.controls import Form
 from rules.changes import Change, ids_under
 from rules.events import Event
+from rules.games import GAMES
 from rules.model import Model
 from rules.play import AnyGame, AnyPlay
 
@@ -60,13 +61,15 @@ class GameOdds:
 
 
 class Deck:
+    """Where a method takes a game, None means every game."""
+
     def __init__(self) -> None:
         self.games: dict[str, GameCards] = {}
         self.odds: dict[str, GameOdds] = {}
         self.listings: list[Listing] = []
-        # Events by name, as the journal has them.
-        self.headlines: set[str] = set()
-        self.unrecorded: set[str] = set()
+        # Each game's events by name, as the journal has them.
+        self.headlines: dict[str, set[str]] = {key: set() for key in GAMES}
+        self.unrecorded: dict[str, set[str]] = {key: set() for key in GAMES}
         self._cards: dict[type, Callable[[Any], Card]] = {}
         self._statuses: list[tuple[AnyGame | None, str, Status]] = []
 
@@ -81,13 +84,15 @@ class Deck:
     def draw(self, thing: Model) -> Card:
         return self._cards[type(thing)](thing)
 
-    def headline(self, *events: type[Event]) -> None:
+    def headline(self, game: AnyGame | None, *events: type[Event]) -> None:
         """A recap retells these, by their cards' titles."""
-        self.headlines |= {event.__name__ for event in events}
+        for key in [game.key] if game else GAMES:
+            self.headlines[key] |= {event.__name__ for event in events}
 
-    def keep_off_the_record(self, *events: type[Event]) -> None:
+    def keep_off_the_record(self, game: AnyGame | None, *events: type[Event]) -> None:
         """For boards, drafts and notices, which are no part of the story."""
-        self.unrecorded |= {event.__name__ for event in events}
+        for key in [game.key] if game else GAMES:
+            self.unrecorded[key] |= {event.__name__ for event in events}
 
     def follow(self, game: AnyGame | None, collection: str, status: Status) -> None:
         """Keep messages about `collection/id` current. `status` says how that id stands now."""

@@ -40,3 +40,9 @@ class Receipt(Event):
 
     audience: Audience = Audience.GMS_AND_PLAYER
     quiet: bool = True
+
+
+class TakenBack(Event):
+    """For a pinned message that has outlived its subject, which only undo brings about."""
+
+    quiet: bool = True

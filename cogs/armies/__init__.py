@@ -10,7 +10,7 @@ from cogs.armies.hideouts import Hideouts
 from cogs.armies.hordes import Hordes
 from cogs.armies.survivors import Survivors
 from cogs.armies.wounds import Wounds
-from rules.armies import luggage
+from rules.armies import imports
 from rules.armies.game import UNKNOWN_ARMIES
 
 THINGS_TO_TRY = [
@@ -39,7 +39,7 @@ async def setup(bot: Bot) -> None:
         paper_form=builder.PAPER_FORM,
         things_to_try=THINGS_TO_TRY,
         first_rolls=FIRST_ROLLS,
-        unpack=luggage.reopen,
+        unpack=imports.unpack,
     )
     cards.register(bot.deck)
     await bot.add_cog(Armies(bot))

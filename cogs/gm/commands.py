@@ -95,7 +95,9 @@ class GameMasters(SharedCog):
         await self.act(interaction, lambda play: gm.whisper(play, character, text), GM_ONLY)
 
     @group.command(description="End this channel's scene and start another (GM)")
-    @app_commands.describe(name="Where they are now", light="By the game clock unless you choose")
+    @app_commands.describe(
+        name="Where they are now", light="Day or night, if not what the time of day says"
+    )
     async def scene(
         self,
         interaction: discord.Interaction,

@@ -16,9 +16,11 @@ _NAMES = 200
 
 def register(deck: Deck) -> None:
     deck.add(drafted, started, ended, awards_offered)
-    deck.headline(absences.Stepped, characters.Introduced, gm.SceneSet)
-    deck.keep_off_the_record(sessions.KickoffDrafted, sessions.AwardsOffered)
-    deck.keep_off_the_record(undo.Undone, undo.UndoneInFull, rounds.Undelivered, rounds.Resent)
+    deck.headline(None, absences.Stepped, characters.Introduced, gm.SceneSet)
+    deck.keep_off_the_record(None, sessions.KickoffDrafted, sessions.AwardsOffered)
+    deck.keep_off_the_record(
+        None, undo.Undone, undo.UndoneInFull, rounds.Undelivered, rounds.Resent
+    )
 
 
 def drafted(event: sessions.KickoffDrafted) -> Card:

@@ -7,12 +7,13 @@ from bot.deck import Deck, Listing
 from bot.text import counted, dotted, escape, pips
 from rules.play import AnyPlay
 from rules.supplies import scarcity
-from rules.supplies.stock import EMPTY, TRACKS, WORDING, Stock, Track
+from rules.supplies.stock import EMPTY, TRACKS, Stock, Track
+from rules.supplies.wording import WORDING
 
 
 def register(deck: Deck) -> None:
     deck.add(stocktake, crisis, prompted, inspected, travelled)
-    deck.keep_off_the_record(scarcity.Prompted)
+    deck.keep_off_the_record(None, scarcity.Prompted)
     deck.listings.append(Listing("supplies", "Supplies", "Not tracked.", on_screen))
 
 

@@ -100,7 +100,8 @@ def random_sheet(play: ArmiesPlay) -> Sheet:
     for stat in STATS:
         own = [each for each in sheet.skills if each.stat == stat]
         _deal(play, sheet, [dice.pick(own).name] * 2, sheet.stat(stat) - skills.BASIC_RATING)
-    best = max(sheet.skills, key=lambda skill: skill.rating)
+    rollable = (each for each in sheet.skills if each.name != "Initiative")
+    best = max(rollable, key=lambda skill: skill.rating)
     _deal(play, sheet, [each.name for each in sheet.skills], level(play).extra)
     sheet.obsession, sheet.obsession_skill = dice.pick(BOOK.colour["obsession"]), best.name
     sheet.fear_meter, sheet.weapon = dice.pick(METERS), dice.pick(list(BOOK.weapons)[1:])

@@ -134,7 +134,7 @@ def board(play: ArmiesPlay, fight: Fight, *, quiet: bool = True) -> Board:
         for foe in fight.foes.values()
     ]
     return Board(
-        subject=f"state/fights/{fight.id}",
+        subject=f"state/fights/{fight.channel_id}",
         channel_id=fight.channel_id,
         quiet=quiet,
         fight_id=fight.id,

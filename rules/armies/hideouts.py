@@ -179,7 +179,7 @@ def abandon(play: ArmiesPlay, hideout: Hideout) -> list[Event]:
 def shown(play: ArmiesPlay, hideout: Hideout, *, quiet: bool = True) -> HideoutShown:
     party = characters.on_stage(play)
     return HideoutShown(
-        subject=f"state/hideouts/{hideout.id}",
+        subject=f"state/hideouts/{hideout.channel_id}",
         channel_id=hideout.channel_id,
         quiet=quiet,
         hideout=hideout,

@@ -163,7 +163,7 @@ def timers_of(play: ArmiesPlay, cue: type[Cue]) -> list[Timer]:
 def shown(play: ArmiesPlay, horde: Horde, *, quiet: bool = True) -> HordeShown:
     hideout = play.state.hideouts.get(horde.channel_id)
     return HordeShown(
-        subject=f"state/hordes/{horde.id}",
+        subject=f"state/hordes/{horde.channel_id}",
         channel_id=horde.channel_id,
         quiet=quiet,
         horde=horde,

@@ -3,7 +3,7 @@
 from math import ceil
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from rules.armies.book import MAX_RATING, METERS, PASSIONS, STATS, Arm, Meter, Passion, Stat
 from rules.model import Model
@@ -76,6 +76,13 @@ class Sheet(Model):
     xp: int = Field(default=0, ge=0, le=MAX_XP)
     used: Sitting = Field(default_factory=Sitting)
     notes: Note = ""
+
+    @field_validator("skills")
+    @classmethod
+    def _distinct(cls, skills: list[Skill]) -> list[Skill]:
+        if len({fold(each.name) for each in skills}) < len(skills):
+            raise ValueError("two skills have one name")
+        return skills
 
     def stat(self, stat: Stat) -> int:
         return int(getattr(self, stat))

@@ -7,7 +7,7 @@ from rules import timers
 from rules.armies import blows, fights, hideouts, hordes
 from rules.armies.state import ArmiesPlay
 from rules.campaign import Timer
-from rules.events import Event
+from rules.events import Event, TakenBack
 from rules.play import AnyPlay, Cue
 
 
@@ -27,7 +27,7 @@ def react(play: ArmiesPlay) -> list[Event]:
     return [event for channel_id in sorted(scenes) for event in _weigh(play.at(channel_id))]
 
 
-def boards(play: ArmiesPlay, _changed: str = "") -> list[Event]:
+def boards(play: ArmiesPlay) -> list[Event]:
     """Every live card. Each shows something of the others, so they are redrawn together."""
     state = play.state
     return [
@@ -36,6 +36,12 @@ def boards(play: ArmiesPlay, _changed: str = "") -> list[Event]:
         *(hideouts.shown(play, each) for each in state.hideouts.values()),
         *(blows.threatened(play, each) for each in state.blows.values()),
     ]
+
+
+def status(kind: str, play: ArmiesPlay, channel_id: str) -> list[Event]:
+    """`kind` names the state's fights, hordes or hideouts."""
+    gone = int(channel_id) not in getattr(play.state, kind)
+    return [*boards(play), *([TakenBack(subject=f"state/{kind}/{channel_id}")] if gone else [])]
 
 
 def _weigh(play: ArmiesPlay) -> list[Event]:

@@ -1,8 +1,9 @@
 """What an Unknown Armies campaign remembers beside its survivors' sheets."""
 
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rules.armies.book import Arm, Meter, StatBlock
 from rules.armies.house_rules import HouseRules
@@ -13,7 +14,7 @@ from rules.characters import MAX_CHARACTERS
 from rules.model import Model
 from rules.play import Play
 from rules.supplies.stock import Track
-from rules.typed import Name, Note
+from rules.typed import Name, Note, fold
 
 MAX_FOES = 20  # in one fight
 MAX_SCENES = 25
@@ -173,6 +174,25 @@ class State(GameState):
     # By survivor, and secret.
     wounds: dict[Id, Size] = Field(default_factory=dict, max_length=MAX_CHARACTERS)
     infections: dict[Id, Infection] = Field(default_factory=dict, max_length=MAX_CHARACTERS)
+
+    @model_validator(mode="after")
+    def _keys_agree(self) -> Self:
+        """A file may have been edited by hand."""
+        by_id: list[Mapping[str, Roll | Group | Blow | Foe]] = [self.rolls, self.groups, self.blows]
+        by_id += [fight.foes for fight in self.fights.values()]
+        placed: list[Mapping[int, Fight | Horde | Hideout]] = [
+            self.fights,
+            self.hordes,
+            self.hideouts,
+        ]
+        agreed = [
+            *(key == fold(npc.name) for key, npc in self.npcs.items()),
+            *(key == each.id for held in by_id for key, each in held.items()),
+            *(key == each.channel_id for held in placed for key, each in held.items()),
+        ]
+        if not all(agreed):
+            raise ValueError("something is filed under a key that isn't its own name or id")
+        return self
 
     def set_pace(self, *, by_post: bool) -> None:
         self.house_rules.timers = "beats" if by_post else "minutes"

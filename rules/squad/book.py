@@ -1,13 +1,11 @@
 """The game's tables, typed."""
 
-import tomllib
-from importlib.resources import files
-from typing import Any, Literal, get_args
+from typing import Literal, get_args
 
 from pydantic import Field
 
+from rules.books import read_data, read_rulings
 from rules.model import Model
-from rules.play import Ruling
 from rules.squad.ladder import Die
 from rules.typed import Name
 
@@ -56,9 +54,5 @@ class Book(Model):
     stuff: dict[Kind, list[str]]
 
 
-def _read_table(name: str) -> dict[str, Any]:
-    return tomllib.loads((files(__package__) / f"{name}.toml").read_text("utf-8"))
-
-
-BOOK = Book.model_validate(_read_table("book"))
-RULINGS = {key: Ruling.model_validate(ruling) for key, ruling in _read_table("rulings").items()}
+BOOK = Book.model_validate(read_data(__package__, "book"))
+RULINGS = read_rulings(__package__)

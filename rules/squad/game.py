@@ -1,7 +1,7 @@
 """Zombie Squad, as the shared code sees it."""
 
 from rules.play import Cast, Experience, Game, GroupRolls, Luggage, Openings
-from rules.squad import advancement, battles, creation, luggage, npcs, origins, tasks
+from rules.squad import advancement, battles, creation, luggage, npcs, origins, survivors, tasks
 from rules.squad.book import ABILITIES, BOOK, RULINGS
 from rules.squad.editing import sheet_fields
 from rules.squad.sheet import Sheet
@@ -22,6 +22,7 @@ ZOMBIE_SQUAD = Game(
     cast=Cast(list(BOOK.zombies), npcs.names, npcs.save, npcs.fields, npcs.show, npcs.remove),
     luggage=Luggage(luggage.context, luggage.secrets, luggage.unpack),
     openings=Openings([origins.ROLL, *origins.SUGGESTIONS], origins.begin),
+    situation=survivors.situation,
     rulings=RULINGS,
     sheet_fields=sheet_fields,
 )

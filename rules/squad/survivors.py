@@ -51,3 +51,12 @@ def drop(survivor: Survivor, name: str) -> list[Event]:
     item = choose(name, stuff, "piece of Stuff", lambda each: each.name)
     stuff.remove(item)
     return [Packed(name=survivor.name, item=item, dropped=True)]
+
+
+def situation(play: SquadPlay) -> list[str]:
+    hurt = [
+        f"{each.name} has {each.sheet.hp} of {each.sheet.max_hp} HP."
+        for each in characters.on_stage(play)
+        if each.sheet.damage
+    ]
+    return [*hurt, *(["A fight is under way."] if play.state.battles else [])]

@@ -58,7 +58,7 @@ def ask(play: SquadPlay, test: str, difficulty: str | None) -> list[Event]:
     )
     newest = list(play.state.group_tasks.values())[1 - MAX_GROUP_TASKS :]
     play.state.group_tasks = {each.id: each for each in [*newest, group]}
-    return [_asked(play, group, quiet=False)]
+    return [asked(play, group, quiet=False)]
 
 
 def answer(play: SquadPlay, group_id: str, *, for_everyone: bool) -> list[Event]:
@@ -74,15 +74,15 @@ def answer(play: SquadPlay, group_id: str, *, for_everyone: bool) -> list[Event]
         group.results[survivor.id] = check(play.dice, die, group.target)
     if None not in group.results.values():
         del play.state.group_tasks[group_id]
-    return [_asked(play, group)]
+    return [asked(play, group)]
 
 
 def status(play: SquadPlay, group_id: str) -> list[Event]:
     group = play.state.group_tasks.get(group_id)
-    return [_asked(play, group)] if group else []
+    return [asked(play, group)] if group else []
 
 
-def _asked(play: SquadPlay, group: GroupTask, *, quiet: bool = True) -> Asked:
+def asked(play: SquadPlay, group: GroupTask, *, quiet: bool = True) -> Asked:
     rollers = [characters.by_id(play, key) for key in group.results]
     return Asked(
         subject=f"state/group_tasks/{group.id}",

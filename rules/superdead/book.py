@@ -1,11 +1,9 @@
 """The game's tables, typed."""
 
-import tomllib
-from importlib.resources import files
-from typing import Any, Literal, get_args
+from typing import Literal, get_args
 
+from rules.books import read_data, read_rulings
 from rules.model import Model
-from rules.play import Ruling
 
 Attribute = Literal["athletics", "intelligence", "personality", "courage"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
@@ -63,9 +61,5 @@ class Book(Model):
     crushes: dict[str, Crush]
 
 
-def read_table(name: str) -> dict[str, Any]:
-    return tomllib.loads((files(__package__) / f"{name}.toml").read_text("utf-8"))
-
-
-BOOK = Book.model_validate(read_table("book"))
-RULINGS = {key: Ruling.model_validate(ruling) for key, ruling in read_table("rulings").items()}
+BOOK = Book.model_validate(read_data(__package__, "book"))
+RULINGS = read_rulings(__package__)

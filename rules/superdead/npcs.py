@@ -2,13 +2,14 @@
 
 import re
 
+from rules.books import read_data
 from rules.events import Secret
 from rules.files import checking
 from rules.model import Model
 from rules.play import SheetField
 from rules.refusal import Refusal
 from rules.superdead import gear
-from rules.superdead.book import ATTRIBUTES, read_table
+from rules.superdead.book import ATTRIBUTES
 from rules.superdead.combat.fight import MAX_TOUGHNESS, Npc
 from rules.superdead.editing import read_names, sheet_fields
 from rules.superdead.items import Item
@@ -34,7 +35,9 @@ class NpcShown(Secret):
     removed: bool = False
 
 
-STAT_BLOCKS = {name: StatBlock(**block) for name, block in read_table("stat_blocks").items()}
+STAT_BLOCKS = {
+    name: StatBlock(**block) for name, block in read_data(__package__, "stat_blocks").items()
+}
 
 
 def from_stat_block(play: SuperPlay, block_name: str, name: str | None = None) -> Npc:

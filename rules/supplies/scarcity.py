@@ -6,7 +6,8 @@ from typing import Literal
 from rules.events import Event, Secret
 from rules.play import AnyPlay
 from rules.refusal import Refusal
-from rules.supplies.stock import EMPTY, TRACKS, WORDING, Stock, Track
+from rules.supplies.stock import EMPTY, TRACKS, Stock, Track
+from rules.supplies.wording import WORDING
 
 Scenario = Literal["doomsday", "action"]
 DOTS: dict[Scenario, int] = {"doomsday": 17, "action": 14}

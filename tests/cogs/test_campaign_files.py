@@ -61,7 +61,7 @@ async def test_an_import_is_paused_gives_nobody_rights_and_plays_on(busy):
     await busy.wait(minutes=120)
     assert not busy.arrivals()
     assert {who for each in busy.public() for who in busy.pinged(each)} <= {heir.id}
-    await heir.run("campaign assign", character="Volt", player=volt.member)
+    await heir.run("character lend", character="Volt", to=volt.member, for_good=True)
     assert "Volt" in text(await volt.run("save", 1, attribute="courage"))
     assert "Volt turns in" in text(await heir.run("zombie infections"))
     assert "Scientist" in text(busy.board)

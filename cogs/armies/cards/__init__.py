@@ -1,5 +1,7 @@
 """How Unknown Armies' events read."""
 
+from functools import partial
+
 from bot.deck import Deck
 from cogs.armies.cards import builder, fights, hideouts, hordes, rolls, sheets, wounds
 from rules.armies import sieges
@@ -7,7 +9,9 @@ from rules.armies.game import UNKNOWN_ARMIES
 
 
 def register(deck: Deck) -> None:
-    for module in (builder, fights, hideouts, hordes, rolls, sheets, wounds):
+    for module in (wounds, builder, fights, hideouts, hordes, rolls, sheets):  # the screen's order
         module.register(deck)
-    for path in ("characters", "state/fights", "state/hordes", "state/hideouts", "state/blows"):
-        deck.follow(UNKNOWN_ARMIES, path, sieges.boards)
+    for path in ("characters", "state/blows"):
+        deck.follow(UNKNOWN_ARMIES, path, lambda play, _key: sieges.boards(play))
+    for kind in ("fights", "hordes", "hideouts"):
+        deck.follow(UNKNOWN_ARMIES, f"state/{kind}", partial(sieges.status, kind))

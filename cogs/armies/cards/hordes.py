@@ -5,13 +5,14 @@ from bot.deck import Deck
 from bot.text import counted, dotted, escape
 from cogs.armies.cards.lines import face, shared
 from rules.armies import hordes, noise, sieges
+from rules.armies.game import UNKNOWN_ARMIES
 
 
 def register(deck: Deck) -> None:
     deck.add(gunshot, noise_rolled, approach, arrived)
     deck.add(board, stepped, thinned, ended, onslaught, collapse)
-    deck.headline(noise.Arrived, hordes.HordeEnded)
-    deck.keep_off_the_record(hordes.HordeShown, noise.Gunshot)
+    deck.headline(UNKNOWN_ARMIES, noise.Arrived, hordes.HordeEnded)
+    deck.keep_off_the_record(UNKNOWN_ARMIES, hordes.HordeShown, noise.Gunshot)
 
 
 def gunshot(event: noise.Gunshot) -> Card:

@@ -41,7 +41,7 @@ def rolled(event: rolls.Rolled) -> Card:
     return Card(
         title=f"{escape(event.name)}: {verdict(check)}",
         lines=[line for line in lines if line],
-        status="⏳ Nothing happens until you keep or change it." if roll.waiting else "",
+        status=_outlook(event),
         tone=Tone.GOOD if check.passed else Tone.BAD,
         rows=_offers(event),
         why=[*why, *(["flip"] if event.offers or event.changed else [])],
@@ -71,13 +71,21 @@ def _deed(aim: Aim) -> str:
     return dotted(wording.format(escape(aim.name)).strip(), weapon)
 
 
+def _outlook(event: rolls.Rolled) -> str:
+    if event.roll.waiting:
+        return "⏳ Nothing happens until you keep or change it."
+    if event.offers.passions and event.offers.flip_passes:
+        return f"Flip-flopped, it would be {face(flip(event.roll.check.face))}."
+    return ""
+
+
 def _offers(event: rolls.Rolled) -> list[list[Button] | Menu]:
     key, shown, offers = event.roll.id, event.roll.check.face, event.offers
     other = face(flip(shown))
     keep = shared(f"Keep {face(shown)}", "keep", key, style="primary")
     obsess = shared(f"⭐ Flip to {other}", "change", key, "obsession", "flip", style="primary")
     rerolls = [shared(f"{p.title()}: reroll", "change", key, p, "reroll") for p in offers.passions]
-    flips = [shared(f"{p.title()}: {other}", "change", key, p, "flip") for p in offers.passions]
+    flips = [shared(f"{p.title()}: flip", "change", key, p, "flip") for p in offers.passions]
     rows = [
         [*[keep] * event.roll.waiting, *[obsess] * offers.obsession],
         flips if offers.flip_passes and not offers.obsession else [],

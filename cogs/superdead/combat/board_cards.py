@@ -32,7 +32,7 @@ _WHY = {"movement": ["round", "move"], "super": ["duel"], "showdown": ["showdown
 
 
 def register(deck: Deck) -> None:
-    deck.add(board_card, reminder, reminded, fight_ended, no_fight)
+    deck.add(board_card, reminder, reminded, fight_ended)
     deck.follow(SUPER_DEAD, "state/fights", board.status)
     deck.follow(SUPER_DEAD, "characters", board.status_around)
     for shown_on_every_board in ("settings", "state/house_rules"):
@@ -76,10 +76,6 @@ def fight_ended(event: sides.FightEnded) -> Card:
         lines=[f"It took {counted(event.rounds, 'round')}."],
         tone=Tone.SPENT,
     )
-
-
-def no_fight(_event: board.NoFight) -> Card:
-    return Card(title="The GM took this fight back", tone=Tone.SPENT)
 
 
 def _hero(hero: HeroLine) -> str:

@@ -1,7 +1,8 @@
 """Super Dead's random tables, organizations and micro settings, typed."""
 
+from rules.books import read_data
 from rules.model import Model
-from rules.superdead.book import BOOK, read_table
+from rules.superdead.book import BOOK
 from rules.superdead.npcs import STAT_BLOCKS
 from rules.superdead.stakes import WORDING
 from rules.tables.table import Row, Table
@@ -40,7 +41,7 @@ class Setting(Model):
 
 def _written() -> dict[str, Table]:
     tables = {}
-    for name, table in read_table("world/tables").items():
+    for name, table in read_data(__package__, "tables").items():
         secret = table.get("secret", False)
         if "dice" in table:
             rows = [Row(low=low, high=high, text=text) for low, high, text in table["rows"]]
@@ -51,9 +52,12 @@ def _written() -> dict[str, Table]:
 
 
 ORGANIZATIONS = [
-    Organization(name=name, **each) for name, each in read_table("world/organizations").items()
+    Organization(name=name, **each)
+    for name, each in read_data(__package__, "organizations").items()
 ]
-SETTINGS = {name: Setting(name=name, **each) for name, each in read_table("world/settings").items()}
+SETTINGS = {
+    name: Setting(name=name, **each) for name, each in read_data(__package__, "settings").items()
+}
 WRITTEN = _written()
 ENCOUNTERS = WRITTEN["Encounters"]
 ORGANIZATION_TABLE = Table(

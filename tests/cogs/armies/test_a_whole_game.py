@@ -102,4 +102,4 @@ async def test_a_campaign_moves_in_the_middle_of_a_siege(table):
     before["state"]["wounds"] = {"nobody": 3}
     lost = heir.at(table.guild.create_text_channel("third"))
     broken = ("broken.json", json.dumps(before).encode())
-    assert "isn't there" in await lost.refused("campaign import", file=broken)
+    assert "no survivor “nobody”" in await lost.refused("campaign import", file=broken)

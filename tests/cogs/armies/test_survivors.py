@@ -36,11 +36,11 @@ async def test_a_random_survivor_and_a_start_from_a_scenario(empty_table):
 async def test_a_passion_changes_a_roll_once_and_returns_next_session(table):
     ada = table.volt
     card = await ada.run("armies check", 72, skill="notice", kind="major")
-    assert "Rage: 27" in labels(card)
-    assert "isn't yours" in text(await table.brick.press(card, "Rage: 27"))
+    assert "it would be 27" in text(card)
+    assert "isn't yours" in text(await table.brick.press(card, "Rage: flip"))
     async with table.all_at_once():
-        await ada.member.click(card, label="Rage: 27")
-        await ada.member.click(card, label="Fear: 27")
+        await ada.member.click(card, label="Rage: flip")
+        await ada.member.click(card, label="Fear: flip")
     assert "flip-flopped a 72" in text(table.latest("Ada: success"))
     assert len(table.sheet("Ada")["used"]["passions"]) == 1
     await table.gm.undo()
@@ -78,7 +78,7 @@ async def test_a_fight_from_the_board(table):
     await gm.press(table.board, "GM: Foes attack", 1, 90, 2, 22)
     assert "has acted" in text(await gm.press(table.board, "GM: Foes attack"))
     await bo.press(table.latest("catches Bo"), "Dodge", 91)
-    await bo.press(table.latest("Bo: failure"), "Fear: 19", 10)
+    await bo.press(table.latest("Bo: failure"), "Fear: flip", 10)
     assert "it is a bite" in text(table.latest("Bo is bruised"))
     assert "Bo: 58 of 60" in text(await gm.run("gm screen"))
     await gm.press(table.board, "GM: Next round")

@@ -7,7 +7,6 @@ TOUR = [
     ("campaign log", [], {"secrets": True}),
     ("campaign export", [], {}),
     ("campaign import", [], {"file": ("empty.json", b"{}")}),
-    ("campaign assign", [], {"character": "Brick"}),
     ("campaign delete", [], {}),
     ("help", [], {}),
     ("help", [], {"topic": "bite"}),
