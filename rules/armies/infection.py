@@ -51,8 +51,9 @@ def check_scene(play: ArmiesPlay, survivor: Survivor | None) -> list[Event]:
     for each in ill:
         check = against(play.secret_dice, each.sheet.body + _SHIFT_A_NOTCH * _notches(play, each))
         _record(play, each, BodyRoll(cause=SCENE_CHECK, check=check, notches=int(not check.passed)))
-    # The fifth notch is sent afresh, so that its card and its button are at hand.
-    return [diagnose(play, e, quiet=bool(survivor) or _notches(play, e) < DEADLY) for e in ill]
+    # The fifth notch is sent afresh, so that its button is at hand, but with no sound to overhear.
+    cards = (diagnose(play, e, quiet=bool(survivor) or _notches(play, e) < DEADLY) for e in ill)
+    return [card.model_copy(update={"silent": True}) for card in cards]
 
 
 def set_notches(play: ArmiesPlay, survivor: Survivor, notches: int) -> list[Event]:

@@ -89,4 +89,6 @@ def make(
         return [rolled, *cue.arrive(play)]
     if play.state.counts_beats:
         left = ceil(left / timers.BEAT) * timers.BEAT
-    return [rolled, *timers.schedule(play, "Zombies arrive", left, cue, secret=True)]
+    countdown = timers.schedule(play, "Zombies arrive", left, cue, secret=True)
+    # A second chime on the GM's phone would tell a voice call that something is coming.
+    return [rolled, *(each.model_copy(update={"silent": True}) for each in countdown)]

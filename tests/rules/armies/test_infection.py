@@ -50,3 +50,10 @@ def test_the_fifth_notch_kills_and_soul_says_when_they_rise(soul, condition):
     if condition == "dead":
         party.do(infection.reveal, party.ada, rising=True)
     assert [foe.label for foe in party.state.fights[1].foes.values()] == ["Ada"]
+
+
+def test_a_fatal_scene_check_reaches_the_gms_without_a_sound():
+    party = Party()
+    party.do(infection.set_notches, party.ada, 4)
+    (card,) = party.do(infection.check_scene, None, dice=[21, 50])
+    assert (card.infection.notches, card.quiet, card.silent) == (5, False, True)
