@@ -37,6 +37,8 @@ EXTENSIONS = (
     "cogs.superdead.odds",
     "cogs.superdead.world",
     "cogs.squad",
+    "cogs.armies",
+    "cogs.supplies",
 )
 
 PressHandler = Callable[[discord.Interaction, Press], Awaitable[None]]
