@@ -17,6 +17,7 @@ from bot.controls import Form, press_of
 from bot.overruling import offer
 from bot.pipeline import Overrulable, Step
 from bot.text import clip
+from rules import characters
 from rules.campaign import SheetT, StateT
 from rules.events import Event
 from rules.play import AnyPlay, Game, Play
@@ -141,6 +142,17 @@ class Cog(commands.Cog, Generic[StateT, SheetT]):
         except Refusal:
             return []
         return matching(typed, choices(found), lambda choice: choice.name)[:MAX_OPTIONS]
+
+    async def yours(self, interaction: discord.Interaction, typed: str) -> Choices:
+        """The characters that the caller may act as."""
+        return await self.suggest(
+            interaction, typed, lambda play: [each.name for each in characters.playable(play)]
+        )
+
+    async def anyone(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await self.suggest(
+            interaction, typed, lambda play: [each.name for each in characters.everyone(play)]
+        )
 
 
 SharedCog = Cog[Any, Any]

@@ -33,17 +33,6 @@ class ArmiesCog(Cog[State, Sheet]):
     game = UNKNOWN_ARMIES
     armies = app_commands.Group(name="armies", description="Unknown Armies")
 
-    async def yours(self, interaction: discord.Interaction, typed: str) -> Choices:
-        """Those that the caller may act as."""
-        return await self.suggest(
-            interaction, typed, lambda play: [each.name for each in characters.playable(play)]
-        )
-
-    async def anyone(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.suggest(
-            interaction, typed, lambda play: [each.name for each in characters.everyone(play)]
-        )
-
     async def from_sheet(
         self, interaction: discord.Interaction, typed: str, read: Callable[[Sheet], list[str]]
     ) -> Choices:

@@ -18,7 +18,6 @@ from bot.cog import Choices, Name
 from bot.deck import OddsQuestion
 from cogs.dice.cog import DiceCog, Notation, request_for
 from cogs.dice.odds_cards import dice_odds, different_rolls
-from rules import characters
 from rules.dice.modifiers import MAX_NUMBER
 from rules.play import AnyPlay
 from rules.refusal import Refusal
@@ -80,9 +79,7 @@ class Odds(DiceCog):
 
     @odds.autocomplete("character")
     async def character_names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.suggest(
-            interaction, typed, lambda play: [each.name for each in characters.playable(play)]
-        )
+        return await self.yours(interaction, typed)
 
     def _ask_the_game(self, play: AnyPlay, question: OddsQuestion) -> Callable[[], Card]:
         game = self.bot.deck.odds.get(play.game.key)

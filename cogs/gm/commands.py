@@ -18,7 +18,7 @@ from cogs.campaigns.checks import OPEN_YOUR_DMS
 from cogs.gm import cards
 from db import deliveries
 from db.schema import EntryKind
-from rules import characters, gm
+from rules import gm
 from rules.play import AnyPlay
 from rules.refusal import Refusal
 
@@ -132,9 +132,7 @@ class GameMasters(SharedCog):
     @xp.autocomplete("character")
     @whisper.autocomplete("character")
     async def names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.suggest(
-            interaction, typed, lambda play: [each.name for each in characters.everyone(play)]
-        )
+        return await self.anyone(interaction, typed)
 
     @group.command(description="Make, see or change one of your own NPCs, in secret (GM)")
     @app_commands.describe(

@@ -24,17 +24,6 @@ class SquadCog(Cog[State, Sheet]):
     game = ZOMBIE_SQUAD
     squad = app_commands.Group(name="squad", description="Zombie Squad")
 
-    async def yours(self, interaction: discord.Interaction, typed: str) -> Choices:
-        """Those that the caller may act as."""
-        return await self.suggest(
-            interaction, typed, lambda play: [each.name for each in characters.playable(play)]
-        )
-
-    async def anyone(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.suggest(
-            interaction, typed, lambda play: [each.name for each in characters.everyone(play)]
-        )
-
     async def held(
         self, interaction: discord.Interaction, typed: str, kind: Kind | None = None
     ) -> Choices:

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.cog import Choices, Cog, choices
+from bot.cog import Cog, choices
 from rules import characters
 from rules.superdead.difficulty import DIFFICULTIES
 from rules.superdead.game import SUPER_DEAD
@@ -15,17 +15,6 @@ DIFFICULTY = choices({name: f"{name} ({step:+})" for name, step in DIFFICULTIES.
 
 class SuperDeadCog(Cog[State, Sheet]):
     game = SUPER_DEAD
-
-    async def heroes(self, interaction: discord.Interaction, typed: str) -> Choices:
-        """Those that the caller may act as."""
-        return await self.suggest(
-            interaction, typed, lambda play: [hero.name for hero in characters.playable(play)]
-        )
-
-    async def party(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.suggest(
-            interaction, typed, lambda play: [hero.name for hero in characters.everyone(play)]
-        )
 
 
 def hero_so_far(play: SuperPlay, interaction: discord.Interaction) -> Hero:

@@ -263,7 +263,7 @@ class Gear(SuperDeadCog):
     @inventory.autocomplete("character")
     @give.autocomplete("to")
     async def party_names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.party(interaction, typed)
+        return await self.anyone(interaction, typed)
 
     @add.autocomplete("character")
     @drop.autocomplete("character")
@@ -273,4 +273,4 @@ class Gear(SuperDeadCog):
     @fire.autocomplete("character")
     @reload.autocomplete("character")
     async def hero_names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.heroes(interaction, typed)
+        return await self.yours(interaction, typed)

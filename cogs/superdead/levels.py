@@ -26,7 +26,7 @@ class Levels(SuperDeadCog):
 
     @levelup.autocomplete("character")
     async def hero_names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.heroes(interaction, typed)
+        return await self.yours(interaction, typed)
 
     @on_press("level.open")
     async def open_menu(self, interaction: discord.Interaction, press: Press) -> None:

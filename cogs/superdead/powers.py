@@ -162,4 +162,4 @@ class Powers(SuperDeadCog):
     @soak.autocomplete("character")
     @suppress_powers.autocomplete("character")
     async def hero_names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.heroes(interaction, typed)
+        return await self.yours(interaction, typed)

@@ -91,7 +91,7 @@ class Saves(SuperDeadCog):
 
     @save.autocomplete("character")
     async def hero_names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.heroes(interaction, typed)
+        return await self.yours(interaction, typed)
 
 
 def _save_or_warn(play: SuperPlay, attempt: saves.Attempt, character: str | None) -> list[Event]:

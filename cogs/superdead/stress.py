@@ -108,7 +108,7 @@ class Stress(SuperDeadCog):
 
     @bond.autocomplete("name")
     async def party_names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.party(interaction, typed)
+        return await self.anyone(interaction, typed)
 
     @grieve.autocomplete("name")
     async def bonded_names(self, interaction: discord.Interaction, typed: str) -> Choices:
@@ -121,7 +121,7 @@ class Stress(SuperDeadCog):
     @bond.autocomplete("character")
     @grieve.autocomplete("character")
     async def hero_names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.heroes(interaction, typed)
+        return await self.yours(interaction, typed)
 
     @on_press("bond.list")
     async def list_bonds(self, interaction: discord.Interaction, press: Press) -> None:

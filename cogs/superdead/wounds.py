@@ -70,11 +70,11 @@ class Wounds(SuperDeadCog):
     @damage.autocomplete("character")
     @treat.autocomplete("character")
     async def hero_names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.heroes(interaction, typed)
+        return await self.yours(interaction, typed)
 
     @treat.autocomplete("patient")
     async def party_names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.party(interaction, typed)
+        return await self.anyone(interaction, typed)
 
     @on_press("wound.brace")
     async def brace(self, interaction: discord.Interaction, press: Press) -> None:

@@ -64,7 +64,7 @@ class Zombies(SuperDeadCog):
 
     @bite.autocomplete("target")
     async def hero_names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.heroes(interaction, typed)
+        return await self.yours(interaction, typed)
 
     @zombie.command(description="See every bite and its outcome, privately (GM)")
     async def infections(self, interaction: discord.Interaction) -> None:

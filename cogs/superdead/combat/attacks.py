@@ -71,4 +71,4 @@ class Attacks(FightCog):
 
     @strike.autocomplete("character")
     async def hero_names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.heroes(interaction, typed)
+        return await self.yours(interaction, typed)

@@ -201,7 +201,7 @@ class Combat(FightCog):
     @add.autocomplete("hero")
     @give_orders.autocomplete("character")
     async def hero_names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.heroes(interaction, typed)
+        return await self.yours(interaction, typed)
 
     @adjust.autocomplete("name")
     async def dial_names(self, interaction: discord.Interaction, typed: str) -> Choices:

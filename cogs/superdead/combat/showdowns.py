@@ -85,7 +85,7 @@ class Showdowns(FightCog):
 
     @start.autocomplete("first")
     async def hero_names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.party(interaction, typed)
+        return await self.anyone(interaction, typed)
 
     @take_turn.autocomplete("against")
     @pass_turn.autocomplete("who")
