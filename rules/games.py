@@ -3,7 +3,8 @@
 from rules.play import AnyGame
 from rules.squad.game import ZOMBIE_SQUAD
 from rules.superdead.game import SUPER_DEAD
+from rules.undead.game import UNDEAD_AWAKENING
 
 DEFAULT_GAME: AnyGame = SUPER_DEAD
-_ALL: list[AnyGame] = [SUPER_DEAD, ZOMBIE_SQUAD]
+_ALL: list[AnyGame] = [SUPER_DEAD, ZOMBIE_SQUAD, UNDEAD_AWAKENING]
 GAMES: dict[str, AnyGame] = {game.key: game for game in _ALL}

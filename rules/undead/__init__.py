@@ -1,0 +1,1 @@
+"""Wicked Ones: Undead Awakening."""

@@ -1,0 +1,87 @@
+"""Rot, the alternate XP, and what an advancement buys."""
+
+from rules import characters
+from rules.events import Event
+from rules.refusal import Refusal
+from rules.typed import choose
+from rules.undead.book import ABILITIES, ACTIONS
+from rules.undead.reports import Notes, Told, Turned, offers
+from rules.undead.sheet import LEARNABLE, MAX_DOTS, MAX_PACKS, MAX_ROT, Pack, Sheet
+from rules.undead.state import Awakened, UndeadPlay
+
+AWARDS = dict.fromkeys(
+    ["Enriched the world", "Grossed someone out", "Played up their decay", "Uncovered an origin"],
+    (1, 1),
+)
+XP_AN_ADVANCEMENT = 9
+_ADVANCEMENTS = {2: 1, 3: 1, 4: 2}  # by rot
+
+
+def rot_to(play: UndeadPlay, who: Awakened, rot: int) -> Notes:
+    sheet, rot = who.sheet, min(rot, MAX_ROT)
+    earned = sum(_ADVANCEMENTS[level] for level in range(sheet.rot + 1, rot + 1))
+    sheet.rot = rot
+    notes = [] if sheet.hive else [f"{who.name} is at rot {rot}. What has fallen away?"]
+    if earned and play.state.house_rules.advancement == "rot":
+        sheet.add("advancements", earned)
+        notes.append(f"{who.name} has {sheet.advancements} to spend with /undead advance.")
+    return notes
+
+
+def catch_up(play: UndeadPlay) -> list[Event]:
+    """The Candle's rot reaches everyone, however late they joined. The dead get it on return."""
+    least = play.state.conquest.least_rot
+    awake = (each for each in characters.everyone(play) if each.sheet.fate == "awake")
+    behind = [each for each in awake if each.sheet.rot < least and not each.retired]
+    notes = [note for each in behind for note in rot_to(play, each, least)]
+    if not notes:
+        return []
+    advance = offers("", "advance")
+    return [Turned(title="The Candle takes its toll", notes=notes, offers=advance, why=["rot"])]
+
+
+def grant(play: UndeadPlay, who: Awakened, amount: int) -> Event:
+    if play.state.house_rules.advancement != "xp":
+        raise Refusal("The Awakened advance by rot. For XP, set advancement in /campaign rules.")
+    earned, who.sheet.xp = divmod(who.sheet.xp + amount, XP_AN_ADVANCEMENT)
+    who.sheet.add("advancements", earned)
+    return Told(
+        title=f"{who.name}: {who.sheet.xp}/{XP_AN_ADVANCEMENT} XP",
+        notes=[f"Advancements to spend: {who.sheet.advancements}."] if earned else [],
+        offers=offers("", "advance") if earned else [],
+        why=["rot"],
+    )
+
+
+def is_flex(sheet: Sheet, ability: str) -> bool:
+    return ABILITIES[ability].source != sheet.calling
+
+
+def options(sheet: Sheet) -> list[str]:
+    """Dots, then the calling's own abilities, then others' while the flex slot is free."""
+    dots = [a for a in ACTIONS if sheet.dots.get(a, 0) < MAX_DOTS and not sheet.hive]
+    flexible = sheet.hive or not any(is_flex(sheet, name) for name in sheet.abilities)
+    new = [name for name in LEARNABLE if name not in sheet.abilities]
+    own = [name for name in new if not is_flex(sheet, name)]
+    return [*dots, *own, *(name for name in new if flexible and name not in own)]
+
+
+def learn(sheet: Sheet, ability: str) -> None:
+    sheet.abilities = [*sheet.abilities, ability]
+    if (retinue := ABILITIES[ability].pack) and not sheet.hive:
+        others = [pack for pack in sheet.packs if pack.temporary or pack.special]
+        sheet.packs = [Pack(**retinue.model_dump(), special=True), *others][:MAX_PACKS]
+        sheet.add("picks")
+
+
+def advance(play: UndeadPlay, who: Awakened, choice: str) -> list[Event]:
+    sheet = who.sheet
+    choice = choose(choice, options(sheet), "advancement open to them")
+    if not sheet.advancements:
+        play.bar(f"{who.name} has no advancement to spend.")
+    sheet.advancements = max(0, sheet.advancements - 1)
+    if action := next((each for each in ACTIONS if each == choice), None):
+        sheet.dots = {**sheet.dots, action: sheet.dots.get(action, 0) + 1}
+        return [Told(title=f"{who.name}'s {action.title()} is now {sheet.dots[action]}")]
+    learn(sheet, choice)
+    return [Told(title=f"{who.name} learns {choice}", notes=[ABILITIES[choice].summary])]

@@ -1,0 +1,85 @@
+"""The heroes of the living. Their traits and moves are the GM's secret."""
+
+from rules.events import Event, Secret
+from rules.play import SheetField
+from rules.refusal import Refusal
+from rules.typed import choose, fold, read_name
+from rules.undead import pools
+from rules.undead.editing import note_field, number_field, read_names
+from rules.undead.reports import Told
+from rules.undead.sandboxes import PROMPTS
+from rules.undead.state import MAX_ADVENTURERS, MAX_TIER, Adventurer, UndeadPlay
+
+STAT_BLOCKS = ["Hireling", *(f"Tier {tier}" for tier in range(1, MAX_TIER + 1))]
+_DEFENDING = {
+    "failure": "It stops nothing.",
+    "mixed": "It stops part of the blow.",
+    "success": "It stops the blow.",
+    "critical": "It stops the blow, and they strike back.",
+}
+
+
+class AdventurerShown(Secret):
+    quiet: bool = True
+    adventurer: Adventurer
+    removed: bool = False
+
+
+def names(play: UndeadPlay) -> list[str]:
+    return [each.name for _, each in sorted(play.state.adventurers.items())]
+
+
+def save(play: UndeadPlay, name: str, like: str | None) -> None:
+    known, least = play.state.adventurers, play.state.conquest.least_rot
+    if fold(name) not in known and len(known) >= MAX_ADVENTURERS:
+        raise Refusal(f"A campaign holds {MAX_ADVENTURERS} adventurers. Remove one first.")
+    tier = STAT_BLOCKS.index(like) if like else least
+    if 0 < tier < least:
+        play.bar(f"The Candle has raised adventurers to tier {least} or more.")
+    trait = play.secret_dice.pick(PROMPTS.adventurers)
+    known[fold(name)] = Adventurer(name=name, tier=tier, trait=trait)
+
+
+def fields(play: UndeadPlay, name: str) -> dict[str, SheetField]:
+    # A name that is still being typed gets a stand-in, so that its fields autocomplete.
+    hero = play.state.adventurers.get(fold(name)) or Adventurer(name="Nobody", tier=1)
+
+    def teach(text: str) -> None:
+        hero.moves = read_names(text, "moves", 3)
+
+    return {
+        "tier": number_field(hero, "tier", 0, MAX_TIER),
+        "slashes": number_field(hero, "slashes", 0, 2 * hero.hearts),
+        "trait": note_field(hero, "trait"),
+        "moves": SheetField(", ".join(hero.moves), teach),
+    }
+
+
+def show(play: UndeadPlay, name: str) -> AdventurerShown:
+    return AdventurerShown(adventurer=play.state.adventurers[_key(play, name)])
+
+
+def remove(play: UndeadPlay, name: str) -> AdventurerShown:
+    return AdventurerShown(adventurer=play.state.adventurers.pop(_key(play, name)), removed=True)
+
+
+def face(play: UndeadPlay, name: str, slashes: int, *, defend: bool) -> list[Event]:
+    """Bring one on, wound them, or roll their defense. A new name makes a new adventurer."""
+    if fold(name) not in play.state.adventurers:
+        save(play, read_name(name), None)
+    hero = play.state.adventurers[fold(name)]
+    if defend and slashes:
+        raise Refusal("Roll their defense first, then give the slashes that get through.")
+    throws = [pools.throw(play.dice, {"Tier": hero.tier})] if defend else []
+    hero.slashes = max(0, min(hero.slashes + slashes, 2 * hero.hearts))
+    lost, half = divmod(hero.slashes, 2)
+    hearts = "❤️" * (hero.hearts - lost - half) + "💔" * half + "🖤" * lost
+    rank = f"Tier {hero.tier}" if hero.tier else "Hireling"
+    notes = [_DEFENDING[throw.result] for throw in throws]
+    notes.append(f"{rank} {hearts} {hero.slashes}/{2 * hero.hearts} slashes")
+    title = hero.name + (" falls" if lost == hero.hearts else "")
+    return [Told(title=title, throws=throws, notes=notes, why=["adventurers"]), show(play, name)]
+
+
+def _key(play: UndeadPlay, name: str) -> str:
+    return fold(choose(name, names(play), "adventurer"))

@@ -1,0 +1,67 @@
+"""Harm, destruction and the return from it."""
+
+from typing import Literal, get_args
+
+from rules.events import Event
+from rules.undead import advancement, minions, vitals
+from rules.undead.book import ATTRIBUTES
+from rules.undead.reports import Notes, Told, Turned, offers
+from rules.undead.sheet import MAX_ROT
+from rules.undead.state import Awakened, UndeadPlay
+
+Harm = Literal["brains", "muscles", "guts", "stress", "exposed", "destroyed"]
+HARMS: tuple[Harm, ...] = get_args(Harm)
+
+
+def harm(who: Awakened, kind: Harm, pack: str | None = None) -> list[Event]:
+    sheet = vitals.awake(who).sheet
+    if pack:
+        notes = minions.wound(who, minions.find(sheet, pack), destroyed=kind == "destroyed")
+        return [Told(title=f"{who.name}'s minions suffer", notes=notes, grim=True, why=["minions"])]
+    if kind == "destroyed" or (kind == "exposed" and sheet.exposed):
+        return [destroy(who)]
+    if kind == "exposed":
+        sheet.exposed, sheet.shock = True, [*ATTRIBUTES]
+        notes = ["All three attributes are shocked. Another such wound destroys them."]
+        notes += vitals.gain_essence(who) if "Resurgence" in sheet.known else []
+        return [Told(title=f"{who.name} is exposed", notes=notes, grim=True, why=["harm"])]
+    notes = vitals.take_stress(who, 1) if kind == "stress" else vitals.take_shock(who, kind)
+    return [Told(title=f"{who.name} suffers", notes=notes, grim=True, why=["harm"])]
+
+
+def destroy(who: Awakened) -> Turned:
+    sheet = who.sheet
+    sheet.shock, sheet.exposed, sheet.compel = [], False, None
+    if sheet.hive:
+        sheet.packs, sheet.form, sheet.rampage = [], "sinister", 0
+        notes = ["A scrap of it lives on, in sinister form and with no hosts."]
+        return Turned(title=f"{who.name} is scattered", notes=notes, grim=True, why=["hivemind"])
+    vengeful = "Vengeful Demise" in sheet.known
+    sheet.fate = "gone" if sheet.rot == MAX_ROT else "destroyed"
+    sheet.knell = bool(sheet.essence) or vengeful
+    notes = ["At rot 4 there is no way back." if sheet.fate == "gone" else "Reflect leads back."]
+    if vengeful:
+        sheet.receive("vengeance")
+        notes.append("Vengeful Demise can empower a domain, with /undead use.")
+    return Turned(
+        title=f"{who.name} is destroyed",
+        notes=notes,
+        offers=offers(who.id, "knell") if sheet.knell else [],
+        grim=True,
+        why=["death"],
+    )
+
+
+def resurrect(play: UndeadPlay, who: Awakened) -> Notes:
+    sheet, conquest = who.sheet, play.state.conquest
+    sheet.fate, sheet.zombie, sheet.knell = "awake", None, False
+    vitals.recover(who)
+    notes = advancement.rot_to(play, who, max(sheet.rot + 1, conquest.least_rot))
+    return notes + entrance(play)
+
+
+def entrance(play: UndeadPlay) -> Notes:
+    conquest = play.state.conquest
+    if "Dramatic Entrance" not in conquest.abilities:
+        return []
+    return [f"Dramatic Entrance: a tier {conquest.corruption.rating} spell goes off unrolled."]

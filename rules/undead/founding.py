@@ -1,0 +1,58 @@
+"""Setting up the conquest, from a theme or from scratch."""
+
+from collections.abc import Mapping
+from typing import get_args
+
+from rules.events import Event
+from rules.typed import choose, read_name, read_note
+from rules.undead import board, domains, factions
+from rules.undead.book import DOMAINS, Domain
+from rules.undead.reports import Confided, Notes, Turned
+from rules.undead.sandboxes import SANDBOXES
+from rules.undead.state import Theme, UndeadPlay
+
+THEMES: tuple[Theme, ...] = get_args(Theme)
+NEEDS_THE_BOOK = "You need Wicked Ones and Undead Awakening to play: the bot only keeps score."
+
+
+def from_theme(play: UndeadPlay, text: str, focus: Domain | None = None) -> list[Event]:
+    domains.during(play, "unset")
+    theme = play.state.conquest.theme = choose(text, THEMES, "theme")
+    sandbox = SANDBOXES[theme]
+    names = {domain: faction.name for domain, faction in sandbox.factions.items()}
+    notes = [f"{d.title()}: {f.name}. {f.summary}" for d, f in sandbox.factions.items()]
+    events = _found(play, sandbox.name, sandbox.origin, focus or sandbox.domain, names, notes)
+    return [*events, Confided(title="Questions to play for", notes=sandbox.questions)]
+
+
+def from_scratch(
+    play: UndeadPlay, focus: Domain, origin: str, written: Mapping[Domain, str]
+) -> list[Event]:
+    """Each faction is its name, then on further lines an open defense and a secret one."""
+    domains.during(play, "unset")
+    lines = {d: [read_name(x) for x in written[d].splitlines() if x.strip()] for d in DOMAINS}
+    names = {domain: read_name("".join(lines[domain][:1]), "faction's name") for domain in DOMAINS}
+    for domain in DOMAINS:
+        for place, name in enumerate(lines[domain][1:]):
+            factions.fortify(play, domain, secret=place > 0, name=name)
+    notes = [f"{domain.title()}: {name}" for domain, name in names.items()]
+    return _found(play, "The dead awaken", read_note(origin), focus, names, notes)
+
+
+def _found(
+    play: UndeadPlay,
+    title: str,
+    origin: str,
+    focus: Domain,
+    names: Mapping[Domain, str],
+    notes: Notes,
+) -> list[Event]:
+    conquest = play.state.conquest
+    conquest.origin = origin
+    conquest.front(focus).rating = 2
+    for domain, front in conquest.fronts.items():
+        front.faction = names[domain]
+        for secret in (False, True)[len(front.defenses) :]:
+            factions.fortify(play, domain, secret=secret)
+    opening = Turned(title=title, notes=[origin, *notes, NEEDS_THE_BOOK], why=["domains"])
+    return [opening, board.enter(play, "planning"), factions.secrets(play)]

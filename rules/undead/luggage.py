@@ -1,0 +1,35 @@
+"""What files need beyond the models' own checks."""
+
+from typing import Any
+
+from rules.events import Event
+from rules.refusal import Refusal
+from rules.undead import board, teamwork
+from rules.undead.state import Awakened, UndeadPlay
+
+
+def arrive(
+    _play: UndeadPlay, who: Awakened, _written: dict[str, Any], _hidden: dict[str, Any] | None
+) -> None:
+    """A ritual and a raid stay behind in the campaign that they belong to."""
+    sheet = who.sheet
+    sheet.zombie, sheet.moves_used = None, []
+    sheet.fate = "destroyed" if sheet.fate == "ritual" else sheet.fate
+
+
+def resume(play: UndeadPlay) -> list[Event]:
+    """Check an imported campaign, and post its open cards."""
+    state = play.state
+    filed = [(key, each.id) for key, each in state.clocks.items()]
+    filed += [(key, each.id) for key, each in state.group_rolls.items()]
+    misfiled = any(key != own for key, own in filed)
+    rollers = {key for group in state.group_rolls.values() for key in group.throws}
+    ids = [d.id for front in state.conquest.fronts.values() for d in front.defenses]
+    misfiled = misfiled or len(set(ids)) < len(ids)
+    no_raid = state.conquest.phase in ("raid", "aftermath") and state.conquest.raid is None
+    if misfiled or no_raid or rollers - play.campaign.characters.keys():
+        raise Refusal("That file's raid, clocks or rolls don't add up. Use an unedited export.")
+    cards = [card for key in state.group_rolls for card in teamwork.status(play, key)]
+    for card in cards:
+        card.quiet = False
+    return [*cards, *([] if state.conquest.phase == "unset" else [board.post(play)])]

@@ -1,0 +1,46 @@
+"""What the rules report. Abilities chain so freely that what follows a roll is a list of notes."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules.events import Event, Secret
+from rules.model import Model
+from rules.undead.book import Action
+from rules.undead.pools import Throw
+
+Notes = list[str]  # plain sentences
+Step = Literal[
+    "act", "resist", "resist death", "perish", "knell", "emerge", "feed", "refuse", "pay", "brace",
+    "advance", "minions", "use", "harm", "leave",
+]  # fmt: skip
+
+
+class Offer(Model):
+    """Something that a character might do next."""
+
+    step: Step
+    character_id: str
+    caused_by: Action | None = None
+
+
+class Told(Event):
+    title: str
+    throws: list[Throw] = Field(default_factory=list)
+    notes: Notes = Field(default_factory=list)
+    offers: list[Offer] = Field(default_factory=list)
+    why: list[str] = Field(default_factory=list)
+    grim: bool = False
+
+
+class Turned(Told):
+    """A turn in the story, which a recap retells."""
+
+
+class Confided(Secret):
+    title: str
+    notes: Notes
+
+
+def offers(character_id: str, *steps: Step, caused_by: Action | None = None) -> list[Offer]:
+    return [Offer(step=step, character_id=character_id, caused_by=caused_by) for step in steps]

@@ -1,0 +1,64 @@
+"""The random tables, and a ready setting for each theme."""
+
+from rules.model import Model
+from rules.tables.table import D66, Row, Table, totals
+from rules.undead.book import DOMAINS, Domain, read_table
+from rules.undead.state import Theme
+
+
+class Faction(Model):
+    name: str
+    summary: str
+    defenses: list[str]
+    secrets: list[str]
+    threats: list[str]
+
+
+class Sandbox(Model):
+    name: str
+    origin: str
+    domain: Domain
+    ability: str
+    questions: list[str]
+    factions: dict[Domain, Faction]
+
+
+class Prompts(Model):
+    threats: dict[Domain, list[str]]
+    defenses: dict[Domain, list[str]]
+    adventurers: list[str]
+    zombies: list[str]
+
+
+SANDBOXES = {theme: Sandbox.model_validate(each) for theme, each in read_table("sandboxes").items()}
+PROMPTS = Prompts.model_validate(read_table("tables"))
+
+
+def threats(theme: Theme | None, domain: Domain) -> list[str]:
+    return SANDBOXES[theme].factions[domain].threats if theme else PROMPTS.threats[domain]
+
+
+def defenses(theme: Theme | None, domain: Domain, *, secret: bool) -> list[str]:
+    if theme is None:
+        return PROMPTS.defenses[domain]
+    faction = SANDBOXES[theme].factions[domain]
+    return faction.secrets if secret else faction.defenses
+
+
+def _d66(name: str, texts: list[str]) -> Table:
+    rows = [Row(low=n, high=n, text=text) for n, text in zip(totals(D66), texts, strict=True)]
+    return Table(name=name, dice=D66, rows=rows, secret=False)
+
+
+def _by_domain(name: str, texts: dict[Domain, list[str]]) -> Table:
+    """The first die picks the domain, two faces each, and the second the row."""
+    rows = [f"{d.title()}: {text}" for d in DOMAINS for _ in range(2) for text in texts[d]]
+    return _d66(name, rows)
+
+
+TABLES = [
+    _by_domain("Threats", PROMPTS.threats),
+    _by_domain("Defenses", PROMPTS.defenses),
+    _d66("Adventurers", PROMPTS.adventurers),
+    _d66("Zombies", PROMPTS.zombies),
+]
