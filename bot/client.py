@@ -37,6 +37,7 @@ EXTENSIONS = (
     "cogs.superdead.odds",
     "cogs.superdead.world",
     "cogs.squad",
+    "cogs.undead",
 )
 
 PressHandler = Callable[[discord.Interaction, Press], Awaitable[None]]

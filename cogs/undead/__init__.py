@@ -1,0 +1,45 @@
+"""Undead Awakening's commands and cards."""
+
+from bot.client import Bot
+from bot.deck import GameCards
+from cogs.tables.commands import hand_over
+from cogs.undead import cards
+from cogs.undead.board import BoardPresses
+from cogs.undead.cards import builder, sheets
+from cogs.undead.conquest import ConquestCommands
+from cogs.undead.fates import Fates
+from cogs.undead.powers import Powers
+from cogs.undead.presses import Presses
+from cogs.undead.rolls import Rolls
+from cogs.undead.scenes import Scenes
+from rules.undead import luggage, sandboxes
+from rules.undead.game import UNDEAD_AWAKENING
+
+THINGS_TO_TRY = [
+    "`/conquest setup theme:Doom` as the GM. The board's buttons run the campaign from there.",
+    "`/character create` for one of the Awakened, or `/character random`.",
+    "`/undead roll` for a tray with position, effect and your abilities as toggles.",
+    "`/undead use` for abilities that aren't rolls.",
+    "`/undead compel impulse:hunger character:…` as the GM.",
+    "You need Wicked Ones and Undead Awakening to play. The bot only keeps score.",
+]
+
+
+class Undead(Rolls, Scenes, Powers, Fates, Presses):
+    """One cog, because a command group can belong to only one."""
+
+
+async def setup(bot: Bot) -> None:
+    bot.deck.games[UNDEAD_AWAKENING.key] = GameCards(
+        sheet=sheets.sheet_lines,
+        sheet_controls=sheets.sheet_controls,
+        sheet_summary=sheets.summary,
+        paper_form=builder.PAPER_FORM,
+        things_to_try=THINGS_TO_TRY,
+        first_rolls=["`/undead roll action:smash`", "`/undead roll`, for every option as a menu"],
+        unpack=luggage.resume,
+    )
+    cards.register(bot.deck)
+    hand_over(bot, UNDEAD_AWAKENING, sandboxes.TABLES)
+    for cog in (Undead, ConquestCommands, BoardPresses):
+        await bot.add_cog(cog(bot))

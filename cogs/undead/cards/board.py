@@ -1,0 +1,138 @@
+"""How the board reads, with the buttons of each phase."""
+
+from collections.abc import Sequence
+
+from bot.cards import Button, Card, Menu, Option, Tone
+from bot.deck import Deck
+from bot.text import counted, dotted, escape, pips
+from cogs.undead.cards.reports import buttons
+from rules.undead import board
+from rules.undead.board import RATING, Board, FrontLine
+from rules.undead.book import ABILITIES
+from rules.undead.game import UNDEAD_AWAKENING
+from rules.undead.reports import Offer, Step, offers
+from rules.undead.state import MAX_RATING
+
+Rows = list[list[Button] | Menu]
+
+_TITLES = {
+    "planning": "Plan the raid",
+    "raid": "The raid",
+    "aftermath": "The aftermath",
+    "conquest": "The conquest phase",
+    "final": "The final conquest",
+    "won": "The dead have won",
+    "lost": "The living have won",
+}
+
+
+def register(deck: Deck) -> None:
+    deck.add(board_card)
+    deck.keep_off_the_record(Board)
+    for collection in ("state", "characters"):
+        deck.follow(UNDEAD_AWAKENING, collection, board.status)
+
+
+def button(step: int, label: str, *args: str, opens: bool = False) -> Button:
+    action = "conquest.open" if opens else "conquest.do"
+    return Button(label=label, action=action, args=",".join([str(step), *args]), prompt="")
+
+
+def power_menu(step: int, powers: Sequence[str]) -> Rows:
+    options = [
+        Option(label="+1 rating", value=name)
+        if name == RATING
+        else Option(label=name, value=name, note=ABILITIES[name].summary)
+        for name in powers
+    ]
+    menu = Menu(
+        placeholder="Take power…",
+        action="conquest.do",
+        args=f"{step},power",
+        options=options,
+        prompt="",
+    )
+    return [menu] if options else []
+
+
+def board_card(event: Board) -> Card:
+    raid, last = event.raid, event.last and event.phase == "planning"
+    candle = f"Candle {pips(event.candle, event.length)}/{event.length}" if event.length else None
+    waiting = [f"{escape(name)} {left}" for name, left in event.moves.items() if left]
+    rift = any("Chaos Rift" in front.abilities for front in event.fronts)
+    unborrowed = rift and event.phase == "planning" and not event.rift
+    notes = [
+        f"**{raid.plan.title()}**, for {raid.domain.title()}" if raid else None,
+        f"🚨 **Assault on {event.assault.title()}**" if event.assault else None,
+        f"From the rift: {event.rift}" if event.rift else None,
+        "Chaos Rift: borrow an ability with Use." if unborrowed else None,
+        f"Dark plan: {escape(event.dark_plan)}" if event.dark_plan else None,
+        *(f"⏳ {escape(clock)}" for clock in event.clocks),
+        f"Moves left: {', '.join(waiting)}" if waiting else None,
+    ]
+    return Card(
+        title=f"🕯️ {'The Candle is out' if last else _TITLES[event.phase]}",
+        lines=[
+            dotted(candle, f"Rot {event.least_rot}"),
+            *(line for front in event.fronts for line in _front(front)),
+            *(["", *filter(None, notes)] if any(notes) else []),
+        ],
+        tone=Tone.WARNING,
+        rows=[row for row in _rows(event) if row],
+        why=["domains", "tides", "raid", "aftermath"],
+    )
+
+
+def _front(front: FrontLine) -> list[str]:
+    defenses = [f"~~{escape(name)}~~" if met else escape(name) for name, met in front.defenses]
+    defenses += [counted(front.secrets, "secret")] if front.secrets else []
+    state = "👑 dominated" if front.dominated else "🔥 empowered" if front.empowered else None
+    threat = front.threat
+    return [
+        "",
+        dotted(
+            f"**{front.domain.title()}** {pips(front.rating, MAX_RATING)}", state, *front.abilities
+        ),
+        f"🛡️ {escape(front.faction)}: {', '.join(defenses) or 'no defenses'}",
+        *([f"⚠️ Threatened: {escape(threat.name)}, tier {threat.tier}"] if threat else []),
+    ]
+
+
+def _rows(event: Board) -> Rows:
+    step = event.step
+    ending = event.last or not event.length
+    plan = [button(step, "Dark plan…", "plan", opens=True)] if ending else []
+    final = [*plan, button(step, "GM: Final conquest", "final")] if ending else []
+    use = buttons(Offer(step="use", character_id=""))
+    match event.phase:
+        case "planning" if event.last:
+            return [final, use]
+        case "planning":
+            domains = [event.assault] if event.assault else [f.domain for f in event.fronts]
+            raids = [button(step, f"GM: {d.title()} raid…", "raid", d, opens=True) for d in domains]
+            return [raids, final, use]
+        case "raid" | "final":
+            steps: list[Step] = ["act", "emerge"] if event.zombies else ["act"]
+            mine = [each for offer in offers("", *steps, "use", "harm") for each in buttons(offer)]
+            return [mine, [button(step, "GM: Run the raid…", "desk", opens=True)]]
+        case "aftermath":
+            dice = [button(step, f"GM: Aftermath {n}d", "aftermath", str(n)) for n in (1, 2, 3)]
+            return [*power_menu(step, event.powers), dice]
+        case "conquest":
+            favoured = [f for f in event.fronts if event.boons and not f.empowered]
+            unrolled = [f.domain for f in event.fronts if not f.rolled]
+            return [
+                [
+                    button(step, f"GM: Threaten {d.title()}", "threaten", d)
+                    for d in event.threat_owed
+                ],
+                [button(step, "My move…", "move", opens=True), *use, *plan],
+                [button(step, f"Roll {d.title()}", "roll", d) for d in unrolled],
+                [button(step, _favour(f), "favour", f.domain) for f in favoured],
+                [button(step, "GM: End the phase", "next")],
+            ]
+    return []
+
+
+def _favour(front: FrontLine) -> str:
+    return f"{'Free' if front.threat else 'Empower'} {front.domain.title()}"

@@ -1,0 +1,76 @@
+"""Harm, recovery and life as a zombie."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.calls import GM_ONLY
+from bot.cog import ROLLED, Choices, Faces, Name, choices
+from cogs.undead.cog import YOURS, UndeadCog, undead
+from rules.events import Event
+from rules.typed import choose
+from rules.undead import compels, death, zombies
+from rules.undead.book import ATTRIBUTES, Action
+from rules.undead.state import Awakened, UndeadPlay
+
+_HARMS = {kind: f"shock: {kind}" if kind in ATTRIBUTES else kind for kind in death.HARMS}
+
+
+class Fates(UndeadCog):
+    @undead.command(description="Take a consequence")
+    @app_commands.describe(
+        kind="What it does", pack="Minions or a host who take it", character=YOURS
+    )
+    @app_commands.choices(kind=choices({str(kind): shown for kind, shown in _HARMS.items()}))
+    async def harm(
+        self,
+        interaction: discord.Interaction,
+        kind: str,
+        pack: Name | None = None,
+        character: Name | None = None,
+    ) -> None:
+        await self.act_as(
+            interaction,
+            character,
+            lambda _, who: death.harm(who, choose(kind, death.HARMS, "harm"), pack),
+        )
+
+    @undead.command(description="Recover out of turn (GM)")
+    @app_commands.describe(character="Everyone on stage unless you choose")
+    async def recover(
+        self, interaction: discord.Interaction, character: Name | None = None
+    ) -> None:
+        await self.act(interaction, lambda play: compels.recover(play, character), GM_ONLY)
+
+    @undead.command(description="Rise as a zombie or a stand-in, or stop being one")
+    @app_commands.describe(
+        best="Its one action at 2d. Smash unless you choose",
+        do="Rise unless you choose",
+        character=YOURS,
+        rolled=ROLLED,
+    )
+    async def zombie(
+        self,
+        interaction: discord.Interaction,
+        best: Action = "smash",
+        do: Literal["rise", "awaken", "leave"] = "rise",
+        character: Name | None = None,
+        rolled: Faces | None = None,
+    ) -> None:
+        def shamble(play: UndeadPlay, who: Awakened) -> list[Event]:
+            if do == "rise":
+                return zombies.emerge(play, who, best)
+            return zombies.feed(play, who) if do == "awaken" else zombies.leave(who)
+
+        await self.act_as(interaction, character, shamble, rolled)
+
+    @harm.autocomplete("pack")
+    async def harmed_packs(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await self.packs(interaction, typed)
+
+    @harm.autocomplete("character")
+    @recover.autocomplete("character")
+    @zombie.autocomplete("character")
+    async def sufferers(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await self.yours(interaction, typed)
