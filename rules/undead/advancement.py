@@ -24,7 +24,7 @@ def rot_to(play: UndeadPlay, who: Awakened, rot: int) -> Notes:
     notes = [] if sheet.hive else [f"{who.name} is at rot {rot}. What has fallen away?"]
     if earned and play.state.house_rules.advancement == "rot":
         sheet.add("advancements", earned)
-        notes.append(f"{who.name} has {sheet.advancements} to spend with /undead advance.")
+        notes.append(f"{who.name} can advance: {sheet.advancements} to spend.")
     return notes
 
 

@@ -1,7 +1,7 @@
 """The board: the conquest as the table knows it."""
 
 from rules import characters
-from rules.events import Event
+from rules.events import Event, TakenBack
 from rules.model import Model
 from rules.refusal import Refusal
 from rules.undead import clocks, domains, vitals
@@ -11,6 +11,7 @@ from rules.undead.sandboxes import SANDBOXES
 from rules.undead.state import MAX_RATING, Awakened, Phase, Raid, Threat, UndeadPlay
 
 RATING = "rating"
+_SUBJECT = "state/conquest"
 _USUAL_MOVES = ["surge", "meddle", "sow", "creep", "summon", "incant"]
 
 
@@ -28,7 +29,7 @@ class FrontLine(Model):
 
 
 class Board(Event):
-    subject: str | None = "state/conquest"
+    subject: str | None = _SUBJECT
     pinned: bool = True
     phase: Phase
     step: int
@@ -131,8 +132,10 @@ def check_fresh(play: UndeadPlay, step: str) -> None:
         raise Refusal("The conquest has moved on since that card. Use the newest board.")
 
 
-def status(play: UndeadPlay, _key: str) -> list[Event]:
-    return [] if play.state.conquest.phase == "unset" else [board(play)]
+def status(play: UndeadPlay, key: str) -> list[Event]:
+    if play.state.conquest.phase != "unset":
+        return [board(play)]
+    return [TakenBack(subject=_SUBJECT)] if key == "conquest" else []
 
 
 def situation(play: UndeadPlay) -> list[str]:

@@ -1,13 +1,11 @@
 """The game's tables, typed."""
 
-import tomllib
-from importlib.resources import files
 from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field
 
+from rules.books import read_data, read_rulings
 from rules.model import Model
-from rules.play import Ruling
 
 Action = Literal[
     "scan", "tinker", "trick", "finesse", "skulk", "smash", "command", "horrify", "invoke"
@@ -118,10 +116,6 @@ class Book(Model):
     moves: dict[str, str]
 
 
-def read_table(name: str) -> dict[str, Any]:
-    return tomllib.loads((files(__package__) / f"{name}.toml").read_text("utf-8"))
-
-
 def _ability(source: str, name: str, entry: dict[str, Any]) -> Ability:
     plain_use = "twists" not in entry and not entry.keys() & {"uses", "moves"}
     entry = {"twists": [], "uses": [{}] if plain_use else [], **entry}
@@ -132,11 +126,11 @@ def _ability(source: str, name: str, entry: dict[str, Any]) -> Ability:
     return Ability.model_validate({**entry, **parts, "name": name, "source": source})
 
 
-BOOK = Book.model_validate(read_table("book"))
-RULINGS = {key: Ruling.model_validate(ruling) for key, ruling in read_table("rulings").items()}
+BOOK = Book.model_validate(read_data(__package__, "book"))
+RULINGS = read_rulings(__package__)
 ABILITIES = {
     name: _ability(source, name, entry)
-    for source, entries in read_table("abilities").items()
+    for source, entries in read_data(__package__, "abilities").items()
     for name, entry in entries.items()
 }
 TWISTS = {twist.name: twist for each in ABILITIES.values() for twist in each.twists}

@@ -1,8 +1,9 @@
 """The random tables, and a ready setting for each theme."""
 
+from rules.books import read_data
 from rules.model import Model
 from rules.tables.table import D66, Row, Table, totals
-from rules.undead.book import DOMAINS, Domain, read_table
+from rules.undead.book import DOMAINS, Domain
 from rules.undead.state import Theme
 
 
@@ -30,8 +31,11 @@ class Prompts(Model):
     zombies: list[str]
 
 
-SANDBOXES = {theme: Sandbox.model_validate(each) for theme, each in read_table("sandboxes").items()}
-PROMPTS = Prompts.model_validate(read_table("tables"))
+SANDBOXES = {
+    theme: Sandbox.model_validate(each)
+    for theme, each in read_data(__package__, "sandboxes").items()
+}
+PROMPTS = Prompts.model_validate(read_data(__package__, "tables"))
 
 
 def threats(theme: Theme | None, domain: Domain) -> list[str]:

@@ -28,7 +28,7 @@ _TITLES = {
 
 def register(deck: Deck) -> None:
     deck.add(board_card)
-    deck.keep_off_the_record(Board)
+    deck.keep_off_the_record(UNDEAD_AWAKENING, Board)
     for collection in ("state", "characters"):
         deck.follow(UNDEAD_AWAKENING, collection, board.status)
 
@@ -118,14 +118,13 @@ def _rows(event: Board) -> Rows:
         case "aftermath":
             dice = [button(step, f"GM: Aftermath {n}d", "aftermath", str(n)) for n in (1, 2, 3)]
             return [*power_menu(step, event.powers), dice]
+        case "conquest" if event.threat_owed:
+            owed = event.threat_owed
+            return [[button(step, f"GM: Threaten {d.title()}", "threaten", d) for d in owed]]
         case "conquest":
             favoured = [f for f in event.fronts if event.boons and not f.empowered]
             unrolled = [f.domain for f in event.fronts if not f.rolled]
             return [
-                [
-                    button(step, f"GM: Threaten {d.title()}", "threaten", d)
-                    for d in event.threat_owed
-                ],
                 [button(step, "My move…", "move", opens=True), *use, *plan],
                 [button(step, f"Roll {d.title()}", "roll", d) for d in unrolled],
                 [button(step, _favour(f), "favour", f.domain) for f in favoured],

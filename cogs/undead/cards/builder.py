@@ -11,6 +11,7 @@ from rules.typed import NAME_LENGTH, choose
 from rules.undead import creation
 from rules.undead.book import BOOK, CALLINGS
 from rules.undead.founding import NEEDS_THE_BOOK
+from rules.undead.game import UNDEAD_AWAKENING
 from rules.undead.minions import USUAL
 
 _NAME = Question("Name", length=NAME_LENGTH)
@@ -38,7 +39,7 @@ PAPER_FORM = Form(
 
 def register(deck: Deck) -> None:
     deck.add(drafted, made)
-    deck.keep_off_the_record(creation.Drafted, creation.Made)
+    deck.keep_off_the_record(UNDEAD_AWAKENING, creation.Drafted, creation.Made)
 
 
 def drafted(event: creation.Drafted) -> Card:

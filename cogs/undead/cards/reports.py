@@ -35,7 +35,7 @@ _TRAYS = {
 
 def register(deck: Deck) -> None:
     deck.add(told, turned, confided, gathered)
-    deck.headline(Turned)
+    deck.headline(UNDEAD_AWAKENING, Turned)
     deck.follow(UNDEAD_AWAKENING, "state/group_rolls", teamwork.status)
 
 
@@ -45,7 +45,7 @@ def thrown(throw: Throw) -> str:
     )
     faces = " ".join(f"**[{face}]**" if face == counted else str(face) for face in throw.faces)
     (name, rating), *others = throw.sources.items()
-    sources = [f"{name} {rating}", *(f"{cause} {count:+}" for cause, count in others)]
+    sources = [f"{name} {rating}d", *(f"{cause} {count:+}d" for cause, count in others)]
     return dotted(f"🎲 {faces}", *map(escape, sources), "worse of two" if throw.desperate else None)
 
 

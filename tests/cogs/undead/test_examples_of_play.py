@@ -62,7 +62,7 @@ async def test_a_desperate_assault(table):
 
     using = "Essence, Dark Warding: reflect"
     warded = await skull.run("undead resist", 6, 1, 2, 3, action="invoke", using=using)
-    assert "Invoke 3 · Essence +1" in text(warded)
+    assert "Invoke 3d · Essence +1d" in text(warded)
     assert "rebounds on its caster" in text(warded)
 
     await lucious.run("character set", name="essence", value="0")

@@ -4,7 +4,7 @@ import pytest
 
 from rules.undead.book import ABILITIES, USES
 from rules.undead.sheet import LEARNABLE
-from tests.support.record import attached, export, kick_off
+from tests.support.record import attached, export, kick_off, log
 from tests.support.table import labels, options, text
 from tests.support.undead import FIRST_DEFENSES, GRIST, board
 
@@ -163,6 +163,22 @@ async def test_a_campaign_moves_in_the_middle_of_a_raid(table):
     [moved] = [each for each in table.public(elsewhere) if "🕯️" in text(each)]
     assert text(moved) == text(board(table))
     assert "Mined causeways" in dict(options(await heir.press(moved, "GM: Run the raid…")))
+
+
+async def test_undoing_the_set_up_takes_back_a_board_that_was_moved(table):
+    await table.volt.run("conquest board")
+    await table.gm.undo()
+    assert not [each for each in table.public() if "GM: Horde raid…" in labels(each)]
+    await table.gm.run("conquest setup", *FIRST_DEFENSES, theme="Wrath")
+    assert "Asset Protection" in text(board(table))
+
+
+async def test_the_log_has_abilities_and_no_secret_or_board(table):
+    await table.volt.run("undead use", ability="Defense")
+    public = await log(table.volt)
+    assert "Vesper uses Defense" in public
+    assert "Mined causeways" not in public
+    assert "Plan the raid" not in public
 
 
 async def test_a_stand_in_is_left_by_a_button(table):
