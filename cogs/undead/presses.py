@@ -109,10 +109,10 @@ def _take(play: UndeadPlay, who: Awakened, step: str, values: list[str]) -> list
         return minions.muster(play, who, name, creation.read_actions(actions), chosen)
 
     return {
-        "perish": lambda: death.harm(who, "destroyed"),
+        "perish": lambda: death.succumb(who),
         "harm": lambda: death.harm(who, choose(values[0], death.HARMS, "harm")),
         "emerge": lambda: zombies.emerge(play, who, choose(values[0], ACTIONS, "action")),
-        "feed": lambda: zombies.feed(play, who),
+        "feed": lambda: zombies.eat(play, who),
         "leave": lambda: zombies.leave(who),
         "refuse": lambda: compels.refuse(play, who),
         "pay": lambda: compels.pay_in_essence(play, who),

@@ -65,8 +65,9 @@ def remove(play: UndeadPlay, name: str) -> AdventurerShown:
 
 def face(play: UndeadPlay, name: str, slashes: int, *, defend: bool) -> list[Event]:
     """Bring one on, wound them, or roll their defense. A new name makes a new adventurer."""
+    name = read_name(name)
     if fold(name) not in play.state.adventurers:
-        save(play, read_name(name), None)
+        save(play, name, None)
     hero = play.state.adventurers[fold(name)]
     if defend and slashes:
         raise Refusal("Roll their defense first, then give the slashes that get through.")

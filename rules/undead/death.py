@@ -3,6 +3,7 @@
 from typing import Literal, get_args
 
 from rules.events import Event
+from rules.refusal import Refusal
 from rules.undead import advancement, minions, vitals
 from rules.undead.book import ATTRIBUTES
 from rules.undead.reports import Notes, Told, Turned, offers
@@ -29,9 +30,16 @@ def harm(who: Awakened, kind: Harm, pack: str | None = None) -> list[Event]:
     return [Told(title=f"{who.name} suffers", notes=notes, grim=True, why=["harm"])]
 
 
+def succumb(who: Awakened) -> list[Event]:
+    if not who.sheet.in_peril:
+        raise Refusal(f"That danger has passed for {who.name}. /undead harm applies a new one.")
+    return harm(who, "destroyed")
+
+
 def destroy(who: Awakened) -> Turned:
     sheet = who.sheet
     sheet.shock, sheet.exposed, sheet.compel = [], False, None
+    sheet.in_peril = False
     if sheet.hive:
         sheet.packs, sheet.form, sheet.rampage = [], "sinister", 0
         notes = ["A scrap of it lives on, in sinister form and with no hosts."]

@@ -4,6 +4,7 @@ from typing import Any
 
 from rules.events import Event
 from rules.refusal import Refusal
+from rules.typed import fold
 from rules.undead import board, teamwork
 from rules.undead.state import Awakened, UndeadPlay
 
@@ -22,13 +23,16 @@ def resume(play: UndeadPlay) -> list[Event]:
     state = play.state
     filed = [(key, each.id) for key, each in state.clocks.items()]
     filed += [(key, each.id) for key, each in state.group_rolls.items()]
+    filed += [(key, fold(each.name)) for key, each in state.adventurers.items()]
     misfiled = any(key != own for key, own in filed)
     rollers = {key for group in state.group_rolls.values() for key in group.throws}
     ids = [d.id for front in state.conquest.fronts.values() for d in front.defenses]
     misfiled = misfiled or len(set(ids)) < len(ids)
     no_raid = state.conquest.phase in ("raid", "aftermath") and state.conquest.raid is None
     if misfiled or no_raid or rollers - play.campaign.characters.keys():
-        raise Refusal("That file's raid, clocks or rolls don't add up. Use an unedited export.")
+        raise Refusal(
+            "That file's raid, clocks, rolls or foes don't add up. Use an unedited export."
+        )
     cards = [card for key in state.group_rolls for card in teamwork.status(play, key)]
     for card in cards:
         card.quiet = False

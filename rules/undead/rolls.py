@@ -132,6 +132,7 @@ def _answers(
         return []
     reckless = any(twist.reckless for twist in rolled.chosen)
     deadly = position == "deadly" and rolled.pack is None
+    who.sheet.in_peril = who.sheet.in_peril or deadly
     notes += ["That means destruction."] if position == "deadly" else []
     notes += ["This can't be resisted."] if reckless else []
     resist = offers(who.id, "resist death" if deadly else "resist", caused_by=attempt.action)
@@ -209,6 +210,7 @@ def _resist(play: UndeadPlay, who: Awakened, attempt: Attempt) -> list[Event]:
     throw, cost = rolled.throw, _RESISTING[rolled.throw.result]
     discount = sum(twist.discount for twist in rolled.chosen)
     verdict = "It is avoided." if throw.succeeded else "It is lessened."
+    who.sheet.in_peril = who.sheet.in_peril and not attempt.against_death
     dies = attempt.against_death and throw.result == "failure"
     if attempt.against_death and not throw.succeeded:
         verdict = "It is not enough." if dies else "They last, but are out of the scene."

@@ -112,6 +112,7 @@ class Sheet(Model):
     gifts: list[Gift] = Field(default_factory=list, max_length=5)  # earned, and yet to be taken
     compel: Impulse | Literal["outburst"] | None = None
     fate: Fate = "awake"
+    in_peril: bool = False  # a deadly roll went badly, and has yet to be answered
     knell: bool = False
     zombie: Zombie | None = None
     moves_used: list[Name] = Field(default_factory=list, max_length=MAX_TALLY)

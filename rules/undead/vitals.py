@@ -129,7 +129,7 @@ def settle_debts(who: Awakened) -> Notes:
 def end_phase(who: Awakened) -> None:
     """What is temporary lapses."""
     sheet = who.sheet
-    sheet.temporary, sheet.knell = [], False
+    sheet.temporary, sheet.knell, sheet.in_peril = [], False, False
     sheet.gifts = [gift for gift in sheet.gifts if gift != "loan"]
     sheet.packs = [pack for pack in sheet.packs if not pack.temporary]
     for pack in sheet.packs:

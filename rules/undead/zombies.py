@@ -57,8 +57,14 @@ def act(play: UndeadPlay, who: Awakened, attempt: Attempt) -> list[Event]:
     return [Told(title=title, throws=[throw], notes=notes, offers=next_steps, why=["zombie"])]
 
 
+def eat(play: UndeadPlay, who: Awakened) -> list[Event]:
+    if who.sheet.zombie:
+        _risen(who)
+    return feed(play, who)
+
+
 def feed(play: UndeadPlay, who: Awakened) -> list[Event]:
-    """A brain, or an ally's spell, so the zombie need not be standing."""
+    """An ally's spell can do it too, so the zombie need not be standing."""
     if who.sheet.zombie is None:
         raise Refusal(f"{who.name} isn't playing a zombie. Raise one with /undead zombie.")
     if who.sheet.zombie.stand_in:

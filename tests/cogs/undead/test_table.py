@@ -46,6 +46,20 @@ async def test_the_tray_offers_what_fits_and_rolls_once(table):
     assert (table.sheet("Grist")["stress"], table.sheet("Grist")["essence"]) == (0, 0)
 
 
+async def test_destruction_and_a_brain_are_offered_only_while_they_are_at_hand(table):
+    resisted = await table.brick.run("undead roll", 1, action="scan", position="deadly")
+    await table.brick.run("undead resist", 6, action="trick", death=True)
+    assert "has passed" in text(await table.brick.press(resisted, "Be destroyed"))
+    fatal = await table.brick.run("undead roll", 1, action="scan", position="deadly")
+    assert "Grist is destroyed" in text(await table.brick.press(fatal, "Be destroyed"))
+
+    await table.gm.run("conquest raid", domain="horde", plan="overrun", zombies=True)
+    await table.volt.run("undead zombie", 4)
+    earlier = await table.volt.run("undead roll", 4, action="scan")
+    await table.volt.run("undead roll", 1, action="scan")
+    assert "yet to rise" in text(await table.volt.press(earlier, "Eat a brain"))
+
+
 async def test_toggles_autocomplete_one_after_another(table):
     found = await table.volt.suggestions("undead cast", "using", "Essence, vess")
     assert list(found) == ["Essence, Vessel: no resisting", "Essence, Vessel: resurrection"]
