@@ -38,7 +38,8 @@ EXTENSIONS = (
     "cogs.superdead.world",
     "cogs.squad",
     "cogs.armies",
-    "cogs.supplies",
+    "cogs.undead",
+    "cogs.supplies",  # last, so that a game's own rows lead the GM screen
 )
 
 PressHandler = Callable[[discord.Interaction, Press], Awaitable[None]]
