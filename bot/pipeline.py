@@ -144,6 +144,7 @@ class Pipeline:
             # Random, because a counter that players can see would count the secrets too.
             new_id=lambda: secrets.token_hex(5),
             overruling=bool(call and call.overruling),
+            in_dm=bool(call and call.guild_id is None),
         )
 
     async def _run(

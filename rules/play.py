@@ -25,7 +25,13 @@ class Play(Generic[StateT, SheetT]):
     secret_dice: Dice
     new_id: Callable[[], str]
     overruling: bool = False
+    in_dm: bool = False
     overruled: list[str] = field(default_factory=list)
+
+    def here_or(self, scene: int) -> "Play[StateT, SheetT]":
+        """Where the caller is. A DM is nowhere, so then the scene, unless few can see it."""
+        usable = self.in_dm and scene not in self.campaign.private_threads
+        return self.at(scene) if usable else self
 
     def at(self, channel_id: int) -> Self:
         """The same action, in the scene that a button from elsewhere belongs to."""

@@ -11,7 +11,7 @@ from bot.cog import Choices, Faces, Name, on_press
 from bot.controls import Press
 from cogs.armies.cog import ArmiesCog, Label, Shift, armies, attempt, with_usual_options
 from rules import characters
-from rules.armies import blows, deeds, fights, npcs, scenes
+from rules.armies import blows, deeds, fights, moving_on, npcs, scenes
 from rules.armies.book import Arm
 from rules.armies.state import MAX_FOES, ArmiesPlay, Blow, Fight
 from rules.events import Event
@@ -123,11 +123,11 @@ class Fights(ArmiesCog):
 
     @on_press("armies.round")
     async def next_round(self, interaction: discord.Interaction, press: Press) -> None:
-        await self._on_board(interaction, press, blows.end_round)
+        await self._on_board(interaction, press, moving_on.end_round)
 
     @on_press("armies.end")
     async def end_fight(self, interaction: discord.Interaction, press: Press) -> None:
-        await self._on_board(interaction, press, fights.end)
+        await self._on_board(interaction, press, moving_on.end_fight)
 
     @on_press("armies.dodge")
     async def dodge(self, interaction: discord.Interaction, press: Press) -> None:

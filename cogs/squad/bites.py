@@ -83,8 +83,7 @@ class Bites(SquadCog):
 
     @on_press("squad.turn")
     async def press_turn(self, interaction: discord.Interaction, press: Press) -> None:
-        rule = turning.turn if interaction.guild_id else turning.turn_where_bitten
-        await self._rule_on(interaction, press, rule)
+        await self._rule_on(interaction, press, turning.turn)
 
     @on_press("squad.clear")
     async def clear(self, interaction: discord.Interaction, press: Press) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from rules import characters
-from rules.armies import fights, infection, scenes, wounds
+from rules.armies import infection, scenes, wounds
 from rules.armies.percentile import Check, against, digit_sum
 from rules.armies.state import MAX_BLOWS, ArmiesPlay, Blow, Fight, Foe, Hideout, Survivor
 from rules.events import Event, Secret
@@ -147,10 +147,6 @@ def strike_all(play: ArmiesPlay, fight: Fight) -> list[Event]:
     if not (foes := [each for each in fight.foes.values() if each.id not in fight.acted]):
         raise Refusal("Every foe has acted this round. Press GM: Next round.")
     return strike(play, fight, foes, None)
-
-
-def end_round(play: ArmiesPlay, fight: Fight) -> list[Event]:
-    return [*land_waiting(play, by_horde=False), *fights.next_round(play, fight)]
 
 
 def threatened(play: ArmiesPlay, blow: Blow, *, quiet: bool = True) -> Threatened:

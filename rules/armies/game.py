@@ -1,6 +1,6 @@
 """Unknown Armies, as the shared code sees it."""
 
-from rules.armies import advancement, creation, fights, groups, luggage, npcs, openings, sieges
+from rules.armies import advancement, creation, groups, luggage, moving_on, npcs, openings, sieges
 from rules.armies.book import BOOK, RULINGS
 from rules.armies.editing import sheet_fields
 from rules.armies.hordes import Onslaught
@@ -18,7 +18,7 @@ UNKNOWN_ARMIES = Game(
     random_sheet=creation.random_sheet,
     begin_character=creation.begin,
     can_play=lambda sheet: sheet.alive,
-    end_scene=fights.end_scene,
+    end_scene=moving_on.end_scene,
     group_rolls=GroupRolls(groups.TESTS, groups.DIFFICULTIES, groups.ask),
     experience=Experience(advancement.AWARDS, advancement.grant),
     cast=Cast(list(BOOK.foes), npcs.names, npcs.save, npcs.fields, npcs.show, npcs.remove),
@@ -26,7 +26,7 @@ UNKNOWN_ARMIES = Game(
     openings=Openings(openings.SCENARIOS, openings.begin),
     rulings=RULINGS,
     sheet_fields=sheet_fields,
-    react=sieges.react,
+    react=moving_on.react,
     cues=[Approach, Onslaught, sieges.Collapse],
     situation=openings.situation,
     refresh=advancement.refresh,

@@ -54,6 +54,8 @@ def hardship(play: ArmiesPlay, track: str, rank: int) -> list[Event]:
 
 def flee(play: ArmiesPlay) -> list[Event]:
     """The party leaves this scene's horde, fight and hideout, and perhaps its supplies."""
+    if any(each.channel_id == play.channel_id for each in play.state.blows.values()):
+        play.bar("A blow is still waiting, and its escape handle would be left behind. Settle it.")
     group = _open(play, _party(play), ["Speed", "Mind"], flight=True)
     horde = play.state.hordes.get(play.channel_id)
     hideout = play.state.hideouts.get(play.channel_id)
@@ -96,6 +98,17 @@ def react(play: ArmiesPlay, group_id: str, reaction: Reaction) -> list[Event]:
         raise Refusal("You have no survivor on this card who has to choose.")
     shaken[keys[0]].reaction = reaction
     return [_update(play, group)]
+
+
+def excuse_the_dead(play: ArmiesPlay) -> list[Event]:
+    events: list[Event] = []
+    for group in list(play.state.groups.values()):
+        late = (characters.by_id(play, key) for key, done in group.answers.items() if not done)
+        if dead := [each.id for each in late if not each.sheet.alive]:
+            for key in dead:
+                del group.answers[key]
+            events.append(_update(play, group))
+    return events
 
 
 def dots_lost(group: Group) -> int:

@@ -45,6 +45,12 @@ class HordeEnded(Event):
     how: Ending
 
 
+class ClockStopped(Event):
+    """Nobody is eaten for being away from the table."""
+
+    alert: bool = True
+
+
 class Onslaught(Cue):
     """A horde's steps on table time."""
 
@@ -55,6 +61,9 @@ class Onslaught(Cue):
         """After an outage it takes one step, and not all that it missed."""
         if (horde := play.state.hordes.get(play.channel_id)) is None:
             return []
+        blows_here = (e for e in play.state.blows.values() if e.channel_id == play.channel_id)
+        if any(each.contact == "horde" for each in blows_here):
+            return [ClockStopped(channel_id=play.channel_id)]
         timer.left = STEP
         return scenes.told_in(play.channel_id, step(play, horde, alert=True))
 

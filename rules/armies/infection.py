@@ -71,6 +71,7 @@ def reveal(play: ArmiesPlay, survivor: Survivor, *, rising: bool) -> list[Event]
     infection = play.state.infections.get(survivor.id)
     if not (infection and infection.soul) or infection.mourned != rising:
         raise Refusal(f"That card is out of date for {survivor.name}. See /armies infection.")
+    scene = play.here_or(infection.channel_id)
     events: list[Event] = []
     if not rising:
         events += [Succumbed(name=survivor.name)] if survivor.sheet.alive else []
@@ -81,8 +82,8 @@ def reveal(play: ArmiesPlay, survivor: Survivor, *, rising: bool) -> list[Event]
         last.closed, survivor.sheet.condition = "risen", "risen"
         del play.state.infections[survivor.id]
         risen = npcs.named(BOOK.foes[npcs.SHAMBLER], survivor.name)
-        events += [Rose(name=survivor.name), *fights.bring(play.at(infection.channel_id), risen, 1)]
-    return scenes.told_in(infection.channel_id, [*events, last])
+        events += [Rose(name=survivor.name), *fights.bring(scene, risen, 1)]
+    return scenes.told_in(scene.channel_id, [*events, last])
 
 
 def victims(play: ArmiesPlay) -> list[Survivor]:
@@ -117,6 +118,6 @@ def _open(play: ArmiesPlay, survivor: Survivor) -> Infection:
 def _record(play: ArmiesPlay, survivor: Survivor, roll: BodyRoll) -> None:
     infection = _open(play, survivor)
     infection.rolls = [*infection.rolls, roll][-MAX_TESTS:]
-    if roll.cause != SCENE_CHECK:
+    if not play.in_dm:
         infection.channel_id = play.channel_id
     set_notches(play, survivor, min(infection.notches + roll.notches, DEADLY))

@@ -9,7 +9,7 @@ from pydantic import Field
 from rules import timers
 from rules.armies import fights, hordes, npcs, scenes
 from rules.armies.book import BOOK
-from rules.armies.state import ArmiesPlay, Size
+from rules.armies.state import MAX_FOES, ArmiesPlay, Size
 from rules.campaign import Timer
 from rules.events import Event, Secret
 from rules.play import AnyPlay, Cue
@@ -38,6 +38,7 @@ class Arrived(Event):
     alert: bool = True
     count: int  # 0 for a horde
     rating: int
+    unlisted: int  # those that the fight had no room for
 
 
 class Approach(Cue):
@@ -52,12 +53,15 @@ class Approach(Cue):
     def arrive(self, play: ArmiesPlay) -> list[Event]:
         """Of two hordes in one place, the larger rating stands."""
         old = play.state.hordes.get(play.channel_id)
+        fight = play.state.fights.get(play.channel_id)
+        unlisted = max(0, self.count + len(fight.foes) - MAX_FOES) if fight else 0
         if self.count:
             rating, came = 0, fights.bring(play, npcs.muster(play, npcs.SHAMBLER), self.count)
         else:
             rating = max(1, self.rating, old.rating if old else 0)
             came = hordes.gather(play, rating)
-        return scenes.told_in(play.channel_id, [Arrived(count=self.count, rating=rating), *came])
+        arrived = Arrived(count=self.count, rating=rating, unlisted=unlisted)
+        return scenes.told_in(play.channel_id, [arrived, *came])
 
 
 def make(

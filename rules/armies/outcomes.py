@@ -24,8 +24,10 @@ def is_weighty(roll: Roll) -> bool:
 def settle(play: ArmiesPlay, roll: Roll, *, final: bool) -> list[Event]:
     """Its target may have gone while it waited, and then nothing comes of it."""
     play = play.at(roll.channel_id)
-    events = [*_outcome(play, roll, final=final), *_wastage(play, roll)]
-    return scenes.told_in(roll.channel_id, events)
+    events = _outcome(play, roll, final=final)
+    wastage = [] if roll.wasted else _wastage(play, roll)
+    roll.wasted |= bool(wastage)
+    return scenes.told_in(roll.channel_id, [*events, *wastage])
 
 
 def _outcome(play: ArmiesPlay, roll: Roll, *, final: bool) -> list[Event]:

@@ -76,7 +76,8 @@ class Check(Model):
             return "weak" if self.matched and self.face <= self.stat else "failure"
         if self.face <= self.target:
             return "weak" if self.skill is None else "strong"
-        scraped = self.skill is not None and self.kind != "major" and self.face <= self.stat
+        trained = self.skill is not None and max(0, self.skill) >= self.minimum
+        scraped = trained and self.kind != "major" and self.face <= self.stat
         return "weak" if scraped else "failure"
 
     @property

@@ -66,8 +66,16 @@ def feel(
     elif len(sheet.feelings) >= MAX_FEELINGS:
         raise Refusal(f"A sheet holds {MAX_FEELINGS} feelings. Set one to 0 first.")
     else:
-        sheet.feelings.append(Feeling(about=subject, name=name, points=points))
+        about_id = characters.find(play, subject).id
+        sheet.feelings.append(Feeling(about=subject, about_id=about_id, name=name, points=points))
     return [Felt(name=survivor.name, points=changed, pool=sheet.pool)]
+
+
+def follow_renamings(play: ArmiesPlay) -> None:
+    for survivor in characters.everyone(play):
+        for feeling in survivor.sheet.feelings:
+            if other := play.campaign.characters.get(feeling.about_id or ""):
+                feeling.about = other.name
 
 
 def _meant(

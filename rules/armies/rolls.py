@@ -42,6 +42,10 @@ def roll(
         name, check = skills.prepare(survivor.sheet, attempt)
     else:
         name, check = attempt.skill, skills.shifted(attempt, rating, rating)
+    for last in play.state.rolls.values() if aim else ():
+        same = aim and (last.aim.deed, last.aim.target_id) == (aim.deed, aim.target_id)
+        if same and last.waiting and last.survivor_id == survivor.id:
+            raise Refusal(f"{survivor.name}'s last roll may settle that. Keep it or change it.")
     events = _close_last(play, survivor)
     made = Roll(
         id=play.new_id(),
@@ -83,6 +87,16 @@ def flipped(check: Check) -> Check:
 def keep(play: ArmiesPlay, roll_id: str) -> list[Event]:
     survivor, made = _claim(play, roll_id)
     return _close(play, survivor, made)
+
+
+def keep_waiting(play: ArmiesPlay) -> list[Event]:
+    """Time has moved on in this scene, so its rolls stand as they are."""
+    due = [e for e in play.state.rolls.values() if e.waiting and e.channel_id == play.channel_id]
+    return [
+        event
+        for made in due
+        for event in _close(play, characters.by_id(play, made.survivor_id), made)
+    ]
 
 
 def change(play: ArmiesPlay, roll_id: str, passion: Passion | None, *, reroll: bool) -> list[Event]:

@@ -31,6 +31,7 @@ class Skill(Model):
 
 class Feeling(Model):
     about: Name
+    about_id: Name | None = None  # so that it follows a change of name
     name: Name
     points: Rating
 

@@ -61,8 +61,8 @@ def _weigh(play: ArmiesPlay) -> list[Event]:
     if horde:
         horde.on_clock = bool(clocks)
     for timer in [
-        *([] if horde else clocks),
-        *([] if doomed else hordes.timers_of(play, Collapse)),
+        *clocks[bool(horde) :],  # an import may bring several to one channel
+        *hordes.timers_of(play, Collapse)[doomed:],
     ]:
         events += timers.cancel(play, timer)
     return events

@@ -56,6 +56,7 @@ class Roll(Model):
     check: Check
     aim: Aim
     waiting: bool = False  # nothing comes of it until the player keeps or changes it
+    wasted: bool = False  # the GMs have been offered a scarcity for it
 
 
 class Answer(Model):

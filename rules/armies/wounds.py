@@ -95,6 +95,8 @@ def mend(play: ArmiesPlay, name: str | None, points: int) -> list[Event]:
 def _change(play: ArmiesPlay, survivor: Survivor, damage: int) -> int:
     """Returns how far their damage really moved."""
     before, body = play.state.wounds.pop(survivor.id, 0), survivor.sheet.body
+    if survivor.sheet.alive:  # their Body may have been lowered since
+        before = min(before, body - 1)
     if after := max(0, min(before + damage, body, MAX_SIZE)):
         play.state.wounds[survivor.id] = after
     survivor.sheet.condition = condition(body, after)

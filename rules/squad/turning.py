@@ -15,19 +15,13 @@ class Turned(Event):
     edited: bool
 
 
-def turn_where_bitten(play: SquadPlay, survivor: Survivor) -> list[Event]:
-    """For a press in a DM, which says nothing of where the table is."""
-    scene = bites.infection_of(play, survivor).channel_id
-    return turn(play if scene in play.campaign.private_threads else play.at(scene), survivor)
-
-
 def turn(play: SquadPlay, survivor: Survivor) -> list[Event]:
     """They join the fight around them, or start one if anybody is left to attack."""
     infection = bites.infection_of(play, survivor)
     if infection.rounds != 0:
         play.bar(f"{survivor.name} isn't due to turn. Use /squad rounds, or Change on the bite.")
     battle = bites.battle_around(play, survivor.id)
-    scene = play.at(battle.channel_id) if battle else play
+    scene = play.at(battle.channel_id) if battle else play.here_or(infection.channel_id)
     events = [
         Turned(
             name=survivor.name,

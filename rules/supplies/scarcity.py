@@ -81,6 +81,8 @@ def move(play: AnyPlay, track: Track, dots: int) -> list[Event]:
 
 def place(play: AnyPlay, track: Track, owed: int) -> list[Event]:
     """One of several dots whose tracks are the GM's choice."""
+    if _stock(play, track).level == EMPTY:
+        raise Refusal(f"There is no {track} left to lose. Pick another track.")
     rest = Prompted(quiet=True, reason="Still to place", track=None, dots=owed - 1)
     return [*([rest] if rest.dots else []), *move(play, track, 1)]
 

@@ -9,10 +9,17 @@ from rules.armies.game import UNKNOWN_ARMIES
 
 
 def register(deck: Deck) -> None:
-    deck.add(gunshot, noise_rolled, approach, arrived)
+    deck.add(clock_stopped, gunshot, noise_rolled, approach, arrived)
     deck.add(board, stepped, thinned, ended, onslaught, collapse)
     deck.headline(UNKNOWN_ARMIES, noise.Arrived, hordes.HordeEnded)
     deck.keep_off_the_record(UNKNOWN_ARMIES, hordes.HordeShown, noise.Gunshot)
+
+
+def clock_stopped(_event: hordes.ClockStopped) -> Card:
+    return Card(
+        title="The horde's clock has stopped",
+        lines=["Its last blows are unanswered. A GM goes on with Ten minutes, or Start clock."],
+    )
 
 
 def gunshot(event: noise.Gunshot) -> Card:
@@ -50,7 +57,8 @@ def arrived(event: noise.Arrived) -> Card:
         title = f"🧟 {counted(event.count, 'zombie')} {'is' if event.count == 1 else 'are'} here"
     else:
         title = f"🧟 A horde is here, rating {event.rating}"
-    return Card(title=title, tone=Tone.BAD)
+    crowded = [f"{event.unlisted} don't fit on the board, and are the GM's to bring in later."]
+    return Card(title=title, lines=crowded if event.unlisted else [], tone=Tone.BAD)
 
 
 def board(event: hordes.HordeShown) -> Card:

@@ -1,0 +1,101 @@
+"""What is left waiting when play moves on, or when nobody is there."""
+
+from tests.support.record import export
+from tests.support.table import labels, text
+
+
+async def test_an_unattended_horde_stops_its_clock_and_can_be_ended_from_anywhere(table):
+    thread = await table.thread()
+    await table.gm.at(thread).run("armies horde", rating=55)
+    await table.gm.press(table.public(thread)[-1], "GM: Start clock")
+    table.dice.free = True
+    for _ in range(4):
+        await table.wait(minutes=10, seconds=2)
+    assert table.sheet("Ada")["condition"] == "unhurt"
+    assert table.sql("SELECT * FROM timer") == []
+    await table.gm.press(await table.gm.run("gm screen"), "Left behind")
+    assert "no horde here" in await table.gm.at(thread).refused("armies kills", count=2)
+
+
+async def test_a_death_is_revealed_where_the_gm_is(table):
+    aside = table.gm.at(await table.thread(private=True))
+    await aside.run("armies expose", 100, character="Ada", exposure="bite")
+    await aside.run("armies fester", 99, 5)
+    await table.gm.press(table.gm.dms[-1], "Reveal: Ada dies")
+    assert "Ada" in text(table.board)
+
+
+async def test_healing_never_kills(table):
+    await table.gm.run("armies hurt", character="Ada", damage=50)
+    await table.volt.run("character set", name="body", value="45")
+    await table.gm.run("armies heal", character="Ada", points=1)
+    assert table.sheet("Ada")["condition"] == "out cold"
+
+
+async def test_a_waiting_blow_bars_flight_and_lands_with_its_fight(table):
+    await table.gm.run("armies fight", foe="Raider", count=1)
+    await table.gm.run("armies strike", 30, foe="Raider", target="Ada")
+    assert "Allow anyway" in labels(await table.gm.run("armies flee"))
+    await table.gm.press(table.board, "GM: End fight")
+    assert table.sheet("Ada")["condition"] == "badly hurt"
+
+
+async def test_an_import_keeps_one_clock_for_its_one_horde(table):
+    table.dice.free = True
+    for channel in (table.channel, await table.thread()):
+        await table.gm.at(channel).run("armies horde", rating=55)
+        await table.gm.press(table.public(channel)[-1], "GM: Start clock")
+    moved = table.gm.at(table.guild.create_text_channel("elsewhere"))
+    await moved.run("campaign import", file=await export(table.gm))
+    assert len(table.sql("SELECT * FROM timer WHERE channel_id = ?", moved.channel.id)) == 1
+
+
+async def test_a_waiting_attack_stands_when_the_round_ends(table):
+    await table.volt.run("character set", name="obsession skill", value="Firearms")
+    await table.volt.run("character set", name="weapon", value="rifle")
+    await table.gm.run("armies fight", foe="Wild dog", count=2)
+    await table.volt.press(table.board, "Attack", 43)
+    await table.gm.press(table.board, "GM: Next round")
+    assert text(table.board).count("Wild dog") == 1
+
+
+async def test_a_second_search_waits_for_the_first(table):
+    await table.volt.run("character set", name="obsession skill", value="Notice")
+    await table.volt.run("armies search", 12)
+    assert "Keep it or change it" in await table.volt.refused("armies search")
+
+
+async def test_a_skill_under_the_minimum_fails(table):
+    assert "failure" in text(await table.volt.run("armies check", 35, skill="Lying", minimum=30))
+
+
+async def test_the_dead_have_nothing_left_to_answer(table):
+    await table.gm.run("armies hideout", rating=5, handles=2)
+    await table.gm.run("armies hurt", character="Ada", damage=70)
+    fatal = table.latest("catches")
+    await table.gm.run("armies hurt", character="Ada", damage=5)
+    await table.gm.run("gm ask", attribute="Stress: Self", difficulty="rank 3")
+    await table.volt.press(fatal, "Take it")
+    assert "Escape handle" not in labels(table.latest("catches"))
+    assert "Ada" not in text(table.latest("Stress"))
+
+
+async def test_one_attempt_wastes_supplies_once(table):
+    await table.gm.run("supplies start", scenario="action", nourishment=3, ammunition=3, gasoline=4)
+    await table.gm.run("armies hurt", character="Bo", damage=9)
+    await table.volt.run("armies aid", 90, patient="Bo")
+    await table.volt.press(table.latest("Ada: failure"), "Fear: reroll", 91)
+    assert sum("Medicine +1" in labels(each) for each in table.gm.dms) == 1
+
+
+async def test_a_feeling_follows_a_new_name(table):
+    await table.volt.run("armies feel", feeling="trust", points=10, about="Bo")
+    await table.brick.run("character set", name="name", value="Robert")
+    assert table.sheet("Ada")["feelings"][0]["about"] == "Robert"
+
+
+async def test_zombies_that_do_not_fit_are_counted(table):
+    await table.gm.run("armies fight", count=18)
+    await table.gm.run("armies noise", 30, 9, 1)
+    await table.wait(seconds=12)
+    assert "7 don't fit" in text(table.arrivals()[-1])
