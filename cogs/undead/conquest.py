@@ -158,7 +158,8 @@ class ConquestCommands(GameCog):
                 return factions.add(play, domain, name, secret=do != "add")
             if name is None:
                 raise Refusal("Say which defense, with the name option.")
-            return factions.change(play, factions.find(play, domain, name).id, do)
+            defense = factions.find(play, domain, name, secret_first=do == "reveal")
+            return factions.change(play, defense.id, do)
 
         await self.act(interaction, change, GM_ONLY)
 

@@ -34,7 +34,7 @@ def use(play: UndeadPlay, who: Awakened, name: str, choice: str | None = None) -
     told.notes += _pay(play, who, chosen)
     if chosen.banks:
         holder = _ally(play, who, choice) if chosen.ally else who
-        if chosen.banks in holder.sheet.banked:
+        if chosen.banks in holder.sheet.banked and (chosen.stress or chosen.essence):
             raise Refusal(f"{holder.name} has that die banked already. Roll with it first.")
         holder.sheet.bank(chosen.banks)
         told.notes.append(f"Banked for a later roll of {holder.name}'s: {chosen.banks}.")

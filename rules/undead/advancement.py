@@ -4,9 +4,10 @@ from rules import characters
 from rules.events import Event
 from rules.refusal import Refusal
 from rules.typed import choose
+from rules.undead import minions
 from rules.undead.book import ABILITIES, ACTIONS
 from rules.undead.reports import Notes, Told, Turned, offers
-from rules.undead.sheet import LEARNABLE, MAX_DOTS, MAX_PACKS, MAX_ROT, Pack, Sheet
+from rules.undead.sheet import LEARNABLE, MAX_DOTS, MAX_ROT, Pack, Sheet
 from rules.undead.state import Awakened, UndeadPlay
 
 AWARDS = dict.fromkeys(
@@ -66,12 +67,17 @@ def options(sheet: Sheet) -> list[str]:
     return [*dots, *own, *(name for name in new if flexible and name not in own)]
 
 
-def learn(sheet: Sheet, ability: str) -> None:
+def learn(sheet: Sheet, ability: str) -> Notes:
     sheet.abilities = [*sheet.abilities, ability]
-    if (retinue := ABILITIES[ability].pack) and not sheet.hive:
-        others = [pack for pack in sheet.packs if pack.temporary or pack.special]
-        sheet.packs = [Pack(**retinue.model_dump(), special=True), *others][:MAX_PACKS]
-        sheet.add("picks")
+    retinue = ABILITIES[ability].pack
+    if retinue is None or sheet.hive:
+        return []
+    ordinary = [pack for pack in sheet.packs if not (pack.temporary or pack.special)]
+    replaced = ordinary if ability == "Brood" else []
+    sheet.packs = [pack for pack in sheet.packs if pack not in replaced]
+    minions.add(sheet, Pack(**retinue.model_dump(), special=True))
+    sheet.add("picks")
+    return [f"{retinue.name} takes the place of {pack.name}." for pack in replaced]
 
 
 def advance(play: UndeadPlay, who: Awakened, choice: str) -> list[Event]:
@@ -83,5 +89,5 @@ def advance(play: UndeadPlay, who: Awakened, choice: str) -> list[Event]:
     if action := next((each for each in ACTIONS if each == choice), None):
         sheet.dots = {**sheet.dots, action: sheet.dots.get(action, 0) + 1}
         return [Told(title=f"{who.name}'s {action.title()} is now {sheet.dots[action]}")]
-    learn(sheet, choice)
-    return [Told(title=f"{who.name} learns {choice}", notes=[ABILITIES[choice].summary])]
+    notes = [ABILITIES[choice].summary, *learn(sheet, choice)]
+    return [Told(title=f"{who.name} learns {choice}", notes=notes)]

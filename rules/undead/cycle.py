@@ -111,9 +111,9 @@ def end_conquest(play: UndeadPlay) -> list[Event]:
     conquest.threats_owed, conquest.boons, throws = [], 0, []
     notes = ["An assault leaves no time to recover." if conquest.assault else "Everyone recovers."]
     if "Vile Menagerie" in conquest.abilities and conquest.beast != "slain":
-        throws = [pools.throw(play.dice, {"Vile Menagerie": conquest.corruption.rating})]
-        conquest.beast = "coming" if throws[0].succeeded else "roaming"
-        notes.append(f"The monster is {conquest.beast}.")
+        throw, tides = domains.roll(play, "corruption")
+        throws, conquest.beast = [throw], "coming" if throw.succeeded else "roaming"
+        notes += [f"Vile Menagerie: the monster is {conquest.beast}.", *tides]
     for each in characters.everyone(play):
         if not conquest.assault:
             vitals.recover(each)
@@ -141,7 +141,8 @@ def _milestone(play: UndeadPlay) -> Notes:
     conquest = play.state.conquest
     fronts, notes = conquest.fronts, [f"Adventurers are now tier {conquest.least_rot} or more."]
     for adventurer in play.state.adventurers.values():
-        adventurer.tier = adventurer.tier and max(adventurer.tier, conquest.least_rot)
+        if adventurer.tier and adventurer.slashes < 2 * adventurer.hearts:
+            adventurer.tier = max(adventurer.tier, conquest.least_rot)
     if conquest.burnt_out:
         return [*notes, "It is out. Agree on the dark plan: this conquest phase is the last."]
     if conquest.milestones == 1:

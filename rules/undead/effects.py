@@ -7,6 +7,7 @@ from rules.refusal import Refusal
 from rules.typed import choose, read_list, read_name
 from rules.undead import domains, factions, minions, rolls, vitals
 from rules.undead.book import ABILITIES, ACTIONS, ATTRIBUTE_OF, ATTRIBUTES, DOMAINS, Use
+from rules.undead.hivemind import MAX_HOSTS
 from rules.undead.pools import Throw
 from rules.undead.reports import Notes
 from rules.undead.sheet import LEARNABLE, MAX_TROPHIES, Gift, Pack
@@ -111,6 +112,12 @@ def _recall(using: Using) -> Notes:
     sheet, retinue = using.who.sheet, ABILITIES[using.use.ability].pack
     assert retinue is not None
     pack = next((each for each in sheet.packs if each.name == retinue.name), None)
+    if pack not in sheet.standing:
+        lasting = [each for each in sheet.standing if not (each.temporary or each.special)]
+        if sheet.hive and len(sheet.standing) >= MAX_HOSTS:
+            raise Refusal(f"A Hivemind has {MAX_HOSTS} hosts at most. Dismiss one first.")
+        if using.use.ability == "Brood" and lasting and not sheet.hive:
+            using.play.bar(f"A broodling takes a pack's place. Dismiss {lasting[0].name} first.")
     if pack is None:
         temporary = using.use.ability not in sheet.abilities
         minions.add(sheet, Pack(**retinue.model_dump(), special=True, temporary=temporary))

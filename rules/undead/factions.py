@@ -72,10 +72,11 @@ def add(play: UndeadPlay, domain: Domain, name: str | None, *, secret: bool) -> 
     return [Told(title="The living dig in", notes=notes), *([secrets(play)] if secret else [])]
 
 
-def find(play: UndeadPlay, domain: Domain, name: str) -> Defense:
+def find(play: UndeadPlay, domain: Domain, name: str, *, secret_first: bool) -> Defense:
+    """An open defense and a secret one may share a name."""
     defenses = play.state.conquest.front(domain).defenses
     named = choose(name, list(dict.fromkeys(each.name for each in defenses)), "defense")
-    return next(each for each in defenses if each.name == named)
+    return max((e for e in defenses if e.name == named), key=lambda e: e.secret == secret_first)
 
 
 def change(play: UndeadPlay, defense_id: str, how: str, wording: str = "") -> list[Event]:

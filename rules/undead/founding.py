@@ -30,11 +30,13 @@ def from_scratch(
 ) -> list[Event]:
     """Each faction is its name, then on further lines an open defense and a secret one."""
     domains.during(play, "unset")
-    lines = {d: [read_name(x) for x in written[d].splitlines() if x.strip()] for d in DOMAINS}
+    # A blank line keeps its place, or a secret defense would move up into the open.
+    lines = {domain: written[domain].strip().splitlines() for domain in DOMAINS}
     names = {domain: read_name("".join(lines[domain][:1]), "faction's name") for domain in DOMAINS}
     for domain in DOMAINS:
-        for place, name in enumerate(lines[domain][1:]):
-            factions.fortify(play, domain, secret=place > 0, name=name)
+        for place, line in enumerate(lines[domain][1:]):
+            if line.strip():
+                factions.fortify(play, domain, secret=place > 0, name=read_name(line))
     notes = [f"{domain.title()}: {name}" for domain, name in names.items()]
     return _found(play, "The dead awaken", read_note(origin), focus, names, notes)
 
@@ -52,7 +54,7 @@ def _found(
     conquest.front(focus).rating = 2
     for domain, front in conquest.fronts.items():
         front.faction = names[domain]
-        for secret in (False, True)[len(front.defenses) :]:
+        for secret in sorted({False, True} - {each.secret for each in front.defenses}):
             factions.fortify(play, domain, secret=secret)
     opening = Turned(title=title, notes=[origin, *notes, NEEDS_THE_BOOK], why=["domains"])
     return [opening, board.enter(play, "planning"), factions.secrets(play)]

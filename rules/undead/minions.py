@@ -40,8 +40,7 @@ def improve(play: UndeadPlay, pack: Pack, upgrade: Upgrade) -> Notes:
         play.bar("Expendable minions can have no other upgrade.")
     pack.upgrades = [*pack.upgrades, upgrade]
     if upgrade == "versatile":
-        unrated = [action for action in ACTIONS if not pack.dots.get(action)]
-        pack.dots = {**pack.dots, **dict(zip(unrated, (2, 1, 1), strict=False))}
+        pack.dots = _broadened(pack.dots)
     return [f"{pack.name} is now {upgrade}. {BOOK.upgrades[upgrade]}."]
 
 
@@ -107,6 +106,11 @@ def regroup(who: Awakened) -> Notes:
     return []
 
 
+def _broadened(dots: Dots) -> Dots:
+    unrated = [action for action in ACTIONS if not dots.get(action)]
+    return {**dots, **dict(zip(unrated, (2, 1, 1), strict=False))}
+
+
 def _raise(play: UndeadPlay, who: Awakened, pack: Pack) -> Pack:
     sheet = who.sheet
     if sheet.hive:
@@ -133,6 +137,8 @@ def _upgrade(play: UndeadPlay, sheet: Sheet, pack: Pack, upgrade: Upgrade) -> tu
     if "loan" in sheet.gifts:
         sheet.gifts.remove("loan")
         pack.loaned = upgrade
+        if upgrade == "versatile":
+            pack.own_dots, pack.dots = pack.own_dots or pack.dots, _broadened(pack.dots)
         return 0, [f"{pack.name} is {upgrade} until the raid ends."]
     from_the_pit = upgrade == "expendable" and pack.special and play.state.conquest.pit
     return int(not from_the_pit), improve(play, pack, upgrade)

@@ -30,7 +30,7 @@ def launch(
     domains.during(play, "planning")
     conquest = play.state.conquest
     if conquest.burnt_out:
-        raise Refusal("The Candle is out. All that is left is /conquest final.")
+        play.bar("The Candle is out. All that is left is /conquest final.")
     if conquest.assault not in (None, domain):
         play.bar(f"The living are assaulting {conquest.assault}, so the raid is fought there.")
     raid = conquest.raid = Raid(domain=domain, target=target or domain, plan=plan)

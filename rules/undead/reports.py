@@ -22,6 +22,7 @@ class Offer(Model):
     step: Step
     character_id: str
     caused_by: Action | None = None
+    body: int = 0  # the character, then each of their packs
 
 
 class Told(Event):

@@ -100,20 +100,28 @@ def roll(play: UndeadPlay, who: Awakened, attempt: Attempt) -> list[Event]:
     return _resist(play, who, attempt) if attempt.kind == "resist" else _act(play, who, attempt)
 
 
-def _act(play: UndeadPlay, who: Awakened, attempt: Attempt) -> list[Event]:
-    conquest, compel = play.state.conquest, who.sheet.compel
-    clock = clocks.find(play, attempt.clock) if attempt.clock else None
+def take_action(play: UndeadPlay, who: Awakened, attempt: Attempt, compel: str | None) -> Rolled:
+    """What every action has, alone or in a team. `compel` is from before anything was paid."""
+    conquest = play.state.conquest
     watched = conquest.overwatch_id not in (None, who.id)
     conquest.overwatch_id = None if watched else conquest.overwatch_id
-    price = _price_of_craft(play, who, attempt)
     rolled = throw_for(play, who, attempt, Overwatch=int(watched))
+    if any(twist.name == "Dark bargain" for twist in rolled.chosen):
+        rolled.notes.append("The dark bargain's price comes due.")
+    if compel and (rolled.pack is None or who.sheet.hive):
+        rolled.notes.extend(_follow_through(play, who, rolled.throw, outburst=compel == "outburst"))
+    return rolled
+
+
+def _act(play: UndeadPlay, who: Awakened, attempt: Attempt) -> list[Event]:
+    clock = clocks.find(play, attempt.clock) if attempt.clock else None
+    compelled = who.sheet.compel
+    price = _price_of_craft(play, who, attempt)
+    rolled = take_action(play, who, attempt, compelled)
     throw, names = rolled.throw, [twist.name for twist in rolled.chosen]
     position, effect, help_given = _footing(play, who, attempt, hard=HARD in names)
     notes = [f"{position.title()} position, {effect} effect. {_OUTCOMES[throw.result]}"]
     notes += [*help_given, *price, *rolled.notes]
-    notes += ["The dark bargain's price comes due."] if "Dark bargain" in names else []
-    if compel and (rolled.pack is None or who.sheet.hive):
-        notes += _follow_through(play, who, throw, outburst=compel == "outburst")
     if clock:
         ticks = pools.TICKS[throw.result]
         notes += clocks.tick(play, clock, ticks and max(0, ticks + _TICKS[effect]))
@@ -131,12 +139,15 @@ def _answers(
     if rolled.throw.succeeded:
         return []
     reckless = any(twist.reckless for twist in rolled.chosen)
-    deadly = position == "deadly" and rolled.pack is None
-    who.sheet.in_peril = who.sheet.in_peril or deadly
+    deadly = position == "deadly" and (rolled.pack is None or who.sheet.hive)
+    who.sheet.in_peril = who.sheet.in_peril or (deadly and rolled.pack is None)
     notes += ["That means destruction."] if position == "deadly" else []
     notes += ["This can't be resisted."] if reckless else []
     resist = offers(who.id, "resist death" if deadly else "resist", caused_by=attempt.action)
-    return [*([] if reckless else resist), *(offers(who.id, "perish") if deadly else [])]
+    if rolled.pack and who.sheet.hive and rolled.pack in who.sheet.packs:
+        resist[0].body = who.sheet.packs.index(rolled.pack) + 1
+    perish = offers(who.id, "harm" if rolled.pack else "perish") if deadly else []
+    return [*([] if reckless else resist), *perish]
 
 
 def _footing(

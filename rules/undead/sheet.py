@@ -59,6 +59,7 @@ class Pack(Model):
     dots: Dots
     upgrades: list[Upgrade] = Field(default_factory=list, max_length=9)
     loaned: Upgrade | None = None  # until the phase ends
+    own_dots: Dots | None = None  # what a loan of versatile replaced
     spent: list[Upgrade] = Field(default_factory=list, max_length=9)  # until recovery
     morale: bool = False
     condition: Literal["whole", "exposed", "destroyed"] = "whole"
@@ -128,7 +129,8 @@ class Sheet(Model):
 
     @property
     def known(self) -> list[str]:
-        hosted = [pack.ability for pack in self.packs if pack.ability]
+        hosts = (pack for pack in self.packs if pack.condition != "destroyed" or pack.last_act)
+        hosted = [host.ability for host in hosts if host.ability]
         core = abilities_of(self.calling, core=True)
         return list(dict.fromkeys([*core, *self.abilities, *self.temporary, *hosted]))
 

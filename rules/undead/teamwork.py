@@ -11,7 +11,7 @@ from rules.undead.book import ACTIONS, Action
 from rules.undead.pools import Throw
 from rules.undead.reports import Told
 from rules.undead.state import MAX_GROUP_ROLLS, Awakened, GroupRoll, UndeadPlay
-from rules.undead.twists import Attempt
+from rules.undead.twists import HARD, Attempt
 
 
 class Gathered(Event):
@@ -94,7 +94,10 @@ def _roll(
 ) -> list[Event]:
     if who.id in group.throws:
         raise Refusal(f"{who.name} has rolled already. /character switch picks someone else.")
-    rolled = rolls.throw_for(play, vitals.awake(who), Attempt(group.action, using=using))
+    attempt = Attempt(group.action, using=using)
+    rolled = rolls.take_action(play, vitals.awake(who), attempt, who.sheet.compel)
+    if any(twist.name == HARD for twist in rolled.chosen):
+        rolled.notes.append("Going hard: more effect, from a worse position.")
     group.throws[who.id] = rolled.throw
     return [Told(title=who.name, notes=rolled.notes)] if rolled.notes else []
 

@@ -2,7 +2,7 @@
 
 from rules import characters
 from rules.refusal import Refusal
-from rules.undead.book import ATTRIBUTES, Attribute
+from rules.undead.book import ATTRIBUTES, TWISTS, Attribute
 from rules.undead.reports import Notes
 from rules.undead.sheet import MAX_STRESS
 from rules.undead.state import Awakened, UndeadPlay
@@ -131,6 +131,8 @@ def end_phase(who: Awakened) -> None:
     sheet = who.sheet
     sheet.temporary, sheet.knell, sheet.in_peril = [], False, False
     sheet.gifts = [gift for gift in sheet.gifts if gift != "loan"]
+    sheet.banked = [name for name in sheet.banked if not TWISTS[name].fleeting]
     sheet.packs = [pack for pack in sheet.packs if not pack.temporary]
     for pack in sheet.packs:
+        pack.dots, pack.own_dots = pack.own_dots or pack.dots, None
         pack.loaned, pack.last_act = None, False

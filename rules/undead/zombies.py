@@ -18,7 +18,8 @@ _SPOTS: dict[Position, str] = {
 
 def emerge(play: UndeadPlay, who: Awakened, best: Action) -> list[Event]:
     """One who isn't meant to be a zombie gets a stand-in."""
-    zombie = who.sheet.zombie = who.sheet.zombie or Zombie(stand_in=True)
+    returning = who.sheet.fate == "zombie" and play.state.conquest.raiding
+    zombie = who.sheet.zombie = who.sheet.zombie or Zombie(stand_in=not returning)
     if zombie.best:
         raise Refusal(f"{who.name}'s zombie is still shambling. Act with /undead roll.")
     throw = pools.throw(play.dice, {"Engagement": 1, "zombies lost": zombie.lost})

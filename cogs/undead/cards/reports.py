@@ -53,7 +53,7 @@ def buttons(offer: Offer) -> list[Button]:
     step, who = offer.step, offer.character_id
     if step in _TRAYS:
         label, kind = _TRAYS[step]
-        args = f";{Tray(who, kind, barred=offer.caused_by).packed()}"
+        args = f";{Tray(who, kind, barred=offer.caused_by, body=offer.body).packed()}"
         return [Button(label=label, action="undead.tray", args=args, prompt="", keeps_card=True)]
     if step in _PICKERS:
         args = f"{step},{who}"

@@ -230,3 +230,14 @@ async def test_a_character_travels_as_a_file(table):
     file = attached(table, await table.volt.run("character export"))
     await table.volt.run("character import", file=file, name="Twin")
     assert table.sheet("Twin") == table.sheet("Vesper")
+
+
+async def test_a_blank_open_defense_leaves_the_secret_one_secret(table):
+    gm = table.gm.at(table.guild.create_text_channel("other"))
+    await gm.run("campaign start", game="undead")
+    table.dice.free = True
+    form = await gm.invoke("conquest setup")
+    await gm.submit(form, "A comet", "Army\n\nA hidden cannon", "Church", "Druids", "horde")
+    shown = "".join(map(text, table.public(gm.channel)))
+    assert ("Army" in shown, "cannon" in shown) == (True, False)
+    assert "cannon" in text(gm.dms[-1])
