@@ -63,23 +63,29 @@ async def opened(session: AsyncSession, play: AnyPlay, deck: Deck, value: str) -
 async def screen(
     session: AsyncSession, play: AnyPlay, deck: Deck, notes: Sequence[str], controls: list[Button]
 ) -> Card:
-    lines, rows, options = [*notes], [], []
+    lines, rows, options, wholes = [*notes], [], [], []
     for listing in of_game(deck, play):
         cards = await listing.cards(session, play)
         shown = dict(list(cards.items())[:_ON_SCREEN])
         lines += ["", f"__**{listing.title}**__"]
         lines += [_line(card) for card in shown.values()] or [listing.empty]
         options += _options(listing, shown)
+        whole = Option(label=f"{listing.title}: all {len(cards)}", value=listing.key)
+        wholes += [whole] if cards else []
         if more := len(cards) - len(shown):
             lines.append(f"… and {more} more, in the menu")
-            options.append(Option(label=f"{listing.title}: all {len(cards)}", value=listing.key))
+            options.append(whole)
         if not listing.history:
             rows += _quick_rows(listing, shown, 1)
     return Card(
         title=f"GM screen: {escape(play.campaign.settings.name)}",
         lines=lines,
         tone=Tone.SECRET,
-        rows=[*rows[:_QUICK_ROWS], *_menu(options), controls],
+        rows=[
+            *rows[:_QUICK_ROWS],
+            *_menu(wholes if len(options) > MAX_OPTIONS else options),
+            controls,
+        ],
     )
 
 

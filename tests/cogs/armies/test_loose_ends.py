@@ -99,3 +99,16 @@ async def test_zombies_that_do_not_fit_are_counted(table):
     await table.gm.run("armies noise", 30, 9, 1)
     await table.wait(seconds=12)
     assert "7 don't fit" in text(table.arrivals()[-1])
+
+
+async def test_a_crowded_screen_still_reaches_every_list(table):
+    table.dice.free = True
+    for number in range(6):
+        name = f"Extra {number}"
+        await table.gm.run("character random", name=name)
+        await table.gm.run("timer start", label=name, time="1h")
+        await table.gm.run("armies hurt", character=name, damage=1)
+        await table.gm.run("armies expose", character=name, exposure="scratch")
+        await table.gm.at(await table.thread(name)).run("armies fight")
+    listed = await table.gm.pick(await table.gm.run("gm screen"), "Recent secrets: all")
+    assert "Extra 5" in text(listed)
