@@ -131,7 +131,13 @@ def _weapon(survivor: Survivor, name: str | None) -> Stuff:
     if name and matching(name, held, lambda item: item.name):
         return choose(name, held, "weapon", lambda item: item.name)
     name = read_name(name or BARE_HANDS, "weapon")
-    return Stuff(name=name, kind="weapon", die=LADDER[0], deals=name)
+    return Stuff(name=name, kind="weapon", die=LADDER[0])
+
+
+def _is_made_of(weapon: Stuff, means: str) -> bool:
+    """A name counts by its last words, so a fire axe isn't fire."""
+    named = f" {fold(weapon.name)}".endswith(f" {fold(means)}")
+    return named or bool(matching(means, [weapon.deals or ""]))
 
 
 def _smell(play: SquadPlay, battle: Battle, survivor: Survivor, fighter: Fighter) -> Smelled | None:
@@ -147,11 +153,7 @@ def _land(play: SquadPlay, battle: Battle, zombie: Zombie, weapon: Stuff, blow: 
     blow.damage = None if blow.headshot else throw(play.dice, weapon.die)
     left = zombie.hp - blow.damage.face if blow.damage else 0
     means = zombie.killed_by or play.state.killed_by
-    deadly = (
-        means is None
-        or fold(means) == fold(weapon.name)
-        or bool(matching(means, [weapon.deals or ""]))
-    )
+    deadly = means is None or _is_made_of(weapon, means)
     blow.destroyed, blow.undying = left <= 0 and deadly, left <= 0 and not deadly
     zombie.hp = max(1, left)
     blow.wear = board.wear(zombie)

@@ -157,7 +157,13 @@ def test_severed_parts_fight_on():
 
 @pytest.mark.parametrize(
     ("weapon", "destroyed"),
-    [("Fire axe", False), ("Torch", True), ("a cup of fire", True), ("Fire", True)],
+    [
+        ("Fire axe", False),
+        ("Torch", True),
+        ("a cup of fire", True),
+        ("Fire", True),
+        ("fire extinguisher", False),
+    ],
 )
 @pytest.mark.parametrize("for_all", [True, False])
 def test_only_fire_kills(weapon, destroyed, for_all):
