@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo run test lint bench docs migration
+.PHONY: demo run test lint bench docs migration released
 
 demo: .venv/has-demo
 	$(BIN)/superdead-bot demo
@@ -30,6 +30,9 @@ docs: .venv/has-bot
 migration: .venv/has-dev
 	$(BIN)/python -m db.migrations.draft "$(NAME)"
 	$(BIN)/ruff format db/migrations
+
+released: .venv/has-dev
+	$(BIN)/python -m tests.released.make
 
 .env:
 	umask 077 && cp .env.example .env
