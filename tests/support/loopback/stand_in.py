@@ -1,0 +1,129 @@
+"""What a test does at the stand-in: seat people, start the bot, and play."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+from aiohttp import web
+from discord import InteractionType
+
+from tests.support.loopback.commands import filled_in
+from tests.support.loopback.faults import Faults
+from tests.support.loopback.gateway import Gateway
+from tests.support.loopback.interactions import Interaction
+from tests.support.loopback.limits import Limits
+from tests.support.loopback.messages import Messages
+from tests.support.loopback.processes import Processes
+from tests.support.loopback.redirect import HOST
+from tests.support.loopback.rest import Rest
+from tests.support.loopback.world import Channel, Guild, Member
+
+
+class Loopback:
+    def __init__(self, folder, keep_messages):
+        self.deadline = 3  # seconds, to acknowledge an interaction
+        self.token_life = 15 * 60
+        self.guilds, self.channels, self.members = [], {}, {}
+        self.synced = {}
+        self.interactions = {}  # by token, in the order of their dispatch
+        self.messages = Messages(keep_messages)
+        self.faults, self.limits = Faults(), Limits()
+        self.gateway, self.rest = Gateway(self.guilds), Rest(self)
+        self.identified = self.gateway.identified
+        self.processes = Processes(folder)
+        self.database, self.sql = self.processes.database, self.processes.sql
+
+    @property
+    def commands(self):
+        return list(self.synced.values())
+
+    def guild(self, name="Survivors"):
+        self.guilds.append(guild := Guild(name))
+        self.gateway.dispatch("GUILD_CREATE", guild.payload)
+        return guild
+
+    def channel(self, name="table", guild=None):
+        """In a server of its own, unless one is given."""
+        channel = Channel(name, guild or self.guild())
+        channel.guild.channels.append(channel)
+        self.channels[channel.id] = channel
+        self.gateway.dispatch("CHANNEL_CREATE", channel.payload)
+        return channel
+
+    def member(self, name):
+        member = Member(name)
+        self.members[member.id], self.channels[member.dm.id] = member, member.dm
+        return member
+
+    async def launch(self, *arguments, **settings):
+        """The real command with only these settings. Its stderr is a pipe."""
+        return await self.processes.launch(arguments, settings)
+
+    async def start(self, **settings):
+        """The bot on `database`, once it is connected. It writes to `processes.log`."""
+        before = self.gateway.identifies
+        process = await self.processes.host(settings)
+        await self.until(lambda: self.gateway.identifies > before or process.returncode is not None)
+        assert process.returncode is None, self.processes.log
+        return process
+
+    async def until(self, condition, seconds=60):
+        """Returns what the condition gave, once that is true."""
+        async with asyncio.timeout(seconds):
+            while not (result := condition()):  # noqa: ASYNC110 (it may be about the database)
+                await asyncio.sleep(0.02)
+        return result
+
+    def send(self, member, channel, command, /, **options):
+        """This and the two below return the interaction at once."""
+        data = filled_in(self.synced, command, options)
+        return self._dispatch(InteractionType.application_command, command, member, channel, data)
+
+    def type(self, member, channel, command, option, typed="", /, **filled):
+        data = filled_in(self.synced, command, {**filled, option: typed}, focused=option)
+        return self._dispatch(InteractionType.autocomplete, command, member, channel, data)
+
+    def tap(self, member, message, label):
+        data = {"component_type": 2, "custom_id": message.buttons[label]}
+        kind = InteractionType.component
+        return self._dispatch(kind, label, member, message.channel, data, message)
+
+    async def run(self, member, channel, command, /, **options):
+        """Returns the bot's answer."""
+        return await self.send(member, channel, command, **options).answer()
+
+    async def suggestions(self, member, channel, command, option, typed="", /, **filled):
+        interaction = self.type(member, channel, command, option, typed, **filled)
+        await interaction.answer()
+        return interaction.choices
+
+    async def press(self, member, message, label):
+        return await self.tap(member, message, label).answer()
+
+    def replay(self, interaction):
+        self.gateway.dispatch("INTERACTION_CREATE", interaction.payload)
+
+    def _dispatch(self, kind, name, member, channel, data, pressed=None):
+        interaction = Interaction(kind, name, member, channel, data, self.deadline, pressed)
+        self.interactions[interaction.token] = interaction
+        self.gateway.dispatch("INTERACTION_CREATE", interaction.payload)
+        return interaction
+
+
+@asynccontextmanager
+async def open_loopback(folder, *, seconds=120, keep_messages=True):
+    """Without `keep_messages`, only each channel's last ten keep their words. Times are kept."""
+    discord = Loopback(folder, keep_messages)
+    app = web.Application(client_max_size=25 << 20)
+    app.add_routes([web.get("/ws", discord.gateway.serve), *discord.rest.table()])
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    await web.TCPSite(runner, HOST, 0, backlog=4096).start()
+    discord.processes.port = runner.addresses[0][1]
+    discord.gateway.url = f"ws://{HOST}:{discord.processes.port}/ws"
+    try:
+        async with asyncio.timeout(seconds):
+            yield discord
+    finally:
+        await discord.processes.kill_all()
+        discord.faults.mend()
+        await runner.cleanup()
