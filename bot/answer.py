@@ -13,6 +13,7 @@ from bot.cards import Card, Tone
 from bot.controls import press_of
 from bot.messages import message
 from bot.text import escape
+from db.store import StorageFailure
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -59,12 +60,15 @@ class Answer:
         replace = bool(private and press and not press.keeps_card and not card.files)
         return await self._send(card, ephemeral=True, replace=replace)
 
-    async def redraw(self, card: Card) -> int | None:
-        """Edit the public card that was pressed. After a defer, only the courier can."""
+    async def owed(self, card: Card, *, redraw: bool) -> int | None:
+        """Post a card that the table is owed, or redraw the one that was pressed.
+
+        After a defer it is left to the courier, since a follow-up could not be found again.
+        """
         if self._thinking or self._turn.locked():
             await self.private(_IN_THE_CHANNEL)
             return None
-        return await self._send(card, ephemeral=False, replace=True)
+        return await self._send(card, ephemeral=False, replace=redraw)
 
     async def _send(self, card: Card, *, ephemeral: bool, replace: bool = False) -> int | None:
         interaction, parts = self._interaction, message(card)
@@ -124,11 +128,25 @@ def refusal_card(refusal: Refusal) -> Card:
 async def apologise(interaction: discord.Interaction, error: BaseException) -> None:
     """The one path for faults in commands, buttons and forms."""
     if isinstance(error, app_commands.TransformerError):  # Discord lets anyone be named as a member
-        refusal = Refusal(f"I can't find {error.value} in this server. Pick from the list.")
-        await Answer(interaction).private(refusal_card(refusal))
+        error = Refusal(f"I can't find {error.value} in this server. Pick from the list.")
+    if isinstance(error, Refusal):
+        await Answer(interaction).private(refusal_card(error))
         return
-    log.error("Unexpected error in %s", action_of(interaction), exc_info=error)
-    await Answer(interaction).private(_APOLOGY)
+    press = press_of(interaction)  # its label may hold a secret, so the log gets its action
+    log_fault(error, "Could not carry out %s", press.action if press else action_of(interaction))
+    card = _APOLOGY
+    if isinstance(error, StorageFailure):
+        trouble = f"I can't use my records: {error}. Nothing was changed."
+        card = card.but(lines=[trouble, "Try again later, and tell whoever hosts this bot."])
+    await Answer(interaction).private(card)
+
+
+def log_fault(error: BaseException, what: str, *details: object) -> None:
+    """What the host can mend gets one line, and a fault in the bot its traceback."""
+    if isinstance(error, StorageFailure):
+        log.error("%s: %s", what % details, str(error))
+    else:
+        log.error(what, *details, exc_info=error)
 
 
 def action_of(interaction: discord.Interaction) -> str:

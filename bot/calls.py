@@ -1,6 +1,6 @@
 """Who is asking for an action, from where, and on what terms."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 import discord
@@ -16,6 +16,7 @@ ALLOW_ANYWAY = "gm.allow"
 @dataclass(frozen=True)
 class Call:
     interaction_id: int
+    token: str = field(repr=False)
     action: str
     member_id: int
     guild_id: int | None
@@ -33,6 +34,7 @@ class Call:
         parent = [channel.parent_id] if isinstance(channel, discord.Thread) else []
         return cls(
             interaction_id=interaction.id,
+            token=interaction.token,
             action=action_of(interaction),
             member_id=interaction.user.id,
             guild_id=interaction.guild_id,

@@ -11,6 +11,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.allowances import Allowances
 from bot.answer import Answer, apologise
 from bot.cards import DISMISS, Card
 from bot.controls import ButtonControl, MenuControl, Press, press_of, read_form
@@ -20,6 +21,7 @@ from bot.permissions import invite_link
 from bot.pipeline import Pipeline
 from db.migrate import migrate
 from db.store import Store
+from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -46,6 +48,16 @@ PressHandler = Callable[[discord.Interaction, Press], Awaitable[None]]
 
 
 class Tree(app_commands.CommandTree["Bot"]):
+    async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        if interaction.type is discord.InteractionType.autocomplete:
+            return True
+        try:
+            self.client.allowances.spend(interaction.user.id, interaction.guild_id)
+        except Refusal as refusal:
+            await apologise(interaction, refusal)
+            return False
+        return True
+
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
     ) -> None:
@@ -67,6 +79,7 @@ class Bot(commands.AutoShardedBot):
             max_ratelimit_timeout=30,
         )
         self.store = Store(database)
+        self.allowances = Allowances()
         self.deck = Deck()
         self.pipeline = Pipeline(self.store, self.deck, rng)
         self.courier = Courier(self, self.store, self.pipeline, idle)
@@ -105,6 +118,7 @@ class Bot(commands.AutoShardedBot):
     async def on_press(self, interaction: discord.Interaction) -> None:
         press = press_of(interaction)
         try:
+            self.allowances.spend(interaction.user.id, interaction.guild_id)
             if press and press.action in self.presses:
                 await self.presses[press.action](interaction, press)
             else:

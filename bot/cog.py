@@ -7,7 +7,6 @@ from typing import Any, Generic, TypeVar
 import discord
 from discord import app_commands
 from discord.ext import commands
-from sqlmodel.ext.asyncio.session import AsyncSession
 
 from bot.answer import answering
 from bot.calls import ANYONE, Call, Terms
@@ -17,6 +16,7 @@ from bot.controls import Form, press_of
 from bot.overruling import offer
 from bot.pipeline import Overrulable, Step
 from bot.text import clip
+from db.session import Session
 from rules import characters
 from rules.campaign import SheetT, StateT
 from rules.events import Event
@@ -90,14 +90,10 @@ class Cog(commands.Cog, Generic[StateT, SheetT]):
                 except Overrulable as stopped:
                     barred, campaign_id = stopped.barred, stopped.campaign_id
                     raise await offer(self.bot, interaction, barred, campaign_id) from stopped
-                send = {
-                    "private": answer.in_place,
-                    "public": answer.public,
-                    "redraw": answer.redraw,
-                }
-                message_id = await send[reply.how](reply.card)
-                if message_id and reply.delivery:
-                    await courier.rounds.settle(reply.delivery, (call.channel_ids[0], message_id))
+                if reply.delivery is None:
+                    await (answer.public if reply.how == "public" else answer.in_place)(reply.card)
+                elif message_id := await answer.owed(reply.card, redraw=reply.how == "redraw"):
+                    await courier.rounds.replied(reply.delivery, message_id)
             return True
         return False
 
@@ -113,7 +109,7 @@ class Cog(commands.Cog, Generic[StateT, SheetT]):
     async def show_record(
         self, interaction: discord.Interaction, step: Step[Card | Form], terms: Terms
     ) -> None:
-        async def stamped(session: AsyncSession, play: AnyPlay) -> Card | discord.ui.Modal:
+        async def stamped(session: Session, play: AnyPlay) -> Card | discord.ui.Modal:
             shown = await step(session, play)
             if isinstance(shown, Form):
                 return shown.modal(play.campaign.id, press_of(interaction))
@@ -159,7 +155,7 @@ SharedCog = Cog[Any, Any]
 
 
 def _as_step(rule: Callable[[AnyPlay], T]) -> Step[T]:
-    async def step(_session: AsyncSession, play: AnyPlay) -> T:
+    async def step(_session: Session, play: AnyPlay) -> T:
         return rule(play)
 
     return step

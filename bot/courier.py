@@ -1,26 +1,24 @@
 """The one loop that fires timers and sends what is owed. It sleeps until something is due."""
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
-from datetime import datetime, timedelta
+from datetime import datetime
 
 import discord
 from discord.utils import utcnow
 
+from bot.answer import log_fault
 from bot.pipeline import Pipeline
-from bot.rounds import Rounds
+from bot.rounds import SNOOZE, Rounds
 from db import campaigns, deliveries
+from db.session import Session
 from db.store import Store
-
-log = logging.getLogger(__name__)
 
 Idle = Callable[[Awaitable[None]], Awaitable[object]]
 
-WORKERS = 32
+WORKERS = 64
 _FIRINGS_A_PASS = 20
-_SNOOZE = timedelta(seconds=30)
 
 
 class Courier:
@@ -66,10 +64,10 @@ class Courier:
         while True:
             self._wake.clear()
             try:
-                times = [await self._fire_timers(), await self._expire(), await self._dispatch()]
-            except Exception:
-                log.exception("The courier could not read its work")
-                times = [utcnow() + _SNOOZE]
+                times = await self._pass()
+            except Exception as error:
+                log_fault(error, "The courier could not read its work")
+                times = [utcnow() + SNOOZE]
             times += [*self._snoozed_campaigns.values(), *self._snoozed_recipients.values()]
             sleep = self._sleep(min(filter(None, times), default=None))
             await (self._idle(sleep) if self._idle else sleep)
@@ -81,37 +79,35 @@ class Courier:
                 async with asyncio.timeout(seconds):
                     await self._wake.wait()
 
-    async def _fire_timers(self) -> datetime | None:
-        """Each of these three passes returns when it next has work."""
+    async def _pass(self) -> list[datetime | None]:
+        """Returns when there is next a delivery, a timer and an expiry to see to."""
         async with self._store.read() as session:
+            next_delivery = await self._dispatch(session)
             skipped = _still_snoozed(self._snoozed_campaigns)
             soonest = await campaigns.next_timers(session, _FIRINGS_A_PASS, skip_campaigns=skipped)
-        for timer in soonest:
-            if timer.due_at and timer.due_at <= utcnow():
-                try:
-                    await self._pipeline.fire_next(timer.campaign_id)
-                except Exception:
-                    log.exception("Could not fire a timer of campaign %d", timer.campaign_id)
-                    self._snoozed_campaigns[timer.campaign_id] = utcnow() + _SNOOZE
-                    break
-        return soonest[0].due_at if soonest else None
-
-    async def _expire(self) -> datetime | None:
-        async with self._store.read() as session:
-            soonest = await deliveries.next_expiry(session)
-        if soonest and soonest <= utcnow():
+            next_expiry = await deliveries.next_expiry(session)
+        for campaign_id, due_at in soonest:
+            if due_at <= utcnow() and campaign_id not in self._snoozed_campaigns:
+                await self._fire(campaign_id)
+        if next_expiry and next_expiry <= utcnow():
             async with self._store.write() as session:
                 await deliveries.expire(session, utcnow())
-        return soonest
+        return [next_delivery, soonest[0][1] if soonest else None, next_expiry]
 
-    async def _dispatch(self) -> datetime | None:
+    async def _fire(self, campaign_id: int) -> None:
+        try:
+            await self._pipeline.fire_next(campaign_id)
+        except Exception as error:
+            log_fault(error, "Could not fire a timer of campaign %d", campaign_id)
+            self._snoozed_campaigns[campaign_id] = utcnow() + SNOOZE
+
+    async def _dispatch(self, session: Session) -> datetime | None:
         """Give each recipient that is owed something a worker. One that ends wakes the loop."""
         while (free := WORKERS - len(self._workers)) > 0:
             busy = [*self._workers, *_still_snoozed(self._snoozed_recipients)]
-            async with self._store.read() as session:
-                owed = await deliveries.next_recipients(session, free, busy=busy, held=self._held)
+            owed = await deliveries.next_recipients(session, free, busy=busy, held=self._held)
             for recipient_id, due_at in owed:
-                if due_at and due_at > utcnow():
+                if due_at > utcnow():
                     return due_at
                 if recipient_id not in self._workers:
                     self._workers[recipient_id] = asyncio.create_task(self._work(recipient_id))
@@ -122,9 +118,9 @@ class Courier:
     async def _work(self, recipient_id: int) -> None:
         try:
             await self.rounds.serve(recipient_id)
-        except Exception:
-            log.exception("Could not deliver to %d", recipient_id)
-            self._snoozed_recipients[recipient_id] = utcnow() + _SNOOZE
+        except Exception as error:
+            log_fault(error, "Could not deliver to %d", recipient_id)
+            self._snoozed_recipients[recipient_id] = utcnow() + SNOOZE
         finally:
             del self._workers[recipient_id]
             self.wake()

@@ -4,10 +4,9 @@ from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, get_type_hints
 
-from sqlmodel.ext.asyncio.session import AsyncSession
-
 from bot.cards import Button, Card, Menu
 from bot.controls import Form
+from db.session import Session
 from rules.changes import Change, ids_under
 from rules.events import Event
 from rules.games import GAMES
@@ -24,7 +23,7 @@ class Listing:
     key: str
     title: str
     empty: str
-    cards: Callable[[AsyncSession, AnyPlay], Awaitable[dict[str, Card]]]
+    cards: Callable[[Session, AnyPlay], Awaitable[dict[str, Card]]]
     game: str | None = None  # None for every game
     history: bool = False  # shown last, and without its buttons
 

@@ -7,16 +7,18 @@ from random import Random
 from typing import Any, TypeVar
 
 from discord.utils import utcnow
-from sqlmodel.ext.asyncio.session import AsyncSession
 
 from bot import posting
 from bot.calls import Call, Terms
 from bot.deck import Deck
 from bot.replies import Outcome, Reply, reply_to
+from bot.turns import Turns
 from db import campaigns, journal
 from db.campaigns import StoredCampaign
-from db.schema import CampaignRow, Entry, EntryKind
-from db.store import Store
+from db.queries import Columns
+from db.schema import Entry, EntryKind
+from db.session import Session
+from db.store import READERS, Store
 from rules import timers
 from rules.campaign import Campaign
 from rules.changes import compare
@@ -29,8 +31,9 @@ from rules.refusal import Barred, Refusal
 
 T = TypeVar("T")
 # A rule that also reads or writes the record, as undo does.
-Step = Callable[[AsyncSession, AnyPlay], Awaitable[T]]
+Step = Callable[[Session, AnyPlay], Awaitable[T]]
 
+CAMPAIGNS_A_SERVER = 200
 PLAYER_RATE = 6  # a minute, for each rate-limited command
 LATE = timedelta(seconds=10)
 
@@ -48,26 +51,32 @@ class Pipeline:
         self._store = store
         self._deck = deck
         self._rng = rng
+        self._writing = Turns(1)
+        self._reading = Turns(READERS // 2)
 
     async def act(
         self, call: Call, game: AnyGame | None, terms: Terms, step: Step[Sequence[Event]]
     ) -> Reply:
-        async with self._store.write() as session:
+        async with self._writing.of(call), self._store.write() as session:
             stored, play = await self._admit(session, call, game, terms)
             await _check_repeats(session, call, play, terms)
             step = _with_overrides(step, play.dice.rng)
             if stored is None:
                 drawn = posting.draw(self._deck, play, await step(session, play))
-                outcome = Outcome(drawn, posting.address(play, drawn))
-            else:
-                outcome = await self._run(
-                    session, stored, play, step, terms.kind, call.action, call
-                )
-            return reply_to(call, terms, play, outcome)
+                return reply_to(call, terms, play, Outcome(drawn, posting.address(play, drawn)))
+            outcome = await self._run(session, stored, play, step, terms.kind, call.action, call)
+            reply = reply_to(call, terms, play, outcome)
+            if reply.delivery and reply.how == "public":
+                reply.delivery.reply_token = call.token
+            elif reply.delivery:
+                reply.delivery.interaction_id = call.interaction_id  # held, like the action's own
+                await session.save(reply.delivery, "interaction_id")
+            await _owe(session, outcome)
+            return reply
 
     async def read(self, call: Call, game: AnyGame | None, terms: Terms, step: Step[T]) -> T:
         """The same checks, with nothing stored and no wait for the writer."""
-        async with self._store.read() as session:
+        async with self._reading.of(call), self._store.read() as session:
             _, play = await self._admit(session, call, game, terms)
             return await step(session, play)
 
@@ -85,29 +94,33 @@ class Pipeline:
             first, *others = due
             together = [t for t in others if t.channel_id == first.channel_id and t.left < -LATE]
 
-            async def fire(_session: AsyncSession, play: AnyPlay) -> list[Event]:
+            async def fire(_session: Session, play: AnyPlay) -> list[Event]:
                 return [event for timer in [first, *together] for event in timers.fire(play, timer)]
 
             meant_for = play.now + first.left
             play = play.at(first.channel_id)
-            await self._run(session, stored, play, fire, EntryKind.FIRING, "timer", None, meant_for)
+            fired = await self._run(
+                session, stored, play, fire, EntryKind.FIRING, "timer", None, meant_for
+            )
+            await _owe(session, fired)
 
-    async def report(self, session: AsyncSession, campaign_id: int, event: Event) -> None:
+    async def report(self, session: Session, campaign_id: int, event: Event) -> None:
         """Tell a campaign something that no person and no timer caused."""
         if stored := await self._load(session, campaign_id):
 
-            async def tell(_session: AsyncSession, _play: AnyPlay) -> list[Event]:
+            async def tell(_session: Session, _play: AnyPlay) -> list[Event]:
                 return [event]
 
             play = self._play(stored.game, stored.campaign, stored.now)
-            await self._run(session, stored, play, tell, EntryKind.NOTE, "notice", None)
+            told = await self._run(session, stored, play, tell, EntryKind.NOTE, "notice", None)
+            await _owe(session, told)
 
-    async def _load(self, session: AsyncSession, campaign_id: int) -> StoredCampaign | None:
+    async def _load(self, session: Session, campaign_id: int) -> StoredCampaign | None:
         row = await campaigns.by_id(session, campaign_id)
         return await campaigns.load(session, row, utcnow()) if row else None
 
     async def _admit(
-        self, session: AsyncSession, call: Call, game: AnyGame | None, terms: Terms
+        self, session: Session, call: Call, game: AnyGame | None, terms: Terms
     ) -> tuple[StoredCampaign | None, AnyPlay]:
         row = await _locate(session, call, terms)
         if row is None:
@@ -120,7 +133,7 @@ class Pipeline:
             raise Refusal("Only this campaign's GMs can do that. /campaign gms shows who they are.")
         if game is not None and game is not stored.game:
             raise Refusal(f"This campaign plays {stored.game.title}. Use {stored.game.commands}.")
-        known = [row.channel_id, *play.campaign.private_threads]
+        known = [row["channel_id"], *play.campaign.private_threads]
         if call.in_private_thread and play.channel_id not in known:
             play.campaign.private_threads.append(play.channel_id)
         return stored, play
@@ -149,7 +162,7 @@ class Pipeline:
 
     async def _run(
         self,
-        session: AsyncSession,
+        session: Session,
         stored: StoredCampaign,
         play: AnyPlay,
         step: Step[Sequence[Event]],
@@ -161,8 +174,7 @@ class Pipeline:
         before = play.campaign.model_dump(mode="json")
         events = await step(session, play)
         drawn = posting.draw(self._deck, play, [*events, *play.game.react(play)])
-        changes = list(compare(before, play.campaign.model_dump(mode="json")))
-        await stored.save(session)
+        changes = list(compare(before, await stored.save(session)))
         statuses = posting.draw(self._deck, play, self._deck.statuses(play, changes))
         revised = await posting.refresh(session, play, [*statuses, *drawn])
         entry = Entry(
@@ -180,24 +192,32 @@ class Pipeline:
             changes=changes,
             secret=any(e.event.audience is not Audience.TABLE and not e.event.quiet for e in drawn),
         )
-        session.add(entry)
-        await session.flush()
+        entry.id = await session.add(entry)
         letters = posting.address(play, [*drawn, *statuses])
         owed = [letter.delivery(entry, meant_for or play.now) for letter in letters]
-        session.add_all(owed)
         return Outcome(drawn, letters, owed, revised)
 
 
-async def _locate(session: AsyncSession, call: Call, terms: Terms) -> CampaignRow | None:
+async def _owe(session: Session, outcome: Outcome) -> None:
+    for delivery in outcome.owed:
+        delivery.id = await session.add(delivery)
+
+
+async def _locate(session: Session, call: Call, terms: Terms) -> Columns | None:
     if call.campaign_id is not None:
         row = await campaigns.by_id(session, call.campaign_id)
-        if row is None or call.guild_id not in (None, row.guild_id):
+        if row is None or call.guild_id not in (None, row["guild_id"]):
             raise Refusal("That card's campaign is gone. Start another with /campaign start.")
         return row
     row = await campaigns.find(session, call.channel_ids) if call.guild_id else None
     if (game := terms.starts) and call.guild_id:
-        if row and row.channel_id == call.channel_ids[0]:
+        if row and row["channel_id"] == call.channel_ids[0]:
             raise Refusal("This channel has a campaign already. Use another channel or a thread.")
+        if await campaigns.count_in(session, call.guild_id) >= CAMPAIGNS_A_SERVER:
+            raise Refusal(
+                f"A server can hold {CAMPAIGNS_A_SERVER} campaigns, and this one is full. "
+                "Make room with /campaign delete in an old one's channel."
+            )
         blank = game.new_campaign(game.title, call.guild_id, call.channel_ids[0])
         return await campaigns.create(session, blank)
     if row is None and not terms.campaign_optional:
@@ -205,7 +225,7 @@ async def _locate(session: AsyncSession, call: Call, terms: Terms) -> CampaignRo
     return row
 
 
-async def _check_repeats(session: AsyncSession, call: Call, play: AnyPlay, terms: Terms) -> None:
+async def _check_repeats(session: Session, call: Call, play: AnyPlay, terms: Terms) -> None:
     if call.prompt and await journal.is_spent(session, call.prompt):
         raise Refusal("That button has been pressed already, so I did nothing this time.")
     if terms.rate_limited and not play.by_gm and play.campaign.id is not None:
@@ -218,7 +238,7 @@ async def _check_repeats(session: AsyncSession, call: Call, play: AnyPlay, terms
 
 
 def _with_overrides(step: Step[Sequence[Event]], rng: Random) -> Step[Sequence[Event]]:
-    async def overridden(session: AsyncSession, play: AnyPlay) -> Sequence[Event]:
+    async def overridden(session: Session, play: AnyPlay) -> Sequence[Event]:
         try:
             events = await step(session, play)
         except Barred as barred:

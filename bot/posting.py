@@ -7,13 +7,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlmodel.ext.asyncio.session import AsyncSession
-
 from bot.cards import DISMISS, MAX_ROWS, Button, Card, Pings, merge
 from bot.deck import Deck
 from bot.text import escape
 from db import deliveries
 from db.schema import Delivery, Entry
+from db.session import Session
 from rules.campaign import Campaign, Ping
 from rules.events import Audience, Event
 from rules.play import AnyPlay
@@ -132,7 +131,7 @@ def as_dm(campaign: Campaign[Any, Any], card: Card) -> Card:
     )
 
 
-async def refresh(session: AsyncSession, play: AnyPlay, drawn: Sequence[Drawn]) -> list[Delivery]:
+async def refresh(session: Session, play: AnyPlay, drawn: Sequence[Drawn]) -> list[Delivery]:
     """Edit the messages already owed or sent about these events' subjects. Later events win.
 
     A pinned event that finds no message stops being quiet, so that `address` posts it.
@@ -149,9 +148,11 @@ async def refresh(session: AsyncSession, play: AnyPlay, drawn: Sequence[Drawn]) 
         card = each.card if delivery.audience == Audience.TABLE else as_dm(play.campaign, each.card)
         if each.event.pinned and not each.event.quiet:
             deliveries.revise(delivery, None, play.now)
+            await deliveries.save(session, delivery)
         # Even an edit that changes nothing shows, and would tell the table that something had.
         elif (stored := card.model_dump(mode="json")) != delivery.card:
             deliveries.revise(delivery, stored, play.now)
+            await deliveries.save(session, delivery)
             revised.append(delivery)
     for each in unposted.values():
         each.event.quiet = False

@@ -5,13 +5,12 @@ from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlmodel.ext.asyncio.session import AsyncSession
-
 from bot.deck import Deck
 from bot.posting import Drawn, recorded
 from bot.text import clip, escape
 from db import journal
 from db.schema import Entry, EntryKind
+from db.session import Session
 from rules import characters
 from rules.events import Audience
 from rules.play import AnyPlay
@@ -30,7 +29,7 @@ _SHOWN_DICE = 100
 _TITLE = 2000
 
 
-async def read(session: AsyncSession, play: AnyPlay, deck: Deck, *, secrets: bool) -> list[Passage]:
+async def read(session: Session, play: AnyPlay, deck: Deck, *, secrets: bool) -> list[Passage]:
     """Without `secrets`, it has only table events, and of private threads only the caller's."""
     names, private = _seats(play), play.campaign.private_threads
     elsewhere = set(private) - {play.channel_id}
@@ -66,12 +65,12 @@ async def read(session: AsyncSession, play: AnyPlay, deck: Deck, *, secrets: boo
     return [passage for passage in passages if passage.title or passage.text]
 
 
-async def write(session: AsyncSession, play: AnyPlay, passages: Sequence[Passage]) -> None:
+async def write(session: Session, play: AnyPlay, passages: Sequence[Passage]) -> None:
     entries = [{"at": each.at, "events": [_kept(each)]} for each in passages]
     await journal.add_history(session, play.campaign_id, play.game.version, entries)
 
 
-async def sitting(session: AsyncSession, play: AnyPlay) -> Sitting:
+async def sitting(session: Session, play: AnyPlay) -> Sitting:
     entry = await journal.last_of(session, play.campaign_id, [STARTED, ENDED])
     if entry is None:
         return Sitting()

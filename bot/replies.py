@@ -34,7 +34,6 @@ def reply_to(call: Call, terms: Terms, play: AnyPlay, outcome: Outcome) -> Reply
     for delivery in outcome.revised if not private else ():
         pressed = call.message_id is not None and delivery.message_id == call.message_id
         if pressed and delivery.audience == Audience.TABLE:
-            delivery.interaction_id = call.interaction_id  # held, like the action's own
             return Reply(Card.model_validate(delivery.card), "redraw", delivery)
     for number, letter in enumerate(outcome.letters if not (private or terms.gm_only) else ()):
         here = letter.audience is Audience.TABLE and letter.recipient_id == call.channel_ids[0]

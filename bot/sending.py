@@ -1,8 +1,15 @@
 """Making Discord match one delivery, and reading what went wrong."""
 
+import asyncio
+from collections import deque
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
 from datetime import timedelta
+from typing import Any
 
 import discord
+from discord.http import Route
 from discord.utils import utcnow
 
 from bot.cards import Card
@@ -13,7 +20,13 @@ from db.schema import Delivery
 from rules.events import Audience
 
 TOO_LATE_TO_PING = timedelta(minutes=15)
+REQUESTS_A_SECOND = 45  # Discord allows a bot 50, replies aside
 
+_TOKEN_LIFE = timedelta(minutes=15)
+# A request that hangs is given up, and sent again while Discord still remembers its nonce.
+_PATIENCE_SECONDS = 45
+_DM_CHANNELS_KEPT = 20_000
+_PRIVATE = discord.MessageFlags(ephemeral=True).value
 _OPENING_DMS_TOO_FAST = 40003
 _CAUSES = {
     10003: "the channel no longer exists",
@@ -28,30 +41,101 @@ _CAUSES = {
 }
 
 
-async def send(client: discord.Client, delivery: Delivery) -> tuple[int, int] | None:
-    """Post, edit or delete. Returns the channel and message that now stand, if any.
+@dataclass(frozen=True)
+class Posted:
+    """A message that stands, and which revision of its delivery it shows."""
 
-    Only ids are used, so an empty cache or an archived thread makes no difference.
-    """
-    card = Card.model_validate(delivery.card) if delivery.card else None
-    if delivery.channel_id and delivery.message_id:
-        channel = client.get_partial_messageable(delivery.channel_id)
-        posted = channel.get_partial_message(delivery.message_id)
-        if card is None:
-            await posted.delete()
+    channel_id: int
+    message_id: int
+    revision: int
+
+
+class Sender:
+    """Only ids are used, so an empty cache or an archived thread makes no difference."""
+
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        self._recent: deque[float] = deque()
+        self._pace = asyncio.Lock()
+        self._dm_channels: dict[int, int] = {}  # discord.py keeps only 128
+
+    async def send(self, delivery: Delivery) -> Posted | None:
+        """Post, edit or delete. Returns the message that now stands, if any."""
+        if delivery.reply_token and (reply := await self._find_reply(delivery)):
+            return reply
+        card = Card.model_validate(delivery.card) if delivery.card else None
+        if delivery.channel_id and delivery.message_id:
+            channel = self._client.get_partial_messageable(delivery.channel_id)
+            posted = channel.get_partial_message(delivery.message_id)
+            async with self._request():
+                await (posted.edit(**message(card)) if card else posted.delete())
+            return Posted(channel.id, posted.id, delivery.revision) if card else None
+        return await self._post(delivery, card) if card else None
+
+    async def _post(self, delivery: Delivery, card: Card) -> Posted | None:
+        channel = self._client.get_partial_messageable(await self._destination(delivery))
+        async with self._request():
+            if (timely := _marked_if_late(card, delivery)) is None:
+                return None
+            parts = message(timely)
+            # Discord drops a repeat of a recent nonce, so a retry cannot ping twice.
+            sent = await channel.send(**parts, nonce=delivery.nonce, silent=card.silent)
+        # It answers a repeat with the first message, whose card may have changed since.
+        return Posted(channel.id, sent.id, delivery.revision if _shows(sent, parts) else 0)
+
+    async def _destination(self, delivery: Delivery) -> int:
+        recipient_id = delivery.recipient_id
+        if delivery.audience == Audience.TABLE:
+            return recipient_id
+        if recipient_id not in self._dm_channels:
+            async with self._request():
+                opened = await self._client.create_dm(discord.Object(recipient_id))
+            if len(self._dm_channels) >= _DM_CHANNELS_KEPT:
+                self._dm_channels.clear()
+            self._dm_channels[recipient_id] = opened.id
+        return self._dm_channels[recipient_id]
+
+    async def _find_reply(self, delivery: Delivery) -> Posted | None:
+        """A reply has no nonce, so when its fate is unknown Discord is asked whether it stands."""
+        if utcnow() - delivery.meant_for > _TOKEN_LIFE:
             return None
-        await posted.edit(**message(card))
-        return delivery.channel_id, delivery.message_id
-    if card is None or (card := _marked_if_late(card, delivery)) is None:
-        return None
-    destination: discord.abc.Messageable
-    if delivery.audience == Audience.TABLE:
-        destination = client.get_partial_messageable(delivery.recipient_id)
-    else:
-        destination = await client.create_dm(discord.Object(delivery.recipient_id))
-    # Discord drops a repeat of a recent nonce, so a retry cannot ping twice.
-    sent = await destination.send(**message(card), nonce=delivery.nonce, silent=card.silent)
-    return sent.channel.id, sent.id
+        route = Route(
+            "GET",
+            "/webhooks/{webhook_id}/{webhook_token}/messages/@original",
+            webhook_id=self._client.application_id,
+            webhook_token=delivery.reply_token,
+        )
+        try:
+            async with self._request():
+                reply = await self._client.http.request(route)
+        except discord.HTTPException as error:
+            if error.status >= 500 or error.status == 429:
+                raise
+            return None
+        if reply.get("flags", 0) & _PRIVATE:  # a deferred answer's placeholder
+            return None
+        return Posted(delivery.recipient_id, int(reply["id"]), revision=0)
+
+    @asynccontextmanager
+    async def _request(self) -> AsyncIterator[None]:
+        """discord.py slows down only after a 429, and too many of those get the host banned."""
+        now = asyncio.get_running_loop().time
+        async with self._pace:
+            while len(self._recent) >= REQUESTS_A_SECOND:
+                if (wait := self._recent.popleft() + 1 - now()) > 0:
+                    await asyncio.sleep(wait)
+            self._recent.append(now())
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            yield
+
+
+def _shows(sent: discord.Message, parts: Mapping[str, Any]) -> bool:
+    def words(content: str | None, embed: discord.Embed | None) -> list[str]:
+        texts = [content, *([embed.title, embed.description] if embed else [])]
+        return " ".join(filter(None, texts)).split()
+
+    embed = sent.embeds[0] if sent.embeds else None
+    return words(sent.content, embed) == words(parts["content"], parts.get("embed"))
 
 
 def _marked_if_late(card: Card, delivery: Delivery) -> Card | None:

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlmodel.ext.asyncio.session import AsyncSession
-
 from bot.cards import Card
 from bot.posting import recorded
 from db import deliveries, journal
 from db.schema import Entry, EntryKind
+from db.session import Session
 from rules.changes import ids_under, overlap, revert
 from rules.events import Audience, Event, Secret
 from rules.play import AnyPlay
@@ -43,7 +42,7 @@ class Undoable:
         return [title for title in dict.fromkeys(titles) if title]
 
 
-async def last_undoable(session: AsyncSession, play: AnyPlay) -> Undoable:
+async def last_undoable(session: Session, play: AnyPlay) -> Undoable:
     campaign_id = play.campaign_id
     steps = await journal.latest(session, campaign_id, EntryKind.STEP, count=DEPTH)
     action = next((step for step in steps if not step.undone), None)
@@ -68,7 +67,7 @@ async def last_undoable(session: AsyncSession, play: AnyPlay) -> Undoable:
     return Undoable(action, firings)
 
 
-async def undo(session: AsyncSession, play: AnyPlay, entry_id: int) -> list[Event]:
+async def undo(session: Session, play: AnyPlay, entry_id: int) -> list[Event]:
     """`entry_id` is the action that the GM was shown, so a newer one is never undone unseen."""
     undoable = await last_undoable(session, play)
     if undoable.action.id != entry_id:
@@ -77,6 +76,7 @@ async def undo(session: AsyncSession, play: AnyPlay, entry_id: int) -> list[Even
     for entry in reversed(undoable.entries):
         revert(document, entry.changes)
         entry.undone, entry.prompt = True, None  # its button may be pressed again
+        await session.save(entry, "undone", "prompt")
     for name, value in play.game.read_campaign(document):
         setattr(play.campaign, name, value)
     posted = await _withdraw(session, play, undoable)
@@ -88,7 +88,7 @@ async def undo(session: AsyncSession, play: AnyPlay, entry_id: int) -> list[Even
     return events
 
 
-async def _withdraw(session: AsyncSession, play: AnyPlay, undoable: Undoable) -> bool:
+async def _withdraw(session: Session, play: AnyPlay, undoable: Undoable) -> bool:
     """Mark what was sent and drop what was not. Returns whether the table got the action's card."""
     posted = False
     for delivery in await deliveries.caused_by(session, [entry.id for entry in undoable.entries]):
@@ -100,4 +100,5 @@ async def _withdraw(session: AsyncSession, play: AnyPlay, undoable: Undoable) ->
             )
         deliveries.revise(delivery, card, play.now)
         delivery.subject = None
+        await deliveries.save(session, delivery)
     return posted

@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from sqlmodel.ext.asyncio.session import AsyncSession
-
 from bot.cards import MAX_OPTIONS, Button, Card, Menu, Option, Tone
 from bot.deck import Deck, Listing
 from bot.text import clip, dotted, escape, unescape
 from cogs.paging import paged
+from db.session import Session
 from rules.play import AnyPlay
 from rules.refusal import Refusal
 
@@ -29,7 +28,7 @@ def of_game(deck: Deck, play: AnyPlay) -> list[Listing]:
     return sorted(listings, key=lambda listing: listing.history)
 
 
-async def page_card(session: AsyncSession, play: AnyPlay, listing: Listing, page: int = 0) -> Card:
+async def page_card(session: Session, play: AnyPlay, listing: Listing, page: int = 0) -> Card:
     cards = await listing.cards(session, play)
     keys, status, arrows = paged(
         list(cards),
@@ -48,7 +47,7 @@ async def page_card(session: AsyncSession, play: AnyPlay, listing: Listing, page
     )
 
 
-async def opened(session: AsyncSession, play: AnyPlay, deck: Deck, value: str) -> Card:
+async def opened(session: Session, play: AnyPlay, deck: Deck, value: str) -> Card:
     """What a menu's value names: one card of a listing, or the whole listing."""
     listing_key, _, key = value.partition(":")
     listing = find(deck, play, listing_key)
@@ -61,7 +60,7 @@ async def opened(session: AsyncSession, play: AnyPlay, deck: Deck, value: str) -
 
 
 async def screen(
-    session: AsyncSession, play: AnyPlay, deck: Deck, notes: Sequence[str], controls: list[Button]
+    session: Session, play: AnyPlay, deck: Deck, notes: Sequence[str], controls: list[Button]
 ) -> Card:
     lines, rows, options, wholes = [*notes], [], [], []
     for listing in of_game(deck, play):

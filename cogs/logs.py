@@ -7,12 +7,11 @@ from datetime import UTC
 from functools import partial
 from itertools import groupby
 
-from sqlmodel.ext.asyncio.session import AsyncSession
-
 from bot import record
 from bot.cards import Card, Tone
 from bot.deck import Deck
 from bot.text import counted, escape
+from db.session import Session
 from rules.campaign_files import MAX_BYTES
 from rules.play import AnyPlay
 from rules.record import ENDED, STARTED, Passage, by_session, fitted
@@ -27,7 +26,7 @@ _MARKDOWN_ONLY = re.compile(r"^(?=[-+=#>]|~~~)|(?=&#?\w+;)")
 _NUMBERED = re.compile(r"^([0-9]+)(?=[.)]( |$))")
 
 
-async def log(session: AsyncSession, play: AnyPlay, deck: Deck, *, secrets: bool) -> Card:
+async def log(session: Session, play: AnyPlay, deck: Deck, *, secrets: bool) -> Card:
     passages = await record.read(session, play, deck, secrets=secrets)
     sessions = counted(len(by_session(passages).keys() - {0}), "session")
     card = Card(
@@ -38,7 +37,7 @@ async def log(session: AsyncSession, play: AnyPlay, deck: Deck, *, secrets: bool
 
 
 async def recap(
-    session: AsyncSession, play: AnyPlay, deck: Deck, number: int | None, *, secrets: bool
+    session: Session, play: AnyPlay, deck: Deck, number: int | None, *, secrets: bool
 ) -> Card:
     sessions = by_session(await record.read(session, play, deck, secrets=secrets))
     latest = max(sessions, default=0)

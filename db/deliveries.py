@@ -1,78 +1,110 @@
 """The messages that the bot owes."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement
 from sqlmodel import col, func, or_, select, update
-from sqlmodel.ext.asyncio.session import AsyncSession
 
+from db.queries import Query, among, given
 from db.schema import Delivery
+from db.session import Session
 
+_MUTABLE = (
+    *("interaction_id", "reply_token", "subject", "card", "revision", "nonce", "due_at"),
+    *("attempts", "failure", "channel_id", "message_id", "erase_at"),
+)
 
-def _owed(held: Collection[int]) -> tuple[ColumnElement[bool], ...]:
-    """Leaves out what the interactions in `held` owe, since they are still being answered."""
-    interaction = col(Delivery.interaction_id)
-    return col(Delivery.due_at).is_not(None), or_(interaction.is_(None), interaction.not_in(held))
+# Leaves out what the interactions in `held` owe, since they are still being answered.
+_OWED = (
+    col(Delivery.due_at).is_not(None),
+    or_(col(Delivery.interaction_id).is_(None), ~among(Delivery.interaction_id, "held")),
+)
+_THEIRS = col(Delivery.recipient_id) == given("recipient")
+_NEXT_RECIPIENTS = Query(
+    select(Delivery.recipient_id, Delivery.due_at)
+    .where(*_OWED, ~among(Delivery.recipient_id, "busy"))
+    .order_by(col(Delivery.due_at))
+    .limit(given("count"))
+)
+_FIRST_IN_LINE = Query(select(Delivery).where(_THEIRS, *_OWED).order_by(col(Delivery.id)).limit(1))
+_WAIT_IN_LINE = Query(
+    update(Delivery)
+    .where(_THEIRS, col(Delivery.id) > given("first"), col(Delivery.due_at) < given("due_at"))
+    .values(due_at=given("due_at"))
+)
+_ABOUT = Query(
+    select(Delivery).where(
+        Delivery.campaign_id == given("campaign_id"), among(Delivery.subject, "subjects")
+    )
+)
+_CAUSED_BY = Query(select(Delivery).where(among(Delivery.entry_id, "entry_ids")))
+_LAST_FAILURE = Query(
+    select(Delivery.failure)
+    .where(Delivery.campaign_id == given("campaign_id"), _THEIRS)
+    .order_by(col(Delivery.id).desc())
+    .limit(1)
+)
+_NEXT_EXPIRY = Query(select(func.min(Delivery.erase_at)).where(col(Delivery.erase_at).is_not(None)))
+_EXPIRED = Query(select(Delivery).where(col(Delivery.erase_at) <= given("now")))
 
 
 async def next_recipients(
-    session: AsyncSession, count: int, *, busy: Collection[int], held: Collection[int]
-) -> Sequence[tuple[int, datetime | None]]:
+    session: Session, count: int, *, busy: Collection[int], held: Collection[int]
+) -> list[tuple[int, datetime]]:
     """Who is owed something soonest, and when. A recipient may appear more than once."""
-    owed = select(Delivery.recipient_id, Delivery.due_at).where(
-        *_owed(held), col(Delivery.recipient_id).not_in(busy)
-    )
-    return (await session.exec(owed.order_by(col(Delivery.due_at)).limit(count))).all()
+    rows = await session.run(_NEXT_RECIPIENTS, count=count, busy=list(busy), held=list(held))
+    return [(row["recipient_id"], row["due_at"]) for row in rows]
 
 
 async def first_in_line(
-    session: AsyncSession, recipient_id: int, *, held: Collection[int]
+    session: Session, recipient_id: int, *, held: Collection[int]
 ) -> Delivery | None:
-    owed = select(Delivery).where(Delivery.recipient_id == recipient_id, *_owed(held))
-    return (await session.exec(owed.order_by(col(Delivery.id)).limit(1))).first()
+    return await session.first(Delivery, _FIRST_IN_LINE, recipient=recipient_id, held=list(held))
 
 
-async def wait_in_line(session: AsyncSession, first: Delivery) -> None:
+async def wait_in_line(session: Session, first: Delivery) -> None:
     """Nothing overtakes a delivery that is waiting to be retried."""
-    await session.exec(
-        update(Delivery)
-        .where(col(Delivery.recipient_id) == first.recipient_id, col(Delivery.id) > first.id)
-        .where(col(Delivery.due_at) < first.due_at)
-        .values(due_at=first.due_at)
+    await session.run(
+        _WAIT_IN_LINE, recipient=first.recipient_id, first=first.id, due_at=first.due_at
     )
 
 
-async def about(
-    session: AsyncSession, campaign_id: int, subjects: Collection[str]
-) -> Sequence[Delivery]:
-    live = select(Delivery).where(
-        Delivery.campaign_id == campaign_id, col(Delivery.subject).in_(subjects)
-    )
-    return (await session.exec(live)).all()
+async def as_it_stands(session: Session, delivery: Delivery) -> Delivery | None:
+    """None once its campaign is deleted, even if a newer row has taken its id."""
+    stored = await session.get(Delivery, id=delivery.id)
+    return stored if stored and stored.campaign_id == delivery.campaign_id else None
 
 
-async def caused_by(session: AsyncSession, entry_ids: Collection[int]) -> Sequence[Delivery]:
-    return (await session.exec(select(Delivery).where(col(Delivery.entry_id).in_(entry_ids)))).all()
+async def about(session: Session, campaign_id: int, subjects: Collection[str]) -> list[Delivery]:
+    return await session.all(Delivery, _ABOUT, campaign_id=campaign_id, subjects=list(subjects))
 
 
-async def last_failure(session: AsyncSession, campaign_id: int, recipient_id: int) -> str | None:
+async def caused_by(session: Session, entry_ids: Collection[int]) -> list[Delivery]:
+    return await session.all(Delivery, _CAUSED_BY, entry_ids=list(entry_ids))
+
+
+async def last_failure(session: Session, campaign_id: int, recipient_id: int) -> str | None:
     """Why the latest delivery to this recipient failed, if it did."""
-    failures = select(Delivery.failure).where(
-        Delivery.campaign_id == campaign_id, Delivery.recipient_id == recipient_id
+    failure: str | None = await session.value(
+        _LAST_FAILURE, campaign_id=campaign_id, recipient=recipient_id
     )
-    return (await session.exec(failures.order_by(col(Delivery.id).desc()).limit(1))).first()
+    return failure
 
 
-async def next_expiry(session: AsyncSession) -> datetime | None:
-    soonest = select(func.min(Delivery.erase_at)).where(col(Delivery.erase_at).is_not(None))
-    return (await session.exec(soonest)).one()
+async def next_expiry(session: Session) -> datetime | None:
+    soonest: datetime | None = await session.value(_NEXT_EXPIRY)
+    return soonest
 
 
-async def expire(session: AsyncSession, now: datetime) -> None:
-    for delivery in await session.exec(select(Delivery).where(col(Delivery.erase_at) <= now)):
+async def expire(session: Session, now: datetime) -> None:
+    for delivery in await session.all(Delivery, _EXPIRED, now=now):
         revise(delivery, None, now)
+        await save(session, delivery)
+
+
+async def save(session: Session, delivery: Delivery) -> None:
+    await session.save(delivery, *_MUTABLE)
 
 
 def revise(delivery: Delivery, card: dict[str, Any] | None, now: datetime) -> None:

@@ -5,127 +5,125 @@ from datetime import datetime
 from typing import Any
 
 from sqlalchemy import true
-from sqlmodel import col, func, insert, select
-from sqlmodel.ext.asyncio.session import AsyncSession
+from sqlmodel import col, func, select
 
+from db.queries import Query, among, given
 from db.schema import Entry, EntryKind
+from db.session import Session
 
 _BATCH = 200
+_ALL = -1  # SQLite's limit for no limit
+
+_OWN = col(Entry.campaign_id) == given("campaign_id")
+_STANDING = ~col(Entry.undone)
+_LATELY = (_OWN, col(Entry.actor_id) == given("actor_id"), col(Entry.at) > given("since"))
+_FIRST_KIND = func.json_extract(Entry.events, "$[0].kind")
+_NEWEST_FIRST = select(Entry).order_by(col(Entry.id).desc()).limit(given("count"))
+_OLDEST_FIRST = select(Entry).order_by(col(Entry.id))
+
+_SPENT = Query(select(Entry.id).where(Entry.prompt == given("prompt")))
+_TIMES_TAKEN = Query(select(func.count()).where(*_LATELY, Entry.action == given("action")))
+_TIMES_REPORTED = Query(select(func.count()).where(*_LATELY, given("kind") == _FIRST_KIND))
+_OF_KIND = (_OWN, col(Entry.kind) == given("kind"), col(Entry.id) > given("after_id"))
+_LATEST = Query(_NEWEST_FIRST.where(*_OF_KIND))
+_LATEST_SECRETS = Query(_NEWEST_FIRST.where(_OWN, col(Entry.secret) == true(), _STANDING))
+_LAST_ID = Query(select(func.max(Entry.id)).where(_OWN))
+_LAST_OF = Query(_NEWEST_FIRST.where(_OWN, _STANDING, among(_FIRST_KIND, "kinds")))
+_STANDING_IDS = Query(select(Entry.id).where(_OWN, _STANDING))
+_WITH_IDS = Query(_OLDEST_FIRST.where(among(Entry.id, "ids")))
 
 
-async def is_spent(session: AsyncSession, prompt: str) -> bool:
-    return (await session.exec(select(Entry.id).where(Entry.prompt == prompt))).first() is not None
+def _face_counts(*whose: Any) -> Query:
+    die = func.json_each(Entry.dice).table_valued("value", joins_implicitly=True)
+    sides = func.json_extract(die.c.value, "$[0]").label("sides")
+    face = func.json_extract(die.c.value, "$[1]").label("face")
+    counts = select(sides, face, func.count().label("times")).select_from(Entry, die)
+    return Query(counts.where(_OWN, _STANDING, *whose).group_by(sides, face))
+
+
+_EVERYONES_FACES = _face_counts()
+_ONES_FACES = _face_counts(Entry.actor_id == given("actor_id"))
+
+
+async def is_spent(session: Session, prompt: str) -> bool:
+    return bool(await session.run(_SPENT, prompt=prompt))
 
 
 async def times_taken(
-    session: AsyncSession, campaign_id: int, actor_id: int, action: str, since: datetime
+    session: Session, campaign_id: int, actor_id: int, action: str, since: datetime
 ) -> int:
-    count = select(func.count()).where(
-        Entry.campaign_id == campaign_id,
-        Entry.actor_id == actor_id,
-        Entry.at > since,
-        Entry.action == action,
-    )
-    return (await session.exec(count)).one()
+    who = {"campaign_id": campaign_id, "actor_id": actor_id}
+    return int(await session.value(_TIMES_TAKEN, **who, action=action, since=since))
 
 
 async def times_reported(
-    session: AsyncSession, campaign_id: int, actor_id: int, kind: str, since: datetime
+    session: Session, campaign_id: int, actor_id: int, kind: str, since: datetime
 ) -> int:
     """How many of a person's actions began with this kind of event."""
-    count = select(func.count()).where(
-        Entry.campaign_id == campaign_id,
-        Entry.actor_id == actor_id,
-        Entry.at > since,
-        func.json_extract(Entry.events, "$[0].kind") == kind,
-    )
-    return (await session.exec(count)).one()
+    who = {"campaign_id": campaign_id, "actor_id": actor_id}
+    return int(await session.value(_TIMES_REPORTED, **who, kind=kind, since=since))
 
 
 async def public_faces(
-    session: AsyncSession, campaign_id: int, actor_id: int | None = None
+    session: Session, campaign_id: int, actor_id: int | None = None
 ) -> dict[int, dict[int, int]]:
     """How often each face was thrown, by sides. Secret and undone dice are left out."""
-    die = func.json_each(Entry.dice).table_valued("value", joins_implicitly=True)
-    sides, face = (func.json_extract(die.c.value, f"$[{place}]") for place in (0, 1))
-    counts = select(sides, face, func.count()).select_from(Entry, die).group_by(sides, face)
-    counts = counts.where(Entry.campaign_id == campaign_id, ~col(Entry.undone))
-    if actor_id is not None:
-        counts = counts.where(Entry.actor_id == actor_id)
+    query = _EVERYONES_FACES if actor_id is None else _ONES_FACES
     thrown: dict[int, dict[int, int]] = {}
-    for size, shown, times in await session.exec(counts):
-        thrown.setdefault(size, {})[shown] = times
+    for row in await session.run(query, campaign_id=campaign_id, actor_id=actor_id):
+        thrown.setdefault(row["sides"], {})[row["face"]] = row["times"]
     return thrown
 
 
 async def latest(
-    session: AsyncSession,
-    campaign_id: int,
-    kind: EntryKind,
-    *,
-    count: int | None = None,
-    after_id: int = 0,
-) -> Sequence[Entry]:
+    session: Session, campaign_id: int, kind: EntryKind, *, count: int = _ALL, after_id: int = 0
+) -> list[Entry]:
     """Newest first."""
-    entries = select(Entry).where(
-        Entry.campaign_id == campaign_id, Entry.kind == kind, Entry.id > after_id
+    return await session.all(
+        Entry, _LATEST, campaign_id=campaign_id, kind=kind, after_id=after_id, count=count
     )
-    return (await session.exec(entries.order_by(col(Entry.id).desc()).limit(count))).all()
 
 
-async def standing_after(session: AsyncSession, campaign_id: int, entry_id: int) -> Sequence[Entry]:
+async def standing_after(session: Session, campaign_id: int, entry_id: int) -> list[Entry]:
     """The later changes that undo does not take back by themselves. Oldest first."""
-    entries = select(Entry).where(
-        Entry.campaign_id == campaign_id,
-        col(Entry.kind).in_([EntryKind.FIRING, EntryKind.ASIDE]),
-        Entry.id > entry_id,
-        ~col(Entry.undone),
-    )
-    return (await session.exec(entries.order_by(col(Entry.id)))).all()
+    later = [
+        entry
+        for kind in (EntryKind.FIRING, EntryKind.ASIDE)
+        for entry in await latest(session, campaign_id, kind, after_id=entry_id)
+    ]
+    return sorted((entry for entry in later if not entry.undone), key=lambda entry: entry.id)
 
 
-async def latest_secrets(session: AsyncSession, campaign_id: int, count: int) -> Sequence[Entry]:
+async def latest_secrets(session: Session, campaign_id: int, count: int) -> list[Entry]:
     """Newest first."""
-    entries = select(Entry).where(
-        Entry.campaign_id == campaign_id, col(Entry.secret) == true(), ~col(Entry.undone)
-    )
-    return (await session.exec(entries.order_by(col(Entry.id).desc()).limit(count))).all()
+    return await session.all(Entry, _LATEST_SECRETS, campaign_id=campaign_id, count=count)
 
 
-async def last_id(session: AsyncSession, campaign_id: int) -> int | None:
-    newest = select(func.max(Entry.id)).where(Entry.campaign_id == campaign_id)
-    return (await session.exec(newest)).one()
+async def last_id(session: Session, campaign_id: int) -> int | None:
+    newest: int | None = await session.value(_LAST_ID, campaign_id=campaign_id)
+    return newest
 
 
-async def last_of(session: AsyncSession, campaign_id: int, kinds: Collection[str]) -> Entry | None:
+async def last_of(session: Session, campaign_id: int, kinds: Collection[str]) -> Entry | None:
     """The latest standing action that began with one of these kinds of event."""
-    entries = select(Entry).where(
-        Entry.campaign_id == campaign_id,
-        ~col(Entry.undone),
-        func.json_extract(Entry.events, "$[0].kind").in_(kinds),
-    )
-    return (await session.exec(entries.order_by(col(Entry.id).desc()).limit(1))).first()
+    return await session.first(Entry, _LAST_OF, campaign_id=campaign_id, kinds=list(kinds), count=1)
 
 
-async def standing(session: AsyncSession, campaign_id: int) -> AsyncIterator[Entry]:
+async def standing(session: Session, campaign_id: int) -> AsyncIterator[Entry]:
     """All that was not undone, oldest first. In batches, so a long story stalls no other table."""
-    own = select(Entry.id).where(Entry.campaign_id == campaign_id, ~col(Entry.undone))
-    ids = sorted(await session.exec(own))
+    ids = sorted(row["id"] for row in await session.run(_STANDING_IDS, campaign_id=campaign_id))
     for start in range(0, len(ids), _BATCH):
-        batch = select(Entry).where(col(Entry.id).in_(ids[start : start + _BATCH]))
-        for entry in await session.exec(batch.order_by(col(Entry.id))):
+        for entry in await session.all(Entry, _WITH_IDS, ids=ids[start : start + _BATCH]):
             yield entry
 
 
 async def add_history(
-    session: AsyncSession, campaign_id: int, version: int, entries: Sequence[dict[str, Any]]
+    session: Session, campaign_id: int, version: int, entries: Sequence[dict[str, Any]]
 ) -> None:
     """Entries that changed nothing here. Each gives its `at` and `events`."""
-    shared = {"campaign_id": campaign_id, "version": version, "kind": EntryKind.NOTE}
+    shared: dict[str, Any] = dict.fromkeys(Entry.model_fields)
+    shared |= {"campaign_id": campaign_id, "version": version, "kind": EntryKind.NOTE}
     shared |= {"action": "history", "secret": False, "undone": False}
+    shared |= {"dice": [], "secret_dice": [], "changes": []}
     for start in range(0, len(entries), _BATCH):
-        rows = [
-            {**shared, "dice": [], "secret_dice": [], "changes": [], **entry}
-            for entry in entries[start : start + _BATCH]
-        ]
-        await session.exec(insert(Entry), params=rows)
+        await session.add_all(Entry, (shared | each for each in entries[start : start + _BATCH]))

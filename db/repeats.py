@@ -4,21 +4,25 @@ from datetime import datetime, timedelta
 from hashlib import blake2b
 
 from sqlmodel import col, delete
-from sqlmodel.ext.asyncio.session import AsyncSession
 
+from db.queries import Query, given
 from db.schema import RepeatRow
+from db.session import Session
 
 KEPT_FOR = timedelta(days=90)
 
+_SWEEP = Query(delete(RepeatRow).where(col(RepeatRow.expires_at) <= given("now")))
 
-async def put(session: AsyncSession, name: str, text: str, now: datetime) -> str:
+
+async def put(session: Session, name: str, text: str, now: datetime) -> str:
     """Returns the key for the button to carry. The same roll has the same key, and one row."""
-    await session.exec(delete(RepeatRow).where(col(RepeatRow.expires_at) <= now))
+    await session.run(_SWEEP, now=now)
     key = blake2b(f"{name}\n{text}".encode(), digest_size=8).hexdigest()
-    await session.merge(RepeatRow(key=key, name=name, text=text, expires_at=now + KEPT_FOR))
+    await session.remove(RepeatRow, key=key)
+    await session.add(RepeatRow(key=key, name=name, text=text, expires_at=now + KEPT_FOR))
     return key
 
 
-async def get(session: AsyncSession, key: str, now: datetime) -> RepeatRow | None:
-    row = await session.get(RepeatRow, key)
+async def get(session: Session, key: str, now: datetime) -> RepeatRow | None:
+    row = await session.get(RepeatRow, key=key)
     return row if row and row.expires_at > now else None

@@ -125,6 +125,8 @@ class Delivery(SQLModel, table=True):
     campaign_id: int = Field(foreign_key="campaign.id", ondelete="CASCADE")
     entry_id: int = Field(foreign_key="journal.id", ondelete="CASCADE", index=True)
     interaction_id: int | None = None
+    # While it is an interaction's reply that Discord may or may not have taken.
+    reply_token: str | None = None
     audience: str
     recipient_id: int  # a channel for the table, otherwise a user
     subject: str | None = None

@@ -5,22 +5,25 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from sqlmodel import col, delete
-from sqlmodel.ext.asyncio.session import AsyncSession
 
+from db.queries import Query, given
 from db.schema import StashRow
+from db.session import Session
 
 KEPT_FOR = timedelta(days=1)
 
+_SWEEP = Query(delete(StashRow).where(col(StashRow.expires_at) <= given("now")))
+
 
 async def put(
-    session: AsyncSession,
+    session: Session,
     campaign_id: int | None,
     member_id: int,
     content: dict[str, Any],
     now: datetime,
 ) -> str:
     """Returns the key for the button to carry."""
-    await session.exec(delete(StashRow).where(col(StashRow.expires_at) <= now))
+    await session.run(_SWEEP, now=now)
     row = StashRow(
         key=secrets.token_hex(8),
         campaign_id=campaign_id,
@@ -28,11 +31,11 @@ async def put(
         expires_at=now + KEPT_FOR,
         content=content,
     )
-    session.add(row)
+    await session.add(row)
     return row.key
 
 
-async def get(session: AsyncSession, key: str, member_id: int, now: datetime) -> StashRow | None:
+async def get(session: Session, key: str, member_id: int, now: datetime) -> StashRow | None:
     """None once it has expired, and for anyone but the member that it was kept for."""
-    row = await session.get(StashRow, key)
+    row = await session.get(StashRow, key=key)
     return row if row and row.member_id == member_id and row.expires_at > now else None

@@ -1,17 +1,33 @@
-"""The connection to the database, and its two kinds of transaction."""
+"""The connections to the database, and their two kinds of transaction."""
 
 import asyncio
+import sqlite3
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, event
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
-from sqlmodel.ext.asyncio.session import AsyncSession
+import aiosqlite
+from sqlalchemy import Connection, Engine, event
 
-_READERS = 4
-_BUSY_SECONDS = 30
+from db.session import Session
+
+READERS = 4
+_PRAGMAS = ("busy_timeout=30000", "synchronous=FULL")
+_DAMAGED = "the database is damaged"
+_CAUSES = {
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_IOERR: "the disk is full or failing",
+    sqlite3.SQLITE_CORRUPT: _DAMAGED,
+    sqlite3.SQLITE_NOTADB: _DAMAGED,
+    sqlite3.SQLITE_CANTOPEN: "the database can't be opened",
+    sqlite3.SQLITE_READONLY: "the database is read-only",
+    sqlite3.SQLITE_BUSY: "another program has locked the database",
+}
+
+
+class StorageFailure(Exception):
+    """The transaction changed nothing, for a cause that only the host can mend."""
 
 
 def configure(engine: Engine, begin: str, *pragmas: str) -> None:
@@ -21,7 +37,7 @@ def configure(engine: Engine, begin: str, *pragmas: str) -> None:
     def on_connect(connection: Any, _record: Any) -> None:
         connection.isolation_level = None
         cursor = connection.cursor()
-        for pragma in (f"busy_timeout={_BUSY_SECONDS * 1000}", "synchronous=FULL", *pragmas):
+        for pragma in (*_PRAGMAS, *pragmas):
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
 
@@ -30,40 +46,76 @@ def configure(engine: Engine, begin: str, *pragmas: str) -> None:
         connection.exec_driver_sql(begin)
 
 
+class _Pool:
+    """Connections that open when first needed, and are lent first come, first served."""
+
+    def __init__(self, path: Path, size: int, begin: str, *pragmas: str) -> None:
+        # With this mode, a file that has vanished is an error and never a fresh database.
+        self._address = f"{path.absolute().as_uri()}?mode=rw"
+        self._size = size
+        self._begin = begin
+        self._setup = "".join(f"PRAGMA {pragma};" for pragma in (*_PRAGMAS, *pragmas))
+        self._turn = asyncio.Semaphore(size)
+        self._idle: list[aiosqlite.Connection] = []
+        self._closed = False
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Session]:
+        try:
+            async with self._turn:
+                connection = self._idle.pop() if self._idle else await self._connect()
+                try:
+                    await connection.execute_fetchall(self._begin)
+                    yield Session(connection)
+                    await connection.commit()
+                except BaseException:
+                    # It queues behind any statement that a cancelled task left running.
+                    await connection.rollback()
+                    raise
+                finally:
+                    self._idle.append(connection)
+        except sqlite3.DatabaseError as error:
+            if cause := _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
+                raise StorageFailure(cause) from error
+            raise
+
+    async def _connect(self) -> aiosqlite.Connection:
+        if self._closed:
+            raise StorageFailure("the bot is stopping")
+        connection = await aiosqlite.connect(self._address, uri=True, isolation_level=None)
+        try:
+            await connection.executescript(self._setup)
+        except BaseException:
+            await connection.close()
+            raise
+        return connection
+
+    async def close(self) -> None:
+        """Waits for the transactions that are under way or in line."""
+        for _ in range(self._size):
+            await self._turn.acquire()
+        self._closed = True
+        while self._idle:
+            await self._idle.pop().close()
+        for _ in range(self._size):
+            self._turn.release()
+
+
 class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._turn = asyncio.Lock()
-        self._writer = self._engine(1, "BEGIN IMMEDIATE", "foreign_keys=ON")
-        self._readers = self._engine(_READERS, "BEGIN", "query_only=ON")
+        self._writer = _Pool(path, 1, "BEGIN IMMEDIATE", "foreign_keys=ON")
+        # Each write empties the readers' caches, so large ones would only hold memory.
+        self._readers = _Pool(path, READERS, "BEGIN", "query_only=ON", "cache_size=-256")
 
-    def _engine(self, connections: int, begin: str, pragma: str) -> AsyncEngine:
-        engine = create_async_engine(
-            URL.create("sqlite+aiosqlite", database=str(self.path)),
-            pool_size=connections,
-            max_overflow=0,
-            hide_parameters=True,  # errors reach the host's log, and rows hold secrets
-        )
-        configure(engine.sync_engine, begin, pragma)
-        return engine
-
-    @asynccontextmanager
-    async def write(self) -> AsyncIterator[AsyncSession]:
+    def write(self) -> AbstractAsyncContextManager[Session]:
         """One writer at a time. It commits unless the block raises. Never await Discord in it."""
-        async with (
-            self._turn,
-            AsyncSession(self._writer, expire_on_commit=False) as session,
-            session.begin(),
-        ):
-            yield session
+        return self._writer.transaction()
 
-    @asynccontextmanager
-    async def read(self) -> AsyncIterator[AsyncSession]:
+    def read(self) -> AbstractAsyncContextManager[Session]:
         """A consistent view that does not wait for the writer."""
-        async with AsyncSession(self._readers) as session:
-            yield session
+        return self._readers.transaction()
 
     async def close(self) -> None:
-        async with self._turn:
-            await self._readers.dispose()
-            await self._writer.dispose()
+        await self._readers.close()
+        await self._writer.close()

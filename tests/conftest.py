@@ -25,6 +25,13 @@ def no_errors_logged(caplog):
     assert not errors, [logging.Formatter().format(record) for record in errors]
 
 
+@pytest.fixture(autouse=True)
+def no_rate_limits(monkeypatch):
+    """The simulated clock stands still, so a whole evening's play falls in one second."""
+    for limit in ["allowances.A_MEMBER", "allowances.A_SERVER", "sending.REQUESTS_A_SECOND"]:
+        monkeypatch.setattr(f"bot.{limit}", 1_000_000)
+
+
 @pytest.fixture
 async def empty_table(tmp_path):
     """Three people in a channel, and no campaign."""

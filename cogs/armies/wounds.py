@@ -5,7 +5,6 @@ from typing import Literal
 import discord
 from discord import app_commands
 from discord.app_commands import Range
-from sqlmodel.ext.asyncio.session import AsyncSession
 
 from bot.calls import GM_ONLY, RATE_LIMITED
 from bot.cards import Card
@@ -13,6 +12,7 @@ from bot.cog import Choices, Faces, Name, on_press
 from bot.controls import Form, Press, Question
 from cogs import listings
 from cogs.armies.cog import ArmiesCog, Label, Shift, armies, attempt, signed, with_usual_options
+from db.session import Session
 from rules import characters
 from rules.armies import blows, deeds, infection, scenes, wounds
 from rules.armies.book import BOOK
@@ -111,7 +111,7 @@ class Wounds(ArmiesCog):
     @armies.command(name="infection", description="See the infection meters, privately (GM)")
     @app_commands.describe(character="Everyone unless you choose")
     async def meters(self, interaction: discord.Interaction, character: Name | None = None) -> None:
-        async def view(session: AsyncSession, play: ArmiesPlay) -> Card:
+        async def view(session: Session, play: ArmiesPlay) -> Card:
             if character:
                 survivor = characters.find(play, character)
                 return self.bot.deck.draw(infection.diagnose(play, survivor))

@@ -3,7 +3,6 @@
 import logging
 
 import discord
-from sqlmodel.ext.asyncio.session import AsyncSession
 
 from bot import permissions
 from bot.answer import DISCORD_FAILURES, Answer, describe
@@ -11,6 +10,7 @@ from bot.cards import DISMISS, Button, Card, Tone
 from bot.messages import message
 from bot.sending import permanent_cause
 from db import campaigns
+from db.session import Session
 from rules.campaign import Ping
 from rules.refusal import Refusal
 
@@ -67,7 +67,7 @@ def allowed_ping(
     return ping
 
 
-async def check_starter(session: AsyncSession, interaction: discord.Interaction) -> None:
+async def check_starter(session: Session, interaction: discord.Interaction) -> None:
     member = interaction.user
     assert isinstance(member, discord.Member)
     role_id = await campaigns.starter_role(session, member.guild.id)

@@ -6,7 +6,6 @@ from typing import Literal
 import discord
 from discord import app_commands
 from discord.app_commands import Range
-from sqlmodel.ext.asyncio.session import AsyncSession
 
 from bot.answer import answering
 from bot.calls import ANYONE, GM_ONLY, Terms
@@ -18,6 +17,7 @@ from cogs.campaigns.face_counts import face_counts
 from cogs.campaigns.keeping import Keeping
 from db import campaigns, journal
 from db.schema import EntryKind
+from db.session import Session
 from rules import options, seats
 from rules.campaign import Ping
 from rules.dice.modifiers import MAX_SIDES
@@ -52,7 +52,7 @@ class Campaigns(Keeping):
         name: Name | None = None,
         opening: Range[str, 1, NOTE_LENGTH] | None = None,
     ) -> None:
-        async def start(session: AsyncSession, play: AnyPlay) -> Sequence[Event]:
+        async def start(session: Session, play: AnyPlay) -> Sequence[Event]:
             await check_starter(session, interaction)
             if name:
                 play.campaign.settings.name = read_name(name)
@@ -175,7 +175,7 @@ class Campaigns(Keeping):
         sides: Range[int, 2, MAX_SIDES] | None = None,
         player: discord.User | None = None,
     ) -> None:
-        async def counts(session: AsyncSession, play: AnyPlay) -> Card:
+        async def counts(session: Session, play: AnyPlay) -> Card:
             player_id = player.id if player else None
             thrown = await journal.public_faces(session, play.campaign_id, player_id)
             return face_counts(thrown, sides, player_id)

@@ -4,7 +4,6 @@ import logging
 from dataclasses import dataclass, field
 
 import discord
-from sqlmodel.ext.asyncio.session import AsyncSession
 
 from bot.answer import DISCORD_FAILURES, Answer, describe
 from bot.calls import ANYONE, Call
@@ -15,6 +14,7 @@ from bot.sending import permanent_cause
 from bot.text import escape, members
 from cogs.campaigns.files import exported
 from db import campaigns, journal
+from db.session import Session
 from rules.play import AnyPlay
 from rules.refusal import Refusal
 
@@ -57,7 +57,7 @@ class Deletions:
     async def _try(self, interaction: discord.Interaction, answer: Answer) -> bool:
         """False if play went on meanwhile, which the copies would lack."""
 
-        async def pack(session: AsyncSession, play: AnyPlay) -> tuple[AnyPlay, Card, int | None]:
+        async def pack(session: Session, play: AnyPlay) -> tuple[AnyPlay, Card, int | None]:
             _check_caller(play, interaction)
             copy = await exported(session, play, self.bot.deck)
             return play, copy, await journal.last_id(session, play.campaign_id)

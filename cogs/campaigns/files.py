@@ -3,14 +3,13 @@
 import asyncio
 from collections import Counter
 
-from sqlmodel.ext.asyncio.session import AsyncSession
-
 from bot import record
 from bot.cards import Button, Card, Tone
 from bot.deck import Deck
 from bot.text import counted, escape
 from cogs import listings
 from cogs.logs import SPOILERS, file_name
+from db.session import Session
 from rules import campaign_files, characters
 from rules.campaign_files import CampaignFile
 from rules.changes import compare
@@ -33,7 +32,7 @@ def register(deck: Deck) -> None:
     deck.keep_off_the_record(None, campaign_files.Imported, campaign_files.Unpacked)
 
 
-async def exported(session: AsyncSession, play: AnyPlay, deck: Deck) -> Card:
+async def exported(session: Session, play: AnyPlay, deck: Deck) -> Card:
     passages = await record.read(session, play, deck, secrets=True)
     data, left_out = await asyncio.to_thread(campaign_files.export, play, passages)
     cut = [f"The record's oldest {counted(left_out, 'card')} did not fit."] if left_out else []
@@ -46,9 +45,7 @@ async def exported(session: AsyncSession, play: AnyPlay, deck: Deck) -> Card:
     )
 
 
-async def bring_in(
-    session: AsyncSession, play: AnyPlay, deck: Deck, file: CampaignFile
-) -> list[Event]:
+async def bring_in(session: Session, play: AnyPlay, deck: Deck, file: CampaignFile) -> list[Event]:
     blank = play.campaign.model_dump(mode="json")
     try:
         events = [*campaign_files.bring_in(play, file), *deck.games[play.game.key].unpack(play)]

@@ -4,7 +4,6 @@ import asyncio
 
 import discord
 from discord import app_commands
-from sqlmodel.ext.asyncio.session import AsyncSession
 
 from bot.answer import answering
 from bot.calls import ANYWHERE, GM_ONLY, Call, Terms
@@ -16,6 +15,7 @@ from cogs import logs
 from cogs.campaigns import deleting, files
 from cogs.campaigns.checks import check_new_campaign, check_starter
 from db.schema import EntryKind
+from db.session import Session
 from rules import campaign_files
 from rules.events import Event
 from rules.games import GAMES
@@ -48,7 +48,7 @@ class Keeping(SharedCog):
     @campaign.command(name="import", description="Continue a campaign here, with you as its GM")
     @app_commands.describe(file="Made by /campaign export")
     async def bring_in(self, interaction: discord.Interaction, file: discord.Attachment) -> None:
-        async def check_room(session: AsyncSession, play: AnyPlay) -> None:
+        async def check_room(session: Session, play: AnyPlay) -> None:
             await check_starter(session, interaction)
             if play.campaign.id is not None and play.campaign.channel_id == play.channel_id:
                 raise Refusal(
@@ -56,7 +56,7 @@ class Keeping(SharedCog):
                     "or a thread, or /campaign delete first."
                 )
 
-        async def bring_in(session: AsyncSession, play: AnyPlay) -> list[Event]:
+        async def bring_in(session: Session, play: AnyPlay) -> list[Event]:
             return await files.bring_in(session, play, self.bot.deck, filed)
 
         async with answering(interaction):

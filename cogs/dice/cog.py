@@ -3,12 +3,12 @@
 import discord
 from discord import app_commands
 from discord.app_commands import Range
-from sqlmodel.ext.asyncio.session import AsyncSession
 
 from bot.cards import MAX_OPTIONS
 from bot.cog import Choices, SharedCog, choices
 from bot.text import dotted
 from db import macros
+from db.session import Session
 from rules.dice.events import Request
 from rules.dice.macros import called
 from rules.dice.parsing import MAX_LENGTH
@@ -42,7 +42,7 @@ class DiceCog(SharedCog):
         return choices(offered)[:MAX_OPTIONS]
 
 
-async def request_for(session: AsyncSession, member_id: int, typed: str) -> Request:
+async def request_for(session: Session, member_id: int, typed: str) -> Request:
     """The saved roll of that name, or else the text itself."""
     saved = await macros.of(session, member_id)
     name = called(saved, typed)

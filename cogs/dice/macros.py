@@ -37,7 +37,7 @@ class Macros(DiceCog):
                 name = check(saved, name, text)
                 if old := called(saved, name):
                     await macros.remove(session, member_id, old)
-                macros.add(session, member_id, name, text)
+                await macros.add(session, member_id, name, text)
             lines = [escape(text), *([f"It was: {escape(saved[old])}"] if old else [])]
             card = Card(title=f"Saved {escape(name)}", lines=lines, tone=Tone.GOOD)
             await answer.private(card.but(status="`/roll` offers it as you type."))

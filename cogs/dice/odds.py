@@ -8,7 +8,6 @@ from functools import partial
 import discord
 from discord import app_commands
 from discord.app_commands import Range
-from sqlmodel.ext.asyncio.session import AsyncSession
 
 from bot.answer import answering
 from bot.calls import ANYWHERE, Call
@@ -18,6 +17,7 @@ from bot.cog import Choices, Name
 from bot.deck import OddsQuestion
 from cogs.dice.cog import DiceCog, Notation, request_for
 from cogs.dice.odds_cards import dice_odds, different_rolls
+from db.session import Session
 from rules.dice.modifiers import MAX_NUMBER
 from rules.play import AnyPlay
 from rules.refusal import Refusal
@@ -53,7 +53,7 @@ class Odds(DiceCog):
     ) -> None:
         question = OddsQuestion(target, character, power, rank, difficulty)
 
-        async def ask(session: AsyncSession, play: AnyPlay) -> Callable[[], Card]:
+        async def ask(session: Session, play: AnyPlay) -> Callable[[], Card]:
             if dice is None:
                 return self._ask_the_game(play, question)
             if replace(question, target=None) != OddsQuestion():

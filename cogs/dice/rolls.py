@@ -6,7 +6,6 @@ from datetime import datetime, timedelta
 import discord
 from discord import app_commands
 from discord.utils import utcnow
-from sqlmodel.ext.asyncio.session import AsyncSession
 
 from bot.calls import ANYONE, ANYWHERE, Terms
 from bot.client import Bot
@@ -15,6 +14,7 @@ from bot.controls import Press
 from cogs.dice import cards, steps
 from cogs.dice.cog import DiceCog, Notation, request_for
 from db.schema import EntryKind
+from db.session import Session
 from rules.events import Event
 from rules.play import AnyPlay
 from rules.refusal import Refusal
@@ -45,7 +45,7 @@ class DiceRolls(DiceCog):
         private: bool = False,
         to_gm: bool = False,
     ) -> None:
-        async def roll(session: AsyncSession, play: AnyPlay) -> list[Event]:
+        async def roll(session: Session, play: AnyPlay) -> list[Event]:
             request = await request_for(session, play.member_id, dice)
             request.private, request.to_gm = private, to_gm
             return await steps.roll(session, play, request)
@@ -59,7 +59,7 @@ class DiceRolls(DiceCog):
 
     @on_press(cards.AGAIN)
     async def roll_again(self, interaction: discord.Interaction, press: Press) -> None:
-        async def again(session: AsyncSession, play: AnyPlay) -> list[Event]:
+        async def again(session: Session, play: AnyPlay) -> list[Event]:
             self._check_tap(interaction)
             return await steps.roll(session, play, await steps.repeated(session, play, press.args))
 
@@ -71,7 +71,7 @@ class DiceRolls(DiceCog):
     async def roll_again_in_secret(self, interaction: discord.Interaction, press: Press) -> None:
         key, _, to_gm = press.args.partition(",")
 
-        async def again(session: AsyncSession, play: AnyPlay) -> list[Event]:
+        async def again(session: Session, play: AnyPlay) -> list[Event]:
             self._check_tap(interaction)
             return await steps.roll(session, play, await steps.hidden_request(session, play, key))
 

@@ -2,11 +2,10 @@
 
 from datetime import datetime, timedelta
 
-from sqlmodel.ext.asyncio.session import AsyncSession
-
 from bot.pipeline import PLAYER_RATE
 from db import journal, repeats, stash
 from db.schema import StashRow
+from db.session import Session
 from rules.dice import events
 from rules.dice.events import Request, Result
 from rules.events import Event
@@ -24,7 +23,7 @@ class Hidden(Model):
     at: datetime
 
 
-async def roll(session: AsyncSession, play: AnyPlay, request: Request) -> list[Event]:
+async def roll(session: Session, play: AnyPlay, request: Request) -> list[Event]:
     if not (request.private or request.to_gm):
         return events.roll_openly(play, request, await _again(session, play, request))
     if request.to_gm and not play.by_gm:
@@ -38,21 +37,22 @@ async def roll(session: AsyncSession, play: AnyPlay, request: Request) -> list[E
     return events.tell(play, request, result, failure, key)
 
 
-async def reveal(session: AsyncSession, play: AnyPlay, key: str) -> list[Event]:
+async def reveal(session: Session, play: AnyPlay, key: str) -> list[Event]:
     row, hidden = await _hidden(session, play, key)
     if hidden.result is None:
         raise Refusal("That roll has been revealed already, so I did nothing this time.")
     row.content = {**row.content, "result": None}
+    await session.save(row, "content")
     again = await _again(session, play, hidden.request)
     return [events.RolledOpenly(result=hidden.result, again=again, hidden_at=hidden.at)]
 
 
-async def hidden_request(session: AsyncSession, play: AnyPlay, key: str) -> Request:
+async def hidden_request(session: Session, play: AnyPlay, key: str) -> Request:
     _, hidden = await _hidden(session, play, key)
     return hidden.request
 
 
-async def repeated(session: AsyncSession, play: AnyPlay, args: str) -> Request:
+async def repeated(session: Session, play: AnyPlay, args: str) -> Request:
     if not args.startswith(_KEPT):
         return Request(text=args)
     row = await repeats.get(session, args.removeprefix(_KEPT), play.now)
@@ -64,7 +64,7 @@ async def repeated(session: AsyncSession, play: AnyPlay, args: str) -> Request:
     return Request(text=row.text, name=row.name)
 
 
-async def _again(session: AsyncSession, play: AnyPlay, request: Request) -> str:
+async def _again(session: Session, play: AnyPlay, request: Request) -> str:
     """A short roll rides in the button itself, and so never expires."""
     text = request.text
     if not request.name and text.isascii() and text.isprintable() and len(text) <= _IN_THE_BUTTON:
@@ -72,14 +72,14 @@ async def _again(session: AsyncSession, play: AnyPlay, request: Request) -> str:
     return _KEPT + await repeats.put(session, request.name, text, play.now)
 
 
-async def _hidden(session: AsyncSession, play: AnyPlay, key: str) -> tuple[StashRow, Hidden]:
+async def _hidden(session: Session, play: AnyPlay, key: str) -> tuple[StashRow, Hidden]:
     row = await stash.get(session, key, play.member_id, play.now)
     if row is None:
         raise Refusal("I keep a secret roll for a day, and that one is gone. Use /roll again.")
     return row, Hidden.model_validate(row.content)
 
 
-async def _check_rate(session: AsyncSession, play: AnyPlay) -> None:
+async def _check_rate(session: Session, play: AnyPlay) -> None:
     """The pipeline's own limit goes by command, and would count the open rolls too."""
     since, kind = play.now - timedelta(minutes=1), events.RolledForGms.__name__
     sent = await journal.times_reported(session, play.campaign_id, play.member_id, kind, since)

@@ -1,7 +1,5 @@
 """How the GM's tools, failed deliveries and recent secrets read."""
 
-from sqlmodel.ext.asyncio.session import AsyncSession
-
 from bot import undo
 from bot.cards import Button, Card, Tone
 from bot.deck import Deck, Listing
@@ -9,6 +7,7 @@ from bot.posting import recorded
 from bot.rounds import Resent, Undelivered
 from bot.text import dotted, escape, relative
 from db import journal
+from db.session import Session
 from rules import gm
 from rules.events import Audience, TakenBack
 from rules.overrides import Overridden
@@ -112,7 +111,7 @@ def explanation(play: AnyPlay, keys: list[str]) -> Card:
     return Card(title="Why?", lines=lines or ["That rule has changed since this card was made."])
 
 
-async def recent_secrets(session: AsyncSession, play: AnyPlay) -> dict[str, Card]:
+async def recent_secrets(session: Session, play: AnyPlay) -> dict[str, Card]:
     """Each as it was first sent. A subject's buttons belong to its current card."""
     return {
         f"{entry.id}.{number}": each.card.but(

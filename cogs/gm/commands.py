@@ -5,7 +5,6 @@ from typing import Literal
 import discord
 from discord import app_commands
 from discord.app_commands import Range
-from sqlmodel.ext.asyncio.session import AsyncSession
 
 from bot import overruling, rounds, undo
 from bot.answer import answering
@@ -18,6 +17,7 @@ from cogs.campaigns.checks import OPEN_YOUR_DMS
 from cogs.gm import cards
 from db import deliveries
 from db.schema import EntryKind
+from db.session import Session
 from rules import gm
 from rules.play import AnyPlay
 from rules.refusal import Refusal
@@ -47,7 +47,7 @@ class GameMasters(SharedCog):
 
     @on_press(listings.PAGE)
     async def turn_page(self, interaction: discord.Interaction, press: Press) -> None:
-        async def page(session: AsyncSession, play: AnyPlay) -> Card:
+        async def page(session: Session, play: AnyPlay) -> Card:
             key, number = press.args.split(":")
             listing = listings.find(self.bot.deck, play, key)
             return await listings.page_card(session, play, listing, int(number))
@@ -205,7 +205,7 @@ class GameMasters(SharedCog):
             _BEYOND_UNDO,
         )
 
-    async def screen_card(self, session: AsyncSession, play: AnyPlay) -> Card:
+    async def screen_card(self, session: Session, play: AnyPlay) -> Card:
         notes = ["**Paused.** Timers are frozen."] if play.campaign.paused else []
         if await deliveries.last_failure(session, play.campaign_id, play.member_id):
             notes.append(f"⚠️ **My last DM to you failed.** {OPEN_YOUR_DMS}")
@@ -218,5 +218,5 @@ class GameMasters(SharedCog):
         return await listings.screen(session, play, self.bot.deck, notes, controls)
 
 
-async def _undo_preview(session: AsyncSession, play: AnyPlay) -> Card:
+async def _undo_preview(session: Session, play: AnyPlay) -> Card:
     return cards.undo_preview(await undo.last_undoable(session, play))

@@ -3,13 +3,13 @@
 import discord
 from discord import app_commands
 from discord.app_commands import Range
-from sqlmodel.ext.asyncio.session import AsyncSession
 
 from bot.calls import ANYWHERE, Call
 from bot.cards import MAX_OPTIONS, Card
 from bot.cog import Choices, SharedCog, choices, on_press
 from bot.controls import Press
 from cogs.help import cards, topics
+from db.session import Session
 from rules.play import AnyPlay
 from rules.refusal import Refusal
 
@@ -33,7 +33,7 @@ class Help(SharedCog):
     async def titles(self, interaction: discord.Interaction, typed: str) -> Choices:
         """Not by `suggest`, which would look only at the titles."""
 
-        async def found(_session: AsyncSession, play: AnyPlay) -> Choices:
+        async def found(_session: Session, play: AnyPlay) -> Choices:
             fitting = topics.search(self._topics(play), typed)[:MAX_OPTIONS]
             return choices({each.key: each.title for each in fitting})
 

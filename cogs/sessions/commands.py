@@ -5,7 +5,6 @@ from collections.abc import Callable
 import discord
 from discord import app_commands
 from discord.app_commands import Range
-from sqlmodel.ext.asyncio.session import AsyncSession
 
 from bot import record
 from bot.answer import answering
@@ -16,6 +15,7 @@ from bot.controls import Form, Press
 from cogs import logs
 from cogs.sessions import cards, kickoffs
 from db.schema import EntryKind
+from db.session import Session
 from rules import characters, sessions, timers
 from rules.events import Event
 from rules.play import AnyPlay
@@ -41,12 +41,12 @@ class Sessions(SharedCog):
         character: Name | None = None,
         beats: Range[int, 1, sessions.MAX_BEATS] | None = None,
     ) -> None:
-        async def draft(session: AsyncSession, play: AnyPlay) -> Kickoff:
+        async def draft(session: Session, play: AnyPlay) -> Kickoff:
             recap = await kickoffs.last_time(session, play, self.bot.deck)
             sitting = await record.sitting(session, play)
             return sessions.draft(play, sitting, recap, character, beats)
 
-        async def keep(session: AsyncSession, play: AnyPlay) -> list[Event]:
+        async def keep(session: Session, play: AnyPlay) -> list[Event]:
             if stakes:
                 sessions.roll_stakes(play, kickoff)
             return await kickoffs.keep(session, play, kickoff)
@@ -64,7 +64,7 @@ class Sessions(SharedCog):
 
     @on_press("session.edit")
     async def edit(self, interaction: discord.Interaction, press: Press) -> None:
-        async def form(session: AsyncSession, play: AnyPlay) -> Form:
+        async def form(session: Session, play: AnyPlay) -> Form:
             return cards.kickoff_form(await kickoffs.kept(session, play, press.args), press.args)
 
         await self.show_record(interaction, form, GM_ONLY)
@@ -88,7 +88,7 @@ class Sessions(SharedCog):
 
     @on_press("session.post")
     async def post(self, interaction: discord.Interaction, press: Press) -> None:
-        async def start(session: AsyncSession, play: AnyPlay) -> list[Event]:
+        async def start(session: Session, play: AnyPlay) -> list[Event]:
             kickoff = await kickoffs.kept(session, play, press.args)
             return sessions.start(play, await record.sitting(session, play), kickoff)
 
@@ -118,14 +118,14 @@ class Sessions(SharedCog):
         number: Range[int, 0, MAX_SESSIONS] | None = None,
         secrets: bool = False,
     ) -> None:
-        async def recap(session: AsyncSession, play: AnyPlay) -> Card:
+        async def recap(session: Session, play: AnyPlay) -> Card:
             return await logs.recap(session, play, self.bot.deck, number, secrets=secrets)
 
         await self.show_record(interaction, recap, Terms(gm_only=secrets))
 
     @session.command(description="Close the session: freeze every timer, and award XP (GM)")
     async def end(self, interaction: discord.Interaction) -> None:
-        async def end(session: AsyncSession, play: AnyPlay) -> list[Event]:
+        async def end(session: Session, play: AnyPlay) -> list[Event]:
             return sessions.end(play, await record.sitting(session, play))
 
         await self.act_on_record(interaction, end, GM_ONLY)
@@ -153,7 +153,7 @@ class Sessions(SharedCog):
         press: Press,
         change: Callable[[AnyPlay, Kickoff], None],
     ) -> None:
-        async def redraft(session: AsyncSession, play: AnyPlay) -> list[Event]:
+        async def redraft(session: Session, play: AnyPlay) -> list[Event]:
             kickoff = await kickoffs.kept(session, play, press.args)
             change(play, kickoff)
             return await kickoffs.keep(session, play, kickoff)

@@ -2,12 +2,11 @@
 
 import re
 
-from sqlmodel.ext.asyncio.session import AsyncSession
-
 from bot import record
 from bot.deck import Deck
 from cogs.logs import headlines
 from db import stash
+from db.session import Session
 from rules.events import Event
 from rules.play import AnyPlay
 from rules.record import by_session
@@ -17,21 +16,21 @@ from rules.sessions import Kickoff, KickoffDrafted
 _MARKUP = re.compile(r"\\(.)|[*_~`]|(?<=@)\u200b")
 
 
-async def last_time(session: AsyncSession, play: AnyPlay, deck: Deck) -> list[str]:
+async def last_time(session: Session, play: AnyPlay, deck: Deck) -> list[str]:
     """The latest session's headlines, as plain text."""
     sessions = by_session(await record.read(session, play, deck, secrets=False))
     latest = sessions[max(sessions)] if sessions else []
     return [_MARKUP.sub(r"\1", title) for title in headlines(latest, play, deck)]
 
 
-async def keep(session: AsyncSession, play: AnyPlay, kickoff: Kickoff) -> list[Event]:
+async def keep(session: Session, play: AnyPlay, kickoff: Kickoff) -> list[Event]:
     key = await stash.put(
         session, play.campaign.id, play.member_id, kickoff.model_dump(mode="json"), play.now
     )
     return [KickoffDrafted(kickoff=kickoff, key=key, has_stakes=play.game.stakes is not None)]
 
 
-async def kept(session: AsyncSession, play: AnyPlay, key: str) -> Kickoff:
+async def kept(session: Session, play: AnyPlay, key: str) -> Kickoff:
     row = await stash.get(session, key, play.member_id, play.now)
     if row is None:
         raise Refusal("I keep a draft for a day, and that one is gone. Run /session start again.")

@@ -5,7 +5,6 @@ from collections.abc import Callable
 import discord
 from discord import app_commands
 from discord.app_commands import Range
-from sqlmodel.ext.asyncio.session import AsyncSession
 
 from bot.calls import GM_ONLY, RATE_LIMITED
 from bot.cards import Card
@@ -13,6 +12,7 @@ from bot.cog import ROLLED, Choices, Faces, Name, on_press
 from bot.controls import Form, Press, Question
 from cogs import listings
 from cogs.squad.cog import YOURS, SquadCog, squad
+from db.session import Session
 from rules import characters
 from rules.events import Event
 from rules.squad import battles, bites, turning, wounds
@@ -48,7 +48,7 @@ class Bites(SquadCog):
 
     @squad.command(description="See every bite and its countdown, privately (GM)")
     async def infections(self, interaction: discord.Interaction) -> None:
-        async def view(session: AsyncSession, play: SquadPlay) -> Card:
+        async def view(session: Session, play: SquadPlay) -> Card:
             return await listings.opened(session, play, self.bot.deck, "victims")
 
         await self.show_record(interaction, view, GM_ONLY)

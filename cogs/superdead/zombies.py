@@ -5,7 +5,6 @@ from collections.abc import Callable
 import discord
 from discord import app_commands
 from discord.app_commands import Range
-from sqlmodel.ext.asyncio.session import AsyncSession
 
 from bot.calls import GM_ONLY, RATE_LIMITED
 from bot.cards import Card
@@ -13,6 +12,7 @@ from bot.cog import ROLLED, Choices, Faces, Name, choices, on_press
 from bot.controls import Form, Press, Question
 from cogs import listings
 from cogs.superdead.cog import SuperDeadCog
+from db.session import Session
 from rules import seats, timers
 from rules.events import Event
 from rules.superdead import bites, turning
@@ -68,7 +68,7 @@ class Zombies(SuperDeadCog):
 
     @zombie.command(description="See every bite and its outcome, privately (GM)")
     async def infections(self, interaction: discord.Interaction) -> None:
-        async def view(session: AsyncSession, play: SuperPlay) -> Card:
+        async def view(session: Session, play: SuperPlay) -> Card:
             return await listings.opened(session, play, self.bot.deck, "infections")
 
         await self.show_record(interaction, view, GM_ONLY)

@@ -1,10 +1,9 @@
 """How supplies read: as dots to the GMs, and as words to the table."""
 
-from sqlmodel.ext.asyncio.session import AsyncSession
-
 from bot.cards import Button, Card, Menu, Option, Tone, new_prompt
 from bot.deck import Deck, Listing
 from bot.text import counted, dotted, escape, pips
+from db.session import Session
 from rules.play import AnyPlay
 from rules.supplies import scarcity
 from rules.supplies.stock import EMPTY, TRACKS, Stock, Track
@@ -17,7 +16,7 @@ def register(deck: Deck) -> None:
     deck.listings.append(Listing("supplies", "Supplies", "Not tracked.", on_screen))
 
 
-async def on_screen(_session: AsyncSession, play: AnyPlay) -> dict[str, Card]:
+async def on_screen(_session: Session, play: AnyPlay) -> dict[str, Card]:
     if not play.state.supplies:
         return {}
     event = scarcity.stocktake(play)

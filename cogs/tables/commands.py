@@ -5,7 +5,6 @@ from typing import cast
 import discord
 from discord import app_commands
 from discord.utils import utcnow
-from sqlmodel.ext.asyncio.session import AsyncSession
 
 from bot.answer import Offer, answering, refusal_card
 from bot.calls import ANYWHERE, GM_ONLY, Call
@@ -16,6 +15,7 @@ from bot.controls import Form, Press
 from bot.uploads import download
 from cogs.tables import cards
 from db import journal, stash
+from db.session import Session
 from rules.events import Event
 from rules.play import AnyGame, AnyPlay
 from rules.refusal import Refusal
@@ -55,7 +55,7 @@ class Tables(SharedCog):
 
     @on_press("table.show")
     async def show_result(self, interaction: discord.Interaction, press: Press) -> None:
-        async def show(session: AsyncSession, play: AnyPlay) -> list[Event]:
+        async def show(session: Session, play: AnyPlay) -> list[Event]:
             for entry in await journal.latest_secrets(session, play.campaign_id, _SHOWABLE):
                 for record in entry.events:
                     if record["event"].get("roll_id") == press.args:
@@ -101,7 +101,7 @@ class Tables(SharedCog):
             fitting = text if len(text) <= cards.PASTE_LENGTH else ""
             return cards.paste_form(name, fitting, replace=replace)
 
-        async def may_add(_session: AsyncSession, play: AnyPlay) -> None:
+        async def may_add(_session: Session, play: AnyPlay) -> None:
             shelf.check_name(play, self._book(play), name, replace=replace)
 
         if file is None:
@@ -116,7 +116,7 @@ class Tables(SharedCog):
     async def paste(self, interaction: discord.Interaction, press: Press) -> None:
         (name, text), replace = press.values, press.args == "1"
 
-        async def check(_session: AsyncSession, play: AnyPlay) -> reading.Draft:
+        async def check(_session: Session, play: AnyPlay) -> reading.Draft:
             draft = reading.read_table(name, text)
             shelf.check_draft(play, self._book(play), draft, replace=replace)
             return draft
@@ -138,7 +138,7 @@ class Tables(SharedCog):
 
     @on_press("table.mend")
     async def mend(self, interaction: discord.Interaction, press: Press) -> None:
-        async def form(session: AsyncSession, play: AnyPlay) -> Form:
+        async def form(session: Session, play: AnyPlay) -> Form:
             kept = await stash.get(session, press.args, play.member_id, play.now)
             if kept is None:
                 raise Refusal("I no longer have those rows. Paste them again with /table add.")

@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-from sqlmodel.ext.asyncio.session import AsyncSession
-
 from bot.cards import Button, Card, Tone
 from bot.deck import Deck, Listing
 from bot.text import counted, dotted, escape, relative
+from db.session import Session
 from rules import timers
 from rules.events import Audience, Event
 from rules.play import AnyPlay
@@ -63,7 +62,7 @@ class TimerCards:
             status=dotted(status, seen), tone=Tone.SECRET, rows=[buttons, own] if own else [buttons]
         )
 
-    async def pending(self, _session: AsyncSession, play: AnyPlay) -> dict[str, Card]:
+    async def pending(self, _session: Session, play: AnyPlay) -> dict[str, Card]:
         return {
             timer.id: self.deck.draw(timers.countdowns(play, timer)[0])
             for timer in timers.pending(play)

@@ -3,13 +3,13 @@
 import discord
 from discord import app_commands
 from discord.app_commands import Range
-from sqlmodel.ext.asyncio.session import AsyncSession
 
 from bot.calls import GM_ONLY
 from bot.cards import Card
 from bot.cog import Choices, SharedCog, on_press
 from bot.controls import Press
 from cogs import listings
+from db.session import Session
 from rules import timers
 from rules.events import Event
 from rules.play import AnyPlay
@@ -36,7 +36,7 @@ class Timers(SharedCog):
 
     @timer.command(name="list", description="See the pending timers, privately (GM)")
     async def pending(self, interaction: discord.Interaction) -> None:
-        async def view(session: AsyncSession, play: AnyPlay) -> Card:
+        async def view(session: Session, play: AnyPlay) -> Card:
             return await listings.opened(session, play, self.bot.deck, "timers")
 
         await self.show_record(interaction, view, GM_ONLY)

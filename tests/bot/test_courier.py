@@ -4,7 +4,6 @@ import asyncio
 
 import discord
 import pytest
-from sqlmodel import select
 
 from db.schema import Delivery
 from rules.superdead.noise import Inbound
@@ -140,7 +139,7 @@ async def test_a_channel_that_hangs_delays_no_other(table, second, monkeypatch):
 
     async def slow(channel, **parts):
         if channel.id == second.channel.id:
-            await asyncio.sleep(120)
+            await asyncio.sleep(40)
         return await send(channel, **parts)
 
     monkeypatch.setattr(discord.PartialMessageable, "send", slow)
@@ -188,10 +187,11 @@ async def test_an_older_edit_that_lands_last_is_put_right(table):
     await table.gm.run("gm ask", attribute="courage")
     bot = table.env.bot
     await bot.courier.stop()
+    [(last,)] = table.sql("SELECT max(id) FROM delivery")
     async with bot.store.write() as session:
-        row = (await session.exec(select(Delivery).order_by(Delivery.id.desc()))).first()
-        older = Delivery(id=row.id, revision=row.revision)
-        row.revision += 1
-    for sent in (older, row):
-        await bot.courier.rounds.settle(sent, (row.channel_id, row.message_id))
-    assert table.sql("SELECT due_at IS NOT NULL FROM delivery WHERE id = ?", row.id) == [(1,)]
+        older, newer = [await session.get(Delivery, id=last) for _ in range(2)]
+        newer.revision += 1
+        await session.save(newer, "revision")
+    for sent in (older, newer):
+        await bot.courier.rounds.replied(sent, sent.message_id)
+    assert table.sql("SELECT due_at IS NOT NULL FROM delivery WHERE id = ?", last) == [(1,)]

@@ -1,11 +1,10 @@
 """How a fight's board, its foes and a blow on its way read."""
 
-from sqlmodel.ext.asyncio.session import AsyncSession
-
 from bot.cards import Button, Card, Menu, Option, Tone
 from bot.deck import Deck, Listing
 from bot.text import counted, dotted, escape
 from cogs.armies.cards.lines import against, face, shared
+from db.session import Session
 from rules.armies import blows, fights, npcs
 from rules.armies.game import UNKNOWN_ARMIES
 from rules.armies.state import ArmiesPlay, Npc
@@ -119,7 +118,7 @@ def npc_shown(event: npcs.NpcShown) -> Card:
     )
 
 
-async def foes(_session: AsyncSession, play: ArmiesPlay) -> dict[str, Card]:
+async def foes(_session: Session, play: ArmiesPlay) -> dict[str, Card]:
     return {
         fight.id: Card(
             title=counted(len(fight.foes), "foe"),

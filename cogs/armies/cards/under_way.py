@@ -1,11 +1,10 @@
 """All that is under way, for the GM screen, which can end it even when its thread is gone."""
 
-from sqlmodel.ext.asyncio.session import AsyncSession
-
 from bot.cards import Button, Card, Tone
 from bot.deck import Deck, Listing
 from cogs.armies.cards.fights import threatened
 from cogs.armies.cards.lines import shared
+from db.session import Session
 from rules.armies import blows
 from rules.armies.game import UNKNOWN_ARMIES
 from rules.armies.state import ArmiesPlay
@@ -15,7 +14,7 @@ def register(deck: Deck) -> None:
     deck.listings.append(Listing("scenes", "Under way", "Nothing.", cards, UNKNOWN_ARMIES.key))
 
 
-async def cards(_session: AsyncSession, play: ArmiesPlay) -> dict[str, Card]:
+async def cards(_session: Session, play: ArmiesPlay) -> dict[str, Card]:
     state = play.state
     hordes = {
         each.id: _card(

@@ -1,11 +1,10 @@
 """How wounds and infection read: as numbers to the GMs, and as words to the table."""
 
-from sqlmodel.ext.asyncio.session import AsyncSession
-
 from bot.cards import Button, Card, Tone
 from bot.deck import Deck, Listing
 from bot.text import counted, dotted, escape, pips
 from cogs.armies.cards.lines import against, verdict
+from db.session import Session
 from rules.armies import infection, wounds
 from rules.armies.game import UNKNOWN_ARMIES
 from rules.armies.state import DEADLY, ArmiesPlay, BodyRoll, Infection
@@ -82,11 +81,11 @@ def rose(event: infection.Rose) -> Card:
     )
 
 
-async def meters(_session: AsyncSession, play: ArmiesPlay) -> dict[str, Card]:
+async def meters(_session: Session, play: ArmiesPlay) -> dict[str, Card]:
     return {each.id: diagnosis(infection.diagnose(play, each)) for each in infection.victims(play)}
 
 
-async def points(_session: AsyncSession, play: ArmiesPlay) -> dict[str, Card]:
+async def points(_session: Session, play: ArmiesPlay) -> dict[str, Card]:
     return {each.id: tally(wounds.tally(play, each)) for each in wounds.wounded(play)}
 
 

@@ -1,11 +1,10 @@
 """How an infection reads to the GMs, and a turning to the table."""
 
-from sqlmodel.ext.asyncio.session import AsyncSession
-
 from bot.cards import Button, Card, Tone
 from bot.deck import Deck, Listing
 from bot.text import clip, counted, dotted, escape
 from cogs.squad.cards.lines import against, thrown
+from db.session import Session
 from rules.squad import bites, turning
 from rules.squad.game import ZOMBIE_SQUAD
 from rules.squad.state import Bite, SquadPlay
@@ -19,7 +18,7 @@ def register(deck: Deck) -> None:
     deck.listings.append(Listing("victims", "Infections", "No bites.", victims, ZOMBIE_SQUAD.key))
 
 
-async def victims(_session: AsyncSession, play: SquadPlay) -> dict[str, Card]:
+async def victims(_session: Session, play: SquadPlay) -> dict[str, Card]:
     return {each.id: diagnosis(bites.diagnose(play, each)) for each in bites.victims(play)}
 
 

@@ -2,12 +2,11 @@
 
 from typing import Literal
 
-from sqlmodel.ext.asyncio.session import AsyncSession
-
 from bot.cards import Button, Card, Menu, Option, Pings, Tone
 from bot.deck import Deck, Listing
 from bot.text import dotted, escape
 from cogs.squad.cards.lines import hit_points
+from db.session import Session
 from rules.squad import board, npcs
 from rules.squad.board import Board, SurvivorLine, ZombieLine
 from rules.squad.book import BOOK
@@ -23,7 +22,7 @@ def register(deck: Deck) -> None:
     deck.listings.append(Listing("fights", "Fights", "None.", fights, ZOMBIE_SQUAD.key))
 
 
-async def fights(_session: AsyncSession, play: SquadPlay) -> dict[str, Card]:
+async def fights(_session: Session, play: SquadPlay) -> dict[str, Card]:
     """From any channel, since a fight's own may have been deleted."""
     return {
         each.id: Card(

@@ -2,12 +2,11 @@
 
 from functools import partial
 
-from sqlmodel.ext.asyncio.session import AsyncSession
-
 from bot.cards import Button, Card, Tone
 from bot.deck import Deck, Listing
 from bot.text import counted, escape
 from cogs.dice.lines import dice_line
+from db.session import Session
 from rules.durations import spell_minutes
 from rules.events import Event
 from rules.superdead import bites, noise, rest, turning
@@ -187,5 +186,5 @@ def _status(play: SuperPlay, infection_id: str) -> list[Event]:
     return [*([bites.diagnose(play, infection)] if infection else []), *rests]
 
 
-async def _infections(deck: Deck, _session: AsyncSession, play: SuperPlay) -> dict[str, Card]:
+async def _infections(deck: Deck, _session: Session, play: SuperPlay) -> dict[str, Card]:
     return {each.id: deck.draw(bites.diagnose(play, each)) for each in bites.infections(play)}

@@ -7,7 +7,6 @@ from typing import Literal
 import discord
 from discord import app_commands
 from discord.app_commands import Range
-from sqlmodel.ext.asyncio.session import AsyncSession
 
 from bot.answer import answering
 from bot.calls import ASIDE, GM_ONLY, Call
@@ -16,6 +15,7 @@ from bot.cog import Choices, Name
 from cogs.superdead.cog import YOUR_HERO
 from cogs.superdead.combat.cog import FightCog
 from cogs.superdead.combat.forecasts import Forecasts
+from db.session import Session
 from rules import characters
 from rules.dice import Dice
 from rules.events import Event
@@ -167,7 +167,7 @@ class Combat(FightCog):
     async def forecast(
         self, interaction: discord.Interaction, foes: Foes | None = None, band: Band = "close"
     ) -> None:
-        async def suppose(_session: AsyncSession, play: SuperPlay) -> SuperPlay:
+        async def suppose(_session: Session, play: SuperPlay) -> SuperPlay:
             play = replace(play, dice=Dice(Random()), secret_dice=Dice(Random()))
             sides.bring(play, sides.read_foes(play, foes or "", band))
             if field.fight_here(play).showdown:

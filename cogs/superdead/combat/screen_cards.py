@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlmodel.ext.asyncio.session import AsyncSession
-
 from bot.cards import MAX_OPTIONS, MAX_ROWS, Button, Card, Menu, Option, Tone
 from bot.deck import Deck, Listing
 from bot.text import counted, dotted, escape
 from cogs.superdead.cards.sheets import gear_names, listed, power_line
 from cogs.superdead.combat.result_cards import latest_lines
+from db.session import Session
 from rules.superdead.combat import report
 from rules.superdead.combat.board import Screened
 from rules.superdead.combat.fight import Foe, Npc
@@ -74,7 +73,7 @@ class ScreenCards:
         )
 
 
-async def fights(_session: AsyncSession, play: SuperPlay) -> dict[str, Card]:
+async def fights(_session: Session, play: SuperPlay) -> dict[str, Card]:
     """From any channel, since a fight's own may have been deleted."""
     return {
         fight.id: Card(

@@ -5,7 +5,6 @@ import asyncio
 import discord
 from discord import app_commands
 from discord.app_commands import Range
-from sqlmodel.ext.asyncio.session import AsyncSession
 
 from bot.answer import answering
 from bot.calls import ANYONE, GM_ONLY, Call
@@ -15,6 +14,7 @@ from bot.controls import Press
 from cogs.superdead.cog import SuperDeadCog
 from cogs.superdead.world import map_cards as cards
 from cogs.superdead.world.drawing import picture
+from db.session import Session
 from rules.events import Event
 from rules.refusal import Refusal
 from rules.superdead import passing
@@ -48,7 +48,7 @@ class Maps(SuperDeadCog):
         as_players: bool = False,
         public: bool = False,
     ) -> None:
-        async def look(_session: AsyncSession, play: SuperPlay) -> tuple[Map, bool]:
+        async def look(_session: Session, play: SuperPlay) -> tuple[Map, bool]:
             whole, city = play.by_gm and not (as_players or public), play.state.world.map
             return city if whole else city.as_known(), whole
 

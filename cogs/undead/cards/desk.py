@@ -1,12 +1,11 @@
 """The GM's side of the conquest: set-up, running a raid, and what only they may see."""
 
-from sqlmodel.ext.asyncio.session import AsyncSession
-
 from bot.cards import Button, Card, Menu, Option, Tone
 from bot.controls import Form, Question
 from bot.deck import Deck, Listing
 from bot.text import dotted, escape
 from cogs.undead.cards.board import Rows, button, power_menu
+from db.session import Session
 from rules.typed import NAME_LENGTH, NOTE_LENGTH, fingerprint
 from rules.undead import adventurers, board
 from rules.undead.book import BOOK, DOMAINS, Domain
@@ -93,12 +92,12 @@ def raid_desk(play: UndeadPlay) -> Card:
     )
 
 
-async def secret_defenses(_session: AsyncSession, play: UndeadPlay) -> dict[str, Card]:
+async def secret_defenses(_session: Session, play: UndeadPlay) -> dict[str, Card]:
     fronts = play.state.conquest.fronts.values()
     return {d.id: _secret(front, d) for front in fronts for d in front.defenses if d.secret}
 
 
-async def heroes(_session: AsyncSession, play: UndeadPlay) -> dict[str, Card]:
+async def heroes(_session: Session, play: UndeadPlay) -> dict[str, Card]:
     names = adventurers.names(play)
     return {fingerprint(name): adventurer_shown(adventurers.show(play, name)) for name in names}
 

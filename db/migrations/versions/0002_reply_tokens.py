@@ -1,0 +1,12 @@
+"""Keep a reply's token until the reply is known to stand."""
+
+import sqlalchemy as sa
+import sqlmodel.sql.sqltypes
+from alembic import op
+
+revision = "0002"
+down_revision = "0001"
+
+
+def upgrade() -> None:
+    op.add_column("delivery", sa.Column("reply_token", sqlmodel.sql.sqltypes.AutoString()))
