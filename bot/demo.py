@@ -17,7 +17,23 @@ from bot.settings import CannotStart
 from bot.simulator import Simulator
 from rules.games import DEFAULT_GAME
 
-_HEROES = {"Player 1": "Volt", "Player 2": "Brick"}
+# Each player's answers to the form for a hero from paper.
+_HEROES = {
+    "Player 1": [
+        "Volt",
+        "5 5 4 6",
+        "Lightning +3, Blink +1",
+        "Reckless, Stubborn",
+        "Law, Play Games",
+    ],
+    "Player 2": [
+        "Brick",
+        "7 3 5 7",
+        "Strength +3, Toughness +1",
+        "Lazy, Mean",
+        "Construction, Socializing",
+    ],
+}
 
 
 async def run_practice_table(port: int, *, open_browser: bool) -> None:
@@ -49,7 +65,9 @@ async def practice_table(
             simulator.show_dms_in(channel)
             await seats["GM"].slash(channel, "campaign start", name="The practice table")
             for player, hero in _HEROES.items():
-                await seats[player].slash(channel, "character random", name=hero)
+                form = await seats[player].slash(channel, "character create", paper=True)
+                answers = {f"answer{number}": answer for number, answer in enumerate(hero)}
+                await seats[player].submit_modal(form, answers)
             welcome = _welcome(simulator)
             await simulator.bot.get_partial_messageable(channel.id).send(**message(welcome))
             viewers = [*(seats[player] for player in _HEROES), seats["GM"]]

@@ -12,9 +12,11 @@ from typing import Any
 
 import discord
 import simcord
+from aiohttp import web
 from simcord._settlement import _next_virtual_timer
 from simcord.preview import Preview
 from simcord.preview._markdown import _FIELD_POLICIES
+from simcord.preview._server import PreviewServer
 
 from bot.client import Bot, create_bot
 
@@ -23,6 +25,23 @@ _EPHEMERAL = discord.MessageFlags(ephemeral=True).value
 
 # Discord shows a mention in an embed as a name, and the preview would show its id.
 _FIELD_POLICIES["embed_description"]["mentions"] = True
+
+# Discord keeps a card's blank lines. The hidden parts are for debugging a bot, or are cut off.
+_STYLES = """
+.embed-card .markdown-paragraph + .markdown-paragraph { margin-top: 1lh; }
+#capture-open, #inspector-toggle, .session-menu, .message-edited-compact { display: none; }
+"""
+_serve_file = PreviewServer._static
+
+
+async def _serve_restyled(self: PreviewServer, request: web.Request) -> web.Response:
+    response: web.Response = await _serve_file(self, request)
+    if request.path == "/preview.css":
+        response.text = f"{response.text}{_STYLES}"
+    return response
+
+
+PreviewServer._static = _serve_restyled  # type: ignore[method-assign]
 
 
 class Simulator(simcord.Env):

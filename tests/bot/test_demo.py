@@ -4,6 +4,7 @@ import re
 import sys
 
 import pytest
+from playwright.async_api import expect
 
 from tests.support.browser import CHROMIUM, open_page
 
@@ -28,8 +29,12 @@ async def url(tmp_path):
 async def test_the_practice_table_plays_in_a_browser(url):
     async with open_page(url) as table:
         await table.shows("Welcome to the practice table")
+        await expect(table.page.locator("#inspector-toggle")).to_be_hidden()
+        await expect(table.channel.locator("p", has_text="Lightning")).not_to_have_css(
+            "margin-top", "0px"
+        )
         await table.type("power surge")
-        await table.shows("Volt surges")
+        await table.shows("Volt surges Lightning")
         await table.type("zombie bite")
         await table.shows("Volt is bitten")
         assert "Bite 🎲" not in await table.channel.inner_text()
