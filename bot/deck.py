@@ -36,6 +36,7 @@ class GameCards:
     sheet_summary: Callable[[Any], str]
     things_to_try: Sequence[str]
     first_rolls: Sequence[str] = ()  # what /help tells a new player to try
+    first_threats: Sequence[str] = ()  # and a new GM
     # Refuses imported state that its own rules could not have made, and posts its open cards.
     unpack: Callable[[AnyPlay], list[Event]] = lambda _play: []
 

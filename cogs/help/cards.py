@@ -29,10 +29,11 @@ def for_players(play: AnyPlay, deck: Deck) -> Card:
     )
 
 
-def for_gms(play: AnyPlay) -> Card:
+def for_gms(play: AnyPlay, deck: Deck) -> Card:
     steps = [
         "`/campaign start` in your table's channel makes you its GM. Allow DMs, for secrets.",
         "Players press Make a character.",
+        *deck.games[play.game.key].first_threats,
         "`/timer start label:Patrol time:5m` starts a secret timer. Add `secret:False` to show it.",
         "`/gm screen` has every timer and secret, and `/gm undo` takes back a slip.",
         "`/session start` opens a game night, and `/session end` freezes it until the next.",

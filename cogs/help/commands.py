@@ -25,7 +25,7 @@ class Help(SharedCog):
         def view(play: AnyPlay) -> Card:
             if topic:
                 return self._topic(play, topic)
-            return cards.for_gms(play) if play.by_gm else cards.for_players(play, self.bot.deck)
+            return (cards.for_gms if play.by_gm else cards.for_players)(play, self.bot.deck)
 
         await self.show(interaction, view, ANYWHERE)
 
@@ -48,13 +48,16 @@ class Help(SharedCog):
 
     @on_press("help.gm")
     async def for_gms(self, interaction: discord.Interaction, _press: Press) -> None:
-        await self.show(interaction, cards.for_gms, ANYWHERE)
+        await self.show(interaction, lambda play: cards.for_gms(play, self.bot.deck), ANYWHERE)
 
     @on_press("help.page")
     async def turn_page(self, interaction: discord.Interaction, press: Press) -> None:
-        await self.show(
-            interaction, lambda play: cards.index(self._topics(play), int(press.args)), ANYWHERE
-        )
+        def view(play: AnyPlay) -> Card:
+            return cards.index(
+                [each for each in self._topics(play) if each.listed], int(press.args)
+            )
+
+        await self.show(interaction, view, ANYWHERE)
 
     @on_press("help.topic")
     async def open_topic(self, interaction: discord.Interaction, press: Press) -> None:
@@ -65,7 +68,9 @@ class Help(SharedCog):
         return topics.of(play, sorted(commands, key=lambda command: command.name))
 
     def _topic(self, play: AnyPlay, typed: str) -> Card:
-        found = topics.search(self._topics(play), typed)
+        known = self._topics(play)
+        found = topics.search(known, typed)
         if not found:
             raise Refusal(f"No topic mentions “{typed}”. Try another word, or All topics in /help.")
-        return cards.topic(found[0], found[1:])
+        parts = [each for each in known if each.key.startswith(f"{found[0].key} ")]
+        return cards.topic(found[0], parts or found[1:])

@@ -23,24 +23,28 @@ class Topic:
     key: str
     title: str  # plain text
     lines: Sequence[str]
+    listed: bool = True  # a subcommand is reached from its group, or by searching
 
 
 def of(play: AnyPlay, commands: Iterable[Command]) -> list[Topic]:
+    suited = [each for each in commands if _suits(play, each)]
     return [
         *(Topic(f"bot:{fold(title)}", title, [text]) for title, text in FEATURES.items()),
         *_rulings(play),
         *map(_house_rule, options.house_rules(play)),
-        *(_command(each) for each in commands if _suits(play, each)),
+        *map(_command, suited),
+        *(_command(leaf) for each in suited for leaf in _leaves(each) if leaf.parent),
     ]
 
 
 def search(topics: Sequence[Topic], typed: str) -> list[Topic]:
-    """Those whose title has the text, then those that use all of its words."""
+    """Those whose title has the text, then those that use all of its words, the most first."""
     if picked := [topic for topic in topics if topic.key == typed]:
         return picked
     titled, words = matching(typed, topics, lambda topic: topic.title), fold(typed).split()
     texts = ((t, fold(" ".join([t.title, *t.lines]))) for t in topics if t not in titled)
-    return [*titled, *(topic for topic, text in texts if all(word in text for word in words))]
+    uses = [(topic, min(map(text.count, words), default=0)) for topic, text in texts]
+    return [*titled, *(topic for topic, count in sorted(uses, key=lambda use: -use[1]) if count)]
 
 
 def _rulings(play: AnyPlay) -> Iterator[Topic]:
@@ -71,7 +75,8 @@ def _command(command: Command) -> Topic:
     else:
         parts = [(option.display_name, option.description) for option in command.parameters]
     lines = [f"{escape(command.description)}.", *(f"`{n}` {escape(text)}" for n, text in parts)]
-    return Topic(f"command:{command.name}", f"/{command.name}", lines)
+    name = command.qualified_name
+    return Topic(f"command:{name}", f"/{name}", lines, listed=command.parent is None)
 
 
 def _leaves(command: Command) -> list[app_commands.Command[Any, ..., Any]]:

@@ -31,6 +31,10 @@ FIRST_ROLLS = [
     "`/save attribute:athletics` to try something risky. Low is good.",
     "`/power use` to use a power, and `/power surge` to push it for stress.",
 ]
+FIRST_THREATS = [
+    "`/zombie noise` draws zombies, and `/zombie bite` infects. Only GMs learn what follows.",
+    "`/combat start foes:4 shamblers` posts a fight, which is played with its buttons.",
+]
 
 
 async def setup(bot: Bot) -> None:
@@ -41,6 +45,7 @@ async def setup(bot: Bot) -> None:
         paper_form=PAPER_FORM,
         things_to_try=THINGS_TO_TRY,
         first_rolls=FIRST_ROLLS,
+        first_threats=FIRST_THREATS,
         unpack=imports.unpack,
     )
     cards.register(bot.deck)

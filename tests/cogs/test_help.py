@@ -15,6 +15,7 @@ async def test_its_first_screens_lead_to_a_timer_and_a_roll_with_no_campaign(emp
     assert "`/save attribute:athletics`" in text(player)
     gm = await table.volt.press(player, "I'm the GM")
     assert "`/campaign start`" in text(gm)
+    assert "`/zombie noise`" in text(gm)
     assert "`/timer start label:Patrol time:5m`" in text(gm)
     await table.gm.run("campaign start")
     assert "Due" in text(await table.gm.run("timer start", label="Patrol", time="5m"))
@@ -40,6 +41,16 @@ async def test_it_searches_titles_first_and_then_the_text(table):
     assert "Our ruling:* A tie passes" in text(await table.volt.run("help", topic=found["Saves"]))
     assert len(await table.volt.suggestions("help", "topic")) == 25
     assert "No topic mentions" in await table.volt.refused("help", topic="xylophone")
+
+
+async def test_the_topic_that_says_most_about_a_word_comes_first(table):
+    assert text(await table.volt.run("help", topic="fight")).startswith("/combat\n")
+
+
+async def test_a_subcommand_explains_its_options(table):
+    group = await table.volt.run("help", topic="/combat")
+    assert "`hidden`" in text(await table.volt.pick(group, "/combat start"))
+    assert text(await table.volt.run("help", topic="power surge")).startswith("/power surge\n")
 
 
 async def test_a_house_rule_shows_this_campaigns_value(table):
