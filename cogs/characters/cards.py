@@ -50,7 +50,7 @@ class CharacterCards:
             lambda label, to: Button(label=label, action="character.page", args=str(to)),
         )
         lines = [
-            f"**{escape(each.name)}** · {_seat(each)}\n{summary(each.sheet)}" for each in shown
+            f"**{escape(each.name)}** · {_seat(each)}\n{summary(each.sheet)}\n" for each in shown
         ]
         empty = ["Nobody yet. Make someone with `/character create`."]
         return Card(title="The party", lines=lines or empty, status=status, rows=arrows)

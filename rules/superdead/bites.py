@@ -1,5 +1,6 @@
 """The secret bite roll, and the GM's say over who learns of it."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import Literal
 
@@ -91,6 +92,24 @@ def bite_victim(play: SuperPlay, name: str, hero: Hero | None) -> list[Event]:
     elif seen_by == "gm_and_victim" and hero:
         events.append(_tell(play, infection, hero))
     return [*events, diagnose(play, infection, quiet=False)]
+
+
+def latest_word(events: Sequence[Event]) -> list[Event]:
+    """A victim bitten several times at once gets one message, which says how things ended.
+
+    It keeps the first one's sound: a later cue is silent, and comes only for the doomed.
+    """
+    kept: list[Event] = []
+    places: dict[tuple[Audience, str], int] = {}
+    for event in events:
+        if isinstance(event, Diagnosis | FateTold) and not event.quiet:
+            about = event.name if isinstance(event, FateTold) else event.infection.id
+            place = places.setdefault((event.audience, about), len(kept))
+            if place < len(kept):
+                kept[place] = event.model_copy(update={"silent": kept[place].silent})
+                continue
+        kept.append(event)
+    return kept
 
 
 def urgency(fate: Fate) -> float:

@@ -23,7 +23,8 @@ def roller(play: SuperPlay, name: str | None, number: int | None, option: str) -
 
 def living(play: SuperPlay, hero: Hero) -> Hero:
     if hero.sheet.end or hero.retired:
-        play.bar(f"{hero.name} is {hero.sheet.end or 'retired'}. Play someone else.")
+        state = "has turned" if hero.sheet.end == "turned" else f"is {hero.sheet.end or 'retired'}"
+        play.bar(f"{hero.name} {state}. Play someone else, with /character create or switch.")
     return hero
 
 

@@ -25,6 +25,7 @@ _ADVICE = {
     "gear": f"Up to {STARTING_ITEMS} things. The GM adds skills and anything rarer.",
     "bonds": "One with another hero, and one with someone else in the story.",
 }
+_NO_POWERS = "This step needs powers. Go back and pick them, or go on and have them rolled."
 
 NAME_FORM = Form("Name your hero", "hero.finish", [Question("Name", length=NAME_LENGTH)])
 PAPER_FORM = Form(
@@ -65,9 +66,10 @@ def drafted(event: creation.Drafted) -> Card:
         *(f"**{name}:** {listed(items)}" for name, items in details.items() if any(items)),
         *(f"**Bond, {escape(bond.name)}:** {escape(bond.story)}" for bond in draft.bonds),
     ]
+    powerless = step in ("attacks", "drawbacks") and not steps.chosen_powers(draft)
     return Card(
         title=f"New hero, {draft.step + 1} of {len(STEPS)}: {step}",
-        lines=[f"*{_ADVICE[step]}*", "", *lines],
+        lines=[f"*{_NO_POWERS if powerless else _ADVICE[step]}*", "", *lines],
         status="Your draft is saved. `/character create` reopens it.",
         rows=[*_menus(draft, step), _buttons(draft, step)],
     )

@@ -145,14 +145,24 @@ def _effect(roll: PowerRoll) -> list[str]:
     if row is None:
         lines = ["Too weak to do anything" + (", but an attack deals 1d10." if roll.lands else ".")]
     else:
-        lines = [dotted(f"Reach {row.distance}", f"{row.damage} damage", row.weight, row.speed)]
+        lines = [
+            dotted(f"Reach {row.distance}", f"{row.damage} damage"),
+            dotted(f"Lift {row.weight}", f"speed {row.speed}"),
+        ]
     if not roll.lands:
         lines.append(f"No hits{' left' if roll.hits else ''}: an attack misses.")
     return lines
 
 
+def causes(difficulty: Difficulty) -> str:
+    """Modifiers that aren't simply added say so, or the sum would look like a slip."""
+    named = ", ".join(f"{source.name} {source.modifier:+}" for source in difficulty.sources)
+    added = sum(source.modifier for source in difficulty.sources) == difficulty.modifier
+    return named if added or difficulty.named_by_gm else f"{named}; not cumulative"
+
+
 def _notes(difficulty: Difficulty, reminders: list[str]) -> list[str]:
-    sources = ", ".join(f"{source.name} {source.modifier:+}" for source in difficulty.sources)
+    sources = causes(difficulty)
     if difficulty.named_by_gm:
         replaced = f", in place of {sources}" if sources else ""
         notes = [f"GM's call: {difficulty.named_by_gm} {difficulty.modifier:+}{replaced}"]

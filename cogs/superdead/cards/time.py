@@ -38,9 +38,11 @@ def register(deck: Deck) -> None:
 
 def clock(play: SuperPlay) -> Card:
     scene = play.campaign.scenes.get(play.channel_id)
-    lines = [f"Scene: {escape(scene.name)}"] if scene else []
+    night = is_night(play.state.time)
+    differs = "" if is_dark(play) == night else f", which counts as {'day' if night else 'night'}"
+    lines = [f"Scene: {escape(scene.name)}{differs}"] if scene else []
     lines += ["The heroes are resting."] if play.state.rests else []
-    return Card(title=_reads(play.state.time, night=is_dark(play)), lines=lines)
+    return Card(title=_reads(play.state.time), lines=lines)
 
 
 def preview(play: SuperPlay, until: int, due: Sequence[Due], action: str, args: str) -> Card:
@@ -66,7 +68,7 @@ def preview(play: SuperPlay, until: int, due: Sequence[Due], action: str, args: 
 def time_passed(event: passing.TimePassed) -> Card:
     gone = event.time - event.before
     line = f"{spell_minutes(gone)} later." if gone > 0 else "The GM set the clock back."
-    return Card(title=_reads(event.time, night=is_night(event.time)), lines=[line])
+    return Card(title=_reads(event.time), lines=[line])
 
 
 def recovered(event: passing.Recovered) -> Card:
@@ -113,9 +115,9 @@ def rest_planned(event: rest.RestPlanned) -> Card:
 
 
 def rest_ended(event: rest.RestEnded) -> Card:
-    lines = [f"{spell_minutes(event.minutes)} of rest."]
+    lines = [_reads(event.time)]
     lines += [] if event.restful else ["Relief takes 8 hours in a safe place."]
-    return Card(title=_reads(event.time, night=is_night(event.time)), lines=lines, why=["rest"])
+    return Card(title=f"{spell_minutes(event.minutes)} of rest", lines=lines, why=["rest"])
 
 
 def rested(event: rest.Rested) -> Card:
@@ -126,8 +128,8 @@ def rested(event: rest.Rested) -> Card:
     )
 
 
-def _reads(time: int, *, night: bool) -> str:
-    sign, light = ("🌙", "night") if night else ("☀️", "daylight")
+def _reads(time: int) -> str:
+    sign, light = ("🌙", "night") if is_night(time) else ("☀️", "daylight")
     return f"{sign} {spell_time(time).capitalize()}, {light}"
 
 

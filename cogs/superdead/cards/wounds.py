@@ -101,13 +101,18 @@ def wounded(event: wounds.Wounded) -> Card:
 
 def wound_lines(event: wounds.Wounded) -> list[str]:
     met = event.met
+
+    def wear(piece: str, die: int) -> str:
+        if met.wounds:
+            return "The rest gets through, and it is **destroyed**."
+        return f"Durability 🎲 {die}: {'**destroyed**' if piece in event.broken else 'holds'}"
+
     armour = [
-        f"🛡️ {escape(piece)} stops {points}. Durability 🎲 {die}: "
-        + ("**destroyed**" if piece in event.broken else "holds")
+        f"🛡️ {escape(piece)} stops {points}. {wear(piece, die)}"
         for (piece, points), die in zip(met.absorbed, event.durability, strict=True)
     ]
     soaks = [
-        f"⚡ Soaks {ranks}: {power_line(power)}"
+        f"⚡ {escape(power.name)} soaks {ranks}, and is at **+{power.rank}** of +{power.base_rank}"
         for (_, ranks), power in zip(met.soaked, event.powers, strict=True)
     ]
     track = f"Wounds +{met.wounds} {pips(min(met.track, MAX_WOUNDS), MAX_WOUNDS)}"

@@ -28,7 +28,7 @@ _SYMPTOMS = [
     "You are burning up. The light hurts, and it is hard to follow what people say.",
     "The fever lets go all at once. You feel calm, and rather cold.",
 ]
-_CLOSED = {"cleared": "Cleared from the list.", "turned": "Turned."}
+_CLOSED = {"cleared": "Cleared from the list.", "turned": "The table has been told."}
 
 
 def register(deck: Deck) -> None:
@@ -57,9 +57,8 @@ def diagnosis(event: bites.Diagnosis) -> Card:
         lines.append(f"Of {len(infection.bites)} bites, the earliest deadline stands.")
     if infection.fate.turns_at is not None:
         lines.append(f"Turns on {spell_time(infection.fate.turns_at)}, game time.")
-    card = Card(
-        title=f"{escape(infection.name)} {_fate(infection.fate, infection.as_of)}", lines=lines
-    )
+    fate = "has turned" if event.closed == "turned" else _fate(infection.fate, infection.as_of)
+    card = Card(title=f"{escape(infection.name)} {fate}", lines=lines)
     if event.closed:
         return card.but(status=_CLOSED[event.closed], tone=Tone.SPENT)
     stage = turning.stage_at(infection.fate, infection.as_of)
@@ -85,7 +84,10 @@ def diagnosis(event: bites.Diagnosis) -> Card:
         lines=[*lines, _STAGES[stage]] if stage else lines,
         status=known,
         tone=Tone.SECRET,
-        rows=[buttons, course] if course else [buttons],
+        # The GM screen offers only a card's first row.
+        rows=[
+            row for row in ([course, buttons] if stage == "turning" else [buttons, course]) if row
+        ],
     )
 
 
@@ -136,7 +138,7 @@ def inbound(cue: noise.Inbound) -> Card:
                 f"Wave {index + 1}: {wave.count}, {'arrived' if index < cue.arrived else gap}"
             )
     elif cue.waves:
-        lines.append(f"All together, rolled for {counted(cue.waves[0].minutes, 'minute')}.")
+        lines.append(f"Rolled to arrive together, after {counted(cue.waves[0].minutes, 'minute')}.")
     drawn = _group(cue.count) if len(cue.waves) == 1 else counted(cue.count, "zombie")
     title = f"{cue.noise} {_light(cue.night)}: {drawn if cue.count else 'nothing comes'}"
     if cue.rolled and cue.rolled.total != cue.count:

@@ -71,8 +71,10 @@ def reminded(event: waiting.Reminded) -> Card:
 def fight_ended(event: sides.FightEnded) -> Card:
     if event.showdown:
         return Card(title="The showdown is over", tone=Tone.SPENT)
+    # A recap has only titles, and a bite in a fight has no card of its own.
+    toll = f", with {listed(event.bitten, 150)} bitten" if event.bitten else ""
     return Card(
-        title="The fight is over",
+        title=f"The fight is over{toll}",
         lines=[f"It took {counted(event.rounds, 'round')}."],
         tone=Tone.SPENT,
     )

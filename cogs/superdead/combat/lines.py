@@ -4,7 +4,7 @@ from bot.cards import Button, Card, Tone
 from bot.deck import Deck
 from bot.text import counted, dotted, escape
 from cogs.dice.lines import dice_line
-from cogs.superdead.cards.rolls import against, power_dice
+from cogs.superdead.cards.rolls import against, causes, power_dice
 from cogs.superdead.cards.sheets import listed
 from cogs.superdead.combat.board_cards import FEET
 from rules.superdead.combat import arrivals, happenings, hordes
@@ -68,7 +68,7 @@ def attacked(event: happenings.Attacked) -> Card:
         rolled = f"🎲 {against(event.saved.save)}{_causes(event.saved.difficulty)}"
     elif event.used:
         rolled = ", ".join(power_dice(event.used.roll)) + _causes(event.used.difficulty)
-    left = None if event.rounds_left is None else f"{event.rounds_left} left"
+    left = None if event.rounds_left is None else f"{counted(event.rounds_left, 'round')} left"
     damage = event.damage and f"Damage {dice_line(event.damage, _DAMAGE_LINE)}"
     details = filter(None, [dotted(rolled, left), damage])
     lines = [f"{who}: **{result}**" if result else who, *(f"↳ {detail}" for detail in details)]
@@ -107,12 +107,16 @@ def lunged(event: happenings.Lunged) -> Card:
 
 def dodged(event: happenings.Dodged) -> Card:
     name, clear = escape(event.name), event.save.passed != event.by_zombie
-    result = ("dodges the spray" if event.popper else "dodges") if clear else "is caught"
+    roller = "zombie " if event.by_zombie else ""
+    rolled = f"{roller}🎲 {against(event.save)}{_causes(event.difficulty)}"
     if event.armour:
         breaks = ", and it breaks" if event.durability == 1 else ""
         result = f"is saved by {escape(event.armour)} (🎲 {event.durability}{breaks})"
-    roller = "zombie " if event.by_zombie else ""
-    return Card(lines=[f"{name} {result} · {roller}🎲 {against(event.save)}"])
+    elif clear:
+        result = "dodges the spray" if event.popper else "dodges"
+    else:
+        return Card(lines=[dotted(f"🩸 **{name} is bitten**", rolled)], why=["bite"])
+    return Card(lines=[dotted(f"{name} {result}", rolled)])
 
 
 def duelled(event: happenings.Duelled) -> Card:
@@ -150,7 +154,8 @@ def contested(event: happenings.Contested) -> Card:
 def lone_attack(event: LoneAttack) -> Card:
     attack, card = event.attacked, attacked(event.attacked)
     outcome = "hits" if attack.hit else "misses"
-    lines = card.lines
+    at = f" at {listed(attack.targets, 100)}" if attack.targets else ""
+    lines = [f"{escape(attack.arm)}{at}", *(line.removeprefix("↳ ") for line in card.lines[1:])]
     if attack.damage:
         outcome += f" for {attack.damage.total}"
         verdict = {
@@ -172,8 +177,8 @@ def arrived(event: arrivals.Arrived) -> Card:
     groups = [counted(count, "zombie") if count else "a horde" for count in event.groups]
     lines = [f"{', then '.join(groups).capitalize()}, at close range (30 to 300 ft)."]
     buttons = [
-        Button(label="Fight", action="zombie.fight", prompt="", style="danger"),
-        Button(label="Flee", action="zombie.flee", prompt="", style="primary"),
+        Button(label="GM: Fight", action="zombie.fight", prompt="", style="danger"),
+        Button(label="GM: Flee", action="zombie.flee", prompt="", style="primary"),
     ]
     if event.mid_fight:
         return Card(
@@ -231,7 +236,5 @@ def flee_rolled(event: hordes.FleeRolled) -> Card:
 
 
 def _causes(difficulty: Difficulty) -> str:
-    causes = difficulty.named_by_gm or ", ".join(
-        f"{s.name} {s.modifier:+}" for s in difficulty.sources
-    )
-    return f" ({causes})" if causes else ""
+    named = difficulty.named_by_gm or causes(difficulty)
+    return f" ({named})" if named else ""

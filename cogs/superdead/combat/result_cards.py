@@ -9,6 +9,7 @@ from bot.text import clip, counted, dotted
 from cogs.superdead.cards.sheets import listed
 from cogs.superdead.cards.wounds import hit_buttons
 from rules.events import Event
+from rules.superdead.bites import Bitten
 from rules.superdead.combat.board import Report
 from rules.superdead.combat.happenings import Attacked
 
@@ -24,12 +25,17 @@ class ResultCards:
 
     def report(self, event: Report) -> Card:
         waiting = [
-            *(f"{hit.name} to meet {counted(hit.hit.wounds, 'wound')}" for hit in event.hits),
-            *(f"{name} to dodge {count}" for name, count in event.lunges.items()),
+            *(
+                f"{hit.name} to take or soak {counted(hit.hit.wounds, 'wound')}"
+                for hit in event.hits
+            ),
+            *(f"{name} to dodge {counted(count, 'time')}" for name, count in event.lunges.items()),
             *(f"{name} to give up a rank" for name, _ in event.duel_losses.values()),
             *(["the GM"] if event.wild_surge or event.engulfed else []),
         ]
-        cards = [self.deck.draw(each) for each in _without_misses(event.happenings)]
+        # The line of the failed dodge already tells of the bite.
+        told = [each for each in _without_misses(event.happenings) if not isinstance(each, Bitten)]
+        cards = [self.deck.draw(each) for each in told]
         return Card(
             title=f"{event.title}: results",
             lines=latest_lines(cards),

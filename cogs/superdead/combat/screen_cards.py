@@ -158,7 +158,7 @@ def npc_lines(npc: Npc) -> list[str]:
     sheet = npc.sheet
     details = {"Skills": sheet.skills, "Gear": gear_names(sheet.gear), "Notes": [npc.notes]}
     return [
-        dotted(*(f"{name[:3].title()} **{score}**" for name, score in sheet.scores.items())),
+        dotted(*_scores(npc)),
         f"Down at {counted(npc.toughness, 'wound')}",
         *(f"⚡ {power_line(power)}" for power in sheet.powers),
         *(f"**{name}:** {listed(items)}" for name, items in details.items() if any(items)),
@@ -195,18 +195,23 @@ def forecast(heroes: Sequence[str], endings: Sequence[Ending]) -> Card:
 
 
 def _foe(foe: Foe, plan: str | None, *, hidden: bool) -> str:
-    scores = foe.npc.sheet.scores.values() if foe.npc else []
     powers = foe.npc.sheet.powers if foe.npc else []
     return dotted(
-        f"{'🔒 ' if hidden else ''}**{escape(foe.name)}** {_numbers(foe)}",
-        "/".join(map(str, scores)),
+        f"{'🔒 ' if hidden else ''}**{escape(foe.name)}** {_numbers(foe, ' wounds')}",
+        " ".join(_scores(foe.npc)) if foe.npc else None,
         listed([f"{power.name} +{power.rank}" for power in powers], 50),
         "hidden" if hidden else escape((plan or "")[:60]),
     )
 
 
-def _numbers(foe: Foe) -> str:
-    return f"{foe.wounds}/{foe.npc.toughness}" if foe.npc and not foe.kind else f"×{foe.count}"
+def _scores(npc: Npc) -> list[str]:
+    return [f"{name[:3].title()} **{score}**" for name, score in npc.sheet.scores.items()]
+
+
+def _numbers(foe: Foe, unit: str = "") -> str:
+    if foe.npc and not foe.kind:
+        return f"{foe.wounds}/{foe.npc.toughness}{unit}"
+    return f"×{foe.count}"
 
 
 def _menu(placeholder: str, action: str, fight_id: str, names: dict[str, str]) -> Menu:

@@ -61,6 +61,7 @@ class Fighter(Model):
     pinned_by: str | None = None
     pinned_in: int = 0  # the round
     netted: bool = False
+    bitten: bool = False  # in this fight
     # These last for the round.
     reckless: bool = False
     fought: bool = False

@@ -3,7 +3,7 @@
 from rules import characters, timers
 from rules.events import Event
 from rules.refusal import Refusal
-from rules.superdead import death, passing, wounds
+from rules.superdead import bites, death, passing, wounds
 from rules.superdead.combat import (
     arms,
     arrivals,
@@ -70,7 +70,7 @@ def conclude(
 ) -> list[Event]:
     """Carry on as far as nobody is needed, then redraw. Every change to a fight ends here."""
     serial = fight.serial if serial is None else serial
-    events = [*events, *_run_on(play, fight)]
+    events = bites.latest_word([*events, *_run_on(play, fight)])
     if fight.serial != serial:
         waiting.remind_later(play, fight)
     # An arrival may have drawn the board already, and only its last state should be sent.

@@ -7,6 +7,7 @@ from pydantic import Field
 from rules.dice import Rolled
 from rules.events import Event
 from rules.superdead.combat.fight import KilledBy, Move
+from rules.superdead.difficulty import Difficulty
 from rules.superdead.items import Band
 from rules.superdead.powers import PowerUsed
 from rules.superdead.saves import Saved
@@ -72,6 +73,7 @@ class Dodged(Event):
     popper: bool
     save: Save
     by_zombie: bool
+    difficulty: Difficulty = Field(default_factory=Difficulty)
     armour: str | None = None
     durability: int | None = None
 

@@ -64,9 +64,15 @@ def dodge(play: SuperPlay, fight: Fight, fighter: Fighter) -> list[Event]:
     hero, events = field.body(play, fighter), []
     for lunge in fight.lunges.pop(fighter.id, []):
         extra = [Source(name="popper", modifier=1)] if lunge == "pop" else []
-        save = movement.save(play, fighter, "athletics", *extra).save
-        dodged = Dodged(name=hero.name, popper=lunge == "pop", save=save, by_zombie=False)
-        events += _suffer(play, fight, hero, dodged, bitten=not save.passed)
+        saved = movement.save(play, fighter, "athletics", *extra)
+        dodged = Dodged(
+            name=hero.name,
+            popper=lunge == "pop",
+            save=saved.save,
+            by_zombie=False,
+            difficulty=saved.difficulty,
+        )
+        events += _suffer(play, fight, hero, dodged, bitten=not saved.save.passed)
     return events
 
 
@@ -136,6 +142,7 @@ def _suffer(
         dodged.armour, dodged.durability = piece.name, play.dice.roll(piece.durability)
         if dodged.durability == 1:
             gear.unstow(hero.sheet, [piece])
+    fight.heroes[hero.id].bitten |= bitten
     return report.note(
         fight, [dodged, *(bites.bite_victim(play, hero.name, hero) if bitten else [])]
     )

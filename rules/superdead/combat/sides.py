@@ -26,6 +26,7 @@ class FightEnded(Event):
     pinned: bool = True
     showdown: bool
     rounds: int
+    bitten: list[str]
 
 
 def foe_names(play: SuperPlay) -> list[str]:
@@ -153,13 +154,16 @@ def dismiss(play: SuperPlay, fight: Fight, fighter: Fighter) -> list[Event]:
 def end(play: SuperPlay, fight: Fight) -> list[Event]:
     """Being hurt and suppression pass. The scene's timers keep running."""
     heroes = [field.body(play, hero) for hero in fight.heroes.values()]
+    bitten = [hero.name for hero in heroes if fight.heroes[hero.id].bitten]
     events = [event for hero in list(fight.heroes.values()) for event in dismiss(play, fight, hero)]
     *results, _ = board.views(play, fight)
     waiting.drop_reminder(play, fight)
     del play.state.fights[fight.channel_id]
     play.state.heard.pop(fight.channel_id, None)
     subject = f"state/fights/{fight.channel_id}"
-    ended = FightEnded(subject=subject, showdown=fight.showdown is not None, rounds=fight.round)
+    ended = FightEnded(
+        subject=subject, showdown=fight.showdown is not None, rounds=fight.round, bitten=bitten
+    )
     escaped = [hero for hero in arrivals.witnesses(play) if hero not in heroes]
     rested = passing.let_rest([*heroes, *escaped])
     events = [*results, ended, *rested, *events, *arrivals.announce_again(play)]

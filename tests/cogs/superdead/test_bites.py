@@ -108,3 +108,12 @@ async def test_secret_dms_can_delete_themselves_even_across_a_restart(table):
     assert "Volt turns" in text(table.gm.dms[-1])
     await table.wait(minutes=1)
     assert not any("Volt turns" in text(dm) for dm in table.gm.dms)
+
+
+async def test_a_victim_who_is_due_can_be_turned_from_the_gm_screen(table):
+    await table.volt.run("zombie bite", 1)
+    secret = table.gm.dms[-1]
+    await table.gm.press(await table.gm.run("gm screen"), "Turn now")
+    assert text(secret).startswith("Volt has turned")
+    refusal = await table.volt.refused("save", attribute="courage")
+    assert "Volt has turned. Play someone else, with /character create" in refusal

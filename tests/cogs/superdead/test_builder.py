@@ -116,3 +116,10 @@ async def test_a_paper_hero_is_typed_in_and_the_gm_equips_them(table):
     await table.volt.fill(prompt, "Write it", "brick", "He carried me home")
     sheet = await table.volt.run("character show", character="Volt")
     assert "Brick: He carried me home" in text(await table.volt.press(sheet, "Bonds"))
+
+
+async def test_a_step_that_needs_powers_says_so(table):
+    builder = await table.volt.run("character create", 3, 3, 2, 4)
+    for _ in range(2):
+        builder = await table.volt.press(builder, "Next")
+    assert "This step needs powers" in text(builder)

@@ -58,6 +58,13 @@ async def test_each_way_to_meet_a_hit_shows_its_consequence(table):
     assert "took back" in text(table.public()[-1])
 
 
+async def test_armour_lost_to_the_wounds_past_it_does_not_blame_its_die(table):
+    await table.volt.run("gear add", item="Bulletproof Vest")
+    hit = await table.volt.run("damage", amount=15, kind="firearms")
+    await table.volt.press(hit, "Armour: 2 wounds, hurt, armour destroyed", 4)
+    assert "Vest stops 1. The rest gets through, and it is destroyed." in text(hit)
+
+
 async def test_a_press_on_a_hit_is_one_http_call_and_a_double_tap_lands_once(table):
     hit = await table.volt.run("damage", amount=10)
     before = len(table.requests)
@@ -78,7 +85,7 @@ async def test_a_stale_choice_never_spends_the_wrong_gear(table):
         late = await table.volt.member.click(hit, label="Armour: no wounds")
     assert "has changed" in text(late.response)
     await table.volt.run("power soak", power="tele", armour=False)
-    assert "Teleportation +0 of +1" in text(hit)
+    assert "Teleportation soaks 1, and is at +0 of +1" in text(hit)
 
 
 async def test_wounded_then_treated_then_healed_by_time(table):

@@ -53,7 +53,7 @@ async def test_a_horde_is_stress_on_arrival_and_its_size_is_not_shown(table):
         await table.wait(minutes=3)
     assert table.arrivals()[0].content.splitlines()[1].startswith("A horde, at close range")
     assert "Volt cracks" in text(table.public()[-1])
-    await table.gm.press(table.arrivals()[0], "Fight")
+    await table.gm.press(table.arrivals()[0], "GM: Fight")
     assert not any("35" in text(each).split("<@")[0] for each in table.public())
     assert table.sheet("Brick")["stress"] == 1
 

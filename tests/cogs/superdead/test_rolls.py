@@ -8,7 +8,8 @@ async def test_a_surge_is_one_card_with_its_roll_cost_and_save(table):
         "Brick surges Strength: total 6",
         "🎲 10✓ 7✓ 2 5, extra 8✓",
         "3 hits on 6+, rank +3 = 6",
-        "Reach 120 ft · 2d10 damage · 2000 lb · 70 mph",
+        "Reach 120 ft · 2d10 damage",
+        "Lift 2000 lb · speed 70 mph",
         "Stress +1 ▰▱▱▱▱▱▱▱▱▱ 1",
         "Courage 🎲 4 vs 7: holds",
     ]
@@ -53,7 +54,7 @@ async def test_a_save_names_each_modifier(table):
     assert text(card).splitlines() == [
         "Volt passes Athletics (shooting)",
         "🎲 3 + 1 = 4 vs 5",
-        "Difficulty +1, from easy -1, untrained +1, wounded +2",
+        "Difficulty +1, from easy -1, untrained +1, wounded +2; not cumulative",
     ]
 
 

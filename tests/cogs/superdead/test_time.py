@@ -58,7 +58,7 @@ async def test_a_rest_from_preview_to_results(table):
     assert "resting" in await table.gm.refused("time advance", by="1h")
     await table.restart(minutes=600)
     await table.gm.press(await table.gm.run("time rest"), "End the rest", 10, 4)
-    assert "Day 1, 20:00, night\n8 hours of rest" in text(table.public()[-1])
+    assert "8 hours of rest\n🌙 Day 1, 20:00, night" in text(table.public()[-1])
     assert [table.sheet(name)["stress"] for name in ("Brick", "Volt")] == [0, 0]
     assert labels(card) == []
 
@@ -124,3 +124,9 @@ async def test_a_preview_names_what_the_gm_has_left_unsettled(table):
     preview = text(await table.gm.run("time rest"))
     assert "Already due to turn: Volt" in preview
     assert "Zombies have arrived" in preview
+
+
+async def test_the_clock_tells_the_hours_light_from_the_scenes(table):
+    await table.gm.run("gm scene", name="Cellar", light="night")
+    clock = text(await table.volt.run("time show"))
+    assert clock == "☀️ Day 1, 12:00, daylight\nScene: Cellar, which counts as night"

@@ -38,7 +38,7 @@ async def test_the_example_of_play(empty_table):
     await gm.press(table.board, "GM: Next")
     await emily.run("attack", **{"with": "Teleport"})
     await gm.press(table.board, "GM: Resolve", 2, 2, 8, 10, 5, 3, 7, 10, 6)
-    for words in ["[10💥 5] = 15", "Criminal B is down", "[7 10💥 6] − 2 = 21", "meet 4 wounds"]:
+    for words in ["[10💥 5] = 15", "Criminal B is down", "[7 10💥 6] − 2 = 21", "soak 4 wounds"]:
         assert words in text(table.results)
     await emily.pick(await emily.press(table.results, "Emily: Soak…"), "Lightning −1, Teleport −1")
     assert "Emily is hurt" in text(table.results)
@@ -61,7 +61,7 @@ async def test_the_example_of_play(empty_table):
 
     # A dozen zombies downstairs: she stings them all, and everyone jumps.
     await gm.press(secrets[12], "Now")
-    await gm.press(table.arrivals()[0], "Fight")
+    await gm.press(table.arrivals()[0], "GM: Fight")
     await emily.run("combat set", who="Emily", name="spread", value="all")
     await gm.run("attack", 4, 10, 9, 8, 7, character="Emily", now=True, **{"with": "Lightning"})
     assert "rank +2 = 4" in text(table.results)
@@ -76,7 +76,7 @@ async def test_the_example_of_play(empty_table):
         "character set", character="Emily", name="Lightning attack", value="elemental melee"
     )
     await gm.press(secrets[4], "Now")
-    await gm.press(table.arrivals()[1], "Fight")
+    await gm.press(table.arrivals()[1], "GM: Fight")
     await gm.press(table.board, "GM: Next")
     for seat in (emily, kyle):
         await seat.press(table.board, "Fight")

@@ -63,7 +63,7 @@ async def test_a_firefight_round_is_six_presses_and_two_messages_a_phase(table, 
         "Round 1, shooting: results",
         "⚔️ Round 2, movement",
     ]
-    for words in ["Criminal A is down", "🎲 7 + 1 = 8 vs 5", "14 left", "Gunfire, by day"]:
+    for words in ["Criminal A is down", "🎲 7 + 1 = 8 vs 5", "14 rounds left", "Gunfire, by day"]:
         assert words in text(table.results)
     assert sum("⚔️" in text(each) for each in table.public()) == 1
     assert "4 zombies" in text(table.gm.dms[-1])
@@ -170,11 +170,11 @@ async def test_an_arrival_can_be_fled_once(table):
     await table.volt.run("zombie noise", 2, 3, 1, level="gunfire")
     await table.wait(minutes=3)
     [arrival] = table.arrivals()
-    assert "GMs" in text(await table.volt.press(arrival, "Flee"))
-    secret = await table.gm.press(arrival, "Flee", 3, 3)
+    assert "GMs" in text(await table.volt.press(arrival, "GM: Flee"))
+    secret = await table.gm.press(arrival, "GM: Flee", 3, 3)
     assert "+1 for under 2 minutes off" in text(secret)
     assert text(table.public()[-1]) == "🏃 A clean getaway"
-    assert "dealt with" in text(await table.gm.press(arrival, "Fight"))
+    assert "dealt with" in text(await table.gm.press(arrival, "GM: Fight"))
 
 
 async def test_a_chase_a_thrown_car_and_a_devouring_that_waits_for_the_gm(table):
@@ -200,7 +200,7 @@ async def test_a_hidden_foe_is_the_gms_until_revealed(table):
         "gm npc", name="The Mayor", like="crime lord", field="powers", value="Fire +3"
     )
     view = await table.gm.run("combat start", foes="criminal", hidden="the mayor, criminal")
-    assert "🔒 The Mayor 0/3 · 5/6/6/6 · Fire +3" in text(view)
+    assert "🔒 The Mayor 0/3 wounds · Ath 5 Int 6 Per 6 Cou 6 · Fire +3" in text(view)
     await table.gm.press(await table.gm.pick(view, "The Mayor"), "Reveal")
     assert "The Mayor · healthy · super" in text(table.board)
     assert "Criminal B" not in text(table.board)
@@ -257,7 +257,13 @@ async def test_an_attack_outside_a_fight(table):
     card = await table.volt.run(
         "attack", *dice, target="a zombie", range="immediate", **{"with": "shot"}
     )
-    for words in ["Volt hits for 17", "head +2", "3 left", "It is destroyed", "Gunfire"]:
+    for words in [
+        "Volt hits for 17\nShotgun at a zombie\n🎲",
+        "head +2",
+        "3 rounds left",
+        "It is destroyed",
+        "Gunfire",
+    ]:
         assert words in text(card)
     await table.volt.run("attack", 1, 5, 5, 5, target="Brick")
     assert "Brick is hit: 1 wound" in text(table.public()[-1])

@@ -119,7 +119,7 @@ async def test_zombies_who_came_too_late_for_a_fight_are_offered_again(table):
     await table.gm.run("combat end")
     await table.gm.run("gm npc", name="Vibora", field="powers", value="Venom +2")
     assert "Zombies are here" in await table.gm.refused("showdown start", foes="Vibora")
-    await table.gm.press(table.arrivals()[-1], "Fight")
+    await table.gm.press(table.arrivals()[-1], "GM: Fight")
     assert "Shamblers ×4" in text(table.board)
 
 
