@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.cards import Button, Card, Tone
+from bot.cards import Button, Card, Menu, Tone
 from bot.deck import Deck, Listing
 from bot.text import counted, escape
 from cogs.dice.lines import dice_line
@@ -67,16 +67,14 @@ def diagnosis(event: bites.Diagnosis) -> Card:
         button(label="Change", action="bite.ask"),
         *([button(label="Tell victim", action="bite.tell")] if infection.hero_id else []),
         button(label="Reveal", action="bite.reveal", style="danger"),
-        button(label="Clear", action="bite.clear"),
     ]
     course = [
         *([button(label="Send a symptom", action="bite.symptom")] if infection.hero_id else []),
-        *(
-            [button(label="Turn now", action="bite.turn", style="danger")]
-            if stage == "turning"
-            else []
-        ),
+        button(label="Clear", action="bite.clear"),
     ]
+    rows: list[list[Button] | Menu] = [buttons, course]
+    if stage == "turning":  # first, since the GM screen offers only a card's first row
+        rows.insert(0, [button(label="Turn now", action="bite.turn", style="danger")])
     known = (
         "Revealed" if infection.revealed else "The victim knows" if infection.told else "🔒 Secret"
     )
@@ -84,10 +82,7 @@ def diagnosis(event: bites.Diagnosis) -> Card:
         lines=[*lines, _STAGES[stage]] if stage else lines,
         status=known,
         tone=Tone.SECRET,
-        # The GM screen offers only a card's first row.
-        rows=[
-            row for row in ([course, buttons] if stage == "turning" else [buttons, course]) if row
-        ],
+        rows=rows,
     )
 
 

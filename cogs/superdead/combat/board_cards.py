@@ -173,10 +173,11 @@ def _rows(event: Board) -> list[list[Button] | Menu]:
             declare(move, label) for move, label in (_CHASE if event.horde else _MOVES).items()
         ]
         hold_fire = [declare("pass", "Don't attack")] if event.by_post else []
-        return [moves, [*more, *hold_fire], gm]
+        # A phone fits three to a line.
+        return [moves[:3], [*moves[3:], *more, *hold_fire], gm]
     choices = {"attack": _ATTACKS[event.phase], "surge": "Surge", "pass": "Pass"}
     if event.phase == "melee":
-        choices["stepwise"] = "One exchange at a time"
+        more.append(declare("stepwise", "One exchange at a time"))
     return [[declare(choice, label) for choice, label in choices.items()], more, gm]
 
 

@@ -18,8 +18,8 @@ async def test_the_table_sees_a_bite_first_and_every_gm_its_outcome(table):
             "Change",
             "Tell victim",
             "Reveal",
-            "Clear",
             "Send a symptom",
+            "Clear",
             "Dismiss",
         ]
     assert table.volt.dms == []
