@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo run test lint bench docs migration released
+.PHONY: demo run test lint bench docs screenshots migration released
 
 demo: .venv/has-demo
 	$(BIN)/superdead-bot demo
@@ -25,7 +25,10 @@ bench: .venv/has-bot .venv-d20/created
 	$(BIN)/python -m benchmarks.odds
 
 docs: .venv/has-bot
-	$(BIN)/python -m tests.support.rulings_page
+	$(BIN)/python -m docs.generators.pages
+
+screenshots: .venv/has-dev
+	$(BIN)/python -m docs.generators.screenshots
 
 migration: .venv/has-dev
 	$(BIN)/python -m db.migrations.draft "$(NAME)"

@@ -30,6 +30,7 @@ _FIELD_POLICIES["embed_description"]["mentions"] = True
 _STYLES = """
 .embed-card .markdown-paragraph + .markdown-paragraph { margin-top: 1lh; }
 #capture-open, #inspector-toggle, .session-menu, .message-edited-compact { display: none; }
+#messages-sidebar { box-shadow: none; }
 """
 _serve_file = PreviewServer._static
 

@@ -33,7 +33,7 @@ def of(play: AnyPlay, commands: Iterable[Command]) -> list[Topic]:
         *_rulings(play),
         *map(_house_rule, options.house_rules(play)),
         *map(_command, suited),
-        *(_command(leaf) for each in suited for leaf in _leaves(each) if leaf.parent),
+        *(_command(leaf) for each in suited for leaf in leaves(each) if leaf.parent),
     ]
 
 
@@ -65,13 +65,13 @@ def _house_rule(rule: options.HouseRule) -> Topic:
 
 def _suits(play: AnyPlay, command: Command) -> bool:
     """False for another game's command."""
-    games = (getattr(leaf.binding, "game", None) for leaf in _leaves(command))
+    games = (getattr(leaf.binding, "game", None) for leaf in leaves(command))
     return any(game in (None, play.game) for game in games)
 
 
 def _command(command: Command) -> Topic:
     if isinstance(command, app_commands.Group):
-        parts = [(f"/{leaf.qualified_name}", leaf.description) for leaf in _leaves(command)]
+        parts = [(f"/{leaf.qualified_name}", leaf.description) for leaf in leaves(command)]
     else:
         parts = [(option.display_name, option.description) for option in command.parameters]
     lines = [f"{escape(command.description)}.", *(f"`{n}` {escape(text)}" for n, text in parts)]
@@ -79,6 +79,6 @@ def _command(command: Command) -> Topic:
     return Topic(f"command:{name}", f"/{name}", lines, listed=command.parent is None)
 
 
-def _leaves(command: Command) -> list[app_commands.Command[Any, ..., Any]]:
+def leaves(command: Command) -> list[app_commands.Command[Any, ..., Any]]:
     found = command.walk_commands() if isinstance(command, app_commands.Group) else [command]
     return [each for each in found if isinstance(each, app_commands.Command)]

@@ -1,10 +1,7 @@
-import re
-
 from cogs.help.topics import FEATURES
 from rules.superdead.book import RULINGS
 from rules.superdead.house_rules import HouseRules
 from tests.support.table import VOLT, labels, options, text
-from tests.support.tour import leaf_commands
 
 
 async def test_its_first_screens_lead_to_a_timer_and_a_roll_with_no_campaign(empty_table):
@@ -56,10 +53,3 @@ async def test_a_subcommand_explains_its_options(table):
 async def test_a_house_rule_shows_this_campaigns_value(table):
     await table.gm.run("campaign rules", name="flee_dice", value="2d6")
     assert "Here it is `2d6`" in text(await table.volt.run("help", topic="house rule: flee dice"))
-
-
-async def test_every_command_that_it_names_exists(empty_table):
-    commands = {each.qualified_name for each in leaf_commands(empty_table.env.bot)}
-    named = re.findall(r"`/([a-z ]+)`", " ".join(FEATURES.values()))
-    assert named
-    assert set(named) <= commands

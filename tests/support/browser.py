@@ -51,10 +51,11 @@ class PracticePage:
 
 
 @asynccontextmanager
-async def open_page(url, width=1100, height=900):
+async def open_page(url, width=1100, height=900, scale=1):
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET)
-        page = await browser.new_page(viewport={"width": width, "height": height})
+        viewport = {"width": width, "height": height}
+        page = await browser.new_page(viewport=viewport, device_scale_factor=scale)
         await page.goto(url)
         yield PracticePage(page)
         await browser.close()

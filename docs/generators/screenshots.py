@@ -1,0 +1,74 @@
+"""The README's pictures: the real bot at the practice table, on scripted dice, at a phone's width.
+
+`make screenshots` takes them.
+"""
+
+import asyncio
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image, ImageOps
+from playwright.async_api import expect
+
+from bot.demo import practice_table
+from docs.generators import DOCS
+from tests.support.browser import PracticePage, open_page
+from tests.support.dice import ScriptedDice
+
+_PHONE_WIDTH = 390
+_TALL_ENOUGH = 1200
+_MARGIN = 16
+_COLOURS = 255
+
+
+async def take_all(folder: Path) -> None:
+    dice = ScriptedDice()
+    async with (
+        practice_table(rng=dice) as (simulator, preview),
+        open_page(preview.url, _PHONE_WIDTH, _TALL_ENOUGH, scale=2) as table,
+    ):
+        dice.faces += [10, 7, 2, 5, 8, 4]
+        await table.type("power surge")
+        await _take(table, "Volt surges Lightning", folder / "surge.png")
+
+        dice.faces += [6, 4]
+        await table.type("zombie bite")
+        await table.shows("Volt is bitten")
+        dice.faces += [3, 2, 5]  # five zombies, in seven minutes
+        await table.type("zombie noise", "Gunfire")
+        await table.shows("The sound carries")
+        await table.sit("GM")
+        await _take(table, "Volt turns in 8 hours", folder / "secret.png")
+
+        await table.sit("Player 2")
+        await simulator.advance_time(7 * 60)
+        await preview.refresh()
+        await _take(table, "Gunfire, by day", folder / "arrival.png", through="5 zombies")
+
+        await table.sit("GM")
+        await table.press("GM: Fight")
+        await table.press("GM: Next")
+        await table.shows("Round 1, melee")
+        await table.sit("Player 2")
+        await table.press("Fight")
+        await _take(table, "Waiting for Volt", folder / "board.png")
+
+
+async def _take(table: PracticePage, words: str, path: Path, through: str | None = None) -> None:
+    """Crop to the message with these words, or from it through a later one."""
+    messages = table.channel.locator("> article")
+    first, last = (messages.filter(has_text=text).last for text in (words, through or words))
+    await expect(last).to_be_visible()
+    await table.ready()
+    await table.page.mouse.move(0, 0)
+    await table.page.evaluate("document.activeElement.blur(), document.fonts.ready")
+    await last.scroll_into_view_if_needed()
+    top, bottom = await first.bounding_box(), await last.bounding_box()
+    crop = {**top, "height": bottom["y"] + bottom["height"] - top["y"]}
+    picture = Image.open(BytesIO(await table.page.screenshot(clip=crop)))
+    picture = ImageOps.expand(picture, (0, _MARGIN), fill=picture.getpixel((0, 0)))
+    picture.quantize(_COLOURS, Image.Quantize.FASTOCTREE).save(path, optimize=True)
+
+
+if __name__ == "__main__":
+    asyncio.run(take_all(DOCS / "images"))
