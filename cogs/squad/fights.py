@@ -10,6 +10,7 @@ from bot.calls import GM_ONLY
 from bot.cog import ROLLED, Choices, Faces, Name, on_press
 from bot.controls import Press
 from cogs.squad.cog import YOURS, SquadCog, squad
+from rules import characters
 from rules.events import Event
 from rules.squad import attacks, battles, board, hunger, npcs, survivors
 from rules.squad.book import POWERS
@@ -153,6 +154,21 @@ class Fights(SquadCog):
             return attacks.attack(play, battle, survivor, press.values[0], headshot=True)
 
         await self._take_turn(interaction, press, strike)
+
+    @on_press("squad.treat")
+    async def press_treat(self, interaction: discord.Interaction, press: Press) -> None:
+        def treat(play: SquadPlay, _battle: Battle, healer: Survivor) -> list[Event]:
+            return attacks.treat(play, healer, characters.by_id(play, press.values[0]), None)
+
+        await self._take_turn(interaction, press, treat)
+
+    @on_press("squad.patch_up")
+    async def press_patch_up(self, interaction: discord.Interaction, press: Press) -> None:
+        def treat(play: SquadPlay) -> list[Event]:
+            patient = characters.by_id(play, press.values[0])
+            return attacks.treat(play, survivors.actor(play, None), patient, None)
+
+        await self.act(interaction, treat)
 
     @on_press("squad.pass")
     async def press_pass(self, interaction: discord.Interaction, press: Press) -> None:

@@ -3,7 +3,7 @@
 from rules import characters
 from rules.events import Event
 from rules.refusal import Refusal
-from rules.squad import bites, board
+from rules.squad import bites, board, reminders, wounds
 from rules.squad.ladder import Check, Throw, check, step, throw
 from rules.squad.state import (
     MAX_BATTLES,
@@ -38,6 +38,7 @@ class Left(Event):
 class Ended(Event):
     pinned: bool = True  # it takes the board's place
     rounds: int
+    patients: list[wounds.Patient]
 
 
 def free(play: SquadPlay) -> list[Survivor]:
@@ -115,6 +116,7 @@ def settle(play: SquadPlay, battle: Battle) -> list[Event]:
     if not (battle.zombies and board.present(play, battle)):
         return end(play, battle)
     battle.turn += 1
+    reminders.restart(play, battle)
     hidden = [] if board.up(play, battle) else _next_round(play, battle)
     return [board.view(play, battle, repost=True), *hidden]
 
@@ -130,7 +132,14 @@ def end(play: SquadPlay, battle: Battle) -> list[Event]:
     for survivor_id in battle.fighters:
         play.state.treated.pop(survivor_id, None)
     del play.state.battles[battle.channel_id]
-    ended = Ended(subject=board.subject(battle), channel_id=battle.channel_id, rounds=battle.round)
+    reminders.drop(play, battle)
+    party = board.present(play, battle)
+    ended = Ended(
+        subject=board.subject(battle),
+        channel_id=battle.channel_id,
+        rounds=battle.round,
+        patients=wounds.patients(party, party),
+    )
     return [ended, *hidden]
 
 

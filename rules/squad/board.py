@@ -5,7 +5,7 @@ from rules.events import Event, Secret, TakenBack
 from rules.model import Model
 from rules.refusal import Refusal
 from rules.squad.state import Battle, Fighter, SquadPlay, Survivor, Zombie
-from rules.squad.wounds import Vitals, vitals
+from rules.squad.wounds import Patient, Vitals, patients, vitals
 
 
 class SurvivorLine(Model):
@@ -20,7 +20,6 @@ class ZombieLine(Model):
 
     id: str
     name: str
-    rank: str
     number: int
     wear: str | None
     prey: str | None
@@ -36,6 +35,7 @@ class Board(Event):
     order: list[SurvivorLine | ZombieLine]
     survival: int | None  # the die of the survivor whose turn it is
     headshots: bool
+    patients: list[Patient]  # whom that survivor could treat
     pings: list[int]
 
 
@@ -114,7 +114,8 @@ def view(play: SquadPlay, battle: Battle, *, repost: bool = False) -> Board:
         ],
         survival=survivor.sheet.survival if survivor else None,
         headshots=play.state.house_rules.headshots == "on",
-        pings=_players(play, survivor) if by_post else [],
+        patients=patients(present(play, battle), [survivor] if survivor else []),
+        pings=players_of(play, survivor) if by_post else [],
     )
 
 
@@ -139,7 +140,7 @@ def wear(zombie: Zombie) -> str | None:
     return "damaged" if zombie.hp * 2 > zombie.max_hp else "falling apart"
 
 
-def _players(play: SquadPlay, survivor: Survivor | None) -> list[int]:
+def players_of(play: SquadPlay, survivor: Survivor | None) -> list[int]:
     return [survivor.borrower_id or survivor.owner_id] if survivor else play.campaign.gms
 
 
@@ -163,7 +164,6 @@ def _zombie_line(play: SquadPlay, zombie: Zombie, *, up: bool) -> ZombieLine:
     return ZombieLine(
         id=zombie.id,
         name=zombie.label,
-        rank=zombie.rank,
         number=zombie.class_number,
         wear=wear(zombie),
         prey=prey.name if prey and prey.sheet.alive else None,

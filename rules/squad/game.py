@@ -4,6 +4,7 @@ from rules.play import Cast, Experience, Game, GroupRolls, Luggage, Openings
 from rules.squad import advancement, battles, creation, luggage, npcs, origins, survivors, tasks
 from rules.squad.book import ABILITIES, BOOK, RULINGS
 from rules.squad.editing import sheet_fields
+from rules.squad.reminders import Reminder
 from rules.squad.sheet import Sheet
 from rules.squad.state import State
 
@@ -23,6 +24,7 @@ ZOMBIE_SQUAD = Game(
     luggage=Luggage(luggage.context, luggage.secrets, luggage.unpack),
     openings=Openings([origins.ROLL, *origins.SUGGESTIONS], origins.begin),
     situation=survivors.situation,
+    cues=[Reminder],
     rulings=RULINGS,
     sheet_fields=sheet_fields,
 )

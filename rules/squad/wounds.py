@@ -22,6 +22,9 @@ class Vitals(Model):
     condition: Condition
 
 
+Patient = tuple[str, Vitals]  # with their id
+
+
 class Harm(Model):
     """All that the table learns of a bite, whatever its secret dice."""
 
@@ -107,6 +110,13 @@ def heal(play: SquadPlay, healer: Survivor, patient: Survivor, kit_name: str | N
     play.state.treated[patient.id] = [*used, (healer.id, kit.name)][-MAX_TREATMENTS:]
     roll = _recover(play, patient, kit.die)
     return Healed(healer=healer.name, kit=kit.name, roll=roll, patient=vitals(patient))
+
+
+def patients(party: Iterable[Survivor], healers: Iterable[Survivor]) -> list[Patient]:
+    """The hurt, worst first, if any of the healers has medicine."""
+    equipped = any(each.sheet.best("medicine") for each in healers)
+    hurting = (each for each in party if equipped and each.sheet.damage)
+    return [(each.id, vitals(each)) for each in sorted(hurting, key=lambda each: each.sheet.hp)]
 
 
 def rest(play: SquadPlay) -> list[Event]:

@@ -5,7 +5,7 @@ from typing import Literal
 from bot.cards import Button, Card, Menu, Option, Pings, Tone
 from bot.deck import Deck, Listing
 from bot.text import dotted, escape
-from cogs.squad.cards.lines import hit_points
+from cogs.squad.cards.lines import hit_points, treatments
 from db.session import Session
 from rules.squad import board, npcs
 from rules.squad.board import Board, SurvivorLine, ZombieLine
@@ -13,6 +13,8 @@ from rules.squad.book import BOOK
 from rules.squad.game import ZOMBIE_SQUAD
 from rules.squad.ladder import step
 from rules.squad.state import Npc, SquadPlay
+
+_LEGEND = "\n*High numbers go first. A zombie's is also the roll that hits it.*"
 
 
 def register(deck: Deck) -> None:
@@ -44,10 +46,11 @@ def board_card(event: Board) -> Card:
         _button(event, "GM: View", "screen"),
         _button(event, "GM: End fight", "end"),
     ]
+    turn = f"{escape(up)}'s turn" if up else "the zombies' turn"
     return Card(
-        title=dotted(f"⚔️ Round {event.round}", "in water" if event.in_water else None),
+        title=dotted(f"⚔️ Round {event.round}: {turn}", "in water" if event.in_water else None),
         lines=[f"{'▶️' if each.up else '▫️'} {_line(each)}" for each in event.order],
-        status=f"\n**{escape(up)}'s turn**" if up else "\n**The zombies' turn**",
+        status=_LEGEND if event.round == 1 else "",
         tone=Tone.WARNING,
         rows=[*(_turn_rows(event, event.survival) if event.survival else []), gm],
         why=["order", "attack", "zombie", "run"],
@@ -56,7 +59,7 @@ def board_card(event: Board) -> Card:
 
 
 def screened(event: board.Screened) -> Card:
-    lines = [f"**{escape(z.label)}** · {z.hp}/{_numbers(z)}" for z in event.zombies]
+    lines = [f"**{escape(z.label)}** · {z.hp}/{z.max_hp} HP\n{_numbers(z)}" for z in event.zombies]
     usual = f"Unless noted, only {escape(event.killed_by)} kills." if event.killed_by else ""
     return Card(title="The zombies", lines=lines, status=usual, tone=Tone.SECRET)
 
@@ -64,7 +67,7 @@ def screened(event: board.Screened) -> Card:
 def npc_shown(event: npcs.NpcShown) -> Card:
     return Card(
         title=escape(event.npc.name) + (" is forgotten" if event.removed else ""),
-        lines=[_numbers(event.npc)],
+        lines=[f"{event.npc.max_hp} HP", _numbers(event.npc)],
         status="" if event.removed else "`/squad fight` brings it on.",
         tone=Tone.SECRET,
     )
@@ -83,10 +86,9 @@ def weakness_set(event: npcs.WeaknessSet) -> Card:
 def _numbers(npc: Npc) -> str:
     dice = {"Grip": npcs.grip(npc), "Charge": npc.charge, "Bite": npc.bite}
     return dotted(
-        f"{npc.max_hp} HP",
-        f"{npc.rank} ({BOOK.classes[npc.rank].number}+)",
+        f"Hit on {BOOK.classes[npc.rank].number}+ ({npc.rank})",
         *(f"{attack} d{die}" for attack, die in dice.items() if die),
-        f"MV {npcs.move(npc)}",
+        f"Move {npcs.move(npc)}",
         *npc.powers,
         f"killed only by {escape(npc.killed_by)}" if npc.killed_by else None,
     )
@@ -96,8 +98,9 @@ def _line(line: SurvivorLine | ZombieLine) -> str:
     if isinstance(line, SurvivorLine):
         name = f"`{line.initiative}` **{escape(line.vitals.name)}**"
         return dotted(name, hit_points(line.vitals), *line.marks)
+    name = f"`{line.number}` 🧟 {escape(line.name)}"
     prey = f"on {escape(line.prey)}" if line.prey else None
-    return dotted(f"`{line.number}` 🧟 {escape(line.name)}", line.rank, line.wear, prey)
+    return f"{name}\n↳ {dotted(line.wear, prey)}" if line.wear else dotted(name, prey)
 
 
 def _turn_rows(event: Board, survival: int) -> list[list[Button] | Menu]:
@@ -108,7 +111,12 @@ def _turn_rows(event: Board, survival: int) -> list[list[Button] | Menu]:
     ]
     targets = _menu(event, "Attack another…", "attack", survival)
     heads = _menu(event, "Head shot…", "headshot", step(survival, -1))
-    return [buttons, *([targets] if targets.options[1:] else []), *([heads] * event.headshots)]
+    return [
+        buttons,
+        *([targets] if targets.options[1:] else []),
+        *([heads] * event.headshots),
+        *treatments(event.patients, "squad.treat", f"{event.battle_id},{event.turn}"),
+    ]
 
 
 def _menu(event: Board, placeholder: str, action: str, die: int) -> Menu:

@@ -1,14 +1,15 @@
 """How each turn of a fight reads."""
 
-from bot.cards import Card, Tone
+from bot.cards import Card, Pings, Tone
 from bot.deck import Deck
 from bot.text import counted, dotted, escape
-from cogs.squad.cards.lines import against, harmed, thrown
-from rules.squad import attacks, battles, hunger
+from cogs.squad.cards.lines import against, hit_points, stopped, thrown, treatments
+from rules.squad import attacks, battles, hunger, reminders
 
 
 def register(deck: Deck) -> None:
     deck.add(appeared, joined, left, ended, attacked, smelled, passed, escaped, lunged)
+    deck.add(reminder, reminded)
 
 
 def appeared(event: battles.Appeared) -> Card:
@@ -18,9 +19,9 @@ def appeared(event: battles.Appeared) -> Card:
 
 def joined(event: battles.Joined) -> Card:
     wits = event.alertness
-    surprise = f"{'alert' if wits.passed else '**surprised**'}, {against(wits)}" if wits else None
+    surprise = [f"↳ {'Alert' if wits.passed else '**Surprised**'}: {against(wits)}"] if wits else []
     return Card(
-        lines=[dotted(f"**{escape(event.name)}**", surprise, f"order {thrown(event.initiative)}")],
+        lines=[f"**{escape(event.name)}**: initiative {thrown(event.initiative)}", *surprise],
         why=["order", *(["surprise"] if wits else [])],
     )
 
@@ -31,7 +32,24 @@ def left(event: battles.Left) -> Card:
 
 def ended(event: battles.Ended) -> Card:
     rounds = counted(event.rounds, "round")
-    return Card(title="The fight is over", lines=[f"It lasted {rounds}."], tone=Tone.SPENT)
+    return Card(
+        title="The fight is over",
+        lines=[f"It lasted {rounds}."],
+        tone=Tone.SPENT,
+        rows=[*treatments(event.patients, "squad.patch_up")],
+    )
+
+
+def reminder(_cue: reminders.Reminder) -> Card:
+    return Card(title="Reminder for whoever the fight waits for")
+
+
+def reminded(event: reminders.Reminded) -> Card:
+    return Card(
+        title=f"⏰ The fight is waiting for {escape(event.name or 'the GM')}",
+        lines=["The GM may skip their turn." if event.name else "It is the zombies' turn."],
+        pings=Pings(members=event.members),
+    )
 
 
 def attacked(event: attacks.Attacked) -> Card:
@@ -41,8 +59,8 @@ def attacked(event: attacks.Attacked) -> Card:
         f"{'Head shot, a die lower:' if event.headshot else 'Survival'} {against(event.check)}"
     ]
     if event.damage:
-        wear = None if event.destroyed else f"it is {event.wear or 'unmarked'}"
-        lines.append(dotted(f"{escape(event.weapon)} {thrown(event.damage)}", wear))
+        lines.append(f"{escape(event.weapon)} {thrown(event.damage)} damage")
+        lines += [] if event.destroyed else [f"It is {event.wear or 'unmarked'}."]
     if event.undying:
         lines.append("**That should have finished it.** It will take something else.")
     if event.severed:
@@ -76,22 +94,25 @@ def escaped(event: attacks.Escaped) -> Card:
 def lunged(event: hunger.Lunged) -> Card:
     harms = [lunge.harm for lunge in event.lunges if lunge.harm and lunge.harm.lost]
     # The totals outlast the lines when a crowd's card has to shrink.
-    hp = {harm.victim.name: harm.victim.hp for harm in harms}
-    totals = [f"{escape(name)} is at **{left}** HP" for name, left in hp.items()]
+    last = {harm.victim.name: harm.victim for harm in harms}
+    totals = [f"**{escape(name)}** is at {hit_points(left)}" for name, left in last.items()]
     died = any(harm.victim.condition == "dead" for harm in harms)
     return Card(
         title=f"Round {event.round}: the zombies attack",
         lines=[line for lunge in event.lunges for line in _lunge(lunge)],
-        status=dotted(*totals) if len(harms) > 1 else "",
+        status="\n".join(totals),
         tone=Tone.BAD if harms else Tone.PLAIN,
         why=["zombie", *(["bite", "wounds"] if harms else []), *(["rising"] if died else [])],
     )
 
 
 def _lunge(lunge: hunger.Lunge) -> list[str]:
-    verb = "**bites**" if lunge.bites else "**slams**"
-    aim = f"{escape(lunge.zombie)} {verb if lunge.harm else 'misses'} {escape(lunge.prey)}"
-    lines = [f"{aim}: {against(lunge.check)}"]
-    if lunge.damage and lunge.harm:
-        lines.append(dotted(f"↳ Damage {thrown(lunge.damage)}", harmed(lunge.harm)))
-    return lines
+    zombie, prey, aim = escape(lunge.zombie), escape(lunge.prey), f"↳ {against(lunge.check)}"
+    if not (lunge.damage and lunge.harm):
+        return [f"{zombie} misses {prey}", aim]
+    verb, lost = "bites" if lunge.bites else "slams", lunge.harm.lost
+    return [
+        f"{zombie} **{verb}** {prey}" + (f" for **{lost}**" if lost else ", to no effect"),
+        dotted(aim, f"damage {thrown(lunge.damage)}"),
+        *(f"↳ {line}" for line in stopped(lunge.harm)),
+    ]

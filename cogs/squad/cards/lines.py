@@ -1,8 +1,9 @@
 """Dice, HP and harm, as they read on any card."""
 
+from bot.cards import MAX_OPTIONS, Menu, Option
 from bot.text import dotted, escape
 from rules.squad.ladder import Check, Throw
-from rules.squad.wounds import Harm, Vitals
+from rules.squad.wounds import Harm, Patient, Vitals
 
 
 def thrown(roll: Throw) -> str:
@@ -19,10 +20,19 @@ def hit_points(vitals: Vitals) -> str:
     return dotted(f"{vitals.hp}/{vitals.max_hp} HP", condition)
 
 
-def harmed(harm: Harm) -> str:
-    return dotted(
-        *(f"{escape(name)} {thrown(roll)}" for name, roll in harm.stopped),
-        f"**{escape(harm.wrecked)} is wrecked**" if harm.wrecked else None,
-        f"loses **{harm.lost}**" if harm.lost else "no harm done",
-        hit_points(harm.victim),
+def stopped(harm: Harm) -> list[str]:
+    return [
+        *(f"{escape(name)} {thrown(roll)} comes off" for name, roll in harm.stopped),
+        *([f"**{escape(harm.wrecked)} is wrecked**"] if harm.wrecked else []),
+    ]
+
+
+def treatments(patients: list[Patient], action: str, args: str = "") -> list[Menu]:
+    options = [
+        Option(label=each.name, value=key, note=f"{each.hp}/{each.max_hp} HP")
+        for key, each in patients[:MAX_OPTIONS]
+    ]
+    menu = Menu(
+        placeholder="Use medicine on…", action=action, args=args, options=options, prompt=""
     )
+    return [menu] if options else []

@@ -3,7 +3,7 @@
 from bot.cards import Button, Card, Tone
 from bot.deck import Deck
 from bot.text import dotted, escape
-from cogs.squad.cards.lines import against, harmed, hit_points, thrown
+from cogs.squad.cards.lines import against, hit_points, stopped, thrown
 from rules.squad import origins, tasks, wounds
 from rules.squad.game import ZOMBIE_SQUAD
 from rules.squad.ladder import Check
@@ -22,11 +22,13 @@ def outbreak(event: origins.Outbreak) -> Card:
 
 def tried(event: tasks.Tried) -> Card:
     passed = event.check.passed
-    steps = [f"{cause} {count:+}" for cause, count in event.steps.items()]
+    steps = [
+        f"{cause} {count:+} size{'s' * (abs(count) != 1)}" for cause, count in event.steps.items()
+    ]
     return Card(
         title=f"{escape(event.name)} {'succeeds' if passed else 'fails'}",
         lines=[f"{escape(event.what)} {against(event.check)}"],
-        status=dotted(f"From d{event.base}", *steps) if steps else "",
+        status=dotted(f"Usually a d{event.base}", *steps) if steps else "",
         tone=Tone.GOOD if passed else Tone.BAD,
         why=["task", *(["vehicle"] if event.driving else [])],
     )
@@ -58,7 +60,8 @@ def hurt(event: wounds.Hurt) -> Card:
     verb = "is unharmed" if not harm.lost else "is bitten" if event.bitten else "is hurt"
     return Card(
         title=f"{escape(harm.victim.name)} {verb}",
-        lines=[dotted(f"{harm.damage} damage", harmed(harm))],
+        lines=[f"{harm.damage} damage", *stopped(harm)],
+        status=dotted(f"Loses **{harm.lost}**" if harm.lost else None, hit_points(harm.victim)),
         tone=Tone.BAD if harm.lost else Tone.GOOD,
         why=["wounds", *(["bite"] if event.bitten else [])],
     )
@@ -69,8 +72,11 @@ def died(event: wounds.Died) -> Card:
 
 
 def healed(event: wounds.Healed) -> Card:
+    own = event.healer == event.patient.name
     return Card(
-        title=escape(f"{event.healer} patches up {event.patient.name}"),
+        title=escape(
+            f"{event.healer} patches up {'their own wounds' if own else event.patient.name}"
+        ),
         lines=[dotted(f"{escape(event.kit)} {thrown(event.roll)}", hit_points(event.patient))],
         tone=Tone.GOOD,
         why=["wounds"],

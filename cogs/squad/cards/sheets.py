@@ -14,10 +14,13 @@ def register(deck: Deck) -> None:
 
 
 def sheet_lines(sheet: Sheet) -> list[str]:
+    dice = [f"{ability.title()} **d{sheet.die(ability)}**" for ability in ABILITIES]
     return [
-        dotted(*(f"{ability.title()} **d{sheet.die(ability)}**" for ability in ABILITIES)),
+        dotted(*dice[:2]),
+        dotted(*dice[2:]),
         summary(sheet),
-        f"{pips(max(0, sheet.hp), sheet.max_hp)} left until out cold; dead at −{sheet.health}",
+        pips(max(0, sheet.hp), sheet.max_hp),
+        f"Out cold at 0 HP, dead at −{sheet.health}",
         *([f"+{sheet.resistance} against infection"] if sheet.resistance else []),
         "",
         f"__**Stuff**__ ({len(sheet.stuff)} of {MAX_STUFF})",

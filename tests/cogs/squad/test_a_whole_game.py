@@ -14,7 +14,7 @@ async def test_from_creation_to_a_turning(empty_table):
         card = await ada.press(card, pick)
     await ada.fill(card, "Finish", "Ada", "Shotgun", "Bandages")
     sheet = text(table.latest("Ada joins"))
-    assert "Survival d10 · Health d8 · Intellect d4 · Persona d6\n14/14 HP" in sheet
+    assert "Survival d10 · Health d8\nIntellect d4 · Persona d6\n14/14 HP" in sheet
     await bo.run("character random", *BO, name="Bo")
 
     await gm.run("squad fight", 9, 2, zombie="Typical", count=2)

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.table import labels, options, text
 
 
@@ -27,12 +29,13 @@ async def test_a_gms_own_zombie_and_a_head_shot_that_cannot_land(table):
     await table.gm.run("campaign rules", name="headshots", value="on")
     for field, value in [("hp", "40"), ("powers", "fast"), ("killed by", "fire"), ("bite", "d12")]:
         card = await table.gm.run("gm npc", name="@everyone **King", field=field, value=value)
-    assert "40 HP · unique (8+) · Grip d10 · Bite d12 · MV 6 · fast · killed only by fire" in text(
+    assert "Hit on 8+ (unique) · Grip d10 · Bite d12 · Move 6 · fast · killed only by fire" in text(
         card
     )
     assert "Bite or a Charge" in await table.gm.refused(
         "gm npc", name="@everyone **King", field="bite", value="none"
     )
+    assert "40 HP" in text(card)
     assert not await table.volt.suggestions("squad fight", "zombie")
     await table.gm.run("squad fight", 1, 8, zombie="King")
     assert options(table.board) == [("@everyone **King", "d6 cannot reach 8")]
@@ -47,7 +50,9 @@ async def test_physical_dice_and_allow_anyway(table):
     await table.gm.press(offer, "Allow anyway")
     assert "physical dice · allowed anyway" in text(table.latest("Ada hits"))
     await table.gm.run("squad next", target="Bo", rolled="4 5 2 3")
-    assert "Riot vest d6 🎲 2 · loses 3" in text(table.latest("zombies attack"))
+    assert "damage d8 🎲 5\n↳ Riot vest d6 🎲 2 comes off\nBo is at 12/15" in text(
+        table.latest("zombies attack")
+    )
     assert "Bo: safe" in text(await table.gm.run("squad infections"))
 
 
@@ -96,5 +101,60 @@ async def test_a_turning_pressed_in_a_dm_happens_in_its_thread(table):
     await table.gm.press(table.gm.dms[-1], "Reveal: Ada turns")
     *_, risen, board = map(text, table.public(thread))
     assert "Ada rises" in risen
-    assert "🧟 Ada · average" in board
+    assert "`4` 🧟 Ada" in board
     assert not any("rises" in text(each) for each in table.public())
+
+
+def reminders(table):
+    return [table.pinged(each) for each in table.public() if "is waiting for" in each.content]
+
+
+async def test_by_post_each_turn_earns_one_reminder(table):
+    await table.gm.run("campaign settings", pace="by post", reminder_hours=2)
+    await table.gm.run("squad fight", 9, 8, zombie="Typical")
+    await table.wait(minutes=90)
+    await table.volt.press(table.board, "Pass")
+    await table.restart(minutes=90)
+    assert reminders(table) == []
+    await table.wait(minutes=600)
+    assert reminders(table) == [{table.brick.id}]
+    await table.brick.press(table.board, "Pass")
+    await table.wait(minutes=121)
+    assert reminders(table) == [{table.brick.id}, {table.gm.id}]
+
+
+@pytest.mark.parametrize(
+    ("command", "settings"),
+    [
+        ("squad end", {}),
+        ("session pause", {}),
+        ("campaign settings", {"pace": "live"}),
+        ("campaign settings", {"reminder_hours": 0}),
+    ],
+)
+async def test_nobody_is_reminded_of_a_fight_that_no_longer_waits(table, command, settings):
+    await table.gm.run("campaign settings", pace="by post")
+    await table.gm.run("squad fight", 9, 8, zombie="Typical")
+    await table.gm.run(command, **settings)
+    await table.wait(minutes=48 * 60)
+    assert reminders(table) == []
+
+
+async def test_medicine_is_on_the_board_and_on_the_card_that_ends_it(table):
+    await table.brick.run("character set", name="hp", value="3")
+    await table.gm.run("squad fight", 9, 8, zombie="Typical")
+    assert "isn't yours" in text(await table.brick.pick(table.board, "Bo"))
+    assert "7/15 HP" in text(await table.volt.pick(table.board, "Bo", 4))
+    assert ("Bo's turn" in text(table.board), options(table.board)) == (True, [])
+    await table.brick.press(table.board, "Attack", 4, 10)
+    over = table.latest("The fight is over")
+    assert "no medicine" in text(await table.brick.pick(over, "Bo"))
+    assert "9/15 HP" in text(await table.volt.pick(over, "Bo", 2))
+    assert "done all it can" in text(await table.volt.pick(over, "Bo"))
+
+
+async def test_a_gm_holds_one_card_for_a_victim_however_often_they_are_bitten(table):
+    for _ in range(3):
+        await table.volt.run("squad hurt", 8, damage=1, bite="weak")
+    [card] = [text(each) for each in table.gm.dms if "Ada" in text(each)]
+    assert card.count("resisted") == 3
