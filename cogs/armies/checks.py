@@ -10,14 +10,15 @@ from discord.app_commands import Range
 from bot.calls import GM_ONLY, RATE_LIMITED
 from bot.cog import Choices, Faces, Name, on_press
 from bot.controls import Press
+from cogs.armies.cards.rolls import passion_picker
 from cogs.armies.cog import ArmiesCog, Label, Shift, armies, attempt, with_usual_options
 from rules import characters
-from rules.armies import deeds, groups, rolls, scenes, skills
+from rules.armies import deeds, groups, passions, rolls, scenes, skills, tolls
 from rules.armies.book import PASSIONS, Meter, Stat
 from rules.armies.percentile import KINDS, Kind
 from rules.armies.state import ArmiesPlay, Reaction
 from rules.events import Event
-from rules.supplies.stock import Track
+from rules.supplies.stock import TRACKS, Track
 from rules.typed import choose
 
 
@@ -137,3 +138,35 @@ class Checks(ArmiesCog):
         group_id, name = press.args.split(",")
         reaction = choose(name, get_args(Reaction), "reaction")
         await self.act(interaction, lambda play: groups.react(play, group_id, reaction))
+
+    @on_press("armies.ask_passion")
+    async def ask_passion(self, interaction: discord.Interaction, press: Press) -> None:
+        await self.show(
+            interaction,
+            lambda play: passion_picker(press.args, passions.on_offer(play, press.args)),
+        )
+
+    @on_press("armies.passion")
+    async def spend_passion(self, interaction: discord.Interaction, press: Press) -> None:
+        group_id, survivor_id = press.args.split(",")
+        place, name, how = press.values[0].split(",")
+
+        def spend(play: ArmiesPlay) -> list[Event]:
+            survivor = characters.acting_id(play, survivor_id)
+            passion = choose(name, PASSIONS, "passion")
+            return passions.spend(
+                play, group_id, survivor, int(place), passion, reroll=how == "reroll"
+            )
+
+        await self.act(interaction, spend)
+
+    @on_press("armies.place")
+    async def place_dot(self, interaction: discord.Interaction, press: Press) -> None:
+        key, name = press.args.split(",")
+        await self.act(
+            interaction, lambda play: tolls.place(play, key, choose(name, TRACKS, "track")), GM_ONLY
+        )
+
+    @on_press("armies.waive")
+    async def waive_dots(self, interaction: discord.Interaction, press: Press) -> None:
+        await self.act(interaction, lambda play: tolls.waive(play, press.args), GM_ONLY)

@@ -1,7 +1,7 @@
 """A fight's foes, its rounds and its order. Everyone on stage is in it."""
 
 from rules import characters
-from rules.armies import scenes, wounds
+from rules.armies import reminders, scenes, wounds
 from rules.armies.percentile import against
 from rules.armies.sheet import Condition
 from rules.armies.state import MAX_FOES, MAX_SIZE, ArmiesPlay, Fight, Foe, Npc, Survivor
@@ -15,7 +15,7 @@ class Place(Model):
 
     name: str
     foe_id: str | None
-    initiative: int
+    initiative: int | None  # a foe's would give away its Speed
     passed: bool
     condition: Condition
     acted: bool
@@ -26,12 +26,14 @@ class Board(Event):
     fight_id: str
     round: int
     order: list[Place]
+    pings: list[int]
     over: bool = False
 
 
 class Struck(Event):
     name: str
-    damage: int
+    attacker: str
+    parts: dict[str, int]  # of the damage, by cause. Empty for a killing blow, which is its Body
     condition: Condition
     down: bool
 
@@ -42,7 +44,7 @@ class FightEnded(Event):
 
 def here(play: ArmiesPlay) -> Fight:
     if play.channel_id not in play.state.fights:
-        raise Refusal("There is no fight here. A GM starts one with /armies fight.")
+        raise Refusal("There is no fight here. A GM starts one by naming a foe in /armies fight.")
     return play.state.fights[play.channel_id]
 
 
@@ -64,6 +66,7 @@ def bring(play: ArmiesPlay, npc: Npc, count: int) -> list[Event]:
         fight.numbered += numbered
         foe = Foe(**npc.model_dump(), id=play.new_id(), number=fight.numbered * numbered)
         fight.foes[foe.id] = foe
+    reminders.restart(play, fight)
     return [board(play, fight, quiet=False)]
 
 
@@ -94,15 +97,20 @@ def spend_action(play: ArmiesPlay, survivor: Survivor) -> None:
 
 def next_round(play: ArmiesPlay, fight: Fight) -> list[Event]:
     fight.round, fight.gambles, fight.acted = fight.round + 1, {}, []
+    reminders.restart(play, fight)
     return [board(play, fight, quiet=False)]
 
 
-def wound(play: ArmiesPlay, fight: Fight, foe: Foe, damage: int) -> list[Event]:
+def wound(
+    play: ArmiesPlay, fight: Fight, foe: Foe, attacker: str, parts: dict[str, int]
+) -> list[Event]:
     """The dead feel no shock, so only the living drop before their last point."""
-    foe.damage = min(foe.damage + damage, MAX_SIZE)
+    foe.damage = min(foe.damage + (sum(parts.values()) or foe.body), MAX_SIZE)
     condition = _condition(foe)
     down = condition in ("dead", "out cold")
-    events: list[Event] = [Struck(name=foe.label, damage=damage, condition=condition, down=down)]
+    events: list[Event] = [
+        Struck(name=foe.label, attacker=attacker, parts=parts, condition=condition, down=down)
+    ]
     if down:
         del fight.foes[foe.id]
         fight.acted = [each for each in fight.acted if each != foe.id]
@@ -112,6 +120,7 @@ def wound(play: ArmiesPlay, fight: Fight, foe: Foe, damage: int) -> list[Event]:
 def end(play: ArmiesPlay, fight: Fight) -> list[Event]:
     last = board(play, fight).model_copy(update={"over": True})
     del play.state.fights[fight.channel_id]
+    reminders.drop(play, fight)
     return [FightEnded(channel_id=fight.channel_id), last]
 
 
@@ -133,13 +142,16 @@ def board(play: ArmiesPlay, fight: Fight, *, quiet: bool = True) -> Board:
         )
         for foe in fight.foes.values()
     ]
+    places.sort(key=lambda place: (not place.passed, -(place.initiative or 0)))
+    by_post = play.campaign.settings.by_post
     return Board(
         subject=f"state/fights/{fight.channel_id}",
         channel_id=fight.channel_id,
         quiet=quiet,
         fight_id=fight.id,
         round=fight.round,
-        order=sorted(places, key=lambda place: (not place.passed, -place.initiative)),
+        order=[e.model_copy(update={"initiative": None}) if e.foe_id else e for e in places],
+        pings=reminders.players_of(scenes.awake(play)) if by_post else [],
     )
 
 

@@ -5,6 +5,7 @@ from rules.armies.book import BOOK, RULINGS
 from rules.armies.editing import sheet_fields
 from rules.armies.hordes import Onslaught
 from rules.armies.noise import Approach
+from rules.armies.reminders import Reminder
 from rules.armies.sheet import Sheet
 from rules.armies.state import State
 from rules.play import Cast, Experience, Game, GroupRolls, Luggage, Openings
@@ -27,7 +28,7 @@ UNKNOWN_ARMIES = Game(
     rulings=RULINGS,
     sheet_fields=sheet_fields,
     react=moving_on.react,
-    cues=[Approach, Onslaught, sieges.Collapse],
+    cues=[Approach, Onslaught, Reminder, sieges.Collapse],
     situation=openings.situation,
     refresh=advancement.refresh,
     hardship=groups.hardship,

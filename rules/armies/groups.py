@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 
 from rules import characters, timers
-from rules.armies import advancement, fights, hideouts, hordes, scenes, sieges, skills
+from rules.armies import advancement, fights, hideouts, hordes, scenes, sieges, skills, tolls
 from rules.armies.book import METERS, STATS, Meter
 from rules.armies.percentile import KINDS, against
-from rules.armies.rolls import flipped
+from rules.armies.rolls import flipped, let_shared_rolls_stand
 from rules.armies.sheet import MAX_FAILED, Notches, Sheet
 from rules.armies.state import MAX_GROUPS, Answer, ArmiesPlay, Group, Reaction, Survivor
 from rules.events import Event
 from rules.refusal import Refusal
-from rules.supplies import scarcity
 
 STRESSES = {f"Stress: {meter.title()}": meter for meter in METERS}
 RANKS = {f"rank {rank}": rank for rank in range(1, 11)}
@@ -23,6 +22,7 @@ class Asked(Event):
     group: Group
     names: dict[str, str]  # by survivor
     notches: dict[str, Notches]  # the same, for a stress
+    passions: bool  # whether one could change a failure
 
 
 def ask(play: ArmiesPlay, test: str, difficulty: str | None) -> list[Event]:
@@ -40,8 +40,8 @@ def ask(play: ArmiesPlay, test: str, difficulty: str | None) -> list[Event]:
 
 def stress(play: ArmiesPlay, survivor: Survivor, meter: Meter, rank: int) -> list[Event]:
     group = _open(play, [survivor], ["Mind"], meter=meter, rank=rank)
-    group.answers[survivor.id] = _face(play, survivor.sheet, meter, rank)
-    return [_update(play, group, quiet=False)]
+    _enter(play, group, survivor, _face(play, survivor.sheet, meter, rank))
+    return [update(play, group, quiet=False)]
 
 
 def hardship(play: ArmiesPlay, track: str, rank: int) -> list[Event]:
@@ -71,7 +71,7 @@ def flee(play: ArmiesPlay) -> list[Event]:
 
 def answer(play: ArmiesPlay, group_id: str, *, for_everyone: bool) -> list[Event]:
     """One press rolls for all of the caller's survivors, or for a GM, for all who are left."""
-    group = _by_id(play, group_id)
+    group = by_id(play, group_id)
     late = (characters.by_id(play, key) for key, done in group.answers.items() if not done)
     rolling = [each for each in late if for_everyone or characters.is_theirs(play, each)]
     if not rolling:
@@ -80,35 +80,48 @@ def answer(play: ArmiesPlay, group_id: str, *, for_everyone: bool) -> list[Event
     for survivor in rolling:
         sheet = characters.claim(play, survivor).sheet
         if group.meter:
-            group.answers[survivor.id] = _face(play, sheet, group.meter, group.rank)
+            _enter(play, group, survivor, _face(play, sheet, group.meter, group.rank))
         else:
-            done = group.answers[survivor.id] = _attempt(play, sheet, group)
+            _enter(play, group, survivor, done := _attempt(play, sheet, group))
             events += advancement.practise(survivor, group.tests[0], done.checks[0])
-    if group.flight and all(group.answers.values()):
-        events += scarcity.prompt(play, "Left behind in the rush", None, dots_lost(group))
-    return [_update(play, group), *events]
+    return [update(play, group), *events, *_toll(play, group)]
 
 
 def react(play: ArmiesPlay, group_id: str, reaction: Reaction) -> list[Event]:
     """For one of the caller's survivors who failed, or for a GM, anyone's."""
-    group = _by_id(play, group_id)
+    group = by_id(play, group_id)
     shaken = _shaken(group)
     own = [key for key in shaken if characters.is_theirs(play, characters.by_id(play, key))]
     if not (keys := own or (list(shaken) if play.by_gm else [])):
         raise Refusal("You have no survivor on this card who has to choose.")
-    shaken[keys[0]].reaction = reaction
-    return [_update(play, group)]
+    shaken[keys[0]].reaction, shaken[keys[0]].changeable = reaction, []
+    return [update(play, group)]
 
 
-def excuse_the_dead(play: ArmiesPlay) -> list[Event]:
+def tidy(play: ArmiesPlay) -> list[Event]:
+    """Excuse the dead, and close the cards on which nothing is left to do."""
     events: list[Event] = []
     for group in list(play.state.groups.values()):
         late = (characters.by_id(play, key) for key, done in group.answers.items() if not done)
         if dead := [each.id for each in late if not each.sheet.alive]:
             for key in dead:
                 del group.answers[key]
-            events.append(_update(play, group))
+            events += _toll(play, group)
+        if dead or _is_over(group):
+            events.append(update(play, group))
     return events
+
+
+def by_id(play: ArmiesPlay, group_id: str) -> Group:
+    if group_id not in play.state.groups:
+        raise Refusal("That roll is closed. Use /armies check or /armies stress by yourself.")
+    return play.state.groups[group_id]
+
+
+def update(play: ArmiesPlay, group: Group, *, quiet: bool = True) -> Asked:
+    if _is_over(group):
+        del play.state.groups[group.id]
+    return asked(play, group, quiet=quiet)
 
 
 def dots_lost(group: Group) -> int:
@@ -130,7 +143,23 @@ def asked(play: ArmiesPlay, group: Group, *, quiet: bool = True) -> Asked:
         group=group,
         names={each.id: each.name for each in party},
         notches={e.id: e.sheet.notches(group.meter) for e in party} if group.meter else {},
+        passions=any(
+            done and done.changeable and each.sheet.passions_left
+            for each, done in zip(party, group.answers.values(), strict=True)
+        ),
     )
+
+
+def _enter(play: ArmiesPlay, group: Group, survivor: Survivor, done: Answer) -> None:
+    let_shared_rolls_stand(play, survivor)
+    if survivor.sheet.passions_left:
+        done.changeable = [place for place, check in enumerate(done.checks) if not check.passed]
+    group.answers[survivor.id] = done
+
+
+def _toll(play: ArmiesPlay, group: Group) -> list[Event]:
+    due = group.flight and all(group.answers.values())
+    return tolls.charge(play, group.id, dots_lost(group)) if due else []
 
 
 def _face(play: ArmiesPlay, sheet: Sheet, meter: Meter, rank: int) -> Answer:
@@ -149,7 +178,7 @@ def _face(play: ArmiesPlay, sheet: Sheet, meter: Meter, rank: int) -> Answer:
 
 
 def _attempt(play: ArmiesPlay, sheet: Sheet, group: Group) -> Answer:
-    """The shared card has no room for each player's buttons, so an obsession helps by itself."""
+    """Flipping a failure costs nothing, so on a shared card an obsession does it by itself."""
     attempts = (skills.Attempt(test, group.kind) for test in group.tests)
     checks = [skills.prepare(sheet, each)[1].thrown(play.dice) for each in attempts]
     first = checks[0]
@@ -168,15 +197,12 @@ def _open(play: ArmiesPlay, party: Sequence[Survivor], tests: list[str], **terms
     answers = dict.fromkeys(each.id for each in party)
     place = {"id": play.new_id(), "channel_id": play.channel_id}
     group = Group.model_validate({**place, "tests": tests, "answers": answers, **terms})
-    newest = list(play.state.groups.values())[1 - MAX_GROUPS :]
-    play.state.groups = {each.id: each for each in [*newest, group]}
+    if (
+        len(play.state.groups) >= MAX_GROUPS
+    ):  # the oldest goes, and first those that wait for nobody
+        del play.state.groups[min(play.state.groups.values(), key=_is_waiting).id]
+    play.state.groups[group.id] = group
     return group
-
-
-def _by_id(play: ArmiesPlay, group_id: str) -> Group:
-    if group_id not in play.state.groups:
-        raise Refusal("That roll is closed. Use /armies check or /armies stress by yourself.")
-    return play.state.groups[group_id]
 
 
 def _shaken(group: Group) -> dict[str, Answer]:
@@ -184,7 +210,9 @@ def _shaken(group: Group) -> dict[str, Answer]:
     return {key: done for key, done in answers if done and done.failed and not done.reaction}
 
 
-def _update(play: ArmiesPlay, group: Group, *, quiet: bool = True) -> Asked:
-    if all(group.answers.values()) and not _shaken(group):
-        del play.state.groups[group.id]
-    return asked(play, group, quiet=quiet)
+def _is_waiting(group: Group) -> bool:
+    return not all(group.answers.values()) or bool(_shaken(group))
+
+
+def _is_over(group: Group) -> bool:
+    return not (_is_waiting(group) or any(e and e.changeable for e in group.answers.values()))

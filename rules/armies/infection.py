@@ -11,7 +11,7 @@ from rules.events import Event, Secret
 from rules.refusal import Refusal
 
 SCENE_CHECK = "scene check"
-_SHIFT_A_NOTCH = -10
+SHIFT_A_NOTCH = -10
 
 
 class Diagnosis(Secret):
@@ -49,7 +49,7 @@ def check_scene(play: ArmiesPlay, survivor: Survivor | None) -> list[Event]:
     if not ill:
         raise Refusal("A scene check is for the living with 1 to 4 notches. See /armies infection.")
     for each in ill:
-        check = against(play.secret_dice, each.sheet.body + _SHIFT_A_NOTCH * _notches(play, each))
+        check = against(play.secret_dice, each.sheet.body + SHIFT_A_NOTCH * _notches(play, each))
         _record(play, each, BodyRoll(cause=SCENE_CHECK, check=check, notches=int(not check.passed)))
     # The fifth notch is sent afresh, so that its button is at hand, but with no sound to overhear.
     cards = (diagnose(play, e, quiet=bool(survivor) or _notches(play, e) < DEADLY) for e in ill)
@@ -96,6 +96,7 @@ def diagnose(play: ArmiesPlay, survivor: Survivor, *, quiet: bool = True) -> Dia
     return Diagnosis(
         subject=f"state/infections/{survivor.id}",
         quiet=quiet,
+        pinned=not quiet,  # news replaces the older cards, which would all say the same
         survivor_id=survivor.id,
         name=survivor.name,
         infection=play.state.infections.get(survivor.id) or Infection(channel_id=play.channel_id),

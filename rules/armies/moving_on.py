@@ -3,7 +3,7 @@
 from rules import characters
 from rules.armies import blows, fights, groups, relationships, rolls, sieges
 from rules.armies.state import ArmiesPlay, Fight
-from rules.events import Event
+from rules.events import Event, TakenBack
 
 
 def end_round(play: ArmiesPlay, fight: Fight) -> list[Event]:
@@ -26,12 +26,17 @@ def end_scene(play: ArmiesPlay) -> list[Event]:
 
 def react(play: ArmiesPlay) -> list[Event]:
     relationships.follow_renamings(play)
+    # Undo can take back a survivor whom a horde's clock has struck since.
+    lost = [k for k, e in play.state.blows.items() if e.survivor_id not in play.campaign.characters]
+    for key in lost:
+        del play.state.blows[key]
     moot = [
         blows.close(play, blow, "landed")
         for blow in list(play.state.blows.values())
         if not characters.by_id(play, blow.survivor_id).sheet.alive
     ]
-    return [*moot, *groups.excuse_the_dead(play), *sieges.react(play)]
+    gone = [TakenBack(subject=f"state/blows/{key}") for key in lost]
+    return [*gone, *moot, *groups.tidy(play), *sieges.react(play)]
 
 
 def _settle(play: ArmiesPlay) -> list[Event]:

@@ -52,17 +52,15 @@ def _outcome(play: ArmiesPlay, roll: Roll, *, final: bool) -> list[Event]:
 
 def _hit(play: ArmiesPlay, roll: Roll) -> list[Event]:
     aim, key = roll.aim, roll.aim.target_id or ""
-
-    def damage(body: int) -> int:
-        return wounds.damage_of(roll.check, aim.weapon, body, aim.maximum)
-
     fight, horde = play.state.fights.get(play.channel_id), play.state.hordes.get(play.channel_id)
     if fight and (foe := fight.foes.get(key)):
-        return fights.wound(play, fight, foe, damage(foe.body))
+        parts = wounds.damage_parts(roll.check, aim.weapon, aim.maximum)
+        return fights.wound(play, fight, foe, _name(play, roll), parts)
     if horde and horde.id == key:
         return hordes.thin(play, horde, 1)
     if (victim := play.campaign.characters.get(key)) and victim.sheet.alive:
-        return blows.threaten(play, victim, _name(play, roll), damage(victim.sheet.body))
+        damage = wounds.damage_of(roll.check, aim.weapon, victim.sheet.body, aim.maximum)
+        return blows.threaten(play, victim, _name(play, roll), damage)
     return []
 
 

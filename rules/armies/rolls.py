@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules import characters
 from rules.armies import advancement, outcomes, skills
-from rules.armies.book import Passion
+from rules.armies.book import BOOK, Passion
 from rules.armies.percentile import Check, flip
 from rules.armies.skills import Attempt
 from rules.armies.state import Aim, ArmiesPlay, Roll, Survivor
@@ -27,7 +27,6 @@ class Rolled(Event):
     roll: Roll
     offers: Offers
     changed: str = ""  # how, if it was
-    first_face: int = 0
 
 
 def roll(
@@ -47,6 +46,7 @@ def roll(
         if same and last.waiting and last.survivor_id == survivor.id:
             raise Refusal(f"{survivor.name}'s last roll may settle that. Keep it or change it.")
     events = _close_last(play, survivor)
+    let_shared_rolls_stand(play, survivor)
     made = Roll(
         id=play.new_id(),
         channel_id=play.channel_id,
@@ -68,13 +68,13 @@ def roll(
 
 
 def offers(survivor: Survivor, made: Roll) -> Offers:
-    """A flip-flop is offered only where it would show another roll that passes."""
+    """A flip-flop is offered only where it would pass, and could matter."""
     check, sheet = made.check, survivor.sheet
     if check.automatic or (check.passed and made.aim.deed == "dodge"):
         return Offers()
-    flip_passes = not check.matched and flipped(check).passed
+    flip_passes = _flip_passes(check)
     return Offers(
-        obsession=flip_passes and sheet.is_obsession(made.skill),
+        obsession=flip_passes and sheet.is_obsession(made.skill) and not _flip_is_idle(made),
         passions=[] if check.passed else sheet.passions_left,
         flip_passes=flip_passes,
     )
@@ -82,6 +82,17 @@ def offers(survivor: Survivor, made: Roll) -> Offers:
 
 def flipped(check: Check) -> Check:
     return check.showing(flip(check.face))
+
+
+def retold(passion: Passion | None, first: Check, then: Check, *, reroll: bool) -> str:
+    cause, verb = (passion or "obsession").title(), "rerolled" if reroll else "flipped"
+    return f"{cause} {verb} {first.face % 100:02} to {then.face % 100:02}."
+
+
+def let_shared_rolls_stand(play: ArmiesPlay, survivor: Survivor) -> None:
+    for group in play.state.groups.values():
+        if answer := group.answers.get(survivor.id):
+            answer.changeable = []
 
 
 def keep(play: ArmiesPlay, roll_id: str) -> list[Event]:
@@ -102,21 +113,21 @@ def keep_waiting(play: ArmiesPlay) -> list[Event]:
 def change(play: ArmiesPlay, roll_id: str, passion: Passion | None, *, reroll: bool) -> list[Event]:
     """By a passion, or with none by the obsession. A roll changes once."""
     survivor, made = _claim(play, roll_id)
-    offered, first = offers(survivor, made), made.check.face
+    offered, first = offers(survivor, made), made.check
     if made.aim.deed == "dodge" and made.aim.target_id not in play.state.blows:
         raise Refusal("That blow is settled already, so it is too late to change the roll.")
     if passion and passion not in offered.passions:
         raise Refusal(f"{passion.title()} is spent. It returns next session.")
-    if not (passion or offered.obsession):
+    if not (passion or (survivor.sheet.is_obsession(made.skill) and _flip_passes(first))):
         raise Refusal(f"{made.skill} is no longer the obsession skill. Keep the roll.")
     if passion:
         survivor.sheet.used.passions.append(passion)
     made.check = made.check.thrown(play.dice) if reroll else flipped(made.check)
     made.waiting = False
     del play.state.rolls[made.id]
-    how = f"{(passion or 'obsession').title()} {'rerolled' if reroll else 'flip-flopped'}"
+    how = retold(passion, first, made.check, reroll=reroll)
     return [
-        rolled(survivor, made, Offers()).model_copy(update={"changed": how, "first_face": first}),
+        rolled(survivor, made, Offers()).model_copy(update={"changed": how}),
         *advancement.practise(survivor, made.skill, made.check),
         *outcomes.settle(play, made, final=True),
     ]
@@ -138,6 +149,18 @@ def rolled(survivor: Survivor, made: Roll, offered: Offers, *, quiet: bool = Tru
         roll=made,
         offers=offered,
     )
+
+
+def _flip_passes(check: Check) -> bool:
+    return not check.matched and flipped(check).passed
+
+
+def _flip_is_idle(made: Roll) -> bool:
+    """Close combat and first aid add the two dice, which come to the same either way round."""
+    aim, check = made.aim, made.check
+    close = aim.deed == "attack" and not BOOK.weapons[aim.weapon].maximum
+    summed = close or aim.deed in ("aid", "scavenge")
+    return check.grade == "critical" or (summed and check.grade == flipped(check).grade)
 
 
 def _claim(play: ArmiesPlay, roll_id: str) -> tuple[Survivor, Roll]:

@@ -64,7 +64,10 @@ class Answer(Model):
 
     checks: list[Check] = Field(max_length=2)
     failed: bool
-    flipped: bool = False
+    flipped: bool = False  # by the obsession
+    # The places of the failed checks that a passion can still change, and what passions have done.
+    changeable: list[int] = Field(default_factory=list, max_length=2)
+    changes: list[Name] = Field(default_factory=list, max_length=2)
     reaction: Reaction | None = None
 
 
@@ -168,6 +171,10 @@ class State(GameState):
     rolls: dict[Id, Roll] = Field(default_factory=dict, max_length=MAX_CHARACTERS)
     groups: dict[Id, Group] = Field(default_factory=dict, max_length=MAX_GROUPS)
     blows: dict[Id, Blow] = Field(default_factory=dict, max_length=MAX_BLOWS)
+    # By flight, and secret: the dots of scarcity that the GMs have yet to place.
+    tolls: dict[Id, Annotated[int, Field(ge=-MAX_SIZE, le=MAX_SIZE)]] = Field(
+        default_factory=dict, max_length=MAX_GROUPS
+    )
     # By channel.
     fights: dict[int, Fight] = Field(default_factory=dict, max_length=MAX_SCENES)
     hordes: dict[int, Horde] = Field(default_factory=dict, max_length=MAX_SCENES)

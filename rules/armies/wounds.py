@@ -43,15 +43,23 @@ def condition(body: int, damage: int) -> Condition:
 
 def damage_of(check: Check, arm: Arm, body: int, maximum: int | None = None) -> int:
     """What a hit does to someone with this Body."""
+    return sum(damage_parts(check, arm, maximum).values()) or body
+
+
+def damage_parts(check: Check, arm: Arm, maximum: int | None = None) -> dict[str, int]:
+    """By cause. A blow that kills outright has none."""
     weapon = BOOK.weapons[arm]
     if weapon.maximum:
         cap = maximum or weapon.maximum
-        return cap if check.grade == "critical" else min(check.face, cap)
+        capped = check.grade == "critical" or check.face > cap
+        return {f"the {arm}'s most": cap} if capped else {"the roll itself": check.face}
     if check.grade == "critical":
-        return body
-    usual = dice_sum(check.face) + weapon.bonus
+        return {}
+    added = dice_sum(check.face)
     savage = check.matched and not check.hail_mary and weapon.bonus >= _DEADLY_BONUS
-    return max(usual, check.face) if savage else usual
+    if savage and check.face > added + weapon.bonus:
+        return {"the matched roll itself": check.face}
+    return {"the two dice added": added, **({arm: weapon.bonus} if weapon.bonus else {})}
 
 
 def tally(play: ArmiesPlay, survivor: Survivor, change: int = 0) -> Tally:

@@ -13,6 +13,7 @@ from tests.support.dice import ScriptedDice
 from tests.support.play import GM, PLAYER
 
 SKILLS = "Struggle 45, Construction 40, Firearms 50, Dodge 40, Notice 50, First Aid 30"
+STOCKED = {"nourishment": 5, "ammunition": 4, "gasoline": 2, "medicine": 3}
 PASSIONS = "The dark; Bullies; Keeping my word"
 
 

@@ -1,20 +1,22 @@
 """How a fight's board, its foes and a blow on its way read."""
 
-from bot.cards import Button, Card, Menu, Option, Tone
+from bot.cards import Button, Card, Menu, Option, Pings, Tone
 from bot.deck import Deck, Listing
 from bot.text import counted, dotted, escape
 from cogs.armies.cards.lines import against, face, shared
 from db.session import Session
-from rules.armies import blows, fights, npcs
+from rules.armies import blows, fights, npcs, reminders
 from rules.armies.game import UNKNOWN_ARMIES
 from rules.armies.state import ArmiesPlay, Npc
 
+_MOST_PINGS = 40
 _ENDINGS = {"landed": "The blow has landed.", "escaped": "It never landed."}
 
 
 def register(deck: Deck) -> None:
     deck.add(board, struck, fight_ended, threatened, escaped, missed, foe_rolls, npc_shown)
-    deck.keep_off_the_record(UNKNOWN_ARMIES, fights.Board)
+    deck.add(reminder, reminded)
+    deck.keep_off_the_record(UNKNOWN_ARMIES, fights.Board, reminders.Reminded)
     deck.listings.append(Listing("foes", "Foes", "No fight.", foes, UNKNOWN_ARMIES.key))
 
 
@@ -30,30 +32,40 @@ def board(event: fights.Board) -> Card:
         options=options,
         prompt="",
     )
+    ours = any(not (e.acted or e.foe_id or e.condition == "out cold") for e in event.order)
+    theirs = any(each.foe_id and not each.acted for each in event.order)
+    due = "attack" if ours else "foes" if theirs else "round"
+
+    def step(label: str, action: str) -> Button:
+        return shared(label, action, *args, style="primary" if action == due else "secondary")
+
     return Card(
         title=f"⚔️ Round {event.round}",
         lines=[_place(each) for each in event.order],
+        status="\n*From the top, with one action each.*" if event.round == 1 else "",
         tone=Tone.WARNING,
         rows=[
-            [
-                shared("Attack", "attack", *args, style="primary"),
-                shared("Roll initiative", "gamble", *args),
-            ],
+            [step("Attack", "attack"), step("Roll initiative", "gamble")],
             *([others] if options[1:] else []),
             [
-                shared("GM: Foes attack", "foes", *args),
-                shared("GM: Next round", "round", *args),
-                shared("GM: End fight", "end", *args),
+                step("GM: Foes attack", "foes"),
+                step("GM: Next round", "round"),
+                step("GM: End fight", "end"),
             ],
         ],
         why=["order", "damage"],
+        pings=Pings(members=event.pings[:_MOST_PINGS]) if event.pings else None,
     )
 
 
 def struck(event: fights.Struck) -> Card:
+    attacker, damage = escape(event.attacker), sum(event.parts.values())
+    parts = " + ".join(f"{points} ({cause})" for cause, points in event.parts.items())
     return Card(
         title=f"{escape(event.name)} {'goes down' if event.down else f'is {event.condition}'}",
-        lines=[f"**{event.damage}** damage"],
+        lines=[f"**{damage}** damage from {attacker}", f"↳ {parts}"]
+        if damage
+        else [f"A killing blow from {attacker}"],
         tone=Tone.GOOD,
         why=["damage"],
     )
@@ -63,11 +75,25 @@ def fight_ended(_event: fights.FightEnded) -> Card:
     return Card(title="The fight is over", tone=Tone.GOOD)
 
 
+def reminder(_cue: reminders.Reminder) -> Card:
+    return Card(title="Reminder for whoever the fight waits for")
+
+
+def reminded(event: reminders.Reminded) -> Card:
+    return Card(
+        title=f"⏰ The fight is waiting for {escape(', '.join(event.names)) or 'the GM'}",
+        lines=["The GM may go on to the next round."] if event.names else [],
+        pings=Pings(members=event.members[:_MOST_PINGS]),
+    )
+
+
 def threatened(event: blows.Threatened) -> Card:
     name, key = escape(event.name), event.blow_id
     title = f"The horde has {name}" if event.by_horde else f"{escape(event.source)} catches {name}"
     if event.ended:
-        return Card(title=title, lines=[_ENDINGS[event.ended]], tone=Tone.SPENT)
+        halved = event.ended == "landed" and event.dodge == "passed"
+        ending = "Half of it has landed." if halved else _ENDINGS[event.ended]
+        return Card(title=title, lines=[ending], tone=Tone.SPENT)
     dodges = [shared("Dodge", "dodge", key, style="primary")] if event.can_dodge else []
     cover = [shared("Use the walls", "cover", key)] if dodges and event.has_cover else []
     handle = [shared("Escape handle", "escape", key)] if event.has_handle else []
@@ -77,12 +103,11 @@ def threatened(event: blows.Threatened) -> Card:
         {"passed": "Dodged: it is halved.", "failed": "The Dodge failed."}.get(event.dodge or ""),
         "An escape handle cancels all of it." if handle else "",
     ]
-    choices: list[Button] = [*dodges, *cover, *handle]
     return Card(
         title=title,
         lines=[line for line in lines if line],
         tone=Tone.BAD,
-        rows=[*([choices] if choices else []), [shared("Take it", "take", key, style="danger")]],
+        rows=[[*dodges, *cover, *handle, shared("Take it", "take", key, style="danger")]],
         why=["blow"],
     )
 
@@ -103,7 +128,9 @@ def missed(event: blows.Missed) -> Card:
 
 def foe_rolls(event: blows.FoeRolls) -> Card:
     lines = [
-        dotted(escape(f"{foe} on {prey}"), against(check), f"**{hit}** damage" if hit else "miss")
+        f"{escape(foe)} {'hits' if hit else 'misses'} {escape(prey)}"
+        + (f" for **{hit}**" if hit else "")
+        + f"\n↳ {against(check)}"
         for foe, prey, check, hit in event.rolls
     ]
     return Card(title="The foes' rolls", lines=lines, tone=Tone.SECRET)
@@ -141,7 +168,8 @@ def _numbers(npc: Npc) -> str:
 def _place(place: fights.Place) -> str:
     name = escape(place.name) if place.foe_id else f"**{escape(place.name)}**"
     return dotted(
-        f"{'✅' if place.acted else '▫️'} `{face(place.initiative)}` {name}",
-        None if place.passed else "slow",
+        f"{'✅' if place.acted else '▫️'} {name}",
+        None if place.initiative is None else f"initiative {face(place.initiative)}",
+        None if place.passed else "failed",
         None if place.condition == "unhurt" else place.condition,
     )

@@ -25,7 +25,7 @@ def hideout_card(event: hideouts.HideoutShown) -> Card:
     unnamed = [f"{hideout.unnamed_weaknesses} to name"] if hideout.unnamed_weaknesses else []
     listed = {
         "Defenses": hideout.defenses,
-        "Escape handles": [str(hideout.handles)],
+        "Escape handles": [f"{hideout.handles} (each cancels a blow)" if hideout.handles else "0"],
         "Weaknesses": [*hideout.weaknesses, *unnamed],
         "Outside": event.outside,
         "Worked today": event.worked,
@@ -43,7 +43,9 @@ def hideout_card(event: hideouts.HideoutShown) -> Card:
 def found(event: hideouts.Found) -> Card:
     return Card(
         title=f"A hideout: {escape(event.name)}",
-        lines=["Name its key defenses, or keep them unnamed as escape handles."],
+        lines=[
+            "Name its key defenses, or keep them unnamed as escape handles, to cancel a blow later."
+        ],
         tone=Tone.GOOD,
     )
 

@@ -70,6 +70,7 @@ def board(event: hordes.HordeShown) -> Card:
     lines = [
         _siege(horde.rating, event.walls) if event.walls is not None else "",
         f"**In its reach:** {escape(', '.join(event.caught)) or 'nobody'}",
+        f"They each face {horde.rating} damage at the next ten minutes." if event.caught else "",
         "💥 The blast is drawing more." if horde.drawn_by_blast else "",
     ]
     return Card(
@@ -96,11 +97,11 @@ def stepped(event: hordes.Stepped) -> Card:
         before, after = event.walls
         worn = f"The walls: {before} → **{after}**"
         lines.append(worn if after < before else f"The walls hold at **{after}**.")
-    cause = "after the blast" if event.blast else f"against {event.rating // 2}"
+    cause = "after the blast" if event.blast else f"against {event.rating // 2}, half its rating"
     grown = f"{event.rating} → **{event.rating + event.growth}**" if event.growth else "no larger"
     return Card(
         title=f"The horde, {event.minutes} minutes in",
-        lines=[*lines, f"Growth 🎲 **{face(event.roll)}** {cause}: {grown}"],
+        lines=[*lines, f"The horde: {grown}", f"↳ Growth 🎲 **{face(event.roll)}** {cause}"],
         tone=Tone.BAD,
     )
 

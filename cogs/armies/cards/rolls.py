@@ -2,16 +2,17 @@
 
 from typing import get_args
 
-from bot.cards import Button, Card, Menu, Tone
+from bot.cards import MAX_ROWS, Button, Card, Menu, Option, Tone
 from bot.deck import Deck
 from bot.text import dotted, escape
 from cogs.armies.cards.lines import against, face, shared, verdict
 from cogs.armies.cards.sheets import notches
-from rules.armies import groups, rolls
+from rules.armies import groups, passions, rolls
 from rules.armies.game import UNKNOWN_ARMIES
 from rules.armies.percentile import flip
-from rules.armies.state import Aim, Answer, Group, Reaction
+from rules.armies.state import Aim, Answer, Group, Reaction, Survivor
 
+_ONCE = "Each passion works once a session."
 _DEEDS = {
     "attack": ("Attacks {}", "damage"),
     "dodge": ("Dodges: {}", "blow"),
@@ -23,7 +24,7 @@ _DEEDS = {
 
 
 def register(deck: Deck) -> None:
-    deck.add(rolled, asked)
+    deck.add(rolled, asked, stirred)
     deck.follow(UNKNOWN_ARMIES, "state/rolls", rolls.status)
     deck.follow(UNKNOWN_ARMIES, "state/groups", groups.status)
 
@@ -34,9 +35,10 @@ def rolled(event: rolls.Rolled) -> Card:
     modifiers = [f"{escape(cause)} {points:+}" for cause, points in roll.modifiers.items()]
     lines = [
         _deed(roll.aim),
-        f"{escape(roll.skill)} ({check.kind}) {against(check)}",
-        dotted(*modifiers),
-        f"{event.changed} a {face(event.first_face)}." if event.changed else "",
+        f"{escape(roll.skill)}, a {check.kind} check",
+        against(check),
+        f"Counting {dotted(*modifiers)}" if modifiers else "",
+        event.changed,
     ]
     return Card(
         title=f"{escape(event.name)}: {verdict(check)}",
@@ -56,12 +58,49 @@ def asked(event: groups.Asked) -> Card:
         rows.append([roll, shared("GM: roll the rest", "answer_all", group.id)])
     if group.meter and any(each and each.failed and not each.reaction for each in answers.values()):
         rows.append([shared(r.title(), "react", group.id, r) for r in get_args(Reaction)])
+    if event.passions:
+        rows.append([shared("Use a passion…", "ask_passion", group.id)])
     return Card(
         title=_heading(group),
         lines=[*filter(None, [escape(group.cause)]), *(_line(event, key) for key in answers)],
         tone=Tone.WARNING if group.meter or group.flight else Tone.PLAIN,
         rows=rows,
-        why=["stress" if group.meter else "scarcity" if group.flight else "check"],
+        why=[
+            "stress" if group.meter else "scarcity" if group.flight else "check",
+            *["flip"] * event.passions,
+        ],
+    )
+
+
+def passion_picker(group_id: str, offered: list[tuple[Survivor, list[passions.Chance]]]) -> Card:
+    menus: list[list[Button] | Menu] = [
+        Menu(
+            placeholder=f"{survivor.name}'s passions…",
+            action="armies.passion",
+            args=f"{group_id},{survivor.id}",
+            options=[_chance(survivor, each) for each in chances],
+        )
+        for survivor, chances in offered[:MAX_ROWS]
+    ]
+    return Card(title="Which passion does this stir?", lines=[_ONCE], rows=menus)
+
+
+def stirred(event: passions.Stirred) -> Card:
+    return Card(
+        title=f"{escape(event.name)} {'pulls through' if event.passed else 'still fails'}",
+        lines=[escape(event.change)],
+        tone=Tone.GOOD if event.passed else Tone.BAD,
+        why=["flip"],
+    )
+
+
+def _chance(survivor: Survivor, chance: passions.Chance) -> Option:
+    how = "flip" if chance.flips_to else "reroll"
+    result = f" to {face(chance.flips_to)}" if chance.flips_to else ""
+    return Option(
+        label=f"{chance.passion.title()}: {how} {chance.test}{result}",
+        value=f"{chance.place},{chance.passion},{how}",
+        note=getattr(survivor.sheet, chance.passion),
     )
 
 
@@ -74,9 +113,11 @@ def _deed(aim: Aim) -> str:
 def _outlook(event: rolls.Rolled) -> str:
     if event.roll.waiting:
         return "⏳ Nothing happens until you keep or change it."
-    if event.offers.passions and event.offers.flip_passes:
-        return f"Flip-flopped, it would be {face(flip(event.roll.check.face))}."
-    return ""
+    if not event.offers.passions:
+        return ""
+    flips = event.offers.flip_passes and not event.offers.obsession
+    other = f", or flip it to {face(flip(event.roll.check.face))}" if flips else ""
+    return f"*If this stirs a passion, reroll it{other}. {_ONCE}*"
 
 
 def _offers(event: rolls.Rolled) -> list[list[Button] | Menu]:
@@ -108,12 +149,21 @@ def _line(event: groups.Asked, key: str) -> str:
         return f"⏳ {name}"
     lead = f"{'❌' if answer.failed else '✅'} **{name}**"
     if event.group.meter:
-        return dotted(lead, *_stressed(answer), notches(event.notches[key]))
-    results = (f"{against(check)}, {verdict(check)}" for check in answer.checks)
-    return dotted(lead, *results, "⭐ flip-flopped" if answer.flipped else None)
+        outcome, details = _stressed(answer)
+        details.append(f"Notches: {notches(event.notches[key])}")
+    elif event.group.flight:
+        outcome = "drops something" if answer.failed else "loses nothing"
+        details = [
+            f"{test} {against(check)}, {verdict(check)}"
+            for test, check in zip(event.group.tests, answer.checks, strict=False)
+        ]
+    else:
+        outcome, details = ", ".join(map(verdict, answer.checks)), [*map(against, answer.checks)]
+    details += ["⭐ Obsession flipped it."] * answer.flipped + [*map(escape, answer.changes)]
+    return "\n↳ ".join([f"{lead}: {outcome}", *details])
 
 
-def _stressed(answer: Answer) -> list[str]:
-    unrolled = "too broken to roll" if answer.failed else "too hardened to care"
-    how = against(answer.checks[0]) if answer.checks else unrolled
-    return [how, *([f"**{answer.reaction or 'must choose'}**"] if answer.failed else [])]
+def _stressed(answer: Answer) -> tuple[str, list[str]]:
+    unrolled = "Too broken to roll" if answer.failed else "Too hardened to care"
+    how = f"Mind {against(answer.checks[0])}" if answer.checks else unrolled
+    return f"**{answer.reaction or 'must choose below'}**" if answer.failed else "holds", [how]

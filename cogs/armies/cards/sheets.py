@@ -9,6 +9,8 @@ from rules.armies.book import METERS, PASSIONS, STATS, Passion, Stat
 from rules.armies.sheet import Notches, Sheet
 from rules.armies.state import Survivor
 
+_GLUE = "\N{NO-BREAK SPACE}"  # keeps a rating on its skill's line
+
 
 def register(deck: Deck) -> None:
     deck.add(earned, improved, felt)
@@ -82,7 +84,7 @@ def felt(event: relationships.Felt) -> Card:
 
 def _stat(sheet: Sheet, stat: Stat) -> str:
     held = (
-        f"{escape(each.name)} {each.rating}{' ⭐' * sheet.is_obsession(each.name)}"
+        f"{escape(each.name)}{_GLUE}{each.rating}{'⭐' * sheet.is_obsession(each.name)}"
         for each in sheet.skills
         if each.stat == stat
     )

@@ -4,8 +4,9 @@ from bot.cards import Button, Card, Tone
 from bot.deck import Deck, Listing
 from cogs.armies.cards.fights import threatened
 from cogs.armies.cards.lines import shared
+from cogs.armies.cards.tolls import toll
 from db.session import Session
-from rules.armies import blows
+from rules.armies import blows, tolls
 from rules.armies.game import UNKNOWN_ARMIES
 from rules.armies.state import ArmiesPlay
 
@@ -27,7 +28,8 @@ async def cards(_session: Session, play: ArmiesPlay) -> dict[str, Card]:
         for each in state.fights.values()
     }
     waiting = {key: threatened(blows.threatened(play, each)) for key, each in state.blows.items()}
-    return {**hordes, **fights, **waiting}
+    unplaced = {key: toll(tolls.shown(play, key)) for key in state.tolls}
+    return {**hordes, **fights, **waiting, **unplaced}
 
 
 def _card(title: str, channel_id: int, ending: Button) -> Card:

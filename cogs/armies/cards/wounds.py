@@ -6,6 +6,7 @@ from bot.text import counted, dotted, escape, pips
 from cogs.armies.cards.lines import against, verdict
 from db.session import Session
 from rules.armies import infection, wounds
+from rules.armies.book import BOOK
 from rules.armies.game import UNKNOWN_ARMIES
 from rules.armies.state import DEADLY, ArmiesPlay, BodyRoll, Infection
 
@@ -91,12 +92,14 @@ async def points(_session: Session, play: ArmiesPlay) -> dict[str, Card]:
 
 def _roll(roll: BodyRoll) -> str:
     notches = f"**+{counted(roll.notches, 'notch', 'notches')}**" if roll.notches else None
-    lead = f"{escape(roll.cause).capitalize()}: {against(roll.check)}"
-    return dotted(lead, verdict(roll.check), notches)
+    shift = BOOK.exposures.get(roll.cause)
+    body = f"{infection.SHIFT_A_NOTCH} a notch" if shift is None else f"{shift:+}"
+    lead = dotted(f"{escape(roll.cause).capitalize()}: {verdict(roll.check)}", notches)
+    return f"{lead}\n↳ {against(roll.check)} (Body {body})"
 
 
 def _soul(illness: Infection) -> list[str]:
     if illness.soul is None:
         return []
     rises = "at once" if illness.soul.passed else "when you choose"
-    return [f"Soul: {against(illness.soul)} · **dies, and rises {rises}**"]
+    return [f"**Dies, and rises {rises}**", f"↳ {against(illness.soul)} (Soul)"]

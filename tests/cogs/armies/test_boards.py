@@ -80,13 +80,15 @@ async def test_the_party_shares_a_card_for_a_check_or_a_stress(table):
     gm = table.gm
     await gm.run("gm ask", attribute="Charm", difficulty="major")
     await table.volt.press(table.latest("Everyone"), "Roll", 31)
-    assert "13 against 15, success · ⭐ flip-flopped" in text(table.latest("Everyone"))
+    assert "success\n↳ 🎲 13 against 15\n↳ ⭐ Obsession flipped" in text(table.latest("Everyone"))
     assert "needs a rank" in await gm.refused("gm ask", attribute="Stress: Violence")
     await gm.run("gm ask", attribute="Stress: Violence", difficulty="rank 3")
     await gm.press(table.latest("Violence"), "GM: roll the rest", 10, 90)
     assert "has to choose" in text(await table.volt.press(table.latest("Violence"), "Frenzy"))
     await table.brick.press(table.latest("Violence"), "Frenzy")
-    assert "frenzy · 0 hardened, 1 failed" in text(table.latest("Violence"))
+    assert "Bo: frenzy\n↳ Mind 🎲 90 against 65\n↳ Notches: 0 hardened, 1 failed" in text(
+        table.latest("Violence")
+    )
     assert labels(table.latest("Violence")) == ["Why?"]
 
 

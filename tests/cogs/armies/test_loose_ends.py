@@ -1,5 +1,7 @@
 """What is left waiting when play moves on, or when nobody is there."""
 
+import pytest
+
 from tests.support.record import export
 from tests.support.table import labels, text
 
@@ -112,3 +114,45 @@ async def test_a_crowded_screen_still_reaches_every_list(table):
         await table.gm.at(await table.thread(name)).run("armies fight")
     listed = await table.gm.pick(await table.gm.run("gm screen"), "Recent secrets: all")
     assert "Extra 5" in text(listed)
+
+
+@pytest.mark.parametrize("handles", [0, 1])
+async def test_undo_takes_back_a_survivor_along_with_the_blow_that_waits_for_them(table, handles):
+    table.dice.free = True
+    await table.gm.run("armies hideout", rating=1, handles=handles)
+    await table.gm.run("armies horde", rating=2)
+    await table.gm.press(table.latest("Horde:"), "GM: Start clock")
+    await table.volt.run("character random", name="Cy")
+    await table.wait(minutes=10, seconds=2)
+    blow = table.latest("has Cy")
+    assert "Undone" in text(await table.gm.undo())
+    assert (text(blow), labels(blow)) == ("The GM took this back", [])
+    assert "Cy" not in text(table.latest("Horde:"))
+    assert "Take it" in labels(table.latest("has Ada"))
+
+
+def reminders(table):
+    return [table.pinged(each) for each in table.public() if "is waiting for" in each.content]
+
+
+async def test_by_post_each_round_pings_the_party_and_reminds_the_late_once(table):
+    await table.gm.run("campaign settings", pace="by post", reminder_hours=1)
+    await table.gm.run("armies fight", count=1)
+    assert table.pinged(table.board) == {table.volt.id, table.brick.id}
+    await table.volt.press(table.board, "Attack", 90)
+    await table.wait(minutes=300)
+    for late in ({table.gm.id}, {table.volt.id}):
+        await table.gm.press(table.board, "GM: Next round")
+        for seat in (table.volt, table.brick):
+            await seat.press(table.board, "Attack", 90)
+        if table.volt.id in late:
+            await table.gm.run("armies strike", 12, foe="Shambler", target="Ada")
+        await table.wait(minutes=61)
+    assert reminders(table) == [{table.brick.id}, {table.gm.id}, {table.volt.id}]
+
+
+async def test_a_fights_end_drops_its_reminder(table):
+    await table.gm.run("campaign settings", pace="by post")
+    await table.gm.run("armies fight", count=1)
+    await table.gm.press(table.board, "GM: End fight")
+    assert table.sql("SELECT * FROM timer") == []

@@ -15,7 +15,7 @@ async def test_the_builder_takes_two_forms_and_counts_the_points(table):
     assert "35 points past" in text(await cy.fill(card, "Choose skills", *greedy, "Home, Notice"))
     await cy.fill(card, "Choose skills", *SKILLS, "Getting home, radio")
     sheet = text(table.latest("Cy joins"))
-    assert "Radio repair 20 ⭐" in sheet
+    assert "Radio repair\xa020⭐" in sheet
     assert "Fear: Water · isolation" in sheet
     assert r"\*Liars\*" in sheet
     assert "(25 in the pool)" in sheet
@@ -36,12 +36,12 @@ async def test_a_random_survivor_and_a_start_from_a_scenario(empty_table):
 async def test_a_passion_changes_a_roll_once_and_returns_next_session(table):
     ada = table.volt
     card = await ada.run("armies check", 72, skill="notice", kind="major")
-    assert "it would be 27" in text(card)
+    assert "flip it to 27" in text(card)
     assert "isn't yours" in text(await table.brick.press(card, "Rage: flip"))
     async with table.all_at_once():
         await ada.member.click(card, label="Rage: flip")
         await ada.member.click(card, label="Fear: flip")
-    assert "flip-flopped a 72" in text(table.latest("Ada: success"))
+    assert "flipped 72 to 27" in text(table.latest("Ada: success"))
     assert len(table.sheet("Ada")["used"]["passions"]) == 1
     await table.gm.undo()
     await ada.press(table.latest("Ada: failure"), "Noble: reroll", 100)
@@ -71,7 +71,7 @@ async def test_a_fight_from_the_board(table):
     await table.wait(seconds=31)
     await ada.run("character set", name="weapon", value="fire axe")
     await bo.press(table.board, "Roll initiative", 80)
-    assert text(table.board).splitlines()[-1] == "▫️ `80` Bo · slow"
+    assert "Shambler 2\n▫️ Bo · initiative 80 · failed" in text(table.board)
     await ada.pick(table.board, "Shambler 2", 44)
     assert "44 damage" in text(table.latest("Ada's Struggle is now 46"))
     assert "has acted this round" in text(await ada.press(table.board, "Attack"))

@@ -1,7 +1,8 @@
 import pytest
 
-from tests.support.armies import begin
+from tests.support.armies import STOCKED, begin
 from tests.support.record import log
+from tests.support.table import text
 from tests.support.tour import PLAYER_TOUR, leaf_commands
 from tests.support.twins import play_twins
 
@@ -85,3 +86,42 @@ async def test_nothing_shows_what_is_coming_or_when_the_walls_will_go(tmp_path):
         await log(table.volt)
 
     await play_twins(tmp_path, game, ([5], 2), ([30, 4, 12], 9), ([80, 11], 5), begin=begin)
+
+
+async def test_public_damage_and_healing_tell_nothing_of_the_wounds_beneath(tmp_path):
+    async def game(table, damage):
+        await table.gm.run("armies hurt", character="Ada", damage=damage)
+        await table.gm.run("armies horde", rating=16, clear="Bo")
+        await table.gm.press(table.latest("Horde:"), "GM: Ten minutes", 99)
+        await table.volt.press(table.latest("has Ada"), "Take it", 2)
+        await table.brick.run("armies attack", 12, target="Ada")
+        await table.volt.press(table.latest("catches Ada"), "Dodge", 20)
+        await table.brick.run("armies aid", 11, patient="Ada")
+        await tour(table)
+
+    await play_twins(tmp_path, game, 2, 12, begin=begin)
+
+
+async def test_neither_the_board_nor_a_killing_blow_gives_a_foes_numbers(tmp_path):
+    async def game(table, number):
+        for field in ("body", "speed"):
+            await table.gm.run("gm npc", name="The Mayor", field=field, value=str(number))
+        await table.gm.run("armies fight", foe="The Mayor")
+        await table.volt.press(table.board, "Attack", 1)
+        assert "A killing blow from Ada" in text(table.latest("goes down"))
+        await log(table.volt)
+
+    await play_twins(tmp_path, game, 30, 44, begin=begin)
+
+
+async def test_a_passion_after_a_flight_tells_nothing_of_the_dots_placed(tmp_path):
+    async def game(table, presses):
+        await table.gm.run("supplies start", scenario="action", **STOCKED)
+        await table.gm.run("armies flee")
+        await table.gm.press(table.latest("Run!"), "GM: roll the rest", 81, 90, 5, 5)
+        for label in presses:
+            await table.gm.press(table.gm.dms[-1], label)
+        picker = await table.volt.press(table.latest("Run!"), "Use a passion…")
+        await table.volt.pick(picker, "Fear: flip Speed")
+
+    await play_twins(tmp_path, game, [], ["Gasoline"] * 2, ["Let it go"], begin=begin)

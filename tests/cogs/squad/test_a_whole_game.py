@@ -25,7 +25,7 @@ async def test_from_creation_to_a_turning(empty_table):
 
     await table.restart(minutes=30)
     await gm.press(table.board, "GM: Zombies' turn", 5, 4, 2, 1, 3)
-    assert "loses 4 · 10/14 HP" in text(table.latest("zombies attack"))
+    assert "bites Ada for 4" in text(table.latest("zombies attack"))
     assert "Health d8 🎲 2 against 4 · countdown d8 🎲 1" in text(gm.dms[-1])
     await bo.pick(table.board, "Typical zombie 2", 8, 10)
     assert "Bo: +10 XP" in text(table.latest("Bo destroys"))
@@ -41,6 +41,6 @@ async def test_from_creation_to_a_turning(empty_table):
 
     await gm.press(gm.dms[-1], "Reveal: Ada turns", 7)
     assert "Here they come: Ada" in text(table.latest("Ada turns"))
-    assert "🧟 Ada · average" in text(table.board)
+    assert "`4` 🧟 Ada" in text(table.board)
     assert "is turned" in await ada.refused("squad task", ability="persona")
     assert labels(await ada.run("character show")) == []

@@ -198,3 +198,21 @@ def test_a_random_survivor_is_legal(level):
         assert creation.extra_spent(sheet) <= allowed.extra
         assert all(each.rating <= min(allowed.cap, sheet.stat(each.stat)) for each in sheet.skills)
         assert sheet.skill(sheet.obsession_skill)
+
+
+@pytest.mark.parametrize(
+    ("weapon", "face", "waits"),
+    [
+        ("bare hands", 34, False),
+        ("bare hands", 10, True),
+        ("bare hands", 1, False),
+        ("rifle", 34, True),
+        ("rifle", 1, False),
+    ],
+)
+def test_a_hit_waits_for_its_flip_only_where_that_could_change_it(weapon, face, waits):
+    skill = deeds.fighting_skill(weapon)
+    party = Party(obsession_skill=skill)
+    aim = deeds.aim_at(party.play(), None, weapon)
+    rolled, *_ = party.do(deeds.attack, party.ada, Attempt(skill), aim, dice=[face])
+    assert (rolled.roll.waiting, rolled.offers.obsession) == (waits, waits)

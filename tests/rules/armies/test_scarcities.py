@@ -75,10 +75,8 @@ def test_scavenging(party, face, prompted):
     assert prompts(events) == prompted
 
 
-@pytest.mark.parametrize(
-    ("dice", "prompted"), [([55, 65], []), ([56, 65], [(None, 1)]), ([66, 67], [(None, 3)])]
-)
-def test_a_forced_flight(party, dice, prompted):
+@pytest.mark.parametrize(("dice", "owed"), [([55, 65], []), ([56, 65], [1]), ([66, 67], [3])])
+def test_a_forced_flight(party, dice, owed):
     (asked,) = party.do(groups.flee)
-    events = party.do(groups.answer, asked.group.id, for_everyone=True, dice=dice)
-    assert prompts(events) == prompted
+    party.do(groups.answer, asked.group.id, for_everyone=True, dice=dice)
+    assert list(party.state.tolls.values()) == owed
