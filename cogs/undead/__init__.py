@@ -23,6 +23,10 @@ THINGS_TO_TRY = [
     "`/undead compel impulse:hunger character:…` as the GM.",
     "You need Wicked Ones and Undead Awakening to play. The bot only keeps score.",
 ]
+FIRST_ROLLS = [
+    "The board's buttons run each raid, once the GM has used `/conquest setup`.",
+    "`/undead roll` rolls an action, with every option in a menu. The best die counts.",
+]
 
 
 class Undead(Rolls, Scenes, Powers, Fates, Presses):
@@ -36,7 +40,7 @@ async def setup(bot: Bot) -> None:
         sheet_summary=sheets.summary,
         paper_form=builder.PAPER_FORM,
         things_to_try=THINGS_TO_TRY,
-        first_rolls=["`/undead roll action:smash`", "`/undead roll`, for every option as a menu"],
+        first_rolls=FIRST_ROLLS,
         unpack=luggage.resume,
     )
     cards.register(bot.deck)

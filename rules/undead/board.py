@@ -47,6 +47,7 @@ class Board(Event):
     boons: int
     moves: dict[str, int]  # left, by name
     zombies: bool
+    unrisen: list[str]  # those whose zombie has yet to rise
     clocks: list[str]
 
 
@@ -107,6 +108,7 @@ def board(play: UndeadPlay, *, quiet: bool = True) -> Board:
         threat_owed=next(iter(conquest.threats_owed), []),
         moves={e.name: len(slots(play, e)) for e in party if conquest.phase == "conquest"},
         zombies=any(each.sheet.zombie for each in party),
+        unrisen=[e.name for e in party if e.sheet.zombie and not e.sheet.zombie.best],
         clocks=[clocks.describe(each) for each in play.state.clocks.values()],
     )
 

@@ -16,6 +16,7 @@ HARMS: tuple[Harm, ...] = get_args(Harm)
 
 def harm(who: Awakened, kind: Harm, pack: str | None = None) -> list[Event]:
     sheet = vitals.awake(who).sheet
+    sheet.stumble = sheet.stumble if pack and not sheet.hive else None
     if pack:
         notes = minions.wound(who, minions.find(sheet, pack), destroyed=kind == "destroyed")
         return [Told(title=f"{who.name}'s minions suffer", notes=notes, grim=True, why=["minions"])]
@@ -39,7 +40,7 @@ def succumb(who: Awakened) -> list[Event]:
 def destroy(who: Awakened) -> Turned:
     sheet = who.sheet
     sheet.shock, sheet.exposed, sheet.compel = [], False, None
-    sheet.in_peril = False
+    sheet.in_peril, sheet.stumble = False, None
     if sheet.hive:
         sheet.packs, sheet.form, sheet.rampage = [], "sinister", 0
         notes = ["A scrap of it lives on, in sinister form and with no hosts."]
@@ -47,14 +48,17 @@ def destroy(who: Awakened) -> Turned:
     vengeful = "Vengeful Demise" in sheet.known
     sheet.fate = "gone" if sheet.rot == MAX_ROT else "destroyed"
     sheet.knell = bool(sheet.essence) or vengeful
-    notes = ["At rot 4 there is no way back." if sheet.fate == "gone" else "Reflect leads back."]
+    way_back = "The Reflect move, in the conquest phase, leads back."
+    notes = ["At rot 4 there is no way back." if sheet.fate == "gone" else way_back]
+    stand_in = offers(who.id, "emerge") if sheet.fate == "destroyed" else []
+    notes += ["Until then, they can play a stand-in zombie."] if stand_in else []
     if vengeful:
         sheet.receive("vengeance")
         notes.append("Vengeful Demise can empower a domain, with /undead use.")
     return Turned(
         title=f"{who.name} is destroyed",
         notes=notes,
-        offers=offers(who.id, "knell") if sheet.knell else [],
+        offers=(offers(who.id, "knell") if sheet.knell else []) + stand_in,
         grim=True,
         why=["death"],
     )

@@ -45,7 +45,7 @@ def roll(play: UndeadPlay, domain: Domain) -> tuple[Throw, Notes]:
         notes = [f"Endless Wave adds a {face}.", *(empower(play, domain) if face == 6 else [])]
     if front.empowered and not throw.succeeded:
         front.empowered = False
-        notes.append(f"{domain.title()} is no longer empowered.")
+        notes.append(no_longer_empowered(domain))
     return throw, notes
 
 
@@ -57,12 +57,20 @@ def empower(play: UndeadPlay, domain: Domain) -> Notes:
     if front.empowered:
         return []
     front.empowered = True
-    notes = [f"{domain.title()} is empowered.", *_adapt(play, domain)]
+    notes = [empowered(domain), *_adapt(play, domain)]
     if domain == "corruption" and "Essence Burn" in conquest.abilities:
         for each in vitals.present(play):
             each.sheet.receive("burn")
         notes.append("Essence Burn: anyone may trade shock for essence, with /undead use.")
     return notes
+
+
+def empowered(domain: Domain) -> str:
+    return f"{domain.title()} is empowered."
+
+
+def no_longer_empowered(domain: Domain) -> str:
+    return f"{domain.title()} is no longer empowered."
 
 
 def threaten(play: UndeadPlay, domain: Domain, name: str | None = None) -> Notes:

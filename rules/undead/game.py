@@ -1,7 +1,16 @@
 """Undead Awakening, as the shared code sees it."""
 
 from rules.play import Cast, Experience, Game, GroupRolls, Luggage, Openings
-from rules.undead import advancement, adventurers, board, creation, founding, luggage, teamwork
+from rules.undead import (
+    advancement,
+    adventurers,
+    board,
+    creation,
+    founding,
+    luggage,
+    raids,
+    teamwork,
+)
 from rules.undead.book import ACTIONS, RULINGS
 from rules.undead.editing import sheet_fields
 from rules.undead.sheet import Sheet
@@ -29,7 +38,7 @@ UNDEAD_AWAKENING = Game(
     ),
     luggage=Luggage(lambda _play: {}, lambda _play, _who: None, luggage.arrive),
     openings=Openings(founding.THEMES, founding.from_theme),
-    react=advancement.catch_up,
+    react=raids.react,
     situation=board.situation,
     rulings=RULINGS,
     sheet_fields=sheet_fields,

@@ -14,7 +14,7 @@ def arrive(
 ) -> None:
     """A ritual and a raid stay behind in the campaign that they belong to."""
     sheet = who.sheet
-    sheet.zombie, sheet.moves_used = None, []
+    sheet.zombie, sheet.stumble, sheet.moves_used = None, None, []
     sheet.fate = "destroyed" if sheet.fate == "ritual" else sheet.fate
 
 

@@ -114,6 +114,10 @@ def _lead(moving: Moving) -> Notes:
     notes = domains.empower(play, domain)
     throw, more = cycle.roll_front(play, domain)
     moving.told.throws.append(throw)
+    gained, lost = domains.empowered(domain), domains.no_longer_empowered(domain)
+    if gained in notes and lost in more:
+        notes[notes.index(gained)] = f"{domain.title()} was empowered for this roll only."
+        more.remove(lost)
     return notes + more + (moving.owe(cost=True, shock=True) if throw.result == "failure" else [])
 
 

@@ -12,6 +12,12 @@ from rules.typed import Name
 Result = Literal["failure", "mixed", "success", "critical"]
 MAX_POOL = 30
 TICKS: dict[Result, int] = {"failure": 0, "mixed": 1, "success": 2, "critical": 3}
+OUTCOMES: dict[Result, str] = {
+    "failure": "It fails, and there is a consequence.",
+    "mixed": "It works, at a price.",
+    "success": "It works.",
+    "critical": "It works, and then some.",
+}
 
 
 class Throw(Model):

@@ -1,13 +1,14 @@
 """Raids, from the plan to the power gained, and the final conquest."""
 
 from rules import characters
+from rules.characters import MAX_CHARACTERS
 from rules.events import Event
 from rules.refusal import Refusal
 from rules.typed import choose, read_note
-from rules.undead import board, death, domains, vitals, zombies
+from rules.undead import advancement, board, death, domains, vitals, zombies
 from rules.undead.book import ABILITIES, BOOK, DOMAINS, Domain, Plan
 from rules.undead.pools import Result, Throw
-from rules.undead.reports import Notes, Turned
+from rules.undead.reports import Notes, Told, Turned, offers
 from rules.undead.sheet import Zombie
 from rules.undead.state import Raid, UndeadPlay
 
@@ -37,13 +38,19 @@ def launch(
     front = conquest.front(raid.target)
     notes, throws = [f"For {domain.title()}. {BOOK.plans[plan]}."], []
     notes += _muster(play, as_zombies=as_zombies, desperate=bool(conquest.assault))
-    if not as_zombies:
+    if as_zombies:
+        raid.shambled = [each.id for each in characters.on_stage(play)]
+    else:
         throw, more = _engage(play, domain, raid.target)
         notes, throws = [*notes, *more], [throw]
         notes += death.entrance(play) if throw.succeeded else []
     title = f"{'Assault by' if conquest.assault else plan.title()} {front.faction}"
     told = Turned(title=title, throws=throws, notes=notes, why=["raid"])
     return [told, board.enter(play, "raid")]
+
+
+def react(play: UndeadPlay) -> list[Event]:
+    return [*advancement.catch_up(play), *_muster_latecomers(play)]
 
 
 def gain_power(play: UndeadPlay, choice: str) -> list[Event]:
@@ -154,6 +161,24 @@ def _muster(play: UndeadPlay, *, as_zombies: bool, desperate: bool) -> Notes:
         conquest.beast = "roaming"
         notes.append(f"The Menagerie's tier {conquest.corruption.rating} monster is here.")
     return notes
+
+
+def _muster_latecomers(play: UndeadPlay) -> list[Event]:
+    """Whoever comes on stage during a raid "as zombies" starts as the others did."""
+    conquest, raid = play.state.conquest, play.state.conquest.raid
+    if not (conquest.phase == "raid" and raid and raid.shambled is not None):
+        return []
+    late = [each for each in characters.on_stage(play) if each.id not in raid.shambled]
+    raid.shambled = [*raid.shambled, *(each.id for each in late)][-MAX_CHARACTERS:]
+    rising = [e for e in late if e.sheet.fate in ("awake", "zombie") and not e.sheet.zombie]
+    for each in rising:
+        each.sheet.zombie = Zombie()
+    if not rising:
+        return []
+    notes = [f"{each.name} starts as a zombie." for each in rising]
+    return [
+        Told(title="Late to the raid", notes=notes, offers=offers("", "emerge"), why=["zombie"])
+    ]
 
 
 def _engage(play: UndeadPlay, domain: Domain, target: Domain) -> tuple[Throw, Notes]:

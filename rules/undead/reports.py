@@ -27,6 +27,7 @@ class Offer(Model):
 
 class Told(Event):
     title: str
+    verdict: str = ""  # what the dice mean, which is read before them
     throws: list[Throw] = Field(default_factory=list)
     notes: Notes = Field(default_factory=list)
     offers: list[Offer] = Field(default_factory=list)

@@ -1,7 +1,7 @@
 """Actions, resistance, spells, concoctions and the death knell."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules import characters
 from rules.events import Event
@@ -10,18 +10,12 @@ from rules.undead import clocks, death, hivemind, minions, pools, twists, vitals
 from rules.undead.book import ATTRIBUTE_OF, EFFECTS, POSITIONS, Effect, Position, Twist
 from rules.undead.pools import Result, Throw
 from rules.undead.reports import Notes, Offer, Told, offers
-from rules.undead.sheet import Pack
+from rules.undead.sheet import Pack, Stumble
 from rules.undead.state import Awakened, UndeadPlay
 from rules.undead.twists import HARD, Attempt
 
 _RESISTING: dict[Result, int] = {"failure": 3, "mixed": 2, "success": 1, "critical": -1}
 _TICKS: dict[Effect, int] = {"strong": 1, "default": 0, "weak": -1, "zero": -9}
-_OUTCOMES: dict[Result, str] = {
-    "failure": "It fails, and there is a consequence.",
-    "mixed": "It works, at a price.",
-    "success": "It works.",
-    "critical": "It works, and then some.",
-}
 
 
 @dataclass(frozen=True)
@@ -108,7 +102,15 @@ def take_action(play: UndeadPlay, who: Awakened, attempt: Attempt, compel: str |
     rolled = throw_for(play, who, attempt, Overwatch=int(watched))
     if any(twist.name == "Dark bargain" for twist in rolled.chosen):
         rolled.notes.append("The dark bargain's price comes due.")
-    if compel and (rolled.pack is None or who.sheet.hive):
+    if rolled.pack and not who.sheet.hive:
+        return rolled
+    stumble = Stumble(
+        action=attempt.action,
+        reckless=any(twist.reckless for twist in rolled.chosen),
+        host=rolled.pack.name if rolled.pack else None,
+    )
+    who.sheet.stumble = None if rolled.throw.succeeded else stumble
+    if compel:
         rolled.notes.extend(_follow_through(play, who, rolled.throw, outburst=compel == "outburst"))
     return rolled
 
@@ -120,8 +122,7 @@ def _act(play: UndeadPlay, who: Awakened, attempt: Attempt) -> list[Event]:
     rolled = take_action(play, who, attempt, compelled)
     throw, names = rolled.throw, [twist.name for twist in rolled.chosen]
     position, effect, help_given = _footing(play, who, attempt, hard=HARD in names)
-    notes = [f"{position.title()} position, {effect} effect. {_OUTCOMES[throw.result]}"]
-    notes += [*help_given, *price, *rolled.notes]
+    notes = [f"{position.title()} position, {effect} effect.", *help_given, *price, *rolled.notes]
     if clock:
         ticks = pools.TICKS[throw.result]
         notes += clocks.tick(play, clock, ticks and max(0, ticks + _TICKS[effect]))
@@ -130,7 +131,11 @@ def _act(play: UndeadPlay, who: Awakened, attempt: Attempt) -> list[Event]:
     what = what if attempt.kind == "action" else f"tier {attempt.tier} {attempt.kind}"
     title = f"{rolled.pack.name if rolled.pack else who.name}, {what}: {throw.result}"
     why = ["action", *([] if attempt.kind == "action" else ["spells"])]
-    return [Told(title=title, throws=[throw], notes=notes, offers=next_steps, why=why)]
+    fatal = " That means destruction." if position == "deadly" and not throw.succeeded else ""
+    verdict = pools.OUTCOMES[throw.result] + fatal
+    return [
+        Told(title=title, verdict=verdict, throws=[throw], notes=notes, offers=next_steps, why=why)
+    ]
 
 
 def _answers(
@@ -139,15 +144,19 @@ def _answers(
     if rolled.throw.succeeded:
         return []
     reckless = any(twist.reckless for twist in rolled.chosen)
-    deadly = position == "deadly" and (rolled.pack is None or who.sheet.hive)
+    own = rolled.pack is None or who.sheet.hive
+    deadly = position == "deadly" and own
+    if deadly and who.sheet.stumble:
+        who.sheet.stumble.deadly = True
     who.sheet.in_peril = who.sheet.in_peril or (deadly and rolled.pack is None)
-    notes += ["That means destruction."] if position == "deadly" else []
     notes += ["This can't be resisted."] if reckless else []
-    resist = offers(who.id, "resist death" if deadly else "resist", caused_by=attempt.action)
+    resist = offers(
+        who.id, "resist death" if deadly else "resist", caused_by=attempt.action if own else None
+    )
     if rolled.pack and who.sheet.hive and rolled.pack in who.sheet.packs:
         resist[0].body = who.sheet.packs.index(rolled.pack) + 1
-    perish = offers(who.id, "harm" if rolled.pack else "perish") if deadly else []
-    return [*([] if reckless else resist), *perish]
+    suffer = offers(who.id, "perish" if deadly and not rolled.pack else "harm") if own else []
+    return [*([] if reckless else resist), *suffer]
 
 
 def _footing(
@@ -217,6 +226,7 @@ def _resist(play: UndeadPlay, who: Awakened, attempt: Attempt) -> list[Event]:
         raise Refusal("Minions can't resist. Leave pack out, and resist for them yourself.")
     if who.sheet.mindless:
         play.bar(f"{who.name} is mindless, and can't resist until recovery.")
+    attempt = _within_limits(play, who, attempt)
     rolled = throw_for(play, who, attempt)
     throw, cost = rolled.throw, _RESISTING[rolled.throw.result]
     discount = sum(twist.discount for twist in rolled.chosen)
@@ -227,12 +237,28 @@ def _resist(play: UndeadPlay, who: Awakened, attempt: Attempt) -> list[Event]:
         verdict = "It is not enough." if dies else "They last, but are out of the scene."
     absorbed = sum(twist.absorbs for twist in rolled.chosen) if throw.succeeded else 0
     cost = (cost if cost < 0 else max(0, cost - discount)) - absorbed
-    notes = [verdict, *vitals.take_stress(who, cost), *rolled.notes]
+    notes = [*vitals.take_stress(who, cost), *rolled.notes]
     if dies and rolled.pack:
         notes, dies = notes + minions.wound(who, rolled.pack, destroyed=True), False
     title = f"{who.name} resists: {throw.result}"
-    told = Told(title=title, throws=[throw], notes=notes, why=["resist"])
+    told = Told(title=title, verdict=verdict, throws=[throw], notes=notes, why=["resist"])
+    told.offers = [] if throw.succeeded or attempt.against_death else offers(who.id, "harm")
     return [told, *([death.destroy(who)] if dies else [])]
+
+
+def _within_limits(play: UndeadPlay, who: Awakened, attempt: Attempt) -> Attempt:
+    """These are bars, since only the GM knows if it is some other consequence that they resist."""
+    stumble, who.sheet.stumble = who.sheet.stumble, None
+    if stumble is None:
+        return attempt
+    if stumble.reckless:
+        play.bar(f"{who.name} gave up resisting for that roll. Take what comes with /undead harm.")
+    if stumble.action == attempt.action:
+        play.bar(f"{stumble.action.title()} caused this, and can't resist it. Pick another action.")
+    if stumble.deadly and not attempt.against_death:
+        play.bar(f"That roll was deadly, so {who.name} must resist it with death:True.")
+    standing = stumble.host in [each.name for each in who.sheet.standing]
+    return replace(attempt, pack=stumble.host) if standing and not attempt.pack else attempt
 
 
 def _knell(play: UndeadPlay, who: Awakened, attempt: Attempt) -> list[Event]:

@@ -81,6 +81,15 @@ class Zombie(Model):
     stand_in: bool = False
 
 
+class Stumble(Model):
+    """An action that went badly, for as long as it limits how they may resist."""
+
+    action: Action
+    reckless: bool = False
+    deadly: bool = False
+    host: Name | None = None  # the Hivemind's, that rolled
+
+
 class Sheet(Model):
     calling: Calling
     type: Name
@@ -114,6 +123,7 @@ class Sheet(Model):
     compel: Impulse | Literal["outburst"] | None = None
     fate: Fate = "awake"
     in_peril: bool = False  # a deadly roll went badly, and has yet to be answered
+    stumble: Stumble | None = None
     knell: bool = False
     zombie: Zombie | None = None
     moves_used: list[Name] = Field(default_factory=list, max_length=MAX_TALLY)

@@ -69,6 +69,8 @@ class Raid(Model):
     target: Domain  # whose faction
     plan: Plan
     power_owed: bool = True
+    # In a raid "as zombies", who has had their start. None in any other.
+    shambled: list[Id] | None = Field(default=None, max_length=MAX_CHARACTERS)
 
 
 class Conquest(Model):

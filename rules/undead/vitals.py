@@ -106,7 +106,7 @@ def shake_off(who: Awakened, attribute: Attribute) -> Notes:
 def recover(who: Awakened) -> None:
     sheet = who.sheet
     sheet.stress, sheet.mindless, sheet.shock, sheet.exposed = 0, False, [], False
-    sheet.supply_used, sheet.defenses_used, sheet.compel = 0, [], None
+    sheet.supply_used, sheet.defenses_used, sheet.compel, sheet.stumble = 0, [], None, None
     sheet.packs = [
         p for p in sheet.packs if p in sheet.standing or p.special or p.has("expendable")
     ]
@@ -129,7 +129,7 @@ def settle_debts(who: Awakened) -> Notes:
 def end_phase(who: Awakened) -> None:
     """What is temporary lapses."""
     sheet = who.sheet
-    sheet.temporary, sheet.knell, sheet.in_peril = [], False, False
+    sheet.temporary, sheet.knell, sheet.in_peril, sheet.stumble = [], False, False, None
     sheet.gifts = [gift for gift in sheet.gifts if gift != "loan"]
     sheet.banked = [name for name in sheet.banked if not TWISTS[name].fleeting]
     sheet.packs = [pack for pack in sheet.packs if not pack.temporary]

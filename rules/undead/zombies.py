@@ -31,7 +31,8 @@ def emerge(play: UndeadPlay, who: Awakened, best: Action) -> list[Event]:
         Told(
             title=f"{who.name}'s {'stand-in' if zombie.stand_in else 'zombie'} rises",
             throws=[throw],
-            notes=[_SPOTS[zombie.position], f"It has 2d in {best.title()}, and 1d in the rest."],
+            verdict=_SPOTS[zombie.position],
+            notes=[f"It has 2d in {best.title()}, and 1d in the rest."],
             offers=offers(who.id, "act") + (offers(who.id, "leave") if zombie.stand_in else []),
             why=["zombie"],
         )
@@ -48,14 +49,24 @@ def act(play: UndeadPlay, who: Awakened, attempt: Attempt) -> list[Event]:
         raise Refusal("A zombie has only its hunger. Roll with no toggles, help or clock.")
     dice = rating(zombie, attempt.action)
     throw = pools.throw(play.dice, {attempt.action.title(): dice, "modifier": attempt.bonus})
+    verdict = pools.OUTCOMES[throw.result]
     notes = [f"{(attempt.position or zombie.position).title()} position."]
     next_steps = offers(who.id, "act", "leave" if zombie.stand_in else "feed")
     if throw.result == "failure":
         zombie.best, zombie.lost = None, min(zombie.lost + 1, MAX_TALLY)
-        notes.append(f"The zombie is destroyed. The next one rises on {zombie.lost + 1}d.")
+        verdict = f"The zombie is destroyed. The next one rises on {zombie.lost + 1}d."
         next_steps = offers(who.id, "emerge")
     title = f"{who.name}'s zombie, {attempt.action.title()}: {throw.result}"
-    return [Told(title=title, throws=[throw], notes=notes, offers=next_steps, why=["zombie"])]
+    return [
+        Told(
+            title=title,
+            verdict=verdict,
+            throws=[throw],
+            notes=notes,
+            offers=next_steps,
+            why=["zombie"],
+        )
+    ]
 
 
 def eat(play: UndeadPlay, who: Awakened) -> list[Event]:
@@ -70,7 +81,8 @@ def feed(play: UndeadPlay, who: Awakened) -> list[Event]:
         raise Refusal(f"{who.name} isn't playing a zombie. Raise one with /undead zombie.")
     if who.sheet.zombie.stand_in:
         play.bar("A stand-in doesn't awaken.")
-    return [Turned(title=f"{who.name} awakens", notes=awaken(play, who), why=["zombie"])]
+    notes, act = awaken(play, who), offers(who.id, "act")
+    return [Turned(title=f"{who.name} awakens", notes=notes, offers=act, why=["zombie"])]
 
 
 def awaken(play: UndeadPlay, who: Awakened) -> Notes:

@@ -70,7 +70,7 @@ def board(event: hordes.HordeShown) -> Card:
     lines = [
         _siege(horde.rating, event.walls) if event.walls is not None else "",
         f"**In its reach:** {escape(', '.join(event.caught)) or 'nobody'}",
-        f"They each face {horde.rating} damage at the next ten minutes." if event.caught else "",
+        f"Its next step deals each {horde.rating} damage." if event.caught else "",
         "💥 The blast is drawing more." if horde.drawn_by_blast else "",
     ]
     return Card(

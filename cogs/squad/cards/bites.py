@@ -85,4 +85,6 @@ def _history(bitten: list[Bite], *, edited: bool) -> list[str]:
 
 def _bite(bite: Bite) -> str:
     save = f"Health {against(bite.save)}" if bite.save else "Slain" if bite.fatal else "No save"
-    return dotted(save, f"countdown {thrown(bite.countdown)}" if bite.countdown else "resisted")
+    if bite.countdown is None:
+        return dotted(save, "resisted")
+    return f"{save}\n↳ Countdown {thrown(bite.countdown)}"

@@ -85,10 +85,9 @@ def weakness_set(event: npcs.WeaknessSet) -> Card:
 
 def _numbers(npc: Npc) -> str:
     dice = {"Grip": npcs.grip(npc), "Charge": npc.charge, "Bite": npc.bite}
-    return dotted(
-        f"Hit on {BOOK.classes[npc.rank].number}+ ({npc.rank})",
+    body = f"Hit on {BOOK.classes[npc.rank].number}+ ({npc.rank}) · Move {npcs.move(npc)}\n"
+    return body + dotted(
         *(f"{attack} d{die}" for attack, die in dice.items() if die),
-        f"Move {npcs.move(npc)}",
         *npc.powers,
         f"killed only by {escape(npc.killed_by)}" if npc.killed_by else None,
     )

@@ -62,25 +62,47 @@ def board_card(event: Board) -> Card:
     rift = any("Chaos Rift" in front.abilities for front in event.fronts)
     unborrowed = rift and event.phase == "planning" and not event.rift
     notes = [
-        f"**{raid.plan.title()}**, for {raid.domain.title()}" if raid else None,
         f"🚨 **Assault on {event.assault.title()}**" if event.assault else None,
         f"From the rift: {event.rift}" if event.rift else None,
         "Chaos Rift: borrow an ability with Use." if unborrowed else None,
         f"Dark plan: {escape(event.dark_plan)}" if event.dark_plan else None,
         *(f"⏳ {escape(clock)}" for clock in event.clocks),
         f"Moves left: {', '.join(waiting)}" if waiting else None,
+        f"🧟 Yet to rise: {escape(', '.join(event.unrisen))}" if event.unrisen else None,
     ]
     return Card(
         title=f"🕯️ {'The Candle is out' if last else _TITLES[event.phase]}",
         lines=[
+            *([f"**{raid.plan.title()}**, for {raid.domain.title()}"] if raid else []),
             dotted(candle, f"Rot {event.least_rot}"),
             *(line for front in event.fronts for line in _front(front)),
             *(["", *filter(None, notes)] if any(notes) else []),
         ],
+        status=f"\n*{hint}*" if (hint := _hint(event)) else "",
         tone=Tone.WARNING,
         rows=[row for row in _rows(event) if row],
         why=["domains", "tides", "raid", "aftermath"],
     )
+
+
+def _hint(event: Board) -> str:
+    match event.phase:
+        case "planning" if event.last:
+            return "Agree on the dark plan. The GM then begins the final conquest."
+        case "planning" if not event.assault:
+            return "Agree which domain to raid for. A win makes it stronger."
+        case "aftermath":
+            roll = "rolls 1d to 3d: more, the better the plan was kept to."
+            return (
+                f"Take the raid's power. Then the GM {roll}" if event.powers else f"The GM {roll}"
+            )
+        case "conquest" if event.threat_owed:
+            return "The GM must first place a threat."
+        case "conquest" if all(front.rolled for front in event.fronts):
+            return "The GM ends the phase once the moves are made."
+        case "conquest":
+            return "Make moves first if you want to empower a domain, since each is rolled once."
+    return ""
 
 
 def _front(front: FrontLine) -> list[str]:
@@ -93,7 +115,8 @@ def _front(front: FrontLine) -> list[str]:
         dotted(
             f"**{front.domain.title()}** {pips(front.rating, MAX_RATING)}", state, *front.abilities
         ),
-        f"🛡️ {escape(front.faction)}: {', '.join(defenses) or 'no defenses'}",
+        f"Against {escape(front.faction)}",
+        f"🛡️ {', '.join(defenses) or 'no defenses'}",
         *([f"⚠️ Threatened: {escape(threat.name)}, tier {threat.tier}"] if threat else []),
     ]
 

@@ -8,8 +8,29 @@ from bot.text import dotted, escape
 from rules.refusal import Refusal
 from rules.typed import NAME_LENGTH
 from rules.undead import abilities, advancement, board, death, effects, moves
-from rules.undead.book import ABILITIES, ACTIONS, ATTRIBUTES, BOOK, Use
+from rules.undead.book import ABILITIES, ACTIONS, ATTRIBUTE_OF, BOOK, Use
 from rules.undead.state import Awakened, UndeadPlay
+
+USES_OF_ACTIONS = {
+    "scan": "Observe",
+    "tinker": "Work with devices and mixtures",
+    "trick": "Deceive",
+    "finesse": "Act with precision",
+    "skulk": "Go unnoticed",
+    "smash": "Use force",
+    "command": "Order the mindless dead",
+    "horrify": "Terrify the living",
+    "invoke": "Work magic",
+}
+_HARMS = {
+    "stress": "1 stress",
+    "exposed": "A serious wound: shock to all three. A second destroys",
+    "destroyed": "Out until a way back is found",
+}
+_WAYS_BACK = {
+    "ritual": "Your allies finish a ritual for you in the next raid",
+    "zombie": "Start the next raid as a zombie, and eat a brain",
+}
 
 
 def ask(title: str, action: str, args: str, notes: Mapping[str, str]) -> Card:
@@ -32,11 +53,15 @@ def summarized(names: Sequence[str]) -> dict[str, str]:
 
 
 def emerge(_play: UndeadPlay, who: Awakened) -> Card:
-    return ask("What is this zombie best at?", "undead.do", f"emerge,{who.id}", summarized(ACTIONS))
+    return ask("What is this zombie best at?", "undead.do", f"emerge,{who.id}", USES_OF_ACTIONS)
 
 
 def harm(_play: UndeadPlay, who: Awakened) -> Card:
-    kinds: dict[str, str] = {kind: "Shock" if kind in ATTRIBUTES else "" for kind in death.HARMS}
+    def shock(attribute: str) -> str:
+        actions = (each.title() for each in ACTIONS if ATTRIBUTE_OF[each] == attribute)
+        return f"Shock: -1d on the next roll of {', '.join(actions)}"
+
+    kinds: dict[str, str] = {kind: _HARMS.get(kind) or shock(kind) for kind in death.HARMS}
     return ask(f"What befalls {who.name}?", "undead.do", f"harm,{who.id}", kinds)
 
 
@@ -86,6 +111,8 @@ def move(play: UndeadPlay, who: Awakened, picked: Sequence[str]) -> Card:
     match picked:
         case []:
             return _moves(play, who, args)
+        case ["reflect"]:
+            return ask("Which way back?", "conquest.do", args, _WAYS_BACK)
         case ["creep"]:
             targets = summarized(moves.choices(play, who, "creep"))
             return ask("Whose secrets, or a fact?", "conquest.open", args, targets)

@@ -43,7 +43,13 @@ def thrown(throw: Throw) -> str:
     counted = (
         min(throw.faces[:2]) if throw.desperate and len(throw.faces) == 2 else max(throw.faces)
     )
-    faces = " ".join(f"**[{face}]**" if face == counted else str(face) for face in throw.faces)
+    first = throw.faces.index(counted)
+    faces = " ".join(
+        f"**[{face}]**"
+        if place == first or (face == counted and throw.result == "critical")
+        else str(face)
+        for place, face in enumerate(throw.faces)
+    )
     (name, rating), *others = throw.sources.items()
     sources = [f"{name} {rating}d", *(f"{cause} {count:+}d" for cause, count in others)]
     return dotted(f"🎲 {faces}", *map(escape, sources), "worse of two" if throw.desperate else None)
@@ -75,7 +81,11 @@ def told(event: Told) -> Card:
     tone = _TONES[event.throws[0].result] if len(event.throws) == 1 else Tone.PLAIN
     return Card(
         title=escape(event.title),
-        lines=[*map(thrown, event.throws), *map(escape, event.notes)],
+        lines=[
+            *filter(None, [escape(event.verdict)]),
+            *map(thrown, event.throws),
+            *map(escape, event.notes),
+        ],
         tone=Tone.BAD if event.grim else tone,
         rows=[row] if row else [],
         why=event.why,
@@ -91,7 +101,7 @@ def confided(event: Confided) -> Card:
 
 
 def gathered(event: teamwork.Gathered) -> Card:
-    lines = [f"{escape(name)}: **{t.result}** {thrown(t)}" for name, t in event.throws.items()]
+    lines = [f"{escape(name)}: **{t.result}**\n↳ {thrown(t)}" for name, t in event.throws.items()]
     row = [
         Button(label="Roll", action="undead.join", args=event.group_id, prompt="", style="primary"),
         Button(label="That's everyone", action="undead.settle", args=event.group_id, prompt=""),

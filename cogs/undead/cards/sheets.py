@@ -20,17 +20,19 @@ _FATES = {
 
 
 def sheet_lines(sheet: Sheet) -> list[str]:
-    bane = f"hurt by {escape(sheet.anti_type)}" if sheet.anti_type else None
+    bane = f"Hurt by {escape(sheet.anti_type)}" if sheet.anti_type else ""
     ratings = [
-        dotted(
-            *(f"{a.title()} **{sheet.dots.get(a, 0)}**" for a in ACTIONS if ATTRIBUTE_OF[a] == each)
+        f"*{each.title()}:* "
+        + ", ".join(
+            f"{a.title()} **{sheet.dots.get(a, 0)}**" for a in ACTIONS if ATTRIBUTE_OF[a] == each
         )
         for each in ATTRIBUTES
     ]
     supply = f"Supply {max(0, sheet.max_supply - sheet.supply_used)}/{sheet.max_supply}"
     defenses = [f"{d} (spent)" if d in sheet.defenses_used else d for d in sheet.all_defenses]
     lines = [
-        dotted(f"**{sheet.calling}**", escape(sheet.type), bane),
+        dotted(f"**{sheet.calling}**", escape(sheet.type)),
+        bane,
         summary(sheet),
         *([] if sheet.hive else ratings),
         _pools(sheet),

@@ -6,6 +6,7 @@ from typing import Self, TypeVar
 
 from bot.cards import MAX_OPTIONS, Button, Card, Menu, Option
 from bot.text import dotted, escape
+from cogs.undead.cards.pickers import USES_OF_ACTIONS, emerge
 from rules import characters
 from rules.refusal import Refusal
 from rules.typed import choose
@@ -41,6 +42,11 @@ _TITLES = {
     "knell": "acts once more",
 }
 _TOGGLES = list(TWISTS)
+_POSITIONS = {
+    "dominant": "Little can go wrong",
+    "dire": "Consequences are worse",
+    "deadly": "Anything short of a success destroys you",
+}
 
 
 @dataclass(frozen=True)
@@ -91,6 +97,15 @@ class Tray:
                 return replace(self, toggles=sum(1 << _TOGGLES.index(name) for name in picked))
         return self
 
+    def limited(self, who: Awakened) -> Self:
+        """A sheet's Resist button answers the last bad roll, as that roll's own button does."""
+        stumble = who.sheet.stumble
+        if not (stumble and self.kind == "resist" and self.barred is None):
+            return self
+        body = next((n for n, p in enumerate(who.sheet.packs, 1) if p.name == stumble.host), 0)
+        kind = "death" if stumble.deadly else "resist"
+        return replace(self, kind=kind, barred=stumble.action, body=body)
+
     def attempt(self, play: UndeadPlay, who: Awakened) -> Attempt:
         if self.body > len(who.sheet.packs):
             raise Refusal("That pack is gone. Start again with /undead roll.")
@@ -108,6 +123,9 @@ class Tray:
 
 def tray_card(play: UndeadPlay, tray: Tray) -> Card:
     who = characters.acting_id(play, tray.character_id)
+    if tray.kind == "action" and who.sheet.zombie and not who.sheet.zombie.best:
+        return emerge(play, who)
+    tray = tray.limited(who)
     sheet, attempt = who.sheet, tray.attempt(play, who)
 
     def menu(part: str, placeholder: str, options: list[Option], most: int = 1) -> Menu:
@@ -123,13 +141,21 @@ def tray_card(play: UndeadPlay, tray: Tray) -> Card:
         )
 
     def scale(values: Sequence[str], noun: str, chosen: str | None) -> list[Option]:
-        return [Option(label=f"{v.title()} {noun}", value=v, chosen=v == chosen) for v in values]
+        return [
+            Option(
+                label=f"{v.title()} {noun}", value=v, note=_POSITIONS.get(v, ""), chosen=v == chosen
+            )
+            for v in values
+        ]
 
     actions = [
         Option(
             label=f"{action.title()} {rolls.rating(who, replace(attempt, action=action))}d",
             value=action,
-            note="Shocked: -1d" if ATTRIBUTE_OF[action] in sheet.shock else "",
+            note=dotted(
+                USES_OF_ACTIONS[action],
+                "shocked: -1d" if ATTRIBUTE_OF[action] in sheet.shock else None,
+            ),
             chosen=action == tray.action,
         )
         for action in ACTIONS
@@ -143,11 +169,18 @@ def tray_card(play: UndeadPlay, tray: Tray) -> Card:
     if tray.kind == "action" and not sheet.zombie:
         rows.append(menu("p", "Default position", scale(POSITIONS, "position", tray.position)))
         rows.append(menu("e", "Default effect", scale(EFFECTS, "effect", tray.effect)))
-    rows += [menu("t", "Toggles", toggles, len(toggles))] if toggles and tray.action else []
+    rows += (
+        [menu("t", "Essence, a bargain, abilities…", toggles, len(toggles))]
+        if toggles and tray.action
+        else []
+    )
     last = _last_row(who, tray)
+    name, stakes = attempt.pack or who.name, f"Stress {sheet.stress}/6 · Essence {sheet.essence}"
+    if sheet.zombie and tray.kind == "action":
+        name, stakes = f"{who.name}'s zombie", "A failure destroys it."
     return Card(
-        title=f"{escape(attempt.pack or who.name)} {_TITLES[tray.kind]}",
-        lines=[dotted(f"Stress {sheet.stress}/6", f"Essence {sheet.essence}")],
+        title=f"{escape(name)} {_TITLES[tray.kind]}",
+        lines=[stakes],
         rows=[*rows, *([last] if last else [])],
     )
 

@@ -26,7 +26,7 @@ async def test_from_creation_to_a_turning(empty_table):
     await table.restart(minutes=30)
     await gm.press(table.board, "GM: Zombies' turn", 5, 4, 2, 1, 3)
     assert "bites Ada for 4" in text(table.latest("zombies attack"))
-    assert "Health d8 🎲 2 against 4 · countdown d8 🎲 1" in text(gm.dms[-1])
+    assert "Health d8 🎲 2 against 4\n↳ Countdown d8 🎲 1" in text(gm.dms[-1])
     await bo.pick(table.board, "Typical zombie 2", 8, 10)
     assert "Bo: +10 XP" in text(table.latest("Bo destroys"))
 

@@ -29,7 +29,7 @@ async def test_a_gms_own_zombie_and_a_head_shot_that_cannot_land(table):
     await table.gm.run("campaign rules", name="headshots", value="on")
     for field, value in [("hp", "40"), ("powers", "fast"), ("killed by", "fire"), ("bite", "d12")]:
         card = await table.gm.run("gm npc", name="@everyone **King", field=field, value=value)
-    assert "Hit on 8+ (unique) · Grip d10 · Bite d12 · Move 6 · fast · killed only by fire" in text(
+    assert "Hit on 8+ (unique) · Move 6\nGrip d10 · Bite d12 · fast · killed only by fire" in text(
         card
     )
     assert "Bite or a Charge" in await table.gm.refused(

@@ -106,8 +106,8 @@ async def test_a_kingdom_in_ruin(table):
     await skull.press(board(table), "Roll Corruption", 5, 2, 1)
     await gm.press(board(table), "GM: End the phase", 6, 2)
     shown = text(board(table))
-    assert "empowered\n🛡️ The Toll Wardens: Barges of crossbows\n" in shown
+    assert "empowered\nAgainst The Toll Wardens\n🛡️ Barges of crossbows\n" in shown
     assert "Threatened: The court fool" in shown
-    assert "The Well Sisters: Blessed wells, 1 secret" in shown
+    assert "The Well Sisters\n🛡️ Blessed wells, 1 secret" in shown
     await gm.run("conquest raid", 4, 4, domain="horror", plan="overrun")
     assert "tier 2 monster is here" in text(table.latest("Overrun"))

@@ -241,3 +241,36 @@ async def test_a_blank_open_defense_leaves_the_secret_one_secret(table):
     shown = "".join(map(text, table.public(gm.channel)))
     assert ("Army" in shown, "cannon" in shown) == (True, False)
     assert "cannon" in text(gm.dms[-1])
+
+
+async def test_the_limits_on_resisting_hold_by_every_road(table):
+    grist = table.brick
+    await grist.run("undead roll", 1, 1, 1, action="smash", position="deadly")
+    assert "Smash caused this" in await grist.refused("undead resist", action="smash", death=True)
+    assert "death:True" in await grist.refused("undead resist", action="trick")
+    tray = await grist.press(await grist.run("character show"), "Resist…")
+    assert "Grist resists death" in text(tray)
+    assert "Smash 3d" not in dict(options(tray))
+    offer = await table.gm.run("undead resist", action="trick", character="Grist")
+    await table.gm.press(offer, "Allow anyway", 6)
+    assert "It is avoided" in text(table.latest("Grist resists"))
+
+
+async def test_whoever_joins_a_raid_of_zombies_late_is_one_and_can_awaken(table):
+    await table.brick.run("character away")
+    await table.gm.run("conquest raid", domain="horde", plan="overrun", zombies=True)
+    late = table.seat("late")
+    await late.run("character random", *GRIST, name="Nib")
+    await table.brick.run("character away", back=True)
+    assert "Yet to rise: Grist, Nib, Vesper" in text(board(table))
+    for seat, name in [(late, "Nib"), (table.brick, "Grist")]:
+        await seat.pick(await seat.press(board(table), "Roll…"), "Smash", 6)
+        acted = await seat.run("undead roll", 6, 1, action="smash")
+        assert f"{name} awakens" in text(await seat.press(acted, "Eat a brain"))
+        assert table.sheet(name)["zombie"] is None
+
+
+async def test_a_newcomer_to_any_other_raid_is_awake(table):
+    await table.gm.run("conquest raid", 4, domain="horror", plan="strike")
+    await table.seat("late").run("character random", *GRIST, name="Nib")
+    assert table.sheet("Nib")["zombie"] is None

@@ -3,10 +3,21 @@ from collections import Counter
 import pytest
 
 from rules.refusal import Barred, Refusal
-from rules.undead import advancement, compels, death, domains, hivemind, minions, raids, vitals
+from rules.undead import (
+    advancement,
+    compels,
+    death,
+    domains,
+    hivemind,
+    minions,
+    raids,
+    rolls,
+    vitals,
+)
 from rules.undead.book import ABILITIES, CALLINGS, DOMAINS, TWISTS, USES
 from rules.undead.effects import EFFECTS
 from rules.undead.sheet import Pack
+from rules.undead.twists import Attempt
 from tests.support.undead import Crypt
 
 
@@ -46,7 +57,8 @@ def test_frenzy_cannot_be_resisted_and_lasts_while_it_succeeds():
     crypt = Crypt("Reaver")
     crypt.roll("smash", 6, 6, 1, using=["Frenzy"])
     assert (crypt.sheet.stress, crypt.sheet.essence) == (1, 2)
-    assert crypt.roll("smash", 4, 1, 1, using=["Still frenzied"]).offers == []
+    [offer] = crypt.roll("smash", 4, 1, 1, using=["Still frenzied"]).offers
+    assert offer.step == "harm"
     assert (crypt.sheet.stress, crypt.sheet.banked) == (1, [])
 
 
@@ -262,3 +274,149 @@ def test_essence_burn_trades_shock_for_essence():
     crypt.do(domains.empower, "corruption")
     crypt.use("Essence Burn", "guts")
     assert (crypt.sheet.shock, crypt.sheet.essence) == (["guts"], 2)
+
+
+@pytest.mark.parametrize(
+    ("ability", "kind", "toggle", "said"),
+    [
+        ("Rending Maw", "action", "Rending Maw", "clamp down"),
+        ("Venom", "action", "Venom", "paralysis"),
+        ("Horror in the Dark", "action", "Horror in the Dark", "overhear a secret"),
+        ("Horror in the Dark", "resist", "Horror in the Dark", "overhear a secret"),
+        ("Lead from the Front", "action", "Lead from the Front", "Set a fact"),
+        ("Skitter", "resist", "Skitter", "vanish into cover"),
+        ("Ancient Bulwark", "resist", "Ancient Bulwark", "their weapon breaks"),
+        ("Dark Warding", "resist", "Dark Warding: learn", "a secret of the caster's"),
+        ("Dark Warding", "resist", "Dark Warding: reflect", "rebounds"),
+    ],
+)
+@pytest.mark.parametrize(("face", "earned"), [(6, True), (5, False), (3, False)])
+def test_only_a_success_earns_an_abilitys_pick(ability, kind, toggle, said, face, earned):
+    told = Crypt("Lurker", ability).roll("smash", face, 1, kind=kind, using=[toggle])
+    assert any(said in note for note in told.notes) is earned
+
+
+@pytest.mark.parametrize(
+    ("ability", "use", "choice", "stress"),
+    [
+        ("Mimicry", "Mimicry", None, 1),
+        ("Gut Chamber", "Gut Chamber", None, 0),
+        ("Spore Bearer", "Spore Bearer", "visions", 0),
+        ("Midnight Snack", "Midnight Snack", "no body", 0),
+        ("Scourge", "Scourge", None, 0),
+        ("Siege Weapon", "Siege Weapon", "range", 0),
+        ("Siege Weapon", "Siege Weapon: a second pick", "scatter", 1),
+        ("Nemesis", "Nemesis", None, 1),
+        ("Unholy Weapon", "Unholy Weapon", None, 1),
+    ],
+)
+def test_an_ability_of_the_story_is_paid_for_and_told(ability, use, choice, stress):
+    crypt = Crypt("Lurker", ability)
+    if choice:
+        with pytest.raises(Refusal, match="needs a choice"):
+            crypt.use(use)
+    told = crypt.use(use, choice)
+    assert (told.title, crypt.sheet.stress) == (f"Mort uses {use}", stress)
+    assert ABILITIES[ability].summary in told.notes
+    assert (f"Choice: {choice}" in told.notes) is bool(choice)
+    with pytest.raises(Refusal, match="no ability to use"):
+        Crypt("Hivemind").use(use, choice)
+
+
+@pytest.mark.parametrize(
+    ("use", "dice"),
+    [("Compulsion", []), ("Compulsion: a strong will", [4]), ("Throne of Madness", [])],
+)
+def test_some_abilities_cost_a_stress_and_work_only_in_a_raid(use, dice):
+    crypt = Crypt("Revenant", "Throne of Madness")
+    with pytest.raises(Refusal, match="can't be done now"):
+        crypt.use(use)
+    crypt.do(raids.launch, "horror", "strike", dice=[4])
+    assert (len(crypt.use(use, dice=dice).throws), crypt.sheet.stress) == (len(dice), 1)
+
+
+@pytest.mark.parametrize(
+    ("ability", "stress", "shared"), [("Infuse", 1, False), ("Mind Drain", 0, True)]
+)
+def test_a_banked_die_is_used_once_by_whoever_may(ability, stress, shared):
+    crypt = Crypt("Abomination", ability)
+    ally = crypt.add("Ally")
+    crypt.use(ability)
+    assert (ability in rolls.toggles(crypt.play(), ally, Attempt("smash"))) is shared
+    crypt.roll("smash", 6, 1, 1, using=[ability], who=ally if shared else None)
+    assert (crypt.sheet.stress, crypt.sheet.banked) == (stress, [])
+
+
+def test_an_opening_from_the_front_is_for_any_ally():
+    crypt = Crypt("Reaver", "Lead from the Front")
+    crypt.roll("smash", 6, 1, using=["Lead from the Front"])
+    told = crypt.roll("smash", 4, 1, 1, using=["An opening"], who=crypt.add("Ally"))
+    assert (told.throws[0].sources["An opening"], crypt.sheet.banked) == (1, [])
+
+
+def test_fetid_bile_adds_a_die_to_the_next_horrify():
+    crypt = Crypt("Defiler", "Fetid Bile")
+    crypt.roll("tinker", 6, 1, using=["Fetid Bile"])
+    assert crypt.roll("horrify", 4, 1, 1).throws[0].sources["Reeking"] == 1
+
+
+def test_overgrowth_makes_room_and_supply_runs_out():
+    crypt = Crypt("Abomination", "Overgrowth")
+    assert (crypt.sheet.max_gear, crypt.sheet.max_defenses) == (6, 2)
+    assert [crypt.use("Supply").notes[-1] for _ in range(3)] == [
+        f"Supply left: {n}." for n in (2, 1, 0)
+    ]
+    with pytest.raises(Barred, match="no supply left"):
+        crypt.use("Supply")
+
+
+@pytest.mark.parametrize(("face", "essence"), [(6, 2), (5, 1)])
+def test_grand_corruption_casts_for_no_stress(face, essence):
+    crypt = Crypt("Lich", "Grand Corruption")
+    crypt.roll("invoke", face, kind="spell", tier=2, using=["Grand Corruption"])
+    assert (crypt.sheet.stress, crypt.sheet.essence) == (0, essence)
+
+
+def test_a_lich_pays_for_dice_in_essence_and_in_minions():
+    crypt = Crypt("Lich", "Command Undead", packs=rats())
+    crypt.roll("smash", 4, 1, pack="Rats", using=["Command Undead: essence"])
+    crypt.roll("invoke", 4, 1, 1, kind="spell", using=["Vessel: sacrifice"])
+    assert (crypt.sheet.essence, crypt.sheet.standing) == (0, [])
+
+
+def test_a_scourges_knell_has_scale():
+    crypt = Crypt("Reaver", "Scourge")
+    death.harm(crypt.mort, "destroyed")
+    assert "Scourge: It has scale." in crypt.roll("smash", 1, 1, 1, kind="knell").notes
+
+
+def test_ravenous_minions_recover_by_feeding():
+    crypt = Crypt(packs=rats(upgrades=["ravenous"], condition="exposed"))
+    crypt.use("Ravenous minions")
+    assert crypt.sheet.packs[0].condition == "whole"
+
+
+@pytest.mark.parametrize(
+    ("gift", "roll"), [("item", {"using": ["Altar: item"]}), ("resistance", {"kind": "resist"})]
+)
+def test_the_altar_banks_a_die(gift, roll):
+    crypt = Crypt(gifts=["altar"])
+    crypt.gain("Corrupt Altar")
+    crypt.use("Corrupt Altar", gift)
+    assert crypt.roll("smash", 4, 1, 1, **roll).throws[0].sources[f"Altar: {gift}"] == 1
+
+
+@pytest.mark.parametrize(("face", "here"), [(6, True), (5, False)])
+def test_the_tormented_landscape_awaits_a_successful_engagement(face, here):
+    told, _ = Crypt().do(raids.launch, "horror", "strike", dice=[face])
+    assert ("Tormented Landscape is here, at tier 2." in told.notes) is here
+
+
+def test_a_move_replaces_the_menageries_slain_monster():
+    crypt = Crypt()
+    crypt.gain("Vile Menagerie")
+    crypt.use("Vile Menagerie: it is slain")
+    crypt.reach_conquest()
+    assert crypt.conquest.beast == "slain"
+    crypt.move("beast")
+    assert crypt.conquest.beast == "roaming"

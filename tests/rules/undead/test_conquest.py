@@ -286,3 +286,10 @@ def test_no_order_of_results_leaves_the_cycle_stuck(seed):
         assert not any(front.empowered and front.threat for front in fronts)
         assert all(len(front.abilities) <= front.rating for front in fronts)
     assert crypt.conquest.phase == "lost"
+
+
+def test_empowerment_won_and_lost_in_one_move_is_told_once():
+    crypt = Crypt()
+    crypt.reach_conquest()
+    notes = crypt.move("surge", 4, 1).notes
+    assert [n for n in notes if "empowered" in n] == ["Horde was empowered for this roll only."]

@@ -2,7 +2,8 @@ import pytest
 
 from rules.dice import Dice
 from rules.refusal import Barred, Refusal
-from rules.undead import advancement, adventurers, clocks, compels, death, pools, teamwork
+from rules.undead import advancement, adventurers, clocks, compels, death, pools, teamwork, vitals
+from rules.undead.sheet import Pack
 from tests.support.dice import ScriptedDice
 from tests.support.undead import Crypt
 
@@ -204,3 +205,56 @@ def test_there_is_one_flex_slot():
     for closed in ("Menace", "Frenzy", "smash"):
         with pytest.raises(Refusal, match="no advancement open"):
             crypt.do(advancement.advance, crypt.mort, closed)
+
+
+@pytest.mark.parametrize(
+    ("failed", "resisted", "reason"),
+    [
+        ({}, {"action": "smash"}, "Smash caused this"),
+        ({"using": ["Frenzy"], "bonus": -1}, {"action": "tinker"}, "gave up resisting"),
+        ({"position": "deadly"}, {"action": "tinker"}, "death:True"),
+    ],
+)
+def test_a_bad_roll_limits_how_it_is_resisted(failed, resisted, reason):
+    crypt = Crypt("Reaver")
+    crypt.roll("smash", 4, 1, **failed)
+    with pytest.raises(Barred, match=reason):
+        crypt.roll(kind="resist", **resisted)
+
+
+def test_a_roll_in_a_team_limits_it_too():
+    crypt = Crypt("Reaver")
+    crypt.do(teamwork.team_up, crypt.mort, "smash", ["Frenzy"], dice=[1, 1, 1])
+    with pytest.raises(Barred, match="gave up resisting"):
+        crypt.roll("tinker", kind="resist")
+
+
+@pytest.mark.parametrize(
+    "moving_on",
+    [
+        lambda crypt: crypt.roll("tinker", 6, 1),
+        lambda crypt: crypt.roll("tinker", 6, 1, kind="resist"),
+        lambda crypt: death.harm(crypt.mort, "stress"),
+        lambda crypt: vitals.recover(crypt.mort),
+        lambda crypt: crypt.reach_conquest(),
+    ],
+)
+def test_the_limits_lapse_as_play_moves_on(moving_on):
+    crypt = Crypt()
+    crypt.roll("smash", 1, 1)
+    moving_on(crypt)
+    assert crypt.roll("smash", 6, 1, kind="resist").verdict == "It is avoided."
+
+
+def test_a_minions_failure_can_be_resisted_with_any_action():
+    crypt = Crypt(packs=[Pack(name="Rats", dots={"smash": 1})])
+    [offer] = crypt.roll("smash", 1, pack="Rats").offers
+    assert offer.caused_by is None
+    assert crypt.roll("smash", 6, 1, kind="resist").verdict == "It is avoided."
+
+
+def test_the_host_that_rolled_is_the_one_that_resists_and_dies():
+    crypt = Crypt("Hivemind", packs=[Pack(name=n, dots={"smash": 1, "scan": 1}) for n in "AB"])
+    crypt.roll("smash", 1, pack="B", position="deadly")
+    crypt.roll("scan", 1, kind="resist", against_death=True)
+    assert [each.name for each in crypt.sheet.standing] == ["A"]
