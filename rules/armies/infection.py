@@ -96,7 +96,6 @@ def diagnose(play: ArmiesPlay, survivor: Survivor, *, quiet: bool = True) -> Dia
     return Diagnosis(
         subject=f"state/infections/{survivor.id}",
         quiet=quiet,
-        pinned=not quiet,  # news replaces the older cards, which would all say the same
         survivor_id=survivor.id,
         name=survivor.name,
         infection=play.state.infections.get(survivor.id) or Infection(channel_id=play.channel_id),

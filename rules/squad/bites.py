@@ -88,7 +88,6 @@ def diagnose(play: SquadPlay, survivor: Survivor, *, quiet: bool = True) -> Diag
     return Diagnosis(
         subject=f"state/victims/{survivor.id}",
         quiet=quiet,
-        pinned=not quiet,  # news replaces the older cards, which would all say the same
         survivor_id=survivor.id,
         name=survivor.name,
         infection=infection_of(play, survivor),

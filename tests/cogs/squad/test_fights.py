@@ -151,10 +151,3 @@ async def test_medicine_is_on_the_board_and_on_the_card_that_ends_it(table):
     assert "no medicine" in text(await table.brick.pick(over, "Bo"))
     assert "9/15 HP" in text(await table.volt.pick(over, "Bo", 2))
     assert "done all it can" in text(await table.volt.pick(over, "Bo"))
-
-
-async def test_a_gm_holds_one_card_for_a_victim_however_often_they_are_bitten(table):
-    for _ in range(3):
-        await table.volt.run("squad hurt", 8, damage=1, bite="weak")
-    [card] = [text(each) for each in table.gm.dms if "Ada" in text(each)]
-    assert card.count("resisted") == 3
