@@ -3,7 +3,7 @@
 from rules import characters
 from rules.events import Event
 from rules.refusal import Refusal
-from rules.typed import choose, fold, read_name
+from rules.typed import choose, fold, matching, read_name
 from rules.undead import death, vitals
 from rules.undead.reports import Notes, Told
 from rules.undead.state import MAX_CLOCKS, Clock, UndeadPlay
@@ -64,6 +64,8 @@ def change(
     met: bool = False,
     remove: bool = False,
 ) -> list[Event]:
+    if not (size or tier or matching(name, [each.name for each in play.state.clocks.values()])):
+        raise Refusal(f"There is no clock called “{name}”. To start it, give a size or a tier.")
     clock = start(play, name, size, tier) if size or tier else find(play, name)
     if remove:
         waiting = play.campaign.characters.get(clock.raises_id or "")

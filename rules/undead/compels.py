@@ -50,5 +50,7 @@ def recover(play: UndeadPlay, name: str | None) -> list[Event]:
     rested = [characters.find(play, name)] if name else characters.on_stage(play)
     for each in rested:
         vitals.recover(each)
-    notes = [", ".join(each.name for each in rested) or "Nobody is on stage."]
+    names = ", ".join(each.name for each in rested)
+    mended = f"{names}: stress, shock and exposure are gone. Supply and defenses are back."
+    notes = [mended if rested else "Nobody is on stage."]
     return [Told(title="Recovery", notes=notes, why=["recovery"])]

@@ -270,6 +270,10 @@ async def test_whoever_joins_a_raid_of_zombies_late_is_one_and_can_awaken(table)
         assert table.sheet(name)["zombie"] is None
 
 
+async def test_an_unknown_clock_says_how_to_start_one(table):
+    assert "give a size or a tier" in await table.volt.refused("undead clock", name="The gate")
+
+
 async def test_a_newcomer_to_any_other_raid_is_awake(table):
     await table.gm.run("conquest raid", 4, domain="horror", plan="strike")
     await table.seat("late").run("character random", *GRIST, name="Nib")
