@@ -1,35 +1,57 @@
 """Creating the database, or bringing it up to date."""
 
+import logging
 import os
+from contextlib import closing
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
 from sqlalchemy import URL, Connection, Engine, NullPool, create_engine
-from sqlalchemy.exc import DBAPIError
 
+from db import backups
+from db.checks import (
+    RESTORE,
+    UnusableDatabase,
+    beside,
+    connect,
+    examine,
+    explaining,
+    mark_of_use,
+    revisions,
+)
+from db.schema import CampaignRow
 from db.store import configure
 
+# Alembic is imported only when a migration is pending, since it would stay in memory.
+if TYPE_CHECKING:
+    from alembic.config import Config
 
-class UnusableDatabase(Exception):
-    """The message is one line for whoever hosts the bot."""
+log = logging.getLogger(__name__)
 
 
-def migrate(path: Path) -> None:
-    """Blocks, so call it on a thread. All pending migrations apply, or none."""
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        # The file holds every secret, so only its owner may read a new one.
-        os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
-        with migration_engine(path).begin() as connection:
-            command.upgrade(alembic_config(connection), "head")
-    except OSError as error:
-        raise UnusableDatabase(f"Can't write the database {path}: {error.strerror}.") from error
-    except DBAPIError as error:
-        raise UnusableDatabase(f"Can't use the database {path}: {error.orig}.") from error
-    except CommandError as error:
-        raise UnusableDatabase(f"The database {path} comes from a newer release.") from error
+def migrate(path: Path, *, every_page: bool = False) -> None:
+    """Blocks, so call it on a thread. All pending migrations apply, or none.
+
+    Looking for damage on `every_page` is slow, so the CLI asks for it once a start.
+    """
+    with explaining(f"Can't write the database {path}"):
+        if not path.exists():
+            _create(path)
+        os.close(os.open(path, os.O_RDWR))
+        way_out = _way_out(path)
+        revision = examine(path, way_out, every_page=every_page)
+        if revision is None:
+            if mark_of_use(path).exists():
+                raise UnusableDatabase(f"{path} has lost its tables. {way_out}.")
+            _make_tables(path)
+        elif pending := revisions()[revisions().index(revision) + 1 :]:
+            if not every_page:
+                examine(path, way_out)
+            log.info("Backed up before upgrading: %s", backups.back_up_before(path, pending[0]))
+            run_migrations(path)
+        with closing(connect(path)) as connection:
+            connection.execute("PRAGMA journal_mode=WAL")  # a restored backup has none
+        mark_of_use(path).touch()
 
 
 def migration_engine(path: Path) -> Engine:
@@ -39,7 +61,50 @@ def migration_engine(path: Path) -> Engine:
     return engine
 
 
-def alembic_config(connection: Connection) -> Config:
+def run_migrations(path: Path) -> None:
+    from alembic import command
+
+    with migration_engine(path).begin() as connection:
+        command.upgrade(alembic_config(connection), "head")
+
+
+def alembic_config(connection: Connection) -> "Config":
+    from alembic.config import Config
+
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", "db:migrations")
     return config
+
+
+def _create(path: Path) -> None:
+    """Under another name until it is whole, so that a first start can be killed at any moment."""
+    if _traces(path):
+        raise UnusableDatabase(
+            f"The database {path} is missing, and the bot has run here before. {_way_out(path)}."
+        )
+    path.parent.mkdir(parents=True, exist_ok=True)
+    backups.clear_drafts(path)
+    with backups.drafting(path) as draft:
+        _make_tables(draft)
+        with closing(connect(draft)) as connection:
+            # Closing would do this too, but says nothing when the disk is full.
+            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    log.info("There was no database, so I made a new one")
+
+
+def _make_tables(path: Path) -> None:
+    with migration_engine(path).begin() as connection:
+        CampaignRow.metadata.create_all(connection)
+        connection.exec_driver_sql(
+            "CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)"
+        )
+        connection.exec_driver_sql("INSERT INTO alembic_version VALUES (?)", (revisions()[-1],))
+
+
+def _traces(path: Path) -> list[Path]:
+    return [each for each in (path, beside(path, "-wal"), mark_of_use(path)) if each.exists()]
+
+
+def _way_out(path: Path) -> str:
+    traces = " and ".join(each.name for each in _traces(path))
+    return f"{RESTORE}. To start again with no campaigns, move away {traces}"

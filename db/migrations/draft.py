@@ -6,14 +6,14 @@ from tempfile import TemporaryDirectory
 
 from alembic import command
 
-from db.migrate import alembic_config, migrate, migration_engine
+from db.migrate import alembic_config, migration_engine, run_migrations
 
 
 def draft(message: str) -> None:
     number = len(list(Path(__file__).with_name("versions").glob("*.py"))) + 1
     with TemporaryDirectory() as folder:
         path = Path(folder, "draft.db")
-        migrate(path)
+        run_migrations(path)
         with migration_engine(path).begin() as connection:
             config = alembic_config(connection)
             command.revision(config, message, autogenerate=True, rev_id=f"{number:04}")
