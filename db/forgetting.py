@@ -1,0 +1,106 @@
+"""Erasing a server or a person. The caller must hold the database's lock."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from db import sweeping
+from db.checks import UnusableDatabase, connect, explaining, reading
+from db.writing_out import write_out
+
+_NEVER_PEOPLE = ("guild_id", "channel_id", "role_id", "message_id", "interaction_id")
+
+
+@dataclass(frozen=True)
+class GuildHoldings:
+    campaigns: int
+    characters: int
+    actions: int
+    settings: int
+
+
+@dataclass(frozen=True)
+class MemberHoldings:
+    characters: int
+    saved_rolls: int
+    dms: int
+    rows: int  # all that hold their id
+    only_gm_of: list[int]  # by channel
+
+
+def held_for_guild(path: Path, guild_id: int) -> GuildHoldings:
+    theirs = "campaign_id IN (SELECT id FROM campaign WHERE guild_id = ?)"
+    with explaining(f"Can't read {path}"), reading(path) as connection:
+        return GuildHoldings(
+            campaigns=_count(connection, "campaign WHERE guild_id = ?", guild_id),
+            characters=_count(connection, f"character WHERE {theirs}", guild_id),
+            actions=_count(connection, f"journal WHERE {theirs}", guild_id),
+            settings=_count(connection, "guild WHERE id = ?", guild_id),
+        )
+
+
+def held_for_member(path: Path, member_id: int) -> MemberHoldings:
+    with explaining(f"Can't read {path}"), reading(path) as connection:
+        found = list(sweeping.mentions(connection, member_id))
+        # A channel's id, swept as a person's, would take its campaign with it.
+        if any(each.name.endswith(_NEVER_PEOPLE) or each.table == "guild" for each, _ in found):
+            raise UnusableDatabase(
+                f"{member_id} is the id of a server, a channel, a role or a message. Give a "
+                "person's, or use --guild for a server."
+            )
+        alone = "SELECT channel_id FROM campaign WHERE json(gms) = json_array(?)"
+        return MemberHoldings(
+            characters=_count(connection, "character WHERE owner_id = ?", member_id),
+            saved_rolls=_count(connection, "macro WHERE member_id = ?", member_id),
+            dms=_count(connection, "delivery WHERE recipient_id = ?", member_id),
+            rows=len({(column.table, rowid) for column, rowids in found for rowid in rowids}),
+            only_gm_of=[channel_id for (channel_id,) in connection.execute(alone, [member_id])],
+        )
+
+
+def forget_guild(path: Path, guild_id: int) -> None:
+    with _erasing(path) as connection:
+        connection.execute("DELETE FROM guild WHERE id = ?", [guild_id])
+        for column in sweeping.columns(connection):
+            if column.name == "guild_id":  # a campaign's other rows follow by cascade
+                connection.execute(f'DELETE FROM "{column.table}" WHERE guild_id = ?', [guild_id])
+
+
+def forget_member(path: Path, member_id: int, now: datetime) -> None:
+    with _erasing(path) as connection:
+        for (campaign_id,) in connection.execute("SELECT id FROM campaign").fetchall():
+            write_out(connection, campaign_id, member_id, now)
+        connection.execute(
+            "DELETE FROM repeat WHERE (name, text) IN "
+            "(SELECT name, text FROM macro WHERE member_id = ?)",
+            [member_id],
+        )
+        sweeping.sweep_member(connection, member_id)
+
+
+def rewrite(path: Path) -> None:
+    """Deleted rows stay in a file's free pages, and in its -wal, until it is written afresh."""
+    failure = f"What was erased can still be dug out of {path}, because I can't rewrite it"
+    with explaining(failure), closing(connect(path)) as connection:
+        connection.execute("VACUUM")
+        if connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+            raise UnusableDatabase(
+                f"{failure}: another program has it open. Close that, and try again."
+            )
+
+
+@contextmanager
+def _erasing(path: Path) -> Iterator[sqlite3.Connection]:
+    with explaining(f"Nothing was erased from {path}"), closing(connect(path)) as connection:
+        connection.row_factory = sqlite3.Row
+        connection.execute("PRAGMA foreign_keys=ON")
+        connection.execute("BEGIN IMMEDIATE")
+        yield connection
+        connection.execute("COMMIT")
+
+
+def _count(connection: sqlite3.Connection, rows: str, snowflake: int) -> int:
+    return int(connection.execute(f"SELECT count(*) FROM {rows}", [snowflake]).fetchone()[0])
