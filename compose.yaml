@@ -5,6 +5,8 @@ services:
     environment:
       DISCORD_TOKEN: ${DISCORD_TOKEN:?Put DISCORD_TOKEN in .env}
       SUPERDEAD_LOG_LEVEL: ${SUPERDEAD_LOG_LEVEL:-INFO}
+    logging:
+      driver: local # it rotates, so the log can't fill the database's disk
     volumes:
       - data:/data
 

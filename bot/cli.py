@@ -3,33 +3,47 @@
 import argparse
 import asyncio
 import logging
+import re
 import signal
 import sys
-from collections.abc import Coroutine, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Coroutine
+from contextlib import suppress
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import discord
-from filelock import FileLock, Timeout
 
+from bot import upkeep
 from bot.answer import DISCORD_FAILURES, describe
 from bot.client import create_bot
-from bot.settings import CannotStart, Settings
-from db.migrate import UnusableDatabase, migrate
+from bot.lock import sole_use
+from bot.logs import set_level, start_logging
+from bot.settings import CannotStart, Settings, database_path
+from db.checks import UnusableDatabase
+from db.migrate import migrate
 
 log = logging.getLogger(__name__)
 
 
 def main() -> None:
     arguments = _parser().parse_args()
+    start_logging()
     try:
-        if arguments.command == "demo":
-            _demo(arguments.port, open_browser=not arguments.no_browser)
-        else:
-            _host(Settings.read())
+        match arguments.command:
+            case "demo":
+                _demo(arguments.port, open_browser=not arguments.no_browser)
+            case "backup":
+                upkeep.back_up(database_path(), arguments.file)
+            case "restore":
+                upkeep.restore(database_path(), arguments.file)
+            case "forget" if arguments.guild:
+                upkeep.forget_guild(database_path(), arguments.guild, sure=arguments.yes)
+            case "forget":
+                upkeep.forget_member(database_path(), arguments.user, sure=arguments.yes)
+            case _:
+                _host(Settings.read())
     except (CannotStart, UnusableDatabase) as error:
         sys.exit(f"superdead-bot: {error}")
 
@@ -45,13 +59,37 @@ def _parser() -> argparse.ArgumentParser:
     demo = commands.add_parser("demo", help="open a practice table in the browser, with no token")
     demo.add_argument("--port", type=int, default=0, help="a free one by default")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
+    backup.add_argument(
+        "file",
+        type=Path,
+        nargs="?",
+        help="a new file, or a folder. By default, the backups folder beside the database",
+    )
+    restore = commands.add_parser("restore", help="put a backup in the database's place")
+    restore.add_argument("file", type=Path, help="made by superdead-bot backup")
+    forget = commands.add_parser("forget", help="erase what is stored about a server or a person")
+    whom = forget.add_mutually_exclusive_group(required=True)
+    whom.add_argument("--guild", type=_discord_id, metavar="ID", help="a server's id")
+    whom.add_argument("--user", type=_discord_id, metavar="ID", help="a person's id")
+    forget.add_argument("--yes", action="store_true", help="don't ask first")
     return parser
 
 
+def _discord_id(text: str) -> int:
+    # Anything shorter could be a score or a row's number.
+    if not re.fullmatch("[1-9][0-9]{16,18}", text.strip()) or int(text) >= 2**63:
+        raise argparse.ArgumentTypeError(
+            "an id has 17 to 19 digits. Turn on Discord's Developer Mode, and use Copy ID"
+        )
+    return int(text)
+
+
 def _host(settings: Settings) -> None:
-    _start_logging(settings.log_level)
-    with _sole_use(settings.database):
-        migrate(settings.database)  # before logging in, so a bad database costs no login
+    set_level(settings.log_level)
+    with sole_use(settings.database):
+        # Before logging in, so that a bad database costs no login.
+        migrate(settings.database, every_page=True)
         _run_until_signalled(_serve(settings))
     log.info("Stopped")
 
@@ -74,35 +112,7 @@ def _demo(port: int, *, open_browser: bool) -> None:
         raise CannotStart("The practice table needs the demo extra: install superdead-bot[demo].")
     from bot.demo import run_practice_table
 
-    _start_logging(logging.WARNING)
     _run_until_signalled(run_practice_table(port, open_browser=open_browser))
-
-
-def _start_logging(level: int) -> None:
-    # At DEBUG the libraries log whole payloads and rows, secrets and tokens among them.
-    discord.utils.setup_logging(level=max(level, logging.INFO))
-    logging.getLogger("bot").setLevel(level)
-    logging.getLogger("alembic").setLevel(logging.WARNING)
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-
-
-@contextmanager
-def _sole_use(database: Path) -> Iterator[None]:
-    """A second process would fire every timer again."""
-    lock = FileLock(f"{database}.lock", timeout=0)
-    try:
-        lock.acquire()
-    except Timeout as error:
-        raise CannotStart(f"Another superdead-bot is using {database}. Stop it first.") from error
-    except OSError as error:
-        raise CannotStart(
-            f"Can't write beside the database {database}: {error.strerror}. "
-            "Set SUPERDEAD_DATABASE to a file in a writable folder."
-        ) from error
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 def _run_until_signalled(work: Coroutine[Any, Any, None]) -> None:

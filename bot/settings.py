@@ -9,6 +9,7 @@ from typing import Self
 from dotenv import dotenv_values
 from platformdirs import user_data_path
 
+_NAMES = ("DISCORD_TOKEN", "SUPERDEAD_DATABASE", "SUPERDEAD_LOG_LEVEL")
 _LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 
 
@@ -24,16 +25,8 @@ class Settings:
 
     @classmethod
     def read(cls) -> Self:
-        try:
-            in_file = dotenv_values(".env", encoding="utf-8-sig")
-        except (OSError, UnicodeError) as error:
-            raise CannotStart("Can't read .env. Make it readable, and save it as UTF-8.") from error
-        in_file = {name.upper(): value for name, value in in_file.items()}
-
-        def setting(name: str) -> str:
-            return (os.environ.get(name) or in_file.get(name) or "").strip()
-
-        token = setting("DISCORD_TOKEN")
+        settings = _read()
+        token = settings["DISCORD_TOKEN"]
         if not token:
             raise CannotStart(
                 "DISCORD_TOKEN is not set. Put DISCORD_TOKEN=your-token in a file named .env in "
@@ -41,9 +34,28 @@ class Settings:
             )
         if not token.isascii() or not token.isprintable():
             raise CannotStart("DISCORD_TOKEN holds characters that no token has. Paste it again.")
-        level = setting("SUPERDEAD_LOG_LEVEL").upper() or "INFO"
+        level = settings["SUPERDEAD_LOG_LEVEL"].upper() or "INFO"
         if level not in _LEVELS:
-            raise CannotStart(f"SUPERDEAD_LOG_LEVEL is {level}. Use one of {', '.join(_LEVELS)}.")
-        default = user_data_path("superdead-bot", appauthor=False) / "superdead.db"
-        database = Path(setting("SUPERDEAD_DATABASE") or default).expanduser().resolve()
-        return cls(token, database, logging.getLevelNamesMapping()[level])
+            raise CannotStart(
+                f"SUPERDEAD_LOG_LEVEL is not a level. Use one of {', '.join(_LEVELS)}."
+            )
+        return cls(token, _database(settings), logging.getLevelNamesMapping()[level])
+
+
+def database_path() -> Path:
+    """For the commands that need no token."""
+    return _database(_read())
+
+
+def _database(settings: dict[str, str]) -> Path:
+    default = user_data_path("superdead-bot", appauthor=False) / "superdead.db"
+    return Path(settings["SUPERDEAD_DATABASE"] or default).expanduser().resolve()
+
+
+def _read() -> dict[str, str]:
+    try:
+        in_file = dotenv_values(".env", encoding="utf-8-sig")
+    except (OSError, UnicodeError) as error:
+        raise CannotStart("Can't read .env. Make it readable, and save it as UTF-8.") from error
+    in_file = {key.upper(): value for key, value in in_file.items()}
+    return {name: (os.environ.get(name) or in_file.get(name) or "").strip() for name in _NAMES}

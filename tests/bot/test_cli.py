@@ -1,10 +1,14 @@
 import os
 import re
+import subprocess
+import sys
 
 import pytest
 
 from bot.permissions import NEEDED
 from bot.settings import CannotStart, Settings
+from db.migrate import migrate
+from tests.support.databases import RUINS, released
 from tests.support.loopback import TOKEN, open_loopback
 
 
@@ -54,6 +58,29 @@ async def test_a_failed_start_is_one_clear_line(tmp_path, settings, cause):
     [line] = [line for line in said.splitlines() if not re.search(r"\d\d:\d\d.*INFO", line)]
     assert code == 1
     assert cause in line
+
+
+async def test_a_damaged_database_is_one_line_and_costs_no_login(tmp_path):
+    migrate(database := released(tmp_path))
+    RUINS["garbled"][0](database)
+    async with open_loopback(tmp_path) as discord:
+        settings = {"DISCORD_TOKEN": TOKEN, "SUPERDEAD_DATABASE": str(database)}
+        code, said = await ending(await discord.launch(**settings))
+    assert (code, said.count("\n")) == (1, 1)
+    assert all(words in said for words in [f"{database} is damaged", "superdead-bot restore"])
+    assert not discord.rest.responses
+
+
+def test_alembic_stays_out_of_memory_unless_a_migration_is_pending(tmp_path):
+    script = """
+import pathlib, sys, bot.cli
+new, old = map(pathlib.Path, sys.argv[1:])
+for database in (new, new, old):
+    bot.cli.migrate(database, every_page=True)
+    print("alembic" in sys.modules)
+"""
+    command = [sys.executable, "-c", script, tmp_path / "new.db", released(tmp_path)]
+    assert subprocess.check_output(command, text=True).split() == ["False", "False", "True"]
 
 
 @pytest.fixture
