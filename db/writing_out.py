@@ -12,7 +12,7 @@ from rules import places
 from rules.events import Audience
 from rules.forgetting import without_characters
 
-_CHARACTERS_GONE = "Their characters have left the game. Boards catch up at the next action."
+_CHARACTERS_GONE = "Their characters have left the game. Boards catch up when they next change."
 _NO_GM = (
     "The game is paused, and has no GM. Someone with Manage Server can name one with "
     "`/campaign gms`, who continues with `/session resume`."
