@@ -2,10 +2,12 @@
 
 import asyncio
 import time
+import tomllib
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from copy import deepcopy
 from datetime import UTC, datetime
+from importlib.resources import files
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -26,23 +28,18 @@ _EPHEMERAL = discord.MessageFlags(ephemeral=True).value
 # Discord shows a mention in an embed as a name, and the preview would show its id.
 _FIELD_POLICIES["embed_description"]["mentions"] = True
 
-# Discord keeps a card's blank lines. The hidden parts are for debugging a bot, or are cut off.
-_STYLES = """
-.embed-card .markdown-paragraph + .markdown-paragraph { margin-top: 1lh; }
-#capture-open, #inspector-toggle, .session-menu, .message-edited-compact { display: none; }
-#messages-sidebar { box-shadow: none; }
-"""
+_ADDITIONS = tomllib.loads((files("bot") / "page_additions.toml").read_text("utf-8"))
 _serve_file = PreviewServer._static
 
 
-async def _serve_restyled(self: PreviewServer, request: web.Request) -> web.Response:
+async def _serve_with_additions(self: PreviewServer, request: web.Request) -> web.Response:
     response: web.Response = await _serve_file(self, request)
-    if request.path == "/preview.css":
-        response.text = f"{response.text}{_STYLES}"
+    if request.path in _ADDITIONS:
+        response.text = f"{response.text}{_ADDITIONS[request.path]}"
     return response
 
 
-PreviewServer._static = _serve_restyled  # type: ignore[method-assign]
+PreviewServer._static = _serve_with_additions  # type: ignore[method-assign]
 
 
 class Simulator(simcord.Env):

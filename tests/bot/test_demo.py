@@ -42,9 +42,9 @@ async def test_the_practice_table_plays_in_a_browser(url):
         await table.sit("GM")
         await table.shows("Bite 🎲")
         await table.press("Reveal")
-        await table.shows("The truth about Volt")
+        await expect(table.channel.get_by_text("The truth about Volt")).to_be_in_viewport()
         await table.type("timer start", "The fuse", "2s")
-        await table.shows("Time is up: The fuse")
+        await expect(table.channel.get_by_text("Time is up: The fuse")).to_be_in_viewport()
 
         await table.sit("Player 2")
         await table.shows("The truth about Volt")
