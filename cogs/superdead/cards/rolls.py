@@ -135,7 +135,7 @@ def power_dice(roll: PowerRoll) -> list[str]:
     if roll.explosions:
         faces += ", extra " + " ".join(map(mark, roll.explosions[:_SHOWN_EXPLOSIONS]))
         faces += " …" if len(roll.explosions) > _SHOWN_EXPLOSIONS else ""
-    low = f" − {roll.low} under stress {roll.low_under}" if roll.low else ""
+    low = f", −{roll.low} for rolling under stress {roll.low_under}" if roll.low else ""
     hits = f"{counted(roll.hits, 'hit')} on {roll.target}+{low}"
     return [f"🎲 {faces}", f"{hits}, rank {roll.rank:+} = **{roll.total}**"]
 

@@ -21,6 +21,7 @@ _MOVES = {
     "cover": "takes cover",
     "suppress": "lays down suppressive fire",
 }
+_GROUP_MOVES = {"advance": "advance", "charge": "rush in"}
 _STATES = {
     "netted": "is caught in the net",
     "delayed": "is slowed by the obstacle: that lands next exchange",
@@ -29,7 +30,7 @@ _STATES = {
     "engulfed": "disappears under the horde",
     "spared": "is dragged clear",
     "wild": "goes wide",
-    "gone": "leaves the fight",
+    "gone": "left the fight",
 }
 _FLIGHTS = {
     "escape": ("🏃 A clean getaway", Tone.GOOD),
@@ -50,7 +51,7 @@ def began(event: happenings.Began) -> Card:
 
 
 def moved(event: happenings.Moved) -> Card:
-    line = f"**{escape(event.name)}** {_MOVES[event.move]}"
+    line = f"**{escape(event.name)}** {(_GROUP_MOVES if event.several else _MOVES)[event.move]}"
     line += f" on {escape(event.toward)}" if event.toward else ""
     if event.band:
         line += f": now {FEET[event.band]}"
@@ -141,6 +142,8 @@ def contested(event: happenings.Contested) -> Card:
     if event.sides:
         faces = " ".join(f"{face}{'↓' * (face < event.low_under)}" for face in event.dice)
         lines.append(f"🎲 {faces} on d{event.sides}s, needing {3 if event.fleeing else 4}+")
+        if any(face < event.low_under for face in event.dice):
+            lines.append(f"↓ is under stress {event.low_under}, and cancels a success.")
     if event.stakes_dice:
         lines.append(
             "Stakes 🎲 "
@@ -224,6 +227,8 @@ def flee_rolled(event: hordes.FleeRolled) -> Card:
         [dice_line(event.rolled)] if event.rolled else ["Nothing was coming, so there was no roll."]
     )
     lines += [f"+1 for {modifier}" for modifier in event.modifiers]
+    if event.rolled and event.modifiers:
+        lines.append(f"Total **{event.rolled.total + len(event.modifiers)}**")
     card = Card(title=f"Fleeing: {event.outcome}", lines=lines, tone=Tone.SECRET)
     if event.horde is None:
         return card

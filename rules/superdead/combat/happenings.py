@@ -26,6 +26,7 @@ class Moved(Event):
     toward: str | None = None
     band: Band | None = None  # None when the GM has yet to say that they have got anywhere
     gun: str | None = None
+    several: bool = False  # a group of zombies
 
 
 class Attacked(Event):

@@ -144,9 +144,9 @@ def flee(play: SuperPlay, *, obvious: bool) -> list[Event]:
         cues = [Inbound.model_validate(timer.cue) for timer in coming]
         count = here + sum(wave.count for cue in cues for wave in cue.waves[cue.arrived :])
         applies = {
-            "the obvious way": obvious,
-            "under 2 minutes off": here or coming[0].left < _NEARLY_HERE,
-            f"{_MANY} or more": count >= _MANY,
+            "taking the obvious way": obvious,
+            "zombies under 2 minutes off": here or coming[0].left < _NEARLY_HERE,
+            f"{_MANY} or more zombies": count >= _MANY,
         }
         modifiers = [name for name, true in applies.items() if true]
         rolled = roll(play.secret_dice, play.state.house_rules.flee_dice)

@@ -236,6 +236,6 @@ def _hunt(play: SuperPlay, fight: Fight, zombies: Foe) -> None:
     zombies.reckless = fast
     if caught:
         band = field.shifted(nearest, -1)
-        report.note(
-            fight, [Moved(name=zombies.name, move="charge" if fast else "advance", band=band)]
-        )
+        move: Move = "charge" if fast else "advance"
+        several = zombies.npc is None
+        report.note(fight, [Moved(name=zombies.name, move=move, band=band, several=several)])

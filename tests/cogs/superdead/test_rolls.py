@@ -44,7 +44,10 @@ async def test_a_wild_surge_shows_its_roll_and_its_stress(table):
     await table.volt.run("character set", name="stress", value="4")
     await table.volt.run("character set", name="cracked", value="yes")
     card = text(await table.volt.run("power use", 1, 3, 8, 9, 10, 6, 7, 2, 5, 9))
-    assert "🎲 10✓ 6✓ 7✓ 2↓ 5, extra 9✓\n4 hits on 6+ − 1 under stress 4, rank +3 = 6" in card
+    assert (
+        "🎲 10✓ 6✓ 7✓ 2↓ 5, extra 9✓\n4 hits on 6+, −1 for rolling under stress 4, rank +3 = 6"
+        in card
+    )
     assert table.sheet("Volt")["stress"] == 6
 
 

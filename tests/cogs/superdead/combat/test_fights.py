@@ -172,7 +172,7 @@ async def test_an_arrival_can_be_fled_once(table):
     [arrival] = table.arrivals()
     assert "GMs" in text(await table.volt.press(arrival, "GM: Flee"))
     secret = await table.gm.press(arrival, "GM: Flee", 3, 3)
-    assert "+1 for under 2 minutes off" in text(secret)
+    assert "+1 for zombies under 2 minutes off\nTotal 7" in text(secret)
     assert text(table.public()[-1]) == "🏃 A clean getaway"
     assert "dealt with" in text(await table.gm.press(arrival, "GM: Fight"))
 
@@ -308,3 +308,17 @@ async def test_a_showdown_ends_when_one_side_has_fled(table):
     await table.gm.run("showdown flee", 1, 3)
     assert "The showdown is over" in text(table.public()[-1])
     assert "Vibora escapes" in text(table.results)
+
+
+async def test_a_group_of_zombies_moves_in_the_plural(table):
+    await table.gm.run("combat start", foes="3 shamblers")
+    await table.gm.run("combat next")
+    assert "Shamblers advance: now immediate" in text(table.results)
+
+
+async def test_a_showdown_says_why_a_high_die_failed(table):
+    await table.volt.run("stress take", 10, points=6)
+    await table.gm.run("gm npc", name="Vibora", field="powers", value="Venom +2")
+    await table.gm.run("showdown start", foes="Vibora", first="Volt")
+    await table.volt.press(table.board, "Act", 8, 5)
+    assert "8 5↓ on d8s, needing 4+\n↓ is under stress 6" in text(table.results)
