@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 
 PATIENCE_SECONDS = 2
 DISCORD_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+_GIVE_UP_SECONDS = 10
 _MALFORMED = 50035
 _APOLOGY = Card(
     lines=["Sorry, something went wrong on my side. Try again, or tell whoever hosts this bot."],
@@ -45,7 +46,7 @@ class Answer:
         self._thinking = False
 
     async def public(self, card: Card) -> int | None:
-        if self._thinking or self._turn.locked():
+        if self._is_deferred:
             # The first follow-up fills the private placeholder. Only later ones can be public.
             await self.private(_IN_THE_CHANNEL)
         return await self._send(card, ephemeral=False)
@@ -65,15 +66,27 @@ class Answer:
 
         After a defer it is left to the courier, since a follow-up could not be found again.
         """
-        if self._thinking or self._turn.locked():
+        if self._is_deferred:
             await self.private(_IN_THE_CHANNEL)
             return None
         return await self._send(card, ephemeral=False, replace=redraw)
 
+    async def nod(self) -> None:
+        """Acknowledge a press whose card the courier will edit."""
+        if self._is_deferred:
+            await self.private(_IN_THE_CHANNEL)
+        else:
+            await self._defer()
+
+    @property
+    def _is_deferred(self) -> bool:
+        return self._thinking or self._turn.locked()
+
     async def _send(self, card: Card, *, ephemeral: bool, replace: bool = False) -> int | None:
         interaction, parts = self._interaction, message(card)
         try:
-            async with self._turn:
+            # An action's secrets and posts wait for its answer, so that must not hang.
+            async with self._turn, asyncio.timeout(None if card.files else _GIVE_UP_SECONDS):
                 if interaction.response.is_done():
                     sent = await interaction.followup.send(**parts, ephemeral=ephemeral, wait=True)
                     self._thinking = False
@@ -92,13 +105,17 @@ class Answer:
 
     async def defer_if_slow(self) -> None:
         await asyncio.sleep(PATIENCE_SECONDS)
+        await self._defer(thinking=True)
+
+    async def _defer(self, *, thinking: bool = False) -> None:
         async with self._turn:
             if self._interaction.response.is_done():
                 return
             try:
                 # A defer fixes who sees the reply, and that is not known yet.
-                await self._interaction.response.defer(ephemeral=True, thinking=True)
-                self._thinking = True
+                async with asyncio.timeout(_GIVE_UP_SECONDS):
+                    await self._interaction.response.defer(ephemeral=True, thinking=thinking)
+                self._thinking = thinking
             except DISCORD_FAILURES as error:
                 log.warning("Could not defer an interaction: %s", describe(error))
 

@@ -11,17 +11,16 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.allowances import Allowances
 from bot.answer import Answer, apologise
 from bot.cards import DISMISS, Card
 from bot.controls import ButtonControl, MenuControl, Press, press_of, read_form
 from bot.courier import Courier, Idle
 from bot.deck import Deck
+from bot.door import Door
 from bot.permissions import invite_link
 from bot.pipeline import Pipeline
 from db.migrate import migrate
 from db.store import Store
-from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -49,14 +48,7 @@ PressHandler = Callable[[discord.Interaction, Press], Awaitable[None]]
 
 class Tree(app_commands.CommandTree["Bot"]):
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
-        if interaction.type is discord.InteractionType.autocomplete:
-            return True
-        try:
-            self.client.allowances.spend(interaction.user.id, interaction.guild_id)
-        except Refusal as refusal:
-            await apologise(interaction, refusal)
-            return False
-        return True
+        return await self.client.door.admit(interaction)
 
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
@@ -79,7 +71,7 @@ class Bot(commands.AutoShardedBot):
             max_ratelimit_timeout=30,
         )
         self.store = Store(database)
-        self.allowances = Allowances()
+        self.door = Door()
         self.deck = Deck()
         self.pipeline = Pipeline(self.store, self.deck, rng)
         self.courier = Courier(self, self.store, self.pipeline, idle)
@@ -99,6 +91,7 @@ class Bot(commands.AutoShardedBot):
         self.courier.start()
 
     async def close(self) -> None:
+        await self.door.close()
         self.slow_thread.shutdown(wait=False, cancel_futures=True)
         await self.courier.stop()
         await super().close()
@@ -116,9 +109,10 @@ class Bot(commands.AutoShardedBot):
             await self.on_press(interaction)
 
     async def on_press(self, interaction: discord.Interaction) -> None:
+        if not await self.door.admit(interaction):
+            return
         press = press_of(interaction)
         try:
-            self.allowances.spend(interaction.user.id, interaction.guild_id)
             if press and press.action in self.presses:
                 await self.presses[press.action](interaction, press)
             else:

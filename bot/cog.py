@@ -90,7 +90,9 @@ class Cog(commands.Cog, Generic[StateT, SheetT]):
                 except Overrulable as stopped:
                     barred, campaign_id = stopped.barred, stopped.campaign_id
                     raise await offer(self.bot, interaction, barred, campaign_id) from stopped
-                if reply.delivery is None:
+                if reply.how == "nod":
+                    await answer.nod()
+                elif reply.delivery is None:
                     await (answer.public if reply.how == "public" else answer.in_place)(reply.card)
                 elif message_id := await answer.owed(reply.card, redraw=reply.how == "redraw"):
                     await courier.rounds.replied(reply.delivery, message_id)

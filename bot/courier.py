@@ -11,8 +11,7 @@ from discord.utils import utcnow
 from bot.answer import log_fault
 from bot.pipeline import Pipeline
 from bot.rounds import SNOOZE, Rounds
-from db import campaigns, deliveries
-from db.session import Session
+from db import agenda, campaigns, deliveries
 from db.store import Store
 
 Idle = Callable[[Awaitable[None]], Awaitable[object]]
@@ -80,40 +79,42 @@ class Courier:
                     await self._wake.wait()
 
     async def _pass(self) -> list[datetime | None]:
-        """Returns when there is next a delivery, a timer and an expiry to see to."""
-        async with self._store.read() as session:
-            next_delivery = await self._dispatch(session)
-            skipped = _still_snoozed(self._snoozed_campaigns)
-            soonest = await campaigns.next_timers(session, _FIRINGS_A_PASS, skip_campaigns=skipped)
-            next_expiry = await deliveries.next_expiry(session)
-        for campaign_id, due_at in soonest:
-            if due_at <= utcnow() and campaign_id not in self._snoozed_campaigns:
-                await self._fire(campaign_id)
-        if next_expiry and next_expiry <= utcnow():
+        """Returns when each kind of work was next due, so a pass that did any is followed by
+        another."""
+        busy = [*self._workers, *_still_snoozed(self._snoozed_recipients)]
+        skipped = _still_snoozed(self._snoozed_campaigns)
+        async with self._store.glance() as session:
+            soonest = await agenda.read(session, busy=busy, held=self._held, skipped=skipped)
+        free = WORKERS - len(self._workers)  # a worker that ends wakes the loop
+        if free and _is_due(soonest.delivery):
+            await self._dispatch(free, busy)
+        if _is_due(soonest.timer):
+            await self._fire_timers(skipped)
+        if _is_due(soonest.expiry):
             async with self._store.write() as session:
                 await deliveries.expire(session, utcnow())
-        return [next_delivery, soonest[0][1] if soonest else None, next_expiry]
+        return [soonest.delivery if free else None, soonest.timer, soonest.expiry]
 
-    async def _fire(self, campaign_id: int) -> None:
-        try:
-            await self._pipeline.fire_next(campaign_id)
-        except Exception as error:
-            log_fault(error, "Could not fire a timer of campaign %d", campaign_id)
-            self._snoozed_campaigns[campaign_id] = utcnow() + SNOOZE
+    async def _fire_timers(self, skipped: list[int]) -> None:
+        async with self._store.glance() as session:
+            due = await campaigns.with_timers_due(
+                session, utcnow(), _FIRINGS_A_PASS, skipped=skipped
+            )
+        for campaign_id in due:
+            try:
+                if campaign_id not in self._snoozed_campaigns:
+                    await self._pipeline.fire_next(campaign_id)
+            except Exception as error:
+                log_fault(error, "Could not fire a timer of campaign %d", campaign_id)
+                self._snoozed_campaigns[campaign_id] = utcnow() + SNOOZE
 
-    async def _dispatch(self, session: Session) -> datetime | None:
-        """Give each recipient that is owed something a worker. One that ends wakes the loop."""
-        while (free := WORKERS - len(self._workers)) > 0:
-            busy = [*self._workers, *_still_snoozed(self._snoozed_recipients)]
-            owed = await deliveries.next_recipients(session, free, busy=busy, held=self._held)
-            for recipient_id, due_at in owed:
-                if due_at > utcnow():
-                    return due_at
-                if recipient_id not in self._workers:
-                    self._workers[recipient_id] = asyncio.create_task(self._work(recipient_id))
-            if len(owed) < free:
-                break
-        return None
+    async def _dispatch(self, free: int, busy: list[int]) -> None:
+        async with self._store.glance() as session:
+            owed = await deliveries.next_recipients(
+                session, utcnow(), free, busy=busy, held=self._held
+            )
+        for recipient_id in owed:
+            self._workers[recipient_id] = asyncio.create_task(self._work(recipient_id))
 
     async def _work(self, recipient_id: int) -> None:
         try:
@@ -124,6 +125,10 @@ class Courier:
         finally:
             del self._workers[recipient_id]
             self.wake()
+
+
+def _is_due(moment: datetime | None) -> bool:
+    return moment is not None and moment <= utcnow()
 
 
 def _still_snoozed(snoozed: dict[int, datetime]) -> list[int]:

@@ -29,7 +29,7 @@ async def offer(
             "options": dict(iter(interaction.namespace)),
         }
     async with bot.store.write() as session:
-        key = await stash.put(session, campaign_id, interaction.user.id, request, utcnow())
+        key = stash.put(session, campaign_id, interaction.user.id, request, utcnow())
     allow = Button(label="Allow anyway", action=ALLOW_ANYWAY, args=key, style="danger")
     return Offer(refusal_card(barred).but(campaign_id=campaign_id, rows=[[allow]]))
 

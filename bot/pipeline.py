@@ -14,8 +14,7 @@ from bot.deck import Deck
 from bot.replies import Outcome, Reply, reply_to
 from bot.turns import Turns
 from db import campaigns, journal
-from db.campaigns import StoredCampaign
-from db.queries import Columns
+from db.campaigns import Rows, StoredCampaign
 from db.schema import Entry, EntryKind
 from db.session import Session
 from db.store import READERS, Store
@@ -70,8 +69,8 @@ class Pipeline:
                 reply.delivery.reply_token = call.token
             elif reply.delivery:
                 reply.delivery.interaction_id = call.interaction_id  # held, like the action's own
-                await session.save(reply.delivery, "interaction_id")
-            await _owe(session, outcome)
+                session.save(reply.delivery, "interaction_id")
+            _owe(session, outcome)
             return reply
 
     async def read(self, call: Call, game: AnyGame | None, terms: Terms, step: Step[T]) -> T:
@@ -102,7 +101,7 @@ class Pipeline:
             fired = await self._run(
                 session, stored, play, fire, EntryKind.FIRING, "timer", None, meant_for
             )
-            await _owe(session, fired)
+            _owe(session, fired)
 
     async def report(self, session: Session, campaign_id: int, event: Event) -> None:
         """Tell a campaign something that no person and no timer caused."""
@@ -113,27 +112,27 @@ class Pipeline:
 
             play = self._play(stored.game, stored.campaign, stored.now)
             told = await self._run(session, stored, play, tell, EntryKind.NOTE, "notice", None)
-            await _owe(session, told)
+            _owe(session, told)
 
     async def _load(self, session: Session, campaign_id: int) -> StoredCampaign | None:
-        row = await campaigns.by_id(session, campaign_id)
-        return await campaigns.load(session, row, utcnow()) if row else None
+        rows = await campaigns.by_id(session, campaign_id)
+        return campaigns.load(rows, utcnow()) if rows else None
 
     async def _admit(
         self, session: Session, call: Call, game: AnyGame | None, terms: Terms
     ) -> tuple[StoredCampaign | None, AnyPlay]:
-        row = await _locate(session, call, terms)
-        if row is None:
+        rows = await _locate(session, call, terms)
+        if rows is None:
             game = game or DEFAULT_GAME
             blank = game.new_campaign(game.title, call.guild_id or 0, call.channel_ids[0])
             return None, self._play(game, blank, utcnow(), call)
-        stored = await campaigns.load(session, row, utcnow())
+        stored = campaigns.load(rows, utcnow())
         play = self._play(stored.game, stored.campaign, stored.now, call)
         if terms.gm_only and not play.by_gm:
             raise Refusal("Only this campaign's GMs can do that. /campaign gms shows who they are.")
         if game is not None and game is not stored.game:
             raise Refusal(f"This campaign plays {stored.game.title}. Use {stored.game.commands}.")
-        known = [row["channel_id"], *play.campaign.private_threads]
+        known = [play.campaign.channel_id, *play.campaign.private_threads]
         if call.in_private_thread and play.channel_id not in known:
             play.campaign.private_threads.append(play.channel_id)
         return stored, play
@@ -174,7 +173,7 @@ class Pipeline:
         before = play.campaign.model_dump(mode="json")
         events = await step(session, play)
         drawn = posting.draw(self._deck, play, [*events, *play.game.react(play)])
-        changes = list(compare(before, await stored.save(session)))
+        changes = list(compare(before, stored.save(session)))
         statuses = posting.draw(self._deck, play, self._deck.statuses(play, changes))
         revised = await posting.refresh(session, play, [*statuses, *drawn])
         entry = Entry(
@@ -192,26 +191,27 @@ class Pipeline:
             changes=changes,
             secret=any(e.event.audience is not Audience.TABLE and not e.event.quiet for e in drawn),
         )
-        entry.id = await session.add(entry)
+        session.add(entry)
+        await session.flush()
         letters = posting.address(play, [*drawn, *statuses])
         owed = [letter.delivery(entry, meant_for or play.now) for letter in letters]
         return Outcome(drawn, letters, owed, revised)
 
 
-async def _owe(session: Session, outcome: Outcome) -> None:
+def _owe(session: Session, outcome: Outcome) -> None:
     for delivery in outcome.owed:
-        delivery.id = await session.add(delivery)
+        session.add(delivery)
 
 
-async def _locate(session: Session, call: Call, terms: Terms) -> Columns | None:
+async def _locate(session: Session, call: Call, terms: Terms) -> Rows | None:
     if call.campaign_id is not None:
-        row = await campaigns.by_id(session, call.campaign_id)
-        if row is None or call.guild_id not in (None, row["guild_id"]):
+        rows = await campaigns.by_id(session, call.campaign_id)
+        if rows is None or call.guild_id not in (None, rows.campaign["guild_id"]):
             raise Refusal("That card's campaign is gone. Start another with /campaign start.")
-        return row
-    row = await campaigns.find(session, call.channel_ids) if call.guild_id else None
+        return rows
+    rows = await campaigns.find(session, call.channel_ids) if call.guild_id else None
     if (game := terms.starts) and call.guild_id:
-        if row and row["channel_id"] == call.channel_ids[0]:
+        if rows and rows.campaign["channel_id"] == call.channel_ids[0]:
             raise Refusal("This channel has a campaign already. Use another channel or a thread.")
         if await campaigns.count_in(session, call.guild_id) >= CAMPAIGNS_A_SERVER:
             raise Refusal(
@@ -220,9 +220,9 @@ async def _locate(session: Session, call: Call, terms: Terms) -> Columns | None:
             )
         blank = game.new_campaign(game.title, call.guild_id, call.channel_ids[0])
         return await campaigns.create(session, blank)
-    if row is None and not terms.campaign_optional:
+    if rows is None and not terms.campaign_optional:
         raise Refusal("There is no campaign in this channel. Start one with /campaign start.")
-    return row
+    return rows
 
 
 async def _check_repeats(session: Session, call: Call, play: AnyPlay, terms: Terms) -> None:

@@ -72,6 +72,12 @@ class Letter:
         )
 
 
+@dataclass(frozen=True)
+class Revision:
+    delivery: Delivery
+    alone: bool  # no earlier edit of the message is on its way, so none can land after this one
+
+
 def draw(deck: Deck, play: AnyPlay, events: Iterable[Event]) -> list[Drawn]:
     events = list(events)
     for event in events:
@@ -131,7 +137,7 @@ def as_dm(campaign: Campaign[Any, Any], card: Card) -> Card:
     )
 
 
-async def refresh(session: Session, play: AnyPlay, drawn: Sequence[Drawn]) -> list[Delivery]:
+async def refresh(session: Session, play: AnyPlay, drawn: Sequence[Drawn]) -> list[Revision]:
     """Edit the messages already owed or sent about these events' subjects. Later events win.
 
     A pinned event that finds no message stops being quiet, so that `address` posts it.
@@ -148,23 +154,24 @@ async def refresh(session: Session, play: AnyPlay, drawn: Sequence[Drawn]) -> li
         card = each.card if delivery.audience == Audience.TABLE else as_dm(play.campaign, each.card)
         if each.event.pinned and not each.event.quiet:
             deliveries.revise(delivery, None, play.now)
-            await deliveries.save(session, delivery)
+            deliveries.save(session, delivery)
         # Even an edit that changes nothing shows, and would tell the table that something had.
         elif (stored := card.model_dump(mode="json")) != delivery.card:
+            revised.append(Revision(delivery, alone=delivery.due_at is None))
             deliveries.revise(delivery, stored, play.now)
-            await deliveries.save(session, delivery)
-            revised.append(delivery)
+            deliveries.save(session, delivery)
     for each in unposted.values():
         each.event.quiet = False
     return revised
 
 
-def had_effect(drawn: Drawn, revised: Sequence[Delivery]) -> bool:
+def had_effect(drawn: Drawn, revised: Sequence[Revision]) -> bool:
     """False for a redraw that changed nothing, which undo and the log must not report."""
     event = drawn.event
     if event.audience is not Audience.TABLE or not event.quiet:
         return True
-    return any((each.subject, each.audience) == (event.subject, Audience.TABLE) for each in revised)
+    edited = ((each.delivery.subject, each.delivery.audience) for each in revised)
+    return (event.subject, Audience.TABLE) in edited
 
 
 def _by_the_message(pile: Sequence[Card]) -> list[list[Card]]:

@@ -17,13 +17,13 @@ class Outcome:
     drawn: Sequence[posting.Drawn]
     letters: Sequence[posting.Letter]
     owed: Sequence[Delivery] = ()  # one for each letter, unless there is no campaign
-    revised: Sequence[Delivery] = ()
+    revised: Sequence[posting.Revision] = ()
 
 
 @dataclass(frozen=True)
 class Reply:
     card: Card
-    how: Literal["private", "public", "redraw"]
+    how: Literal["private", "public", "redraw", "nod"]
     delivery: Delivery | None = None  # what it settles
 
 
@@ -31,10 +31,12 @@ def reply_to(call: Call, terms: Terms, play: AnyPlay, outcome: Outcome) -> Reply
     """Anyone can inspect the options behind a public reply, so a GM's business is answered
     privately, and the courier posts the table's part."""
     private = posting.for_caller(play, outcome.drawn)
-    for delivery in outcome.revised if not private else ():
+    for revision in outcome.revised if not private else ():
+        delivery = revision.delivery
         pressed = call.message_id is not None and delivery.message_id == call.message_id
         if pressed and delivery.audience == Audience.TABLE:
-            return Reply(Card.model_validate(delivery.card), "redraw", delivery)
+            card = Card.model_validate(delivery.card)
+            return Reply(card, "redraw", delivery) if revision.alone else Reply(card, "nod")
     for number, letter in enumerate(outcome.letters if not (private or terms.gm_only) else ()):
         here = letter.audience is Audience.TABLE and letter.recipient_id == call.channel_ids[0]
         if here and not letter.card.alert:

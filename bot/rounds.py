@@ -45,7 +45,7 @@ class Rounds:
     def __init__(
         self, client: discord.Client, store: Store, pipeline: Pipeline, held: Collection[int]
     ) -> None:
-        self._sender = Sender(client)
+        self.sender = Sender(client)
         self._store = store
         self._pipeline = pipeline
         self._held = held
@@ -55,7 +55,7 @@ class Rounds:
             delivery = await self._claim(session, recipient_id)
         while delivery:
             try:
-                posted = await self._sender.send(delivery)
+                posted = await self.sender.send(delivery)
             except DISCORD_FAILURES as error:
                 await self._fail(delivery, error)
                 return
@@ -78,12 +78,12 @@ class Rounds:
         if delivery is None:
             return None
         if delivery.due_at and delivery.due_at > utcnow():
-            await deliveries.wait_in_line(session, delivery)
+            deliveries.wait_in_line(session, delivery)
             return None
         secret = delivery.audience == Audience.GMS
         if secret and recipient_id not in await campaigns.gms_of(session, delivery.campaign_id):
             deliveries.revise(delivery, None, utcnow())  # a former GM gets no more secrets
-            await deliveries.save(session, delivery)
+            deliveries.save(session, delivery)
         return delivery
 
     async def replied(self, reply: Delivery, message_id: int) -> None:
@@ -99,7 +99,7 @@ class Rounds:
         async with self._store.write() as session:
             if delivery := await deliveries.as_it_stands(session, tried):
                 await self._retry_or_give_up(session, delivery, error)
-                await deliveries.save(session, delivery)
+                deliveries.save(session, delivery)
 
     async def _retry_or_give_up(
         self, session: Session, delivery: Delivery, error: Exception
@@ -116,6 +116,7 @@ class Rounds:
             await self._give_up(session, delivery, cause or "Discord failed for a whole day")
         elif isinstance(error, discord.NotFound):  # someone deleted or dismissed it
             delivery.message_id = delivery.erase_at = None
+            delivery.attempts = 0
             if delivery.audience == Audience.TABLE and delivery.subject and delivery.card:
                 # The edit may be all that tells the table a result, so it is posted afresh.
                 delivery.due_at, delivery.nonce = utcnow(), new_nonce()
@@ -156,7 +157,7 @@ async def _settle(session: Session, sent: Delivery, posted: Posted | None) -> No
         # A stale edit may have landed over a newer one, which must not then count as settled.
         delivery.revision += not current
     delivery.attempts, delivery.reply_token = 0, None
-    await deliveries.save(session, delivery)
+    deliveries.save(session, delivery)
 
 
 async def resend(session: Session, play: AnyPlay, delivery_id: int) -> list[Event]:
@@ -166,5 +167,5 @@ async def resend(session: Session, play: AnyPlay, delivery_id: int) -> list[Even
     if delivery.failure is None:
         raise Refusal("That message has been sent again already.")
     delivery.failure, delivery.attempts, delivery.due_at = None, 0, play.now
-    await deliveries.save(session, delivery)
+    deliveries.save(session, delivery)
     return [Resent()]

@@ -4,7 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Any
 
@@ -20,12 +20,12 @@ from db.schema import Delivery
 from rules.events import Audience
 
 TOO_LATE_TO_PING = timedelta(minutes=15)
-REQUESTS_A_SECOND = 45  # Discord allows a bot 50, replies aside
 
 _TOKEN_LIFE = timedelta(minutes=15)
 # A request that hangs is given up, and sent again while Discord still remembers its nonce.
 _PATIENCE_SECONDS = 45
 _DM_CHANNELS_KEPT = 20_000
+_PLACEHOLDER = Card(silent=True).withdrawn()
 _PRIVATE = discord.MessageFlags(ephemeral=True).value
 _OPENING_DMS_TOO_FAST = 40003
 _CAUSES = {
@@ -55,8 +55,8 @@ class Sender:
 
     def __init__(self, client: discord.Client) -> None:
         self._client = client
-        self._recent: deque[float] = deque()
-        self._pace = asyncio.Lock()
+        self.requests_a_second: float = 45  # Discord allows a bot 50, replies aside
+        self._turns: deque[float] = deque()  # when the latest requests went, or will go
         self._dm_channels: dict[int, int] = {}  # discord.py keeps only 128
 
     async def send(self, delivery: Delivery) -> Posted | None:
@@ -70,7 +70,12 @@ class Sender:
             async with self._request():
                 await (posted.edit(**message(card)) if card else posted.delete())
             return Posted(channel.id, posted.id, delivery.revision) if card else None
-        return await self._post(delivery, card) if card else None
+        if card:
+            return await self._post(delivery, card)
+        if delivery.attempts and (found := await self._post(delivery, _PLACEHOLDER)):
+            # A post that seemed to fail may stand. Its nonce finds it, and it is then deleted.
+            return replace(found, revision=0)
+        return None
 
     async def _post(self, delivery: Delivery, card: Card) -> Posted | None:
         channel = self._client.get_partial_messageable(await self._destination(delivery))
@@ -119,12 +124,13 @@ class Sender:
     @asynccontextmanager
     async def _request(self) -> AsyncIterator[None]:
         """discord.py slows down only after a 429, and too many of those get the host banned."""
-        now = asyncio.get_running_loop().time
-        async with self._pace:
-            while len(self._recent) >= REQUESTS_A_SECOND:
-                if (wait := self._recent.popleft() + 1 - now()) > 0:
-                    await asyncio.sleep(wait)
-            self._recent.append(now())
+        now = asyncio.get_running_loop().time()
+        while self._turns and self._turns[0] <= now - 1:
+            self._turns.popleft()
+        full = len(self._turns) >= self.requests_a_second
+        self._turns.append(turn := self._turns.popleft() + 1 if full else now)
+        if full:
+            await asyncio.sleep(turn - now)
         async with asyncio.timeout(_PATIENCE_SECONDS):
             yield
 

@@ -76,7 +76,7 @@ async def undo(session: Session, play: AnyPlay, entry_id: int) -> list[Event]:
     for entry in reversed(undoable.entries):
         revert(document, entry.changes)
         entry.undone, entry.prompt = True, None  # its button may be pressed again
-        await session.save(entry, "undone", "prompt")
+        session.save(entry, "undone", "prompt")
     for name, value in play.game.read_campaign(document):
         setattr(play.campaign, name, value)
     posted = await _withdraw(session, play, undoable)
@@ -100,5 +100,5 @@ async def _withdraw(session: Session, play: AnyPlay, undoable: Undoable) -> bool
             )
         deliveries.revise(delivery, card, play.now)
         delivery.subject = None
-        await deliveries.save(session, delivery)
+        deliveries.save(session, delivery)
     return posted

@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlmodel import SQLModel, col, func, select
 
-from db.queries import Columns, Query, adding, among, changing, getting, given
+from db.queries import Columns, Query, adding, among, changing, given
 from db.schema import CampaignRow, CharacterRow, GuildRow, TimerRow
 from db.session import Session
 from rules.campaign import Campaign, Settings, Timer
@@ -19,18 +19,36 @@ from rules.refusal import Refusal
 
 _CHILDREN = {"characters", "timers"}
 
-_IN_CHANNELS = Query(select(CampaignRow).where(among(CampaignRow.channel_id, "channel_ids")))
+RUNNING_TIMERS = (col(TimerRow.due_at).is_not(None), ~among(TimerRow.campaign_id, "skipped"))
+
+
+def _whole(chosen: Any) -> list[Query]:
+    ids = select(CampaignRow.id).where(chosen)
+    return [
+        Query(select(CampaignRow).where(chosen)),
+        Query(select(CharacterRow).where(col(CharacterRow.campaign_id).in_(ids))),
+        Query(select(TimerRow).where(col(TimerRow.campaign_id).in_(ids))),
+    ]
+
+
+_WITH_ID = _whole(CampaignRow.id == given("id"))
+_IN_CHANNEL = _whole(CampaignRow.channel_id == given("channel_id"))
 _IN_GUILD = Query(select(func.count()).where(CampaignRow.guild_id == given("guild_id")))
 _GMS = Query(select(CampaignRow.gms).where(CampaignRow.id == given("id")))
 _SETTINGS = Query(select(CampaignRow.settings).where(CampaignRow.id == given("id")))
-_CHARACTERS = Query(select(CharacterRow).where(CharacterRow.campaign_id == given("id")))
-_TIMERS = Query(select(TimerRow).where(TimerRow.campaign_id == given("id")))
-_NEXT_TIMERS = Query(
-    select(TimerRow.campaign_id, TimerRow.due_at)
-    .where(col(TimerRow.due_at).is_not(None), ~among(TimerRow.campaign_id, "skipped"))
+_DUE = Query(
+    select(TimerRow.campaign_id)
+    .where(*RUNNING_TIMERS, col(TimerRow.due_at) <= given("now"))
     .order_by(col(TimerRow.due_at))
     .limit(given("count"))
 )
+
+
+@dataclass(frozen=True)
+class Rows:
+    campaign: Columns
+    characters: Sequence[Columns] = ()
+    timers: Sequence[Columns] = ()
 
 
 @dataclass
@@ -38,21 +56,19 @@ class StoredCampaign:
     game: AnyGame
     campaign: Campaign[Any, Any]
     now: datetime  # the timers count from here
-    _row: Columns
-    _characters: Sequence[Columns]
-    _timers: Sequence[Columns]
+    _rows: Rows
 
-    async def save(self, session: Session) -> Document:
+    def save(self, session: Session) -> Document:
         """Writes only the columns that differ. Returns the campaign as it is now stored."""
         document = self.campaign.model_dump(mode="json")
         own = {key: value for key, value in document.items() if key not in _CHILDREN}
-        await _amend(session, CampaignRow, self._row, {**own, "version": self.game.version})
+        _amend(session, CampaignRow, self._rows.campaign, {**own, "version": self.game.version})
         timers = {
             key: self._columns(timer, document["timers"][key])
             for key, timer in self.campaign.timers.items()
         }
-        await self._match(session, CharacterRow, self._characters, document["characters"])
-        await self._match(session, TimerRow, self._timers, timers)
+        self._match(session, CharacterRow, self._rows.characters, document["characters"])
+        self._match(session, TimerRow, self._rows.timers, timers)
         return document
 
     def _columns(self, timer: Timer, dumped: Document) -> Columns:
@@ -63,7 +79,7 @@ class StoredCampaign:
             "seconds_left": None if running else timer.left.total_seconds(),
         }
 
-    async def _match(
+    def _match(
         self,
         session: Session,
         table: type[SQLModel],
@@ -73,26 +89,32 @@ class StoredCampaign:
         stored = {row["id"]: row for row in rows}
         for key, columns in wanted.items():
             if row := stored.pop(key, None):
-                await _amend(session, table, row, columns)
+                _amend(session, table, row, columns)
             else:
-                await session.run(adding(table), campaign_id=self._row["id"], **columns)
+                session.write(adding(table), campaign_id=self.campaign.id, **columns)
         for key in stored:
-            await session.remove(table, campaign_id=self._row["id"], id=key)
+            session.remove(table, campaign_id=self.campaign.id, id=key)
 
 
-async def _amend(session: Session, table: type[SQLModel], row: Columns, wanted: Columns) -> None:
+def _amend(session: Session, table: type[SQLModel], row: Columns, wanted: Columns) -> None:
     if names := tuple(name for name, value in wanted.items() if row[name] != value):
-        await session.run(changing(table, names), **{**row, **wanted})
+        session.write(changing(table, names), **{**row, **wanted})
 
 
-async def find(session: Session, channel_ids: Sequence[int]) -> Columns | None:
+async def find(session: Session, channel_ids: Sequence[int]) -> Rows | None:
     """The campaign of the first of these channels that has one."""
-    rows = await session.run(_IN_CHANNELS, channel_ids=channel_ids)
-    return min(rows, key=lambda row: channel_ids.index(row["channel_id"]), default=None)
+    for channel_id in channel_ids:
+        if rows := _rows(*await session.together(_IN_CHANNEL, channel_id=channel_id)):
+            return rows
+    return None
 
 
-async def by_id(session: Session, campaign_id: int) -> Columns | None:
-    return next(iter(await session.run(getting(CampaignRow), id=campaign_id)), None)
+async def by_id(session: Session, campaign_id: int) -> Rows | None:
+    return _rows(*await session.together(_WITH_ID, id=campaign_id))
+
+
+def _rows(found: list[Columns], characters: list[Columns], timers: list[Columns]) -> Rows | None:
+    return Rows(found[0], characters, timers) if found else None
 
 
 async def count_in(session: Session, guild_id: int) -> int:
@@ -107,33 +129,34 @@ async def settings_of(session: Session, campaign_id: int) -> Settings:
     return Settings.model_validate(await session.value(_SETTINGS, id=campaign_id))
 
 
-async def create(session: Session, campaign: Campaign[Any, Any]) -> Columns:
+async def create(session: Session, campaign: Campaign[Any, Any]) -> Rows:
     columns = campaign.model_dump(mode="json", exclude={"id", *_CHILDREN})
     columns["version"] = GAMES[campaign.game].version
-    return {**columns, "id": await session.add(CampaignRow(**columns))}
+    session.add(row := CampaignRow(**columns))
+    await session.flush()
+    return Rows({**columns, "id": row.id})
 
 
-async def remove(session: Session, campaign_id: int) -> None:
+def remove(session: Session, campaign_id: int) -> None:
     """Its other rows follow by cascade."""
-    await session.remove(CampaignRow, id=campaign_id)
+    session.remove(CampaignRow, id=campaign_id)
 
 
-async def load(session: Session, row: Columns, now: datetime) -> StoredCampaign:
+def load(rows: Rows, now: datetime) -> StoredCampaign:
+    row = rows.campaign
     game = GAMES.get(row["game"])
     if game is None or row["version"] > game.version:
         raise Refusal("A newer release of the bot saved this campaign. Ask the host to upgrade.")
-    characters = await session.run(_CHARACTERS, id=row["id"])
-    timers = await session.run(_TIMERS, id=row["id"])
     document = {
         **_without(row, "version"),
-        "characters": {each["id"]: _without(each, "campaign_id") for each in characters},
-        "timers": {each["id"]: _timer_document(each, now) for each in timers},
+        "characters": {each["id"]: _without(each, "campaign_id") for each in rows.characters},
+        "timers": {each["id"]: _timer_document(each, now) for each in rows.timers},
     }
     # The rows must stay as stored, for `save` to compare with. deepcopy is several times slower.
     document = pickle.loads(pickle.dumps(document))
     for upgrade in game.upgrades[row["version"] - 1 :]:
         upgrade(document)
-    return StoredCampaign(game, game.read_campaign(document), now, row, characters, timers)
+    return StoredCampaign(game, game.read_campaign(document), now, rows)
 
 
 def _without(row: Columns, *names: str) -> Document:
@@ -145,12 +168,12 @@ def _timer_document(row: Columns, now: datetime) -> Document:
     return {**_without(row, "campaign_id", "due_at", "seconds_left"), "left": left}
 
 
-async def next_timers(
-    session: Session, count: int, *, skip_campaigns: Collection[int]
-) -> list[tuple[int, datetime]]:
-    """The campaign and the time of each of the running timers that are due soonest."""
-    rows = await session.run(_NEXT_TIMERS, count=count, skipped=list(skip_campaigns))
-    return [(row["campaign_id"], row["due_at"]) for row in rows]
+async def with_timers_due(
+    session: Session, now: datetime, count: int, *, skipped: Collection[int]
+) -> list[int]:
+    """The campaign of each of the most overdue timers."""
+    rows = await session.rows(_DUE, now=now, count=count, skipped=list(skipped))
+    return [row["campaign_id"] for row in rows]
 
 
 async def starter_role(session: Session, guild_id: int) -> int | None:
@@ -158,6 +181,6 @@ async def starter_role(session: Session, guild_id: int) -> int | None:
     return guild.starter_role_id if guild else None
 
 
-async def set_starter_role(session: Session, guild_id: int, role_id: int | None) -> None:
-    await session.remove(GuildRow, id=guild_id)
-    await session.add(GuildRow(id=guild_id, starter_role_id=role_id))
+def set_starter_role(session: Session, guild_id: int, role_id: int | None) -> None:
+    session.remove(GuildRow, id=guild_id)
+    session.add(GuildRow(id=guild_id, starter_role_id=role_id))

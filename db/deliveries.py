@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import Any
 
-from sqlmodel import col, func, or_, select, update
+from sqlmodel import col, or_, select, update
 
 from db.queries import Query, among, given
 from db.schema import Delivery
@@ -20,13 +20,18 @@ _OWED = (
     col(Delivery.due_at).is_not(None),
     or_(col(Delivery.interaction_id).is_(None), ~among(Delivery.interaction_id, "held")),
 )
+OWED_TO_THE_FREE = (*_OWED, ~among(Delivery.recipient_id, "busy"))
 _THEIRS = col(Delivery.recipient_id) == given("recipient")
-_NEXT_RECIPIENTS = Query(
-    select(Delivery.recipient_id, Delivery.due_at)
-    .where(*_OWED, ~among(Delivery.recipient_id, "busy"))
+_DUE = (
+    select(Delivery.recipient_id)
+    .where(*OWED_TO_THE_FREE, col(Delivery.due_at) <= given("now"))
     .order_by(col(Delivery.due_at))
     .limit(given("count"))
 )
+_POSTS_THEN_EDITS = [
+    Query(_DUE.where(col(Delivery.message_id).is_(None))),
+    Query(_DUE.where(col(Delivery.message_id).is_not(None))),
+]
 _FIRST_IN_LINE = Query(select(Delivery).where(_THEIRS, *_OWED).order_by(col(Delivery.id)).limit(1))
 _WAIT_IN_LINE = Query(
     update(Delivery)
@@ -45,16 +50,17 @@ _LAST_FAILURE = Query(
     .order_by(col(Delivery.id).desc())
     .limit(1)
 )
-_NEXT_EXPIRY = Query(select(func.min(Delivery.erase_at)).where(col(Delivery.erase_at).is_not(None)))
 _EXPIRED = Query(select(Delivery).where(col(Delivery.erase_at) <= given("now")))
 
 
 async def next_recipients(
-    session: Session, count: int, *, busy: Collection[int], held: Collection[int]
-) -> list[tuple[int, datetime]]:
-    """Who is owed something soonest, and when. A recipient may appear more than once."""
-    rows = await session.run(_NEXT_RECIPIENTS, count=count, busy=list(busy), held=list(held))
-    return [(row["recipient_id"], row["due_at"]) for row in rows]
+    session: Session, now: datetime, count: int, *, busy: Collection[int], held: Collection[int]
+) -> list[int]:
+    """Who has waited longest. In a backlog, a new message matters more than an edit."""
+    found = await session.together(
+        _POSTS_THEN_EDITS, now=now, count=count, busy=list(busy), held=list(held)
+    )
+    return list(dict.fromkeys(row["recipient_id"] for rows in found for row in rows))[:count]
 
 
 async def first_in_line(
@@ -63,11 +69,9 @@ async def first_in_line(
     return await session.first(Delivery, _FIRST_IN_LINE, recipient=recipient_id, held=list(held))
 
 
-async def wait_in_line(session: Session, first: Delivery) -> None:
+def wait_in_line(session: Session, first: Delivery) -> None:
     """Nothing overtakes a delivery that is waiting to be retried."""
-    await session.run(
-        _WAIT_IN_LINE, recipient=first.recipient_id, first=first.id, due_at=first.due_at
-    )
+    session.write(_WAIT_IN_LINE, recipient=first.recipient_id, first=first.id, due_at=first.due_at)
 
 
 async def as_it_stands(session: Session, delivery: Delivery) -> Delivery | None:
@@ -92,19 +96,14 @@ async def last_failure(session: Session, campaign_id: int, recipient_id: int) ->
     return failure
 
 
-async def next_expiry(session: Session) -> datetime | None:
-    soonest: datetime | None = await session.value(_NEXT_EXPIRY)
-    return soonest
-
-
 async def expire(session: Session, now: datetime) -> None:
     for delivery in await session.all(Delivery, _EXPIRED, now=now):
         revise(delivery, None, now)
-        await save(session, delivery)
+        save(session, delivery)
 
 
-async def save(session: Session, delivery: Delivery) -> None:
-    await session.save(delivery, *_MUTABLE)
+def save(session: Session, delivery: Delivery) -> None:
+    session.save(delivery, *_MUTABLE)
 
 
 def revise(delivery: Delivery, card: dict[str, Any] | None, now: datetime) -> None:

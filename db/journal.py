@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import true
 from sqlmodel import col, func, select
 
-from db.queries import Query, among, given
+from db.queries import Query, adding, among, given
 from db.schema import Entry, EntryKind
 from db.session import Session
 
@@ -46,7 +46,7 @@ _ONES_FACES = _face_counts(Entry.actor_id == given("actor_id"))
 
 
 async def is_spent(session: Session, prompt: str) -> bool:
-    return bool(await session.run(_SPENT, prompt=prompt))
+    return bool(await session.rows(_SPENT, prompt=prompt))
 
 
 async def times_taken(
@@ -70,7 +70,7 @@ async def public_faces(
     """How often each face was thrown, by sides. Secret and undone dice are left out."""
     query = _EVERYONES_FACES if actor_id is None else _ONES_FACES
     thrown: dict[int, dict[int, int]] = {}
-    for row in await session.run(query, campaign_id=campaign_id, actor_id=actor_id):
+    for row in await session.rows(query, campaign_id=campaign_id, actor_id=actor_id):
         thrown.setdefault(row["sides"], {})[row["face"]] = row["times"]
     return thrown
 
@@ -111,7 +111,7 @@ async def last_of(session: Session, campaign_id: int, kinds: Collection[str]) ->
 
 async def standing(session: Session, campaign_id: int) -> AsyncIterator[Entry]:
     """All that was not undone, oldest first. In batches, so a long story stalls no other table."""
-    ids = sorted(row["id"] for row in await session.run(_STANDING_IDS, campaign_id=campaign_id))
+    ids = sorted(row["id"] for row in await session.rows(_STANDING_IDS, campaign_id=campaign_id))
     for start in range(0, len(ids), _BATCH):
         for entry in await session.all(Entry, _WITH_IDS, ids=ids[start : start + _BATCH]):
             yield entry
@@ -126,4 +126,6 @@ async def add_history(
     shared |= {"action": "history", "secret": False, "undone": False}
     shared |= {"dice": [], "secret_dice": [], "changes": []}
     for start in range(0, len(entries), _BATCH):
-        await session.add_all(Entry, (shared | each for each in entries[start : start + _BATCH]))
+        for entry in entries[start : start + _BATCH]:
+            session.write(adding(Entry), **shared | entry)
+        await session.flush()

@@ -14,13 +14,13 @@ _THEIRS = Query(
 
 async def of(session: Session, member_id: int) -> dict[str, str]:
     """Each roll's text by its name, in order of name."""
-    rows = await session.run(_THEIRS, member_id=member_id)
+    rows = await session.rows(_THEIRS, member_id=member_id)
     return {row["name"]: row["text"] for row in sorted(rows, key=lambda row: fold(row["name"]))}
 
 
-async def add(session: Session, member_id: int, name: str, text: str) -> None:
-    await session.add(MacroRow(member_id=member_id, name=name, text=text))
+def add(session: Session, member_id: int, name: str, text: str) -> None:
+    session.add(MacroRow(member_id=member_id, name=name, text=text))
 
 
-async def remove(session: Session, member_id: int, name: str) -> None:
-    await session.remove(MacroRow, member_id=member_id, name=name)
+def remove(session: Session, member_id: int, name: str) -> None:
+    session.remove(MacroRow, member_id=member_id, name=name)

@@ -14,12 +14,12 @@ KEPT_FOR = timedelta(days=90)
 _SWEEP = Query(delete(RepeatRow).where(col(RepeatRow.expires_at) <= given("now")))
 
 
-async def put(session: Session, name: str, text: str, now: datetime) -> str:
+def put(session: Session, name: str, text: str, now: datetime) -> str:
     """Returns the key for the button to carry. The same roll has the same key, and one row."""
-    await session.run(_SWEEP, now=now)
+    session.write(_SWEEP, now=now)
     key = blake2b(f"{name}\n{text}".encode(), digest_size=8).hexdigest()
-    await session.remove(RepeatRow, key=key)
-    await session.add(RepeatRow(key=key, name=name, text=text, expires_at=now + KEPT_FOR))
+    session.remove(RepeatRow, key=key)
+    session.add(RepeatRow(key=key, name=name, text=text, expires_at=now + KEPT_FOR))
     return key
 
 

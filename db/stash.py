@@ -15,7 +15,7 @@ KEPT_FOR = timedelta(days=1)
 _SWEEP = Query(delete(StashRow).where(col(StashRow.expires_at) <= given("now")))
 
 
-async def put(
+def put(
     session: Session,
     campaign_id: int | None,
     member_id: int,
@@ -23,7 +23,7 @@ async def put(
     now: datetime,
 ) -> str:
     """Returns the key for the button to carry."""
-    await session.run(_SWEEP, now=now)
+    session.write(_SWEEP, now=now)
     row = StashRow(
         key=secrets.token_hex(8),
         campaign_id=campaign_id,
@@ -31,7 +31,7 @@ async def put(
         expires_at=now + KEPT_FOR,
         content=content,
     )
-    await session.add(row)
+    session.add(row)
     return row.key
 
 

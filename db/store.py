@@ -4,13 +4,13 @@ import asyncio
 import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-import aiosqlite
-from sqlalchemy import Connection, Engine, event
+import sqlalchemy
 
-from db.session import Session
+from db.session import Connection, Session
 
 READERS = 4
 _PRAGMAS = ("busy_timeout=30000", "synchronous=FULL")
@@ -30,10 +30,10 @@ class StorageFailure(Exception):
     """The transaction changed nothing, for a cause that only the host can mend."""
 
 
-def configure(engine: Engine, begin: str, *pragmas: str) -> None:
+def configure(engine: sqlalchemy.Engine, begin: str, *pragmas: str) -> None:
     """Take transactions over from the sqlite3 module, which starts them too late."""
 
-    @event.listens_for(engine, "connect")
+    @sqlalchemy.event.listens_for(engine, "connect")
     def on_connect(connection: Any, _record: Any) -> None:
         connection.isolation_level = None
         cursor = connection.cursor()
@@ -41,33 +41,32 @@ def configure(engine: Engine, begin: str, *pragmas: str) -> None:
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
 
-    @event.listens_for(engine, "begin")
-    def on_begin(connection: Connection) -> None:
+    @sqlalchemy.event.listens_for(engine, "begin")
+    def on_begin(connection: sqlalchemy.Connection) -> None:
         connection.exec_driver_sql(begin)
 
 
 class _Pool:
     """Connections that open when first needed, and are lent first come, first served."""
 
-    def __init__(self, path: Path, size: int, begin: str, *pragmas: str) -> None:
+    def __init__(self, path: Path, size: int, *pragmas: str) -> None:
         # With this mode, a file that has vanished is an error and never a fresh database.
         self._address = f"{path.absolute().as_uri()}?mode=rw"
         self._size = size
-        self._begin = begin
         self._setup = "".join(f"PRAGMA {pragma};" for pragma in (*_PRAGMAS, *pragmas))
         self._turn = asyncio.Semaphore(size)
-        self._idle: list[aiosqlite.Connection] = []
+        self._idle: list[Connection] = []
         self._closed = False
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Session]:
+    async def transaction(self, begin: str | None) -> AsyncIterator[Session]:
         try:
             async with self._turn:
                 connection = self._idle.pop() if self._idle else await self._connect()
                 try:
-                    await connection.execute_fetchall(self._begin)
-                    yield Session(connection)
-                    await connection.commit()
+                    yield (session := Session(connection, begin))
+                    if begin:
+                        await session.commit()
                 except BaseException:
                     # It queues behind any statement that a cancelled task left running.
                     await connection.rollback()
@@ -79,10 +78,12 @@ class _Pool:
                 raise StorageFailure(cause) from error
             raise
 
-    async def _connect(self) -> aiosqlite.Connection:
+    async def _connect(self) -> Connection:
         if self._closed:
             raise StorageFailure("the bot is stopping")
-        connection = await aiosqlite.connect(self._address, uri=True, isolation_level=None)
+        connector = partial(sqlite3.connect, self._address, uri=True, isolation_level=None)
+        connection = Connection(connector, iter_chunk_size=64)
+        await connection
         try:
             await connection.executescript(self._setup)
         except BaseException:
@@ -104,17 +105,21 @@ class _Pool:
 class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._writer = _Pool(path, 1, "BEGIN IMMEDIATE", "foreign_keys=ON")
+        self._writer = _Pool(path, 1, "foreign_keys=ON")
         # Each write empties the readers' caches, so large ones would only hold memory.
-        self._readers = _Pool(path, READERS, "BEGIN", "query_only=ON", "cache_size=-256")
+        self._readers = _Pool(path, READERS, "query_only=ON", "cache_size=-256")
 
     def write(self) -> AbstractAsyncContextManager[Session]:
         """One writer at a time. It commits unless the block raises. Never await Discord in it."""
-        return self._writer.transaction()
+        return self._writer.transaction("BEGIN IMMEDIATE")
 
     def read(self) -> AbstractAsyncContextManager[Session]:
         """A consistent view that does not wait for the writer."""
-        return self._readers.transaction()
+        return self._readers.transaction("BEGIN")
+
+    def glance(self) -> AbstractAsyncContextManager[Session]:
+        """Quicker than `read`, but each query sees the database as it then stands."""
+        return self._readers.transaction(None)
 
     async def close(self) -> None:
         await self._readers.close()

@@ -192,6 +192,6 @@ class Campaigns(Keeping):
                 raise Refusal("That needs the Manage Server permission. Ask a server admin.")
             role_id = role.id if role and not role.is_default() else None
             async with self.bot.store.write() as session:
-                await campaigns.set_starter_role(session, interaction.guild_id, role_id)
+                campaigns.set_starter_role(session, interaction.guild_id, role_id)
             who = f"<@&{role_id}> and server managers" if role_id else "Anyone"
             await answer.private(Card(lines=[f"{who} can start campaigns in this server."]))

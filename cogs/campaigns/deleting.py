@@ -74,7 +74,7 @@ class Deletions:
         async with self.bot.store.write() as session:
             if await journal.last_id(session, play.campaign_id) != last_id:
                 return False
-            await campaigns.remove(session, play.campaign_id)
+            campaigns.remove(session, play.campaign_id)
         gone = Card(
             title=f"{escape(play.campaign.settings.name)} is deleted",
             lines=[f"<@{play.member_id}> deleted this campaign. `/campaign start` begins another."],

@@ -36,8 +36,8 @@ class Macros(DiceCog):
                 saved = await macros.of(session, member_id)
                 name = check(saved, name, text)
                 if old := called(saved, name):
-                    await macros.remove(session, member_id, old)
-                await macros.add(session, member_id, name, text)
+                    macros.remove(session, member_id, old)
+                macros.add(session, member_id, name, text)
             lines = [escape(text), *([f"It was: {escape(saved[old])}"] if old else [])]
             card = Card(title=f"Saved {escape(name)}", lines=lines, tone=Tone.GOOD)
             await answer.private(card.but(status="`/roll` offers it as you type."))
@@ -60,7 +60,7 @@ class Macros(DiceCog):
                 saved = await macros.of(session, interaction.user.id)
                 if (found := called(saved, name)) is None:
                     raise Refusal(f"You have no saved roll called “{name}”. See /macro list.")
-                await macros.remove(session, interaction.user.id, found)
+                macros.remove(session, interaction.user.id, found)
             lines = [f"It was: {escape(saved[found])}"]
             await answer.private(Card(title=f"Deleted {escape(found)}", lines=lines))
 

@@ -25,13 +25,13 @@ class Hidden(Model):
 
 async def roll(session: Session, play: AnyPlay, request: Request) -> list[Event]:
     if not (request.private or request.to_gm):
-        return events.roll_openly(play, request, await _again(session, play, request))
+        return events.roll_openly(play, request, _again(session, play, request))
     if request.to_gm and not play.by_gm:
         await _check_rate(session, play)
     result, failure = events.roll_secretly(play, request)
     theirs = result if events.may_see(play, request) else None
     hidden = Hidden(request=request, result=theirs, at=play.now)
-    key = await stash.put(
+    key = stash.put(
         session, play.campaign.id, play.member_id, hidden.model_dump(mode="json"), play.now
     )
     return events.tell(play, request, result, failure, key)
@@ -42,8 +42,8 @@ async def reveal(session: Session, play: AnyPlay, key: str) -> list[Event]:
     if hidden.result is None:
         raise Refusal("That roll has been revealed already, so I did nothing this time.")
     row.content = {**row.content, "result": None}
-    await session.save(row, "content")
-    again = await _again(session, play, hidden.request)
+    session.save(row, "content")
+    again = _again(session, play, hidden.request)
     return [events.RolledOpenly(result=hidden.result, again=again, hidden_at=hidden.at)]
 
 
@@ -64,12 +64,12 @@ async def repeated(session: Session, play: AnyPlay, args: str) -> Request:
     return Request(text=row.text, name=row.name)
 
 
-async def _again(session: Session, play: AnyPlay, request: Request) -> str:
+def _again(session: Session, play: AnyPlay, request: Request) -> str:
     """A short roll rides in the button itself, and so never expires."""
     text = request.text
     if not request.name and text.isascii() and text.isprintable() and len(text) <= _IN_THE_BUTTON:
         return text
-    return _KEPT + await repeats.put(session, request.name, text, play.now)
+    return _KEPT + repeats.put(session, request.name, text, play.now)
 
 
 async def _hidden(session: Session, play: AnyPlay, key: str) -> tuple[StashRow, Hidden]:

@@ -24,7 +24,7 @@ async def last_time(session: Session, play: AnyPlay, deck: Deck) -> list[str]:
 
 
 async def keep(session: Session, play: AnyPlay, kickoff: Kickoff) -> list[Event]:
-    key = await stash.put(
+    key = stash.put(
         session, play.campaign.id, play.member_id, kickoff.model_dump(mode="json"), play.now
     )
     return [KickoffDrafted(kickoff=kickoff, key=key, has_stakes=play.game.stakes is not None)]

@@ -128,7 +128,7 @@ class Tables(SharedCog):
                 # Discord has closed the form, and what was typed would go with it.
                 typed = {"name": name, "text": text, "replace": replace}
                 async with self.bot.store.write() as session:
-                    key = await stash.put(
+                    key = stash.put(
                         session, press.campaign_id, interaction.user.id, typed, utcnow()
                     )
                 mend = Button(label="Mend it", action="table.mend", args=key, style="primary")

@@ -1,6 +1,7 @@
 """Restarts and Discord's failures lose nothing, leak nothing and stop no other timer."""
 
 import asyncio
+from collections import Counter
 
 import discord
 import pytest
@@ -162,7 +163,7 @@ async def test_a_fault_in_one_timer_stops_no_other_and_loses_nothing(table, seco
 
 
 async def test_an_idle_courier_does_not_poll(table, monkeypatch):
-    monkeypatch.setattr(table.env.bot.store, "read", None)
+    monkeypatch.setattr(table.env.bot.store, "glance", None)
     before = len(table.requests)
     await table.wait(minutes=600)
     assert len(table.requests) == before
@@ -191,7 +192,31 @@ async def test_an_older_edit_that_lands_last_is_put_right(table):
     async with bot.store.write() as session:
         older, newer = [await session.get(Delivery, id=last) for _ in range(2)]
         newer.revision += 1
-        await session.save(newer, "revision")
+        session.save(newer, "revision")
     for sent in (older, newer):
         await bot.courier.rounds.replied(sent, sent.message_id)
     assert table.sql("SELECT due_at IS NOT NULL FROM delivery WHERE id = ?", last) == [(1,)]
+
+
+async def test_posts_are_paced_below_discords_limit(table):
+    for number in range(7):
+        await table.gm.run("timer start", label=f"Fuse {number}", time="1m", secret=False)
+    table.env.bot.courier.rounds.sender.requests_a_second = 3
+    before = len(table.requests)
+    await table.wait(minutes=2)
+    by_second = Counter(second for second, _ in table.requests[before:])
+    assert max(by_second.values()) == 3
+    assert sum("Time is up" in each.content for each in table.public()) == 7
+
+
+async def test_a_post_that_hangs_is_given_up_and_sent_again(table, monkeypatch):
+    await gunfire(table.volt)
+    send, hangs = discord.PartialMessageable.send, [3600]
+
+    async def hanging(channel, **parts):
+        await asyncio.sleep(hangs.pop() if hangs else 0)
+        return await send(channel, **parts)
+
+    monkeypatch.setattr(discord.PartialMessageable, "send", hanging)
+    await table.wait(minutes=8)
+    assert len(table.arrivals()) == 1

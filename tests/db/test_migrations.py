@@ -129,7 +129,7 @@ async def test_a_games_upgrades_run_once_on_older_state(tmp_path, monkeypatch):
     monkeypatch.setitem(GAMES, game.key, replace(game, upgrades=[*game.upgrades, an_hour_later]))
     for _ in range(2):
         async with store.write() as session:
-            stored = await campaigns.load(session, await campaigns.by_id(session, 1), utcnow())
-            await stored.save(session)
+            stored = campaigns.load(await campaigns.by_id(session, 1), utcnow())
+            stored.save(session)
     await store.close()
     assert stored.campaign.state.time == 13 * 60

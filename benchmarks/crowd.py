@@ -1,0 +1,157 @@
+"""Many campaigns playing on the real process, by way of the stand-in for Discord."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from itertools import cycle
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+import psutil
+
+from tests.support.loopback import Loopback, open_loopback
+from tests.support.loopback.interactions import Interaction
+from tests.support.loopback.world import Channel, Member
+
+HEROES = ["Volt", "Brick", "Ember", "Wisp"]
+GAMES = ["superdead"] * 7 + ["squad", "armies", "undead"]
+# Each game's everyday roll, and Super Dead's costlier ones.
+_ROLLS = {
+    "superdead": [
+        *[("save", {"attribute": "athletics"})] * 3,
+        *[("power use", {})] * 3,
+        *[("power surge", {})] * 2,
+        ("zombie noise", {"level": "gunfire"}),
+    ],
+    "squad": [("squad task", {"ability": "health"})],
+    "armies": [("armies check", {"skill": "Body"})],
+    "undead": [("undead fortune", {"dice": 2})],
+}
+_AT_ONCE = 16
+
+
+@dataclass
+class Table:
+    game: str
+    channel: Channel
+    gm: Member
+    players: list[Member]
+
+
+def percentile(values: Sequence[float], share: float) -> float:
+    return sorted(values)[min(len(values) - 1, int(share * len(values)))]
+
+
+class Crowd:
+    def __init__(self, discord: Loopback) -> None:
+        self.discord = discord
+        self.tables: list[Table] = []
+        self._rng = Random(1)
+
+    async def start(self) -> None:
+        self._child = await self.discord.start()
+        self.process = psutil.Process(self._child.pid)
+
+    async def stop(self) -> None:
+        self._child.terminate()
+        await self._child.wait()
+
+    @property
+    def cpu_seconds(self) -> float:
+        return sum(self.process.cpu_times()[:2])
+
+    @property
+    def owed(self) -> int:
+        return self.discord.sql("SELECT count(*) FROM delivery WHERE due_at IS NOT NULL")[0][0]
+
+    async def seat(self, count: int) -> None:
+        """Each campaign has a server of its own, a GM and four characters."""
+        discord = self.discord
+        for _, game in zip(range(count), cycle(GAMES)):
+            players = [discord.member(name) for name in HEROES]
+            self.tables.append(Table(game, discord.channel(), discord.member("gm"), players))
+
+        async def begin(tables: Iterator[Table]) -> None:
+            for table in tables:
+                await discord.run(table.gm, table.channel, "campaign start", game=table.game)
+                for player in table.players:
+                    await discord.run(player, table.channel, "character random", name=player.name)
+
+        waiting = iter(self.tables)
+        await asyncio.gather(*(begin(waiting) for _ in range(_AT_ONCE)))
+        await self.settle()
+
+    async def settle(self) -> float:
+        """Waits until nothing is owed, and returns how long that took."""
+        start = time.monotonic()
+        while self.owed:  # noqa: ASYNC110 (another process empties it)
+            await asyncio.sleep(0.2)
+        return time.monotonic() - start
+
+    def mixed(self, table: Table) -> Interaction:
+        """Of every 20: 9 of the game's rolls, 4 /roll, 2 sheets, and one each of five others."""
+        discord, channel, player = self.discord, table.channel, self._rng.choice(table.players)
+        pick = self._rng.randrange(20)
+        if pick < 9:
+            command, options = self._rng.choice(_ROLLS[table.game])
+            return discord.send(player, channel, command, **options)
+        if pick < 11:
+            return discord.send(player, channel, "character show")
+        if pick == 11:
+            return discord.type(player, channel, "character show", "character")
+        if pick == 12:
+            return discord.send(table.gm, channel, "gm screen")
+        if pick == 13:
+            return discord.send(table.gm, channel, "gm whisper", character=player.name, text="Psst")
+        if pick == 14:
+            return discord.send(table.gm, channel, "timer start", label="Fuse", time="30s")
+        rolls = (each for each in reversed(channel.messages) if "Roll again" in each.buttons)
+        if pick == 15 and (roll := next(rolls, None)):
+            return discord.tap(player, roll, "Roll again")
+        return discord.send(player, channel, "roll", dice=f"{self._rng.randint(1, 6)}d10+2")
+
+    def in_turn(self, count: int) -> Iterator[Table]:
+        return (table for _, table in zip(range(count), cycle(self.tables)))
+
+    async def play_at(self, rate: int, seconds: int) -> list[Interaction]:
+        """Commands come at random moments, whether or not the bot is keeping up."""
+        sent, due = [], time.monotonic()
+        for table in self.in_turn(rate * seconds):
+            due += self._rng.expovariate(rate)
+            await asyncio.sleep(due - time.monotonic())
+            sent.append(self.mixed(table))
+        for each in sent:
+            await each.acknowledged()
+        return sent
+
+    async def play_out(
+        self,
+        tables: Iterable[Table],
+        move: Callable[[Table], Interaction] | None = None,
+        at_once: int = _AT_ONCE,
+    ) -> None:
+        """One move at each of these tables, as fast as the bot answers."""
+
+        async def keep_going(waiting: Iterator[Table]) -> None:
+            for table in waiting:
+                await (move or self.mixed)(table).answer()
+
+        waiting = iter(tables)
+        await asyncio.gather(*(keep_going(waiting) for _ in range(at_once)))
+
+
+@asynccontextmanager
+async def open_crowd(campaigns: int) -> AsyncIterator[Crowd]:
+    """With the stand-in's rate limits lifted."""
+    with TemporaryDirectory(prefix="superdead-") as folder:
+        async with open_loopback(Path(folder), seconds=None, keep_messages=False) as discord:
+            discord.limits.lift()
+            crowd = Crowd(discord)
+            await crowd.start()
+            await crowd.seat(campaigns)
+            yield crowd
+            faults = [line for line in discord.processes.log.splitlines() if " ERROR " in line]
+            assert not faults, faults[:5]

@@ -1,0 +1,53 @@
+import sqlite3
+from collections import defaultdict
+from contextlib import closing
+
+import pytest
+
+from db import agenda, campaigns, deliveries, journal, macros, repeats, stash
+from db.migrate import migrate
+from db.queries import Query
+from db.schema import GuildRow
+from db.store import Store
+
+
+def prebuilt():
+    for module in (agenda, campaigns, deliveries, journal, macros, repeats, stash):
+        for name, value in vars(module).items():
+            for query in value if isinstance(value, list) else [value]:
+                if isinstance(query, Query):
+                    yield f"{module.__name__}.{name}", query
+
+
+def test_no_query_reads_a_whole_table(tmp_path):
+    migrate(tmp_path / "test.db")
+    with closing(sqlite3.connect(tmp_path / "test.db")) as connection:
+        steps = [
+            (name, step)
+            for name, query in prebuilt()
+            for *_, step in connection.execute(f"EXPLAIN QUERY PLAN {query.sql}", defaultdict(int))
+        ]
+    assert len({name for name, _ in steps}) > 20
+    harmless = ("VIRTUAL TABLE", "CONSTANT ROW")
+    scans = [
+        each for each in steps if "SCAN" in each[1] and not any(w in each[1] for w in harmless)
+    ]
+    assert scans == []
+
+
+async def test_a_write_that_fails_takes_the_waiting_ones_with_it(tmp_path):
+    migrate(tmp_path / "test.db")
+    store = Store(tmp_path / "test.db")
+
+    async def add(*ids):
+        async with store.write() as session:
+            for guild_id in ids:
+                session.add(GuildRow(id=guild_id))
+
+    with pytest.raises(sqlite3.IntegrityError):
+        await add(1, 1, 2)
+    await add(3)
+    async with store.read() as session:
+        kept = [guild_id for guild_id in (1, 2, 3) if await session.get(GuildRow, id=guild_id)]
+    await store.close()
+    assert kept == [3]
