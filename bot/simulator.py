@@ -1,6 +1,7 @@
 """The real bot on simcord's stand-in for Discord. Only this module touches simcord's internals."""
 
 import asyncio
+import math
 import time
 import tomllib
 from collections.abc import AsyncIterator, Mapping
@@ -52,11 +53,13 @@ class Simulator(simcord.Env):
         self._posted = False
 
     def new_bot(self) -> Bot:
-        return create_bot(
+        bot = create_bot(
             self._database,
             rng=self._rng,
             idle=lambda sleep: self.external_wait(sleep, reason="the courier is idle"),
         )
+        bot.courier.rounds.sender.requests_a_second = math.inf  # its clock may stand still
+        return bot
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:

@@ -1,6 +1,9 @@
 import asyncio
 from contextlib import asynccontextmanager
 
+import discord
+
+from bot import answer
 from rules.superdead import bites, powers
 from tests.support.table import text
 
@@ -85,3 +88,19 @@ async def test_a_fault_in_a_button_is_apologised_for_and_logged(table, monkeypat
     assert "is bitten" in text(table.public()[-1])
     assert "RuntimeError: the wiring" in caplog.text
     caplog.clear()
+
+
+async def test_a_reply_that_hangs_holds_up_neither_the_card_nor_the_secret(table, monkeypatch):
+    table.forgiven = True
+
+    async def hanging(*_arguments, **_options):
+        await asyncio.sleep(3600)
+
+    monkeypatch.setattr(discord.InteractionResponse, "send_message", hanging)
+    monkeypatch.setattr(answer, "PATIENCE_SECONDS", 3600)
+    with table.rolling(6, 4):
+        async with table.all_at_once():
+            await table.volt.member.slash(table.channel, "zombie bite")
+    await table.wait(seconds=11)
+    assert "is bitten" in text(table.public()[-1])
+    assert "Volt turns" in text(table.gm.dms[-1])
