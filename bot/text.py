@@ -32,6 +32,10 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
     return f"{count} {noun if count == 1 else plural or noun + 's'}"
 
 
+def span(low: int, high: int) -> str:
+    return str(low) if low == high else f"{low} to {high}"
+
+
 def pips(value: int, length: int = _PIPS) -> str:
     filled = min(value, length)
     return f"{'▰' * filled}{'▱' * (length - filled)} **{value}**"

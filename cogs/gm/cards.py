@@ -5,7 +5,7 @@ from bot.cards import Button, Card, Tone
 from bot.deck import Deck, Listing
 from bot.posting import recorded
 from bot.rounds import Resent, Undelivered
-from bot.text import dotted, escape, relative
+from bot.text import dotted, escape, relative, span
 from db import journal
 from db.session import Session
 from rules import gm
@@ -94,7 +94,7 @@ def whispered(event: gm.Whispered) -> Card:
 def awarded(event: gm.Awarded) -> Card:
     lines = [escape(event.reason)] if event.reason else []
     if event.usual and not event.usual[0] <= event.amount <= event.usual[1]:
-        lines.append(f"The book suggests {event.usual[0]} to {event.usual[1]} for that.")
+        lines.append(f"The book suggests {span(*event.usual)} for that.")
     return Card(title=f"+{event.amount} XP", lines=lines, tone=Tone.GOOD)
 
 

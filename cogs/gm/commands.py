@@ -12,6 +12,7 @@ from bot.calls import ALLOW_ANYWAY, ANYWHERE, GM_ONLY, Terms
 from bot.cards import WHY, Button, Card
 from bot.cog import Choices, Name, SharedCog, on_press
 from bot.controls import Press
+from bot.text import span
 from cogs import listings
 from cogs.campaigns.checks import OPEN_YOUR_DMS
 from cogs.gm import cards
@@ -125,7 +126,7 @@ class GameMasters(SharedCog):
     async def deeds(self, interaction: discord.Interaction, typed: str) -> Choices:
         def deeds(play: AnyPlay) -> dict[str, str]:
             awards = play.game.experience.awards.items()
-            return {deed: f"{deed} ({low} to {high})" for deed, (low, high) in awards}
+            return {deed: f"{deed} ({span(low, high)})" for deed, (low, high) in awards}
 
         return await self.suggest(interaction, typed, deeds)
 

@@ -6,7 +6,7 @@ from bot import rounds, undo
 from bot.cards import MAX_OPTIONS, Button, Card, Menu, Option, Tone
 from bot.controls import Form, Question
 from bot.deck import Deck
-from bot.text import clip, counted, escape
+from bot.text import clip, counted, escape, span
 from rules import absences, characters, gm, sessions
 from rules.sessions import PART_LENGTH, Kickoff
 
@@ -73,7 +73,7 @@ def ended(_event: sessions.SessionEnded) -> Card:
 
 def awards_offered(event: sessions.AwardsOffered) -> Card:
     options = [
-        Option(label=deed, value=str(place), note=f"{low} to {high} XP")
+        Option(label=deed, value=str(place), note=f"{span(low, high)} XP")
         for place, (deed, (low, high)) in enumerate(list(event.awards.items())[:MAX_OPTIONS])
     ]
     menu = Menu(
@@ -94,7 +94,7 @@ def awards_offered(event: sessions.AwardsOffered) -> Card:
 def awards_form(awards: Mapping[str, tuple[int, int]], places: Sequence[str]) -> Form:
     picked = [list(awards.items())[int(place)] for place in places]
     questions = [
-        Question(f"{deed} ({low} to {high})", length=10, required=False, answer=str(low))
+        Question(f"{deed} ({span(low, high)})", length=10, required=False, answer=str(low))
         for deed, (low, high) in picked
     ]
     return Form("XP for everyone on stage", "session.award", questions, ",".join(places))

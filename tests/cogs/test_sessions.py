@@ -1,3 +1,4 @@
+from tests.support import squad
 from tests.support.record import attached, kick_off
 from tests.support.table import controls, labels, text
 
@@ -108,3 +109,10 @@ async def test_a_need_that_is_written_out_starts_no_timer(table):
     await table.gm.press(await table.gm.fill(draft, "Edit", "", "", "", "Find the vault"), "Post")
     assert "Find the vault" in text(table.latest("Session 1 begins"))
     assert table.sql("SELECT * FROM timer") == []
+
+
+async def test_a_fixed_award_is_not_written_as_a_range(empty_table):
+    await squad.begin(empty_table)
+    await kick_off(empty_table.gm)
+    assert ": 6 XP" in text(await empty_table.gm.run("session end"))
+    assert any(name.endswith("(6)") for name in await empty_table.gm.suggestions("gm xp", "reason"))
