@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo run test lint bench docs screenshots migration released
+.PHONY: demo run test lint soak bench docs screenshots migration released
 
 demo: .venv/has-demo
 	$(BIN)/superdead-bot demo
@@ -19,6 +19,9 @@ lint: .venv/has-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+soak: .venv/has-bot
+	$(BIN)/python -m tests.wire.soak $(if $(KILLS),--kills $(KILLS)) $(if $(SEED),--seed $(SEED))
 
 bench: .venv/has-bot .venv-d20/created
 	$(BIN)/python -m benchmarks.dice .venv-d20/bin/python

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import secrets
+import time
 from collections import deque
 
 from aiohttp import WSMsgType, web
@@ -20,6 +21,7 @@ class Gateway:
         self.url = None
         self.identified = asyncio.Queue()
         self.identifies = self.resumes = self.heartbeats = 0
+        self.identified_at = None
         self._guilds = guilds
         self._session = None
         self._sequence = 0
@@ -94,7 +96,7 @@ class Gateway:
         self.dispatch("READY", ready)
         for guild in self._guilds:
             self.dispatch("GUILD_CREATE", guild.payload)
-        self.identifies += 1
+        self.identifies, self.identified_at = self.identifies + 1, time.monotonic()
         self.identified.put_nowait(identity)
 
     def _resume(self, last_seen):

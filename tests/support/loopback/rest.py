@@ -23,7 +23,6 @@ class Request:
     query: Mapping
     body: dict | list
     channel: Channel | None
-    took_effect: bool = False
 
 
 class Rest:
@@ -38,7 +37,7 @@ class Rest:
         return [web.route(*path, partial(self._serve, route)) for route, path in PATHS.items()]
 
     async def _serve(self, route, http):
-        path, transport = http.match_info, http.transport
+        path = http.match_info
         if "token" not in path and http.headers.get("Authorization") != f"Bot {TOKEN}":
             return _response({"message": "401: Unauthorized", "code": 0}, 401)
         try:
@@ -49,15 +48,15 @@ class Rest:
         self.in_flight.add(request)
         try:
             await self._travel()
-            response = await self._through_faults(request)
+            lost = self.latency and http.transport is None  # it died with its sender
+            response = None if lost else await self._through_faults(request)
             await self._travel()
         finally:
             self.in_flight.discard(request)
         self.responses[route, None if response is None else response.status] += 1
-        if response is None:
-            transport.abort()
-            return web.Response()
-        return response
+        if response is None and http.transport:
+            http.transport.abort()
+        return web.Response() if response is None else response
 
     async def _travel(self):
         if self.latency:
@@ -89,7 +88,6 @@ class Rest:
             return _response(limited.body, 429, limited.headers)
         except Refused as refused:
             return _response(refused.body, refused.status, headers)
-        request.took_effect = True
         if body is None:
             return web.Response(status=204, headers=headers)
         return _response(body, 200, headers)
