@@ -25,6 +25,10 @@ FIRST_ROLLS = [
     "`/armies check skill:Notice` rolls a skill. Its buttons can change a failure.",
     "`/supplies check` shows what the party has left.",
 ]
+FIRST_THREATS = [
+    "`/armies noise` may draw a horde, and `/armies expose` rolls for infection in secret.",
+    "`/armies fight` brings foes, and posts a board to play them on.",
+]
 
 
 class Armies(Survivors, Checks, Fights, Wounds, Hordes, Hideouts):
@@ -39,6 +43,7 @@ async def setup(bot: Bot) -> None:
         paper_form=builder.PAPER_FORM,
         things_to_try=THINGS_TO_TRY,
         first_rolls=FIRST_ROLLS,
+        first_threats=FIRST_THREATS,
         unpack=imports.unpack,
     )
     cards.register(bot.deck)

@@ -20,6 +20,10 @@ THINGS_TO_TRY = [
     "`/squad vehicle name:Sedan protection:d6` as the GM, then `/squad ride` and `/squad drive`.",
 ]
 FIRST_ROLLS = ["`/squad task ability:survival` to try something risky. High is good."]
+FIRST_THREATS = [
+    "`/squad fight zombie:Typical zombie count:3` posts a fight, played with its buttons.",
+    "`/squad hurt` deals damage outside a fight. Only GMs learn whether a bite took.",
+]
 
 
 class Squad(Survivors, Fights, Bites, Vehicles):
@@ -34,6 +38,7 @@ async def setup(bot: Bot) -> None:
         paper_form=builder.PAPER_FORM,
         things_to_try=THINGS_TO_TRY,
         first_rolls=FIRST_ROLLS,
+        first_threats=FIRST_THREATS,
         unpack=imports.unpack,
     )
     cards.register(bot.deck)

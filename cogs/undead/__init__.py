@@ -27,6 +27,10 @@ FIRST_ROLLS = [
     "The board's buttons run each raid, once the GM has used `/conquest setup`.",
     "`/undead roll` rolls an action, with every option in a menu. The best die counts.",
 ]
+FIRST_THREATS = [
+    "`/conquest setup theme:Doom` posts the board. Its buttons run each raid from there.",
+    "`/undead clock` tracks a danger, and `/undead compel` tempts an impulse.",
+]
 
 
 class Undead(Rolls, Scenes, Powers, Fates, Presses):
@@ -41,6 +45,7 @@ async def setup(bot: Bot) -> None:
         paper_form=builder.PAPER_FORM,
         things_to_try=THINGS_TO_TRY,
         first_rolls=FIRST_ROLLS,
+        first_threats=FIRST_THREATS,
         unpack=luggage.resume,
     )
     cards.register(bot.deck)

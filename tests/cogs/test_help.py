@@ -1,3 +1,5 @@
+import pytest
+
 from cogs.help.topics import FEATURES
 from rules.superdead.book import RULINGS
 from rules.superdead.house_rules import HouseRules
@@ -53,3 +55,12 @@ async def test_a_subcommand_explains_its_options(table):
 async def test_a_house_rule_shows_this_campaigns_value(table):
     await table.gm.run("campaign rules", name="flee_dice", value="2d6")
     assert "Here it is `2d6`" in text(await table.volt.run("help", topic="house rule: flee dice"))
+
+
+@pytest.mark.parametrize(
+    ("game", "step"),
+    [("squad", "/squad fight"), ("armies", "/armies expose"), ("undead", "/conquest setup")],
+)
+async def test_a_gms_first_steps_are_their_own_games(empty_table, game, step):
+    await empty_table.gm.run("campaign start", game=game)
+    assert step in text(await empty_table.gm.run("help"))
