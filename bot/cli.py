@@ -15,7 +15,7 @@ from typing import Any
 
 import discord
 
-from bot import upkeep
+from bot import footprint, upkeep
 from bot.answer import DISCORD_FAILURES, describe
 from bot.client import create_bot
 from bot.lock import sole_use
@@ -87,6 +87,7 @@ def _discord_id(text: str) -> int:
 
 def _host(settings: Settings) -> None:
     set_level(settings.log_level)
+    footprint.share_one_heap()
     with sole_use(settings.database):
         # Before logging in, so that a bad database costs no login.
         migrate(settings.database, every_page=True)
@@ -97,7 +98,9 @@ def _host(settings: Settings) -> None:
 async def _serve(settings: Settings) -> None:
     try:
         async with create_bot(settings.database) as bot:
-            await bot.start(settings.token)
+            await bot.login(settings.token)
+            footprint.forget_the_start()
+            await bot.connect()
     except discord.LoginFailure as error:
         raise CannotStart(
             "Discord rejected DISCORD_TOKEN. Reset it on the Bot page of the Developer Portal, "
@@ -110,6 +113,7 @@ async def _serve(settings: Settings) -> None:
 def _demo(port: int, *, open_browser: bool) -> None:
     if find_spec("simcord") is None:
         raise CannotStart("The practice table needs the demo extra: install superdead-bot[demo].")
+    logging.getLogger("discord.state").setLevel(logging.ERROR)  # simcord probes with no intents
     from bot.demo import run_practice_table
 
     _run_until_signalled(run_practice_table(port, open_browser=open_browser))

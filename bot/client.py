@@ -91,11 +91,13 @@ class Bot(commands.AutoShardedBot):
         self.courier.start()
 
     async def close(self) -> None:
-        await self.door.close()
-        self.slow_thread.shutdown(wait=False, cancel_futures=True)
-        await self.courier.stop()
-        await super().close()
-        await self.store.close()
+        try:
+            await self.door.close()
+            self.slow_thread.shutdown(wait=False, cancel_futures=True)
+            await self.courier.stop()
+            await super().close()
+        finally:
+            await self.store.close()  # its threads would keep the process alive
 
     async def on_shard_connect(self, _shard_id: int) -> None:
         # A machine that slept has a stopped loop clock, and timers may have come due.

@@ -1,12 +1,11 @@
 """Statements over the tables, compiled once. The ORM spent most of a command building them anew."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache, cached_property
+from functools import cache, lru_cache
 from typing import Any
 
 from sqlalchemy import JSON, BindParameter, ColumnElement, Delete, Insert, Select, Update, inspect
 from sqlalchemy.dialects import sqlite
-from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.types import TypeEngine
 from sqlmodel import SQLModel, bindparam, delete, func, insert, select, update
 
@@ -29,41 +28,27 @@ def among(column: Any, name: str) -> ColumnElement[bool]:
 
 
 class Query:
+    """It keeps only the SQL, and how each value goes in and comes out."""
+
     def __init__(self, statement: Select[*tuple[Any, ...]] | Insert | Update | Delete) -> None:
-        self._statement = statement
-
-    @cached_property
-    def _compiled(self) -> SQLCompiler:
-        return self._statement.compile(dialect=_DIALECT)
-
-    @cached_property
-    def sql(self) -> str:
-        return str(self._compiled)
-
-    @cached_property
-    def _constants(self) -> Columns:
-        binds = self._compiled.bind_names.items()
-        return {name: bind.value for bind, name in binds if not bind.required}
-
-    @cached_property
-    def _writers(self) -> dict[str, Converter]:
-        types = {name: _adapted(bind.type) for bind, name in self._compiled.bind_names.items()}
-        return _present({name: each.bind_processor(_DIALECT) for name, each in types.items()})
-
-    @cached_property
-    def _types(self) -> dict[str, TypeEngine[Any]]:
-        return {str(name): _adapted(c.type) for name, c in self._statement.exported_columns.items()}
-
-    @cached_property
-    def _readers(self) -> dict[str, Converter]:
-        types = self._types.items()
-        return _present({name: each.result_processor(_DIALECT, None) for name, each in types})
+        compiled = statement.compile(dialect=_DIALECT)
+        binds = {name: bind for bind, name in compiled.bind_names.items()}
+        columns = {str(name): _adapted(c.type) for name, c in statement.exported_columns.items()}
+        self.sql = str(compiled)
+        self._names = list(columns)
+        self._constants = {name: bind.value for name, bind in binds.items() if not bind.required}
+        self._writers = _present(
+            {name: _adapted(bind.type).bind_processor(_DIALECT) for name, bind in binds.items()}
+        )
+        self._readers = _present(
+            {name: kind.result_processor(_DIALECT, None) for name, kind in columns.items()}
+        )
 
     def bind(self, values: Mapping[str, Any]) -> Columns:
         return _converted({**self._constants, **values}, self._writers)
 
     def read(self, row: Iterable[Any]) -> Columns:
-        return _converted(dict(zip(self._types, row, strict=True)), self._readers)
+        return _converted(dict(zip(self._names, row, strict=True)), self._readers)
 
 
 def _adapted(kind: TypeEngine[Any]) -> TypeEngine[Any]:
@@ -94,7 +79,7 @@ def adding(table: type[SQLModel]) -> Query:
     return Query(insert(table).values({name: given(name) for name in table.model_fields}))
 
 
-@cache
+@lru_cache(256)
 def changing(table: type[SQLModel], names: tuple[str, ...]) -> Query:
     values = {name: given(name) for name in names}
     return Query(update(table).where(*_by_key(table)).values(values))

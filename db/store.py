@@ -105,9 +105,9 @@ class _Pool:
 class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._writer = _Pool(path, 1, "foreign_keys=ON")
-        # Each write empties the readers' caches, so large ones would only hold memory.
-        self._readers = _Pool(path, READERS, "query_only=ON", "cache_size=-256")
+        # The system caches the file anyway, and each write empties the readers' own caches.
+        self._writer = _Pool(path, 1, "foreign_keys=ON", "cache_size=-128")
+        self._readers = _Pool(path, READERS, "query_only=ON", "cache_size=-32")
 
     def write(self) -> AbstractAsyncContextManager[Session]:
         """One writer at a time. It commits unless the block raises. Never await Discord in it."""

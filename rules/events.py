@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from pydantic import ConfigDict
+
 from rules.model import Model
 
 
@@ -13,6 +15,9 @@ class Audience(StrEnum):
 
 class Event(Model):
     """Holds all that its card shows, so a table event cannot pick up a secret on its way out."""
+
+    # Most kinds are rare, so each builds its validator on first use.
+    model_config = ConfigDict(defer_build=True)
 
     audience: Audience = Audience.TABLE
     player_id: int | None = None

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import cached_property
 from typing import Any, ClassVar, Generic, Self
 
 from rules.campaign import Campaign, Character, Settings, SheetT, StateT, Timer
@@ -190,9 +191,17 @@ class Game(Generic[StateT, SheetT]):
     def version(self) -> int:
         return 1 + len(self.upgrades)
 
+    # pydantic holds these two weakly, and would build them again after every garbage collection.
+    @cached_property
+    def _campaign_model(self) -> Any:
+        return Campaign.__class_getitem__((self.state, self.sheet))
+
+    @cached_property
+    def _character_model(self) -> Any:
+        return Character.__class_getitem__(self.sheet)
+
     def read_campaign(self, document: Mapping[str, Any]) -> Campaign[StateT, SheetT]:
-        model: Any = Campaign.__class_getitem__((self.state, self.sheet))
-        campaign: Campaign[StateT, SheetT] = model.model_validate(document)
+        campaign: Campaign[StateT, SheetT] = self._campaign_model.model_validate(document)
         return campaign
 
     def new_campaign(self, name: str, guild_id: int, channel_id: int) -> Campaign[StateT, SheetT]:
@@ -202,7 +211,7 @@ class Game(Generic[StateT, SheetT]):
         )
 
     def new_character(self, key: str, name: str, owner_id: int, sheet: SheetT) -> Character[SheetT]:
-        model: Any = Character.__class_getitem__(self.sheet)
+        model = self._character_model
         character: Character[SheetT] = model(id=key, name=name, owner_id=owner_id, sheet=sheet)
         return character
 
