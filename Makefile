@@ -23,9 +23,10 @@ lint: .venv/has-dev
 soak: .venv/has-bot
 	$(BIN)/python -m tests.wire.soak $(if $(KILLS),--kills $(KILLS)) $(if $(SEED),--seed $(SEED))
 
-bench: .venv/has-bot .venv-d20/created
-	$(BIN)/python -m benchmarks.dice .venv-d20/bin/python
-	$(BIN)/python -m benchmarks.odds
+# In an environment of its own, so that it measures what a host installs. ONLY=load runs one part.
+ONLY ?= dice odds storage load timers scale memory
+bench: .venv-bench/has-bench .venv-d20/created
+	for part in $(ONLY); do .venv-bench/bin/python -m benchmarks.$$part || exit; done
 
 docs: .venv/has-bot
 	$(BIN)/python -m docs.generators.pages
@@ -60,4 +61,9 @@ released: .venv/has-dev
 .venv-d20/created:
 	$(PYTHON) -m venv .venv-d20
 	.venv-d20/bin/python -m pip install --quiet --disable-pip-version-check d20==1.1.2
+	@touch $@
+
+.venv-bench/has-bench: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv-bench
+	.venv-bench/bin/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[bench]'
 	@touch $@

@@ -67,11 +67,11 @@ class Crowd:
     def owed(self) -> int:
         return self.discord.sql("SELECT count(*) FROM delivery WHERE due_at IS NOT NULL")[0][0]
 
-    async def seat(self, count: int) -> None:
+    async def seat(self, count: int, *, characters: bool = True) -> None:
         """Each campaign has a server of its own, a GM and four characters."""
-        discord = self.discord
+        discord, seated = self.discord, len(self.tables)
         for _, game in zip(range(count), cycle(GAMES)):
-            players = [discord.member(name) for name in HEROES]
+            players = [discord.member(name) for name in HEROES if characters]
             self.tables.append(Table(game, discord.channel(), discord.member("gm"), players))
 
         async def begin(tables: Iterator[Table]) -> None:
@@ -80,7 +80,7 @@ class Crowd:
                 for player in table.players:
                     await discord.run(player, table.channel, "character random", name=player.name)
 
-        waiting = iter(self.tables)
+        waiting = iter(self.tables[seated:])
         await asyncio.gather(*(begin(waiting) for _ in range(_AT_ONCE)))
         await self.settle()
 
@@ -144,14 +144,14 @@ class Crowd:
 
 
 @asynccontextmanager
-async def open_crowd(campaigns: int) -> AsyncIterator[Crowd]:
+async def open_crowd(campaigns: int, *, characters: bool = True) -> AsyncIterator[Crowd]:
     """With the stand-in's rate limits lifted."""
     with TemporaryDirectory(prefix="superdead-") as folder:
         async with open_loopback(Path(folder), seconds=None, keep_messages=False) as discord:
             discord.limits.lift()
             crowd = Crowd(discord)
             await crowd.start()
-            await crowd.seat(campaigns)
+            await crowd.seat(campaigns, characters=characters)
             yield crowd
-            faults = [line for line in discord.processes.log.splitlines() if " ERROR " in line]
+            faults = [line for line in discord.processes.log.splitlines() if "ERROR" in line]
             assert not faults, faults[:5]

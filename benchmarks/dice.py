@@ -2,7 +2,6 @@
 
 import platform
 import subprocess
-import sys
 from functools import partial
 from pathlib import Path
 from random import SystemRandom
@@ -91,5 +90,5 @@ def costliest() -> None:
 
 if __name__ == "__main__":
     print(f"Python {platform.python_version()} on {platform.machine()}")
-    against_d20(sys.argv[1])
+    against_d20(".venv-d20/bin/python")
     costliest()

@@ -1,0 +1,48 @@
+"""The real process's resident memory, beside one that only imports the two big libraries."""
+
+import asyncio
+import compileall
+import subprocess
+import sys
+
+import psutil
+
+from benchmarks.crowd import open_crowd
+
+CAMPAIGNS, COMMANDS, READINGS = 100, 100_000, 10
+MORE_CAMPAIGNS = 900
+_BARE = "import discord, sqlmodel; print(flush=True); input()"
+
+
+def bare_process() -> int:
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-W", "ignore", "-c", _BARE], **pipes) as process:
+        process.stdout.readline()
+        resident = psutil.Process(process.pid).memory_info().rss
+        process.communicate(b"\n")
+    return resident
+
+
+async def measure() -> None:
+    for package in ("bot", "cogs", "db", "rules"):
+        compileall.compile_dir(package, quiet=1)  # as an install does
+    bare = bare_process()
+    print(f"\nResident memory. Importing discord.py and sqlmodel takes {bare / 2**20:.1f} MiB")
+    async with open_crowd(0) as crowd:
+
+        def report(when: str) -> None:
+            resident = crowd.process.memory_info().rss
+            print(f"{when:<28} {resident / 2**20:>6.1f} MiB {resident / bare:>5.2f}×", flush=True)
+
+        report("Connected")
+        await crowd.seat(CAMPAIGNS)
+        report(f"{CAMPAIGNS:,} campaigns started")
+        for reading in range(1, READINGS + 1):
+            await crowd.play_out(crowd.in_turn(COMMANDS // READINGS))
+            report(f"{COMMANDS // READINGS * reading:,} commands")
+        await crowd.seat(MORE_CAMPAIGNS)
+        report(f"{MORE_CAMPAIGNS} more servers")
+
+
+if __name__ == "__main__":
+    asyncio.run(measure())
