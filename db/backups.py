@@ -45,6 +45,11 @@ def back_up(database: Path, target: Path | None, now: datetime) -> Path:
         # SQLite would read an old -wal as part of the new file.
         if taken := [each for end in _PARTS if (each := beside(target, end)).exists()]:
             raise UnusableDatabase(f"{taken[0]} exists already. Name a new file, or a folder.")
+        # A folder that is mistyped, or whose disk isn't mounted, must not pass for a file's name.
+        if not target.suffix:
+            raise UnusableDatabase(
+                f"There is no folder {target}. Make it first, or end a file's name with .db."
+            )
         if not target.parent.is_dir():
             raise UnusableDatabase(f"There is no folder {target.parent}. Make it first.")
         with drafting(target) as draft:
@@ -106,7 +111,7 @@ def clear_drafts(target: Path) -> None:
 def _copy(source: Path, draft: Path) -> None:
     with reading(source) as connection:
         # One moment's view, which holds up no writer and leaves out whatever was deleted.
-        connection.execute("VACUUM INTO ?", [str(draft.absolute())])
+        connection.execute("VACUUM INTO ?", [draft.absolute().as_uri()])
     with closing(connect(draft)) as copy:
         if copy.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
             raise UnusableDatabase(f"{source} is damaged: a copy of it fails its check. {RESTORE}.")

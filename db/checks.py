@@ -1,6 +1,7 @@
 """Finding out whether a file is a whole database of this release's, without changing it."""
 
 import errno
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -47,7 +48,11 @@ def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
 
 def reading(path: Path) -> closing[sqlite3.Connection]:
     # A writable connection folds an old -wal into the file, and a read-only one leaves a new -wal.
-    return closing(connect(path, "ro" if beside(path, "-wal").exists() else "rw"))
+    if beside(path, "-wal").exists():
+        return closing(connect(path, "ro"))
+    # Beside a read-only file SQLite would leave a read-only -shm, which outlasts the host's chmod.
+    writable = os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
+    return closing(connect(path, "rw" if writable else "ro&immutable=1"))
 
 
 @contextmanager

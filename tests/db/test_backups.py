@@ -1,5 +1,6 @@
 import os
 import sqlite3
+import sys
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
@@ -12,6 +13,7 @@ from db.checks import UnusableDatabase
 from db.migrate import migrate
 from tests.support.databases import (
     RUINS,
+    as_an_ordinary_user,
     contents,
     crash_after,
     disk_that_holds,
@@ -84,6 +86,7 @@ def test_it_has_what_was_committed_and_nothing_of_a_write_under_way(database, tm
         ("notes.txt", "exists already"),
         ("old.db", "old.db-wal exists already"),
         ("nowhere/backup.db", "no folder"),
+        ("unmounted/", "no folder"),
     ],
 )
 def test_a_backup_overwrites_nothing(database, name, cause):
@@ -94,6 +97,33 @@ def test_a_backup_overwrites_nothing(database, name, cause):
     with pytest.raises(UnusableDatabase, match=cause):
         back_up(database, database.parent / name, NOW)
     assert files(database.parent) == before
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="any bytes make a name")
+@pytest.mark.parametrize("name", ["a b?mode=ro#%41é[1]", "not UTF-8 \udcff"])
+def test_any_name_can_be_upgraded_backed_up_and_restored(tmp_path, name):
+    (folder := tmp_path / name).mkdir()
+    migrate(database := released(folder).rename(folder / f"{name}.db"))
+    before = played(database)
+    restore(database, back_up(database, None, NOW), NOW)
+    assert played(database) == before
+
+
+def test_reading_a_read_only_database_leaves_nothing_that_keeps_it_so():
+    with as_an_ordinary_user() as folder:
+        (database := folder / "superdead.db").chmod(0o400)
+        assert contents(back_up(database, None, NOW))["campaign"]
+        database.chmod(0o600)
+        assert sql(database, "DELETE FROM macro", "SELECT * FROM macro") == []
+
+
+def test_a_copy_of_a_database_is_restored_from_a_read_only_disk():
+    with as_an_ordinary_user() as folder:
+        (disk := folder / "disk").mkdir()
+        copy = (folder / "superdead.db").rename(disk / "copy.db")
+        disk.chmod(0o500)
+        restore(folder / "superdead.db", copy, NOW)
+        assert contents(folder / "superdead.db")["campaign"]
 
 
 def test_backing_up_a_database_that_is_not_there_makes_nothing(tmp_path):

@@ -1,8 +1,11 @@
 """Database files, whole and broken."""
 
+import os
 import shutil
 import sqlite3
 from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
@@ -53,6 +56,23 @@ def disk_that_holds(size):
         yield
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+@contextmanager
+def as_an_ordinary_user():
+    """Their folder, with the released database. File modes don't bind root."""
+    if not hasattr(os, "setresuid"):
+        pytest.skip("it needs Linux")
+    was = os.getuid()
+    user = was or 65534
+    with TemporaryDirectory() as folder:
+        for each in (folder, released(folder)):
+            os.chown(each, user, -1)
+        os.setresuid(user, user, was)
+        try:
+            yield Path(folder)
+        finally:
+            os.setresuid(was, was, was)
 
 
 def _edited(change):
