@@ -46,6 +46,8 @@ def main() -> None:
                 _host(Settings.read())
     except (CannotStart, UnusableDatabase) as error:
         sys.exit(f"superdead-bot: {error}")
+    except KeyboardInterrupt:
+        sys.exit("superdead-bot: Stopped before it had finished. Run the same command again.")
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -49,7 +49,13 @@ def database_path() -> Path:
 
 def _database(settings: dict[str, str]) -> Path:
     default = user_data_path("superdead-bot", appauthor=False) / "superdead.db"
-    return Path(settings["SUPERDEAD_DATABASE"] or default).expanduser().resolve()
+    try:
+        return Path(settings["SUPERDEAD_DATABASE"] or default).expanduser().resolve()
+    except RuntimeError as error:
+        raise CannotStart(
+            "SUPERDEAD_DATABASE leads to no file: it has a ~ with no home, or a link that loops. "
+            "Give the whole path."
+        ) from error
 
 
 def _read() -> dict[str, str]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from db import sweeping
+from db import backups, sweeping
 from db.checks import UnusableDatabase, connect, explaining, reading
 from db.writing_out import write_out
 
@@ -85,6 +85,7 @@ def rewrite(path: Path) -> None:
     """Deleted rows stay in a file's free pages, and in its -wal, until it is written afresh."""
     failure = f"What was erased can still be dug out of {path}, because I can't rewrite it"
     with explaining(failure), closing(connect(path)) as connection:
+        backups.clear_drafts(path)  # a killed restore's, which is a whole copy
         connection.execute("VACUUM")
         if connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
             raise UnusableDatabase(

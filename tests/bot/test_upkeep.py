@@ -3,7 +3,9 @@
 import asyncio
 import io
 import json
+import os
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -132,3 +134,23 @@ def test_forget_takes_only_a_discord_id(command, database, ids, typed):
     before = database.read_bytes()
     assert "17 to 19 digits" in command("forget", f"--user={typed}", "--yes")
     assert database.read_bytes() == before
+
+
+def test_forget_clears_the_copy_that_a_killed_restore_left(command, database, ids):
+    (draft := database.with_name("superdead.db.x1.partial")).write_bytes(database.read_bytes())
+    assert "Erased" in command("forget", "--user", ids["volt"], "--yes")
+    assert not draft.exists()
+
+
+def test_a_forget_that_ctrl_c_cuts_short_says_so_and_ends_next_time(command, database, ids):
+    arguments = ["forget", "--user", ids["volt"], "--yes"]
+    with patch("db.forgetting.rewrite", side_effect=KeyboardInterrupt):
+        assert "FAILED superdead-bot: Stopped before it had finished" in command(*arguments)
+    assert "FAILED" not in command(*arguments)
+    assert str(ids["volt"]).encode() not in database.read_bytes()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="other users' homes")
+def test_a_path_that_leads_nowhere_is_one_line(command, monkeypatch):
+    monkeypatch.setenv("SUPERDEAD_DATABASE", "~no-such-user/superdead.db")
+    assert "FAILED superdead-bot: SUPERDEAD_DATABASE leads to no file" in command("backup")
