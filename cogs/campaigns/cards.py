@@ -44,9 +44,8 @@ def gms_changed_notice(event: seats.GmsChangedNotice) -> Card:
 
 
 def gm_list(play: AnyPlay) -> Card:
-    return Card(
-        title=escape(play.campaign.settings.name), lines=[f"GMs: {members(play.campaign.gms)}"]
-    )
+    gms = members(play.campaign.gms) or "none. Someone with Manage Server can add one."
+    return Card(title=escape(play.campaign.settings.name), lines=[f"GMs: {gms}"])
 
 
 def left(_event: seats.Left) -> Card:

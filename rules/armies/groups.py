@@ -74,7 +74,7 @@ def answer(play: ArmiesPlay, group_id: str, *, for_everyone: bool) -> list[Event
     group = by_id(play, group_id)
     late = (characters.by_id(play, key) for key, done in group.answers.items() if not done)
     rolling = [each for each in late if for_everyone or characters.is_theirs(play, each)]
-    if not rolling:
+    if not (rolling or _is_over(group)):  # as it is once the last to roll has been erased
         raise Refusal("You have no survivor left to roll on this card.")
     events: list[Event] = []
     for survivor in rolling:

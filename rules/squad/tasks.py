@@ -65,9 +65,9 @@ def answer(play: SquadPlay, group_id: str, *, for_everyone: bool) -> list[Event]
     """One press rolls for all of the caller's survivors, or for a GM, for all who are left."""
     if (group := play.state.group_tasks.get(group_id)) is None:
         raise Refusal("That roll is closed. Use /squad task to roll by yourself.")
-    late = (characters.by_id(play, key) for key, done in group.results.items() if not done)
+    late = [characters.by_id(play, key) for key, done in group.results.items() if not done]
     rolling = [each for each in late if for_everyone or characters.is_theirs(play, each)]
-    if not rolling:
+    if late and not rolling:  # none is late once the last has been erased, and it closes
         raise Refusal("You have no survivor left to roll on this card.")
     for survivor in rolling:
         die = characters.claim(play, survivor).sheet.die(group.ability)

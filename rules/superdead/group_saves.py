@@ -68,7 +68,7 @@ def roll(play: SuperPlay, group_id: str, *, for_everyone: bool) -> list[Event]:
         raise Refusal("That roll is closed. Use /save to roll by yourself.")
     waiting = [characters.by_id(play, key) for key, save in group.results.items() if save is None]
     heroes = [hero for hero in waiting if for_everyone or characters.is_theirs(play, hero)]
-    if not heroes:
+    if waiting and not heroes:  # none wait once the last has been erased, and it closes
         raise Refusal("You have no hero left to roll on this card.")
     for hero in heroes:
         characters.claim(play, hero)

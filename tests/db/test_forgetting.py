@@ -168,7 +168,7 @@ async def test_a_campaign_whose_only_gm_is_forgotten_waits_for_another(old):
     for game in HEROES:
         old.sit_in(game)
         assert "has no GM" in text(old.public()[-1])
-        await old.volt.run("campaign gms")
+        assert "GMs: none" in text(await old.volt.run("campaign gms"))
         await old.volt.run("character show")
         assert "Only a GM" in await old.volt.refused("campaign gms", add=old.volt.member)
         await heir.at(old.channel).run("campaign gms", add=heir.member)
@@ -179,6 +179,29 @@ async def test_a_campaign_whose_only_gm_is_forgotten_waits_for_another(old):
     await old.wait(seconds=2)
     [alarm] = [each for each in old.public() if "Fuse" in each.content]
     assert old.pinged(alarm) == {heir.id, old.volt.id, old.brick.id}
+
+
+@pytest.mark.parametrize("others_rolled", [True, False])
+@pytest.mark.parametrize(
+    ("game", "test"), [("superdead", "courage"), ("squad", "health"), ("armies", "Notice")]
+)
+async def test_a_group_roll_that_waited_only_for_them_closes(
+    empty_table, game, test, others_rolled
+):
+    table = empty_table
+    table.env.bot.pipeline._rng = Random(1)
+    await table.gm.run("campaign start", game=game)
+    for seat in [table.volt, *[table.brick] * others_rolled]:
+        await seat.run("character random", name=f"Hero {seat.member.name}")
+    await table.gm.run("gm ask", attribute=test)
+    card = table.public()[-1]
+    if others_rolled:
+        await table.brick.press(card, "Roll")
+    await forget(table, table.volt)
+    await table.brick.press(card, "Roll")
+    [card] = [each for each in table.public() if each.id == card.id]
+    assert "⏳" not in text(card)
+    assert "Roll" not in labels(card)
 
 
 async def test_a_campaign_with_nobody_else_goes_and_one_that_they_passed_by_keeps_its_undo(table):
