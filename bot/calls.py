@@ -55,6 +55,8 @@ class Terms:
     campaign_optional: bool = False
     # For what a player can do that sends the GMs a DM.
     rate_limited: bool = False
+    # Reads all of the journal, which can take seconds, so it waits in a line of its own.
+    whole_record: bool = False
     starts: AnyGame | None = None
     kind: EntryKind = EntryKind.STEP
 
@@ -62,5 +64,7 @@ class Terms:
 ANYONE = Terms()
 ANYWHERE = Terms(campaign_optional=True)
 GM_ONLY = Terms(gm_only=True)
+WHOLE_RECORD = Terms(whole_record=True)
+GMS_WHOLE_RECORD = Terms(gm_only=True, whole_record=True)
 RATE_LIMITED = Terms(rate_limited=True)
 ASIDE = Terms(kind=EntryKind.ASIDE)

@@ -1,7 +1,9 @@
 """The road that every action takes: load, check, run the rule, and store it all at once."""
 
+import asyncio
 import secrets
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import nullcontext
 from datetime import datetime, timedelta
 from random import Random
 from typing import Any, TypeVar
@@ -52,6 +54,8 @@ class Pipeline:
         self._rng = rng
         self._writing = Turns(1)
         self._reading = Turns(READERS // 2)
+        self._reading_at_length = Turns(1)
+        self._long_reads = asyncio.Semaphore(READERS // 2)  # the rest stay free for timers and play
 
     async def act(
         self, call: Call, game: AnyGame | None, terms: Terms, step: Step[Sequence[Event]]
@@ -75,7 +79,9 @@ class Pipeline:
 
     async def read(self, call: Call, game: AnyGame | None, terms: Terms, step: Step[T]) -> T:
         """The same checks, with nothing stored and no wait for the writer."""
-        async with self._reading.of(call), self._store.read() as session:
+        line = self._reading_at_length if terms.whole_record else self._reading
+        readers = self._long_reads if terms.whole_record else nullcontext()
+        async with line.of(call), readers, self._store.read() as session:
             _, play = await self._admit(session, call, game, terms)
             return await step(session, play)
 

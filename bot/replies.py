@@ -36,7 +36,10 @@ def reply_to(call: Call, terms: Terms, play: AnyPlay, outcome: Outcome) -> Reply
         pressed = call.message_id is not None and delivery.message_id == call.message_id
         if pressed and delivery.audience == Audience.TABLE:
             card = Card.model_validate(delivery.card)
-            return Reply(card, "redraw", delivery) if revision.alone else Reply(card, "nod")
+            if revision.alone:
+                return Reply(card, "redraw", delivery)
+            # While its edits are failing, the card itself would show the presser nothing.
+            return Reply(card.but(rows=[], pings=None), "private" if delivery.attempts else "nod")
     for number, letter in enumerate(outcome.letters if not (private or terms.gm_only) else ()):
         here = letter.audience is Audience.TABLE and letter.recipient_id == call.channel_ids[0]
         if here and not letter.card.alert:

@@ -98,6 +98,7 @@ class Rounds:
         log.warning("Delivery %d failed: %s", tried.id, describe(error))
         async with self._store.write() as session:
             if delivery := await deliveries.as_it_stands(session, tried):
+                delivery.doubted_at = tried.doubted_at
                 await self._retry_or_give_up(session, delivery, error)
                 deliveries.save(session, delivery)
 
@@ -156,7 +157,7 @@ async def _settle(session: Session, sent: Delivery, posted: Posted | None) -> No
         delivery.due_at = None if current else utcnow()
         # A stale edit may have landed over a newer one, which must not then count as settled.
         delivery.revision += not current
-    delivery.attempts, delivery.reply_token = 0, None
+    delivery.attempts, delivery.reply_token, delivery.doubted_at = 0, None, None
     deliveries.save(session, delivery)
 
 

@@ -12,6 +12,7 @@ import discord
 from discord.http import Route
 from discord.utils import utcnow
 
+from bot.answer import DISCORD_FAILURES
 from bot.cards import Card
 from bot.messages import message
 from bot.pipeline import LATE
@@ -21,11 +22,13 @@ from rules.events import Audience
 
 TOO_LATE_TO_PING = timedelta(minutes=15)
 
+_NONCE_LIFE = timedelta(minutes=10)  # "a few minutes", generously
+_LOOKUPS = 3
 _TOKEN_LIFE = timedelta(minutes=15)
 # A request that hangs is given up, and sent again while Discord still remembers its nonce.
 _PATIENCE_SECONDS = 45
 _DM_CHANNELS_KEPT = 20_000
-_PLACEHOLDER = Card(silent=True).withdrawn()
+_PLACEHOLDER = Card(lines=["Please ignore this message."], silent=True)
 _PRIVATE = discord.MessageFlags(ephemeral=True).value
 _OPENING_DMS_TOO_FAST = 40003
 _CAUSES = {
@@ -72,7 +75,8 @@ class Sender:
             return Posted(channel.id, posted.id, delivery.revision) if card else None
         if card:
             return await self._post(delivery, card)
-        if delivery.attempts and (found := await self._post(delivery, _PLACEHOLDER)):
+        doubted = delivery.doubted_at and utcnow() - delivery.doubted_at < _NONCE_LIFE
+        if doubted and (found := await self._post(delivery, _PLACEHOLDER)):
             # A post that seemed to fail may stand. Its nonce finds it, and it is then deleted.
             return replace(found, revision=0)
         return None
@@ -84,7 +88,12 @@ class Sender:
                 return None
             parts = message(timely)
             # Discord drops a repeat of a recent nonce, so a retry cannot ping twice.
-            sent = await channel.send(**parts, nonce=delivery.nonce, silent=card.silent)
+            try:
+                sent = await channel.send(**parts, nonce=delivery.nonce, silent=card.silent)
+            except BaseException as error:  # a timeout arrives as a cancellation
+                if not _was_refused(error):
+                    delivery.doubted_at = utcnow()
+                raise
         # It answers a repeat with the first message, whose card may have changed since.
         return Posted(channel.id, sent.id, delivery.revision if _shows(sent, parts) else 0)
 
@@ -113,10 +122,12 @@ class Sender:
         try:
             async with self._request():
                 reply = await self._client.http.request(route)
-        except discord.HTTPException as error:
-            if error.status >= 500 or error.status == 429:
-                raise
-            return None
+        except DISCORD_FAILURES as error:
+            absent = isinstance(error, discord.HTTPException) and error.status in (401, 403, 404)
+            # A card that shows twice is better than the channel's alarms waiting behind it.
+            if absent or delivery.attempts >= _LOOKUPS:
+                return None
+            raise
         if reply.get("flags", 0) & _PRIVATE:  # a deferred answer's placeholder
             return None
         return Posted(delivery.recipient_id, int(reply["id"]), revision=0)
@@ -131,8 +142,20 @@ class Sender:
         self._turns.append(turn := self._turns.popleft() + 1 if full else now)
         if full:
             await asyncio.sleep(turn - now)
-        async with asyncio.timeout(_PATIENCE_SECONDS):
-            yield
+        try:
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                yield
+        except TimeoutError:
+            # discord.py holds every request while one waits out a global 429, and would never
+            # let them go if that one were cut short.
+            self._client.http._global_over.set()
+            raise
+
+
+def _was_refused(error: BaseException) -> bool:
+    """Otherwise Discord may have taken the message, whatever the bot heard."""
+    refused = isinstance(error, discord.HTTPException) and error.status < 500
+    return refused or isinstance(error, discord.RateLimited)
 
 
 def _shows(sent: discord.Message, parts: Mapping[str, Any]) -> bool:

@@ -2,10 +2,11 @@
 
 import errno
 import os
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from sqlalchemy.exc import DBAPIError
 
@@ -40,9 +41,14 @@ def mark_of_use(database: Path) -> Path:
     return beside(database, ".used")
 
 
+def uri_of(path: PurePath) -> str:
+    """SQLite takes no host, so a Windows share's name goes in the path."""
+    return re.sub("^file://(?!/)", "file:////", path.as_uri())
+
+
 def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
     """It never creates the file, and starts no transaction by itself."""
-    address = f"{path.absolute().as_uri()}?mode={mode}"
+    address = f"{uri_of(path.absolute())}?mode={mode}"
     return sqlite3.connect(address, uri=True, isolation_level=None, timeout=BUSY_SECONDS)
 
 

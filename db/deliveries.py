@@ -12,7 +12,7 @@ from db.session import Session
 
 _MUTABLE = (
     *("interaction_id", "reply_token", "subject", "card", "revision", "nonce", "due_at"),
-    *("attempts", "failure", "channel_id", "message_id", "erase_at"),
+    *("attempts", "doubted_at", "failure", "channel_id", "message_id", "erase_at"),
 )
 
 # Leaves out what the interactions in `held` owe, since they are still being answered.

@@ -10,6 +10,7 @@ from typing import Any
 
 import sqlalchemy
 
+from db.checks import connect
 from db.session import Connection, Session
 
 READERS = 4
@@ -50,12 +51,12 @@ class _Pool:
     """Connections that open when first needed, and are lent first come, first served."""
 
     def __init__(self, path: Path, size: int, *pragmas: str) -> None:
-        # With this mode, a file that has vanished is an error and never a fresh database.
-        self._address = f"{path.absolute().as_uri()}?mode=rw"
+        self._path = path
         self._size = size
         self._setup = "".join(f"PRAGMA {pragma};" for pragma in (*_PRAGMAS, *pragmas))
         self._turn = asyncio.Semaphore(size)
         self._idle: list[Connection] = []
+        self._closing = asyncio.Lock()
         self._closed = False
 
     @asynccontextmanager
@@ -81,8 +82,7 @@ class _Pool:
     async def _connect(self) -> Connection:
         if self._closed:
             raise StorageFailure("the bot is stopping")
-        connector = partial(sqlite3.connect, self._address, uri=True, isolation_level=None)
-        connection = Connection(connector, iter_chunk_size=64)
+        connection = Connection(partial(connect, self._path), iter_chunk_size=64)
         await connection
         try:
             await connection.executescript(self._setup)
@@ -93,13 +93,14 @@ class _Pool:
 
     async def close(self) -> None:
         """Waits for the transactions that are under way or in line."""
-        for _ in range(self._size):
-            await self._turn.acquire()
-        self._closed = True
-        while self._idle:
-            await self._idle.pop().close()
-        for _ in range(self._size):
-            self._turn.release()
+        async with self._closing:
+            for _ in range(self._size):
+                await self._turn.acquire()
+            self._closed = True
+            while self._idle:
+                await self._idle.pop().close()
+            for _ in range(self._size):
+                self._turn.release()
 
 
 class Store:

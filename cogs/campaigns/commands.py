@@ -8,7 +8,7 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.answer import answering
-from bot.calls import ANYONE, GM_ONLY, Terms
+from bot.calls import GM_ONLY, WHOLE_RECORD, Terms
 from bot.cards import Card
 from bot.cog import Choices, Name, choices
 from cogs.campaigns import cards
@@ -180,7 +180,7 @@ class Campaigns(Keeping):
             thrown = await journal.public_faces(session, play.campaign_id, player_id)
             return face_counts(thrown, sides, player_id)
 
-        await self.show_record(interaction, counts, ANYONE)
+        await self.show_record(interaction, counts, WHOLE_RECORD)
 
     @campaign.command(description="Limit starting campaigns to one role (Manage Server)")
     @app_commands.describe(role="Leave it out to let anyone start one")

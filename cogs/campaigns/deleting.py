@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import discord
 
 from bot.answer import DISCORD_FAILURES, Answer, describe
-from bot.calls import ANYONE, Call
+from bot.calls import WHOLE_RECORD, Call
 from bot.cards import Button, Card, Tone
 from bot.client import Bot
 from bot.messages import message
@@ -62,7 +62,9 @@ class Deletions:
             copy = await exported(session, play, self.bot.deck)
             return play, copy, await journal.last_id(session, play.campaign_id)
 
-        play, copy, last_id = await self.bot.pipeline.read(Call.of(interaction), None, ANYONE, pack)
+        play, copy, last_id = await self.bot.pipeline.read(
+            Call.of(interaction), None, WHOLE_RECORD, pack
+        )
         if play.by_gm and await answer.private(copy) is None:
             raise Refusal("I couldn't give you the export, so I deleted nothing. Try again.")
         notice = f"<@{play.member_id}> is deleting the campaign in <#{play.campaign.channel_id}>."

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.answer import answering
-from bot.calls import ANYWHERE, GM_ONLY, Call, Terms
+from bot.calls import ANYWHERE, GMS_WHOLE_RECORD, Call, Terms
 from bot.client import Bot
 from bot.cog import SharedCog, on_press
 from bot.controls import Press
@@ -36,13 +36,15 @@ class Keeping(SharedCog):
         await self.show_record(
             interaction,
             lambda session, play: logs.log(session, play, self.bot.deck, secrets=secrets),
-            Terms(gm_only=secrets),
+            Terms(gm_only=secrets, whole_record=True),
         )
 
     @campaign.command(description="Get the whole campaign as a file, secrets and all (GM)")
     async def export(self, interaction: discord.Interaction) -> None:
         await self.show_record(
-            interaction, lambda session, play: files.exported(session, play, self.bot.deck), GM_ONLY
+            interaction,
+            lambda session, play: files.exported(session, play, self.bot.deck),
+            GMS_WHOLE_RECORD,
         )
 
     @campaign.command(name="import", description="Continue a campaign here, with you as its GM")

@@ -8,7 +8,7 @@ from discord.app_commands import Range
 
 from bot import record
 from bot.answer import answering
-from bot.calls import GM_ONLY, Call, Terms
+from bot.calls import GM_ONLY, GMS_WHOLE_RECORD, Call, Terms
 from bot.cards import Card
 from bot.cog import Choices, Name, SharedCog, on_press
 from bot.controls import Form, Press
@@ -53,7 +53,9 @@ class Sessions(SharedCog):
 
         async with answering(interaction):
             # Read first, since a long journal would keep every other table from the writer.
-            kickoff = await self.bot.pipeline.read(Call.of(interaction), None, GM_ONLY, draft)
+            kickoff = await self.bot.pipeline.read(
+                Call.of(interaction), None, GMS_WHOLE_RECORD, draft
+            )
             await self.act_on_record(interaction, keep, _DRAFTING)
 
     @start.autocomplete("character")
@@ -121,7 +123,7 @@ class Sessions(SharedCog):
         async def recap(session: Session, play: AnyPlay) -> Card:
             return await logs.recap(session, play, self.bot.deck, number, secrets=secrets)
 
-        await self.show_record(interaction, recap, Terms(gm_only=secrets))
+        await self.show_record(interaction, recap, Terms(gm_only=secrets, whole_record=True))
 
     @session.command(description="Close the session: freeze every timer, and award XP (GM)")
     async def end(self, interaction: discord.Interaction) -> None:

@@ -218,5 +218,41 @@ async def test_a_post_that_hangs_is_given_up_and_sent_again(table, monkeypatch):
         return await send(channel, **parts)
 
     monkeypatch.setattr(discord.PartialMessageable, "send", hanging)
+    gate = asyncio.Event()  # shut, as discord.py has it during a global 429
+    monkeypatch.setattr(table.env.bot.http, "_global_over", gate, raising=False)
     await table.wait(minutes=8)
+    assert gate.is_set()
     assert len(table.arrivals()) == 1
+
+
+async def test_replies_that_cant_be_looked_up_hold_no_alarm_back(table):
+    table.forgiven = True
+    await table.gm.run("timer start", label="Fuse", time="1m", secret=False)
+    table.env.inject_error("POST", "/interactions/*/callback", status=503, times=None)
+    table.env.inject_error("GET", "/webhooks/*", status=503, times=None)
+    await table.volt.run("roll", 4, dice="d6")
+    await table.wait(minutes=1)
+    *_, roll, alarm = table.public()
+    assert ("d6" in text(roll), "Late" in alarm.content) == (True, False)
+    assert table.volt.id in table.pinged(alarm)
+
+
+async def test_a_press_shows_its_result_while_the_cards_edits_are_failing(table):
+    table.forgiven = True
+    await table.gm.run("gm ask", attribute="courage")
+    card = table.public()[-1]
+    table.env.inject_error("PATCH", "/channels/*", status=503, times=None)
+    table.env.inject_error("POST", "/interactions/*/callback", status=503)
+    await table.volt.press(card, "Roll", 1)
+    answer = await table.brick.press(card, "Roll", 1)
+    assert (answer.ephemeral, "✅ Brick" in text(answer)) == (True, True)
+
+
+async def test_an_undone_whisper_that_discord_turned_away_leaves_no_trace(table):
+    table.fail(table.volt.member.user.dm_channel, 429, times=1)
+    await table.gm.run("gm whisper", character="Volt", text="Psst")
+    before = len(table.requests)
+    await table.gm.undo()
+    await table.wait(minutes=1)
+    dm = str(table.volt.member.user.dm_channel.id)
+    assert [request for _, request in table.requests[before:] if dm in request.path] == []

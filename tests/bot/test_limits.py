@@ -64,3 +64,20 @@ async def test_a_quiet_server_does_not_wait_behind_a_busy_ones_queue(empty_table
         *(empty_table.env.bot.pipeline.act(c, None, ANYWHERE, note) for c in calls)
     )
     assert served.index(2) == 1
+
+
+async def test_long_reads_leave_room_for_everyone_elses(empty_table):
+    call = Call(1, "token", "/roll", 1, 1, (1,), False, None, None, None, False, None)
+    read, finished = empty_table.env.bot.pipeline.read, asyncio.Event()
+
+    async def at_length(_session, _play):
+        await finished.wait()
+
+    async def at_once(_session, _play):
+        finished.set()
+
+    long = replace(ANYWHERE, whole_record=True)
+    logs = [read(replace(call, guild_id=1 + n // 3), None, long, at_length) for n in range(18)]
+    async with asyncio.timeout(30):
+        await asyncio.gather(*logs, read(call, None, ANYWHERE, at_once))
+    assert finished.is_set()

@@ -1,10 +1,12 @@
 import sqlite3
 from collections import defaultdict
 from contextlib import closing
+from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
 
 from db import agenda, campaigns, deliveries, journal, macros, repeats, stash
+from db.checks import uri_of
 from db.migrate import migrate
 from db.queries import Query
 from db.schema import GuildRow
@@ -51,3 +53,15 @@ async def test_a_write_that_fails_takes_the_waiting_ones_with_it(tmp_path):
         kept = [guild_id for guild_id in (1, 2, 3) if await session.get(GuildRow, id=guild_id)]
     await store.close()
     assert kept == [3]
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (PurePosixPath("/a b/?.db"), "file:///a%20b/%3F.db"),
+        (PureWindowsPath("C:/bot/x.db"), "file:///C:/bot/x.db"),
+        (PureWindowsPath("//nas/share/x.db"), "file:////nas/share/x.db"),
+    ],
+)
+def test_a_path_becomes_an_address_with_no_host(path, uri):
+    assert uri_of(path) == uri

@@ -1,4 +1,4 @@
-"""Keep a reply's token until the reply is known to stand."""
+"""Keep what it takes to find a message whose fate is unknown."""
 
 import sqlalchemy as sa
 import sqlmodel.sql.sqltypes
@@ -10,3 +10,4 @@ down_revision = "0001"
 
 def upgrade() -> None:
     op.add_column("delivery", sa.Column("reply_token", sqlmodel.sql.sqltypes.AutoString()))
+    op.add_column("delivery", sa.Column("doubted_at", sqlmodel.sql.sqltypes.UTCDateTime()))
