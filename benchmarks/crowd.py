@@ -30,7 +30,7 @@ _ROLLS = {
     "armies": [("armies check", {"skill": "Body"})],
     "undead": [("undead fortune", {"dice": 2})],
 }
-_AT_ONCE = 16
+_AT_ONCE = 4
 
 
 @dataclass

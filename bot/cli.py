@@ -89,7 +89,7 @@ def _discord_id(text: str) -> int:
 
 def _host(settings: Settings) -> None:
     set_level(settings.log_level)
-    footprint.share_one_heap()
+    footprint.keep_the_heap_tight()
     with sole_use(settings.database):
         # Before logging in, so that a bad database costs no login.
         migrate(settings.database, every_page=True)

@@ -19,7 +19,7 @@ from db import campaigns, journal
 from db.campaigns import Rows, StoredCampaign
 from db.schema import Entry, EntryKind
 from db.session import Session
-from db.store import READERS, Store
+from db.store import Store
 from rules import timers
 from rules.campaign import Campaign
 from rules.changes import compare
@@ -53,9 +53,9 @@ class Pipeline:
         self._deck = deck
         self._rng = rng
         self._writing = Turns(1)
-        self._reading = Turns(READERS // 2)
+        self._reading = Turns(2)  # of the store's three readers
         self._reading_at_length = Turns(1)
-        self._long_reads = asyncio.Semaphore(READERS // 2)  # the rest stay free for timers and play
+        self._long_reads = asyncio.Lock()  # the other readers stay free for timers and play
 
     async def act(
         self, call: Call, game: AnyGame | None, terms: Terms, step: Step[Sequence[Event]]

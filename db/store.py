@@ -13,7 +13,7 @@ import sqlalchemy
 from db.checks import connect
 from db.session import Connection, Session
 
-READERS = 4
+_READERS = 3
 _PRAGMAS = ("busy_timeout=30000", "synchronous=FULL")
 _DAMAGED = "the database is damaged"
 _CAUSES = {
@@ -108,7 +108,7 @@ class Store:
         self.path = path
         # The system caches the file anyway, and each write empties the readers' own caches.
         self._writer = _Pool(path, 1, "foreign_keys=ON", "cache_size=-128")
-        self._readers = _Pool(path, READERS, "query_only=ON", "cache_size=-32")
+        self._readers = _Pool(path, _READERS, "query_only=ON", "cache_size=-32")
 
     def write(self) -> AbstractAsyncContextManager[Session]:
         """One writer at a time. It commits unless the block raises. Never await Discord in it."""
