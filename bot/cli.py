@@ -15,7 +15,7 @@ from typing import Any
 
 import discord
 
-from bot import footprint, upkeep
+from bot import footprint
 from bot.answer import DISCORD_FAILURES, describe
 from bot.client import create_bot
 from bot.lock import sole_use
@@ -34,16 +34,10 @@ def main() -> None:
         match arguments.command:
             case "demo":
                 _demo(arguments.port, open_browser=not arguments.no_browser)
-            case "backup":
-                upkeep.back_up(database_path(), arguments.file)
-            case "restore":
-                upkeep.restore(database_path(), arguments.file)
-            case "forget" if arguments.guild:
-                upkeep.forget_guild(database_path(), arguments.guild, sure=arguments.yes)
-            case "forget":
-                upkeep.forget_member(database_path(), arguments.user, sure=arguments.yes)
-            case _:
+            case None:
                 _host(Settings.read())
+            case _:
+                _look_after(database_path(), arguments)
     except (CannotStart, UnusableDatabase) as error:
         sys.exit(f"superdead-bot: {error}")
     except KeyboardInterrupt:
@@ -85,6 +79,20 @@ def _discord_id(text: str) -> int:
             "an id has 17 to 19 digits. Turn on Discord's Developer Mode, and use Copy ID"
         )
     return int(text)
+
+
+def _look_after(database: Path, arguments: argparse.Namespace) -> None:
+    from bot import upkeep  # a running bot has no use for it
+
+    match arguments.command:
+        case "backup":
+            upkeep.back_up(database, arguments.file)
+        case "restore":
+            upkeep.restore(database, arguments.file)
+        case "forget" if arguments.guild:
+            upkeep.forget_guild(database, arguments.guild, sure=arguments.yes)
+        case "forget":
+            upkeep.forget_member(database, arguments.user, sure=arguments.yes)
 
 
 def _host(settings: Settings) -> None:

@@ -26,3 +26,4 @@ def forget_the_start() -> None:
     """What loading made lives for ever. Left in view, it makes full collections slow and rare."""
     gc.collect()
     gc.freeze()
+    gc.set_threshold(700, 3, 1)  # each interaction leaves a cycle behind
