@@ -11,6 +11,7 @@ from tests.support.loopback.limits import Limits
 CAMPAIGNS = 1000
 USUAL = (CAMPAIGNS // 10, 120)  # commands a second, and for how long
 FASTER_BY, FASTER_FOR = 50, 30
+_DRAIN_SECONDS = 20
 _HEADINGS = " rate    sent     p50     p99   worst  deferred  missed  lost     CPU   owed  clear s"
 _READ_ONLY = {"character show", "gm screen"}
 
@@ -34,11 +35,14 @@ async def step(crowd: Crowd, rate: int, seconds: int) -> bool:
     cpu, backlog = crowd.cpu_seconds - cpu, crowd.owed
     waits = [each.acknowledged_at - each.dispatched_at for each in sent if each.acknowledged_at]
     missed, deferred = len(sent) - len(waits), sum(each.deferred for each in sent)
-    drained = await crowd.settle()
+    try:
+        drained = f"{await asyncio.wait_for(crowd.settle(), _DRAIN_SECONDS):.1f}"
+    except TimeoutError:
+        drained = f">{_DRAIN_SECONDS}"
     p50, p99, worst = (percentile(waits, share) * 1000 for share in (0.5, 0.99, 1))
     print(
         f"{rate:>5} {len(sent):>7} {p50:>7.0f} {p99:>7.0f} {worst:>7.0f} {deferred:>9} {missed:>7}"
-        f" {lost(crowd, sent):>5} {cpu / len(sent) * 1000:>7.2f} {backlog:>6} {drained:>8.1f}",
+        f" {lost(crowd, sent):>5} {cpu / len(sent) * 1000:>7.2f} {backlog:>6} {drained:>8}",
         flush=True,
     )
     return not missed

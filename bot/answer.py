@@ -44,6 +44,7 @@ class Answer:
         self._interaction = interaction
         self._turn = asyncio.Lock()
         self._thinking = False
+        self.left_to_the_courier = False
 
     async def public(self, card: Card) -> int | None:
         if self._is_deferred:
@@ -67,6 +68,7 @@ class Answer:
         After a defer it is left to the courier, since a follow-up could not be found again.
         """
         if self._is_deferred:
+            self.left_to_the_courier = True
             await self.private(_IN_THE_CHANNEL)
             return None
         return await self._send(card, ephemeral=False, replace=redraw)

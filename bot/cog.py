@@ -96,6 +96,8 @@ class Cog(commands.Cog, Generic[StateT, SheetT]):
                     await (answer.public if reply.how == "public" else answer.in_place)(reply.card)
                 elif message_id := await answer.owed(reply.card, redraw=reply.how == "redraw"):
                     await courier.rounds.replied(reply.delivery, message_id)
+                elif answer.left_to_the_courier:
+                    await courier.rounds.never_replied(reply.delivery)
             return True
         return False
 

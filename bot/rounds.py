@@ -94,6 +94,14 @@ class Rounds:
             async with self._store.write() as session:
                 await _settle(session, reply, posted)
 
+    async def never_replied(self, reply: Delivery) -> None:
+        """Spares the courier a request to look for it, when the bot is already behind."""
+        with suppress(StorageFailure):
+            async with self._store.write() as session:
+                if delivery := await deliveries.as_it_stands(session, reply):
+                    delivery.reply_token = None
+                    deliveries.save(session, delivery)
+
     async def _fail(self, tried: Delivery, error: Exception) -> None:
         log.warning("Delivery %d failed: %s", tried.id, describe(error))
         async with self._store.write() as session:

@@ -62,6 +62,7 @@ async def test_stalled_storage_is_acknowledged_in_time_and_charged_once(table, m
         await table.wait(seconds=0.5)
         assert (result.deferred, result.ephemeral) == (True, True)
         await table.wait(seconds=4)
+    assert not any("@original" in request.path for _, request in table.requests)
     assert [text(each).startswith("Volt surges") for each in table.public()].count(True) == 1
     assert table.sheet("Volt")["stress"] == 1
 
