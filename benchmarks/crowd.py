@@ -124,7 +124,8 @@ class Crowd:
             await asyncio.sleep(due - time.monotonic())
             sent.append(self.mixed(table))
         for each in sent:
-            await each.acknowledged()
+            if await each.acknowledged():
+                await each.answer()
         return sent
 
     async def play_out(
@@ -144,10 +145,12 @@ class Crowd:
 
 
 @asynccontextmanager
-async def open_crowd(campaigns: int, *, characters: bool = True) -> AsyncIterator[Crowd]:
+async def open_crowd(
+    campaigns: int, *, characters: bool = True, keep_words: bool = False
+) -> AsyncIterator[Crowd]:
     """With the stand-in's rate limits lifted."""
     with TemporaryDirectory(prefix="superdead-") as folder:
-        async with open_loopback(Path(folder), seconds=None, keep_messages=False) as discord:
+        async with open_loopback(Path(folder), seconds=None, keep_messages=keep_words) as discord:
             discord.limits.lift()
             crowd = Crowd(discord)
             await crowd.start()

@@ -10,23 +10,24 @@ from tests.support.loopback.limits import Limits
 
 CAMPAIGNS = 1000
 USUAL = (CAMPAIGNS // 10, 120)  # commands a second, and for how long
-FASTER_BY, FASTER_FOR = 50, 30
+FASTER_BY, FASTER_FOR = 50, 20
 _DRAIN_SECONDS = 20
 _HEADINGS = " rate    sent     p50     p99   worst  deferred  missed  lost     CPU   owed  clear s"
 _READ_ONLY = {"character show", "gm screen"}
 
 
 def lost(crowd: Crowd, sent: Sequence[Interaction]) -> int:
-    """Actions that were answered in public, or a GM's, and are missing from the journal."""
+    """Actions that were answered as done, and are missing from the journal."""
+
+    def was_done(each: Interaction) -> bool:
+        answer = each.original
+        if answer is None or each.name in _READ_ONLY:
+            return False
+        by_gm = each.name in ("gm whisper", "timer start")
+        return by_gm or not answer.ephemeral or "result is in the channel" in answer.text
+
     stored = {key for (key,) in crowd.discord.sql("SELECT interaction_id FROM journal")}
-    acted = [
-        each
-        for each in sent
-        if each.original
-        and each.name not in _READ_ONLY
-        and (not each.original.ephemeral or each.name in ("gm whisper", "timer start"))
-    ]
-    return sum(each.id not in stored for each in acted)
+    return sum(each.id not in stored for each in sent if was_done(each))
 
 
 async def step(crowd: Crowd, rate: int, seconds: int) -> bool:
@@ -49,7 +50,7 @@ async def step(crowd: Crowd, rate: int, seconds: int) -> bool:
 
 
 async def measure() -> None:
-    async with open_crowd(CAMPAIGNS) as crowd:
+    async with open_crowd(CAMPAIGNS, keep_words=True) as crowd:
         crowd.discord.limits = Limits()
         print(f"\n{CAMPAIGNS:,} campaigns. Waits for an acknowledgement, and CPU a command, in ms")
         print(_HEADINGS)
