@@ -59,7 +59,9 @@ class Rounds:
             except DISCORD_FAILURES as error:
                 await self._fail(delivery, error)
                 return
-            delivery = await self._settle_and_claim(delivery, posted)
+            sent, delivery = delivery, await self._settle_and_claim(delivery, posted)
+            if delivery and delivery.message_id and not sent.message_id:
+                return  # only edits are left, and they wait for other recipients' posts
 
     async def _settle_and_claim(self, sent: Delivery, posted: Posted | None) -> Delivery | None:
         """It waits out a full disk, since a message left owed would be sent again and again."""

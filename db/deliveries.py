@@ -32,12 +32,17 @@ _POSTS_THEN_EDITS = [
     Query(_DUE.where(col(Delivery.message_id).is_(None))),
     Query(_DUE.where(col(Delivery.message_id).is_not(None))),
 ]
-_FIRST_IN_LINE = Query(select(Delivery).where(_THEIRS, *_OWED).order_by(col(Delivery.id)).limit(1))
-_WAIT_IN_LINE = Query(
+_IS_EDIT = col(Delivery.message_id).is_not(None)
+_FIRST_IN_LINE = Query(
+    select(Delivery).where(_THEIRS, *_OWED).order_by(_IS_EDIT, col(Delivery.id)).limit(1)
+)
+_BEHIND = (
     update(Delivery)
-    .where(_THEIRS, col(Delivery.id) > given("first"), col(Delivery.due_at) < given("due_at"))
+    .where(_THEIRS, col(Delivery.due_at) < given("due_at"))
     .values(due_at=given("due_at"))
 )
+_WAIT_BEHIND_A_POST = Query(_BEHIND.where(or_(_IS_EDIT, col(Delivery.id) > given("first"))))
+_WAIT_BEHIND_AN_EDIT = Query(_BEHIND.where(_IS_EDIT))
 _ABOUT = Query(
     select(Delivery).where(
         Delivery.campaign_id == given("campaign_id"), among(Delivery.subject, "subjects")
@@ -66,12 +71,14 @@ async def next_recipients(
 async def first_in_line(
     session: Session, recipient_id: int, *, held: Collection[int]
 ) -> Delivery | None:
+    """The oldest post, or else the oldest edit."""
     return await session.first(Delivery, _FIRST_IN_LINE, recipient=recipient_id, held=list(held))
 
 
 def wait_in_line(session: Session, first: Delivery) -> None:
-    """Nothing overtakes a delivery that is waiting to be retried."""
-    session.write(_WAIT_IN_LINE, recipient=first.recipient_id, first=first.id, due_at=first.due_at)
+    """Nothing overtakes a delivery that is waiting to be retried, but a post does an edit."""
+    query = _WAIT_BEHIND_AN_EDIT if first.message_id else _WAIT_BEHIND_A_POST
+    session.write(query, recipient=first.recipient_id, first=first.id, due_at=first.due_at)
 
 
 async def as_it_stands(session: Session, delivery: Delivery) -> Delivery | None:

@@ -256,3 +256,15 @@ async def test_an_undone_whisper_that_discord_turned_away_leaves_no_trace(table)
     await table.wait(minutes=1)
     dm = str(table.volt.member.user.dm_channel.id)
     assert [request for _, request in table.requests[before:] if dm in request.path] == []
+
+
+async def test_an_edit_that_keeps_failing_holds_no_alarm_back(table):
+    for minutes in (1, 3):
+        await table.gm.run("timer start", label="Fuse", time=f"{minutes}m", secret=False)
+    table.env.inject_error("PATCH", "/channels/*", status=503, times=None)
+    await table.wait(minutes=3)
+    alarms = [each.content for each in table.public() if "Time is up" in each.content]
+    assert ["Late" in each for each in alarms] == [False, False]
+    table.mend()
+    await table.wait(minutes=6)
+    assert table.sql("SELECT count(*) FROM delivery WHERE due_at IS NOT NULL") == [(0,)]
