@@ -78,7 +78,7 @@ BAD_FILES = [
     (changed(["portrait"], "file:///a.png"), "portrait"),
     (changed(["version"], 99), "newer release"),
     (changed(["game"], "chess"), "for chess"),
-    (lambda _: b'{"format": "superdead-bot character",\n}', "line 2"),
+    (lambda _: b'{"format": "superdead-bot character",\n?', "line 2"),
     (lambda _: b'{"a": 1, "a": 2}', "twice"),
     (lambda _: b"[]", "isn't one of my exports"),
     (lambda _: b"[" * 100_000, "too deeply"),
