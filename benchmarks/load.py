@@ -10,7 +10,7 @@ from tests.support.loopback.limits import Limits
 
 CAMPAIGNS = 1000
 USUAL = (CAMPAIGNS // 10, 120)  # commands a second, and for how long
-FASTER_BY, FASTER_FOR = 50, 20
+FASTER_BY, FASTER_FOR = 50, 30
 _DRAIN_SECONDS = 20
 _HEADINGS = " rate    sent     p50     p99   worst  deferred  missed  lost     CPU   owed  clear s"
 _READ_ONLY = {"character show", "gm screen"}
