@@ -4,12 +4,13 @@ import logging
 import os
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from sqlalchemy import URL, Connection, Engine, NullPool, create_engine
+from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event
 
 from db import backups
 from db.checks import (
+    BUSY_SECONDS,
     RESTORE,
     UnusableDatabase,
     beside,
@@ -20,7 +21,6 @@ from db.checks import (
     revisions,
 )
 from db.schema import CampaignRow
-from db.store import configure
 
 # Alembic is imported only when a migration is pending, since it would stay in memory.
 if TYPE_CHECKING:
@@ -57,7 +57,21 @@ def migrate(path: Path, *, every_page: bool = False) -> None:
 def migration_engine(path: Path) -> Engine:
     # Foreign keys stay off: rebuilding a table would otherwise cascade to its children.
     engine = create_engine(URL.create("sqlite", database=str(path)), poolclass=NullPool)
-    configure(engine, "BEGIN IMMEDIATE", "journal_mode=WAL")
+
+    @event.listens_for(engine, "connect")
+    def on_connect(connection: Any, _record: Any) -> None:
+        connection.isolation_level = None  # the sqlite3 module starts transactions too late
+        for pragma in (
+            f"busy_timeout={BUSY_SECONDS * 1000}",
+            "synchronous=FULL",
+            "journal_mode=WAL",
+        ):
+            connection.execute(f"PRAGMA {pragma}").close()
+
+    @event.listens_for(engine, "begin")
+    def on_begin(connection: Connection) -> None:
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+
     return engine
 
 

@@ -6,15 +6,11 @@ from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any
-
-import sqlalchemy
 
 from db.checks import connect
 from db.session import Connection, Session
 
 _READERS = 3
-_PRAGMAS = ("busy_timeout=30000", "synchronous=FULL")
 _DAMAGED = "the database is damaged"
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full",
@@ -31,29 +27,13 @@ class StorageFailure(Exception):
     """The transaction changed nothing, for a cause that only the host can mend."""
 
 
-def configure(engine: sqlalchemy.Engine, begin: str, *pragmas: str) -> None:
-    """Take transactions over from the sqlite3 module, which starts them too late."""
-
-    @sqlalchemy.event.listens_for(engine, "connect")
-    def on_connect(connection: Any, _record: Any) -> None:
-        connection.isolation_level = None
-        cursor = connection.cursor()
-        for pragma in (*_PRAGMAS, *pragmas):
-            cursor.execute(f"PRAGMA {pragma}")
-        cursor.close()
-
-    @sqlalchemy.event.listens_for(engine, "begin")
-    def on_begin(connection: sqlalchemy.Connection) -> None:
-        connection.exec_driver_sql(begin)
-
-
 class _Pool:
     """Connections that open when first needed, and are lent first come, first served."""
 
     def __init__(self, path: Path, size: int, *pragmas: str) -> None:
         self._path = path
         self._size = size
-        self._setup = "".join(f"PRAGMA {pragma};" for pragma in (*_PRAGMAS, *pragmas))
+        self._setup = "".join(f"PRAGMA {pragma};" for pragma in ("synchronous=FULL", *pragmas))
         self._turn = asyncio.Semaphore(size)
         self._idle: list[Connection] = []
         self._closing = asyncio.Lock()
