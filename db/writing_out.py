@@ -65,7 +65,7 @@ def _drop_characters(
         "characters": by_id("character", "sheet"),
         "timers": by_id("timer", "cue"),
     }
-    after = without_characters(before, keys)
+    after = without_characters(before, keys, cast=before["characters"])
     current = json.loads(campaign["current_characters"])
     current = {member: key for member, key in current.items() if key not in keys}
     connection.execute(

@@ -1,4 +1,5 @@
 import json
+import re
 from random import Random
 
 import pytest
@@ -8,6 +9,7 @@ from discord.utils import utcnow
 from db import forgetting
 from db.checks import UnusableDatabase
 from rules.forgetting import without_characters, without_member
+from rules.places import walk
 from tests.support.databases import contents, disk_that_holds, released, sql
 from tests.support.record import export, log
 from tests.support.releases import HEROES, RELEASES, reopen
@@ -293,5 +295,23 @@ def test_an_id_leaves_a_document(before, after):
         ({"bo": [["ada", "Kit"], ["bo", "Kit"]]}, {"bo": [["bo", "Kit"]]}),
     ],
 )
-def test_a_character_leaves_a_document(before, after):
-    assert without_characters(before, {"ada"}) == after
+@pytest.mark.parametrize("key", ["ada", "0123456ada"])
+def test_a_character_leaves_a_document(before, after, key):
+    before = json.loads(json.dumps(before).replace("ada", key))
+    assert without_characters(before, {key}, cast={key, "bo"}) == after
+
+
+@pytest.mark.parametrize("game", HEROES)
+def test_a_typed_id_erases_what_a_random_one_would_and_no_word_like_it(game):
+    stored = (RELEASES[-1] / f"{game}.campaign.json").read_text(encoding="utf-8")
+    document = {part: json.loads(stored)[part] for part in ("state", "characters", "timers")}
+    stored, cast = json.dumps(document), set(document["characters"])
+    # The only entry of a list or a map has no neighbours to tell it from an id.
+    alone = {str(*v) for _, v in walk(document) if isinstance(v, list | dict) and len(v) == 1}
+    words = set(re.findall('"([a-z]{1,10})"', stored)) - alone | {"label"}
+    assert {"name", "sheet"} <= words
+    for key in cast:
+        expected = without_characters(document, {key}, cast)
+        for word in words:
+            typed = json.loads(stored.replace(key, word))
+            assert without_characters(typed, {word}, cast - {key} | {word}) == expected, word
