@@ -1,6 +1,6 @@
 """Making, finding and editing characters, in any game."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from pydantic import HttpUrl, SerializeAsAny, ValidationError
@@ -55,6 +55,11 @@ def on_stage(play: Play[Any, SheetT]) -> list[Character[SheetT]]:
 
 def is_theirs(play: AnyPlay, character: Character[Any]) -> bool:
     return play.actor_id in (character.owner_id, character.borrower_id or character.owner_id)
+
+
+def players_of(cast: Iterable[Character[Any]]) -> list[int]:
+    """Whoever plays each of them now."""
+    return list(dict.fromkeys(each.borrower_id or each.owner_id for each in cast))
 
 
 def playable(play: Play[Any, SheetT]) -> list[Character[SheetT]]:

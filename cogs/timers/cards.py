@@ -9,6 +9,7 @@ from db.session import Session
 from rules import timers
 from rules.events import Audience, Event
 from rules.play import AnyPlay
+from rules.reminders import Reminder
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,7 @@ class TimerCards:
         self.deck.add(
             self.countdown, alarm, time_up, paused, resumed, still_inbound, inbound_settled
         )
-        self.deck.add(beat_passed)
+        self.deck.add(beat_passed, reminder)
         self.deck.follow(None, "timers", _status)
         self.deck.listings.append(Listing("timers", "Timers", "None pending.", self.pending))
 
@@ -79,6 +80,10 @@ def _status(play: AnyPlay, timer_id: str) -> list[Event]:
 
 def alarm(cue: timers.Alarm) -> Card:
     return Card(title=f"Timer: {escape(cue.label)}")
+
+
+def reminder(_cue: Reminder) -> Card:
+    return Card(title="Reminder for whoever the fight waits for")
 
 
 def time_up(event: timers.TimeUp) -> Card:

@@ -1,7 +1,7 @@
 """A fight's foes, its rounds and its order. Everyone on stage is in it."""
 
-from rules import characters
-from rules.armies import reminders, scenes, wounds
+from rules import characters, reminders
+from rules.armies import scenes, wounds
 from rules.armies.percentile import against
 from rules.armies.sheet import Condition
 from rules.armies.state import MAX_FOES, MAX_SIZE, ArmiesPlay, Fight, Foe, Npc, Survivor
@@ -66,7 +66,7 @@ def bring(play: ArmiesPlay, npc: Npc, count: int) -> list[Event]:
         fight.numbered += numbered
         foe = Foe(**npc.model_dump(), id=play.new_id(), number=fight.numbered * numbered)
         fight.foes[foe.id] = foe
-    reminders.restart(play, fight)
+    reminders.restart(play, fight.channel_id)
     return [board(play, fight, quiet=False)]
 
 
@@ -97,7 +97,7 @@ def spend_action(play: ArmiesPlay, survivor: Survivor) -> None:
 
 def next_round(play: ArmiesPlay, fight: Fight) -> list[Event]:
     fight.round, fight.gambles, fight.acted = fight.round + 1, {}, []
-    reminders.restart(play, fight)
+    reminders.restart(play, fight.channel_id)
     return [board(play, fight, quiet=False)]
 
 
@@ -120,7 +120,7 @@ def wound(
 def end(play: ArmiesPlay, fight: Fight) -> list[Event]:
     last = board(play, fight).model_copy(update={"over": True})
     del play.state.fights[fight.channel_id]
-    reminders.drop(play, fight)
+    reminders.drop(play, fight.channel_id)
     return [FightEnded(channel_id=fight.channel_id), last]
 
 
@@ -151,7 +151,7 @@ def board(play: ArmiesPlay, fight: Fight, *, quiet: bool = True) -> Board:
         fight_id=fight.id,
         round=fight.round,
         order=[e.model_copy(update={"initiative": None}) if e.foe_id else e for e in places],
-        pings=reminders.players_of(scenes.awake(play)) if by_post else [],
+        pings=characters.players_of(scenes.awake(play)) if by_post else [],
     )
 
 

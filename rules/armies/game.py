@@ -5,10 +5,11 @@ from rules.armies.book import BOOK, RULINGS
 from rules.armies.editing import sheet_fields
 from rules.armies.hordes import Onslaught
 from rules.armies.noise import Approach
-from rules.armies.reminders import Reminder
 from rules.armies.sheet import Sheet
 from rules.armies.state import State
+from rules.armies.waiting import remind
 from rules.play import Cast, Experience, Game, GroupRolls, Luggage, Openings
+from rules.reminders import Reminder
 
 UNKNOWN_ARMIES = Game(
     key="armies",
@@ -28,6 +29,7 @@ UNKNOWN_ARMIES = Game(
     rulings=RULINGS,
     sheet_fields=sheet_fields,
     react=moving_on.react,
+    remind=remind,
     cues=[Approach, Onslaught, Reminder, sieges.Collapse],
     situation=openings.situation,
     refresh=advancement.refresh,

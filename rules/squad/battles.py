@@ -1,9 +1,9 @@
 """A fight's start and end, who is in it, and the passing of its turns."""
 
-from rules import characters
+from rules import characters, reminders
 from rules.events import Event
 from rules.refusal import Refusal
-from rules.squad import bites, board, reminders, wounds
+from rules.squad import bites, board, wounds
 from rules.squad.ladder import Check, Throw, check, step, throw
 from rules.squad.state import (
     MAX_BATTLES,
@@ -116,7 +116,7 @@ def settle(play: SquadPlay, battle: Battle) -> list[Event]:
     if not (battle.zombies and board.present(play, battle)):
         return end(play, battle)
     battle.turn += 1
-    reminders.restart(play, battle)
+    reminders.restart(play, battle.channel_id)
     hidden = [] if board.up(play, battle) else _next_round(play, battle)
     return [board.view(play, battle, repost=True), *hidden]
 
@@ -132,7 +132,7 @@ def end(play: SquadPlay, battle: Battle) -> list[Event]:
     for survivor_id in battle.fighters:
         play.state.treated.pop(survivor_id, None)
     del play.state.battles[battle.channel_id]
-    reminders.drop(play, battle)
+    reminders.drop(play, battle.channel_id)
     party = board.present(play, battle)
     ended = Ended(
         subject=board.subject(battle),

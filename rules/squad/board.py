@@ -141,7 +141,7 @@ def wear(zombie: Zombie) -> str | None:
 
 
 def players_of(play: SquadPlay, survivor: Survivor | None) -> list[int]:
-    return [survivor.borrower_id or survivor.owner_id] if survivor else play.campaign.gms
+    return characters.players_of([survivor]) if survivor else play.campaign.gms
 
 
 def _survivor_line(play: SquadPlay, fighter: Fighter, *, up: bool) -> SurvivorLine:

@@ -5,7 +5,7 @@ from bot.deck import Deck, Listing
 from bot.text import counted, dotted, escape
 from cogs.armies.cards.lines import against, face, shared
 from db.session import Session
-from rules.armies import blows, fights, npcs, reminders
+from rules.armies import blows, fights, npcs, waiting
 from rules.armies.game import UNKNOWN_ARMIES
 from rules.armies.state import ArmiesPlay, Npc
 
@@ -15,8 +15,8 @@ _ENDINGS = {"landed": "The blow has landed.", "escaped": "It never landed."}
 
 def register(deck: Deck) -> None:
     deck.add(board, struck, fight_ended, threatened, escaped, missed, foe_rolls, npc_shown)
-    deck.add(reminder, reminded)
-    deck.keep_off_the_record(UNKNOWN_ARMIES, fights.Board, reminders.Reminded)
+    deck.add(reminded)
+    deck.keep_off_the_record(UNKNOWN_ARMIES, fights.Board, waiting.Reminded)
     deck.listings.append(Listing("foes", "Foes", "No fight.", foes, UNKNOWN_ARMIES.key))
 
 
@@ -75,11 +75,7 @@ def fight_ended(_event: fights.FightEnded) -> Card:
     return Card(title="The fight is over", tone=Tone.GOOD)
 
 
-def reminder(_cue: reminders.Reminder) -> Card:
-    return Card(title="Reminder for whoever the fight waits for")
-
-
-def reminded(event: reminders.Reminded) -> Card:
+def reminded(event: waiting.Reminded) -> Card:
     return Card(
         title=f"⏰ The fight is waiting for {escape(', '.join(event.names)) or 'the GM'}",
         lines=["The GM may go on to the next round."] if event.names else [],

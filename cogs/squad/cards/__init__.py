@@ -8,8 +8,8 @@ from rules.squad.bites import Counted
 from rules.squad.board import Board, Screened
 from rules.squad.game import ZOMBIE_SQUAD
 from rules.squad.origins import Outbreak
-from rules.squad.reminders import Reminded
 from rules.squad.turning import Turned
+from rules.squad.waiting import Reminded
 from rules.squad.wounds import Died
 
 

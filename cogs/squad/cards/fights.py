@@ -4,12 +4,12 @@ from bot.cards import Card, Pings, Tone
 from bot.deck import Deck
 from bot.text import counted, dotted, escape
 from cogs.squad.cards.lines import against, hit_points, stopped, thrown, treatments
-from rules.squad import attacks, battles, hunger, reminders
+from rules.squad import attacks, battles, hunger, waiting
 
 
 def register(deck: Deck) -> None:
     deck.add(appeared, joined, left, ended, attacked, smelled, passed, escaped, lunged)
-    deck.add(reminder, reminded)
+    deck.add(reminded)
 
 
 def appeared(event: battles.Appeared) -> Card:
@@ -40,11 +40,7 @@ def ended(event: battles.Ended) -> Card:
     )
 
 
-def reminder(_cue: reminders.Reminder) -> Card:
-    return Card(title="Reminder for whoever the fight waits for")
-
-
-def reminded(event: reminders.Reminded) -> Card:
+def reminded(event: waiting.Reminded) -> Card:
     return Card(
         title=f"⏰ The fight is waiting for {escape(event.name or 'the GM')}",
         lines=["The GM may skip their turn." if event.name else "It is the zombies' turn."],

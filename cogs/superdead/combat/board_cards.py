@@ -32,7 +32,8 @@ _WHY = {"movement": ["round", "move"], "super": ["duel"], "showdown": ["showdown
 
 
 def register(deck: Deck) -> None:
-    deck.add(board_card, reminder, reminded, fight_ended)
+    deck.add(board_card, reminded, fight_ended)
+    deck.keep_off_the_record(SUPER_DEAD, waiting.Reminded)
     deck.follow(SUPER_DEAD, "state/fights", board.status)
     deck.follow(SUPER_DEAD, "characters", board.status_around)
     for shown_on_every_board in ("settings", "state/house_rules"):
@@ -54,10 +55,6 @@ def board_card(event: Board) -> Card:
         why=[*_WHY.get(event.phase, ["round", "attack"]), *(["horde"] if event.horde else [])],
         pings=Pings(members=event.pings) if event.pings else None,
     )
-
-
-def reminder(_cue: waiting.Reminder) -> Card:
-    return Card(title="Reminder for whoever the fight waits for")
 
 
 def reminded(event: waiting.Reminded) -> Card:

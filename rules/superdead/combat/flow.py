@@ -1,6 +1,6 @@
 """The round, from one phase to the next. It stops only to wait for a person."""
 
-from rules import characters, timers
+from rules import characters, reminders, timers
 from rules.events import Event
 from rules.refusal import Refusal
 from rules.superdead import bites, death, passing, wounds
@@ -72,7 +72,7 @@ def conclude(
     serial = fight.serial if serial is None else serial
     events = bites.latest_word([*events, *_run_on(play, fight)])
     if fight.serial != serial:
-        waiting.remind_later(play, fight)
+        reminders.restart(play, fight.channel_id)
     # An arrival may have drawn the board already, and only its last state should be sent.
     drawn = [event for event in events if isinstance(event, board.Board | board.Report)]
     rest = [event for event in events if not any(event is each for each in drawn)]
@@ -151,7 +151,8 @@ def name_injury(play: SuperPlay, fight: Fight, hero_id: str) -> list[Event]:
     hero = characters.acting_id(play, hero_id)
     if not wounds.has_unnamed_injury(hero.sheet):
         raise Refusal(f"{hero.name} has no injury left to name. See /character show.")
-    return conclude(play, fight, report.note(fight, wounds.name_injury(play, hero)))
+    report.append(fight, wounds.name_injury(play, hero))
+    return conclude(play, fight, [])
 
 
 def rule_on_wild_surge(play: SuperPlay, fight: Fight, *, strikes: bool) -> list[Event]:
@@ -248,6 +249,7 @@ def _carry_on(play: SuperPlay, fight: Fight) -> list[Event]:
     fight.phase = phase
     if by_post and not _needs_new_orders(play, fight):
         report.note(fight, [Began(heading=report.title(fight))] if phase != "melee" else [])
+        report.widen(fight)
         return [*events, *_step(play, fight)]
     fight.serial += 1
     _reopen(fight, keep_orders=by_post)

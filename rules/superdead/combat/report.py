@@ -25,8 +25,19 @@ def note(fight: Fight, events: Iterable[Event]) -> list[Event]:
             others.append(event)
         else:
             _open(fight)
-            fight.report = [*fight.report, _stored(event)][-_KEPT:]
+            append(fight, [event])
     return others
+
+
+def append(fight: Fight, events: Iterable[Event]) -> None:
+    """To the latest card, even if its phase is over."""
+    fight.report = [*fight.report, *map(_stored, events)][-_KEPT:]
+
+
+def widen(fight: Fight) -> None:
+    """By post, one card tells of several phases."""
+    _open(fight)
+    fight.report_title = f"Round {fight.round}"
 
 
 def note_secretly(fight: Fight, events: Iterable[Event]) -> None:

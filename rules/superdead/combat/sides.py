@@ -3,7 +3,7 @@
 import re
 from typing import cast
 
-from rules import characters
+from rules import characters, reminders
 from rules.events import Event
 from rules.refusal import Refusal
 from rules.superdead import npcs, passing
@@ -84,7 +84,7 @@ def start(play: SuperPlay, foes: list[Foe], hidden: list[Foe], band: Band = "clo
 
 
 def opened(play: SuperPlay, fight: Fight, events: list[Event]) -> list[Event]:
-    waiting.remind_later(play, fight)
+    reminders.restart(play, fight.channel_id)
     return [*events, *board.views(play, fight, repost=True), board.screened(play, fight)]
 
 
@@ -157,7 +157,7 @@ def end(play: SuperPlay, fight: Fight) -> list[Event]:
     bitten = [hero.name for hero in heroes if fight.heroes[hero.id].bitten]
     events = [event for hero in list(fight.heroes.values()) for event in dismiss(play, fight, hero)]
     *results, _ = board.views(play, fight)
-    waiting.drop_reminder(play, fight)
+    reminders.drop(play, fight.channel_id)
     del play.state.fights[fight.channel_id]
     play.state.heard.pop(fight.channel_id, None)
     subject = f"state/fights/{fight.channel_id}"

@@ -1,12 +1,7 @@
 """Whom a fight is waiting for, and by post, reminding them."""
 
-from datetime import timedelta
-from typing import ClassVar
-
-from rules import timers
-from rules.campaign import Timer
+from rules import characters
 from rules.events import Event
-from rules.play import AnyPlay, Cue
 from rules.superdead import wounds
 from rules.superdead.combat import arms, field
 from rules.superdead.combat.fight import Fight, Fighter
@@ -19,16 +14,13 @@ class Reminded(Event):
     names: list[str]
 
 
-class Reminder(Cue):
-    kind: ClassVar[str] = "reminder"
-
-    def fire(self, play: AnyPlay, timer: Timer) -> list[Event]:
-        fight = play.state.fights.get(timer.channel_id)
-        if fight is None:
-            return []
-        late = awaited(play, fight)
-        members = players_of(play, late) or play.campaign.gms
-        return [Reminded(members=members, names=[field.name_of(play, each) for each in late])]
+def remind(play: SuperPlay) -> list[Event]:
+    fight = play.state.fights.get(play.channel_id)
+    if fight is None:
+        return []
+    late = awaited(play, fight)
+    members = players_of(play, late) or play.campaign.gms
+    return [Reminded(members=members, names=[field.name_of(play, each) for each in late])]
 
 
 def called_on(play: SuperPlay, fight: Fight) -> list[Fighter]:
@@ -79,21 +71,5 @@ def leave_hits_waiting(play: SuperPlay, hero_id: str) -> list[Event]:
     return [wounds.struck(play, hit, quiet=False) for hit in hits]
 
 
-def remind_later(play: SuperPlay, fight: Fight) -> None:
-    """By post, each new board earns one reminder."""
-    drop_reminder(play, fight)
-    settings = play.campaign.settings
-    if settings.by_post and settings.reminder_hours and timers.has_room(play):
-        wait = timedelta(hours=settings.reminder_hours)
-        timers.schedule(play.at(fight.channel_id), "Reminder", wait, Reminder(), secret=True)
-
-
-def drop_reminder(play: SuperPlay, fight: Fight) -> None:
-    for timer in timers.pending(play):
-        if timer.kind == Reminder.kind and timer.channel_id == fight.channel_id:
-            del play.campaign.timers[timer.id]
-
-
 def players_of(play: SuperPlay, heroes: list[Fighter]) -> list[int]:
-    bodies = (field.body(play, hero) for hero in heroes)
-    return list(dict.fromkeys(hero.borrower_id or hero.owner_id for hero in bodies))
+    return characters.players_of(field.body(play, hero) for hero in heroes)

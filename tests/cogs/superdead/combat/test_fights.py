@@ -3,6 +3,7 @@ import sys
 
 import pytest
 
+from tests.support.record import log
 from tests.support.table import VOLT, labels, options, text
 
 MISS = [1, 1, 1]  # for a power
@@ -217,13 +218,24 @@ async def test_by_post_one_declaration_and_one_reminder_a_round(table):
     await table.wait(minutes=72 * 60)
     [reminder] = [each for each in table.public() if "is waiting for" in each.content]
     assert (table.pinged(reminder), table.arrivals()) == ({table.brick.id}, [])
+    assert "is waiting for" not in await log(table.gm)
 
     await table.gm.press(table.board, "GM: Resolve", *MISS * 6, 1, 1)
     assert "Brick dodges" in text(table.results)
+    assert "Round 1: results" in text(table.results)
     assert "Round 2, movement" in text(table.board)
     assert "Gunfire: 1 beat left" in text(await table.gm.run("timer beat"))
     await table.gm.run("timer beat")
     assert len(table.arrivals()) == 1
+
+
+@pytest.mark.parametrize("change", [{"pace": "live"}, {"reminder_hours": 0}])
+async def test_a_reminder_that_was_switched_off_pings_nobody(table, change):
+    await table.gm.run("campaign settings", pace="by post", reminder_hours=1)
+    await table.gm.run("combat start", foes="1 shambler")
+    await table.gm.run("campaign settings", **change)
+    await table.wait(minutes=61)
+    assert not any("is waiting for" in each.content for each in table.public())
 
 
 async def test_changing_pace_moves_zombies_already_on_their_way(table):

@@ -193,6 +193,7 @@ async def test_an_injury_from_a_fight_is_named_once(table):
     await table.gm.press(table.board, "GM: Resolve", 1, 9, 9)
     await table.brick.press(table.results, labels(table.results)[0])
     await table.brick.press(table.results, "Brick: Name the injury", 1)
+    assert "Round 1, shooting: results" in text(table.results)
     assert table.sheet("Brick")["injury"] in text(table.results)
     assert set(labels(table.results)) <= {"Why?"}
 

@@ -1,0 +1,33 @@
+"""By post, one reminder for whoever a fight is waiting for. The game says who that is."""
+
+from datetime import timedelta
+from typing import ClassVar
+
+from rules import timers
+from rules.campaign import Timer
+from rules.events import Event
+from rules.play import AnyPlay, Cue
+
+
+class Reminder(Cue):
+    kind: ClassVar[str] = "reminder"
+
+    def fire(self, play: AnyPlay, timer: Timer) -> list[Event]:
+        return play.game.remind(play) if _wait(play) else []
+
+
+def restart(play: AnyPlay, channel_id: int) -> None:
+    drop(play, channel_id)
+    if (wait := _wait(play)) and timers.has_room(play):
+        timers.schedule(play.at(channel_id), "Reminder", wait, Reminder(), secret=True)
+
+
+def drop(play: AnyPlay, channel_id: int) -> None:
+    for timer in timers.pending(play):
+        if timer.kind == Reminder.kind and timer.channel_id == channel_id:
+            del play.campaign.timers[timer.id]
+
+
+def _wait(play: AnyPlay) -> timedelta:
+    settings = play.campaign.settings
+    return timedelta(hours=settings.reminder_hours if settings.by_post else 0)
