@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event
+from sqlalchemy.schema import BaseDDLElement, CreateIndex, CreateTable
 
 from db import backups
 from db.checks import (
@@ -20,6 +21,7 @@ from db.checks import (
     mark_of_use,
     revisions,
 )
+from db.queries import DIALECT
 from db.schema import CampaignRow
 
 # Alembic is imported only when a migration is pending, since it would stay in memory.
@@ -107,12 +109,20 @@ def _create(path: Path) -> None:
 
 
 def _make_tables(path: Path) -> None:
-    with migration_engine(path).begin() as connection:
-        CampaignRow.metadata.create_all(connection)
-        connection.exec_driver_sql(
+    """With no engine, which would stay in memory."""
+    tables = CampaignRow.metadata.sorted_tables
+    statements: list[BaseDDLElement] = [CreateTable(table) for table in tables]
+    statements += [CreateIndex(index) for table in tables for index in table.indexes]
+    with closing(connect(path)) as connection:
+        connection.executescript("PRAGMA synchronous=FULL; PRAGMA journal_mode=WAL")
+        connection.execute("BEGIN IMMEDIATE")
+        for statement in statements:
+            connection.execute(str(statement.compile(dialect=DIALECT)))
+        connection.execute(
             "CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)"
         )
-        connection.exec_driver_sql("INSERT INTO alembic_version VALUES (?)", (revisions()[-1],))
+        connection.execute("INSERT INTO alembic_version VALUES (?)", [revisions()[-1]])
+        connection.execute("COMMIT")
 
 
 def _traces(path: Path) -> list[Path]:

@@ -12,7 +12,7 @@ from sqlmodel import SQLModel, bindparam, delete, func, insert, select, update
 Columns = dict[str, Any]
 Converter = Callable[[Any], Any]
 
-_DIALECT = sqlite.dialect(paramstyle="named")
+DIALECT = sqlite.dialect(paramstyle="named")
 
 
 def given(name: str) -> BindParameter[Any]:
@@ -31,17 +31,17 @@ class Query:
     """It keeps only the SQL, and how each value goes in and comes out."""
 
     def __init__(self, statement: Select[*tuple[Any, ...]] | Insert | Update | Delete) -> None:
-        compiled = statement.compile(dialect=_DIALECT)
+        compiled = statement.compile(dialect=DIALECT)
         binds = {name: bind for bind, name in compiled.bind_names.items()}
         columns = {str(name): _adapted(c.type) for name, c in statement.exported_columns.items()}
         self.sql = str(compiled)
         self._names = list(columns)
         self._constants = {name: bind.value for name, bind in binds.items() if not bind.required}
         self._writers = _present(
-            {name: _adapted(bind.type).bind_processor(_DIALECT) for name, bind in binds.items()}
+            {name: _adapted(bind.type).bind_processor(DIALECT) for name, bind in binds.items()}
         )
         self._readers = _present(
-            {name: kind.result_processor(_DIALECT, None) for name, kind in columns.items()}
+            {name: kind.result_processor(DIALECT, None) for name, kind in columns.items()}
         )
 
     def bind(self, values: Mapping[str, Any]) -> Columns:
@@ -52,7 +52,7 @@ class Query:
 
 
 def _adapted(kind: TypeEngine[Any]) -> TypeEngine[Any]:
-    return kind.dialect_impl(_DIALECT)
+    return kind.dialect_impl(DIALECT)
 
 
 def _present(converters: Mapping[str, Converter | None]) -> dict[str, Converter]:
