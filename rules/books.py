@@ -2,14 +2,26 @@
 
 import tomllib
 from importlib.resources import files
-from typing import Any
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter
 
 from rules.play import Ruling
+
+T = TypeVar("T")
 
 
 def read_data(package: str, name: str) -> dict[str, Any]:
     return tomllib.loads((files(package) / f"{name}.toml").read_text("utf-8"))
 
 
+def as_printed(kind: type[T], data: object) -> T:
+    return TypeAdapter(kind).validate_python(data)
+
+
+def read_book(package: str, name: str, kind: type[T]) -> T:
+    return as_printed(kind, read_data(package, name))
+
+
 def read_rulings(package: str) -> dict[str, Ruling]:
-    return {key: Ruling(**each) for key, each in read_data(package, "rulings").items()}
+    return read_book(package, "rulings", dict[str, Ruling])

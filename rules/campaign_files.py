@@ -14,7 +14,7 @@ from rules.campaign import Ping
 from rules.events import Event, Secret
 from rules.files import checking, read_json, write_json
 from rules.games import GAMES
-from rules.model import Model
+from rules.model import LazyModel
 from rules.play import AnyPlay
 from rules.record import Passage, fitted
 from rules.refusal import Refusal
@@ -29,12 +29,12 @@ MAX_TEXT = 10_000
 
 # Buttons carry these, between commas and colons.
 KEY = re.compile(r"[0-9a-z]{1,10}")
-Key = Annotated[str, Field(pattern=f"^{KEY.pattern}$")]
+Key = Annotated[str, Field(pattern=rf"^{KEY.pattern}\Z")]
 _SHOWN_PATH = 100
 _YEARS = range(2015, 9000)
 
 
-class FiledSettings(Model):
+class FiledSettings(LazyModel):
     name: Name
     ping: Literal["players", "nobody"] = "players"
     dm_minutes: int = Field(default=0, ge=0, le=10080)
@@ -42,12 +42,12 @@ class FiledSettings(Model):
     reminder_hours: int = Field(default=24, ge=0, le=720)
 
 
-class FiledScene(Model):
+class FiledScene(LazyModel):
     name: Name
     light: Literal["day", "night"] | None = None
 
 
-class FiledCharacter(Model):
+class FiledCharacter(LazyModel):
     name: Name
     away: bool = False
     retired: bool = False
@@ -55,7 +55,7 @@ class FiledCharacter(Model):
     sheet: dict[str, Any]
 
 
-class FiledTimer(Model):
+class FiledTimer(LazyModel):
     channel_id: str | int
     label: Annotated[
         str, Field(min_length=1, max_length=timers.LABEL_LENGTH), AfterValidator(one_line)
@@ -67,7 +67,7 @@ class FiledTimer(Model):
     cue: dict[str, Any]
 
 
-class CampaignFile(Model):
+class CampaignFile(LazyModel):
     format: Literal["superdead-bot campaign"]
     layout: int = Field(ge=1)  # of this file
     game: Name

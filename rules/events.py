@@ -2,9 +2,7 @@
 
 from enum import StrEnum
 
-from pydantic import ConfigDict
-
-from rules.model import Model
+from rules.model import LazyModel
 
 
 class Audience(StrEnum):
@@ -13,11 +11,8 @@ class Audience(StrEnum):
     GMS_AND_PLAYER = "gms_and_player"  # sent to the player; the GMs find it on their screen
 
 
-class Event(Model):
+class Event(LazyModel):
     """Holds all that its card shows, so a table event cannot pick up a secret on its way out."""
-
-    # Most kinds are rare, so each builds its validator on first use.
-    model_config = ConfigDict(defer_build=True)
 
     audience: Audience = Audience.TABLE
     player_id: int | None = None

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import AwareDatetime, Field
 
-from rules.model import Model
+from rules.model import LazyModel
 from rules.sessions import SessionEnded, SessionStarted
 from rules.typed import Name
 
@@ -16,7 +16,7 @@ MAX_SESSIONS = 100_000
 _FRAME = 50  # about what a file adds to each passage
 
 
-class Passage(Model):
+class Passage(LazyModel):
     """One card. Its text is markdown that mentions nobody."""
 
     at: AwareDatetime

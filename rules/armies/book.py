@@ -4,8 +4,8 @@ from typing import Literal, get_args
 
 from pydantic import Field
 
-from rules.books import read_data, read_rulings
-from rules.model import Model
+from rules.books import read_book, read_rulings
+from rules.model import Model, Printed
 
 Stat = Literal["body", "speed", "mind", "soul"]
 STATS: tuple[Stat, ...] = get_args(Stat)
@@ -19,13 +19,13 @@ ARMS: tuple[Arm, ...] = get_args(Arm)
 MAX_RATING = 99
 
 
-class PowerLevel(Model):
+class PowerLevel(Printed):
     stats: int
     extra: int  # skill points
     cap: int  # on a starting skill
 
 
-class Weapon(Model):
+class Weapon(Printed):
     bonus: int = 0
     maximum: int | None = None  # only a firearm has one
 
@@ -38,7 +38,7 @@ class StatBlock(Model):
     zombie: bool = False
 
 
-class Book(Model):
+class Book(Printed):
     basic_skills: dict[str, Stat]
     usual_skills: dict[str, Stat]
     levels: dict[str, PowerLevel]
@@ -51,5 +51,5 @@ class Book(Model):
     colour: dict[str, list[str]]
 
 
-BOOK = Book.model_validate(read_data(__package__, "book"))
+BOOK = read_book(__package__, "book", Book)
 RULINGS = read_rulings(__package__)

@@ -14,7 +14,7 @@ from rules.characters import MAX_CHARACTERS
 from rules.model import Model
 from rules.play import Play
 from rules.supplies.stock import Track
-from rules.typed import Name, Note, fold
+from rules.typed import Id, Name, Note, fold
 
 MAX_FOES = 20  # in one fight
 MAX_SCENES = 25
@@ -26,7 +26,6 @@ MAX_SIZE = 9999  # of a horde, a hideout or a wound
 MAX_TESTS = 8  # on an infection's record
 DEADLY = 5  # notches of infection
 
-Id = Annotated[str, Field(pattern=r"^[a-z0-9]{1,16}$")]  # it travels in buttons
 Ids = Annotated[list[Id], Field(max_length=MAX_CHARACTERS)]
 Count = Annotated[int, Field(ge=0, le=10**9)]
 Size = Annotated[int, Field(ge=0, le=MAX_SIZE)]

@@ -4,8 +4,8 @@ from typing import Literal, get_args
 
 from pydantic import Field
 
-from rules.books import read_data, read_rulings
-from rules.model import Model
+from rules.books import read_book, read_rulings
+from rules.model import Model, Printed
 from rules.squad.ladder import Die
 from rules.typed import Name
 
@@ -22,7 +22,7 @@ MAX_MOVE = 100
 MAX_SPEED = 2000
 
 
-class ZombieClass(Model):
+class ZombieClass(Printed):
     number: int
     steps: int
 
@@ -44,7 +44,7 @@ class Make(Model):
     handling: Die | None = None
 
 
-class Book(Model):
+class Book(Printed):
     origins: dict[str, str]
     difficulties: dict[str, int]
     classes: dict[Rank, ZombieClass]
@@ -54,5 +54,5 @@ class Book(Model):
     stuff: dict[Kind, list[str]]
 
 
-BOOK = Book.model_validate(read_data(__package__, "book"))
+BOOK = read_book(__package__, "book", Book)
 RULINGS = read_rulings(__package__)

@@ -12,7 +12,7 @@ from rules.squad.book import BOOK, MAX_HP, Ability, Make, StatBlock
 from rules.squad.house_rules import HouseRules
 from rules.squad.ladder import LADDER, MAX_TARGET, Check, Die, Throw
 from rules.squad.sheet import Sheet
-from rules.typed import Name, Note, fold
+from rules.typed import Id, Name, Note, fold
 
 MAX_ZOMBIES = 25  # in one fight: as many as a menu holds
 MAX_BATTLES = 25
@@ -24,7 +24,6 @@ MAX_ROUNDS = 100
 MAX_WEIGHT = 1_000_000
 MAX_TREATMENTS = 100
 
-Id = Annotated[str, Field(pattern=r"^[a-z0-9]{1,16}$")]  # it travels in buttons
 Count = Annotated[int, Field(ge=0, le=10**9)]
 Treatments = Annotated[list[tuple[Id, Name]], Field(max_length=MAX_TREATMENTS)]  # healer and kit
 

@@ -2,8 +2,8 @@
 
 from typing import Literal, get_args
 
-from rules.books import read_data, read_rulings
-from rules.model import Model
+from rules.books import read_book, read_rulings
+from rules.model import Printed
 
 Attribute = Literal["athletics", "intelligence", "personality", "courage"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
@@ -18,12 +18,12 @@ Attack = Literal[
 ATTACKS: tuple[Attack, ...] = get_args(Attack)
 
 
-class Skill(Model):
+class Skill(Printed):
     attribute: Attribute
     needs_training: bool
 
 
-class ScaleRow(Model):
+class ScaleRow(Printed):
     total: int
     distance: str
     damage: str
@@ -31,18 +31,18 @@ class ScaleRow(Model):
     speed: str
 
 
-class Noise(Model):
+class Noise(Printed):
     name: str
     day: str
     night: str
 
 
-class Crush(Model):
+class Crush(Printed):
     dice: str
     total: int
 
 
-class Book(Model):
+class Book(Printed):
     backgrounds: list[str]
     powers: list[str]
     flaws: list[str]
@@ -61,5 +61,5 @@ class Book(Model):
     crushes: dict[str, Crush]
 
 
-BOOK = Book.model_validate(read_data(__package__, "book"))
+BOOK = read_book(__package__, "book", Book)
 RULINGS = read_rulings(__package__)

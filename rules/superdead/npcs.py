@@ -2,10 +2,10 @@
 
 import re
 
-from rules.books import read_data
+from rules.books import read_book
 from rules.events import Secret
 from rules.files import checking
-from rules.model import Model
+from rules.model import Printed
 from rules.play import SheetField
 from rules.refusal import Refusal
 from rules.superdead import gear
@@ -22,7 +22,7 @@ _ARMED = re.compile(r"(?P<name>.+?)(?: (?P<damage>[0-9]*d[0-9]+\S*))?", re.IGNOR
 _FOR_HEROES_ONLY = {"xp", "level", "bonds", "stunts", "lingering", "bitten", "life", "wounds"}
 
 
-class StatBlock(Model):
+class StatBlock(Printed):
     wounds: int
     scores: list[int]
     trained: bool = False
@@ -35,9 +35,7 @@ class NpcShown(Secret):
     removed: bool = False
 
 
-STAT_BLOCKS = {
-    name: StatBlock(**block) for name, block in read_data(__package__, "stat_blocks").items()
-}
+STAT_BLOCKS = read_book(__package__, "stat_blocks", dict[str, StatBlock])
 
 
 def from_stat_block(play: SuperPlay, block_name: str, name: str | None = None) -> Npc:

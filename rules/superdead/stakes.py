@@ -7,10 +7,10 @@ from typing import Annotated, ClassVar
 from pydantic import AfterValidator, Field
 
 from rules import characters, timers
-from rules.books import read_data
+from rules.books import read_book
 from rules.campaign import Timer
 from rules.events import Event, Secret
-from rules.model import Model
+from rules.model import Printed
 from rules.play import AnyPlay, Cue
 from rules.refusal import Refusal
 from rules.sessions import MAX_BEATS
@@ -22,7 +22,7 @@ FIRST_HOUR = timedelta(hours=1)
 ROLL_TWICE = 10
 
 
-class Stake(Model):
+class Stake(Printed):
     name: str
     need: str
     stress: int = 0
@@ -30,9 +30,7 @@ class Stake(Model):
     lasting: str = ""  # for the GM to enforce
 
 
-STAKES = {
-    key: Stake.model_validate(stake) for key, stake in read_data(__package__, "stakes").items()
-}
+STAKES = read_book(__package__, "stakes", dict[str, Stake])
 WORDING = {key: f"{s.name}. {s.need} {s.lasting}".strip() for key, s in STAKES.items()}
 
 

@@ -2,14 +2,14 @@
 
 from pydantic import Field
 
-from rules.books import read_data
-from rules.model import Model
+from rules.books import read_book
+from rules.model import Printed
 from rules.supplies.stock import EMPTY
 
 
-class Wording(Model):
+class Wording(Printed):
     levels: list[str] = Field(min_length=EMPTY + 1, max_length=EMPTY + 1)
     crisis: str
 
 
-WORDING = {track: Wording(**each) for track, each in read_data(__package__, "wording").items()}
+WORDING = read_book(__package__, "wording", dict[str, Wording])

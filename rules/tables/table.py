@@ -17,7 +17,7 @@ ROW_LENGTH = 300
 D66 = "d66"  # tens and units, where 1d66 is one die of 66 sides
 
 # A pattern, because cleaning every row on every load would be slow.
-Text = Annotated[str, Field(max_length=ROW_LENGTH, pattern=r"^[^\p{Cc}]+$")]
+Text = Annotated[str, Field(max_length=ROW_LENGTH, pattern=r"^[^\x00-\x1f\x7f-\x9f]+\Z")]
 
 
 class Row(Model):
@@ -32,7 +32,7 @@ class Row(Model):
 
 class Table(Model):
     name: Name
-    dice: str = Field(pattern=r"^(d66|[1-9]d[1-9][0-9]{0,3})$")
+    dice: str = Field(pattern=r"^(d66|[1-9]d[1-9][0-9]{0,3})\Z")
     rows: list[Row] = Field(min_length=1, max_length=MAX_ROWS)
     secret: bool = True
 

@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field
 
-from rules.books import read_data, read_rulings
-from rules.model import Model
+from rules.books import as_printed, read_book, read_data, read_rulings
+from rules.model import Printed
 
 Action = Literal[
     "scan", "tinker", "trick", "finesse", "skulk", "smash", "command", "horrify", "invoke"
@@ -35,7 +35,7 @@ UPGRADES: tuple[Upgrade, ...] = get_args(Upgrade)
 ATTRIBUTE_OF = {action: ATTRIBUTES[place // 3] for place, action in enumerate(ACTIONS)}
 
 
-class Twist(Model):
+class Twist(Printed):
     """What an ability does to a roll."""
 
     name: str
@@ -65,7 +65,7 @@ class Twist(Model):
     then: str = ""  # said on a success
 
 
-class Use(Model):
+class Use(Printed):
     """What an ability does apart from a roll."""
 
     name: str
@@ -80,13 +80,13 @@ class Use(Model):
     effect: str | None = None  # a key of `effects.EFFECTS`
 
 
-class Retinue(Model):
+class Retinue(Printed):
     name: str
     dots: Dots
     upgrades: list[Upgrade] = Field(default_factory=list)
 
 
-class Ability(Model):
+class Ability(Printed):
     name: str
     source: str
     summary: str
@@ -101,14 +101,14 @@ class Ability(Model):
     defense: str | None = None
 
 
-class Outline(Model):
+class Outline(Printed):
     summary: str
     spread: list[Action]  # from the highest rating down
     gear: list[str]
     defense: str | None = None
 
 
-class Book(Model):
+class Book(Printed):
     callings: dict[Calling, Outline]
     types: dict[str, str]
     upgrades: dict[Upgrade, str]
@@ -116,23 +116,24 @@ class Book(Model):
     moves: dict[str, str]
 
 
-def _ability(source: str, name: str, entry: dict[str, Any]) -> Ability:
+def _ability(source: str, name: str, entry: dict[str, Any]) -> dict[str, Any]:
     plain_use = "twists" not in entry and not entry.keys() & {"uses", "moves"}
     entry = {"twists": [], "uses": [{}] if plain_use else [], **entry}
     parts = {
         part: [{"name": name, "ability": name, **each} for each in entry[part]]
         for part in ("twists", "uses")
     }
-    return Ability.model_validate({**entry, **parts, "name": name, "source": source})
+    return {**entry, **parts, "name": name, "source": source}
 
 
-BOOK = Book.model_validate(read_data(__package__, "book"))
+BOOK = read_book(__package__, "book", Book)
 RULINGS = read_rulings(__package__)
-ABILITIES = {
-    name: _ability(source, name, entry)
+_ENTRIES = (
+    _ability(source, name, entry)
     for source, entries in read_data(__package__, "abilities").items()
     for name, entry in entries.items()
-}
+)
+ABILITIES = {each.name: each for each in as_printed(list[Ability], _ENTRIES)}
 TWISTS = {twist.name: twist for each in ABILITIES.values() for twist in each.twists}
 USES = {use.name: use for each in ABILITIES.values() for use in each.uses}
 

@@ -1,13 +1,13 @@
 """The random tables, and a ready setting for each theme."""
 
-from rules.books import read_data
-from rules.model import Model
+from rules.books import read_book
+from rules.model import Printed
 from rules.tables.table import D66, Row, Table, totals
 from rules.undead.book import DOMAINS, Domain
 from rules.undead.state import Theme
 
 
-class Faction(Model):
+class Faction(Printed):
     name: str
     summary: str
     defenses: list[str]
@@ -15,7 +15,7 @@ class Faction(Model):
     threats: list[str]
 
 
-class Sandbox(Model):
+class Sandbox(Printed):
     name: str
     origin: str
     domain: Domain
@@ -24,18 +24,15 @@ class Sandbox(Model):
     factions: dict[Domain, Faction]
 
 
-class Prompts(Model):
+class Prompts(Printed):
     threats: dict[Domain, list[str]]
     defenses: dict[Domain, list[str]]
     adventurers: list[str]
     zombies: list[str]
 
 
-SANDBOXES = {
-    theme: Sandbox.model_validate(each)
-    for theme, each in read_data(__package__, "sandboxes").items()
-}
-PROMPTS = Prompts.model_validate(read_data(__package__, "tables"))
+SANDBOXES = read_book(__package__, "sandboxes", dict[str, Sandbox])
+PROMPTS = read_book(__package__, "tables", Prompts)
 
 
 def threats(theme: Theme | None, domain: Domain) -> list[str]:

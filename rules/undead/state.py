@@ -8,7 +8,7 @@ from rules.campaign import Character, GameState
 from rules.characters import MAX_CHARACTERS
 from rules.model import Model
 from rules.play import Play
-from rules.typed import Name, Note
+from rules.typed import Id, Name, Note
 from rules.undead.book import DOMAINS, Action, Domain, Plan, abilities_of
 from rules.undead.house_rules import HouseRules
 from rules.undead.pools import Throw
@@ -23,7 +23,6 @@ MAX_GROUP_ROLLS = 10
 LAST_MILESTONE = 3
 GAINABLE = abilities_of(*DOMAINS)
 
-Id = Annotated[str, Field(pattern=r"^[a-z0-9]{1,16}$")]  # it travels in buttons
 Phase = Literal["unset", "planning", "raid", "aftermath", "conquest", "final", "won", "lost"]
 Theme = Literal["Doom", "Madness", "Wrath"]
 Domains = Annotated[list[Domain], Field(max_length=3)]

@@ -100,6 +100,7 @@ async def test_a_damaged_file_changes_nothing_and_says_why(busy):
         (["characters"], {}, "no hero"),
         (["characters", "twin"], hero, "another character has that name"),
         (["characters", "a:b"], hero, "pattern"),
+        (["characters", "ab\n"], hero, "pattern"),
         (["characters", "*", "portrait"], "file:///x", "portrait"),
         (["characters", "*", "sheet", "wounds"], 9, "sheet.wounds"),
         (["timers"], {f"t{n}": timer for n in range(26)}, "at most 25"),

@@ -28,6 +28,17 @@ def test_fields_that_only_look_alike_keep_their_own_types_defaults_and_bounds():
         Bounded(value=6)
 
 
+def test_fields_keep_their_own_factories():
+    class Two(Model):
+        first: list[int] = Field(default_factory=lambda: [1])
+        second: list[int] = Field(default_factory=lambda: [2])
+
+    class Heir(Two):
+        pass
+
+    assert Heir().model_dump() == {"first": [1], "second": [2]}
+
+
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_a_games_campaign_model_is_built_once(game):
     model = weakref.ref(type(game.new_campaign("First", 1, 1)))

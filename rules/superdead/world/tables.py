@@ -1,14 +1,14 @@
 """Super Dead's random tables, organizations and micro settings, typed."""
 
-from rules.books import read_data
-from rules.model import Model
+from rules.books import as_printed, read_data
+from rules.model import Printed
 from rules.superdead.book import BOOK
 from rules.superdead.npcs import STAT_BLOCKS
 from rules.superdead.stakes import WORDING
 from rules.tables.table import Row, Table
 
 
-class Organization(Model):
+class Organization(Printed):
     name: str
     kind: str
     span: tuple[int, int] | None = None  # on d100. None can only be chosen
@@ -18,13 +18,13 @@ class Organization(Model):
     members: str
 
 
-class SettingPlace(Model):
+class SettingPlace(Printed):
     neighborhood: str
     note: str
     known: bool = False
 
 
-class Setting(Model):
+class Setting(Printed):
     name: str
     state: str
     opening: str
@@ -51,13 +51,12 @@ def _written() -> dict[str, Table]:
     return tables
 
 
-ORGANIZATIONS = [
-    Organization(name=name, **each)
-    for name, each in read_data(__package__, "organizations").items()
-]
-SETTINGS = {
-    name: Setting(name=name, **each) for name, each in read_data(__package__, "settings").items()
-}
+def _with_names(file: str) -> dict[str, object]:
+    return {name: {"name": name, **each} for name, each in read_data(__package__, file).items()}
+
+
+ORGANIZATIONS = as_printed(list[Organization], [*_with_names("organizations").values()])
+SETTINGS = as_printed(dict[str, Setting], _with_names("settings"))
 WRITTEN = _written()
 ENCOUNTERS = WRITTEN["Encounters"]
 ORGANIZATION_TABLE = Table(

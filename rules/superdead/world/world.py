@@ -19,7 +19,7 @@ MILE = 20  # minutes
 LONGEST_WALK = 12 * HOUR
 
 Kind = Literal["point", "hook", "clue", "timeline"]
-EntryId = Annotated[str, Field(pattern=r"^[a-z0-9]{1,20}$")]  # it rides on buttons
+EntryId = Annotated[str, Field(pattern=r"^[a-z0-9]{1,20}\Z")]  # it rides on buttons
 
 
 class Neighborhood(Model):
