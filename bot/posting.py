@@ -79,7 +79,7 @@ class Revision:
 
 
 def draw(deck: Deck, play: AnyPlay, events: Iterable[Event]) -> list[Drawn]:
-    events = list(events)
+    events = _last_word_on_each_subject(events)
     for event in events:
         if event.audience is Audience.TABLE and event.channel_id is None:
             event.channel_id = play.channel_id
@@ -172,6 +172,17 @@ def had_effect(drawn: Drawn, revised: Sequence[Revision]) -> bool:
         return True
     edited = ((each.delivery.subject, each.delivery.audience) for each in revised)
     return (event.subject, Audience.TABLE) in edited
+
+
+def _last_word_on_each_subject(events: Iterable[Event]) -> list[Event]:
+    """What changed twice in one action is told as it ended, with the first change's sound."""
+    told: dict[object, Event] = {}
+    for place, event in enumerate(events):
+        loud = event.subject and not event.quiet
+        key = (event.subject, event.audience, event.player_id, event.alert) if loud else place
+        first = told.get(key)
+        told[key] = event.model_copy(update={"silent": first.silent}) if first else event
+    return list(told.values())
 
 
 def _by_the_message(pile: Sequence[Card]) -> list[list[Card]]:

@@ -35,18 +35,17 @@ def go_on(play: SquadPlay, battle: Battle, prey_name: str | None = None) -> list
     if chosen and chosen not in board.present(play, battle):
         raise Refusal(f"{chosen.name} isn't alive in this fight. Name someone on the board.")
     lunged = Lunged(round=battle.round, lunges=[])
-    hidden: dict[str | None, Event] = {}  # by subject: one diagnosis holds all a victim's bites
+    hidden: list[Event] = []
     # Asked afresh each time, since felling the next survivor brings more zombies forward.
     while isinstance(zombie := next(iter(board.up(play, battle)), None), Zombie):
         zombie.acted = True
         if prey := chosen if chosen and chosen.sheet.alive else _prey(play, battle, zombie):
             lunged.lunges.append(lunge := _lunge(play, zombie, prey))
             bite = zombie.rank if lunge.bites else None
-            for news in wounds.aftermath(play, prey, lunge.harm, bite) if lunge.harm else ():
-                hidden[news.subject] = news
-    after = [each for each in battles.settle(play, battle) if each.subject not in hidden]
+            hidden += wounds.aftermath(play, prey, lunge.harm, bite) if lunge.harm else []
+    after = battles.settle(play, battle)
     deaths = wounds.deaths(lunge.harm for lunge in lunged.lunges if lunge.harm)
-    return [*([lunged] if lunged.lunges else []), *deaths, *hidden.values(), *after]
+    return [*([lunged] if lunged.lunges else []), *deaths, *hidden, *after]
 
 
 def _prey(play: SquadPlay, battle: Battle, zombie: Zombie) -> Survivor | None:

@@ -156,3 +156,14 @@ async def test_a_fights_end_drops_its_reminder(table):
     await table.gm.run("armies fight", count=1)
     await table.gm.press(table.board, "GM: End fight")
     assert table.sql("SELECT * FROM timer") == []
+
+
+async def test_two_bites_at_once_reach_the_gm_as_how_things_ended(table):
+    await table.gm.run("armies fight", count=2)
+    for foe in ("Shambler 1", "Shambler 2"):
+        await table.gm.run("armies strike", 12, foe=foe, target="Ada")
+    before = len(table.gm.dms)
+    await table.gm.press(table.board, "GM: Next round", 1, 98)
+    [diagnosis] = [text(each) for each in table.gm.dms[before:] if "notches" in text(each)]
+    assert ("Ada: infected" in diagnosis, "clean" in diagnosis) == (True, False)
+    assert diagnosis.count("of 5 notches") == 1
