@@ -1,16 +1,12 @@
 """The `superdead-bot` command."""
 
-import argparse
 import asyncio
 import logging
-import re
 import signal
 import sys
 from collections.abc import Coroutine
 from contextlib import suppress
-from importlib.metadata import version
 from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 
 import discord
@@ -28,71 +24,37 @@ log = logging.getLogger(__name__)
 
 
 def main() -> None:
-    arguments = _parser().parse_args()
     start_logging()
     try:
-        match arguments.command:
-            case "demo":
-                _demo(arguments.port, open_browser=not arguments.no_browser)
-            case None:
-                _host(Settings.read())
-            case _:
-                _look_after(database_path(), arguments)
+        if sys.argv[1:]:
+            _run_subcommand()
+        else:
+            _host(Settings.read())
     except (CannotStart, UnusableDatabase) as error:
         sys.exit(f"superdead-bot: {error}")
     except KeyboardInterrupt:
         sys.exit("superdead-bot: Stopped before it had finished. Run the same command again.")
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="superdead-bot",
-        description="Run the bot. It reads DISCORD_TOKEN, SUPERDEAD_DATABASE and "
-        "SUPERDEAD_LOG_LEVEL from the environment, or from .env in the current folder.",
-    )
-    parser.add_argument("--version", action="version", version=version("superdead-bot"))
-    commands = parser.add_subparsers(dest="command")
-    demo = commands.add_parser("demo", help="open a practice table in the browser, with no token")
-    demo.add_argument("--port", type=int, default=0, help="a free one by default")
-    demo.add_argument("--no-browser", action="store_true", help="only print the address")
-    backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
-    backup.add_argument(
-        "file",
-        type=Path,
-        nargs="?",
-        help="a new file, or a folder. By default, the backups folder beside the database",
-    )
-    restore = commands.add_parser("restore", help="put a backup in the database's place")
-    restore.add_argument("file", type=Path, help="made by superdead-bot backup")
-    forget = commands.add_parser("forget", help="erase what is stored about a server or a person")
-    whom = forget.add_mutually_exclusive_group(required=True)
-    whom.add_argument("--guild", type=_discord_id, metavar="ID", help="a server's id")
-    whom.add_argument("--user", type=_discord_id, metavar="ID", help="a person's id")
-    forget.add_argument("--yes", action="store_true", help="don't ask first")
-    return parser
+def _run_subcommand() -> None:
+    # A running bot has no use for these, and they would stay in memory.
+    from bot import upkeep
+    from bot.arguments import read_arguments
 
-
-def _discord_id(text: str) -> int:
-    # Anything shorter could be a score or a row's number.
-    if not re.fullmatch("[1-9][0-9]{16,18}", text.strip()) or int(text) >= 2**63:
-        raise argparse.ArgumentTypeError(
-            "an id has 17 to 19 digits. Turn on Discord's Developer Mode, and use Copy ID"
-        )
-    return int(text)
-
-
-def _look_after(database: Path, arguments: argparse.Namespace) -> None:
-    from bot import upkeep  # a running bot has no use for it
-
+    arguments = read_arguments()
     match arguments.command:
+        case "demo":
+            _demo(arguments.port, open_browser=not arguments.no_browser)
         case "backup":
-            upkeep.back_up(database, arguments.file)
+            upkeep.back_up(database_path(), arguments.file)
         case "restore":
-            upkeep.restore(database, arguments.file)
+            upkeep.restore(database_path(), arguments.file)
         case "forget" if arguments.guild:
-            upkeep.forget_guild(database, arguments.guild, sure=arguments.yes)
+            upkeep.forget_guild(database_path(), arguments.guild, sure=arguments.yes)
         case "forget":
-            upkeep.forget_member(database, arguments.user, sure=arguments.yes)
+            upkeep.forget_member(database_path(), arguments.user, sure=arguments.yes)
+        case _:
+            _host(Settings.read())
 
 
 def _host(settings: Settings) -> None:

@@ -1,6 +1,7 @@
 """Matching text against the grammar, and saying where it goes wrong."""
 
 import re
+from contextlib import suppress
 from functools import cache
 from importlib.resources import files
 from typing import TYPE_CHECKING
@@ -18,10 +19,13 @@ _EXAMPLES = "Dice look like 3d10, 1d20+5 or 4d6kh3."
 @cache
 def parser() -> "Lark":
     """Built on first use, which is slow enough that the bot asks for it from a thread."""
-    from lark import Lark
+    from lark import Lark, load_grammar
 
     grammar = files("rules.dice").joinpath("notation.lark").read_text(encoding="utf-8")
-    return Lark(grammar, parser="lalr")
+    built = Lark(grammar, parser="lalr")
+    with suppress(AttributeError):  # lark keeps its parser of grammars, and we have no more
+        vars(load_grammar._get_parser).clear()
+    return built
 
 
 def parse(text: str) -> "ParseTree":

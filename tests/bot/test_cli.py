@@ -83,6 +83,11 @@ for database in (new, new, old):
     assert subprocess.check_output(command, text=True).split() == ["False", "False", "True"]
 
 
+def test_what_only_a_subcommand_needs_stays_out_of_a_running_bot():
+    script = "import sys, bot.cli; print({'argparse', 'bot.upkeep'} & sys.modules.keys())"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+
+
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
