@@ -175,8 +175,8 @@ class Game(Generic[StateT, SheetT]):
     # Runs after every action, for whatever has to follow from a change made by any road.
     react: Callable[[Play[StateT, SheetT]], list[Event]] = lambda _play: []
     cues: Sequence[type[Cue]] = ()
-    # When a `Reminder` runs out: calls on whoever this channel's fight is waiting for.
-    remind: Callable[[Play[StateT, SheetT]], list[Event]] = lambda _play: []
+    # Whom this channel's fight is waiting for. Empty when that is a GM, and None with no fight.
+    awaited: Callable[[Play[StateT, SheetT]], list[Character[SheetT]] | None] = lambda _play: None
     # For a session's kickoff: plain sentences, with nothing that the table doesn't know.
     situation: Callable[[Play[StateT, SheetT]], list[str]] = lambda _play: []
     stakes: Stakes | None = None

@@ -3,17 +3,27 @@
 from datetime import timedelta
 from typing import ClassVar
 
-from rules import timers
+from rules import characters, timers
 from rules.campaign import Timer
 from rules.events import Event
 from rules.play import AnyPlay, Cue
+
+
+class Reminded(Event):
+    alert: bool = True
+    names: list[str]  # none when it waits for a GM
+    members: list[int]
 
 
 class Reminder(Cue):
     kind: ClassVar[str] = "reminder"
 
     def fire(self, play: AnyPlay, timer: Timer) -> list[Event]:
-        return play.game.remind(play) if _wait(play) else []
+        late = play.game.awaited(play)
+        if late is None or not _wait(play):
+            return []
+        members = characters.players_of(late) or play.campaign.gms
+        return [Reminded(names=[each.name for each in late], members=members)]
 
 
 def restart(play: AnyPlay, channel_id: int) -> None:

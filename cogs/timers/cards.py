@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass
 
-from bot.cards import Button, Card, Tone
+from bot.cards import Button, Card, Pings, Tone
 from bot.deck import Deck, Listing
 from bot.text import counted, dotted, escape, relative
 from db.session import Session
 from rules import timers
 from rules.events import Audience, Event
 from rules.play import AnyPlay
-from rules.reminders import Reminder
+from rules.reminders import Reminded, Reminder
+
+_MOST_PINGS = 40
 
 
 @dataclass(frozen=True)
@@ -20,7 +22,8 @@ class TimerCards:
         self.deck.add(
             self.countdown, alarm, time_up, paused, resumed, still_inbound, inbound_settled
         )
-        self.deck.add(beat_passed, reminder)
+        self.deck.add(beat_passed, reminder, reminded)
+        self.deck.keep_off_the_record(None, Reminded)
         self.deck.follow(None, "timers", _status)
         self.deck.listings.append(Listing("timers", "Timers", "None pending.", self.pending))
 
@@ -84,6 +87,14 @@ def alarm(cue: timers.Alarm) -> Card:
 
 def reminder(_cue: Reminder) -> Card:
     return Card(title="Reminder for whoever the fight waits for")
+
+
+def reminded(event: Reminded) -> Card:
+    return Card(
+        title=f"⏰ The fight is waiting for {escape(', '.join(event.names)) or 'the GM'}",
+        lines=["The GM may go on without them."] if event.names else [],
+        pings=Pings(members=event.members[:_MOST_PINGS]),
+    )
 
 
 def time_up(event: timers.TimeUp) -> Card:

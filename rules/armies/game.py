@@ -7,7 +7,7 @@ from rules.armies.hordes import Onslaught
 from rules.armies.noise import Approach
 from rules.armies.sheet import Sheet
 from rules.armies.state import State
-from rules.armies.waiting import remind
+from rules.armies.waiting import awaited_here
 from rules.play import Cast, Experience, Game, GroupRolls, Luggage, Openings
 from rules.reminders import Reminder
 
@@ -29,7 +29,7 @@ UNKNOWN_ARMIES = Game(
     rulings=RULINGS,
     sheet_fields=sheet_fields,
     react=moving_on.react,
-    remind=remind,
+    awaited=awaited_here,
     cues=[Approach, Onslaught, Reminder, sieges.Collapse],
     situation=openings.situation,
     refresh=advancement.refresh,

@@ -115,7 +115,7 @@ def view(play: SquadPlay, battle: Battle, *, repost: bool = False) -> Board:
         survival=survivor.sheet.survival if survivor else None,
         headshots=play.state.house_rules.headshots == "on",
         patients=patients(present(play, battle), [survivor] if survivor else []),
-        pings=players_of(play, survivor) if by_post else [],
+        pings=_players_of(play, survivor) if by_post else [],
     )
 
 
@@ -140,7 +140,12 @@ def wear(zombie: Zombie) -> str | None:
     return "damaged" if zombie.hp * 2 > zombie.max_hp else "falling apart"
 
 
-def players_of(play: SquadPlay, survivor: Survivor | None) -> list[int]:
+def awaited_here(play: SquadPlay) -> list[Survivor] | None:
+    battle = play.state.battles.get(play.channel_id)
+    return list(filter(None, [survivor_up(play, battle)])) if battle else None
+
+
+def _players_of(play: SquadPlay, survivor: Survivor | None) -> list[int]:
     return characters.players_of([survivor]) if survivor else play.campaign.gms
 
 

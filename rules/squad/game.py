@@ -3,11 +3,11 @@
 from rules.play import Cast, Experience, Game, GroupRolls, Luggage, Openings
 from rules.reminders import Reminder
 from rules.squad import advancement, battles, creation, luggage, npcs, origins, survivors, tasks
+from rules.squad.board import awaited_here
 from rules.squad.book import ABILITIES, BOOK, RULINGS
 from rules.squad.editing import sheet_fields
 from rules.squad.sheet import Sheet
 from rules.squad.state import State
-from rules.squad.waiting import remind
 
 ZOMBIE_SQUAD = Game(
     key="squad",
@@ -25,7 +25,7 @@ ZOMBIE_SQUAD = Game(
     luggage=Luggage(luggage.context, luggage.secrets, luggage.unpack),
     openings=Openings([origins.ROLL, *origins.SUGGESTIONS], origins.begin),
     situation=survivors.situation,
-    remind=remind,
+    awaited=awaited_here,
     cues=[Reminder],
     rulings=RULINGS,
     sheet_fields=sheet_fields,

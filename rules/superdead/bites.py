@@ -95,16 +95,15 @@ def bite_victim(play: SuperPlay, name: str, hero: Hero | None) -> list[Event]:
 
 
 def latest_word(events: Sequence[Event]) -> list[Event]:
-    """A victim bitten several times at once gets one message, which says how things ended.
+    """A victim bitten several times at once is told only how things ended.
 
     It keeps the first one's sound: a later cue is silent, and comes only for the doomed.
     """
     kept: list[Event] = []
     places: dict[tuple[Audience, str], int] = {}
     for event in events:
-        if isinstance(event, Diagnosis | FateTold) and not event.quiet:
-            about = event.name if isinstance(event, FateTold) else event.infection.id
-            place = places.setdefault((event.audience, about), len(kept))
+        if isinstance(event, FateTold) and not event.quiet:
+            place = places.setdefault((event.audience, event.name), len(kept))
             if place < len(kept):
                 kept[place] = event.model_copy(update={"silent": kept[place].silent})
                 continue

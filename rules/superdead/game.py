@@ -5,7 +5,7 @@ from rules.reminders import Reminder
 from rules.superdead import advancement, creation, group_saves, luggage, npcs, stakes
 from rules.superdead.book import BOOK, RULINGS
 from rules.superdead.combat import flow, sides
-from rules.superdead.combat.waiting import remind
+from rules.superdead.combat.waiting import awaited_here
 from rules.superdead.difficulty import DIFFICULTIES
 from rules.superdead.editing import sheet_fields
 from rules.superdead.noise import Inbound
@@ -32,7 +32,7 @@ SUPER_DEAD = Game(
     openings=Openings(list(SETTINGS), open_setting),
     rulings=RULINGS,
     sheet_fields=sheet_fields,
-    remind=remind,
+    awaited=awaited_here,
     cues=[Inbound, Reminder, stakes.Deadline],
     situation=stakes.situation,
     stakes=Stakes(stakes.WORDING, stakes.roll, stakes.begin),

@@ -5,7 +5,7 @@ from bot.deck import Deck, Listing
 from bot.text import counted, dotted, escape
 from cogs.armies.cards.lines import against, face, shared
 from db.session import Session
-from rules.armies import blows, fights, npcs, waiting
+from rules.armies import blows, fights, npcs
 from rules.armies.game import UNKNOWN_ARMIES
 from rules.armies.state import ArmiesPlay, Npc
 
@@ -15,8 +15,7 @@ _ENDINGS = {"landed": "The blow has landed.", "escaped": "It never landed."}
 
 def register(deck: Deck) -> None:
     deck.add(board, struck, fight_ended, threatened, escaped, missed, foe_rolls, npc_shown)
-    deck.add(reminded)
-    deck.keep_off_the_record(UNKNOWN_ARMIES, fights.Board, waiting.Reminded)
+    deck.keep_off_the_record(UNKNOWN_ARMIES, fights.Board)
     deck.listings.append(Listing("foes", "Foes", "No fight.", foes, UNKNOWN_ARMIES.key))
 
 
@@ -73,14 +72,6 @@ def struck(event: fights.Struck) -> Card:
 
 def fight_ended(_event: fights.FightEnded) -> Card:
     return Card(title="The fight is over", tone=Tone.GOOD)
-
-
-def reminded(event: waiting.Reminded) -> Card:
-    return Card(
-        title=f"⏰ The fight is waiting for {escape(', '.join(event.names)) or 'the GM'}",
-        lines=["The GM may go on to the next round."] if event.names else [],
-        pings=Pings(members=event.members[:_MOST_PINGS]),
-    )
 
 
 def threatened(event: blows.Threatened) -> Card:

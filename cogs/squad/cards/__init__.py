@@ -9,7 +9,6 @@ from rules.squad.board import Board, Screened
 from rules.squad.game import ZOMBIE_SQUAD
 from rules.squad.origins import Outbreak
 from rules.squad.turning import Turned
-from rules.squad.waiting import Reminded
 from rules.squad.wounds import Died
 
 
@@ -17,4 +16,4 @@ def register(deck: Deck) -> None:
     for module in (bites, board, builder, fights, rolls, sheets, vehicles):
         module.register(deck)
     deck.headline(ZOMBIE_SQUAD, Appeared, Died, Outbreak, Raised, Turned)
-    deck.keep_off_the_record(ZOMBIE_SQUAD, Board, Counted, Reminded, Screened)
+    deck.keep_off_the_record(ZOMBIE_SQUAD, Board, Counted, Screened)

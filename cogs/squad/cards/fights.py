@@ -1,15 +1,14 @@
 """How each turn of a fight reads."""
 
-from bot.cards import Card, Pings, Tone
+from bot.cards import Card, Tone
 from bot.deck import Deck
 from bot.text import counted, dotted, escape
 from cogs.squad.cards.lines import against, hit_points, stopped, thrown, treatments
-from rules.squad import attacks, battles, hunger, waiting
+from rules.squad import attacks, battles, hunger
 
 
 def register(deck: Deck) -> None:
     deck.add(appeared, joined, left, ended, attacked, smelled, passed, escaped, lunged)
-    deck.add(reminded)
 
 
 def appeared(event: battles.Appeared) -> Card:
@@ -37,14 +36,6 @@ def ended(event: battles.Ended) -> Card:
         lines=[f"It lasted {rounds}."],
         tone=Tone.SPENT,
         rows=[*treatments(event.patients, "squad.patch_up")],
-    )
-
-
-def reminded(event: waiting.Reminded) -> Card:
-    return Card(
-        title=f"⏰ The fight is waiting for {escape(event.name or 'the GM')}",
-        lines=["The GM may skip their turn." if event.name else "It is the zombies' turn."],
-        pings=Pings(members=event.members),
     )
 
 

@@ -6,7 +6,7 @@ from bot.cards import MAX_OPTIONS, Button, Card, Menu, Option, Pings, Tone
 from bot.deck import Deck
 from bot.text import clip, counted, dotted, escape
 from cogs.superdead.cards.sheets import listed
-from rules.superdead.combat import board, sides, waiting
+from rules.superdead.combat import board, sides
 from rules.superdead.combat.board import Board, FoeLine, HeroLine, Turn
 from rules.superdead.combat.fight import EXCHANGES
 from rules.superdead.game import SUPER_DEAD
@@ -32,8 +32,7 @@ _WHY = {"movement": ["round", "move"], "super": ["duel"], "showdown": ["showdown
 
 
 def register(deck: Deck) -> None:
-    deck.add(board_card, reminded, fight_ended)
-    deck.keep_off_the_record(SUPER_DEAD, waiting.Reminded)
+    deck.add(board_card, fight_ended)
     deck.follow(SUPER_DEAD, "state/fights", board.status)
     deck.follow(SUPER_DEAD, "characters", board.status_around)
     for shown_on_every_board in ("settings", "state/house_rules"):
@@ -54,14 +53,6 @@ def board_card(event: Board) -> Card:
         rows=rows,
         why=[*_WHY.get(event.phase, ["round", "attack"]), *(["horde"] if event.horde else [])],
         pings=Pings(members=event.pings) if event.pings else None,
-    )
-
-
-def reminded(event: waiting.Reminded) -> Card:
-    return Card(
-        title=f"⏰ The fight is waiting for {listed(event.names) or 'the GM'}",
-        lines=["The GM may go on with standing orders."] if event.names else [],
-        pings=Pings(members=event.members[:40]),
     )
 
 

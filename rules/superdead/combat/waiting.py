@@ -1,26 +1,11 @@
-"""Whom a fight is waiting for, and by post, reminding them."""
+"""Whom a fight is waiting for."""
 
 from rules import characters
 from rules.events import Event
 from rules.superdead import wounds
 from rules.superdead.combat import arms, field
 from rules.superdead.combat.fight import Fight, Fighter
-from rules.superdead.state import SuperPlay
-
-
-class Reminded(Event):
-    alert: bool = True
-    members: list[int]
-    names: list[str]
-
-
-def remind(play: SuperPlay) -> list[Event]:
-    fight = play.state.fights.get(play.channel_id)
-    if fight is None:
-        return []
-    late = awaited(play, fight)
-    members = players_of(play, late) or play.campaign.gms
-    return [Reminded(members=members, names=[field.name_of(play, each) for each in late])]
+from rules.superdead.state import Hero, SuperPlay
 
 
 def called_on(play: SuperPlay, fight: Fight) -> list[Fighter]:
@@ -52,6 +37,11 @@ def awaited(play: SuperPlay, fight: Fight) -> list[Fighter]:
         whose = fight.showdown.turn or fight.showdown.picker
         return [hero for key, hero in fight.heroes.items() if key == whose]
     return [] if fight.resolving else [h for h in called_on(play, fight) if not h.order.declared]
+
+
+def awaited_here(play: SuperPlay) -> list[Hero] | None:
+    fight = play.state.fights.get(play.channel_id)
+    return [field.body(play, each) for each in awaited(play, fight)] if fight else None
 
 
 def excuse(play: SuperPlay, fight: Fight, key: str) -> list[Event]:
