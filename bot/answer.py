@@ -2,31 +2,42 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import asynccontextmanager, suppress
 
-import aiohttp
 import discord
 from discord import app_commands
 
 from bot.cards import Card, Tone
 from bot.controls import press_of
-from bot.messages import message
+from bot.directory import Directory
+from bot.failures import (
+    ALREADY_ACKNOWLEDGED,
+    DISCORD_FAILURES,
+    MALFORMED,
+    code_of,
+    describe,
+    log_fault,
+)
+from bot.messages import as_edit, message
 from bot.text import escape
 from db.store import StorageFailure
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
-PATIENCE_SECONDS = 2
-DISCORD_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+# Sends a card to a person by DM, however long that takes.
+Forward = Callable[[int, Card], Awaitable[None]]
+
+DONE = Card(lines=["Done."], tone=Tone.GOOD)
+
 _GIVE_UP_SECONDS = 10
-_MALFORMED = 50035
 _APOLOGY = Card(
     lines=["Sorry, something went wrong on my side. Try again, or tell whoever hosts this bot."],
     tone=Tone.BAD,
 )
 _IN_THE_CHANNEL = Card(lines=["Done. The result is in the channel."])
+_NO_FORM = Card(lines=["I was too slow to open the form. Try that again."], tone=Tone.WARNING)
 
 
 class Offer(Refusal):
@@ -38,106 +49,177 @@ class Offer(Refusal):
 
 
 class Answer:
-    """Its methods return the message's id, or None if Discord would not take it."""
+    """One interaction's messages. One that nothing else would show goes by DM if it is lost."""
 
-    def __init__(self, interaction: discord.Interaction) -> None:
+    def __init__(
+        self, interaction: discord.Interaction, directory: Directory, forward: Forward
+    ) -> None:
         self._interaction = interaction
+        self._directory = directory
+        self._forward = forward
         self._turn = asyncio.Lock()
-        self._thinking = False
+        self._deferred = False
+        self._thinking = False  # a private placeholder waits to be filled
+        self.guild_id = interaction.guild_id  # whose names to use. In a DM, the campaign's server
         self.left_to_the_courier = False
 
-    async def public(self, card: Card) -> int | None:
-        if self._is_deferred:
-            # The first follow-up fills the private placeholder. Only later ones can be public.
-            await self.private(_IN_THE_CHANNEL)
-        return await self._send(card, ephemeral=False)
+    async def public(self, card: Card) -> None:
+        """For a card outside any campaign, which the courier does not know of."""
+        named = await self._named(card)
+        if self._thinking or self._turn.locked():
+            await self._send(_IN_THE_CHANNEL, ephemeral=True)
+        await self._send(named, ephemeral=False, if_lost=card)
 
-    async def private(self, card: Card) -> int | None:
-        return await self._send(card, ephemeral=True)
+    async def private(self, card: Card) -> None:
+        await self._send(await self._named(card), ephemeral=True, if_lost=card)
 
-    async def in_place(self, card: Card) -> int | None:
+    async def in_place(self, card: Card, *, if_lost: Card | None = None) -> None:
         """Replace the private card that was pressed. Anywhere else, answer privately."""
         press, pressed = press_of(self._interaction), self._interaction.message
         private = pressed and (pressed.flags.ephemeral or self._interaction.guild_id is None)
         replace = bool(private and press and not press.keeps_card and not card.files)
-        return await self._send(card, ephemeral=True, replace=replace)
+        for part in (await self._named(card)).by_file():
+            await self._send(part, ephemeral=True, replace=replace, if_lost=if_lost or card)
 
     async def owed(self, card: Card, *, redraw: bool) -> int | None:
-        """Post a card that the table is owed, or redraw the one that was pressed.
+        """Post a card that the table is owed, or redraw the one that was pressed. Gives its id.
 
         After a defer it is left to the courier, since a follow-up could not be found again.
         """
-        if self._is_deferred:
+        card = await self._named(card)
+        if self._deferred or self._turn.locked():
             self.left_to_the_courier = True
-            await self.private(_IN_THE_CHANNEL)
+            await self.nod()
             return None
         return await self._send(card, ephemeral=False, replace=redraw)
 
     async def nod(self) -> None:
-        """Acknowledge a press whose card the courier will edit."""
-        if self._is_deferred:
-            await self.private(_IN_THE_CHANNEL)
-        else:
-            await self._defer()
+        """Acknowledge an interaction whose card the courier will post or edit."""
+        if self._interaction.message:  # a command can't be acknowledged without a message
+            await self._acknowledge(thinking=False)
+        if self._thinking or not self._interaction.message:
+            await self._send(_IN_THE_CHANNEL, ephemeral=True)
 
-    @property
-    def _is_deferred(self) -> bool:
-        return self._thinking or self._turn.locked()
+    async def form(self, modal: discord.ui.Modal) -> None:
+        async with self._turn:
+            if not self._deferred and await self._open(modal):
+                return
+        await self.private(_NO_FORM)
 
-    async def _send(self, card: Card, *, ephemeral: bool, replace: bool = False) -> int | None:
-        interaction, parts = self._interaction, message(card)
+    async def dismiss(self) -> None:
+        """Delete the card that was pressed."""
+        await self._acknowledge(thinking=False)
+        with suppress(*DISCORD_FAILURES):
+            await self._interaction.delete_original_response()
+
+    async def defer_after(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)
+        await self._acknowledge(thinking=True)
+
+    async def _named(self, card: Card) -> Card:
+        return await self._directory.with_names(card, self.guild_id)
+
+    async def _send(
+        self, card: Card, *, ephemeral: bool, replace: bool = False, if_lost: Card | None = None
+    ) -> int | None:
         try:
             # An action's secrets and posts wait for its answer, so that must not hang.
             async with self._turn, asyncio.timeout(None if card.files else _GIVE_UP_SECONDS):
-                if interaction.response.is_done():
-                    sent = await interaction.followup.send(**parts, ephemeral=ephemeral, wait=True)
-                    self._thinking = False
-                    return sent.id
-                if replace and interaction.message:
-                    await interaction.response.edit_message(**parts)
-                    return interaction.message.id
-                reply = await interaction.response.send_message(**parts, ephemeral=ephemeral)
-                return reply.message_id
+                return await self._request(card, ephemeral=ephemeral, replace=replace)
         except DISCORD_FAILURES as error:
-            log.warning("Could not answer an interaction: %s", describe(error))
-            malformed = isinstance(error, discord.HTTPException) and error.code == _MALFORMED
-        if malformed and ephemeral and card is not _APOLOGY:
-            await self.private(_APOLOGY)
+            self._log("answer", error)
+            code = code_of(error)
+        if code == MALFORMED:
+            if ephemeral and card is not _APOLOGY:
+                await self._send(_APOLOGY, ephemeral=True)
+        elif if_lost and code != ALREADY_ACKNOWLEDGED:
+            await self._forward(self._interaction.user.id, self._as_lost(if_lost))
         return None
 
-    async def defer_if_slow(self) -> None:
-        await asyncio.sleep(PATIENCE_SECONDS)
-        await self._defer(thinking=True)
+    async def _request(self, card: Card, *, ephemeral: bool, replace: bool) -> int | None:
+        interaction, parts = self._interaction, message(card)
+        response, from_menu = interaction.response, is_from_menu(interaction)
+        if self._thinking or (replace and from_menu and self._deferred):
+            sent = await interaction.edit_original_response(**as_edit(parts))
+            self._thinking = False
+            return sent.id
+        if not response.is_done():
+            if replace and interaction.message:
+                await response.edit_message(**parts)
+                return interaction.message.id
+            if not from_menu:
+                return (await response.send_message(**parts, ephemeral=ephemeral)).message_id
+            await self._clear_the_menu()
+        return (await interaction.followup.send(**parts, ephemeral=ephemeral, wait=True)).id
 
-    async def _defer(self, *, thinking: bool = False) -> None:
+    async def _acknowledge(self, *, thinking: bool) -> None:
         async with self._turn:
             if self._interaction.response.is_done():
                 return
             try:
-                # A defer fixes who sees the reply, and that is not known yet.
                 async with asyncio.timeout(_GIVE_UP_SECONDS):
-                    await self._interaction.response.defer(ephemeral=True, thinking=thinking)
-                self._thinking = thinking
+                    if is_from_menu(self._interaction):
+                        await self._clear_the_menu()
+                    else:
+                        # A defer fixes who sees the reply, and that is not known yet.
+                        await self._interaction.response.defer(ephemeral=True, thinking=thinking)
+                        self._thinking = thinking
+                self._deferred = True
             except DISCORD_FAILURES as error:
-                log.warning("Could not defer an interaction: %s", describe(error))
+                self._log("defer", error)
+
+    async def _clear_the_menu(self) -> None:
+        """It sends nothing for the option that it shows, until an update, even an empty one."""
+        await self._interaction.response.edit_message()
+
+    async def _open(self, modal: discord.ui.Modal) -> bool:
+        try:
+            await self._interaction.response.send_modal(modal)
+        except DISCORD_FAILURES as error:
+            self._log("open a form for", error)
+            return False
+        if is_from_menu(self._interaction):
+            with suppress(*DISCORD_FAILURES):  # Discord doesn't promise an edit after a form
+                await self._interaction.edit_original_response()
+        return True
+
+    def _as_lost(self, card: Card) -> Card:
+        """Its buttons stay behind, since a DM is not the scene that they would act in."""
+        interaction = self._interaction
+        again = ["Ask again for its file."] if card.files else []
+        where = f" in <#{interaction.channel_id}>" if interaction.guild_id else ""
+        origin = (
+            f"Discord lost my answer to {escape(action_of(interaction))}{where}, so here it is."
+        )
+        return card.but(
+            lines=[*card.lines, *again], origin=origin, rows=[], why=[], files={}, image_url=None
+        )
+
+    def _log(self, verb: str, error: BaseException) -> None:
+        log.warning("Could not %s %s: %s", verb, _name_for_log(self._interaction), describe(error))
+
+
+def answer_to(interaction: discord.Interaction) -> Answer:
+    """Each interaction gets its own as it is admitted."""
+    answer: Answer = interaction.extras["answer"]
+    return answer
+
+
+def is_from_menu(interaction: discord.Interaction) -> bool:
+    data: Mapping[str, object] = interaction.data or {}
+    return data.get("component_type") == discord.ComponentType.select.value
 
 
 @asynccontextmanager
 async def answering(interaction: discord.Interaction) -> AsyncIterator[Answer]:
-    """Acknowledge slow work, and turn a refusal into a private card.
-
-    It nests, so a command can do slow work of its own, such as a download, before it acts.
-    """
-    answer: Answer = interaction.extras.setdefault("answer", Answer(interaction))
-    deferring = asyncio.create_task(answer.defer_if_slow())
+    """Turns a refusal into a private card."""
+    answer = answer_to(interaction)
     try:
         yield answer
     except Offer as offer:
         await answer.private(offer.card)
     except Refusal as refusal:
         await answer.private(refusal_card(refusal))
-    finally:
-        deferring.cancel()
 
 
 def refusal_card(refusal: Refusal) -> Card:
@@ -149,23 +231,14 @@ async def apologise(interaction: discord.Interaction, error: BaseException) -> N
     if isinstance(error, app_commands.TransformerError):  # Discord lets anyone be named as a member
         error = Refusal(f"I can't find {error.value} in this server. Pick from the list.")
     if isinstance(error, Refusal):
-        await Answer(interaction).private(refusal_card(error))
+        await answer_to(interaction).private(refusal_card(error))
         return
-    press = press_of(interaction)  # its label may hold a secret, so the log gets its action
-    log_fault(error, "Could not carry out %s", press.action if press else action_of(interaction))
+    log_fault(error, "Could not carry out %s", _name_for_log(interaction))
     card = _APOLOGY
     if isinstance(error, StorageFailure):
         trouble = f"I can't use my records: {error}. Nothing was changed."
         card = card.but(lines=[trouble, "Try again later, and tell whoever hosts this bot."])
-    await Answer(interaction).private(card)
-
-
-def log_fault(error: BaseException, what: str, *details: object) -> None:
-    """What the host can mend gets one line, and a fault in the bot its traceback."""
-    if isinstance(error, StorageFailure):
-        log.error("%s: %s", what % details, str(error))
-    else:
-        log.error(what, *details, exc_info=error)
+    await answer_to(interaction).private(card)
 
 
 def action_of(interaction: discord.Interaction) -> str:
@@ -175,8 +248,7 @@ def action_of(interaction: discord.Interaction) -> str:
     return f"/{interaction.command.qualified_name}" if interaction.command else "a stale command"
 
 
-def describe(error: BaseException) -> str:
-    """For the log. An error's own text may hold a message's content or an interaction's token."""
-    if isinstance(error, discord.HTTPException):
-        return f"HTTP {error.status}, code {error.code}"
-    return type(error).__name__
+def _name_for_log(interaction: discord.Interaction) -> str:
+    """A button's label may hold a secret, so the log gets its action."""
+    press = press_of(interaction)
+    return press.action if press else action_of(interaction)

@@ -5,7 +5,7 @@ from typing import Self
 
 import discord
 
-from bot.answer import action_of
+from bot.answer import action_of, is_from_menu
 from bot.controls import press_of
 from db.schema import EntryKind
 from rules.play import AnyGame
@@ -25,6 +25,7 @@ class Call:
     campaign_id: int | None  # a button names its campaign, since it may be pressed in a DM
     prompt: str | None
     message_id: int | None  # the card that was pressed
+    from_menu: bool
     overruling: bool  # a GM pressed Allow anyway
     rolled: str | None  # the faces of physical dice
 
@@ -43,6 +44,7 @@ class Call:
             campaign_id=press.campaign_id if press else None,
             prompt=press.prompt or None if press else None,
             message_id=interaction.message.id if interaction.message else None,
+            from_menu=is_from_menu(interaction),
             overruling=bool(press and press.action == ALLOW_ANYWAY),
             rolled=rolled,
         )
@@ -58,6 +60,7 @@ class Terms:
     # Reads all of the journal, which can take seconds, so it waits in a line of its own.
     whole_record: bool = False
     starts: AnyGame | None = None
+    moves: int | None = None  # the campaign that it brings to this channel
     kind: EntryKind = EntryKind.STEP
 
 

@@ -11,6 +11,7 @@ from rules.model import Model
 
 MAX_ROWS = 5
 MAX_OPTIONS = 25
+MAX_PINGS = 40  # a message, which leaves room for its words
 DISMISS = "dismiss"
 WHY = "why"
 
@@ -38,6 +39,9 @@ class Button(Model):
     prompt: str = Field(default_factory=new_prompt)
     # A private card is replaced by the answer to its button, unless the button keeps it.
     keeps_card: bool = False
+
+
+DISMISS_ROW = [Button(label="Dismiss", action=DISMISS, prompt="")]
 
 
 class Option(Model):
@@ -84,6 +88,13 @@ class Card(Model):
 
     def but(self, **changes: object) -> Self:
         return self.model_copy(update=changes)
+
+    def by_file(self) -> list[Self]:
+        """A message for each file, since a request has a limit too."""
+        if len(self.files) < 2:
+            return [self]
+        first, *rest = ({name: data} for name, data in self.files.items())
+        return [self.but(files=first), *(self.but(files=each, lines=[], rows=[]) for each in rest)]
 
     def withdrawn(self) -> Self:
         """Only the title stays, so a card that told too much stops telling it."""

@@ -9,11 +9,9 @@ from contextlib import suppress
 from importlib.util import find_spec
 from typing import Any
 
-import discord
-
-from bot import footprint
-from bot.answer import DISCORD_FAILURES, describe
+from bot import footprint, logins
 from bot.client import create_bot
+from bot.daily_backups import back_up_daily
 from bot.lock import sole_use
 from bot.logs import set_level, start_logging
 from bot.settings import CannotStart, Settings, database_path
@@ -38,17 +36,21 @@ def main() -> None:
 
 def _run_subcommand() -> None:
     # A running bot has no use for these, and they would stay in memory.
-    from bot import upkeep
+    from bot import doctor, upkeep
     from bot.arguments import read_arguments
 
     arguments = read_arguments()
     match arguments.command:
         case "demo":
             _demo(arguments.port, open_browser=not arguments.no_browser)
+        case "doctor":
+            asyncio.run(doctor.examine(arguments.channel))
         case "backup":
             upkeep.back_up(database_path(), arguments.file)
         case "restore":
             upkeep.restore(database_path(), arguments.file)
+        case "forget" if arguments.departed:
+            upkeep.forget_departed(database_path(), sure=arguments.yes)
         case "forget" if arguments.guild:
             upkeep.forget_guild(database_path(), arguments.guild, sure=arguments.yes)
         case "forget":
@@ -68,18 +70,16 @@ def _host(settings: Settings) -> None:
 
 
 async def _serve(settings: Settings) -> None:
+    backing_up = asyncio.create_task(back_up_daily(settings.database, settings.backups))
     try:
-        async with create_bot(settings.database) as bot:
-            await bot.login(settings.token)
-            footprint.forget_the_start()
-            await bot.connect()
-    except discord.LoginFailure as error:
-        raise CannotStart(
-            "Discord rejected DISCORD_TOKEN. Reset it on the Bot page of the Developer Portal, "
-            "and use the new one."
-        ) from error
-    except (*DISCORD_FAILURES, discord.GatewayNotFound) as error:
-        raise CannotStart(f"Can't connect to Discord ({describe(error)}). Try again.") from error
+        with logins.explaining_failure():
+            async with create_bot(settings.database) as bot:
+                await bot.login(settings.token)
+                footprint.forget_the_start()
+                await logins.wait_for_a_login(bot)
+                await bot.connect()
+    finally:
+        backing_up.cancel()
 
 
 def _demo(port: int, *, open_browser: bool) -> None:

@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
 from pathlib import Path
 from random import Random, SystemRandom
 
@@ -11,16 +12,26 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.answer import Answer, apologise
-from bot.cards import DISMISS, Card
+from bot import server_changes
+from bot.answer import answer_to, apologise
+from bot.autocomplete import read_labels
+from bot.cards import DISMISS
+from bot.command_sync import sync_commands
 from bot.controls import ButtonControl, MenuControl, Press, press_of, read_form
 from bot.courier import Courier, Idle
 from bot.deck import Deck
+from bot.directory import Directory, LookupFailed
 from bot.door import Door
+from bot.pacing import Pace
 from bot.permissions import invite_link
 from bot.pipeline import Pipeline
+from bot.private_threads import PrivateThreads
+from bot.sending import Sender
+from db import campaigns
 from db.migrate import migrate
+from db.session import Session
 from db.store import Store
+from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -33,6 +44,7 @@ EXTENSIONS = (
     "cogs.sessions",
     "cogs.tables",
     "cogs.help",
+    "cogs.privacy",
     "cogs.superdead",
     "cogs.superdead.combat",
     "cogs.superdead.odds",
@@ -48,7 +60,13 @@ PressHandler = Callable[[discord.Interaction, Press], Awaitable[None]]
 
 class Tree(app_commands.CommandTree["Bot"]):
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
-        return await self.client.door.admit(interaction)
+        if not await self.client.door.admit(interaction):
+            return False
+        try:
+            await read_labels(interaction)
+        except Exception as error:
+            raise app_commands.AppCommandError from error
+        return True
 
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
@@ -71,10 +89,15 @@ class Bot(commands.AutoShardedBot):
             max_ratelimit_timeout=30,
         )
         self.store = Store(database)
-        self.door = Door()
         self.deck = Deck()
         self.pipeline = Pipeline(self.store, self.deck, rng)
-        self.courier = Courier(self, self.store, self.pipeline, idle)
+        self.pace = Pace(self)
+        self.directory = Directory(self, self.pace)
+        self.private_threads = PrivateThreads(self, self.pace)
+        sender = Sender(self, self.pace, self.directory, self.private_threads)
+        self.courier = Courier(self.store, self.pipeline, sender, self.directory, idle)
+        self.door = Door(self.directory, self.courier.forward)
+        self._syncing: asyncio.Task[None] | None = None
         # One, because neither icepool nor matplotlib is safe on two.
         self.slow_thread = ThreadPoolExecutor(1, "slow")
         self.presses: dict[str, PressHandler] = {DISMISS: _dismiss}
@@ -85,13 +108,15 @@ class Bot(commands.AutoShardedBot):
         self.add_dynamic_items(ButtonControl, MenuControl)
         for extension in EXTENSIONS:
             await self.load_extension(extension)
-        await self.tree.sync()
+        self._syncing = asyncio.create_task(sync_commands(self.tree), name="command sync")
         if self.application_id:
             log.info("Invite the bot: %s", invite_link(self.application_id))
         self.courier.start()
 
     async def close(self) -> None:
         try:
+            if self._syncing:
+                self._syncing.cancel()
             await self.door.close()
             self.slow_thread.shutdown(wait=False, cancel_futures=True)
             await self.courier.stop()
@@ -105,6 +130,39 @@ class Bot(commands.AutoShardedBot):
 
     on_shard_resumed = on_shard_connect
 
+    async def on_ready(self) -> None:
+        async with self.following() as session:
+            await server_changes.match_servers(session, self.pipeline, {g.id for g in self.guilds})
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        async with self.following() as session:
+            await server_changes.bot_returned(session, self.pipeline, guild.id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        async with self.following() as session:
+            await server_changes.bot_removed(session, self.pipeline, guild.id)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._on_deleted(channel.id)
+
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        await self._on_deleted(thread.thread_id, thread.parent_id)
+
+    async def _on_deleted(self, channel_id: int, *parent_ids: int) -> None:
+        async with self.following() as session:
+            if rows := await campaigns.find(session, [channel_id, *parent_ids]):
+                campaign_id = rows.campaign["id"]
+                await server_changes.channel_deleted(
+                    session, self.pipeline, campaign_id, channel_id
+                )
+
+    @asynccontextmanager
+    async def following(self) -> AsyncIterator[Session]:
+        """A write that is no action of anyone's, and may leave messages owed."""
+        async with self.store.write() as session:
+            yield session
+        self.courier.wake()
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.modal_submit:
             interaction.extras["press"] = read_form(interaction)
@@ -115,18 +173,38 @@ class Bot(commands.AutoShardedBot):
             return
         press = press_of(interaction)
         try:
-            if press and press.action in self.presses:
-                await self.presses[press.action](interaction, press)
-            else:
-                stale = "That button is from an older version of me. Run the command again."
-                await Answer(interaction).private(Card(lines=[stale]))
+            if press is None or press.action not in self.presses:
+                raise Refusal("That button is from an older version of me. Run the command again.")
+            if interaction.guild_id is None and press.action != DISMISS:
+                await self._check_membership(interaction, press)
+            await self.presses[press.action](interaction, press)
         except Exception as error:
             await apologise(interaction, error)
 
+    async def _check_membership(self, interaction: discord.Interaction, press: Press) -> None:
+        """A DM keeps its buttons when its reader leaves the server, or is banned from it."""
+        async with self.store.glance() as session:
+            guild_id = (await campaigns.seating(session, press.campaign_id)).guild_id
+        if guild_id is None:
+            return
+        if self.directory.has_left(guild_id):
+            raise Refusal("I am no longer in that campaign's server. Add me again to play on.")
+        try:
+            if await self.directory.is_member_now(guild_id, interaction.user.id):
+                answer_to(interaction).guild_id = guild_id
+                return
+        except LookupFailed as error:
+            raise Refusal(
+                "Discord won't tell me whether you are still in that server, so I did nothing. "
+                "Try again, or use /gm screen there."
+            ) from error
+        async with self.following() as session:
+            await server_changes.member_left(session, self.pipeline, guild_id, interaction.user.id)
+        raise Refusal("You are no longer in that campaign's server, so its buttons do nothing.")
+
 
 async def _dismiss(interaction: discord.Interaction, _press: Press) -> None:
-    await interaction.response.defer()
-    await interaction.delete_original_response()
+    await answer_to(interaction).dismiss()
 
 
 def create_bot(database: Path, *, rng: Random | None = None, idle: Idle | None = None) -> Bot:

@@ -9,13 +9,13 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.answer import answering
+from bot.autocomplete import Choices, choices
 from bot.calls import ANYONE, Call, Terms
-from bot.cards import MAX_OPTIONS, Card
+from bot.cards import Card
 from bot.client import Bot
 from bot.controls import Form, press_of
 from bot.overruling import offer
-from bot.pipeline import Overrulable, Step
-from bot.text import clip
+from bot.pipeline import Overrulable, Step, as_step
 from db.session import Session
 from rules import characters
 from rules.campaign import SheetT, StateT
@@ -25,13 +25,10 @@ from rules.refusal import Refusal
 from rules.typed import NAME_LENGTH, matching
 
 T = TypeVar("T")
-Choices = list[app_commands.Choice[str]]
 Name = app_commands.Range[str, 1, NAME_LENGTH]
 Faces = app_commands.Range[str, 1, 200]
 
 ROLLED = "GM: the faces of physical dice, in order, such as 7 4 2"
-
-_CHOICE = 100
 
 
 def on_press(action: str) -> Callable[[T], T]:
@@ -42,16 +39,6 @@ def on_press(action: str) -> Callable[[T], T]:
         return method
 
     return mark
-
-
-def choices(named: Mapping[str, str] | Iterable[str]) -> Choices:
-    """From values, or from values mapped to what is shown for them."""
-    shown = named if isinstance(named, Mapping) else {value: value for value in named}
-    return [
-        app_commands.Choice(name=clip(name, _CHOICE), value=value)
-        for value, name in shown.items()
-        if len(value) <= _CHOICE
-    ]
 
 
 class Cog(commands.Cog, Generic[StateT, SheetT]):
@@ -73,7 +60,7 @@ class Cog(commands.Cog, Generic[StateT, SheetT]):
         rolled: str | None = None,
     ) -> bool:
         """Run a rule, store it and answer. False if it was refused."""
-        return await self.act_on_record(interaction, _as_step(rule), terms, rolled)
+        return await self.act_on_record(interaction, as_step(rule), terms, rolled)
 
     async def act_on_record(
         self,
@@ -82,7 +69,8 @@ class Cog(commands.Cog, Generic[StateT, SheetT]):
         terms: Terms,
         rolled: str | None = None,
     ) -> bool:
-        call, courier = Call.of(interaction, rolled), self.bot.courier
+        call = Call.of(interaction, rolled)
+        courier, threads = self.bot.courier, self.bot.private_threads
         async with answering(interaction) as answer:
             with courier.holding(call.interaction_id):
                 try:
@@ -92,12 +80,19 @@ class Cog(commands.Cog, Generic[StateT, SheetT]):
                     raise await offer(self.bot, interaction, barred, campaign_id) from stopped
                 if reply.how == "nod":
                     await answer.nod()
+                elif reply.how == "private":
+                    await answer.in_place(reply.card, if_lost=reply.if_lost)
                 elif reply.delivery is None:
-                    await (answer.public if reply.how == "public" else answer.in_place)(reply.card)
+                    await answer.public(reply.card)
                 elif message_id := await answer.owed(reply.card, redraw=reply.how == "redraw"):
                     await courier.rounds.replied(reply.delivery, message_id)
                 elif answer.left_to_the_courier:
                     await courier.rounds.never_replied(reply.delivery)
+            shut_out = (
+                await threads.warning(call.channel_ids[0]) if call.in_private_thread else None
+            )
+            for warning in filter(None, [reply.warning, shut_out]):
+                await answer.private(warning)
             return True
         return False
 
@@ -108,7 +103,7 @@ class Cog(commands.Cog, Generic[StateT, SheetT]):
         terms: Terms = ANYONE,
     ) -> None:
         """Answer privately, or open a form. Nothing changes."""
-        await self.show_record(interaction, _as_step(view), terms)
+        await self.show_record(interaction, as_step(view), terms)
 
     async def show_record(
         self, interaction: discord.Interaction, step: Step[Card | Form], terms: Terms
@@ -121,12 +116,7 @@ class Cog(commands.Cog, Generic[StateT, SheetT]):
 
         async with answering(interaction) as answer:
             shown = await self.bot.pipeline.read(Call.of(interaction), self.game, terms, stamped)
-            if isinstance(shown, Card):
-                await answer.in_place(shown)
-            elif interaction.response.is_done():
-                raise Refusal("I was too slow to open the form. Try that again.")
-            else:
-                await interaction.response.send_modal(shown)
+            await (answer.in_place(shown) if isinstance(shown, Card) else answer.form(shown))
 
     async def suggest(
         self,
@@ -138,10 +128,10 @@ class Cog(commands.Cog, Generic[StateT, SheetT]):
         """Autocomplete. A caller who would be refused is offered nothing."""
         try:
             call = Call.of(interaction)
-            found = await self.bot.pipeline.read(call, self.game, terms, _as_step(options))
+            found = await self.bot.pipeline.read(call, self.game, terms, as_step(options))
         except Refusal:
             return []
-        return matching(typed, choices(found), lambda choice: choice.name)[:MAX_OPTIONS]
+        return matching(typed, choices(found), lambda choice: choice.name)
 
     async def yours(self, interaction: discord.Interaction, typed: str) -> Choices:
         """The characters that the caller may act as."""
@@ -156,10 +146,3 @@ class Cog(commands.Cog, Generic[StateT, SheetT]):
 
 
 SharedCog = Cog[Any, Any]
-
-
-def _as_step(rule: Callable[[AnyPlay], T]) -> Step[T]:
-    async def step(_session: Session, play: AnyPlay) -> T:
-        return rule(play)
-
-    return step

@@ -5,12 +5,14 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
 
-import discord
 from discord.utils import utcnow
 
-from bot.answer import log_fault
+from bot.cards import Card
+from bot.directory import Directory
+from bot.failures import log_fault
 from bot.pipeline import Pipeline
 from bot.rounds import SNOOZE, Rounds
+from bot.sending import Sender
 from db import agenda, campaigns, deliveries
 from db.store import Store
 
@@ -22,13 +24,18 @@ _FIRINGS_A_PASS = 20
 
 class Courier:
     def __init__(
-        self, client: discord.Client, store: Store, pipeline: Pipeline, idle: Idle | None
+        self,
+        store: Store,
+        pipeline: Pipeline,
+        sender: Sender,
+        directory: Directory,
+        idle: Idle | None,
     ) -> None:
         self._store = store
         self._pipeline = pipeline
         self._idle = idle
         self._held: set[int] = set()
-        self.rounds = Rounds(client, store, pipeline, self._held)
+        self.rounds = Rounds(store, pipeline, sender, directory, self._held)
         self._wake = asyncio.Event()
         self._loop: asyncio.Task[None] | None = None
         self._workers: dict[int, asyncio.Task[None]] = {}
@@ -48,6 +55,11 @@ class Courier:
 
     def wake(self) -> None:
         self._wake.set()
+
+    async def forward(self, member_id: int, card: Card) -> None:
+        """Send by DM an answer that Discord lost."""
+        await self.rounds.keep_lost_answer(member_id, card)
+        self.wake()
 
     @contextmanager
     def holding(self, interaction_id: int) -> Iterator[None]:
@@ -90,10 +102,11 @@ class Courier:
             await self._dispatch(free, busy)
         if _is_due(soonest.timer):
             await self._fire_timers(skipped)
-        if _is_due(soonest.expiry):
+        if _is_due(soonest.expiry) or _is_due(soonest.erasure):
             async with self._store.write() as session:
                 await deliveries.expire(session, utcnow())
-        return [soonest.delivery if free else None, soonest.timer, soonest.expiry]
+                campaigns.erase_expired(session, utcnow())
+        return [soonest.delivery if free else None, soonest.timer, soonest.expiry, soonest.erasure]
 
     async def _fire_timers(self, skipped: list[int]) -> None:
         async with self._store.glance() as session:

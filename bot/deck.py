@@ -7,7 +7,7 @@ from typing import Any, get_type_hints
 from bot.cards import Button, Card, Menu
 from bot.controls import Form
 from db.session import Session
-from rules.changes import Change, ids_under
+from rules.changes import Change, compare, ids_under
 from rules.events import Event
 from rules.games import GAMES
 from rules.model import Model
@@ -22,7 +22,7 @@ class Listing:
 
     key: str
     title: str
-    empty: str
+    empty: str  # with none, an empty section is left off the screen
     cards: Callable[[Session, AnyPlay], Awaitable[dict[str, Card]]]
     game: str | None = None  # None for every game
     history: bool = False  # shown last, and without its buttons
@@ -37,8 +37,10 @@ class GameCards:
     things_to_try: Sequence[str]
     first_rolls: Sequence[str] = ()  # what /help tells a new player to try
     first_threats: Sequence[str] = ()  # and a new GM
-    # Refuses imported state that its own rules could not have made, and posts its open cards.
-    unpack: Callable[[AnyPlay], list[Event]] = lambda _play: []
+    # Refuses imported state that its own rules could not have made.
+    check_import: Callable[[AnyPlay], None] = lambda _play: None
+    # The cards that wait for an answer, to be posted anew where their scene goes on.
+    open_cards: Callable[[AnyPlay], list[Event]] = lambda _play: []
 
 
 @dataclass(frozen=True)
@@ -102,3 +104,9 @@ class Deck:
         for game, collection, status in self._statuses:
             for key in ids_under(collection, changes) if game in (None, play.game) else []:
                 yield from status(play, key)
+
+    def every_status(self, play: AnyPlay) -> Iterator[Event]:
+        campaign = play.campaign
+        blank = play.game.new_campaign("", campaign.guild_id, campaign.channel_id)
+        before, after = (each.model_dump(mode="json") for each in (blank, campaign))
+        return self.statuses(play, list(compare(before, after)))

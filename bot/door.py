@@ -1,21 +1,29 @@
-"""Which interactions get in, and seeing the last ones out when the bot stops."""
+"""Which interactions get in, how long each has, and seeing the last ones out when the bot stops."""
 
 import asyncio
 from collections import deque
 
 import discord
+from discord.utils import utcnow
 
 from bot.allowances import Allowances
-from bot.answer import apologise
+from bot.answer import Answer, Forward, apologise
+from bot.directory import Directory
 from rules.refusal import Refusal
 
+PATIENCE_SECONDS = 1.5  # of Discord's 3, which also have to cover the trip there and back
+
+_LEAST_PATIENCE_SECONDS = 0.1  # most answers are ready by then, and better than a defer
 _LAST_CALL_SECONDS = 5  # Docker kills a container after 10
 
 
 class Door:
-    def __init__(self) -> None:
+    def __init__(self, directory: Directory, forward: Forward) -> None:
+        self._directory = directory
+        self._forward = forward
         self._allowances = Allowances()
         self._seen: deque[int] = deque(maxlen=1000)
+        self._ages: deque[float] = deque(maxlen=50)
         self._inside: set[asyncio.Task[object]] = set()
         self._closing = False
 
@@ -24,12 +32,18 @@ class Door:
         if self._closing or interaction.id in self._seen:
             return False
         self._seen.append(interaction.id)
-        if task := asyncio.current_task():
-            self._inside.add(task)
-            task.add_done_callback(self._inside.discard)
+        task = asyncio.current_task()
+        assert task is not None
+        self._inside.add(task)
+        task.add_done_callback(self._inside.discard)
+        self._directory.saw(interaction.guild_id, interaction.user)
+        answer = interaction.extras["answer"] = Answer(interaction, self._directory, self._forward)
+        if interaction.type is discord.InteractionType.autocomplete:
+            return True
+        deferring = asyncio.create_task(answer.defer_after(self._patience(interaction)))
+        task.add_done_callback(lambda _: deferring.cancel())
         try:
-            if interaction.type is not discord.InteractionType.autocomplete:
-                self._allowances.spend(interaction.user.id, interaction.guild_id)
+            self._allowances.spend(interaction.user.id, interaction.guild_id)
         except Refusal as refusal:
             await apologise(interaction, refusal)
             return False
@@ -43,3 +57,8 @@ class Door:
             for task in late:
                 task.cancel()
             await asyncio.gather(*late, return_exceptions=True)
+
+    def _patience(self, interaction: discord.Interaction) -> float:
+        """The host's clock may be wrong, so lateness is counted from the promptest of late."""
+        self._ages.append(age := (utcnow() - interaction.created_at).total_seconds())
+        return max(_LEAST_PATIENCE_SECONDS, PATIENCE_SECONDS - (age - min(self._ages)))

@@ -17,9 +17,12 @@ from typing import Any
 import discord
 from pydantic import ValidationError
 
+from bot.failures import describe
+
 log = logging.getLogger(__name__)
 
 _OURS = ("bot", "cogs", "db")
+_COMMANDS = "discord.app_commands.tree"  # the only text that it logs is a command's name
 _HIDDEN = "[hidden]"
 
 
@@ -64,15 +67,16 @@ def _message(record: logging.LogRecord) -> str:
     if not (record.args and isinstance(record.args, tuple)):
         return record.msg
     try:
-        return record.msg % tuple(_shown(each, ours=package in _OURS) for each in record.args)
+        trusted = package in _OURS or record.name == _COMMANDS
+        return record.msg % tuple(_shown(each, trusted=trusted) for each in record.args)
     except (TypeError, ValueError):
         return record.msg
 
 
-def _shown(value: Any, *, ours: bool) -> Any:
+def _shown(value: Any, *, trusted: bool) -> Any:
     if isinstance(value, BaseException):
         return _summary(value)
-    plain = isinstance(value, int | float | None) or (ours and isinstance(value, str | PurePath))
+    plain = isinstance(value, int | float | None) or (trusted and isinstance(value, str | PurePath))
     return value if plain else _HIDDEN
 
 
@@ -95,7 +99,7 @@ def _summary(error: BaseException) -> str:
     name = f"{kind.__module__}.{kind.__qualname__}".removeprefix("builtins.")
     match error:
         case discord.HTTPException():
-            return f"{name}: HTTP {error.status}, code {error.code}"
+            return f"{name}: {describe(error)}"
         case discord.ConnectionClosed():
             return f"{name}: code {error.code}"
         case OSError(errno=int(number)) if number > 0:

@@ -1,6 +1,7 @@
 """Turning a card into a message that Discord will accept."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from io import BytesIO
 from typing import Any
 
@@ -8,12 +9,16 @@ import discord
 
 from bot.cards import Card, Pings
 from bot.controls import view_of
-from bot.text import clip
+from bot.text import clip, dotted
 
 _CONTENT = 2000
 _TITLE = 256
 _DESCRIPTION = 4096
 _SHRINK_NOTE = 40
+# A link to an attachment expires, and Discord renews it only if it has no parameters.
+_SIGNED = re.compile(
+    r"^(?P<link>https://(?:cdn\.discordapp\.com|media\.discordapp\.net)/[a-z-]*attachments/[^?]*)\?.*"
+)
 
 
 def message(card: Card) -> dict[str, Any]:
@@ -32,10 +37,17 @@ def message(card: Card) -> dict[str, Any]:
     )
     if card.image_url:
         attached = card.image_url.startswith("attachment://")
-        (embed.set_image if attached else embed.set_thumbnail)(url=card.image_url)
+        lasting = _SIGNED.sub(r"\g<link>", card.image_url)
+        (embed.set_image if attached else embed.set_thumbnail)(url=lasting)
     if card.files:
         parts["files"] = [discord.File(BytesIO(data), name) for name, data in card.files.items()]
-    return {**parts, "content": mentions or None, "embed": embed}
+    # A phone's notification shows the content, and not the embed.
+    content = dotted(clip(card.title, _TITLE), f"waiting for {mentions}") if mentions else None
+    return {**parts, "content": content, "embed": embed}
+
+
+def as_edit(parts: Mapping[str, Any]) -> dict[str, Any]:
+    return {"attachments" if name == "files" else name: part for name, part in parts.items()}
 
 
 def fit(lines: Sequence[str], ending: Sequence[str], limit: int) -> str:

@@ -10,13 +10,14 @@ from typing import Any, TypeVar
 
 from discord.utils import utcnow
 
-from bot import posting
+from bot import posting, relocation
 from bot.calls import Call, Terms
 from bot.deck import Deck
+from bot.locating import check_channel, locate
 from bot.replies import Outcome, Reply, reply_to
 from bot.turns import Turns
 from db import campaigns, journal
-from db.campaigns import Rows, StoredCampaign
+from db.campaigns import StoredCampaign
 from db.schema import Entry, EntryKind
 from db.session import Session
 from db.store import Store
@@ -34,7 +35,6 @@ T = TypeVar("T")
 # A rule that also reads or writes the record, as undo does.
 Step = Callable[[Session, AnyPlay], Awaitable[T]]
 
-CAMPAIGNS_A_SERVER = 200
 PLAYER_RATE = 6  # a minute, for each rate-limited command
 LATE = timedelta(seconds=10)
 
@@ -50,7 +50,7 @@ class Overrulable(Exception):
 class Pipeline:
     def __init__(self, store: Store, deck: Deck, rng: Random) -> None:
         self._store = store
-        self._deck = deck
+        self.deck = deck
         self._rng = rng
         self._writing = Turns(1)
         self._reading = Turns(2)  # of the store's three readers
@@ -61,11 +61,13 @@ class Pipeline:
         self, call: Call, game: AnyGame | None, terms: Terms, step: Step[Sequence[Event]]
     ) -> Reply:
         async with self._writing.of(call), self._store.write() as session:
+            if terms.starts or terms.moves:
+                await self._clear_channel(session, call, terms)
             stored, play = await self._admit(session, call, game, terms)
             await _check_repeats(session, call, play, terms)
             step = _with_overrides(step, play.dice.rng)
             if stored is None:
-                drawn = posting.draw(self._deck, play, await step(session, play))
+                drawn = posting.draw(self.deck, play, await step(session, play))
                 return reply_to(call, terms, play, Outcome(drawn, posting.address(play, drawn)))
             outcome = await self._run(session, stored, play, step, terms.kind, call.action, call)
             reply = reply_to(call, terms, play, outcome)
@@ -111,14 +113,28 @@ class Pipeline:
 
     async def report(self, session: Session, campaign_id: int, event: Event) -> None:
         """Tell a campaign something that no person and no timer caused."""
+        await self.follow(session, campaign_id, as_step(lambda _: [event]), EntryKind.NOTE)
+
+    async def follow(
+        self,
+        session: Session,
+        campaign_id: int,
+        step: Step[Sequence[Event]],
+        kind: EntryKind,
+        applies: Callable[[AnyPlay], bool] = lambda _play: True,
+    ) -> None:
+        """Take a step that follows from something outside the game, in the caller's transaction."""
         if stored := await self._load(session, campaign_id):
-
-            async def tell(_session: Session, _play: AnyPlay) -> list[Event]:
-                return [event]
-
             play = self._play(stored.game, stored.campaign, stored.now)
-            told = await self._run(session, stored, play, tell, EntryKind.NOTE, "notice", None)
-            _owe(session, told)
+            if applies(play):
+                _owe(session, await self._run(session, stored, play, step, kind, "notice", None))
+
+    async def _clear_channel(self, session: Session, call: Call, terms: Terms) -> None:
+        async def give_up(session: Session, play: AnyPlay) -> list[Event]:
+            return relocation.give_up_thread(session, self.deck, play, call.channel_ids[0])
+
+        if (owner_id := await check_channel(session, call, terms.moves)) is not None:
+            await self.follow(session, owner_id, give_up, EntryKind.BARRIER)
 
     async def _load(self, session: Session, campaign_id: int) -> StoredCampaign | None:
         rows = await campaigns.by_id(session, campaign_id)
@@ -127,7 +143,7 @@ class Pipeline:
     async def _admit(
         self, session: Session, call: Call, game: AnyGame | None, terms: Terms
     ) -> tuple[StoredCampaign | None, AnyPlay]:
-        rows = await _locate(session, call, terms)
+        rows = await locate(session, call, terms)
         if rows is None:
             game = game or DEFAULT_GAME
             blank = game.new_campaign(game.title, call.guild_id or 0, call.channel_ids[0])
@@ -139,7 +155,7 @@ class Pipeline:
         if game is not None and game is not stored.game:
             raise Refusal(f"This campaign plays {stored.game.title}. Use {stored.game.commands}.")
         known = [play.campaign.channel_id, *play.campaign.private_threads]
-        if call.in_private_thread and play.channel_id not in known:
+        if call.in_private_thread and play.channel_id not in known and not terms.moves:
             play.campaign.private_threads.append(play.channel_id)
         return stored, play
 
@@ -178,10 +194,12 @@ class Pipeline:
     ) -> Outcome:
         before = play.campaign.model_dump(mode="json")
         events = await step(session, play)
-        drawn = posting.draw(self._deck, play, [*events, *play.game.react(play)])
+        drawn = posting.draw(self.deck, play, [*events, *play.game.react(play)])
         changes = list(compare(before, stored.save(session)))
-        statuses = posting.draw(self._deck, play, self._deck.statuses(play, changes))
+        statuses = posting.draw(self.deck, play, self.deck.statuses(play, changes))
         revised = await posting.refresh(session, play, [*statuses, *drawn])
+        if kind is EntryKind.STEP and not (changes or play.actor_id in play.campaign.seated):
+            kind = EntryKind.ASIDE  # a passer-by's roll is nothing for a GM to undo
         entry = Entry(
             campaign_id=play.campaign_id,
             kind=kind,
@@ -204,31 +222,16 @@ class Pipeline:
         return Outcome(drawn, letters, owed, revised)
 
 
+def as_step(rule: Callable[[AnyPlay], T]) -> Step[T]:
+    async def step(_session: Session, play: AnyPlay) -> T:
+        return rule(play)
+
+    return step
+
+
 def _owe(session: Session, outcome: Outcome) -> None:
     for delivery in outcome.owed:
         session.add(delivery)
-
-
-async def _locate(session: Session, call: Call, terms: Terms) -> Rows | None:
-    if call.campaign_id is not None:
-        rows = await campaigns.by_id(session, call.campaign_id)
-        if rows is None or call.guild_id not in (None, rows.campaign["guild_id"]):
-            raise Refusal("That card's campaign is gone. Start another with /campaign start.")
-        return rows
-    rows = await campaigns.find(session, call.channel_ids) if call.guild_id else None
-    if (game := terms.starts) and call.guild_id:
-        if rows and rows.campaign["channel_id"] == call.channel_ids[0]:
-            raise Refusal("This channel has a campaign already. Use another channel or a thread.")
-        if await campaigns.count_in(session, call.guild_id) >= CAMPAIGNS_A_SERVER:
-            raise Refusal(
-                f"A server can hold {CAMPAIGNS_A_SERVER} campaigns, and this one is full. "
-                "Make room with /campaign delete in an old one's channel."
-            )
-        blank = game.new_campaign(game.title, call.guild_id, call.channel_ids[0])
-        return await campaigns.create(session, blank)
-    if rows is None and not terms.campaign_optional:
-        raise Refusal("There is no campaign in this channel. Start one with /campaign start.")
-    return rows
 
 
 async def _check_repeats(session: Session, call: Call, play: AnyPlay, terms: Terms) -> None:

@@ -7,17 +7,16 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from bot.cards import DISMISS, MAX_ROWS, Button, Card, Pings, merge
+from bot.cards import DISMISS_ROW, MAX_PINGS, MAX_ROWS, Card, Pings, merge
 from bot.deck import Deck
-from bot.text import escape
+from bot.text import dotted, escape
 from db import deliveries
 from db.schema import Delivery, Entry
 from db.session import Session
-from rules.campaign import Campaign, Ping
+from rules.campaign import NOBODY, Campaign, Ping, is_waiting
 from rules.events import Audience, Event
 from rules.play import AnyPlay
 
-_PINGS_A_MESSAGE = 40
 _LETTERS_A_MESSAGE = 3500
 
 
@@ -58,6 +57,7 @@ class Letter:
     card: Card
 
     def delivery(self, entry: Entry, meant_for: datetime) -> Delivery:
+        held = is_waiting(self.recipient_id)
         return Delivery(
             campaign_id=entry.campaign_id,
             entry_id=entry.id,
@@ -68,8 +68,23 @@ class Letter:
             card=self.card.model_dump(mode="json"),
             nonce=new_nonce(),
             meant_for=meant_for,
-            due_at=entry.at,
+            due_at=None if held else entry.at,
+            failure=deliveries.HELD if held else None,
         )
+
+
+def loose_delivery(audience: str, recipient_id: int, card: Card, now: datetime) -> Delivery:
+    """One that no action in a campaign owes."""
+    return Delivery(
+        campaign_id=None,
+        entry_id=None,
+        audience=audience,
+        recipient_id=recipient_id,
+        card=card.model_dump(mode="json"),
+        nonce=new_nonce(),
+        meant_for=now,
+        due_at=now,
+    )
 
 
 @dataclass(frozen=True)
@@ -130,10 +145,10 @@ def for_caller(play: AnyPlay, drawn: Sequence[Drawn]) -> list[Card]:
 
 
 def as_dm(campaign: Campaign[Any, Any], card: Card) -> Card:
-    dismiss = [Button(label="Dismiss", action=DISMISS, prompt="")]
+    channel = None if is_waiting(campaign.channel_id) else f"<#{campaign.channel_id}>"
     return card.but(
-        origin=f"{escape(campaign.settings.name)} · <#{campaign.channel_id}>",
-        rows=[*card.rows[: MAX_ROWS - 1], dismiss],
+        origin=dotted(escape(campaign.settings.name), channel),
+        rows=[*card.rows[: MAX_ROWS - 1], DISMISS_ROW],
     )
 
 
@@ -151,7 +166,8 @@ async def refresh(session: Session, play: AnyPlay, drawn: Sequence[Drawn]) -> li
         if (each := latest.get(key)) is None:
             continue
         unposted.pop(key, None)
-        card = each.card if delivery.audience == Audience.TABLE else as_dm(play.campaign, each.card)
+        dress = _pinging_the_seated if delivery.audience == Audience.TABLE else as_dm
+        card = dress(play.campaign, each.card)
         if each.event.pinned and not each.event.quiet:
             deliveries.revise(delivery, None, play.now)
             deliveries.save(session, delivery)
@@ -201,11 +217,13 @@ def _by_the_message(pile: Sequence[Card]) -> list[list[Card]]:
 
 def _recipients(play: AnyPlay, event: Event) -> list[int]:
     if event.audience is Audience.TABLE:
-        return [event.channel_id or play.channel_id]
+        channel_id = event.channel_id or play.channel_id
+        # A waiting scene's live cards are drawn afresh when it resumes.
+        return [] if is_waiting(channel_id) and event.subject else [channel_id]
     if event.audience is Audience.GMS:
         return play.campaign.gms
     assert event.player_id is not None
-    return [event.player_id]
+    return [] if event.player_id == NOBODY else [event.player_id]
 
 
 def _dress(campaign: Campaign[Any, Any], audience: Audience, card: Card) -> Iterator[Card]:
@@ -213,9 +231,18 @@ def _dress(campaign: Campaign[Any, Any], audience: Audience, card: Card) -> Iter
         yield as_dm(campaign, card)
         return
     first, *overflow = _pings(campaign) if card.alert and not card.pings else [card.pings]
-    yield card.but(pings=first)
+    yield _pinging_the_seated(campaign, card.but(pings=first))
     for pings in overflow:
-        yield Card(alert=True, pings=pings)
+        yield Card(alert=True, pings=pings, status=f"**{card.title}**")
+
+
+def _pinging_the_seated(campaign: Campaign[Any, Any], card: Card) -> Card:
+    """A character's player may have left the campaign, or the server."""
+    if not (card.pings and card.pings.members):
+        return card
+    seated = campaign.seated
+    members = [member_id for member_id in card.pings.members if member_id in seated]
+    return card.but(pings=Pings(members=members[:MAX_PINGS]) if members else None)
 
 
 def _pings(campaign: Campaign[Any, Any]) -> Sequence[Pings | None]:
@@ -228,5 +255,5 @@ def _pings(campaign: Campaign[Any, Any]) -> Sequence[Pings | None]:
             return [Pings(role_id=campaign.settings.ping_role_id)]
         case Ping.PLAYERS:
             table = list(dict.fromkeys([*campaign.players, *campaign.gms]))
-            starts = range(0, len(table), _PINGS_A_MESSAGE)
-            return [Pings(members=table[start : start + _PINGS_A_MESSAGE]) for start in starts]
+            starts = range(0, len(table), MAX_PINGS)
+            return [Pings(members=table[start : start + MAX_PINGS]) for start in starts]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.deck import Deck
 from bot.posting import Drawn, recorded
@@ -12,21 +12,31 @@ from db import journal
 from db.schema import Entry, EntryKind
 from db.session import Session
 from rules import characters
-from rules.events import Audience
+from rules.campaign_files import Imported
+from rules.events import Audience, Event
 from rules.play import AnyPlay
 from rules.record import ENDED, STARTED, Passage
 from rules.sessions import Sitting
 from rules.timers import Countdown
 
+_SAFE_LINK = r"https?://(?:[^\s<>\[\]@\\]|@(?!everyone|here))+"
 # An escape comes first, so that users' text is never taken for markup.
 _MARKUP = re.compile(
-    r"(?P<text>\\.)"
+    rf"(?P<text>\\.|{_SAFE_LINK})"
     r"|<@(?P<member>[0-9]{1,20})>|<(?P<place>@&|#)[0-9]+>|<t:(?P<stamp>[0-9]{1,10})(?::\w)?>"
     r"|<(?![0-9= ])|\](?=[(:])|@(?!\u200b)"
 )
 _PLACES = {"@&": "a role", "#": "a channel"}
 _SHOWN_DICE = 100
 _TITLE = 2000
+
+
+class Progress(NamedTuple):
+    """How much of an export's record a campaign has taken in, counting from the newest."""
+
+    export: str = ""
+    held: int = 0
+    missing: int = 0
 
 
 async def read(session: Session, play: AnyPlay, deck: Deck, *, secrets: bool) -> list[Passage]:
@@ -49,6 +59,7 @@ async def read(session: Session, play: AnyPlay, deck: Deck, *, secrets: bool) ->
                 live.pop(key, None)  # a new board, so what closed the last one stands
                 continue
             passage, place = _passage(entry, kept, each, names), live.get(key)
+            passage.about = _character_behind(play, kept, event)
             passage.secret |= event.channel_id in private
             if place is not None and (
                 event.quiet or (event.pinned and passages[place].kind == passage.kind)
@@ -65,9 +76,19 @@ async def read(session: Session, play: AnyPlay, deck: Deck, *, secrets: bool) ->
     return [passage for passage in passages if passage.title or passage.text]
 
 
-async def write(session: Session, play: AnyPlay, passages: Sequence[Passage]) -> None:
+async def write(session: Session, campaign_id: int, passages: Sequence[Passage]) -> None:
+    """Before all that the record has."""
     entries = [{"at": each.at, "events": [_kept(each)]} for each in passages]
-    await journal.add_history(session, play.campaign_id, play.game.version, entries)
+    await journal.add_history(session, campaign_id, entries)
+
+
+async def imported(session: Session, campaign_id: int) -> Progress:
+    for entry in await journal.latest(session, campaign_id, EntryKind.BARRIER):
+        for kept in entry.events:
+            if kept["kind"] == Imported.__name__ and "export" in kept["event"]:
+                held = await journal.history_length(session, campaign_id)
+                return Progress(kept["event"]["export"], held, kept["event"]["passages"] - held)
+    return Progress()
 
 
 async def sitting(session: Session, play: AnyPlay) -> Sitting:
@@ -96,6 +117,20 @@ def _is_the_gms(kept: dict[str, Any], drawn: Drawn) -> bool:
     if kept["kind"] == Countdown.__name__ and "timer" in kept["event"]:
         return bool(kept["event"]["timer"]["secret"])
     return not (drawn.event.audience is Audience.GMS_AND_PLAYER and drawn.event.quiet)
+
+
+def _character_behind(play: AnyPlay, kept: dict[str, Any], event: Event) -> str | None:
+    """A file names nobody, so this is how an erasure finds what was one player's own."""
+    if key := kept.get("about"):
+        return str(key)
+    for value in kept["event"].values():
+        if isinstance(value, dict) and "sheet" in value and "owner_id" in value:
+            return str(value["id"])
+    if event.audience is not Audience.GMS_AND_PLAYER:
+        return None
+    theirs = [each for each in characters.everyone(play) if each.owner_id == event.player_id]
+    named = [each for each in theirs if each.name == kept["event"].get("name")]
+    return next((each.id for each in [*named, *theirs]), None)
 
 
 def _seats(play: AnyPlay) -> dict[int, str]:
@@ -131,6 +166,7 @@ def _kept(passage: Passage) -> dict[str, Any]:
     title, *lines = (settled(line, {}) for line in [passage.title, *passage.text.split("\n")])
     return {
         "kind": passage.kind,
+        "about": passage.about,
         "event": {"audience": audience, "number": passage.number},
         "card": {"title": " ".join(title.splitlines()), "lines": lines},
     }

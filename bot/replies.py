@@ -5,11 +5,18 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot import posting
+from bot.answer import DONE
 from bot.calls import Call, Terms
 from bot.cards import Card, Tone, merge
 from db.schema import Delivery
+from rules.campaign import is_waiting
 from rules.events import Audience
 from rules.play import AnyPlay
+
+_HELD = Card(
+    lines=["That scene is waiting for a channel. The table will see this once it has one."],
+    tone=Tone.WARNING,
+)
 
 
 @dataclass(frozen=True)
@@ -25,25 +32,50 @@ class Reply:
     card: Card
     how: Literal["private", "public", "redraw", "nod"]
     delivery: Delivery | None = None  # what it settles
+    if_lost: Card | None = None  # what its owner is sent, should Discord lose a private one
+    warning: Card | None = None  # follows it, privately
 
 
 def reply_to(call: Call, terms: Terms, play: AnyPlay, outcome: Outcome) -> Reply:
     """Anyone can inspect the options behind a public reply, so a GM's business is answered
     privately, and the courier posts the table's part."""
     private = posting.for_caller(play, outcome.drawn)
-    for revision in outcome.revised if not private else ():
+    if not private and (reply := _redraw(call, outcome)):
+        return reply
+    if not (private or terms.gm_only) and (reply := _public(call, outcome)):
+        return reply
+    card = merge(private) if private else DONE
+    held = any(is_waiting(letter.recipient_id) for letter in outcome.letters)
+    # Whatever is not quiet reaches the caller by DM in any case.
+    if_lost = card if any(each.event.quiet for each in outcome.drawn) else DONE
+    in_dm = call.guild_id is None and play.campaign.id is not None
+    card = posting.as_dm(play.campaign, card) if in_dm else card
+    return Reply(card, "private", if_lost=if_lost, warning=_HELD if held else None)
+
+
+def _redraw(call: Call, outcome: Outcome) -> Reply | None:
+    for revision in outcome.revised:
         delivery = revision.delivery
         pressed = call.message_id is not None and delivery.message_id == call.message_id
         if pressed and delivery.audience == Audience.TABLE:
             card = Card.model_validate(delivery.card)
             if revision.alone:
-                return Reply(card, "redraw", delivery)
+                return Reply(
+                    card.but(pings=None) if call.in_private_thread else card, "redraw", delivery
+                )
             # While its edits are failing, the card itself would show the presser nothing.
             return Reply(card.but(rows=[], pings=None), "private" if delivery.attempts else "nod")
-    for number, letter in enumerate(outcome.letters if not (private or terms.gm_only) else ()):
+    return None
+
+
+def _public(call: Call, outcome: Outcome) -> Reply | None:
+    for number, letter in enumerate(outcome.letters):
         here = letter.audience is Audience.TABLE and letter.recipient_id == call.channel_ids[0]
-        if here and not letter.card.alert:
-            return Reply(letter.card, "public", outcome.owed[number] if outcome.owed else None)
-    card = merge(private) if private else Card(lines=["Done."], tone=Tone.GOOD)
-    in_dm = call.guild_id is None and play.campaign.id is not None
-    return Reply(posting.as_dm(play.campaign, card) if in_dm else card, "private")
+        if not here or letter.card.alert:
+            continue
+        pinged = set(letter.card.pings.members if letter.card.pings else ()) - {call.member_id}
+        # The courier finds out who is in a private thread, and a menu's answer is its own redraw.
+        if outcome.owed and (call.from_menu or (call.in_private_thread and pinged)):
+            return Reply(letter.card, "nod")
+        return Reply(letter.card, "public", outcome.owed[number] if outcome.owed else None)
+    return None

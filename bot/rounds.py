@@ -1,92 +1,61 @@
 """One recipient's deliveries, in order: recheck, send, and only then mark done."""
 
 import asyncio
-import logging
 from collections.abc import Collection
 from contextlib import suppress
 from datetime import timedelta
 
-import discord
 from discord.utils import utcnow
 
-from bot.answer import DISCORD_FAILURES, describe, log_fault
-from bot.cards import Card
+from bot.cards import DISMISS_ROW, Card
+from bot.directory import Directory, LookupFailed
+from bot.failures import DISCORD_FAILURES, log_fault
 from bot.pipeline import Pipeline
-from bot.posting import new_nonce
-from bot.sending import Posted, Sender, permanent_cause
+from bot.posting import loose_delivery
+from bot.retries import MemberGone, ServerGone, record_failure
+from bot.sending import MessageGone, Posted, Sender
 from db import campaigns, deliveries
-from db.schema import Delivery
+from db.campaigns import Seating
+from db.schema import ASKER, Delivery
 from db.session import Session
 from db.store import StorageFailure, Store
-from rules.events import Audience, Event, Secret
-from rules.play import AnyPlay
-from rules.refusal import Refusal
-
-log = logging.getLogger(__name__)
+from rules.events import Audience
 
 SNOOZE = timedelta(seconds=30)  # after a fault on our side
-LONGEST_BACKOFF_SECONDS = 300
-MAX_ATTEMPTS = 300  # about a day
 
-
-class Undelivered(Secret):
-    delivery_id: int
-    to_channel: bool
-    recipient_id: int
-    cause: str
-    card: Card
-
-
-class Resent(Secret):
-    quiet: bool = True
+Claim = tuple[Delivery, Seating]
 
 
 class Rounds:
     def __init__(
-        self, client: discord.Client, store: Store, pipeline: Pipeline, held: Collection[int]
+        self,
+        store: Store,
+        pipeline: Pipeline,
+        sender: Sender,
+        directory: Directory,
+        held: Collection[int],
     ) -> None:
-        self.sender = Sender(client)
         self._store = store
         self._pipeline = pipeline
+        self._sender = sender
+        self._directory = directory
         self._held = held
 
     async def serve(self, recipient_id: int) -> None:
         async with self._store.write() as session:
-            delivery = await self._claim(session, recipient_id)
-        while delivery:
+            claim = await self._claim(session, recipient_id)
+        while claim:
+            sent, seating = claim
             try:
-                posted = await self.sender.send(delivery)
-            except DISCORD_FAILURES as error:
-                await self._fail(delivery, error)
-                return
-            sent, delivery = delivery, await self._settle_and_claim(delivery, posted)
-            if delivery and delivery.message_id and not sent.message_id:
-                return  # only edits are left, and they wait for other recipients' posts
-
-    async def _settle_and_claim(self, sent: Delivery, posted: Posted | None) -> Delivery | None:
-        """It waits out a full disk, since a message left owed would be sent again and again."""
-        while True:
-            try:
+                await self._check_recipient(sent, seating)
+                posted = await self._sender.send(sent, seating)
+            except (*DISCORD_FAILURES, LookupFailed, MessageGone, MemberGone, ServerGone) as error:
                 async with self._store.write() as session:
-                    await _settle(session, sent, posted)
-                    return await self._claim(session, sent.recipient_id)
-            except StorageFailure as failure:
-                log_fault(failure, "Could not record delivery %d", sent.id)
-                await asyncio.sleep(SNOOZE.total_seconds())
-
-    async def _claim(self, session: Session, recipient_id: int) -> Delivery | None:
-        """As the writer, so no action can commit between reading `held` and the rows."""
-        delivery = await deliveries.first_in_line(session, recipient_id, held=self._held)
-        if delivery is None:
-            return None
-        if delivery.due_at and delivery.due_at > utcnow():
-            deliveries.wait_in_line(session, delivery)
-            return None
-        secret = delivery.audience == Audience.GMS
-        if secret and recipient_id not in await campaigns.gms_of(session, delivery.campaign_id):
-            deliveries.revise(delivery, None, utcnow())  # a former GM gets no more secrets
-            deliveries.save(session, delivery)
-        return delivery
+                    await record_failure(session, self._pipeline, sent, seating, error)
+                return
+            claim = await self._settle_and_claim(sent, posted)
+            if claim and claim[0].message_id and not sent.message_id:
+                return  # only edits are left, and they wait for other recipients' posts
 
     async def replied(self, reply: Delivery, message_id: int) -> None:
         """The interaction's answer carried this delivery."""
@@ -104,55 +73,57 @@ class Rounds:
                     delivery.reply_token = None
                     deliveries.save(session, delivery)
 
-    async def _fail(self, tried: Delivery, error: Exception) -> None:
-        log.warning("Delivery %d failed: %s", tried.id, describe(error))
-        async with self._store.write() as session:
-            if delivery := await deliveries.as_it_stands(session, tried):
-                delivery.doubted_at = tried.doubted_at
-                await self._retry_or_give_up(session, delivery, error)
-                deliveries.save(session, delivery)
+    async def keep_lost_answer(self, member_id: int, card: Card) -> None:
+        with suppress(StorageFailure):
+            async with self._store.write() as session:
+                delivery = loose_delivery(ASKER, member_id, card.but(rows=[DISMISS_ROW]), utcnow())
+                if (await campaigns.seating(session, card.campaign_id)).guild_id:
+                    delivery.campaign_id = card.campaign_id
+                session.add(delivery)
 
-    async def _retry_or_give_up(
-        self, session: Session, delivery: Delivery, error: Exception
-    ) -> None:
-        cause = permanent_cause(error)
-        delivery.attempts += 1
-        if cause is None and delivery.attempts < MAX_ATTEMPTS:
-            backoff = min(2**delivery.attempts, LONGEST_BACKOFF_SECONDS)
-            seconds = max(backoff, getattr(error, "retry_after", 0))
-            delivery.due_at = utcnow() + timedelta(seconds=seconds)
+    async def _check_recipient(self, delivery: Delivery, seating: Seating) -> None:
+        """A DM would reach someone who has left the server, or been banned from it."""
+        guild_id = seating.guild_id
+        if delivery.audience == Audience.TABLE or not (delivery.card and guild_id):
             return
-        delivery.due_at = delivery.reply_token = None
-        if delivery.message_id is None and delivery.card:
-            await self._give_up(session, delivery, cause or "Discord failed for a whole day")
-        elif isinstance(error, discord.NotFound):  # someone deleted or dismissed it
-            delivery.message_id = delivery.erase_at = None
-            delivery.attempts = 0
-            if delivery.audience == Audience.TABLE and delivery.subject and delivery.card:
-                # The edit may be all that tells the table a result, so it is posted afresh.
-                delivery.due_at, delivery.nonce = utcnow(), new_nonce()
-            else:
-                delivery.card = delivery.subject = None
+        if self._directory.has_left(guild_id):
+            raise ServerGone
+        if not await self._directory.is_member(guild_id, delivery.recipient_id):
+            raise MemberGone
 
-    async def _give_up(self, session: Session, delivery: Delivery, cause: str) -> None:
-        """Never falls back to the channel. A GM's own failed DM shows on their screen."""
-        delivery.failure = cause
-        card = Card.model_validate(delivery.card)
-        if delivery.audience != Audience.GMS and (card.title or card.lines):
-            notice = Undelivered(
-                delivery_id=delivery.id,
-                to_channel=delivery.audience == Audience.TABLE,
-                recipient_id=delivery.recipient_id,
-                cause=cause,
-                card=card,
-            )
-            await self._pipeline.report(session, delivery.campaign_id, notice)
+    async def _settle_and_claim(self, sent: Delivery, posted: Posted | None) -> Claim | None:
+        """It waits out a full disk, since a message left owed would be sent again and again."""
+        while True:
+            try:
+                async with self._store.write() as session:
+                    await _settle(session, sent, posted)
+                    return await self._claim(session, sent.recipient_id)
+            except StorageFailure as failure:
+                log_fault(failure, "Could not record delivery %d", sent.id)
+                await asyncio.sleep(SNOOZE.total_seconds())
+
+    async def _claim(self, session: Session, recipient_id: int) -> Claim | None:
+        """As the writer, so no action can commit between reading `held` and the rows."""
+        delivery = await deliveries.first_in_line(session, recipient_id, held=self._held)
+        if delivery is None:
+            return None
+        if delivery.due_at and delivery.due_at > utcnow():
+            deliveries.wait_in_line(session, delivery)
+            return None
+        seating = await campaigns.seating(session, delivery.campaign_id)
+        if delivery.audience == Audience.GMS and recipient_id not in seating.gms:
+            deliveries.revise(delivery, None, utcnow())  # a former GM gets no more secrets
+            deliveries.save(session, delivery)
+        return delivery, seating
 
 
 async def _settle(session: Session, sent: Delivery, posted: Posted | None) -> None:
     """Record where the message stands. If its card changed meanwhile, an edit is still owed."""
     delivery = await deliveries.as_it_stands(session, sent)
     if delivery is None:
+        return
+    if delivery.campaign_id is None:  # nothing will ever change it
+        deliveries.remove(session, delivery)
         return
     if posted is None:
         deliveries.revise(delivery, None, utcnow())
@@ -167,16 +138,6 @@ async def _settle(session: Session, sent: Delivery, posted: Posted | None) -> No
         delivery.due_at = None if current else utcnow()
         # A stale edit may have landed over a newer one, which must not then count as settled.
         delivery.revision += not current
+        delivery.failure = None
     delivery.attempts, delivery.reply_token, delivery.doubted_at = 0, None, None
     deliveries.save(session, delivery)
-
-
-async def resend(session: Session, play: AnyPlay, delivery_id: int) -> list[Event]:
-    delivery = await session.get(Delivery, id=delivery_id)
-    if not (delivery and delivery.campaign_id == play.campaign.id and delivery.card):
-        raise Refusal("That message was withdrawn, so there is nothing to send.")
-    if delivery.failure is None:
-        raise Refusal("That message has been sent again already.")
-    delivery.failure, delivery.attempts, delivery.due_at = None, 0, play.now
-    deliveries.save(session, delivery)
-    return [Resent()]

@@ -1,9 +1,6 @@
-"""Making Discord match one delivery, and reading what went wrong."""
+"""Making Discord match one delivery."""
 
-import asyncio
-from collections import deque
-from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Any
@@ -12,11 +9,15 @@ import discord
 from discord.http import Route
 from discord.utils import utcnow
 
-from bot.answer import DISCORD_FAILURES
 from bot.cards import Card
+from bot.directory import Directory
+from bot.failures import ARCHIVED, DISCORD_FAILURES, code_of
 from bot.messages import message
+from bot.pacing import Pace
 from bot.pipeline import LATE
+from bot.private_threads import PrivateThreads
 from bot.text import relative
+from db.campaigns import Seating
 from db.schema import Delivery
 from rules.events import Audience
 
@@ -25,23 +26,13 @@ TOO_LATE_TO_PING = timedelta(minutes=15)
 _NONCE_LIFE = timedelta(minutes=10)  # "a few minutes", generously
 _LOOKUPS = 3
 _TOKEN_LIFE = timedelta(minutes=15)
-# A request that hangs is given up, and sent again while Discord still remembers its nonce.
-_PATIENCE_SECONDS = 45
 _DM_CHANNELS_KEPT = 20_000
 _PLACEHOLDER = Card(lines=["Please ignore this message."], silent=True)
 _PRIVATE = discord.MessageFlags(ephemeral=True).value
-_OPENING_DMS_TOO_FAST = 40003
-_CAUSES = {
-    10003: "the channel no longer exists",
-    50001: "I can't see the channel. Give me View Channel there",
-    50007: "their DMs are closed to me",
-    50013: "I lack a permission there. I need Send Messages, Send Messages in Threads and "
-    "Embed Links",
-    50083: "the thread is archived. Reopen it",
-    50278: "they no longer share a server with me",
-    160005: "the thread is locked. Unlock it",
-    200000: "the server's AutoMod blocked it",
-}
+
+
+class MessageGone(Exception):
+    """What was to be edited or deleted no longer stands."""
 
 
 @dataclass(frozen=True)
@@ -54,25 +45,26 @@ class Posted:
 
 
 class Sender:
-    """Only ids are used, so an empty cache or an archived thread makes no difference."""
+    """Only ids are used, so an empty cache makes no difference."""
 
-    def __init__(self, client: discord.Client) -> None:
+    def __init__(
+        self, client: discord.Client, pace: Pace, directory: Directory, threads: PrivateThreads
+    ) -> None:
         self._client = client
-        self.requests_a_second: float = 45  # Discord allows a bot 50, replies aside
-        self._turns: deque[float] = deque()  # when the latest requests went, or will go
+        self._pace = pace
+        self._directory = directory
+        self._threads = threads
         self._dm_channels: dict[int, int] = {}  # discord.py keeps only 128
 
-    async def send(self, delivery: Delivery) -> Posted | None:
+    async def send(self, delivery: Delivery, seating: Seating) -> Posted | None:
         """Post, edit or delete. Returns the message that now stands, if any."""
         if delivery.reply_token and (reply := await self._find_reply(delivery)):
             return reply
-        card = Card.model_validate(delivery.card) if delivery.card else None
+        card = await self._card(delivery, seating)
         if delivery.channel_id and delivery.message_id:
             channel = self._client.get_partial_messageable(delivery.channel_id)
-            posted = channel.get_partial_message(delivery.message_id)
-            async with self._request():
-                await (posted.edit(**message(card)) if card else posted.delete())
-            return Posted(channel.id, posted.id, delivery.revision) if card else None
+            await self._change(channel.get_partial_message(delivery.message_id), card)
+            return Posted(channel.id, delivery.message_id, delivery.revision) if card else None
         if card:
             return await self._post(delivery, card)
         doubted = delivery.doubted_at and utcnow() - delivery.doubted_at < _NONCE_LIFE
@@ -81,9 +73,38 @@ class Sender:
             return replace(found, revision=0)
         return None
 
+    async def _card(self, delivery: Delivery, seating: Seating) -> Card | None:
+        if delivery.card is None:
+            return None
+        card = Card.model_validate(delivery.card)
+        in_channel = delivery.audience == Audience.TABLE
+        if (
+            card.pings
+            and in_channel
+            and (thread := await self._threads.find(delivery.recipient_id))
+        ):
+            pings = None  # an edit notifies nobody, and would still let them in
+            if delivery.message_id is None:
+                pings = await self._threads.pings_within(thread, card.pings, seating.everyone)
+            card = card.but(pings=pings)
+        return await self._directory.with_names(card, seating.guild_id)
+
+    async def _change(self, posted: discord.PartialMessage, card: Card | None) -> None:
+        try:
+            async with self._pace.request():
+                await (posted.edit(**message(card)) if card else posted.delete())
+        except discord.NotFound as error:
+            raise MessageGone from error
+        except discord.HTTPException as error:
+            if not (card and code_of(error) == ARCHIVED):
+                raise
+            # An archived thread takes no edits. It does take a deletion, and a new post reopens it.
+            await self._change(posted, None)
+            raise MessageGone from error
+
     async def _post(self, delivery: Delivery, card: Card) -> Posted | None:
         channel = self._client.get_partial_messageable(await self._destination(delivery))
-        async with self._request():
+        async with self._pace.request():
             if (timely := _marked_if_late(card, delivery)) is None:
                 return None
             parts = message(timely)
@@ -102,7 +123,7 @@ class Sender:
         if delivery.audience == Audience.TABLE:
             return recipient_id
         if recipient_id not in self._dm_channels:
-            async with self._request():
+            async with self._pace.request():
                 opened = await self._client.create_dm(discord.Object(recipient_id))
             if len(self._dm_channels) >= _DM_CHANNELS_KEPT:
                 self._dm_channels.clear()
@@ -120,7 +141,7 @@ class Sender:
             webhook_token=delivery.reply_token,
         )
         try:
-            async with self._request():
+            async with self._pace.request():
                 reply = await self._client.http.request(route)
         except DISCORD_FAILURES as error:
             absent = isinstance(error, discord.HTTPException) and error.status in (401, 403, 404)
@@ -131,25 +152,6 @@ class Sender:
         if reply.get("flags", 0) & _PRIVATE:  # a deferred answer's placeholder
             return None
         return Posted(delivery.recipient_id, int(reply["id"]), revision=0)
-
-    @asynccontextmanager
-    async def _request(self) -> AsyncIterator[None]:
-        """discord.py slows down only after a 429, and too many of those get the host banned."""
-        now = asyncio.get_running_loop().time()
-        while self._turns and self._turns[0] <= now - 1:
-            self._turns.popleft()
-        full = len(self._turns) >= self.requests_a_second
-        self._turns.append(turn := self._turns.popleft() + 1 if full else now)
-        if full:
-            await asyncio.sleep(turn - now)
-        try:
-            async with asyncio.timeout(_PATIENCE_SECONDS):
-                yield
-        except TimeoutError:
-            # discord.py holds every request while one waits out a global 429, and would never
-            # let them go if that one were cut short.
-            self._client.http._global_over.set()
-            raise
 
 
 def _was_refused(error: BaseException) -> bool:
@@ -169,20 +171,10 @@ def _shows(sent: discord.Message, parts: Mapping[str, Any]) -> bool:
 
 def _marked_if_late(card: Card, delivery: Delivery) -> Card | None:
     lateness = utcnow() - delivery.meant_for
+    if card.alert and lateness > TOO_LATE_TO_PING:
+        card = card.but(pings=None)
+    if card.alert and not card.title:  # it only carries the pings that overflowed another message
+        return card if card.pings else None
     if not card.alert or lateness <= LATE:
         return card
-    pings = card.pings if lateness <= TOO_LATE_TO_PING else None
-    if not card.title:  # it only carries the pings that overflowed another message
-        return card if pings else None
-    return card.but(status=f"Late: this was due {relative(delivery.meant_for)}.", pings=pings)
-
-
-def permanent_cause(error: Exception) -> str | None:
-    """Why trying again is pointless, for the GM. None if it may yet work."""
-    if not isinstance(error, discord.HTTPException):
-        return None
-    if error.status >= 500 or error.status in (401, 408, 429):
-        return None
-    if error.code == _OPENING_DMS_TOO_FAST:
-        return None
-    return _CAUSES.get(error.code, f"Discord refused it (code {error.code or error.status})")
+    return card.but(status=f"Late: this was due {relative(delivery.meant_for)}.")

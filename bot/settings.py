@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
@@ -9,7 +10,8 @@ from typing import Self
 from dotenv import dotenv_values
 from platformdirs import user_data_path
 
-_NAMES = ("DISCORD_TOKEN", "SUPERDEAD_DATABASE", "SUPERDEAD_LOG_LEVEL")
+_NAMES = ("DISCORD_TOKEN", "SUPERDEAD_DATABASE", "SUPERDEAD_LOG_LEVEL", "SUPERDEAD_BACKUPS")
+_BACKUPS = "7"
 _LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 
 
@@ -22,6 +24,7 @@ class Settings:
     token: str = field(repr=False)
     database: Path
     log_level: int
+    backups: int  # how many daily ones to keep
 
     @classmethod
     def read(cls) -> Self:
@@ -39,7 +42,12 @@ class Settings:
             raise CannotStart(
                 f"SUPERDEAD_LOG_LEVEL is not a level. Use one of {', '.join(_LEVELS)}."
             )
-        return cls(token, _database(settings), logging.getLevelNamesMapping()[level])
+        backups = settings["SUPERDEAD_BACKUPS"] or _BACKUPS
+        if not re.fullmatch("[0-9]{1,4}", backups):
+            raise CannotStart(
+                "SUPERDEAD_BACKUPS is not a number. Give how many daily backups to keep, or 0."
+            )
+        return cls(token, _database(settings), logging.getLevelNamesMapping()[level], int(backups))
 
 
 def database_path() -> Path:

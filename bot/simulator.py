@@ -58,7 +58,7 @@ class Simulator(simcord.Env):
             rng=self._rng,
             idle=lambda sleep: self.external_wait(sleep, reason="the courier is idle"),
         )
-        bot.courier.rounds.sender.requests_a_second = math.inf  # its clock may stand still
+        bot.pace.requests_a_second = math.inf  # its clock may stand still
         return bot
 
     @asynccontextmanager

@@ -1,6 +1,6 @@
 """Taking back a person's last action, whole."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from bot.cards import Card
@@ -42,15 +42,19 @@ class Undoable:
         return [title for title in dict.fromkeys(titles) if title]
 
 
-async def last_undoable(session: Session, play: AnyPlay) -> Undoable:
+async def last_undoable(
+    session: Session, play: AnyPlay, reaches: Callable[[Entry], bool] = lambda _step: True
+) -> Undoable:
+    """It passes over the rolls that `reaches` turns down, but over nothing that made a change."""
     campaign_id = play.campaign_id
     steps = await journal.latest(session, campaign_id, EntryKind.STEP, count=DEPTH)
-    action = next((step for step in steps if not step.undone), None)
+    standing = (step for step in steps if not step.undone)
+    action = next((step for step in standing if step.changes or reaches(step)), None)
     if action is None:
         raise Refusal(f"There is nothing to undo. Undo reaches the last {DEPTH} actions.")
     barriers = await journal.latest(session, campaign_id, EntryKind.BARRIER, after_id=action.id)
     if barriers or action.version != play.game.version:
-        cause = "a change of GM or an import" if barriers else "an upgrade of the bot"
+        cause = "a change of GM, an import or a move" if barriers else "an upgrade of the bot"
         raise Refusal(f"Undo can't reach back past {cause}. Use /character set or /timer instead.")
     own_timers = ids_under("timers", action.changes)
     taken, firings = [*action.changes], []
@@ -69,7 +73,7 @@ async def last_undoable(session: Session, play: AnyPlay) -> Undoable:
 
 async def undo(session: Session, play: AnyPlay, entry_id: int) -> list[Event]:
     """`entry_id` is the action that the GM was shown, so a newer one is never undone unseen."""
-    undoable = await last_undoable(session, play)
+    undoable = await last_undoable(session, play, lambda step: step.id == entry_id)
     if undoable.action.id != entry_id:
         raise Refusal("That is no longer the last action. Run /gm undo again to see what is.")
     document = play.campaign.model_dump(mode="json")
@@ -77,8 +81,7 @@ async def undo(session: Session, play: AnyPlay, entry_id: int) -> list[Event]:
         revert(document, entry.changes)
         entry.undone, entry.prompt = True, None  # its button may be pressed again
         session.save(entry, "undone", "prompt")
-    for name, value in play.game.read_campaign(document):
-        setattr(play.campaign, name, value)
+    play.replace_campaign(document)
     posted = await _withdraw(session, play, undoable)
     events: list[Event] = [UndoneInFull(titles=undoable.titles)]
     # A quiet table event sent no message of its own, but edited one that the table can see.

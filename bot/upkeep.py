@@ -28,20 +28,34 @@ def restore(database: Path, backup: Path) -> None:
 
 
 def forget_guild(database: Path, guild_id: int, *, sure: bool) -> None:
+    def erase() -> None:
+        forgetting.forget_guilds(database, [guild_id])
+
+    _forget(database, f"server {guild_id}", lambda: _held_for(database, guild_id), erase, sure=sure)
+
+
+def forget_departed(database: Path, *, sure: bool) -> None:
     def holdings() -> list[str]:
-        held = forgetting.held_for_guild(database, guild_id)
-        lines = [
-            counted(held.campaigns, "campaign"),
-            counted(held.characters, "character"),
-            counted(held.actions, "recorded action"),
-            "its timers, messages owed and settings",
+        return [
+            f"server {guild_id}: {', '.join(_held_for(database, guild_id))}"
+            for guild_id in forgetting.departed_guilds(database)
         ]
-        return lines if held.campaigns or held.settings else []
 
     def erase() -> None:
-        forgetting.forget_guild(database, guild_id)
+        forgetting.forget_guilds(database, forgetting.departed_guilds(database))
 
-    _forget(database, f"server {guild_id}", holdings, erase, sure=sure)
+    _forget(database, "the servers that removed the bot", holdings, erase, sure=sure)
+
+
+def _held_for(database: Path, guild_id: int) -> list[str]:
+    held = forgetting.held_for_guild(database, guild_id)
+    lines = [
+        counted(held.campaigns, "campaign"),
+        counted(held.characters, "character"),
+        counted(held.actions, "recorded action"),
+        "its timers, messages owed and settings",
+    ]
+    return lines if held.campaigns or held.settings else []
 
 
 def forget_member(database: Path, member_id: int, *, sure: bool) -> None:
@@ -54,7 +68,7 @@ def forget_member(database: Path, member_id: int, *, sure: bool) -> None:
             f"their id, in {counted(held.rows, 'row')}, and the undo history of their campaigns",
             *(
                 f"their place as the only GM in channel {channel_id}, whose campaign is paused "
-                "for a new GM, or erased if nobody else plays in it"
+                "for a new GM, or erased if it has nothing of anyone else's"
                 for channel_id in held.only_gm_of
             ),
         ]

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.answer import DISCORD_FAILURES
+from bot.failures import DISCORD_FAILURES
 from rules.refusal import Refusal
 
 

@@ -40,7 +40,7 @@ async def page_card(session: Session, play: AnyPlay, listing: Listing, page: int
     rows = [] if listing.history else _quick_rows(listing, shown, _QUICK_ROWS)
     return Card(
         title=listing.title,
-        lines=[_line(card) for card in shown.values()] or [listing.empty],
+        lines=[_line(card) for card in shown.values()] or [listing.empty or "None."],
         status=status,
         tone=Tone.SECRET,
         rows=[*rows, *_menu(_options(listing, shown)), *arrows],
@@ -65,6 +65,8 @@ async def screen(
     lines, rows, options, wholes = [*notes], [], [], []
     for listing in of_game(deck, play):
         cards = await listing.cards(session, play)
+        if not (cards or listing.empty):
+            continue
         shown = dict(list(cards.items())[:_ON_SCREEN])
         lines += ["", f"__**{listing.title}**__"]
         lines += [_line(card) for card in shown.values()] or [listing.empty]

@@ -2,9 +2,8 @@
 
 import asyncio
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from datetime import UTC
-from functools import partial
 from itertools import groupby
 
 from bot import record
@@ -12,9 +11,9 @@ from bot.cards import Card, Tone
 from bot.deck import Deck
 from bot.text import counted, escape
 from db.session import Session
-from rules.campaign_files import MAX_BYTES
+from rules import volumes
 from rules.play import AnyPlay
-from rules.record import ENDED, STARTED, Passage, by_session, fitted
+from rules.record import ENDED, STARTED, Passage, by_session
 from rules.refusal import Refusal
 
 SECRETS = "GM: include everything that the table has not seen"
@@ -31,7 +30,10 @@ async def log(session: Session, play: AnyPlay, deck: Deck, *, secrets: bool) -> 
     sessions = counted(len(by_session(passages).keys() - {0}), "session")
     card = Card(
         title=f"{escape(play.campaign.settings.name)}: the record",
-        lines=[f"{sessions} so far. `/session recap` gives one at a time."],
+        lines=[
+            f"{sessions} so far. `/session recap` gives one at a time.",
+            *await gaps(session, play),
+        ],
     )
     return await _with_file(card, play, "log", passages, secrets=secrets)
 
@@ -57,9 +59,21 @@ def headlines(passages: Sequence[Passage], play: AnyPlay, deck: Deck) -> list[st
     return [title for title, _ in groupby(titles)][-_HEADLINES:]
 
 
-def file_name(play: AnyPlay, ending: str, *, secrets: bool) -> str:
+async def gaps(session: Session, play: AnyPlay) -> list[str]:
+    missing = (await record.imported(session, play.campaign_id)).missing
+    lacking = f"⚠️ The record's oldest {counted(missing, 'card')} have yet to be imported."
+    return [f"{lacking} A GM can give `/campaign import` the export's files again, here."] * bool(
+        missing
+    )
+
+
+def in_parts(files: Collection[str], advice: str) -> list[str]:
+    return [f"It is long, so it comes as {len(files)} files. {advice}"] if len(files) > 1 else []
+
+
+def file_stem(play: AnyPlay, *, secrets: bool) -> str:
     words = re.findall(r"[^\W_]+", play.campaign.settings.name.lower()) or ["campaign"]
-    return f"{'SPOILER_' if secrets else ''}{'-'.join(words)}{ending}"
+    return f"{'SPOILER_' if secrets else ''}{'-'.join(words)}"
 
 
 def markdown(name: str, passages: Sequence[Passage], *, secrets: bool) -> bytes:
@@ -75,14 +89,16 @@ def markdown(name: str, passages: Sequence[Passage], *, secrets: bool) -> bytes:
 async def _with_file(
     card: Card, play: AnyPlay, stem: str, passages: Sequence[Passage], *, secrets: bool
 ) -> Card:
-    write = partial(markdown, play.campaign.settings.name, secrets=secrets)
-    data, left_out = await asyncio.to_thread(fitted, passages, write, MAX_BYTES)
-    cut = [f"The oldest {counted(left_out, 'card')} did not fit in the file."] if left_out else []
+    def write(part: Sequence[Passage], _newer: int) -> bytes:
+        return markdown(play.campaign.settings.name, part, secrets=secrets)
+
+    stem = f"{file_stem(play, secrets=secrets)}-{stem}"
+    files = await asyncio.to_thread(volumes.write_files, stem, ".md", passages, write)
     return card.but(
-        lines=[*card.lines, *cut],
+        lines=[*card.lines, *in_parts(files, "The first is the newest.")],
         status=SPOILERS if secrets else "The file has only what the table saw.",
         tone=Tone.SECRET if secrets else Tone.PLAIN,
-        files={file_name(play, f"-{stem}.md", secrets=secrets): data},
+        files=files,
     )
 
 

@@ -9,14 +9,15 @@ from sqlmodel import col, select
 from db.campaigns import RUNNING_TIMERS
 from db.deliveries import OWED_TO_THE_FREE
 from db.queries import Query
-from db.schema import Delivery, TimerRow
+from db.schema import CampaignRow, Delivery, TimerRow
 from db.session import Session
 
 
 class Agenda(NamedTuple):
     delivery: datetime | None
     timer: datetime | None
-    expiry: datetime | None
+    expiry: datetime | None  # of a DM
+    erasure: datetime | None  # of a deleted campaign
 
 
 def _earliest(moment: Any, *among: Any) -> Any:
@@ -28,6 +29,7 @@ _AGENDA = Query(
         _earliest(Delivery.due_at, *OWED_TO_THE_FREE).label("delivery"),
         _earliest(TimerRow.due_at, *RUNNING_TIMERS).label("timer"),
         _earliest(Delivery.erase_at, col(Delivery.erase_at).is_not(None)).label("expiry"),
+        _earliest(CampaignRow.erase_at, col(CampaignRow.erase_at).is_not(None)).label("erasure"),
     )
 )
 

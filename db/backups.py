@@ -20,6 +20,7 @@ from db.checks import (
     explaining,
     mark_of_use,
     reading,
+    uri_of,
 )
 
 _PARTS = ("", "-wal", "-shm", "-journal")
@@ -54,6 +55,24 @@ def back_up(database: Path, target: Path | None, now: datetime) -> Path:
             raise UnusableDatabase(f"There is no folder {target.parent}. Make it first.")
         with drafting(target) as draft:
             _copy(database, draft)
+    return target
+
+
+def back_up_daily(database: Path, kept: int, now: datetime) -> Path | None:
+    """None if today has one. Older ones go only once the new one is whole, and no other kind."""
+    stem = f"{database.stem}-daily"
+    target = folder_of(database) / f"{stem}-{now:%Y-%m-%d}.db"
+    with explaining(f"Can't write the backup {target}"):
+        if target.exists():
+            return None
+        examine_played(database)
+        for draft in _made_folder(database).glob(f"{escape(stem)}-*{_DRAFT}*"):
+            draft.unlink()
+        with drafting(target) as draft:
+            _copy(database, draft)
+        dailies = set(target.parent.glob(f"{escape(stem)}-????-??-??.db")) - {target}
+        for old in sorted(dailies, reverse=True)[kept - 1 :]:
+            old.unlink()
     return target
 
 
@@ -111,7 +130,7 @@ def clear_drafts(target: Path) -> None:
 def _copy(source: Path, draft: Path) -> None:
     with reading(source) as connection:
         # One moment's view, which holds up no writer and leaves out whatever was deleted.
-        connection.execute("VACUUM INTO ?", [draft.absolute().as_uri()])
+        connection.execute("VACUUM INTO ?", [uri_of(draft.absolute())])
     with closing(connect(draft)) as copy:
         if copy.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
             raise UnusableDatabase(f"{source} is damaged: a copy of it fails its check. {RESTORE}.")

@@ -4,12 +4,12 @@ import pickle
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlmodel import SQLModel, col, func, select
+from sqlmodel import SQLModel, col, delete, func, select
 
 from db.queries import Columns, Query, adding, among, changing, given
-from db.schema import CampaignRow, CharacterRow, GuildRow, TimerRow
+from db.schema import CampaignRow, CharacterRow, TimerRow
 from db.session import Session
 from rules.campaign import Campaign, Settings, Timer
 from rules.changes import Document
@@ -33,8 +33,24 @@ def _whole(chosen: Any) -> list[Query]:
 
 _WITH_ID = _whole(CampaignRow.id == given("id"))
 _IN_CHANNEL = _whole(CampaignRow.channel_id == given("channel_id"))
-_IN_GUILD = Query(select(func.count()).where(CampaignRow.guild_id == given("guild_id")))
-_GMS = Query(select(CampaignRow.gms).where(CampaignRow.id == given("id")))
+_OF_GUILD = col(CampaignRow.guild_id) == given("guild_id")
+_COUNT = Query(select(func.count()).where(_OF_GUILD, col(CampaignRow.erase_at).is_(None)))
+_LISTED = ("id", "channel_id", "settings", "gms", "players", "erase_at")
+_IN_GUILD = Query(select(*(getattr(CampaignRow, name) for name in _LISTED)).where(_OF_GUILD))
+_PLAYED_BY = Query(
+    select(CharacterRow.campaign_id).where(
+        col(CharacterRow.campaign_id).in_(select(CampaignRow.id).where(_OF_GUILD)),
+        func.coalesce(CharacterRow.borrower_id, CharacterRow.owner_id) == given("member_id"),
+        ~col(CharacterRow.away),
+        ~col(CharacterRow.retired),
+    )
+)
+_SEATING = Query(
+    select(CampaignRow.guild_id, CampaignRow.gms, CampaignRow.players).where(
+        CampaignRow.id == given("id")
+    )
+)
+_EXPIRED = Query(delete(CampaignRow).where(col(CampaignRow.erase_at) <= given("now")))
 _SETTINGS = Query(select(CampaignRow.settings).where(CampaignRow.id == given("id")))
 _DUE = Query(
     select(TimerRow.campaign_id)
@@ -42,6 +58,25 @@ _DUE = Query(
     .order_by(col(TimerRow.due_at))
     .limit(given("count"))
 )
+
+
+class Seating(NamedTuple):
+    guild_id: int | None = None  # None for no campaign
+    gms: Sequence[int] = ()
+    players: Sequence[int] = ()
+
+    @property
+    def everyone(self) -> list[int]:
+        return list(dict.fromkeys([*self.players, *self.gms]))
+
+
+class Listed(NamedTuple):
+    id: int
+    channel_id: int
+    settings: Document
+    gms: Sequence[int]
+    players: Sequence[int]
+    erase_at: datetime | None
 
 
 @dataclass(frozen=True)
@@ -118,11 +153,27 @@ def _rows(found: list[Columns], characters: list[Columns], timers: list[Columns]
 
 
 async def count_in(session: Session, guild_id: int) -> int:
-    return int(await session.value(_IN_GUILD, guild_id=guild_id))
+    return int(await session.value(_COUNT, guild_id=guild_id))
 
 
-async def gms_of(session: Session, campaign_id: int) -> list[int]:
-    return await session.value(_GMS, id=campaign_id) or []
+async def in_guild(session: Session, guild_id: int) -> list[Listed]:
+    return [Listed(**row) for row in await session.rows(_IN_GUILD, guild_id=guild_id)]
+
+
+async def seats_of(session: Session, guild_id: int, member_id: int) -> list[tuple[int, bool]]:
+    """The server's campaigns that count on this member, and whether as a GM."""
+    rows = await session.rows(_PLAYED_BY, guild_id=guild_id, member_id=member_id)
+    on_stage = {row["campaign_id"] for row in rows}
+    return [
+        (each.id, member_id in each.gms)
+        for each in await in_guild(session, guild_id)
+        if each.id in on_stage or member_id in (*each.gms, *each.players)
+    ]
+
+
+async def seating(session: Session, campaign_id: int | None) -> Seating:
+    rows = await session.rows(_SEATING, id=campaign_id)
+    return Seating(**rows[0]) if rows else Seating()
 
 
 async def settings_of(session: Session, campaign_id: int) -> Settings:
@@ -134,12 +185,21 @@ async def create(session: Session, campaign: Campaign[Any, Any]) -> Rows:
     columns["version"] = GAMES[campaign.game].version
     session.add(row := CampaignRow(**columns))
     await session.flush()
-    return Rows({**columns, "id": row.id})
+    return Rows({**columns, "id": row.id, "erase_at": None})
 
 
 def remove(session: Session, campaign_id: int) -> None:
     """Its other rows follow by cascade."""
     session.remove(CampaignRow, id=campaign_id)
+
+
+def erase_later(session: Session, campaign_id: int, moment: datetime | None) -> None:
+    """None keeps it after all."""
+    session.write(changing(CampaignRow, ("erase_at",)), id=campaign_id, erase_at=moment)
+
+
+def erase_expired(session: Session, now: datetime) -> None:
+    session.write(_EXPIRED, now=now)
 
 
 def load(rows: Rows, now: datetime) -> StoredCampaign:
@@ -148,7 +208,7 @@ def load(rows: Rows, now: datetime) -> StoredCampaign:
     if game is None or row["version"] > game.version:
         raise Refusal("A newer release of the bot saved this campaign. Ask the host to upgrade.")
     document = {
-        **_without(row, "version"),
+        **_without(row, "version", "erase_at"),
         "characters": {each["id"]: _without(each, "campaign_id") for each in rows.characters},
         "timers": {each["id"]: _timer_document(each, now) for each in rows.timers},
     }
@@ -174,13 +234,3 @@ async def with_timers_due(
     """The campaign of each of the most overdue timers."""
     rows = await session.rows(_DUE, now=now, count=count, skipped=list(skipped))
     return [row["campaign_id"] for row in rows]
-
-
-async def starter_role(session: Session, guild_id: int) -> int | None:
-    guild = await session.get(GuildRow, id=guild_id)
-    return guild.starter_role_id if guild else None
-
-
-def set_starter_role(session: Session, guild_id: int, role_id: int | None) -> None:
-    session.remove(GuildRow, id=guild_id)
-    session.add(GuildRow(id=guild_id, starter_role_id=role_id))

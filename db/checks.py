@@ -13,6 +13,7 @@ from sqlalchemy.exc import DBAPIError
 from rules.games import GAMES
 
 BUSY_SECONDS = 30
+OLDEST_SQLITE = (3, 32)  # for iif
 RESTORE = "Bring back a backup with superdead-bot restore FILE"
 # How every release tells one of ours, a later one included.
 _OUR_TABLES = {"alembic_version", "campaign", "journal"}

@@ -4,11 +4,14 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import Any
 
-from sqlmodel import col, or_, select, update
+from sqlmodel import col, func, or_, select, update
 
 from db.queries import Query, among, given
-from db.schema import Delivery
+from db.schema import Delivery, Entry, EntryKind
 from db.session import Session
+from rules.campaign import is_waiting
+
+HELD = "its scene is waiting for a channel"
 
 _MUTABLE = (
     *("interaction_id", "reply_token", "subject", "card", "revision", "nonce", "due_at"),
@@ -55,6 +58,30 @@ _LAST_FAILURE = Query(
     .order_by(col(Delivery.id).desc())
     .limit(1)
 )
+_TO_CHANNEL = (col(Delivery.campaign_id) == given("campaign"), _THEIRS)
+_ANY_PLAY = Query(
+    select(Delivery.id)
+    .join(Entry, col(Entry.id) == col(Delivery.entry_id))
+    .where(*_TO_CHANNEL, col(Entry.kind) != EntryKind.ASIDE.value)
+    .limit(1)
+)
+_LIVE = update(Delivery).where(*_TO_CHANNEL, col(Delivery.subject).is_not(None))
+_LEAVING = [
+    Query(
+        _LIVE.where(_IS_EDIT, func.json_array_length(Delivery.card, "$.rows") > 0).values(
+            card=func.json_set(Delivery.card, "$.rows", func.json_array()),
+            revision=Delivery.revision + 1,
+            due_at=given("now"),
+        )
+    ),
+    Query(_LIVE.where(~_IS_EDIT).values(card=None, due_at=None)),
+    Query(_LIVE.values(subject=None)),
+]
+_READDRESS = Query(
+    update(Delivery)
+    .where(*_TO_CHANNEL, ~_IS_EDIT, col(Delivery.card).is_not(None))
+    .values(recipient_id=given("new"), due_at=given("due"), attempts=0, failure=given("why"))
+)
 _EXPIRED = Query(select(Delivery).where(col(Delivery.erase_at) <= given("now")))
 
 
@@ -82,9 +109,29 @@ def wait_in_line(session: Session, first: Delivery) -> None:
 
 
 async def as_it_stands(session: Session, delivery: Delivery) -> Delivery | None:
-    """None once its campaign is deleted, even if a newer row has taken its id."""
+    """None once it is erased or readdressed, even if a newer row has taken its id."""
+
+    def identity(each: Delivery) -> tuple[object, ...]:
+        return each.campaign_id, each.recipient_id, each.meant_for
+
     stored = await session.get(Delivery, id=delivery.id)
-    return stored if stored and stored.campaign_id == delivery.campaign_id else None
+    return stored if stored and identity(stored) == identity(delivery) else None
+
+
+async def has_played_in(session: Session, campaign_id: int, channel_id: int) -> bool:
+    """Whether anything of the game was posted there. Someone's plain roll doesn't count."""
+    return bool(await session.rows(_ANY_PLAY, campaign=campaign_id, recipient=channel_id))
+
+
+def readdress(session: Session, campaign_id: int, old: int, new: int, now: datetime) -> None:
+    """What never reached a channel is owed to another. Its live cards lose their buttons."""
+    place = {"campaign": campaign_id, "recipient": old}
+    for query in _LEAVING:
+        session.write(query, **place, now=now)
+    held = is_waiting(new)
+    session.write(
+        _READDRESS, **place, new=new, due=None if held else now, why=HELD if held else None
+    )
 
 
 async def about(session: Session, campaign_id: int, subjects: Collection[str]) -> list[Delivery]:
@@ -109,6 +156,10 @@ async def expire(session: Session, now: datetime) -> None:
         save(session, delivery)
 
 
+def remove(session: Session, delivery: Delivery) -> None:
+    session.remove(Delivery, id=delivery.id)
+
+
 def save(session: Session, delivery: Delivery) -> None:
     session.save(delivery, *_MUTABLE)
 
@@ -117,7 +168,8 @@ def revise(delivery: Delivery, card: dict[str, Any] | None, now: datetime) -> No
     """Change what the message should be. With no card, it is deleted or never sent."""
     delivery.card = card
     delivery.revision += 1
-    if delivery.failure is None:  # one that was given up on waits for a GM to send it again
+    # A post that was given up on waits for a GM to send it again.
+    if delivery.failure is None or delivery.message_id:
         delivery.due_at = now if card is None else delivery.due_at or now
     if card is None:
         delivery.subject = delivery.erase_at = None

@@ -1,13 +1,14 @@
-"""Erasing a server or a person. The caller must hold the database's lock."""
+"""Erasing a server or a person. The caller must hold the database's lock, or the writer's turn."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
 from db import backups, sweeping
+from db.belongings import own_characters
 from db.checks import UnusableDatabase, connect, explaining, reading
 from db.writing_out import write_out
 
@@ -53,7 +54,10 @@ def held_for_member(path: Path, member_id: int) -> MemberHoldings:
             )
         alone = "SELECT channel_id FROM campaign WHERE json(gms) = json_array(?)"
         return MemberHoldings(
-            characters=_count(connection, "character WHERE owner_id = ?", member_id),
+            characters=sum(
+                len(own_characters(connection, campaign_id, member_id))
+                for campaign_id in sweeping.campaigns_naming(connection, member_id)
+            ),
             saved_rolls=_count(connection, "macro WHERE member_id = ?", member_id),
             dms=_count(connection, "delivery WHERE recipient_id = ?", member_id),
             rows=len({(column.table, rowid) for column, rowids in found for rowid in rowids}),
@@ -61,24 +65,47 @@ def held_for_member(path: Path, member_id: int) -> MemberHoldings:
         )
 
 
-def forget_guild(path: Path, guild_id: int) -> None:
+def departed_guilds(path: Path) -> list[int]:
+    """The servers that have removed the bot."""
+    with explaining(f"Can't read {path}"), reading(path) as connection:
+        connection.row_factory = sqlite3.Row
+        guilds = map(dict, connection.execute("SELECT * FROM guild"))  # it may be yet to migrate
+        return [guild["id"] for guild in guilds if guild.get("departed_at")]
+
+
+def forget_guilds(path: Path, guild_ids: Collection[int]) -> None:
+    each = [[guild_id] for guild_id in guild_ids]
     with _erasing(path) as connection:
-        connection.execute("DELETE FROM guild WHERE id = ?", [guild_id])
+        connection.executemany("DELETE FROM guild WHERE id = ?", each)
         for column in sweeping.columns(connection):
             if column.name == "guild_id":  # a campaign's other rows follow by cascade
-                connection.execute(f'DELETE FROM "{column.table}" WHERE guild_id = ?', [guild_id])
+                connection.executemany(f'DELETE FROM "{column.table}" WHERE guild_id = ?', each)
 
 
 def forget_member(path: Path, member_id: int, now: datetime) -> None:
+    """Everywhere at once, or nowhere."""
     with _erasing(path) as connection:
-        for (campaign_id,) in connection.execute("SELECT id FROM campaign").fetchall():
-            write_out(connection, campaign_id, member_id, now)
-        connection.execute(
-            "DELETE FROM repeat WHERE (name, text) IN "
-            "(SELECT name, text FROM macro WHERE member_id = ?)",
-            [member_id],
-        )
-        sweeping.sweep_member(connection, member_id)
+        for campaign_id in [*sweeping.campaigns_naming(connection, member_id), None]:
+            _forget(connection, campaign_id, member_id, now)
+
+
+def campaigns_of(path: Path, member_id: int) -> list[int]:
+    """Those that have anything of them. It holds up no writer."""
+    with explaining(f"Can't read {path}"), closing(connect(path)) as connection:
+        return sweeping.campaigns_naming(connection, member_id)
+
+
+def forget_in(path: Path, campaign_id: int | None, member_id: int, now: datetime) -> None:
+    """In one campaign, or with None, in all that belongs to none."""
+    with _erasing(path) as connection:
+        _forget(connection, campaign_id, member_id, now)
+
+
+def fold_in_the_wal(path: Path) -> None:
+    """It holds older copies of what was erased. If a reader is in the way, they go later."""
+    with explaining(f"Can't write {path}"), closing(connect(path)) as connection:
+        connection.execute("PRAGMA busy_timeout=500")
+        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
 
 
 def rewrite(path: Path) -> None:
@@ -97,10 +124,24 @@ def rewrite(path: Path) -> None:
 def _erasing(path: Path) -> Iterator[sqlite3.Connection]:
     with explaining(f"Nothing was erased from {path}"), closing(connect(path)) as connection:
         connection.row_factory = sqlite3.Row
-        connection.execute("PRAGMA foreign_keys=ON")
+        connection.executescript("PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON")
         connection.execute("BEGIN IMMEDIATE")
         yield connection
         connection.execute("COMMIT")
+
+
+def _forget(
+    connection: sqlite3.Connection, campaign_id: int | None, member_id: int, now: datetime
+) -> None:
+    if campaign_id is not None:
+        write_out(connection, campaign_id, member_id, now)
+    else:
+        connection.execute(
+            "DELETE FROM repeat WHERE member_id = :member OR member_id IS NULL AND (name, text) IN "
+            "(SELECT name, text FROM macro WHERE member_id = :member)",
+            {"member": member_id},
+        )
+    sweeping.sweep_member(connection, member_id, campaign_id)
 
 
 def _count(connection: sqlite3.Connection, rows: str, snowflake: int) -> int:

@@ -21,6 +21,10 @@ _FIRST_KIND = func.json_extract(Entry.events, "$[0].kind")
 _NEWEST_FIRST = select(Entry).order_by(col(Entry.id).desc()).limit(given("count"))
 _OLDEST_FIRST = select(Entry).order_by(col(Entry.id))
 
+_ORIGIN = Query(select(Entry.action, _FIRST_KIND.label("kind")).where(Entry.id == given("id")))
+_HISTORY = (_OWN, col(Entry.kind) == EntryKind.NOTE.value, col(Entry.id) < 0)
+_HISTORY_LENGTH = Query(select(func.count()).where(*_HISTORY))
+_FIRST_ID = Query(select(func.min(Entry.id)))
 _SPENT = Query(select(Entry.id).where(Entry.prompt == given("prompt")))
 _TIMES_TAKEN = Query(select(func.count()).where(*_LATELY, Entry.action == given("action")))
 _TIMES_REPORTED = Query(select(func.count()).where(*_LATELY, given("kind") == _FIRST_KIND))
@@ -47,6 +51,13 @@ _ONES_FACES = _face_counts(Entry.actor_id == given("actor_id"))
 
 async def is_spent(session: Session, prompt: str) -> bool:
     return bool(await session.rows(_SPENT, prompt=prompt))
+
+
+async def name_for_log(session: Session, entry_id: int | None) -> str:
+    """A command by its name. A button's label may hold a secret, so it goes by its first event."""
+    for row in await session.rows(_ORIGIN, id=entry_id):
+        return str(row["action"] if row["action"].startswith("/") else row["kind"])
+    return "an answer"
 
 
 async def times_taken(
@@ -117,15 +128,24 @@ async def standing(session: Session, campaign_id: int) -> AsyncIterator[Entry]:
             yield entry
 
 
+async def history_length(session: Session, campaign_id: int) -> int:
+    return int(await session.value(_HISTORY_LENGTH, campaign_id=campaign_id))
+
+
 async def add_history(
-    session: Session, campaign_id: int, version: int, entries: Sequence[dict[str, Any]]
+    session: Session, campaign_id: int, entries: Sequence[dict[str, Any]]
 ) -> None:
-    """Entries that changed nothing here. Each gives its `at` and `events`."""
+    """Entries that changed nothing here. Each gives its `at` and `events`.
+
+    They go before all that is there, so their ids are below zero. The campaign must have an entry
+    already, or SQLite would number the next one from these.
+    """
+    first_id = min(0, await session.value(_FIRST_ID) or 0) - len(entries)
     shared: dict[str, Any] = dict.fromkeys(Entry.model_fields)
-    shared |= {"campaign_id": campaign_id, "version": version, "kind": EntryKind.NOTE}
+    shared |= {"campaign_id": campaign_id, "version": 0, "kind": EntryKind.NOTE}
     shared |= {"action": "history", "secret": False, "undone": False}
     shared |= {"dice": [], "secret_dice": [], "changes": []}
     for start in range(0, len(entries), _BATCH):
-        for entry in entries[start : start + _BATCH]:
-            session.write(adding(Entry), **shared | entry)
+        for key, entry in enumerate(entries[start : start + _BATCH], first_id + start):
+            session.write(adding(Entry), **shared | entry | {"id": key})
         await session.flush()

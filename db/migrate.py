@@ -40,20 +40,27 @@ def migrate(path: Path, *, every_page: bool = False) -> None:
         if not path.exists():
             _create(path)
         os.close(os.open(path, os.O_RDWR))
-        way_out = _way_out(path)
-        revision = examine(path, way_out, every_page=every_page)
+        revision = _revision(path, every_page=every_page)
         if revision is None:
-            if mark_of_use(path).exists():
-                raise UnusableDatabase(f"{path} has lost its tables. {way_out}.")
             _make_tables(path)
         elif pending := revisions()[revisions().index(revision) + 1 :]:
             if not every_page:
-                examine(path, way_out)
+                examine(path, _way_out(path))
             log.info("Backed up before upgrading: %s", backups.back_up_before(path, pending[0]))
             run_migrations(path)
         with closing(connect(path)) as connection:
             connection.execute("PRAGMA journal_mode=WAL")  # a restored backup has none
         mark_of_use(path).touch()
+
+
+def examine_for_start(path: Path) -> str | None:
+    """Raises what a start would, and changes nothing. None if it has yet to be made."""
+    if not path.exists():
+        _check_never_made(path)
+        return None
+    with explaining(f"Can't write the database {path}"):
+        os.close(os.open(path, os.O_RDWR))
+    return _revision(path, every_page=True)
 
 
 def migration_engine(path: Path) -> Engine:
@@ -92,12 +99,23 @@ def alembic_config(connection: Connection) -> "Config":
     return config
 
 
-def _create(path: Path) -> None:
-    """Under another name until it is whole, so that a first start can be killed at any moment."""
+def _revision(path: Path, *, every_page: bool) -> str | None:
+    revision = examine(path, _way_out(path), every_page=every_page)
+    if revision is None and mark_of_use(path).exists():
+        raise UnusableDatabase(f"{path} has lost its tables. {_way_out(path)}.")
+    return revision
+
+
+def _check_never_made(path: Path) -> None:
     if _traces(path):
         raise UnusableDatabase(
             f"The database {path} is missing, and the bot has run here before. {_way_out(path)}."
         )
+
+
+def _create(path: Path) -> None:
+    """Under another name until it is whole, so that a first start can be killed at any moment."""
+    _check_never_made(path)
     path.parent.mkdir(parents=True, exist_ok=True)
     backups.clear_drafts(path)
     with backups.drafting(path) as draft:

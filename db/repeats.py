@@ -14,12 +14,14 @@ KEPT_FOR = timedelta(days=90)
 _SWEEP = Query(delete(RepeatRow).where(col(RepeatRow.expires_at) <= given("now")))
 
 
-def put(session: Session, name: str, text: str, now: datetime) -> str:
-    """Returns the key for the button to carry. The same roll has the same key, and one row."""
+def put(session: Session, member_id: int, name: str, text: str, now: datetime) -> str:
+    """Returns the key for the button to carry. One person's same roll has one row."""
     session.write(_SWEEP, now=now)
-    key = blake2b(f"{name}\n{text}".encode(), digest_size=8).hexdigest()
+    key = blake2b(f"{member_id}\n{name}\n{text}".encode(), digest_size=8).hexdigest()
     session.remove(RepeatRow, key=key)
-    session.add(RepeatRow(key=key, name=name, text=text, expires_at=now + KEPT_FOR))
+    session.add(
+        RepeatRow(key=key, name=name, text=text, member_id=member_id, expires_at=now + KEPT_FOR)
+    )
     return key
 
 

@@ -20,12 +20,16 @@ class GuildRow(SQLModel, table=True):
 
     id: int = Field(primary_key=True)
     starter_role_id: int | None = None
+    departed_at: datetime | None = None  # when it was found to have removed the bot
 
 
 class CampaignRow(SQLModel, table=True):
     __tablename__ = "campaign"
     # Buttons carry the id, so a removed campaign's id must never name another.
-    __table_args__ = ({"sqlite_autoincrement": True},)
+    __table_args__ = (
+        _partial_index("campaign_expiring", "erase_at", where="erase_at IS NOT NULL"),
+        {"sqlite_autoincrement": True},
+    )
 
     id: int = Field(default=None, primary_key=True)
     guild_id: int = Field(index=True)
@@ -40,6 +44,7 @@ class CampaignRow(SQLModel, table=True):
     scenes: dict[str, Any] = Field(sa_type=JSON)
     private_threads: list[int] = Field(sa_type=JSON)
     state: dict[str, Any] = Field(sa_type=JSON)
+    erase_at: datetime | None = None  # it was deleted, and until then a GM can take it back
 
 
 class CharacterRow(SQLModel, table=True):
@@ -109,6 +114,9 @@ class Entry(SQLModel, table=True):
     undone: bool = False
 
 
+ASKER = "asker"  # the audience of a private answer that Discord lost
+
+
 class Delivery(SQLModel, table=True):
     """One message as it should be. While `due_at` is set, Discord has yet to match it."""
 
@@ -122,8 +130,8 @@ class Delivery(SQLModel, table=True):
     )
 
     id: int = Field(default=None, primary_key=True)
-    campaign_id: int = Field(foreign_key="campaign.id", ondelete="CASCADE")
-    entry_id: int = Field(foreign_key="journal.id", ondelete="CASCADE", index=True)
+    campaign_id: int | None = Field(foreign_key="campaign.id", ondelete="CASCADE")
+    entry_id: int | None = Field(foreign_key="journal.id", ondelete="CASCADE", index=True)
     interaction_id: int | None = None
     # While it is an interaction's reply that Discord may or may not have taken.
     reply_token: str | None = None
@@ -161,6 +169,7 @@ class RepeatRow(SQLModel, table=True):
     key: str = Field(primary_key=True)
     name: str
     text: str
+    member_id: int | None  # who rolled it. None if 0.2.0 or before kept it
     expires_at: datetime = Field(index=True)
 
 

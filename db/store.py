@@ -87,12 +87,16 @@ class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
         # The system caches the file anyway, and each write empties the readers' own caches.
-        self._writer = _Pool(path, 1, "foreign_keys=ON", "cache_size=-128")
+        self._writer = _Pool(path, 1, "foreign_keys=ON", "secure_delete=ON", "cache_size=-128")
         self._readers = _Pool(path, _READERS, "query_only=ON", "cache_size=-32")
 
     def write(self) -> AbstractAsyncContextManager[Session]:
         """One writer at a time. It commits unless the block raises. Never await Discord in it."""
         return self._writer.transaction("BEGIN IMMEDIATE")
+
+    def writers_turn(self) -> AbstractAsyncContextManager[Session]:
+        """No transaction, for work that writes through a connection of its own."""
+        return self._writer.transaction(None)
 
     def read(self) -> AbstractAsyncContextManager[Session]:
         """A consistent view that does not wait for the writer."""

@@ -3,20 +3,20 @@
 import json
 import secrets
 import sqlite3
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from datetime import UTC, datetime
 from typing import Any
 
+from db import belongings
 from db.schema import EntryKind
 from rules import places
+from rules.campaign import NOBODY, is_waiting
 from rules.events import Audience
 from rules.forgetting import without_characters
+from rules.games import GAMES
+from rules.seats import NO_GM
 
-_CHARACTERS_GONE = "Their characters have left the game. Boards catch up when they next change."
-_NO_GM = (
-    "The game is paused, and has no GM. Someone with Manage Server can name one with "
-    "`/campaign gms`, who continues with `/session resume`."
-)
+_CHARACTERS_GONE = "Their characters have left the game."
 
 
 def write_out(
@@ -25,21 +25,29 @@ def write_out(
     """It leaves the id itself for the sweep that follows."""
     place = {"campaign": campaign_id, "member": member_id}
     campaign = connection.execute("SELECT * FROM campaign WHERE id = :campaign", place).fetchone()
+    if campaign is None:  # deleted since it was found to name them
+        return
     cast = connection.execute("SELECT * FROM character WHERE campaign_id = :campaign", place)
-    owners = {row["id"]: row["owner_id"] for row in cast}
-    theirs = {key for key, owner_id in owners.items() if owner_id == member_id}
+    names = {row["id"]: row["name"] for row in cast}
+    theirs = belongings.own_characters(connection, campaign_id, member_id)
     gms, players = json.loads(campaign["gms"]), json.loads(campaign["players"])
-    if {*gms, *players, *owners.values()} == {member_id}:
+    _drop_their_repeats(connection, place)
+    if {*gms, *players} == {member_id} and theirs == names.keys():
         connection.execute("DELETE FROM campaign WHERE id = :campaign", place)
         return
-    _drop_their_cards(connection, campaign_id, member_id, theirs)
+    _drop_their_cards(connection, campaign_id, member_id, theirs, names)
     if theirs:
         _drop_characters(connection, campaign, theirs)
     undo_names_them = connection.execute(
-        "SELECT 1 FROM journal WHERE campaign_id = :campaign AND instr(changes, :member) "
-        "UNION ALL SELECT 1 FROM character WHERE campaign_id = :campaign AND borrower_id = :member",
+        "SELECT 1 FROM journal WHERE campaign_id = :campaign AND instr(changes, :member) UNION ALL "
+        "SELECT 1 FROM character WHERE campaign_id = :campaign "
+        "AND :member IN (owner_id, borrower_id)",
         place,
     ).fetchone()
+    connection.execute(
+        "UPDATE character SET owner_id = ? WHERE campaign_id = ? AND owner_id = ?",
+        [NOBODY, campaign_id, member_id],
+    )
     if theirs or undo_names_them or member_id in (*gms, *players):
         _end_undo(connection, campaign_id)
     connection.execute(
@@ -48,8 +56,20 @@ def write_out(
     )
     if gms == [member_id]:
         _pause(connection, campaign_id, now)
-    if lines := [_CHARACTERS_GONE] * bool(theirs) + [_NO_GM] * (gms == [member_id]):
+    lines = [_CHARACTERS_GONE] * bool(theirs) + [NO_GM] * (gms == [member_id])
+    if lines and not is_waiting(campaign["channel_id"]):
         _tell_the_table(connection, campaign, lines)
+
+
+def _drop_their_repeats(connection: sqlite3.Connection, place: dict[str, int]) -> None:
+    """Those that 0.2.0 or before kept name no one, but the journal has their keys."""
+    connection.execute(
+        """DELETE FROM repeat WHERE member_id IS NULL AND '#' || key IN (
+            SELECT json_extract(events, '$[0].event.again') FROM journal
+            WHERE campaign_id = :campaign AND actor_id = :member
+        )""",
+        place,
+    )
 
 
 def _drop_characters(
@@ -65,7 +85,7 @@ def _drop_characters(
         "characters": by_id("character", "sheet"),
         "timers": by_id("timer", "cue"),
     }
-    after = without_characters(before, keys, cast=before["characters"])
+    after = without_characters(before, keys, GAMES[campaign["game"]].character_fields)
     current = json.loads(campaign["current_characters"])
     current = {member: key for member, key in current.items() if key not in keys}
     connection.execute(
@@ -93,22 +113,27 @@ def _subjects(document: dict[str, Any]) -> set[str]:
 
 
 def _drop_their_cards(
-    connection: sqlite3.Connection, campaign_id: int, member_id: int, keys: Collection[str]
+    connection: sqlite3.Connection,
+    campaign_id: int,
+    member_id: int,
+    keys: Collection[str],
+    names: Mapping[str, str],
 ) -> None:
     """What was for their eyes, and copies of their sheets. The table's story stays."""
-
-    def is_a_copy(event: dict[str, Any]) -> bool:
-        sheets = [each for each in event.values() if isinstance(each, dict) and "sheet" in each]
-        return event.get("recipient_id") == member_id or any(
-            each.get("owner_id") == member_id or each.get("id") in keys for each in sheets
-        )
-
-    entries = "SELECT id, events FROM journal WHERE campaign_id = ? AND (? OR instr(events, ?))"
-    found = connection.execute(entries, [campaign_id, bool(keys), member_id]).fetchall()
-    for entry_id, stored in found:
+    found = connection.execute(
+        """SELECT id, action, events FROM journal WHERE campaign_id = ? AND (
+            action = 'history' AND ? OR instr(events, ?)
+            OR EXISTS (SELECT 1 FROM json_each(?) WHERE instr(events, '"' || value || '"'))
+        )""",
+        [campaign_id, bool(keys), member_id, json.dumps(list(keys))],
+    )
+    for entry_id, action, stored in found.fetchall():
         told = json.loads(stored)
-        copies = [each for each in told if is_a_copy(each["event"])]
-        dropped = [*copies, *_told_in_private(told, member_id)]
+        if action == "history":
+            copies = [each for each in told if belongings.imported_about(each, names) in keys]
+        else:
+            copies = [each for each in told if belongings.is_a_copy(each, member_id, keys)]
+        dropped = [*copies, *belongings.told_in_private(told, member_id)]
         kept = [each for each in told if each not in dropped]
         if kept == told:
             continue
@@ -123,19 +148,12 @@ def _drop_their_cards(
         )
 
 
-def _told_in_private(told: list[dict[str, Any]], member_id: int) -> list[dict[str, Any]]:
-    """With the receipt that repeats a whisper to the GM who sent it."""
-    private = [each for each in told if each["event"]["audience"] == Audience.GMS_AND_PLAYER]
-    theirs = [each for each in private if each["event"]["player_id"] == member_id]
-    kinds = {each["kind"] for each in theirs}
-    return [*theirs, *(e for e in private if e["kind"] in kinds and e["event"]["quiet"])]
-
-
 def _end_undo(connection: sqlite3.Connection, campaign_id: int) -> None:
     """What undo would put back holds their sheets, and fits the campaign no longer."""
     connection.execute(
-        "UPDATE journal SET changes = '[]', kind = iif(kind = ?, ?, kind) WHERE campaign_id = ?",
-        [EntryKind.STEP, EntryKind.BARRIER, campaign_id],
+        "UPDATE journal SET changes = '[]', kind = iif(kind = :step, :barrier, kind) "
+        "WHERE campaign_id = :campaign AND (changes != '[]' OR kind = :step)",
+        {"step": EntryKind.STEP, "barrier": EntryKind.BARRIER, "campaign": campaign_id},
     )
 
 
@@ -153,7 +171,7 @@ def _pause(connection: sqlite3.Connection, campaign_id: int, now: datetime) -> N
 def _tell_the_table(
     connection: sqlite3.Connection, campaign: sqlite3.Row, lines: list[str]
 ) -> None:
-    card = {"title": "The bot's host has erased someone's data", "lines": lines}
+    card = {"title": "Someone's data has been erased", "lines": lines}
     connection.execute(
         """INSERT INTO delivery (campaign_id, entry_id, audience, recipient_id, card, revision,
             nonce, meant_for, due_at, attempts)

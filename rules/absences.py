@@ -6,6 +6,7 @@ from rules import characters
 from rules.campaign import Character
 from rules.characters import MAX_CHARACTERS_A_PLAYER
 from rules.events import Event
+from rules.forgetting import without_characters
 from rules.play import AnyPlay
 from rules.refusal import Refusal
 
@@ -13,6 +14,10 @@ from rules.refusal import Refusal
 class Stepped(Event):
     name: str
     to: Literal["away", "back", "retired"]
+
+
+class Erased(Event):
+    name: str
 
 
 class Lent(Event):
@@ -35,8 +40,22 @@ def retire(play: AnyPlay, name: str, *, back: bool) -> list[Event]:
     if character.retired is not back:
         state = "in play" if back else "retired. Bring them out with back:True"
         raise Refusal(f"{character.name} is already {state}.")
+    if back:
+        characters.check_room_in_play(play, character.owner_id)
     character.retired, character.borrower_id = not back, None
     return [Stepped(name=character.name, to="back" if back else "retired")]
+
+
+def erase(play: AnyPlay, name: str) -> list[Event]:
+    """With their wounds, their bites and their place in any fight."""
+    character = characters.find(play, name)
+    if not character.retired:
+        raise Refusal(
+            f"{character.name} isn't retired. Retire them first, without the erase option."
+        )
+    document = play.campaign.model_dump(mode="json")
+    play.replace_campaign(without_characters(document, [character.id], play.game.character_fields))
+    return [Erased(name=character.name)]
 
 
 def lend(play: AnyPlay, name: str | None, to_id: int | None) -> list[Event]:

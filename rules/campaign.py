@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 from enum import StrEnum
-from typing import Annotated, Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
 from pydantic import Field
 
@@ -10,9 +10,19 @@ from rules.model import Model
 from rules.supplies.stock import Stock, Track
 from rules.tables.table import OwnTables
 
+NOBODY = 0  # in a member's place, where they were removed or erased
+
+
+def is_waiting(channel_id: int) -> bool:
+    """Whether this is no channel, but the key of a scene that waits for one."""
+    return channel_id < 0
+
 
 class GameState(Model):
     """A game's own state. Each game narrows `house_rules` to its own switches."""
+
+    # The maps whose keys are members, and not channels. They stay out of exports.
+    BY_MEMBER: ClassVar[tuple[str, ...]] = ()
 
     house_rules: Model
     tables: OwnTables = Field(default_factory=dict)  # the GMs' own, by folded name
@@ -99,3 +109,9 @@ class Campaign(Model, Generic[StateT, SheetT]):
     state: StateT
     characters: dict[str, Character[SheetT]] = Field(default_factory=dict)
     timers: dict[str, Timer] = Field(default_factory=dict)
+
+    @property
+    def seated(self) -> set[int]:
+        """Its GMs and players, and whoever has borrowed a character."""
+        borrowers = (each.borrower_id for each in self.characters.values())
+        return {*self.gms, *self.players, *filter(None, borrowers)}

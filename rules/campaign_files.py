@@ -1,7 +1,8 @@
 """A whole campaign as a file. It names no person, channel or server."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Sequence
 from datetime import timedelta
 from math import isfinite
 from typing import Annotated, Any, Literal, NoReturn
@@ -9,21 +10,20 @@ from typing import Annotated, Any, Literal, NoReturn
 from pydantic import AfterValidator, Field
 from pydantic_core import to_jsonable_python
 
-from rules import characters, places, timers
+from rules import characters, places, scenes, timers, volumes
 from rules.campaign import Ping
 from rules.events import Event, Secret
 from rules.files import checking, read_json, write_json
 from rules.games import GAMES
 from rules.model import LazyModel
 from rules.play import AnyPlay
-from rules.record import Passage, fitted
+from rules.record import Passage
 from rules.refusal import Refusal
-from rules.typed import Name, fold, one_line
+from rules.typed import Name, fingerprint, fold, one_line
 
 FORMAT = "superdead-bot campaign"
+RECORD_FORMAT = "superdead-bot record"
 LAYOUT = 1
-MAX_BYTES = 9 * 1024 * 1024  # Discord takes 10 MiB
-MAX_PASSAGES = 50_000
 MAX_DEPTH = 40
 MAX_TEXT = 10_000
 
@@ -77,53 +77,85 @@ class CampaignFile(LazyModel):
     state: dict[str, Any]
     characters: dict[Key, FiledCharacter] = Field(max_length=characters.MAX_CHARACTERS)
     timers: dict[Key, FiledTimer] = Field(max_length=timers.MAX_TIMERS)
-    record: list[Passage] = Field(default_factory=list, max_length=MAX_PASSAGES)
+    record: list[Passage] = Field(default_factory=list, max_length=volumes.MAX_PASSAGES)
+    older: int = Field(default=0, ge=0, le=10**9)  # how many passages its other files hold
+
+    @property
+    def export(self) -> str:
+        return _export_key(self.settings.name, len(self.record) + self.older, self.record)
+
+
+class RecordFile(LazyModel):
+    """An older part of a record that is too long for one file."""
+
+    format: Literal["superdead-bot record"]
+    layout: int = Field(ge=1)
+    export: Key
+    newer: int = Field(ge=0)  # how many passages the files before it hold
+    record: list[Passage] = Field(max_length=volumes.MAX_PASSAGES)
 
 
 class Imported(Event):
     name: str
     game: str
     gm_id: int
+    export: str
+    passages: int  # in all of the export's files
 
 
 class Unpacked(Secret):
     characters: int
     timers: int
-    left_behind: list[str]
+    scenes: int
 
 
-def export(play: AnyPlay, record: Sequence[Passage]) -> tuple[bytes, int]:
-    """Also returns how many of the record's oldest passages did not fit."""
+def export(play: AnyPlay, record: Sequence[Passage], stem: str) -> dict[str, bytes]:
+    """Each file by its name. The first has the campaign, and the newest of its record."""
+    campaign = packed(play)
+    key = _export_key(play.campaign.settings.name, len(record), record)
+
+    def write(passages: Sequence[Passage], newer: int) -> bytes:
+        told = [passage.model_dump(mode="json", exclude_defaults=True) for passage in passages]
+        if newer:
+            heading = {"format": RECORD_FORMAT, "layout": LAYOUT, "export": key, "newer": newer}
+        else:
+            older = len(record) - len(passages)
+            heading = {**campaign, **({"older": older} if older else {})}
+        return write_json({**heading, "record": told})
+
+    return volumes.write_files(stem, ".json", record, write)
+
+
+def packed(play: AnyPlay) -> dict[str, Any]:
+    """All but the record. A thread's loose ends, if it hides nothing, come to the first channel."""
+    campaign = play.campaign
     filed: dict[str, Any] = {
         "settings": set(FiledSettings.model_fields),
-        "scenes": True,
-        "state": True,
         "characters": {"__all__": set(FiledCharacter.model_fields)},
-        "timers": {"__all__": set(FiledTimer.model_fields)},
     }
-    document = play.campaign.model_dump(include=filed)
+    document = {**campaign.model_dump(include=filed), **scenes.placed_parts(campaign)}
     if document["settings"]["ping"] is not Ping.NOBODY:
         document["settings"]["ping"] = Ping.PLAYERS
-    home, private = play.campaign.channel_id, play.campaign.private_threads
     for timer in document["timers"].values():
-        timer["secret"] |= timer["channel_id"] in private
+        del timer["id"], timer["frozen"]
         timer["left"] = max(0, round(timer["left"].total_seconds()))
+    home, *threads = scenes.channels_of(campaign)
+    own = [key for key in threads if scenes.stands_alone(campaign, key)]
+    labels = places.labels([home, *own], set(campaign.private_threads) - {home})
+    document = places.moved(
+        document, {key: labels.get(key, labels[home]) for key in [home, *threads]}
+    )
     heading = {"format": FORMAT, "layout": LAYOUT, "game": play.game.key}
-    document = to_jsonable_python(places.anonymous(document, home, private))
-
-    def write(passages: Sequence[Passage]) -> bytes:
-        told = [passage.model_dump(mode="json", exclude_defaults=True) for passage in passages]
-        return write_json({**heading, "version": play.game.version, **document, "record": told})
-
-    data, left_out = fitted(record[-MAX_PASSAGES:], write, MAX_BYTES)
-    if len(data) > MAX_BYTES:
-        raise Refusal("This campaign is too big for one file. A GM can remove some of it first.")
-    return data, left_out + max(0, len(record) - MAX_PASSAGES)
+    return {
+        **heading,
+        "version": play.game.version,
+        **to_jsonable_python(places.without_ids(document)),
+    }
 
 
-def read(data: bytes) -> CampaignFile:
-    document = read_json(data)
-    if document.get("format") != FORMAT:
+def read(data: bytes) -> CampaignFile | RecordFile:
+    document = read_json(volumes.unpacked(data))
+    if document.get("format") not in (FORMAT, RECORD_FORMAT):
         raise Refusal("That file isn't a campaign. Use one made by /campaign export.")
     game = GAMES.get(str(document.get("game")))
     newest = {"layout": LAYOUT, **({"version": game.version} if game else {})}
@@ -132,8 +164,10 @@ def read(data: bytes) -> CampaignFile:
     for path, value in places.walk(document):
         _check_value(path, value)
     with checking():
-        file = CampaignFile.model_validate(document)
-    if file.game not in GAMES:
+        file = (CampaignFile if document["format"] == FORMAT else RecordFile).model_validate(
+            document
+        )
+    if isinstance(file, CampaignFile) and file.game not in GAMES:
         raise Refusal(f"That campaign plays {file.game}, which I don't. Ask the host to upgrade.")
     for place, passage in enumerate(file.record):
         if passage.at.year not in _YEARS:
@@ -142,15 +176,19 @@ def read(data: bytes) -> CampaignFile:
 
 
 def bring_in(play: AnyPlay, file: CampaignFile) -> list[Event]:
-    """Fill a new campaign. Its GM is the caller, who holds every character. It arrives paused."""
-    left_behind: list[str] = []
+    """Fill a new campaign. Its GM is the caller, who holds every character. It arrives paused,
+    and its threads' scenes wait."""
     filed = file.model_dump(mode="json", include={"scenes", "state", "characters", "timers"})
+    labels = places.read_labels(filed)
+    keys = {label: scenes.new_key(play) for label, (number, _) in labels.items() if number > 1}
+    moves = {**dict.fromkeys(labels, play.channel_id), **keys}
     document = {
         **play.campaign.model_dump(mode="json"),
-        **places.placed(filed, play.channel_id, left_behind),
+        **places.moved(places.without_blank_channels(filed), moves),
         "settings": file.settings.model_dump(),
         "gms": [play.member_id],
         "paused": True,
+        "private_threads": [key for label, key in keys.items() if labels[label][1]],
     }
     for key, character in document["characters"].items():
         character |= {"id": key, "owner_id": play.member_id}
@@ -159,16 +197,19 @@ def bring_in(play: AnyPlay, file: CampaignFile) -> list[Event]:
     for upgrade in play.game.upgrades[file.version - 1 :]:
         upgrade(document)
     with checking():
-        campaign = play.game.read_campaign(document)
-    for name, value in campaign:
-        setattr(play.campaign, name, value)
-    _check_campaign(play)
+        play.replace_campaign(document)
+    _check_campaign(play, set(moves.values()))
+    campaign = play.campaign
     return [
-        Imported(name=campaign.settings.name, game=play.game.title, gm_id=play.member_id),
+        Imported(
+            name=campaign.settings.name,
+            game=play.game.title,
+            gm_id=play.member_id,
+            export=file.export,
+            passages=len(file.record) + file.older,
+        ),
         Unpacked(
-            characters=len(campaign.characters),
-            timers=len(campaign.timers),
-            left_behind=left_behind,
+            characters=len(campaign.characters), timers=len(campaign.timers), scenes=len(keys)
         ),
     ]
 
@@ -176,6 +217,11 @@ def bring_in(play: AnyPlay, file: CampaignFile) -> list[Event]:
 def refuse(where: str, fault: str) -> NoReturn:
     shown = one_line(where)[:_SHOWN_PATH]
     raise Refusal(f"That file has a fault at {shown}: {fault}. Mend it and try again.")
+
+
+def _export_key(name: str, passages: int, newest: Sequence[Passage]) -> str:
+    """Tells one export's files from another's."""
+    return fingerprint(f"{name} {passages} {[each.at.timestamp() for each in newest[-1:]]}")
 
 
 def _check_value(path: tuple[Any, ...], value: Any) -> None:
@@ -191,13 +237,13 @@ def _check_value(path: tuple[Any, ...], value: Any) -> None:
             _refuse_at(path, f"it is over {MAX_TEXT:,} characters long")
 
 
-def _check_campaign(play: AnyPlay) -> None:
+def _check_campaign(play: AnyPlay, channel_ids: Collection[int]) -> None:
     campaign = play.campaign
-    if campaign.scenes.keys() - {play.channel_id}:
+    if any(key not in channel_ids for key in campaign.scenes):
         refuse("scenes", "their keys are labels such as <Channel 1>")
-    names = [fold(character.name) for character in campaign.characters.values()]
+    names = Counter(fold(character.name) for character in campaign.characters.values())
     for key, character in campaign.characters.items():
-        if names.count(fold(character.name)) > 1:
+        if names[fold(character.name)] > 1:
             refuse(f"characters.{key}.name", "another character has that name")
         character.portrait = characters.read_portrait(character.portrait or "none")
     kinds = [timers.Alarm.kind, *(cue.kind for cue in play.game.cues)]
@@ -209,6 +255,8 @@ def _check_campaign(play: AnyPlay) -> None:
     for path, value in places.walk(campaign.model_dump(include={"state", "timers"})):
         if any(places.is_id(each) and each != play.channel_id for each in (*path[-1:], value)):
             _refuse_at(path, "that number is too big, or is a Discord id")
+    if any(key not in channel_ids for key in scenes.channels_of(campaign)[1:]):
+        refuse("channel_id", "a channel is a label such as <Channel 1>")
 
 
 def _refuse_at(path: tuple[Any, ...], fault: str) -> NoReturn:

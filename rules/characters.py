@@ -6,13 +6,14 @@ from typing import Any
 from pydantic import HttpUrl, SerializeAsAny, ValidationError
 
 from rules import seats
-from rules.campaign import Character, SheetT
+from rules.campaign import NOBODY, Character, SheetT
 from rules.events import Event, Receipt
 from rules.play import AnyPlay, Play, SheetField
 from rules.refusal import Refusal
 from rules.typed import choose, fold, read_name
 
-MAX_CHARACTERS = 100
+MAX_CHARACTERS = 500  # with the retired
+MAX_IN_PLAY = 100
 MAX_CHARACTERS_A_PLAYER = 10
 _LINK_LENGTH = 1000
 
@@ -51,6 +52,15 @@ def on_stage(play: Play[Any, SheetT]) -> list[Character[SheetT]]:
     """Those whom group rolls, rests and awards include."""
     present = (each for each in everyone(play) if not (each.away or each.retired))
     return [each for each in present if play.game.can_play(each.sheet)]
+
+
+def excuse_the_gone(play: AnyPlay, results: dict[str, Any]) -> bool:
+    """Drop from a group roll those who have yet to roll and are off stage. False if none is."""
+    present = {each.id for each in on_stage(play)}
+    gone = [key for key, result in results.items() if result is None and key not in present]
+    for key in gone:
+        del results[key]
+    return bool(gone)
 
 
 def is_theirs(play: AnyPlay, character: Character[Any]) -> bool:
@@ -115,9 +125,21 @@ def claim(play: AnyPlay, character: Character[SheetT]) -> Character[SheetT]:
 
 def check_room(play: AnyPlay) -> None:
     if len(play.campaign.characters) >= MAX_CHARACTERS:
-        raise Refusal(f"A campaign holds {MAX_CHARACTERS} characters. Reuse one of them.")
-    own = [each for each in everyone(play) if each.owner_id == play.actor_id and not each.retired]
-    if not play.by_gm and len(own) >= MAX_CHARACTERS_A_PLAYER:
+        raise Refusal(
+            f"A campaign holds {MAX_CHARACTERS} characters, with the retired. A GM makes room with "
+            "/character retire erase:True."
+        )
+    check_room_in_play(play, play.member_id)
+
+
+def check_room_in_play(play: AnyPlay, owner_id: int) -> None:
+    in_play = [each for each in play.campaign.characters.values() if not each.retired]
+    if len(in_play) >= MAX_IN_PLAY:
+        raise Refusal(
+            f"A campaign has {MAX_IN_PLAY} characters in play. Use /character retire first."
+        )
+    own = [each for each in in_play if each.owner_id == owner_id]
+    if owner_id not in (NOBODY, *play.campaign.gms) and len(own) >= MAX_CHARACTERS_A_PLAYER:
         raise Refusal(
             f"A player can have {MAX_CHARACTERS_A_PLAYER} characters. Use /character retire first."
         )

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules import characters, timers
-from rules.campaign import Scene
+from rules.campaign import NOBODY, Scene
 from rules.events import Audience, Event
 from rules.play import AnyPlay
 from rules.refusal import Refusal
@@ -35,6 +35,8 @@ def set_scene(play: AnyPlay, name: str, light: Literal["day", "night"] | None) -
 
 def whisper(play: AnyPlay, name: str, text: str) -> list[Event]:
     character = characters.find(play, name)
+    if character.owner_id == NOBODY:
+        raise Refusal(f"{character.name} has no player. Give them one with /character lend.")
     whispered = Whispered(player_id=character.owner_id, name=character.name, text=text)
     return [whispered, whispered.model_copy(update={"player_id": play.member_id, "quiet": True})]
 

@@ -1,6 +1,6 @@
 """What a rule is handed, and what a game offers to the shared code."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
@@ -41,6 +41,11 @@ class Play(Generic[StateT, SheetT]):
     def behind_the_screen(self) -> Self:
         """The same action, for a rule whose dice are the GM's secret."""
         return replace(self, dice=self.secret_dice)
+
+    def replace_campaign(self, document: Mapping[str, Any]) -> None:
+        """In place, since whoever stores the campaign holds it too."""
+        for name, value in self.game.read_campaign(document):
+            setattr(self.campaign, name, value)
 
     def bar(self, reason: str) -> None:
         """Refuse by the game's rules. If a GM allows it anyway, the rule carries on from here."""
@@ -172,6 +177,8 @@ class Game(Generic[StateT, SheetT]):
     luggage: Luggage
     rulings: Mapping[str, Ruling]
     sheet_fields: Callable[[StateT, SheetT], Mapping[str, SheetField]]
+    # The fields of its state, sheets and cues whose value, items or keys are characters' ids.
+    character_fields: Collection[str]
     # Runs after every action, for whatever has to follow from a change made by any road.
     react: Callable[[Play[StateT, SheetT]], list[Event]] = lambda _play: []
     cues: Sequence[type[Cue]] = ()

@@ -1,10 +1,16 @@
 """Who sits at the table: its GMs and its players."""
 
+from rules import timers
+from rules.campaign import NOBODY
 from rules.events import Audience, Event, Receipt, Secret
 from rules.play import AnyPlay
 from rules.refusal import Refusal
 
 MAX_GMS = 10
+NO_GM = (
+    "The game is paused, and has no GM. Someone with Manage Server can name one with "
+    "`/campaign gms`, who continues with `/session resume`."
+)
 
 
 class Started(Event):
@@ -26,6 +32,23 @@ class GmsChangedNotice(Secret):
 
 class Left(Receipt):
     pass
+
+
+class Removed(Event):
+    member_id: int
+    characters: list[str]
+
+
+class GmGone(Event):
+    member_id: int
+    gms: list[int]
+
+
+class PlayerGone(Secret):
+    """For the GMs alone, since it may have been a whisper that found it out."""
+
+    member_id: int
+    characters: list[str]
 
 
 def start(play: AnyPlay, opening: str | None) -> list[Event]:
@@ -51,6 +74,45 @@ def leave(play: AnyPlay) -> list[Event]:
         raise Refusal("You aren't one of this campaign's players, so there is nothing to leave.")
     play.campaign.players.remove(play.member_id)
     return [Left(player_id=play.member_id)]
+
+
+def remove(play: AnyPlay, member_id: int) -> list[Event]:
+    """Their characters stay, with no player, for a GM to hand on."""
+    campaign = play.campaign
+    if member_id in campaign.gms:
+        raise Refusal("They are a GM here. Remove them with /campaign gms first.")
+    owned = [each for each in campaign.characters.values() if each.owner_id == member_id]
+    if not (owned or member_id in campaign.seated):
+        raise Refusal("They aren't one of this campaign's players. See /character list.")
+    names = _unseat(play, member_id)
+    for character in owned:
+        character.owner_id = NOBODY
+    return [Removed(channel_id=campaign.channel_id, member_id=member_id, characters=names)]
+
+
+def depart(play: AnyPlay, member_id: int) -> list[Event]:
+    """They have left the server. Their characters stay theirs, should they come back."""
+    campaign, names = play.campaign, _unseat(play, member_id)
+    if member_id not in campaign.gms:
+        return [PlayerGone(member_id=member_id, characters=names)]
+    campaign.gms.remove(member_id)
+    if not campaign.gms:
+        timers.freeze(play, frozen=True)
+    return [GmGone(member_id=member_id, gms=campaign.gms)]
+
+
+def _unseat(play: AnyPlay, member_id: int) -> list[str]:
+    """Nothing pings them or waits for them. Returns the characters who go off stage."""
+    campaign, names = play.campaign, []
+    campaign.players = [each for each in campaign.players if each != member_id]
+    campaign.current_characters.pop(member_id, None)
+    for character in campaign.characters.values():
+        if (character.borrower_id or character.owner_id) == member_id:
+            character.borrower_id = None
+            if not character.retired:
+                character.away = True
+                names.append(character.name)
+    return names
 
 
 def change_gms(

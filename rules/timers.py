@@ -7,7 +7,7 @@ from typing import ClassVar, Literal
 
 from pydantic import SerializeAsAny
 
-from rules.campaign import Timer
+from rules.campaign import Timer, is_waiting
 from rules.durations import read_duration, spell_duration
 from rules.events import Audience, Event, Secret
 from rules.play import AnyPlay, Cue
@@ -57,6 +57,10 @@ class BeatPassed(Secret):
 
 class Paused(Event):
     member_id: int
+
+
+class PausedWhileAway(Event):
+    """The bot is back in a server that had removed it."""
 
 
 class Resumed(Event):
@@ -117,7 +121,7 @@ def schedule(
         label=label,
         secret=secret,
         left=_within_reach(left),
-        frozen=play.campaign.paused,
+        frozen=play.campaign.paused or is_waiting(play.channel_id),
         beats=beats or (cue.inbound and play.state.counts_beats),
         kind=cue.kind,
         cue=cue.model_dump(mode="json"),
@@ -232,21 +236,22 @@ def spell_left(timer: Timer) -> str:
 def pause(play: AnyPlay) -> list[Event]:
     if play.campaign.paused:
         raise Refusal("The game is already paused. A GM continues it with /session resume.")
-    _freeze(play, frozen=True)
+    freeze(play, frozen=True)
     return [Paused(member_id=play.member_id)]
 
 
 def resume(play: AnyPlay) -> list[Event]:
     if not play.campaign.paused:
         raise Refusal("The game isn't paused, so its timers are already running.")
-    _freeze(play, frozen=False)
+    freeze(play, frozen=False)
     return [Resumed()]
 
 
-def _freeze(play: AnyPlay, *, frozen: bool) -> None:
+def freeze(play: AnyPlay, *, frozen: bool) -> None:
+    """A waiting scene's timers stay frozen either way."""
     play.campaign.paused = frozen
     for timer in play.campaign.timers.values():
-        timer.frozen = frozen
+        timer.frozen = frozen or is_waiting(timer.channel_id)
         timer.left = max(timer.left, timedelta())
 
 

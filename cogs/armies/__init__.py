@@ -44,7 +44,8 @@ async def setup(bot: Bot) -> None:
         things_to_try=THINGS_TO_TRY,
         first_rolls=FIRST_ROLLS,
         first_threats=FIRST_THREATS,
-        unpack=imports.unpack,
+        check_import=imports.check,
+        open_cards=imports.open_cards,
     )
     cards.register(bot.deck)
     await bot.add_cog(Armies(bot))

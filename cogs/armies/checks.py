@@ -7,8 +7,9 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.autocomplete import Choices, autocomplete
 from bot.calls import GM_ONLY, RATE_LIMITED
-from bot.cog import Choices, Faces, Name, on_press
+from bot.cog import Faces, Name, on_press
 from bot.controls import Press
 from cogs.armies.cards.rolls import passion_picker
 from cogs.armies.cog import ArmiesCog, Label, Shift, armies, attempt, with_usual_options
@@ -52,7 +53,7 @@ class Checks(ArmiesCog):
 
         await self.act(interaction, roll, rolled=rolled)
 
-    @check.autocomplete("skill")
+    @autocomplete(check, "skill")
     async def check_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.from_sheet(
             interaction, typed, lambda sheet: [*skills.names(sheet), skills.HIDEOUT]

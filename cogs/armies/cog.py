@@ -1,13 +1,14 @@
 """What the parts of `/armies` share."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.cog import Choices, Cog, choices
+from bot.autocomplete import Choices, autocomplete, choices
+from bot.cog import Cog
 from rules import characters
 from rules.armies import relationships, skills
 from rules.armies.game import UNKNOWN_ARMIES
@@ -68,7 +69,7 @@ def with_usual_options(command: Command) -> Command:
         "feeling": ArmiesCog.feeling_names,
     }
     for name in sources.keys() & own.keys():
-        command.autocomplete(name)(cast("Any", sources[name]))
+        autocomplete(command, name)(sources[name])
     return command
 
 

@@ -6,8 +6,9 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.autocomplete import Choices, autocomplete
 from bot.calls import ANYONE, GM_ONLY, RATE_LIMITED, Terms
-from bot.cog import Choices, Faces, Name, on_press
+from bot.cog import Faces, Name, on_press
 from bot.controls import Press
 from cogs.armies.cog import ArmiesCog, Label, Shift, armies, attempt, with_usual_options
 from rules import characters
@@ -83,23 +84,23 @@ class Fights(ArmiesCog):
 
         await self.act(interaction, roll, GM_ONLY, rolled)
 
-    @fight.autocomplete("foe")
+    @autocomplete(fight, "foe")
     async def foe_kinds(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest(
             interaction, typed, lambda play: [each.name for each in npcs.kinds(play)], GM_ONLY
         )
 
-    @attack.autocomplete("target")
+    @autocomplete(attack, "target")
     async def target_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest(interaction, typed, deeds.targets)
 
-    @strike.autocomplete("foe")
+    @autocomplete(strike, "foe")
     async def foe_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest(
             interaction, typed, lambda play: [e.label for e in fights.here(play).foes.values()]
         )
 
-    @strike.autocomplete("target")
+    @autocomplete(strike, "target")
     async def prey_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.anyone(interaction, typed)
 

@@ -4,8 +4,9 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.autocomplete import Choices, autocomplete
 from bot.calls import ANYONE, GM_ONLY
-from bot.cog import Choices, Faces, Name, on_press
+from bot.cog import Faces, Name, on_press
 from bot.controls import Form, Press, Question
 from cogs.armies.cog import ArmiesCog, Label, Shift, armies, attempt, with_usual_options
 from rules import characters
@@ -89,7 +90,7 @@ class Hideouts(ArmiesCog):
             interaction, lambda play: hideouts.name_feature(play, hideouts.here(play), kind, name)
         )
 
-    @feature.autocomplete("name")
+    @autocomplete(feature, "name")
     async def feature_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         kind = interaction.namespace.kind or "defense"
         return await self.suggest(interaction, typed, lambda _: BOOK.features[kind])

@@ -6,8 +6,9 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.autocomplete import Choices, autocomplete
 from bot.calls import ANYONE, GM_ONLY
-from bot.cog import Choices, Faces, Name, on_press
+from bot.cog import Faces, Name, on_press
 from bot.controls import Form, Press, Question
 from cogs.armies.cog import ArmiesCog, Shift, armies, signed, with_usual_options
 from rules.armies import hordes, noise, scenes
@@ -63,7 +64,7 @@ class Hordes(ArmiesCog):
         terms = GM_ONLY if rating or clear else ANYONE
         await self.act(interaction, lambda play: hordes.amend(play, rating, clear), terms)
 
-    @horde.autocomplete("clear")
+    @autocomplete(horde, "clear")
     async def clear_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.anyone(interaction, typed)
 

@@ -4,7 +4,8 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.cog import Choices, Name, on_press
+from bot.autocomplete import Choices, autocomplete
+from bot.cog import Name, on_press
 from bot.controls import Form, Press
 from cogs.armies.cards import builder
 from cogs.armies.cog import ArmiesCog, Label, armies, with_usual_options
@@ -89,15 +90,15 @@ class Survivors(ArmiesCog):
 
         await self.act(interaction, spend)
 
-    @feel.autocomplete("about")
+    @autocomplete(feel, "about")
     async def other_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.anyone(interaction, typed)
 
-    @feel.autocomplete("source")
+    @autocomplete(feel, "source")
     async def source_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.feeling_names(interaction, typed)
 
-    @improve.autocomplete("what")
+    @autocomplete(improve, "what")
     async def improvements(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.from_sheet(
             interaction, typed, lambda sheet: [advancement.POOL, *skills.names(sheet)]

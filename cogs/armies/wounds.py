@@ -6,9 +6,10 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.autocomplete import Choices, autocomplete
 from bot.calls import GM_ONLY, RATE_LIMITED
 from bot.cards import Card
-from bot.cog import Choices, Faces, Name, on_press
+from bot.cog import Faces, Name, on_press
 from bot.controls import Form, Press, Question
 from cogs import listings
 from cogs.armies.cog import ArmiesCog, Label, Shift, armies, attempt, signed, with_usual_options
@@ -71,7 +72,7 @@ class Wounds(ArmiesCog):
 
         await self.act(interaction, treat, RATE_LIMITED, rolled)
 
-    @aid.autocomplete("patient")
+    @autocomplete(aid, "patient")
     async def patient_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.anyone(interaction, typed)
 

@@ -6,11 +6,15 @@ from bot.text import counted, escape, members
 from rules import options, seats
 from rules.campaign import Ping, Settings
 from rules.play import AnyPlay
+from rules.seats import NO_GM
 
 
 def register(deck: Deck) -> None:
     deck.add(started, gms_changed, gms_changed_notice, left, settings_changed, house_rule_changed)
-    deck.keep_off_the_record(None, seats.GmsChangedNotice, options.SettingsChanged)
+    deck.add(removed, gm_gone, player_gone)
+    deck.keep_off_the_record(
+        None, seats.GmsChangedNotice, seats.PlayerGone, options.SettingsChanged
+    )
 
 
 def started(event: seats.Started) -> Card:
@@ -53,6 +57,38 @@ def left(_event: seats.Left) -> Card:
         title="Left the campaign",
         lines=["Its timers won't ping you. Your characters stay, and your next roll rejoins."],
     )
+
+
+def removed(event: seats.Removed) -> Card:
+    return Card(
+        title="A player leaves the table",
+        lines=[f"The GM removed <@{event.member_id}>.", *_off_stage(event.characters)],
+        tone=Tone.SPENT,
+    )
+
+
+def gm_gone(event: seats.GmGone) -> Card:
+    return Card(
+        title="A GM has left the server",
+        lines=[
+            f"<@{event.member_id}> is no longer a GM here.",
+            f"GMs: {members(event.gms)}" if event.gms else NO_GM,
+        ],
+        tone=Tone.WARNING,
+    )
+
+
+def player_gone(event: seats.PlayerGone) -> Card:
+    return Card(
+        title="A player has left the server",
+        lines=[f"I no longer ping <@{event.member_id}>.", *_off_stage(event.characters)],
+        tone=Tone.WARNING,
+    )
+
+
+def _off_stage(names: list[str]) -> list[str]:
+    way_on = "A GM can hand them on with `/character lend for_good:True`."
+    return [f"Off stage: {escape(', '.join(names))}. {way_on}"] if names else []
 
 
 def settings(current: Settings) -> Card:

@@ -5,11 +5,11 @@ import logging
 import discord
 
 from bot import permissions
-from bot.answer import DISCORD_FAILURES, Answer, describe
-from bot.cards import DISMISS, Button, Card, Tone
+from bot.answer import answer_to
+from bot.cards import DISMISS_ROW, Card, Tone
+from bot.failures import DISCORD_FAILURES, describe, permanent_cause
 from bot.messages import message
-from bot.sending import permanent_cause
-from db import campaigns
+from db import guilds
 from db.session import Session
 from rules.campaign import Ping
 from rules.refusal import Refusal
@@ -24,16 +24,13 @@ OPEN_YOUR_DMS = (
 
 async def check_new_campaign(interaction: discord.Interaction) -> None:
     """Tell the new GM, privately, what to fix. Says nothing in the channel if all is well."""
-    fixes = []
-    if lacking := permissions.missing(interaction.app_permissions):
-        lost = "Charts" if lacking == ["Attach Files"] else "Timers"
-        fixes.append(f"**{lost} can't post here.** Give me: {', '.join(lacking)}.")
     greeting = Card(
         title="Your secrets will arrive here",
         lines=[f"You are the GM in <#{interaction.channel_id}>. `/gm screen` there has them all."],
         tone=Tone.SECRET,
-        rows=[[Button(label="Dismiss", action=DISMISS, prompt="")]],
+        rows=[DISMISS_ROW],
     )
+    fixes = []
     try:
         await interaction.user.send(**message(greeting))
     except DISCORD_FAILURES as error:
@@ -42,10 +39,17 @@ async def check_new_campaign(interaction: discord.Interaction) -> None:
             fixes.append(f"**I can't DM you.** {OPEN_YOUR_DMS}")
         else:
             fixes.append("**Discord failed my test DM.** If none arrive, use `/gm screen`.")
+    await check_permissions(interaction, *fixes)
+
+
+async def check_permissions(interaction: discord.Interaction, *other_fixes: str) -> None:
+    fixes = [*other_fixes]
+    if lacking := permissions.missing(interaction.app_permissions):
+        lost = "Charts" if lacking == ["Attach Files"] else "Timers"
+        fixes.insert(0, f"**{lost} can't post here.** Give me: {', '.join(lacking)}.")
     if fixes:
-        await Answer(interaction).private(
-            Card(title="Before you play", lines=fixes, tone=Tone.WARNING)
-        )
+        card = Card(title="Before you play", lines=fixes, tone=Tone.WARNING)
+        await answer_to(interaction).private(card)
 
 
 def allowed_ping(
@@ -70,6 +74,6 @@ def allowed_ping(
 async def check_starter(session: Session, interaction: discord.Interaction) -> None:
     member = interaction.user
     assert isinstance(member, discord.Member)
-    role_id = await campaigns.starter_role(session, member.guild.id)
+    role_id = await guilds.starter_role(session, member.guild.id)
     if role_id and not (member.get_role(role_id) or interaction.permissions.manage_guild):
         raise Refusal("This server lets only one role start campaigns. Ask a server admin for it.")

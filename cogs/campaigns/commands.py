@@ -8,14 +8,16 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.answer import answering
+from bot.autocomplete import Choices, autocomplete, choices
 from bot.calls import GM_ONLY, WHOLE_RECORD, Terms
 from bot.cards import Card
-from bot.cog import Choices, Name, choices
+from bot.cog import Name
 from cogs.campaigns import cards
-from cogs.campaigns.checks import allowed_ping, check_new_campaign, check_starter
+from cogs.campaigns.checks import allowed_ping, check_new_campaign, check_permissions, check_starter
 from cogs.campaigns.face_counts import face_counts
 from cogs.campaigns.keeping import Keeping
-from db import campaigns, journal
+from cogs.campaigns.moving import Moving
+from db import guilds, journal
 from db.schema import EntryKind
 from db.session import Session
 from rules import options, seats
@@ -35,7 +37,7 @@ _PINGS = {
 }
 
 
-class Campaigns(Keeping):
+class Campaigns(Keeping, Moving):
     campaign = Keeping.campaign
 
     @campaign.command(description="Start a campaign in this channel, with you as its GM")
@@ -62,7 +64,7 @@ class Campaigns(Keeping):
         if await self.act_on_record(interaction, start, terms):
             await check_new_campaign(interaction)
 
-    @start.autocomplete("opening")
+    @autocomplete(start, "opening")
     async def openings(self, interaction: discord.Interaction, typed: str) -> Choices:
         openings = GAMES.get(interaction.namespace.game, DEFAULT_GAME).openings
         offered = choices(openings.suggestions if openings else [])
@@ -91,9 +93,28 @@ class Campaigns(Keeping):
         else:
             await self.show(interaction, cards.gm_list)
 
-    @campaign.command(description="Stop being pinged by this campaign")
-    async def leave(self, interaction: discord.Interaction) -> None:
-        await self.act(interaction, seats.leave)
+    @campaign.command(description="Stop being pinged by this campaign, or remove a player")
+    @app_commands.describe(player="GM: someone to remove. Their characters stay, off stage")
+    async def leave(
+        self, interaction: discord.Interaction, player: discord.User | None = None
+    ) -> None:
+        if player and player.id != interaction.user.id:
+            await self.act(interaction, lambda play: seats.remove(play, player.id), GM_ONLY)
+        else:
+            await self.act(interaction, seats.leave)
+
+    @campaign.command(description="Bring one of your campaigns in this server to this channel (GM)")
+    @app_commands.describe(campaign="Needed only if you have several")
+    async def move(
+        self, interaction: discord.Interaction, campaign: Range[str, 1, 100] | None = None
+    ) -> None:
+        async with answering(interaction):
+            if await self.move_here(interaction, campaign):
+                await check_permissions(interaction)
+
+    @autocomplete(move, "campaign")
+    async def campaign_names(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await self.suggest_campaigns(interaction, typed)
 
     @campaign.command(description="See the settings, or change them (GM)")
     @app_commands.describe(
@@ -154,13 +175,13 @@ class Campaigns(Keeping):
         else:
             await self.show(interaction, view)
 
-    @rules.autocomplete("name")
+    @autocomplete(rules, "name")
     async def house_rule_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest(
             interaction, typed, lambda play: [rule.name for rule in options.house_rules(play)]
         )
 
-    @rules.autocomplete("value")
+    @autocomplete(rules, "value")
     async def house_rule_values(self, interaction: discord.Interaction, typed: str) -> Choices:
         name = interaction.namespace.name or ""
         return await self.suggest(
@@ -192,6 +213,6 @@ class Campaigns(Keeping):
                 raise Refusal("That needs the Manage Server permission. Ask a server admin.")
             role_id = role.id if role and not role.is_default() else None
             async with self.bot.store.write() as session:
-                campaigns.set_starter_role(session, interaction.guild_id, role_id)
+                await guilds.set_starter_role(session, interaction.guild_id, role_id)
             who = f"<@&{role_id}> and server managers" if role_id else "Anyone"
             await answer.private(Card(lines=[f"{who} can start campaigns in this server."]))

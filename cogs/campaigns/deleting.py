@@ -1,25 +1,33 @@
-"""Deleting a campaign. Its GMs get their copies first, and nothing is done quietly."""
+"""Deleting a campaign. It is erased only once a GM holds all of it, and nothing is done quietly."""
 
 import logging
 from dataclasses import dataclass, field
+from datetime import timedelta
 
 import discord
+from discord.utils import format_dt
 
-from bot.answer import DISCORD_FAILURES, Answer, describe
+from bot import relocation
+from bot.answer import Answer
 from bot.calls import WHOLE_RECORD, Call
 from bot.cards import Button, Card, Tone
 from bot.client import Bot
+from bot.directory import LookupFailed
+from bot.failures import DISCORD_FAILURES, describe
 from bot.messages import message
-from bot.sending import permanent_cause
+from bot.posting import loose_delivery
 from bot.text import escape, members
-from cogs.campaigns.files import exported
+from cogs.campaigns.files import proven_export
 from db import campaigns, journal
+from db.schema import EntryKind
 from db.session import Session
+from rules.events import Audience, Event
 from rules.play import AnyPlay
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
+KEPT_FOR = timedelta(days=30)
 _TRIES = 3
 
 
@@ -29,7 +37,8 @@ def confirmation(play: AnyPlay, interaction: discord.Interaction) -> Card:
         title=f"Delete {escape(play.campaign.settings.name)}?",
         lines=[
             f"The characters, timers, secrets and record of <#{play.campaign.channel_id}> all go.",
-            "It can't be undone. Each GM is sent an export first, and the channel is told.",
+            "Each GM is sent an export by DM first, and the channel is told.",
+            f"If no GM can be sent one, a GM can take it back for {KEPT_FOR.days} days.",
         ],
         tone=Tone.BAD,
         rows=[[Button(label="Delete it", action="campaign.delete", style="danger")]],
@@ -57,46 +66,54 @@ class Deletions:
     async def _try(self, interaction: discord.Interaction, answer: Answer) -> bool:
         """False if play went on meanwhile, which the copies would lack."""
 
-        async def pack(session: Session, play: AnyPlay) -> tuple[AnyPlay, Card, int | None]:
+        async def pack(session: Session, play: AnyPlay) -> tuple[AnyPlay, Card | None, int | None]:
             _check_caller(play, interaction)
-            copy = await exported(session, play, self.bot.deck)
+            copy = await proven_export(session, play, self.bot.deck)
             return play, copy, await journal.last_id(session, play.campaign_id)
 
         play, copy, last_id = await self.bot.pipeline.read(
             Call.of(interaction), None, WHOLE_RECORD, pack
         )
-        if play.by_gm and await answer.private(copy) is None:
-            raise Refusal("I couldn't give you the export, so I deleted nothing. Try again.")
-        notice = f"<@{play.member_id}> is deleting the campaign in <#{play.campaign.channel_id}>."
-        letter = copy.but(lines=[notice, *copy.lines])
-        failures = {gm: await self._send(gm, letter, dm=True) for gm in play.campaign.gms}
-        missed = {gm: error for gm, error in failures.items() if error}
-        if not play.by_gm and not all(map(permanent_cause, missed.values())):
-            raise Refusal("Discord failed to take a GM's export, so I deleted nothing. Try again.")
-        async with self.bot.store.write() as session:
+        if copy and play.by_gm:
+            await answer.private(copy)  # Discord keeps no private answer, so this is not held
+        holders = [gm for gm in play.campaign.gms if copy and await self._hand(gm, copy, play)]
+        async with self.bot.following() as session:
             if await journal.last_id(session, play.campaign_id) != last_id:
                 return False
-            campaigns.remove(session, play.campaign_id)
-        gone = Card(
-            title=f"{escape(play.campaign.settings.name)} is deleted",
-            lines=[f"<@{play.member_id}> deleted this campaign. `/campaign start` begins another."],
-            tone=Tone.SPENT,
-        )
-        await answer.private(_receipt(play, list(missed)))
-        if await self._send(play.campaign.channel_id, gone, dm=False):
-            await answer.public(gone)
+            if holders:
+                campaigns.remove(session, play.campaign_id)
+            else:
+                await self.bot.pipeline.follow(session, play.campaign_id, _keep, EntryKind.BARRIER)
+            notice = _notice(play, erased=bool(holders))
+            session.add(loose_delivery(Audience.TABLE, play.campaign.channel_id, notice, play.now))
+        await answer.private(_receipt(play, holders))
         return True
 
-    async def _send(self, recipient_id: int, card: Card, *, dm: bool) -> Exception | None:
-        """Not by the courier, whose deliveries hold no files and go with the campaign."""
+    async def _hand(self, gm_id: int, copy: Card, play: AnyPlay) -> bool:
+        """Whether Discord now has every byte. The courier's deliveries hold no files."""
+        bot, campaign = self.bot, play.campaign
+        notice = f"<@{play.member_id}> is deleting the campaign in <#{campaign.channel_id}>."
+        letter = await bot.directory.with_names(
+            copy.but(lines=[notice, *copy.lines]), campaign.guild_id
+        )
         try:
-            if dm:
-                recipient_id = (await self.bot.create_dm(discord.Object(recipient_id))).id
-            await self.bot.get_partial_messageable(recipient_id).send(**message(card))
-        except DISCORD_FAILURES as error:
-            log.warning("Could not tell of a campaign's deletion: %s", describe(error))
-            return error
-        return None
+            if not await bot.directory.is_member(campaign.guild_id, gm_id):
+                return False
+            dm = await bot.create_dm(discord.Object(gm_id))
+            for part in letter.by_file():
+                sent = await dm.send(**message(part))
+                if [await file.read() for file in sent.attachments] != list(part.files.values()):
+                    return False
+        except (*DISCORD_FAILURES, LookupFailed) as error:
+            log.warning("Could not hand a GM their export: %s", describe(error))
+            return False
+        return True
+
+
+async def _keep(session: Session, play: AnyPlay) -> list[Event]:
+    relocation.strand(session, play)
+    campaigns.erase_later(session, play.campaign_id, play.now + KEPT_FOR)
+    return []
 
 
 def _check_caller(play: AnyPlay, interaction: discord.Interaction) -> None:
@@ -104,9 +121,26 @@ def _check_caller(play: AnyPlay, interaction: discord.Interaction) -> None:
         raise Refusal("Only a GM, or someone with Manage Server, can delete the campaign.")
 
 
-def _receipt(play: AnyPlay, missed: list[int]) -> Card:
-    if not missed:
+def _way_back(play: AnyPlay) -> str:
+    until = format_dt(play.now + KEPT_FOR, "D")
+    return f"Until {until}, a GM can take it back with `/campaign move`. Then it is erased."
+
+
+def _notice(play: AnyPlay, *, erased: bool) -> Card:
+    deleted = f"<@{play.member_id}> deleted this campaign. `/campaign start` begins another."
+    return Card(
+        title=f"{escape(play.campaign.settings.name)} is deleted",
+        lines=[deleted, *([] if erased else [_way_back(play)])],
+        tone=Tone.SPENT,
+    )
+
+
+def _receipt(play: AnyPlay, holders: list[int]) -> Card:
+    missed = [gm for gm in play.campaign.gms if gm not in holders]
+    if not holders:
+        lines = ["I couldn't hand any GM a whole export by DM.", _way_back(play)]
+    elif missed:
+        lines = [f"I couldn't DM the export to {members(missed)}. It is with {members(holders)}."]
+    else:
         return Card(title="Deleted", lines=["Every GM has its export by DM."], tone=Tone.GOOD)
-    save = ["**Save the file above now.** Discord won't keep that message."] if play.by_gm else []
-    lines = [f"I couldn't DM the export to {members(missed)}.", *save]
     return Card(title="Deleted", lines=lines, tone=Tone.WARNING)

@@ -8,7 +8,7 @@ from bot.deck import Deck
 from bot.text import clip, dotted, escape
 from cogs.paging import paged
 from rules import absences, character_files, characters
-from rules.campaign import Character
+from rules.campaign import NOBODY, Character
 from rules.play import AnyPlay
 
 _A_PAGE = 10
@@ -20,7 +20,7 @@ class CharacterCards:
     deck: Deck
 
     def register(self) -> None:
-        self.deck.add(self.introduced, self.shown, switched, edited, stepped, lent)
+        self.deck.add(self.introduced, self.shown, switched, edited, stepped, erased, lent)
 
     def sheet(self, game: str, character: Character[Any]) -> Card:
         return Card(
@@ -91,6 +91,10 @@ def stepped(event: absences.Stepped) -> Card:
     return Card(title=f"{escape(event.name)} {title}", lines=[line])
 
 
+def erased(event: absences.Erased) -> Card:
+    return Card(title=f"{escape(event.name)}'s sheet is erased", tone=Tone.SPENT)
+
+
 def lent(event: absences.Lent) -> Card:
     line = {
         "lent": "can play them, and is told none of their secrets.",
@@ -102,7 +106,7 @@ def lent(event: absences.Lent) -> Card:
 
 def _seat(character: Character[Any]) -> str:
     return dotted(
-        f"<@{character.owner_id}>",
+        "nobody" if character.owner_id == NOBODY else f"<@{character.owner_id}>",
         f"lent to <@{character.borrower_id}>" if character.borrower_id else None,
         "retired" if character.retired else "away" if character.away else None,
     )

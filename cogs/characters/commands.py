@@ -8,9 +8,10 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.answer import answering
-from bot.calls import ASIDE
+from bot.autocomplete import Choices, autocomplete
+from bot.calls import ANYONE, ASIDE, GM_ONLY
 from bot.client import Bot
-from bot.cog import Choices, Name, SharedCog, on_press
+from bot.cog import Name, SharedCog, on_press
 from bot.controls import Press
 from bot.uploads import download
 from cogs.characters.cards import CharacterCards, exported
@@ -115,11 +116,26 @@ class Characters(SharedCog):
         await self.act(interaction, lend)
 
     @character.command(description="Put a character's sheet away")
-    @app_commands.describe(character="Who retires", back="Bring them out of retirement")
+    @app_commands.describe(
+        character="Who retires",
+        back="Bring them out of retirement",
+        erase="GM: erase a retired sheet, to make room",
+    )
     async def retire(
-        self, interaction: discord.Interaction, character: Name, back: bool = False
+        self,
+        interaction: discord.Interaction,
+        character: Name,
+        back: bool = False,
+        erase: bool = False,
     ) -> None:
-        await self.act(interaction, lambda play: absences.retire(play, character, back=back))
+        def retire(play: AnyPlay) -> list[Event]:
+            if erase and back:
+                raise Refusal("Give back or erase, and not both.")
+            if erase:
+                return absences.erase(play, character)
+            return absences.retire(play, character, back=back)
+
+        await self.act(interaction, retire, GM_ONLY if erase else ANYONE)
 
     @character.command(description="Get a character as a file")
     @app_commands.describe(character=_YOURS)
@@ -137,20 +153,20 @@ class Characters(SharedCog):
             data = await download(file, character_files.MAX_BYTES)
             await self.act(interaction, lambda play: character_files.bring_in(play, data, name))
 
-    @sheet.autocomplete("character")
+    @autocomplete(sheet, "character")
     async def all_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest(interaction, typed, lambda play: names(characters.everyone(play)))
 
-    @switch.autocomplete("character")
-    @edit.autocomplete("character")
-    @away.autocomplete("character")
-    @lend.autocomplete("character")
-    @retire.autocomplete("character")
-    @export.autocomplete("character")
+    @autocomplete(switch, "character")
+    @autocomplete(edit, "character")
+    @autocomplete(away, "character")
+    @autocomplete(lend, "character")
+    @autocomplete(retire, "character")
+    @autocomplete(export, "character")
     async def playable_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest(interaction, typed, lambda play: names(characters.playable(play)))
 
-    @edit.autocomplete("name")
+    @autocomplete(edit, "name")
     async def field_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         def fields(play: AnyPlay) -> Iterable[str]:
             # The character option comes last, so a GM may not have filled it in yet.
@@ -163,7 +179,7 @@ class Characters(SharedCog):
 
         return await self.suggest(interaction, typed, fields)
 
-    @edit.autocomplete("value")
+    @autocomplete(edit, "value")
     async def field_values(self, interaction: discord.Interaction, typed: str) -> Choices:
         def values(play: AnyPlay) -> Iterable[str]:
             filled = interaction.namespace

@@ -4,8 +4,9 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.autocomplete import Choices, choices
 from bot.cards import MAX_OPTIONS
-from bot.cog import Choices, SharedCog, choices
+from bot.cog import SharedCog
 from bot.text import dotted
 from db import macros
 from db.session import Session

@@ -4,8 +4,9 @@ import discord
 from discord import app_commands
 
 from bot.answer import answering
+from bot.autocomplete import Choices, autocomplete, choices
 from bot.cards import MAX_OPTIONS, Button, Card, Tone
-from bot.cog import Choices, Name, choices, on_press
+from bot.cog import Name, on_press
 from bot.controls import Press
 from bot.text import clip, dotted, escape
 from cogs.dice.cog import CONTEXTS, INSTALLS, DiceCog, Notation, how_it_reads
@@ -64,11 +65,11 @@ class Macros(DiceCog):
             lines = [f"It was: {escape(saved[found])}"]
             await answer.private(Card(title=f"Deleted {escape(found)}", lines=lines))
 
-    @save.autocomplete("dice")
+    @autocomplete(save, "dice")
     async def reading(self, _interaction: discord.Interaction, typed: str) -> Choices:
         return choices(how_it_reads(typed)) if typed.strip() else []
 
-    @delete.autocomplete("name")
+    @autocomplete(delete, "name")
     async def names(self, interaction: discord.Interaction, typed: str) -> Choices:
         saved = await self.saved_rolls(interaction)
         named = {name: dotted(name, saved[name]) for name in matching(typed, saved)}

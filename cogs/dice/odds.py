@@ -10,10 +10,11 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.answer import answering
+from bot.autocomplete import Choices, autocomplete
 from bot.calls import ANYWHERE, Call
 from bot.cards import Card
 from bot.client import Bot
-from bot.cog import Choices, Name
+from bot.cog import Name
 from bot.deck import OddsQuestion
 from cogs.dice.cog import DiceCog, Notation, request_for
 from cogs.dice.odds_cards import dice_odds, different_rolls
@@ -65,19 +66,19 @@ class Odds(DiceCog):
             work = await self.bot.pipeline.read(Call.of(interaction), None, ANYWHERE, ask)
             await answer.private(await self._work_out(interaction.user.id, work))
 
-    @odds.autocomplete("dice")
+    @autocomplete(odds, "dice")
     async def dice_and_saved_rolls(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest_dice(interaction, typed)
 
-    @odds.autocomplete("power")
+    @autocomplete(odds, "power")
     async def power_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self._suggest_from_game(interaction, "power", typed)
 
-    @odds.autocomplete("difficulty")
+    @autocomplete(odds, "difficulty")
     async def difficulties(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self._suggest_from_game(interaction, "difficulty", typed)
 
-    @odds.autocomplete("character")
+    @autocomplete(odds, "character")
     async def character_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.yours(interaction, typed)
 

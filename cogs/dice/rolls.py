@@ -7,9 +7,10 @@ import discord
 from discord import app_commands
 from discord.utils import utcnow
 
+from bot.autocomplete import Choices, autocomplete
 from bot.calls import ANYONE, ANYWHERE, Terms
 from bot.client import Bot
-from bot.cog import Choices, on_press
+from bot.cog import on_press
 from bot.controls import Press
 from cogs.dice import cards, steps
 from cogs.dice.cog import DiceCog, Notation, request_for
@@ -53,7 +54,7 @@ class DiceRolls(DiceCog):
         terms = ANYONE if to_gm else _PRIVATE if private else ANYWHERE
         await self.act_on_record(interaction, roll, terms)
 
-    @roll.autocomplete("dice")
+    @autocomplete(roll, "dice")
     async def dice_and_saved_rolls(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest_dice(interaction, typed)
 

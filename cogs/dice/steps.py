@@ -69,7 +69,7 @@ def _again(session: Session, play: AnyPlay, request: Request) -> str:
     text = request.text
     if not request.name and text.isascii() and text.isprintable() and len(text) <= _IN_THE_BUTTON:
         return text
-    return _KEPT + repeats.put(session, request.name, text, play.now)
+    return _KEPT + repeats.put(session, play.member_id, request.name, text, play.now)
 
 
 async def _hidden(session: Session, play: AnyPlay, key: str) -> tuple[StashRow, Hidden]:

@@ -4,7 +4,7 @@ from bot import undo
 from bot.cards import Button, Card, Tone
 from bot.deck import Deck, Listing
 from bot.posting import recorded
-from bot.rounds import Resent, Undelivered
+from bot.retries import Resent, Undelivered
 from bot.text import dotted, escape, relative, span
 from db import journal
 from db.session import Session
@@ -26,6 +26,9 @@ def register(deck: Deck) -> None:
 
 def undo_preview(undoable: undo.Undoable) -> Card:
     action = undoable.action
+    buttons = [Button(label="Undo", action="gm.undo", args=str(action.id), style="danger")]
+    if not action.changes:
+        buttons.append(Button(label="Skip past rolls…", action="gm.look_back", args=str(action.id)))
     return Card(
         title="Undo this?",
         lines=[
@@ -33,7 +36,7 @@ def undo_preview(undoable: undo.Undoable) -> Card:
             *_bullets(undoable.titles),
         ],
         tone=Tone.WARNING,
-        rows=[[Button(label="Undo", action="gm.undo", args=str(action.id), style="danger")]],
+        rows=[buttons],
     )
 
 
@@ -58,9 +61,11 @@ def undelivered(event: Undelivered) -> Card:
     attempt = (
         f"post in <#{event.recipient_id}>" if event.to_channel else f"DM <@{event.recipient_id}>"
     )
+    attempt = f"edit its card in <#{event.recipient_id}>" if event.stale else attempt
+    says = "It should now say:" if event.stale else "It said:"
     return Card(
-        title=f"Not delivered: {event.card.title}",
-        lines=[f"I couldn't {attempt}: {event.cause}.", "", "It said:", *event.card.lines],
+        title=f"{'Out of date' if event.stale else 'Not delivered'}: {event.card.title}",
+        lines=[f"I couldn't {attempt}: {event.cause}.", "", says, *event.card.lines],
         tone=Tone.WARNING,
         rows=[[Button(label="Send again", action="gm.resend", args=str(event.delivery_id))]],
     )

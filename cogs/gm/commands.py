@@ -6,18 +6,19 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot import overruling, rounds, undo
+from bot import overruling, retries, undo
 from bot.answer import answering
+from bot.autocomplete import Choices, autocomplete
 from bot.calls import ALLOW_ANYWAY, ANYWHERE, GM_ONLY, Terms
 from bot.cards import WHY, Button, Card
-from bot.cog import Choices, Name, SharedCog, on_press
+from bot.cog import Name, SharedCog, on_press
 from bot.controls import Press
 from bot.text import span
 from cogs import listings
 from cogs.campaigns.checks import OPEN_YOUR_DMS
 from cogs.gm import cards
 from db import deliveries
-from db.schema import EntryKind
+from db.schema import Entry, EntryKind
 from db.session import Session
 from rules import gm
 from rules.play import AnyPlay
@@ -63,6 +64,16 @@ class GameMasters(SharedCog):
     async def preview_undo(self, interaction: discord.Interaction, _press: Press) -> None:
         await self.show_record(interaction, _undo_preview, GM_ONLY)
 
+    @on_press("gm.look_back")
+    async def preview_earlier_undo(self, interaction: discord.Interaction, press: Press) -> None:
+        async def preview(session: Session, play: AnyPlay) -> Card:
+            def is_their_own(step: Entry) -> bool:
+                return step.actor_id == play.actor_id and step.id < int(press.args)
+
+            return cards.undo_preview(await undo.last_undoable(session, play, is_their_own))
+
+        await self.show_record(interaction, preview, GM_ONLY)
+
     @on_press("gm.undo")
     async def confirm_undo(self, interaction: discord.Interaction, press: Press) -> None:
         await self.act_on_record(
@@ -78,11 +89,11 @@ class GameMasters(SharedCog):
     ) -> None:
         await self.act(interaction, lambda play: gm.ask(play, attribute, difficulty), GM_ONLY)
 
-    @ask.autocomplete("attribute")
+    @autocomplete(ask, "attribute")
     async def tests(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest(interaction, typed, lambda play: play.game.group_rolls.tests)
 
-    @ask.autocomplete("difficulty")
+    @autocomplete(ask, "difficulty")
     async def difficulties(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest(
             interaction, typed, lambda play: play.game.group_rolls.difficulties
@@ -122,7 +133,7 @@ class GameMasters(SharedCog):
     ) -> None:
         await self.act(interaction, lambda play: gm.award(play, amount, reason, character), GM_ONLY)
 
-    @xp.autocomplete("reason")
+    @autocomplete(xp, "reason")
     async def deeds(self, interaction: discord.Interaction, typed: str) -> Choices:
         def deeds(play: AnyPlay) -> dict[str, str]:
             awards = play.game.experience.awards.items()
@@ -130,8 +141,8 @@ class GameMasters(SharedCog):
 
         return await self.suggest(interaction, typed, deeds)
 
-    @xp.autocomplete("character")
-    @whisper.autocomplete("character")
+    @autocomplete(xp, "character")
+    @autocomplete(whisper, "character")
     async def names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.anyone(interaction, typed)
 
@@ -168,19 +179,19 @@ class GameMasters(SharedCog):
         else:
             await self.show(interaction, view, GM_ONLY)
 
-    @npc.autocomplete("name")
+    @autocomplete(npc, "name")
     async def npc_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest(
             interaction, typed, lambda play: play.game.cast.names(play), GM_ONLY
         )
 
-    @npc.autocomplete("like")
+    @autocomplete(npc, "like")
     async def stat_blocks(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest(
             interaction, typed, lambda play: play.game.cast.stat_blocks, GM_ONLY
         )
 
-    @npc.autocomplete("field")
+    @autocomplete(npc, "field")
     async def npc_fields(self, interaction: discord.Interaction, typed: str) -> Choices:
         name = interaction.namespace.name or ""
         return await self.suggest(
@@ -202,7 +213,7 @@ class GameMasters(SharedCog):
     async def resend(self, interaction: discord.Interaction, press: Press) -> None:
         await self.act_on_record(
             interaction,
-            lambda session, play: rounds.resend(session, play, int(press.args)),
+            lambda session, play: retries.resend(session, play, int(press.args)),
             _BEYOND_UNDO,
         )
 

@@ -4,9 +4,10 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.autocomplete import Choices, autocomplete, choices
 from bot.calls import ANYWHERE, Call
 from bot.cards import MAX_OPTIONS, Card
-from bot.cog import Choices, SharedCog, choices, on_press
+from bot.cog import SharedCog, on_press
 from bot.controls import Press
 from cogs.help import cards, topics
 from db.session import Session
@@ -29,7 +30,7 @@ class Help(SharedCog):
 
         await self.show(interaction, view, ANYWHERE)
 
-    @explain.autocomplete("topic")
+    @autocomplete(explain, "topic")
     async def titles(self, interaction: discord.Interaction, typed: str) -> Choices:
         """Not by `suggest`, which would look only at the titles."""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot import rounds, undo
+from bot import retries, undo
 from bot.cards import MAX_OPTIONS, Button, Card, Menu, Option, Tone
 from bot.controls import Form, Question
 from bot.deck import Deck
@@ -19,7 +19,7 @@ def register(deck: Deck) -> None:
     deck.headline(None, absences.Stepped, characters.Introduced, gm.SceneSet)
     deck.keep_off_the_record(None, sessions.KickoffDrafted, sessions.AwardsOffered)
     deck.keep_off_the_record(
-        None, undo.Undone, undo.UndoneInFull, rounds.Undelivered, rounds.Resent
+        None, undo.Undone, undo.UndoneInFull, retries.Undelivered, retries.Resent
     )
 
 

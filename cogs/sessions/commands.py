@@ -8,9 +8,10 @@ from discord.app_commands import Range
 
 from bot import record
 from bot.answer import answering
+from bot.autocomplete import Choices, autocomplete
 from bot.calls import GM_ONLY, GMS_WHOLE_RECORD, Call, Terms
 from bot.cards import Card
-from bot.cog import Choices, Name, SharedCog, on_press
+from bot.cog import Name, SharedCog, on_press
 from bot.controls import Form, Press
 from cogs import logs
 from cogs.sessions import cards, kickoffs
@@ -58,7 +59,7 @@ class Sessions(SharedCog):
             )
             await self.act_on_record(interaction, keep, _DRAFTING)
 
-    @start.autocomplete("character")
+    @autocomplete(start, "character")
     async def names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest(
             interaction, typed, lambda play: [each.name for each in characters.on_stage(play)]

@@ -6,9 +6,10 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.autocomplete import Choices, autocomplete
 from bot.calls import GM_ONLY, RATE_LIMITED
 from bot.cards import Card
-from bot.cog import ROLLED, Choices, Faces, Name, on_press
+from bot.cog import ROLLED, Faces, Name, on_press
 from bot.controls import Form, Press, Question
 from cogs import listings
 from cogs.squad.cog import YOURS, SquadCog, squad
@@ -67,11 +68,11 @@ class Bites(SquadCog):
             interaction, lambda play: turning.turn(play, characters.find(play, character)), GM_ONLY
         )
 
-    @hurt.autocomplete("character")
+    @autocomplete(hurt, "character")
     async def hurt_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.yours(interaction, typed)
 
-    @turn.autocomplete("character")
+    @autocomplete(turn, "character")
     async def victim_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest(
             interaction, typed, lambda play: [each.name for each in bites.victims(play)], GM_ONLY

@@ -4,7 +4,8 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.cog import Choices, Cog, choices
+from bot.autocomplete import Choices, choices
+from bot.cog import Cog
 from rules import characters
 from rules.squad.book import BOOK, Kind
 from rules.squad.game import ZOMBIE_SQUAD

@@ -6,8 +6,9 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.autocomplete import Choices, autocomplete
 from bot.calls import GM_ONLY
-from bot.cog import ROLLED, Choices, Faces, Name, on_press
+from bot.cog import ROLLED, Faces, Name, on_press
 from bot.controls import Press
 from cogs.squad.cog import YOURS, SquadCog, squad
 from rules import characters
@@ -110,32 +111,32 @@ class Fights(SquadCog):
     async def weakness(self, interaction: discord.Interaction, killed_by: Name) -> None:
         await self.act(interaction, lambda play: npcs.set_weakness(play, killed_by), GM_ONLY)
 
-    @fight.autocomplete("zombie")
+    @autocomplete(fight, "zombie")
     async def kinds(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest(interaction, typed, lambda play: list(npcs.kinds(play)), GM_ONLY)
 
-    @fight.autocomplete("powers")
+    @autocomplete(fight, "powers")
     async def powers(self, interaction: discord.Interaction, typed: str) -> Choices:
         so_far = typed[: len(typed) - len(typed.rpartition(",")[2].lstrip())]
         return await self.suggest(interaction, typed, lambda _: [so_far + each for each in POWERS])
 
-    @attack.autocomplete("target")
+    @autocomplete(attack, "target")
     async def zombie_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest(
             interaction, typed, lambda play: [z.label for z in board.here(play).zombies.values()]
         )
 
-    @attack.autocomplete("weapon")
+    @autocomplete(attack, "weapon")
     async def weapon_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.held(interaction, typed, "weapon")
 
-    @attack.autocomplete("character")
-    @join.autocomplete("character")
-    @go_on.autocomplete("target")
+    @autocomplete(attack, "character")
+    @autocomplete(join, "character")
+    @autocomplete(go_on, "target")
     async def fighter_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.yours(interaction, typed)
 
-    @remove.autocomplete("who")
+    @autocomplete(remove, "who")
     async def board_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest(
             interaction, typed, lambda play: battles.names(play, board.here(play)).values()

@@ -4,9 +4,10 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.autocomplete import Choices, autocomplete
 from bot.calls import GM_ONLY
 from bot.cards import Card
-from bot.cog import ROLLED, Choices, Faces, Name, on_press
+from bot.cog import ROLLED, Faces, Name, on_press
 from bot.controls import Press
 from cogs.squad.cards import builder
 from cogs.squad.cog import DICE, DIFFICULTY, STEPS, YOURS, SquadCog, Steps, squad
@@ -38,7 +39,7 @@ class Survivors(SquadCog):
         else:
             await self.show(interaction, lambda play: self.bot.deck.draw(origins.outbreak(play)))
 
-    @origin.autocomplete("origin")
+    @autocomplete(origin, "origin")
     async def origin_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest(interaction, typed, lambda _: origins.SUGGESTIONS)
 
@@ -186,23 +187,23 @@ class Survivors(SquadCog):
             lambda play: advancement.raise_die(play, characters.acting_id(play, key), ability),
         )
 
-    @task.autocomplete("character")
-    @take.autocomplete("character")
-    @drop.autocomplete("character")
-    @heal.autocomplete("character")
-    @raise_die.autocomplete("character")
+    @autocomplete(task, "character")
+    @autocomplete(take, "character")
+    @autocomplete(drop, "character")
+    @autocomplete(heal, "character")
+    @autocomplete(raise_die, "character")
     async def survivor_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.yours(interaction, typed)
 
-    @heal.autocomplete("patient")
+    @autocomplete(heal, "patient")
     async def patient_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.anyone(interaction, typed)
 
-    @drop.autocomplete("name")
+    @autocomplete(drop, "name")
     async def stuff_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.held(interaction, typed)
 
-    @heal.autocomplete("kit")
+    @autocomplete(heal, "kit")
     async def kit_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.held(interaction, typed, "medicine")
 

@@ -4,8 +4,9 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.autocomplete import Choices, autocomplete, choices
 from bot.calls import GM_ONLY
-from bot.cog import ROLLED, Choices, Faces, Name, choices
+from bot.cog import ROLLED, Faces, Name
 from cogs.squad.cards.vehicles import garage
 from cogs.squad.cog import DICE, DIFFICULTY, STEPS, YOURS, SquadCog, Steps, squad
 from rules import characters
@@ -91,14 +92,14 @@ class Vehicles(SquadCog):
             rolled=rolled,
         )
 
-    @vehicle.autocomplete("name")
-    @ride.autocomplete("vehicle")
+    @autocomplete(vehicle, "name")
+    @autocomplete(ride, "vehicle")
     async def vehicle_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest(
             interaction, typed, lambda play: [each.name for each in play.state.vehicles.values()]
         )
 
-    @ride.autocomplete("character")
-    @drive.autocomplete("character")
+    @autocomplete(ride, "character")
+    @autocomplete(drive, "character")
     async def rider_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.yours(interaction, typed)

@@ -52,6 +52,10 @@ class Builder(SuperDeadCog):
         )
 
     @on_press("hero.restart")
+    async def ask_to_start_over(self, interaction: discord.Interaction, _press: Press) -> None:
+        await self.show(interaction, lambda play: cards.starting_over(creation.draft_of(play)))
+
+    @on_press("hero.wipe")
     async def start_over(self, interaction: discord.Interaction, _press: Press) -> None:
         await self.act(interaction, creation.start_over, ASIDE)
 

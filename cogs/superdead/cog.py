@@ -2,7 +2,8 @@
 
 import discord
 
-from bot.cog import Cog, choices
+from bot.autocomplete import choices
+from bot.cog import Cog
 from rules import characters
 from rules.superdead.difficulty import DIFFICULTIES
 from rules.superdead.game import SUPER_DEAD

@@ -6,8 +6,9 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.autocomplete import Choices, autocomplete, choices
 from bot.calls import ANYONE, GM_ONLY
-from bot.cog import ROLLED, Choices, Faces, Name, choices, on_press
+from bot.cog import ROLLED, Faces, Name, on_press
 from bot.controls import Press
 from cogs.superdead.cards import gear as cards
 from cogs.superdead.cog import DIFFICULTY, YOUR_HERO, SuperDeadCog, hero_so_far
@@ -56,12 +57,12 @@ class Gear(SuperDeadCog):
 
     @group.command(description="Browse every weapon, armour and item")
     async def catalogue(self, interaction: discord.Interaction) -> None:
-        await self.show(interaction, lambda play: cards.catalogue(gear.catalogue(play), 0))
+        await self.show(interaction, lambda play: cards.catalogue(gear.known(play), 0))
 
     @on_press("gear.book")
     async def catalogue_page(self, interaction: discord.Interaction, press: Press) -> None:
         await self.show(
-            interaction, lambda play: cards.catalogue(gear.catalogue(play), int(press.args))
+            interaction, lambda play: cards.catalogue(gear.known(play), int(press.args))
         )
 
     @group.command(description="Pick something up")
@@ -223,21 +224,19 @@ class Gear(SuperDeadCog):
     async def forget(self, interaction: discord.Interaction, item: Name) -> None:
         await self.act(interaction, lambda play: gear.forget(play, item), GM_ONLY)
 
-    @add.autocomplete("item")
-    @scavenge.autocomplete("item")
-    @barter.autocomplete("want")
+    @autocomplete(add, "item")
+    @autocomplete(scavenge, "item")
+    @autocomplete(barter, "want")
     async def catalogue_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest(
             interaction,
             typed,
-            lambda play: {
-                item.name: f"{item.name} ({item.rarity})" for item in gear.catalogue(play)
-            },
+            lambda play: {item.name: f"{item.name} ({item.rarity})" for item in gear.known(play)},
         )
 
-    @drop.autocomplete("item")
-    @give.autocomplete("item")
-    @barter.autocomplete("offer")
+    @autocomplete(drop, "item")
+    @autocomplete(give, "item")
+    @autocomplete(barter, "offer")
     async def carried_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest(
             interaction,
@@ -245,8 +244,8 @@ class Gear(SuperDeadCog):
             lambda play: [i.name for i in hero_so_far(play, interaction).sheet.gear],
         )
 
-    @fire.autocomplete("gun")
-    @reload.autocomplete("gun")
+    @autocomplete(fire, "gun")
+    @autocomplete(reload, "gun")
     async def gun_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest(
             interaction,
@@ -254,23 +253,26 @@ class Gear(SuperDeadCog):
             lambda play: [g.name for g in ammunition.guns(hero_so_far(play, interaction))],
         )
 
-    @forget.autocomplete("item")
+    @autocomplete(forget, "item")
     async def invented_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest(
-            interaction, typed, lambda play: [item.name for item in play.state.own_gear.values()]
+            interaction,
+            typed,
+            lambda play: [item.name for item in play.state.own_gear.values()],
+            GM_ONLY,
         )
 
-    @inventory.autocomplete("character")
-    @give.autocomplete("to")
+    @autocomplete(inventory, "character")
+    @autocomplete(give, "to")
     async def party_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.anyone(interaction, typed)
 
-    @add.autocomplete("character")
-    @drop.autocomplete("character")
-    @give.autocomplete("character")
-    @scavenge.autocomplete("character")
-    @barter.autocomplete("character")
-    @fire.autocomplete("character")
-    @reload.autocomplete("character")
+    @autocomplete(add, "character")
+    @autocomplete(drop, "character")
+    @autocomplete(give, "character")
+    @autocomplete(scavenge, "character")
+    @autocomplete(barter, "character")
+    @autocomplete(fire, "character")
+    @autocomplete(reload, "character")
     async def hero_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.yours(interaction, typed)

@@ -3,8 +3,9 @@
 import discord
 from discord import app_commands
 
+from bot.autocomplete import Choices, autocomplete
 from bot.cards import Card
-from bot.cog import Choices, Name, on_press
+from bot.cog import Name, on_press
 from bot.controls import Form, Press
 from cogs.superdead.cards import levels as cards
 from cogs.superdead.cog import YOUR_HERO, SuperDeadCog
@@ -24,7 +25,7 @@ class Levels(SuperDeadCog):
             interaction, lambda play: cards.improvements(characters.acting(play, character))
         )
 
-    @levelup.autocomplete("character")
+    @autocomplete(levelup, "character")
     async def hero_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.yours(interaction, typed)
 

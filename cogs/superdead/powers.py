@@ -4,8 +4,9 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
+from bot.autocomplete import Choices, autocomplete
 from bot.calls import ANYONE, ANYWHERE, GM_ONLY
-from bot.cog import ROLLED, Choices, Faces, Name, on_press
+from bot.cog import ROLLED, Faces, Name, on_press
 from bot.controls import Press
 from cogs.superdead.cog import DIFFICULTY, YOUR_HERO, SuperDeadCog, hero_so_far
 from rules import characters
@@ -137,10 +138,9 @@ class Powers(SuperDeadCog):
 
         await self.act(interaction, use)
 
-    @use.autocomplete("power")
-    @surge.autocomplete("power")
-    @stunt.autocomplete("power")
-    @soak.autocomplete("power")
+    @autocomplete(use, "power")
+    @autocomplete(surge, "power")
+    @autocomplete(stunt, "power")
     async def power_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         def held(play: SuperPlay) -> dict[str, str]:
             powers = hero_so_far(play, interaction).sheet.powers
@@ -148,7 +148,16 @@ class Powers(SuperDeadCog):
 
         return await self.suggest(interaction, typed, held)
 
-    @stunt.autocomplete("stunt")
+    @autocomplete(soak, "power")
+    async def powers_to_soak_with(self, interaction: discord.Interaction, typed: str) -> Choices:
+        def held(play: SuperPlay) -> dict[str, str]:
+            powers = hero_so_far(play, interaction).sheet.powers
+            # Here "Lightning +3" means three ranks, so it can't be the label for one.
+            return {power.name: f"{power.name} (up to {power.rank})" for power in powers}
+
+        return await self.suggest(interaction, typed, held)
+
+    @autocomplete(stunt, "stunt")
     async def stunt_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         def known(play: SuperPlay) -> list[str]:
             sheet = hero_so_far(play, interaction).sheet
@@ -156,10 +165,10 @@ class Powers(SuperDeadCog):
 
         return await self.suggest(interaction, typed, known)
 
-    @use.autocomplete("character")
-    @surge.autocomplete("character")
-    @stunt.autocomplete("character")
-    @soak.autocomplete("character")
-    @suppress_powers.autocomplete("character")
+    @autocomplete(use, "character")
+    @autocomplete(surge, "character")
+    @autocomplete(stunt, "character")
+    @autocomplete(soak, "character")
+    @autocomplete(suppress_powers, "character")
     async def hero_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.yours(interaction, typed)

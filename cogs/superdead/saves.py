@@ -7,9 +7,10 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.answer import Offer, refusal_card
+from bot.autocomplete import Choices, autocomplete, choices
 from bot.calls import ANYWHERE, GM_ONLY
 from bot.cards import Button
-from bot.cog import ROLLED, Choices, Faces, Name, choices, on_press
+from bot.cog import ROLLED, Faces, Name, on_press
 from bot.controls import Press
 from cogs.superdead.cog import DIFFICULTY, YOUR_HERO, SuperDeadCog
 from rules import characters
@@ -89,7 +90,7 @@ class Saves(SuperDeadCog):
             interaction, lambda play: group_saves.roll(play, press.args, for_everyone=True), GM_ONLY
         )
 
-    @save.autocomplete("character")
+    @autocomplete(save, "character")
     async def hero_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.yours(interaction, typed)
 

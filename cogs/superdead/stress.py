@@ -4,8 +4,9 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.autocomplete import Choices, autocomplete
 from bot.calls import ANYONE, GM_ONLY
-from bot.cog import ROLLED, Choices, Faces, Name, on_press
+from bot.cog import ROLLED, Faces, Name, on_press
 from bot.controls import Form, Press, Question
 from cogs.superdead.cards.stress import bond_list
 from cogs.superdead.cog import DIFFICULTY, YOUR_HERO, SuperDeadCog, hero_so_far
@@ -99,27 +100,27 @@ class Stress(SuperDeadCog):
 
         await self.act(interaction, grieve, GM_ONLY)
 
-    @indulge.autocomplete("flaw")
-    @resist.autocomplete("flaw")
+    @autocomplete(indulge, "flaw")
+    @autocomplete(resist, "flaw")
     async def flaw_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest(
             interaction, typed, lambda play: hero_so_far(play, interaction).sheet.flaws
         )
 
-    @bond.autocomplete("name")
+    @autocomplete(bond, "name")
     async def party_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.anyone(interaction, typed)
 
-    @grieve.autocomplete("name")
+    @autocomplete(grieve, "name")
     async def bonded_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest(interaction, typed, bonds.bonded_names)
 
-    @take.autocomplete("character")
-    @shed.autocomplete("character")
-    @indulge.autocomplete("character")
-    @resist.autocomplete("character")
-    @bond.autocomplete("character")
-    @grieve.autocomplete("character")
+    @autocomplete(take, "character")
+    @autocomplete(shed, "character")
+    @autocomplete(indulge, "character")
+    @autocomplete(resist, "character")
+    @autocomplete(bond, "character")
+    @autocomplete(grieve, "character")
     async def hero_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.yours(interaction, typed)
 

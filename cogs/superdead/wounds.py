@@ -7,8 +7,9 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.autocomplete import Choices, autocomplete
 from bot.calls import ANYONE
-from bot.cog import ROLLED, Choices, Faces, Name, on_press
+from bot.cog import ROLLED, Faces, Name, on_press
 from bot.controls import Press
 from cogs.superdead.cards import wounds as cards
 from cogs.superdead.cog import DIFFICULTY, YOUR_HERO, SuperDeadCog
@@ -67,12 +68,12 @@ class Wounds(SuperDeadCog):
 
         await self.act(interaction, treat, ANYONE, rolled)
 
-    @damage.autocomplete("character")
-    @treat.autocomplete("character")
+    @autocomplete(damage, "character")
+    @autocomplete(treat, "character")
     async def hero_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.yours(interaction, typed)
 
-    @treat.autocomplete("patient")
+    @autocomplete(treat, "patient")
     async def party_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.anyone(interaction, typed)
 

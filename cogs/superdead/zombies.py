@@ -6,9 +6,10 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.autocomplete import Choices, autocomplete, choices
 from bot.calls import GM_ONLY, RATE_LIMITED
 from bot.cards import Card
-from bot.cog import ROLLED, Choices, Faces, Name, choices, on_press
+from bot.cog import ROLLED, Faces, Name, on_press
 from bot.controls import Form, Press, Question
 from cogs import listings
 from cogs.superdead.cog import SuperDeadCog
@@ -62,7 +63,7 @@ class Zombies(SuperDeadCog):
     ) -> None:
         await self.act(interaction, lambda play: bites.bite(play, target), RATE_LIMITED, rolled)
 
-    @bite.autocomplete("target")
+    @autocomplete(bite, "target")
     async def hero_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.yours(interaction, typed)
 
@@ -80,7 +81,7 @@ class Zombies(SuperDeadCog):
             interaction, lambda play: bites.reveal(play, bites.find(play, target)), GM_ONLY
         )
 
-    @reveal.autocomplete("target")
+    @autocomplete(reveal, "target")
     async def victim_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         def victims(play: SuperPlay) -> list[str]:
             return [bites.victim_name(play, each) for each in bites.infections(play)]
@@ -172,8 +173,8 @@ class Zombies(SuperDeadCog):
     ) -> None:
         await self.act(interaction, lambda play: hordes.deter(play, how, target, rounds), GM_ONLY)
 
-    @crush.autocomplete("target")
-    @deter.autocomplete("target")
+    @autocomplete(crush, "target")
+    @autocomplete(deter, "target")
     async def group_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         def groups(play: SuperPlay) -> dict[str, str]:
             standing = field.standing(field.fight_here(play))

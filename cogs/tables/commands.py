@@ -7,10 +7,11 @@ from discord import app_commands
 from discord.utils import utcnow
 
 from bot.answer import Offer, answering, refusal_card
+from bot.autocomplete import Choices, autocomplete
 from bot.calls import ANYWHERE, GM_ONLY, Call
 from bot.cards import Button, Card
 from bot.client import Bot
-from bot.cog import ROLLED, Choices, Faces, Name, SharedCog, on_press
+from bot.cog import ROLLED, Faces, Name, SharedCog, on_press
 from bot.controls import Form, Press
 from bot.uploads import download
 from cogs.tables import cards
@@ -162,13 +163,13 @@ class Tables(SharedCog):
     async def remove(self, interaction: discord.Interaction, name: Name) -> None:
         await self.act(interaction, lambda play: shelf.remove(play, name), GM_ONLY)
 
-    @roll.autocomplete("name")
-    @list_tables.autocomplete("name")
-    @share.autocomplete("name")
+    @autocomplete(roll, "name")
+    @autocomplete(list_tables, "name")
+    @autocomplete(share, "name")
     async def names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest(interaction, typed, self._names, ANYWHERE)
 
-    @remove.autocomplete("name")
+    @autocomplete(remove, "name")
     async def own_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest(interaction, typed, shelf.own_names, GM_ONLY)
 

@@ -7,11 +7,10 @@ from bot.deck import Deck, Listing
 from bot.text import counted, dotted, escape, relative
 from db.session import Session
 from rules import timers
+from rules.campaign import is_waiting
 from rules.events import Audience, Event
 from rules.play import AnyPlay
 from rules.reminders import Reminded, Reminder
-
-_MOST_PINGS = 40
 
 
 @dataclass(frozen=True)
@@ -22,8 +21,8 @@ class TimerCards:
         self.deck.add(
             self.countdown, alarm, time_up, paused, resumed, still_inbound, inbound_settled
         )
-        self.deck.add(beat_passed, reminder, reminded)
-        self.deck.keep_off_the_record(None, Reminded)
+        self.deck.add(beat_passed, reminder, reminded, paused_while_away)
+        self.deck.keep_off_the_record(None, Reminded, timers.PausedWhileAway)
         self.deck.follow(None, "timers", _status)
         self.deck.listings.append(Listing("timers", "Timers", "None pending.", self.pending))
 
@@ -59,7 +58,9 @@ class TimerCards:
             buttons.append(
                 Button(label="Beat", action="timer.beat", args=timer.id, keeps_card=True)
             )
-        if timer.frozen:
+        if is_waiting(timer.channel_id):
+            status += ", until its scene resumes"
+        elif timer.frozen:
             buttons.append(Button(label="Resume", action="session.resume", keeps_card=True))
         seen = "🔒 Secret" if timer.secret else "Open to the table"
         return card.but(
@@ -93,7 +94,7 @@ def reminded(event: Reminded) -> Card:
     return Card(
         title=f"⏰ The fight is waiting for {escape(', '.join(event.names)) or 'the GM'}",
         lines=["The GM may go on without them."] if event.names else [],
-        pings=Pings(members=event.members[:_MOST_PINGS]),
+        pings=Pings(members=event.members),
     )
 
 
@@ -105,6 +106,14 @@ def paused(event: timers.Paused) -> Card:
     return Card(
         title="The game is paused",
         lines=[f"<@{event.member_id}> called a break. A GM continues with `/session resume`."],
+        tone=Tone.SPENT,
+    )
+
+
+def paused_while_away(_event: timers.PausedWhileAway) -> Card:
+    return Card(
+        title="I am back, and the game is paused",
+        lines=["Its timers froze when I was removed. A GM continues with `/session resume`."],
         tone=Tone.SPENT,
     )
 

@@ -4,9 +4,10 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.autocomplete import Choices, autocomplete
 from bot.calls import GM_ONLY
 from bot.cards import Card
-from bot.cog import Choices, SharedCog, on_press
+from bot.cog import SharedCog, on_press
 from bot.controls import Press
 from cogs import listings
 from db.session import Session
@@ -69,8 +70,8 @@ class Timers(SharedCog):
 
         await self.act(interaction, beat, GM_ONLY)
 
-    @change.autocomplete("timer")
-    @cancel.autocomplete("timer")
+    @autocomplete(change, "timer")
+    @autocomplete(cancel, "timer")
     async def labels(self, interaction: discord.Interaction, typed: str) -> Choices:
         def labels(play: AnyPlay) -> dict[str, str]:
             return {

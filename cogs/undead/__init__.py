@@ -46,7 +46,8 @@ async def setup(bot: Bot) -> None:
         things_to_try=THINGS_TO_TRY,
         first_rolls=FIRST_ROLLS,
         first_threats=FIRST_THREATS,
-        unpack=luggage.resume,
+        check_import=luggage.check,
+        open_cards=luggage.open_cards,
     )
     cards.register(bot.deck)
     hand_over(bot, UNDEAD_AWAKENING, sandboxes.TABLES)

@@ -6,7 +6,8 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.cog import Choices, Cog
+from bot.autocomplete import Choices
+from bot.cog import Cog
 from rules import characters
 from rules.events import Event
 from rules.typed import NOTE_LENGTH

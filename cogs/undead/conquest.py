@@ -6,8 +6,9 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.autocomplete import Choices, autocomplete, choices
 from bot.calls import ASIDE, GM_ONLY
-from bot.cog import ROLLED, Choices, Faces, Name, choices
+from bot.cog import ROLLED, Faces, Name
 from bot.controls import Form
 from cogs.undead.cards import desk
 from cogs.undead.cog import YOURS, GameCog, Note
@@ -173,22 +174,22 @@ class ConquestCommands(GameCog):
     async def final(self, interaction: discord.Interaction, rolled: Faces | None = None) -> None:
         await self.act(interaction, raids.begin_final, GM_ONLY, rolled)
 
-    @power.autocomplete("choice")
+    @autocomplete(power, "choice")
     async def powers(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest(interaction, typed, board.powers)
 
-    @move.autocomplete("choice")
+    @autocomplete(move, "choice")
     async def move_choices(self, interaction: discord.Interaction, typed: str) -> Choices:
         move = interaction.namespace.move or ""
         return await self.suggest_for(
             interaction, typed, lambda p, who: moves.choices(p, who, move)
         )
 
-    @move.autocomplete("character")
+    @autocomplete(move, "character")
     async def movers(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.yours(interaction, typed)
 
-    @defense.autocomplete("name")
+    @autocomplete(defense, "name")
     async def defense_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         def names(play: UndeadPlay) -> list[str]:
             domain = choose(interaction.namespace.domain or "", DOMAINS, "domain")

@@ -5,8 +5,9 @@ from typing import Literal
 import discord
 from discord import app_commands
 
+from bot.autocomplete import Choices, autocomplete, choices
 from bot.calls import GM_ONLY
-from bot.cog import ROLLED, Choices, Faces, Name, choices
+from bot.cog import ROLLED, Faces, Name
 from cogs.undead.cog import YOURS, UndeadCog, undead
 from rules.events import Event
 from rules.typed import choose
@@ -65,12 +66,12 @@ class Fates(UndeadCog):
 
         await self.act_as(interaction, character, shamble, rolled)
 
-    @harm.autocomplete("pack")
+    @autocomplete(harm, "pack")
     async def harmed_packs(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.packs(interaction, typed)
 
-    @harm.autocomplete("character")
-    @recover.autocomplete("character")
-    @zombie.autocomplete("character")
+    @autocomplete(harm, "character")
+    @autocomplete(recover, "character")
+    @autocomplete(zombie, "character")
     async def sufferers(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.yours(interaction, typed)

@@ -6,7 +6,8 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.cog import Choices, Name
+from bot.autocomplete import Choices, autocomplete
+from bot.cog import Name
 from cogs.undead.cog import YOURS, Note, UndeadCog, continued, undead
 from rules.events import Event
 from rules.refusal import Refusal
@@ -113,7 +114,7 @@ class Powers(UndeadCog):
 
         await self.act_as(interaction, character, shift)
 
-    @use.autocomplete("ability")
+    @autocomplete(use, "ability")
     async def use_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest_for(
             interaction,
@@ -121,7 +122,7 @@ class Powers(UndeadCog):
             lambda play, who: [each.name for each in abilities.usable(play, who)],
         )
 
-    @use.autocomplete("choice")
+    @autocomplete(use, "choice")
     async def use_choices(self, interaction: discord.Interaction, typed: str) -> Choices:
         def options(play: UndeadPlay, who: Awakened) -> list[str]:
             name = choose(interaction.namespace.ability or "", list(USES), "ability")
@@ -129,29 +130,29 @@ class Powers(UndeadCog):
 
         return await self.suggest_for(interaction, typed, options)
 
-    @advance.autocomplete("choice")
+    @autocomplete(advance, "choice")
     async def advancements(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest_for(
             interaction, typed, lambda _, who: advancement.options(who.sheet)
         )
 
-    @muster.autocomplete("actions")
-    @hive.autocomplete("actions")
+    @autocomplete(muster, "actions")
+    @autocomplete(hive, "actions")
     async def ranked_actions(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest(interaction, "", lambda _: continued(typed, ACTIONS))
 
-    @hive.autocomplete("features")
+    @autocomplete(hive, "features")
     async def feature_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest(interaction, "", lambda _: continued(typed, hivemind.FEATURES))
 
-    @muster.autocomplete("name")
-    @hive.autocomplete("replacing")
+    @autocomplete(muster, "name")
+    @autocomplete(hive, "replacing")
     async def held_packs(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.packs(interaction, typed)
 
-    @use.autocomplete("character")
-    @advance.autocomplete("character")
-    @muster.autocomplete("character")
-    @hive.autocomplete("character")
+    @autocomplete(use, "character")
+    @autocomplete(advance, "character")
+    @autocomplete(muster, "character")
+    @autocomplete(hive, "character")
     async def wielders(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.yours(interaction, typed)

@@ -3,7 +3,8 @@
 import discord
 from discord import app_commands
 
-from bot.cog import ROLLED, Choices, Faces, Name
+from bot.autocomplete import Choices, autocomplete
+from bot.cog import ROLLED, Faces, Name
 from cogs.undead.cards.tray import Tray, tray_card
 from cogs.undead.cog import YOURS, Bonus, Note, Tier, UndeadCog, continued, undead
 from rules import characters
@@ -160,12 +161,12 @@ class Rolls(UndeadCog):
             interaction, character, lambda p, who: rule(p, who, action, read_list(using))
         )
 
-    @roll.autocomplete("using")
-    @resist.autocomplete("using")
-    @cast.autocomplete("using")
-    @brew.autocomplete("using")
-    @knell.autocomplete("using")
-    @team.autocomplete("using")
+    @autocomplete(roll, "using")
+    @autocomplete(resist, "using")
+    @autocomplete(cast, "using")
+    @autocomplete(brew, "using")
+    @autocomplete(knell, "using")
+    @autocomplete(team, "using")
     async def toggle_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         filled, command = interaction.namespace, interaction.command
         kind = _KINDS.get(command.name if command else "", "action")
@@ -179,28 +180,28 @@ class Rolls(UndeadCog):
 
         return await self.suggest_for(interaction, "", toggles)
 
-    @roll.autocomplete("clock")
-    @cast.autocomplete("clock")
+    @autocomplete(roll, "clock")
+    @autocomplete(cast, "clock")
     async def clocks_to_tick(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.running_clocks(interaction, typed)
 
-    @roll.autocomplete("pack")
-    @resist.autocomplete("pack")
-    @cast.autocomplete("pack")
+    @autocomplete(roll, "pack")
+    @autocomplete(resist, "pack")
+    @autocomplete(cast, "pack")
     async def rolling_packs(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.packs(interaction, typed)
 
-    @roll.autocomplete("assist")
+    @autocomplete(roll, "assist")
     async def helpers(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest(
             interaction, typed, lambda play: [each.name for each in characters.on_stage(play)]
         )
 
-    @roll.autocomplete("character")
-    @resist.autocomplete("character")
-    @cast.autocomplete("character")
-    @brew.autocomplete("character")
-    @knell.autocomplete("character")
-    @team.autocomplete("character")
+    @autocomplete(roll, "character")
+    @autocomplete(resist, "character")
+    @autocomplete(cast, "character")
+    @autocomplete(brew, "character")
+    @autocomplete(knell, "character")
+    @autocomplete(team, "character")
     async def rollers(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.yours(interaction, typed)

@@ -4,8 +4,9 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.autocomplete import Choices, autocomplete
 from bot.calls import GM_ONLY
-from bot.cog import ROLLED, Choices, Faces, Name
+from bot.cog import ROLLED, Faces, Name
 from cogs.undead.cog import Note, Tier, UndeadCog, undead
 from rules import characters
 from rules.undead import adventurers, clocks, compels, rolls
@@ -85,14 +86,14 @@ class Scenes(UndeadCog):
             rolled,
         )
 
-    @adventurer.autocomplete("name")
+    @autocomplete(adventurer, "name")
     async def adventurer_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest(interaction, typed, adventurers.names, GM_ONLY)
 
-    @clock.autocomplete("name")
+    @autocomplete(clock, "name")
     async def clock_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.running_clocks(interaction, typed)
 
-    @compel.autocomplete("character")
+    @autocomplete(compel, "character")
     async def compelled(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.yours(interaction, typed)

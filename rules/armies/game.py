@@ -6,7 +6,7 @@ from rules.armies.editing import sheet_fields
 from rules.armies.hordes import Onslaught
 from rules.armies.noise import Approach
 from rules.armies.sheet import Sheet
-from rules.armies.state import State
+from rules.armies.state import CHARACTER_FIELDS, State
 from rules.armies.waiting import awaited_here
 from rules.play import Cast, Experience, Game, GroupRolls, Luggage, Openings
 from rules.reminders import Reminder
@@ -28,6 +28,7 @@ UNKNOWN_ARMIES = Game(
     openings=Openings(openings.SCENARIOS, openings.begin),
     rulings=RULINGS,
     sheet_fields=sheet_fields,
+    character_fields=CHARACTER_FIELDS,
     react=moving_on.react,
     awaited=awaited_here,
     cues=[Approach, Onslaught, Reminder, sieges.Collapse],

@@ -99,15 +99,12 @@ def react(play: ArmiesPlay, group_id: str, reaction: Reaction) -> list[Event]:
 
 
 def tidy(play: ArmiesPlay) -> list[Event]:
-    """Excuse the dead, and close the cards on which nothing is left to do."""
+    """Excuse the dead and the absent, and close the cards on which nothing is left to do."""
     events: list[Event] = []
     for group in list(play.state.groups.values()):
-        late = (characters.by_id(play, key) for key, done in group.answers.items() if not done)
-        if dead := [each.id for each in late if not each.sheet.alive]:
-            for key in dead:
-                del group.answers[key]
+        if excused := characters.excuse_the_gone(play, group.answers):
             events += _toll(play, group)
-        if dead or _is_over(group):
+        if excused or _is_over(group):
             events.append(update(play, group))
     return events
 

@@ -7,8 +7,7 @@ from rules.events import Event
 from rules.typed import NAME_LENGTH, fold
 
 
-def unpack(play: ArmiesPlay) -> list[Event]:
-    """The boards follow the state, and so post themselves."""
+def check(play: ArmiesPlay) -> None:
     state = play.state
     named = {
         "wounds": list(state.wounds),
@@ -25,6 +24,11 @@ def unpack(play: ArmiesPlay) -> list[Event]:
     searches = (each.aim.name for each in state.rolls.values() if each.aim.deed == "search")
     if not all(fold(name) and len(name) <= NAME_LENGTH for name in searches):
         refuse("state.rolls", f"a hideout's name has 1 to {NAME_LENGTH} characters")
+
+
+def open_cards(play: ArmiesPlay) -> list[Event]:
+    """The boards follow the state, and so post themselves."""
+    state = play.state
     cards = [
         *(blows.threatened(play, blow) for blow in state.blows.values()),
         *(groups.asked(play, group) for group in state.groups.values()),

@@ -163,6 +163,12 @@ class Hideout(Model):
     fallen: bool = False
 
 
+CHARACTER_FIELDS = (
+    *("survivor_id", "target_id", "about_id", "answers", "gambles", "acted"),
+    *("clear", "outside", "worked", "wounds", "infections"),
+)
+
+
 class State(GameState):
     house_rules: HouseRules = Field(default_factory=HouseRules)
     area: Name = "suburb"  # of the last horde roll

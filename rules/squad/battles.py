@@ -121,6 +121,14 @@ def settle(play: SquadPlay, battle: Battle) -> list[Event]:
     return [board.view(play, battle, repost=True), *hidden]
 
 
+def go_on_without_the_gone(play: SquadPlay) -> list[Event]:
+    """Whoever was last in the round may have gone off stage, by any road."""
+    stalled = [
+        e for e in play.state.battles.values() if board.present(play, e) and not board.up(play, e)
+    ]
+    return [event for battle in stalled for event in settle(play, battle)]
+
+
 def settle_around(play: SquadPlay, survivor: Survivor) -> list[Event]:
     battle = play.state.battle_with(survivor.id)
     return settle(play, battle) if battle else []

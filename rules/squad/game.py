@@ -7,7 +7,7 @@ from rules.squad.board import awaited_here
 from rules.squad.book import ABILITIES, BOOK, RULINGS
 from rules.squad.editing import sheet_fields
 from rules.squad.sheet import Sheet
-from rules.squad.state import State
+from rules.squad.state import CHARACTER_FIELDS, State
 
 ZOMBIE_SQUAD = Game(
     key="squad",
@@ -19,6 +19,7 @@ ZOMBIE_SQUAD = Game(
     begin_character=creation.begin,
     can_play=lambda sheet: sheet.alive,
     end_scene=battles.end_scene,
+    react=lambda play: [*tasks.excuse_the_gone(play), *battles.go_on_without_the_gone(play)],
     group_rolls=GroupRolls(ABILITIES, list(BOOK.difficulties), tasks.ask),
     experience=Experience(advancement.AWARDS, advancement.grant),
     cast=Cast(list(BOOK.zombies), npcs.names, npcs.save, npcs.fields, npcs.show, npcs.remove),
@@ -29,4 +30,5 @@ ZOMBIE_SQUAD = Game(
     cues=[Reminder],
     rulings=RULINGS,
     sheet_fields=sheet_fields,
+    character_fields=CHARACTER_FIELDS,
 )

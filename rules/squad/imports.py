@@ -6,8 +6,7 @@ from rules.squad import tasks
 from rules.squad.state import SquadPlay
 
 
-def unpack(play: SquadPlay) -> list[Event]:
-    """A fight's board follows the state, and so posts itself."""
+def check(play: SquadPlay) -> None:
     state = play.state
     named = {
         "battles": [key for battle in state.battles.values() for key in battle.fighters],
@@ -18,4 +17,8 @@ def unpack(play: SquadPlay) -> list[Event]:
     for where, keys in named.items():
         if unknown := [key for key in keys if key not in play.campaign.characters]:
             refuse(f"state.{where}", f"there is no survivor “{unknown[0]}”")
-    return [tasks.asked(play, group, quiet=False) for group in state.group_tasks.values()]
+
+
+def open_cards(play: SquadPlay) -> list[Event]:
+    """A fight's board follows the state, and so posts itself."""
+    return [tasks.asked(play, group, quiet=False) for group in play.state.group_tasks.values()]

@@ -71,7 +71,11 @@ def names(play: SquadPlay) -> list[str]:
 def save(play: SquadPlay, name: str, like: str | None) -> None:
     if fold(name) not in play.state.npcs and len(play.state.npcs) >= MAX_NPCS:
         raise Refusal(f"A campaign holds {MAX_NPCS} zombies of your own. Remove one first.")
-    play.state.npcs[fold(name)] = named(BOOK.zombies[like or UNIQUE], name)
+    npc = named(BOOK.zombies[like or UNIQUE], name)
+    if old := play.state.npcs.get(fold(name)):  # what the GM gave them stays
+        npc.powers = list(dict.fromkeys([*npc.powers, *old.powers]))
+        npc.killed_by = old.killed_by or npc.killed_by
+    play.state.npcs[fold(name)] = npc
 
 
 def fields(play: SquadPlay, name: str) -> dict[str, SheetField]:

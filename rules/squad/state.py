@@ -108,6 +108,9 @@ class Vehicle(Make):
         return self.protection is not None and self.damage >= 2 * self.protection
 
 
+CHARACTER_FIELDS = ("fighters", "prey_id", "results", "aboard", "victims", "treated")
+
+
 class State(GameState):
     house_rules: HouseRules = Field(default_factory=HouseRules)
     origin: Note = ""

@@ -72,9 +72,20 @@ def answer(play: SquadPlay, group_id: str, *, for_everyone: bool) -> list[Event]
     for survivor in rolling:
         die = characters.claim(play, survivor).sheet.die(group.ability)
         group.results[survivor.id] = check(play.dice, die, group.target)
+    return [_update(play, group)]
+
+
+def excuse_the_gone(play: SquadPlay) -> list[Event]:
+    groups = list(play.state.group_tasks.values())
+    return [
+        _update(play, each) for each in groups if characters.excuse_the_gone(play, each.results)
+    ]
+
+
+def _update(play: SquadPlay, group: GroupTask) -> Asked:
     if None not in group.results.values():
-        del play.state.group_tasks[group_id]
-    return [asked(play, group)]
+        del play.state.group_tasks[group.id]
+    return asked(play, group)
 
 
 def status(play: SquadPlay, group_id: str) -> list[Event]:

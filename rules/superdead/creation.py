@@ -73,9 +73,8 @@ def finish(play: SuperPlay, name: str) -> list[Event]:
 
 
 def random_sheet(play: SuperPlay) -> Sheet:
-    """Scores that the member has already rolled are used, so this is no way to reroll them."""
-    rolled = play.state.drafts.pop(play.member_id, None) or _new_draft(play)
-    draft = Draft(rolled=rolled.rolled, scores=rolled.rolled)
+    """It finishes the member's draft, so this neither rerolls their scores nor loses a pick."""
+    draft = play.state.drafts.pop(play.member_id, None) or _new_draft(play)
     _fill(play, draft, ["powers", "background", "flaws", "relief"])
     return _sheet(play, draft)
 

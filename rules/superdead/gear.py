@@ -14,6 +14,7 @@ from rules.superdead.state import Hero, SuperPlay
 from rules.typed import choose, fold, read_name
 
 MAX_OWN_GEAR = 100
+_BOOK_NAMES = set(map(fold, CATALOGUE))
 SCAVENGING = {"common": 0, "uncommon": 1, "rare": 2, "very rare": 4}
 
 
@@ -47,6 +48,7 @@ class Sought(Event):
 class Invented(Secret):
     quiet: bool = True
     item: Item
+    secret: bool = False
     forgotten: bool = False
 
 
@@ -57,14 +59,31 @@ def catalogue(play: SuperPlay) -> list[Item]:
     )
 
 
+def known(play: SuperPlay) -> list[Item]:
+    """To the caller. An invention with a name of its own is a secret until a hero has held it."""
+    if play.by_gm:
+        return catalogue(play)
+    secret = play.state.own_gear.keys() - _BOOK_NAMES - _found(play)
+    return [item for item in catalogue(play) if fold(item.name) not in secret]
+
+
+def note_finds(play: SuperPlay) -> None:
+    """So that what was found stays known once it is dropped or used up."""
+    if len(play.state.found_gear) != len(play.state.own_gear):
+        play.state.found_gear = sorted(_found(play))
+
+
 def listed(play: SuperPlay, name: str) -> Item:
-    return choose(name, catalogue(play), "item", lambda item: item.name).model_copy(deep=True)
+    """Whoever gives a secret invention's whole name has been told of it."""
+    told_of = play.state.own_gear.get(fold(name))
+    found = told_of or choose(name, known(play), "item", lambda item: item.name)
+    return found.model_copy(deep=True)
 
 
 def named(play: SuperPlay, name: str) -> Item:
     """The catalogue's item of exactly this name, or else a plain thing that takes one slot."""
-    known = (item for item in catalogue(play) if fold(item.name) == fold(name))
-    return next(known, Item(name=read_name(name))).model_copy(deep=True)
+    exact = (item for item in catalogue(play) if fold(item.name) == fold(name))
+    return next(exact, Item(name=read_name(name))).model_copy(deep=True)
 
 
 def carried(hero: Hero, name: str) -> list[Item]:
@@ -120,7 +139,8 @@ def scavenge(
         return [Sought(saved=saved, wanted=wanted, found=None, load=Load.of(hero))]
     if found is None:
         shelf = [item for item in catalogue(play) if item.rarity == rarity]
-        found = play.dice.pick(shelf).model_copy(deep=True)
+        # In secret, since the die's size would count the inventions.
+        found = play.secret_dice.pick(shelf).model_copy(deep=True)
     stow(hero.sheet, [found])
     return [Sought(saved=saved, wanted=wanted, found=found, load=Load.of(hero))]
 
@@ -155,13 +175,21 @@ def invent(play: SuperPlay, options: dict[str, Any]) -> list[Event]:
     if len({*play.state.own_gear, fold(item.name)}) > MAX_OWN_GEAR:
         raise Refusal(f"A campaign holds {MAX_OWN_GEAR} items of its own. Use /gear forget first.")
     play.state.own_gear[fold(item.name)] = item
-    return [Invented(item=item)]
+    return [Invented(item=item, secret=fold(item.name) not in _BOOK_NAMES | _found(play))]
 
 
 def forget(play: SuperPlay, name: str) -> list[Event]:
     item = choose(name, list(play.state.own_gear.values()), "invented item", lambda each: each.name)
     del play.state.own_gear[fold(item.name)]
+    play.state.found_gear = sorted(_found(play))
     return [Invented(item=item, forgotten=True)]
+
+
+def _found(play: SuperPlay) -> set[str]:
+    if not play.state.own_gear:
+        return set()
+    held = {item.name for hero in play.campaign.characters.values() for item in hero.sheet.gear}
+    return {*play.state.found_gear, *map(fold, held)} & play.state.own_gear.keys()
 
 
 def _part_with(hero: Hero, name: str, count: int) -> list[Item]:

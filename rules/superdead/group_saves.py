@@ -78,9 +78,20 @@ def roll(play: SuperPlay, group_id: str, *, for_everyone: bool) -> list[Event]:
         else:
             saved = hero_save(play, hero, group.attribute, group.skill)
             group.results[hero.id] = saved.save
+    return [_update(play, group)]
+
+
+def excuse_the_gone(play: SuperPlay) -> list[Event]:
+    groups = list(play.state.group_saves.values())
+    return [
+        _update(play, each) for each in groups if characters.excuse_the_gone(play, each.results)
+    ]
+
+
+def _update(play: SuperPlay, group: GroupSave) -> Asked:
     if all(group.results.values()):
         del play.state.group_saves[group.id]
-    return [asked(play, group)]
+    return asked(play, group)
 
 
 def _hindrances(hero: Hero, group: GroupSave) -> list[str]:

@@ -22,16 +22,19 @@ _MOST_WOUNDS = 10**6
 _MOST_COUNTED = 10**6
 
 
-def unpack(play: SuperPlay) -> list[Event]:
-    """A fight's board follows the state, and so posts itself."""
+def check(play: SuperPlay) -> None:
     _check_limits(play)
     _check_references(play)
     _check_zombies(play)
     for fight in play.state.fights.values():
         _check_fight(play, fight)
-    state, hits = play.state, list(play.state.hits.values())
-    for hit in hits:
-        hit.in_fight = hit.in_fight and state.fight_with(hit.hero_id) is not None
+    for hit in play.state.hits.values():
+        hit.in_fight = hit.in_fight and play.state.fight_with(hit.hero_id) is not None
+
+
+def open_cards(play: SuperPlay) -> list[Event]:
+    """A fight's board follows the state, and so posts itself."""
+    state, hits = play.state, play.state.hits.values()
     return [
         *(wounds.struck(play, hit, quiet=False) for hit in hits if not hit.in_fight),
         *(group_saves.asked(play, group, quiet=False) for group in state.group_saves.values()),
@@ -70,7 +73,8 @@ def _check_references(play: SuperPlay) -> None:
     for name in ("npcs", "own_gear"):
         if any(key != fold(each.name) for key, each in getattr(state, name).items()):
             refuse(f"state.{name}", "each key is its name, in lower case")
-    _known("state.fights", state.fights, [play.channel_id], "channel")
+    if any(key != fight.channel_id for key, fight in state.fights.items()):
+        refuse("state.fights", "each key is its channel")
     _known("state.infections", filter(None, (i.hero_id for i in state.infections.values())), heroes)
     _known("state.hits", (hit.hero_id for hit in state.hits.values()), heroes)
     for key, group in state.group_saves.items():

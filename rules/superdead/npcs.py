@@ -60,7 +60,11 @@ def find(play: SuperPlay, name: str) -> Npc:
 def save(play: SuperPlay, name: str, like: str | None) -> None:
     if len({*play.state.npcs, fold(name)}) > MAX_NPCS:
         raise Refusal(f"A campaign holds {MAX_NPCS} NPCs. Remove one with /gm npc first.")
-    play.state.npcs[fold(name)] = from_stat_block(play, like or "Survivor", name)
+    made = from_stat_block(play, like or "Survivor", name)
+    npc = play.state.npcs.setdefault(fold(name), made)
+    # One who was there already keeps their notes, their powers and all else that no block has.
+    npc.toughness, npc.sheet.scores = made.toughness, made.sheet.scores
+    npc.sheet.skills, npc.sheet.gear = made.sheet.skills, made.sheet.gear
 
 
 def fields(play: SuperPlay, name: str) -> dict[str, SheetField]:

@@ -1,6 +1,6 @@
 """What a Super Dead campaign remembers beside its heroes' sheets."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
@@ -105,7 +105,16 @@ class Draft(Model):
     bonds: list[Bond] = Field(default_factory=list)
 
 
+CHARACTER_FIELDS = (
+    *("hero_id", "target_id", "heroes", "results", "pastimes", "brinks"),
+    *("seen_by", "targets", "pinned_by", "free_shots", "ranges", "turn"),
+    *("picker", "named", "lunges", "duel_losses", "engulfed"),
+)
+
+
 class State(GameState):
+    BY_MEMBER: ClassVar[tuple[str, ...]] = ("drafts",)
+
     house_rules: HouseRules = Field(default_factory=HouseRules)
     time: int = clock.START
     infections: dict[str, Infection] = Field(default_factory=dict)
@@ -115,6 +124,7 @@ class State(GameState):
     rests: dict[str, Rest] = Field(default_factory=dict)  # at most one, by its id
     drafts: dict[int, Draft] = Field(default_factory=dict)  # by member
     own_gear: dict[str, Item] = Field(default_factory=dict)  # the GMs' inventions, by folded name
+    found_gear: list[str] = Field(default_factory=list)  # those that a hero has held, likewise
     npcs: dict[str, Npc] = Field(default_factory=dict)  # by folded name
     fights: dict[int, Fight] = Field(default_factory=dict)  # by channel
     arrivals: dict[str, Arrival] = Field(default_factory=dict)  # here, and not yet in a fight

@@ -88,23 +88,30 @@ class Powers(Step):
     def write(self, draft: Draft, answers: Sequence[str]) -> None:
         if len(answers) != len(draft.ranks):
             raise _stale()
-        draft.powers = [None] * len(answers)
-        for slot, answer in enumerate(answers):
-            self._name(draft, slot, read_name(answer, "power's name"))
+        self._lay_out(draft, draft.ranks, [read_name(each, "power's name") for each in answers])
 
     def _package(self, draft: Draft, ranks: list[int]) -> None:
-        names = [power.name for power in chosen_powers(draft)][: len(ranks)]
+        self._lay_out(draft, ranks, [power.name for power in chosen_powers(draft)][: len(ranks)])
+
+    def _lay_out(self, draft: Draft, ranks: list[int], names: Sequence[str]) -> None:
+        earlier = chosen_powers(draft)
         draft.ranks, draft.powers = ranks, [None] * len(ranks)
         for slot, name in enumerate(names):
-            self._name(draft, slot, name)
+            self._name(draft, slot, name, earlier)
 
-    def _name(self, draft: Draft, slot: int, name: str) -> None:
+    def _name(self, draft: Draft, slot: int, name: str, earlier: Sequence[Power] = ()) -> None:
+        """A power that was there already keeps its attack and its drawback."""
         if slot >= len(draft.ranks):
             raise _stale()
         others = (power for place, power in enumerate(draft.powers) if power and place != slot)
         if fold(name) in (fold(power.name) for power in others):
             raise Refusal(f"You have {name} already. Pick a different power.")
-        draft.powers[slot] = Power.new(name, draft.ranks[slot])
+        power = Power.new(name, draft.ranks[slot])
+        for old in (each for each in [*earlier, draft.powers[slot]] if each):
+            if fold(old.name) == fold(name):
+                power.attack = old.attack
+                set_drawback([], power, old.drawback)
+        draft.powers[slot] = power
 
 
 class Attacks(Step):
@@ -129,8 +136,10 @@ class Drawbacks(Step):
 
     def write(self, draft: Draft, answers: Sequence[str]) -> None:
         powers = chosen_powers(draft)
+        if len(answers) != len(powers):
+            raise _stale()
         self._clear(powers)
-        for power, answer in zip(powers, answers, strict=False):
+        for power, answer in zip(powers, answers, strict=True):
             set_drawback(powers, power, read_drawback(answer or "none"))
 
     def _clear(self, powers: list[Power]) -> None:
@@ -216,7 +225,7 @@ class Bonds(Step):
     def write(self, draft: Draft, answers: Sequence[str]) -> None:
         pairs = zip(answers[::2], answers[1::2], strict=True)
         draft.bonds = [
-            Bond(name=read_name(name), story=story) for name, story in pairs if fold(name)
+            Bond(name=read_name(name), story=story) for name, story in pairs if fold(name + story)
         ]
 
 

@@ -36,8 +36,11 @@ def save(play: UndeadPlay, name: str, like: str | None) -> None:
     tier = STAT_BLOCKS.index(like) if like else least
     if 0 < tier < least:
         play.bar(f"The Candle has raised adventurers to tier {least} or more.")
-    trait = play.secret_dice.pick(PROMPTS.adventurers)
-    known[fold(name)] = Adventurer(name=name, tier=tier, trait=trait)
+    if hero := known.get(fold(name)):  # their trait and moves stay
+        hero.tier, hero.slashes = tier, 0
+    else:
+        trait = play.secret_dice.pick(PROMPTS.adventurers)
+        known[fold(name)] = Adventurer(name=name, tier=tier, trait=trait)
 
 
 def fields(play: UndeadPlay, name: str) -> dict[str, SheetField]:

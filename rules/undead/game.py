@@ -14,7 +14,7 @@ from rules.undead import (
 from rules.undead.book import ACTIONS, RULINGS
 from rules.undead.editing import sheet_fields
 from rules.undead.sheet import Sheet
-from rules.undead.state import State
+from rules.undead.state import CHARACTER_FIELDS, State
 
 UNDEAD_AWAKENING = Game(
     key="undead",
@@ -42,4 +42,5 @@ UNDEAD_AWAKENING = Game(
     situation=board.situation,
     rulings=RULINGS,
     sheet_fields=sheet_fields,
+    character_fields=CHARACTER_FIELDS,
 )

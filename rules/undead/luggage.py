@@ -5,7 +5,7 @@ from typing import Any
 from rules.events import Event
 from rules.refusal import Refusal
 from rules.typed import fold
-from rules.undead import board, teamwork
+from rules.undead import teamwork
 from rules.undead.state import Awakened, UndeadPlay
 
 
@@ -18,8 +18,7 @@ def arrive(
     sheet.fate = "destroyed" if sheet.fate == "ritual" else sheet.fate
 
 
-def resume(play: UndeadPlay) -> list[Event]:
-    """Check an imported campaign, and post its open cards."""
+def check(play: UndeadPlay) -> None:
     state = play.state
     filed = [(key, each.id) for key, each in state.clocks.items()]
     filed += [(key, each.id) for key, each in state.group_rolls.items()]
@@ -33,7 +32,11 @@ def resume(play: UndeadPlay) -> list[Event]:
         raise Refusal(
             "That file's raid, clocks, rolls or foes don't add up. Use an unedited export."
         )
-    cards = [card for key in state.group_rolls for card in teamwork.status(play, key)]
+
+
+def open_cards(play: UndeadPlay) -> list[Event]:
+    """The board follows the state, and so posts itself."""
+    cards = [card for key in play.state.group_rolls for card in teamwork.status(play, key)]
     for card in cards:
         card.quiet = False
-    return [*cards, *([] if state.conquest.phase == "unset" else [board.post(play)])]
+    return cards

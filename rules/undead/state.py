@@ -161,6 +161,9 @@ class GroupRoll(Model):
     throws: dict[Id, Throw] = Field(default_factory=dict, max_length=MAX_CHARACTERS)
 
 
+CHARACTER_FIELDS = ("shambled", "overwatch_id", "raises_id", "leader_id", "throws")
+
+
 class State(GameState):
     house_rules: HouseRules = Field(default_factory=HouseRules)
     conquest: Conquest = Field(default_factory=Conquest)

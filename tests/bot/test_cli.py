@@ -24,7 +24,7 @@ async def test_it_starts_from_dotenv_keeps_a_second_copy_out_and_stops_on_sigter
         first = await discord.launch()
         identity = await discord.identified.get()
         assert (identity["intents"], identity["shard"]) == (1, [0, 1])
-        assert "power" in [command["name"] for command in discord.commands]
+        await discord.until(lambda: "power" in discord.synced)
 
         code, said = await ending(await discord.launch())
         assert (code, said.count("\n")) == (1, 1)
@@ -48,6 +48,7 @@ async def test_it_starts_from_dotenv_keeps_a_second_copy_out_and_stops_on_sigter
         ({"DISCORD_TOKEN": TOKEN, "SUPERDEAD_DATABASE": "file/x.db"}, "Can't write"),
         ({"DISCORD_TOKEN": TOKEN, "SUPERDEAD_DATABASE": "folder"}, "Can't write the database"),
         ({"DISCORD_TOKEN": TOKEN, "SUPERDEAD_LOG_LEVEL": "loud"}, "Use one of DEBUG"),
+        ({"DISCORD_TOKEN": TOKEN, "SUPERDEAD_BACKUPS": "-1"}, "how many daily backups"),
     ],
 )
 async def test_a_failed_start_is_one_clear_line(tmp_path, settings, cause):

@@ -86,12 +86,14 @@ async def test_a_victims_closed_dms_are_reported_to_the_gm_alone(table):
     assert "is bitten" in text(table.public()[-1])
 
 
-async def test_a_deleted_channel_hands_the_arrival_to_the_gm(table, second):
+async def test_a_channel_that_was_deleted_unseen_hands_the_arrival_to_the_gm(table, second):
     await gunfire(table.volt)
-    table.env.backend.delete_channel(table.channel.id)
+    table.fail(table.channel, 404, 10003)
     await table.wait(minutes=7)
-    assert "no longer exists" in text(table.gm.dms[-1])
-    assert "12 zombies" in text(table.gm.dms[-1])
+    *_, undelivered, stranded = map(text, table.gm.dms)
+    assert "no longer exists" in undelivered
+    assert "12 zombies" in undelivered
+    assert "/campaign move" in stranded
     assert len(table.arrivals(second.channel)) == 1
 
 
@@ -201,7 +203,7 @@ async def test_an_older_edit_that_lands_last_is_put_right(table):
 async def test_posts_are_paced_below_discords_limit(table):
     for number in range(7):
         await table.gm.run("timer start", label=f"Fuse {number}", time="1m", secret=False)
-    table.env.bot.courier.rounds.sender.requests_a_second = 3
+    table.env.bot.pace.requests_a_second = 3
     before = len(table.requests)
     await table.wait(minutes=2)
     by_second = Counter(second for second, _ in table.requests[before:])

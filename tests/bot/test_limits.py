@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import replace
 
-from bot import allowances, pipeline
+from bot import allowances, locating
 from bot.calls import ANYWHERE, Call
 from tests.support.table import Seat, text
 
@@ -42,7 +42,7 @@ async def test_a_server_past_the_rate_stops_no_other(table, monkeypatch):
 
 
 async def test_a_full_server_has_room_again_after_a_delete(table, monkeypatch):
-    monkeypatch.setattr(pipeline, "CAMPAIGNS_A_SERVER", 1)
+    monkeypatch.setattr(locating, "CAMPAIGNS_A_SERVER", 1)
     gm = table.gm.at(table.guild.create_text_channel("second"))
     assert "/campaign delete" in await gm.refused("campaign start")
     await elsewhere(table).run("campaign start")
@@ -52,7 +52,7 @@ async def test_a_full_server_has_room_again_after_a_delete(table, monkeypatch):
 
 
 async def test_a_quiet_server_does_not_wait_behind_a_busy_ones_queue(empty_table):
-    busy = Call(1, "token", "/roll", 1, 1, (1,), False, None, None, None, False, None)
+    busy = Call(1, "token", "/roll", 1, 1, (1,), False, None, None, None, False, False, None)
     served = []
 
     async def note(_session, play):
@@ -67,7 +67,7 @@ async def test_a_quiet_server_does_not_wait_behind_a_busy_ones_queue(empty_table
 
 
 async def test_long_reads_leave_room_for_everyone_elses(empty_table):
-    call = Call(1, "token", "/roll", 1, 1, (1,), False, None, None, None, False, None)
+    call = Call(1, "token", "/roll", 1, 1, (1,), False, None, None, None, False, False, None)
     read, finished = empty_table.env.bot.pipeline.read, asyncio.Event()
 
     async def at_length(_session, _play):

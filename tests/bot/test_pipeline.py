@@ -3,7 +3,7 @@ from contextlib import asynccontextmanager
 
 import discord
 
-from bot import answer
+from bot import door
 from rules.superdead import bites, powers
 from tests.support.table import text
 
@@ -59,10 +59,11 @@ async def test_stalled_storage_is_acknowledged_in_time_and_charged_once(table, m
     with table.rolling(1, 2, 3, 4, 1):
         async with table.all_at_once():
             result = await table.volt.member.slash(table.channel, "power surge")
-        await table.wait(seconds=0.5)
+        await table.wait(seconds=1.5)
         assert (result.deferred, result.ephemeral) == (True, True)
         await table.wait(seconds=4)
-    assert not any("@original" in request.path for _, request in table.requests)
+    assert "in the channel" in text(result.response)
+    assert not any(r.method == "GET" and "@original" in r.path for _, r in table.requests)
     assert [text(each).startswith("Volt surges") for each in table.public()].count(True) == 1
     assert table.sheet("Volt")["stress"] == 1
 
@@ -98,7 +99,7 @@ async def test_a_reply_that_hangs_holds_up_neither_the_card_nor_the_secret(table
         await asyncio.sleep(3600)
 
     monkeypatch.setattr(discord.InteractionResponse, "send_message", hanging)
-    monkeypatch.setattr(answer, "PATIENCE_SECONDS", 3600)
+    monkeypatch.setattr(door, "PATIENCE_SECONDS", 3600)
     with table.rolling(6, 4):
         async with table.all_at_once():
             await table.volt.member.slash(table.channel, "zombie bite")

@@ -5,8 +5,9 @@ from random import Random
 
 import pytest
 
-from rules import campaign_files, places
-from tests.support.record import export, kick_off, log
+from cogs.campaigns import importing
+from rules import places, volumes
+from tests.support.record import attached, export, kick_off, log
 from tests.support.table import text
 
 
@@ -70,17 +71,30 @@ async def test_an_import_is_paused_gives_nobody_rights_and_plays_on(busy):
     assert busy.pinged(busy.arrivals()[0]) == {heir.id, volt.id}
 
 
-async def test_threads_come_into_the_one_channel(table):
-    gm = table.gm
-    for name in ["Roof", "Cellar"]:
-        threaded = gm.at(await table.thread(name))
-        await threaded.run("gm scene", name=name)
-        await threaded.run("timer start", label=name, time="5m")
-    await table.seat("late").run("character create", 1, 2, 3, 4)
+async def test_every_threads_fight_horde_and_hideout_comes_along(empty_table):
+    table, gm = empty_table, empty_table.gm
+    table.dice.free = True
+    await gm.run("campaign start", game="armies")
+    await table.volt.run("character random", name="Ada")
+    for seat in [gm, gm.at(await table.thread("Roof")), gm.at(await table.thread(private=True))]:
+        await seat.run("armies hideout", rating=2)
+        await seat.run("armies horde", rating=1)
+        await seat.run("armies fight", foe="Shambler")
     moved = gm.at(table.guild.create_text_channel("elsewhere"))
-    answer = await moved.run("campaign import", file=await export(gm))
-    assert "stayed in the file: scenes (1)" in text(answer)
-    assert table.sql("SELECT channel_id FROM timer WHERE frozen") == [(moved.channel.id,)] * 2
+    file = await export(gm)
+    assert "Waiting: 2 scenes" in text(await moved.run("campaign import", file=file))
+    state = json.loads((await export(moved))[1])["state"]
+    assert state == json.loads(file[1])["state"]
+    assert [len(state[part]) for part in ("hideouts", "hordes", "fights")] == [3, 3, 3]
+
+
+async def test_an_older_file_from_before_the_conquest_imports(empty_table):
+    gm = empty_table.gm
+    await gm.run("campaign start", game="undead")
+    document = json.loads((await export(gm))[1])
+    file = changed(document, ["state", "conquest", "channel_id"], None)
+    moved = gm.at(empty_table.guild.create_text_channel("elsewhere"))
+    assert "Imported" in text(await moved.run("campaign import", file=file))
 
 
 async def test_a_damaged_file_changes_nothing_and_says_why(busy):
@@ -119,7 +133,7 @@ async def test_a_damaged_file_changes_nothing_and_says_why(busy):
     ]
     files = [(changed(document, path, value), cause) for path, value, cause in faults]
     files += [((name, data[:-40]), "isn't valid JSON")]
-    files += [((name, data + b" " * campaign_files.MAX_BYTES), "I take up to")]
+    files += [((name, data + b" " * volumes.MAX_BYTES), "I take up to")]
     for file, cause in files:
         assert cause in await busy.heir.refused("campaign import", file=file)
     assert "this channel has one" in await busy.gm.refused("campaign import", file=(name, data))
@@ -141,13 +155,39 @@ async def test_a_file_with_any_one_value_changed_is_refused_or_plays(busy):
     assert outcomes == {True, False}
 
 
-async def test_a_long_record_gives_way_to_the_campaign(table, monkeypatch):
-    await kick_off(table.gm)
-    monkeypatch.setattr(campaign_files, "MAX_BYTES", len((await export(table.gm))[1]) - 100)
-    assert "did not fit" in text(await table.gm.run("campaign export"))
-    document = json.loads((await export(table.gm))[1])
-    assert len(document["characters"]) == 2
-    assert document["record"][-1]["title"] == "Session 1 begins"
+async def test_a_large_export_is_zipped_and_imports_whole(busy, monkeypatch):
+    whole = await log(busy.gm, secrets=True)
+    monkeypatch.setattr(volumes, "MAX_BYTES", len((await export(busy.gm))[1]) - 1)
+    name, data = await export(busy.gm)
+    assert (name, len(data) < volumes.MAX_BYTES) == ("SPOILER_fellsmore.zip", True)
+    assert "damaged" in await busy.heir.refused("campaign import", file=(name, data[:-30]))
+    with monkeypatch.context() as smaller:
+        smaller.setattr(volumes, "MAX_UNPACKED", 1000)
+        assert "unpacks to over" in await busy.heir.refused("campaign import", file=(name, data))
+    await busy.heir.run("campaign import", file=(name, data))
+    assert (await log(busy.heir, secrets=True)).startswith(whole)
+
+
+async def test_a_longer_one_is_split_and_its_parts_go_in_once_and_in_order(busy, monkeypatch):
+    heir, whole = busy.heir, await log(busy.gm, secrets=True)
+    with monkeypatch.context() as smaller:
+        smaller.setattr(volumes, "MAX_PASSAGES", 8)
+        result = await busy.gm.invoke("campaign export")
+        await busy.volt.run("roll", 1, dice="d6")
+        stranger = attached(busy, (await busy.gm.invoke("campaign export")).followups[0])
+    monkeypatch.setattr(importing, "_SLICE", 2)
+    first, second, *rest = (attached(busy, each) for each in [result.response, *result.followups])
+    assert (first[0], len(rest)) == ("SPOILER_fellsmore-1-of-4.json", 2)
+    assert "first file first" in await heir.refused("campaign import", file=second)
+    assert "next file" in text((await heir.invoke("campaign import", file=first)).followups[-1])
+    assert "yet to be imported" in text(await heir.run("campaign log"))
+    assert "comes before" in await heir.refused("campaign import", file=rest[0])
+    assert "another export" in await heir.refused("campaign import", file=stranger)
+    assert "has one" in await busy.volt.at(heir.channel).refused("campaign import", file=second)
+    for file in [second, first, second, *rest]:
+        answer = await heir.run("campaign import", file=file)
+    assert "The record is whole" in text(answer)
+    assert (await log(heir, secrets=True)).startswith(whole)
 
 
 async def test_a_files_record_holds_no_links_or_mentions(table):
@@ -165,7 +205,7 @@ async def test_an_import_shows_nothing_of_a_private_thread(table):
     await aside.run("combat start", foes="criminal")
     moved = table.gm.at(table.guild.create_text_channel("elsewhere"))
     answer = await moved.run("campaign import", file=await export(table.gm))
-    assert "scenes (1), fights (1)" in text(answer)
+    assert "Waiting: 1 scene" in text(answer)
     await moved.press(await moved.run("session start"), "Post")
     await table.wait(minutes=2)
     shown = "".join(map(text, table.public(moved.channel)))

@@ -82,7 +82,7 @@ async def test_manage_server_sees_no_secrets_but_can_hand_a_campaign_over_in_the
 async def test_a_campaign_always_keeps_a_gm(table):
     assert "needs a GM" in await table.gm.refused("campaign gms", remove=table.gm.member)
     assert "step down" in await table.gm.refused("campaign leave")
-    assert f"<@{table.gm.id}>" in text(await table.volt.run("campaign gms"))
+    assert "GMs: gm" in text(await table.volt.run("campaign gms"))
 
 
 async def test_starting_can_be_limited_to_a_role(empty_table):

@@ -8,6 +8,7 @@ from markdown_it import MarkdownIt
 from bot.record import settled
 from bot.text import escape
 from cogs import logs
+from rules import volumes
 from rules.record import Passage
 from rules.typed import one_line
 from tests.support.record import attached, export, kick_off, log
@@ -102,14 +103,14 @@ async def test_live_cards_appear_once_as_they_ended_and_boards_not_at_all(table)
         assert all(line in record for line in text(card).splitlines())
 
 
-async def test_a_log_too_long_for_a_file_keeps_its_end(table, monkeypatch):
+async def test_a_log_too_long_for_a_file_comes_whole_in_several(table, monkeypatch):
     await table.gm.run("gm scene", name="Roof")
-    monkeypatch.setattr(logs, "MAX_BYTES", 400)
-    answer = await table.volt.run("campaign log")
-    _, data = attached(table, answer)
-    assert "did not fit" in text(answer)
-    assert len(data) <= 400
-    assert b"Scene: Roof" in data
+    monkeypatch.setattr(volumes, "MAX_PASSAGES", 2)
+    result = await table.volt.invoke("campaign log")
+    newer, older = (attached(table, each)[1] for each in [result.response, *result.followups])
+    assert "comes as 2 files" in text(result.response)
+    assert [b"Scene: Roof" in each for each in (newer, older)] == [True, False]
+    assert [b"Fellsmore begins" in each for each in (newer, older)] == [False, True]
 
 
 async def test_logs_recaps_kickoffs_and_exports_tell_players_nothing(tmp_path):

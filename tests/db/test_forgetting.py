@@ -8,8 +8,9 @@ from discord.utils import utcnow
 
 from db import forgetting
 from db.checks import UnusableDatabase
+from db.migrate import migrate
 from rules.forgetting import without_characters, without_member
-from rules.places import walk
+from rules.games import GAMES
 from tests.support.databases import contents, disk_that_holds, released, sql
 from tests.support.record import export, log
 from tests.support.releases import HEROES, RELEASES, reopen
@@ -229,7 +230,7 @@ async def test_a_server_is_erased_and_no_other_is_touched(old):
     await old.env.bot.store.close()
     before = contents(old.database)
     assert forgetting.held_for_guild(old.database, home.id).campaigns == 5
-    forgetting.forget_guild(old.database, home.id)
+    forgetting.forget_guilds(old.database, [home.id])
     forgetting.rewrite(old.database)
     for snowflake in [home.id, old.gm.id, *(each.id for each in old.channels.values())]:
         assert traces(old.database, snowflake) == (0, 0)
@@ -240,8 +241,9 @@ async def test_a_server_is_erased_and_no_other_is_touched(old):
 
 
 def test_a_column_or_table_added_later_is_swept_too(tmp_path):
+    migrate(database := released(tmp_path))
     sql(
-        database := released(tmp_path),
+        database,
         "ALTER TABLE timer ADD COLUMN set_by INTEGER",
         f"UPDATE timer SET set_by = {SOMEONE}",
         "CREATE TABLE vote (voter INTEGER NOT NULL, note VARCHAR, others JSON)",
@@ -263,7 +265,8 @@ def test_a_servers_or_a_channels_id_is_not_taken_for_a_persons(tmp_path):
 
 
 def test_on_a_full_disk_nothing_is_half_erased(tmp_path):
-    before = contents(database := released(tmp_path))
+    migrate(database := released(tmp_path))
+    before = contents(database)
     [member_id] = json.loads(sql(database, "SELECT gms FROM campaign")[0][0])
     with disk_that_holds(40_000), pytest.raises(UnusableDatabase, match="Nothing was erased"):
         forgetting.forget_member(database, member_id, utcnow())
@@ -292,13 +295,17 @@ def test_an_id_leaves_a_document(before, after):
         ({"timers": {"a": {"cue": {"hero_id": "ada"}}}}, {"timers": {}}),
         ({"rolls": {"a": {"aim": {"target_id": "ada"}}}}, {"rolls": {}}),
         ({"delayed": [{"target_id": "ada"}]}, {"delayed": []}),
-        ({"bo": [["ada", "Kit"], ["bo", "Kit"]]}, {"bo": [["bo", "Kit"]]}),
+        (
+            {"treated": {"bo": [["ada", "Kit"], ["bo", "Kit"]]}},
+            {"treated": {"bo": [["bo", "Kit"]]}},
+        ),
+        ({"npcs": {"ada": {"name": "Ada"}}}, {"npcs": {"ada": {"name": "Ada"}}}),
+        ({"ranges": {"bo": "ada"}, "flaws": ["ada"]}, {"ranges": {"bo": "ada"}, "flaws": ["ada"]}),
     ],
 )
-@pytest.mark.parametrize("key", ["ada", "0123456ada"])
-def test_a_character_leaves_a_document(before, after, key):
-    before = json.loads(json.dumps(before).replace("ada", key))
-    assert without_characters(before, {key}, cast={key, "bo"}) == after
+def test_a_character_leaves_a_document(before, after):
+    fields = {field for game in GAMES.values() for field in game.character_fields}
+    assert without_characters(before, {"ada"}, fields) == after
 
 
 @pytest.mark.parametrize("game", HEROES)
@@ -306,12 +313,11 @@ def test_a_typed_id_erases_what_a_random_one_would_and_no_word_like_it(game):
     stored = (RELEASES[-1] / f"{game}.campaign.json").read_text(encoding="utf-8")
     document = {part: json.loads(stored)[part] for part in ("state", "characters", "timers")}
     stored, cast = json.dumps(document), set(document["characters"])
-    # The only entry of a list or a map has no neighbours to tell it from an id.
-    alone = {str(*v) for _, v in walk(document) if isinstance(v, list | dict) and len(v) == 1}
-    words = set(re.findall('"([a-z]{1,10})"', stored)) - alone | {"label"}
+    words, fields = set(re.findall('"([a-z]{1,10})"', stored)), GAMES[game].character_fields
     assert {"name", "sheet"} <= words
     for key in cast:
-        expected = without_characters(document, {key}, cast)
+        expected = without_characters(document, {key}, fields)
+        assert key not in json.dumps(expected)
         for word in words:
             typed = json.loads(stored.replace(key, word))
-            assert without_characters(typed, {word}, cast - {key} | {word}) == expected, word
+            assert without_characters(typed, {word}, fields) == expected, word

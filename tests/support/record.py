@@ -21,3 +21,8 @@ async def export(seat):
 
 async def kick_off(gm, *dice, **options):
     return await gm.press(await gm.run("session start", *dice, **options), "Post")
+
+
+async def delete(seat):
+    """Returns all that the press brought."""
+    return await seat.member.click(await seat.run("campaign delete"), label="Delete it")

@@ -74,5 +74,4 @@ async def reopen(release, database):
     table.stand_up()
     async with table.env.running():
         yield table
-    table.env.raise_errors()
-    assert all(each.responded for each in table.env.backend.interactions.values())
+    table.check_manners()

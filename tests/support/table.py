@@ -11,6 +11,7 @@ from simcord.results import ResponseMessage
 
 from bot.simulator import Simulator
 from tests.support.dice import ScriptedDice
+from tests.support.strictness import Strictness
 
 # Athletics 5, Intelligence 5, Personality 4, Courage 6, Energy Control +3, Teleportation +1.
 VOLT = [3, 3, 2, 4, 2, 3, 18, 7, 2, 17, 4]
@@ -79,7 +80,7 @@ class Seat:
 
     async def pick(self, message, label, *dice_faces):
         with self.table.rolling(*dice_faces):
-            return (await self.choose(message, label)).response
+            return self.table.answer_to(await self.choose(message, label))
 
     async def choose(self, message, label):
         """Choose the first menu option whose label holds this text."""
@@ -89,8 +90,9 @@ class Seat:
             for option in menu.get("options", [])
             if label in option["label"]
         )
-        hand = self._hand(message)
-        return await hand.select(message, [option["value"]], custom_id=menu["custom_id"])
+        custom_id, values = menu["custom_id"], [option["value"]]
+        assert not self.table.strictness.is_selected(message.id, custom_id, values)
+        return await self._hand(message).select(message, values, custom_id=custom_id)
 
     async def fill(self, message, label, *answers):
         """Press a button that opens a form, and submit the form."""
@@ -100,6 +102,10 @@ class Seat:
     async def submit(self, form, *answers, hand=None):
         values = {f"answer{number}": answer for number, answer in enumerate(answers)}
         return (await (hand or self.member).submit_modal(form, values)).response
+
+    def leave_the_server(self):
+        """Without the members intent, the bot is not told."""
+        self.table.guild.remove_member(self.member)
 
     async def undo(self):
         return await self.press(await self.run("gm undo"), "Undo")
@@ -127,6 +133,7 @@ class Table:
         self.forgiven = False  # set by a test that provokes errors on purpose
         self.dice = ScriptedDice()
         self.env = Simulator(database, self.dice)
+        self.strictness = Strictness(self.env.backend)
 
     def lay(self):
         self.env.backend.http_requests = TimedLog(self.env)
@@ -156,6 +163,18 @@ class Table:
 
     def public(self, channel=None):
         return [message for message in self.messages(channel) if not message.ephemeral]
+
+    def answer_to(self, result):
+        """A menu is redrawn first, so what it brings comes as a follow-up, or as a post."""
+        record = result._interaction
+        later = [each for each in self.env.backend.messages[record.channel_id] if each > record.id]
+        if record.message_id != record.source_message_id or not later:
+            return result.response
+        requests = reversed(self.env.backend.http_requests)
+        request = next(each for each in requests if f"/{record.token}/callback" in each.path)
+        if "components" in (request.json.get("data") or {}):
+            return result.response
+        return ResponseMessage(self.env, self.env.backend.get_message(record.channel_id, later[0]))
 
     def arrivals(self, channel=None):
         return [each for each in self.public(channel) if "zombies are here" in each.content]
@@ -187,11 +206,37 @@ class Table:
         everyone = {"@here"} if stored.mention_everyone else set()
         return {*stored.ping_user_ids, *stored.ping_role_ids, *everyone}
 
-    async def thread(self, name="thread", *, private=False):
+    async def thread(self, name="thread", *seats, private=False, with_the_bot=True):
+        """The GM is in it, with these others."""
         kind = ChannelType.private_thread if private else ChannelType.public_thread
         thread = self.env.backend.create_thread(self.channel.id, name, self.gm.id, type=kind.value)
+        for member in [*seats, *[self.env.backend.bot_user] * with_the_bot]:
+            self.env.backend.add_thread_member(thread.id, member.id)
         await self.env.settle()
         return next(each for each in self.channel.threads if each.id == thread.id)
+
+    def members_of(self, thread):
+        backend = self.env.backend
+        return backend.get_channel(thread.id).thread_members.keys() - {backend.bot_user.id}
+
+    def archive(self, thread, *, locked=False):
+        state = self.env.backend.get_channel(thread.id).thread_metadata
+        state.archived, state.locked = True, locked
+
+    async def delete(self, channel):
+        self.env.backend.delete_channel(channel.id)
+        await self.env.settle()
+
+    @asynccontextmanager
+    async def gateway_delayed(self, seconds):
+        """What is done inside reaches the bot this late. Discord's 3 seconds run meanwhile."""
+        backend, held = self.env.backend, []
+        with patch.object(backend, "emit", lambda *event: held.append(event)):
+            yield
+        await self.wait(seconds=seconds)
+        for event in held:
+            backend.emit(*event)
+        await self.env.settle()
 
     async def wait(self, *, minutes=0, seconds=0):
         await self.env.advance_time(minutes * 60 + seconds)
@@ -221,6 +266,12 @@ class Table:
     def mend(self):
         self.env.backend.faults.clear()
 
+    def check_manners(self):
+        self.env.raise_errors()
+        silent = [each for each in self.env.backend.interactions.values() if not each.responded]
+        assert not silent, "an interaction went unanswered"
+        assert [*self.strictness.complaints, *self.strictness.stuck_menus()] == []
+
     def sql(self, query, *parameters):
         with closing(sqlite3.connect(self.database)) as connection, connection:
             return connection.execute(query, parameters).fetchall()
@@ -239,6 +290,4 @@ async def open_table(database):
         table.lay()
         yield table
     if not table.forgiven:
-        table.env.raise_errors()
-        silent = [each for each in table.env.backend.interactions.values() if not each.responded]
-        assert not silent, "an interaction went unanswered"
+        table.check_manners()

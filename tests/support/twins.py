@@ -42,8 +42,8 @@ def _views(table):
     }
     views = Views([], [])
     for moment, request in table.requests:
-        if request.path.startswith(("/users/@me/channels", "/applications")):
-            continue  # opening a DM and syncing commands show nothing
+        if request.method == "GET" or request.path.startswith(("/users/@me", "/applications")):
+            continue  # a lookup, opening a DM and syncing commands show nothing
         body = {key: value for key, value in (request.json or {}).items() if key != "nonce"}
         token = next(
             (part for part in request.path.split("/") if part in backend.interaction_tokens), None
@@ -65,7 +65,7 @@ def _views(table):
 def _is_public(backend, interaction):
     if interaction.guild_id is None:
         return False
-    stored = backend.messages[interaction.channel_id]
+    stored = backend.messages.get(interaction.channel_id, {})
     sent = [stored.get(each) for each in [interaction.message_id, *interaction.followup_ids]]
     return any(message and not message.is_ephemeral for message in sent)
 

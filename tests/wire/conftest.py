@@ -22,6 +22,7 @@ def discord(running):
     before = len(running.processes.log)
     yield running
     running.faults.mend()
+    running.gateway_delay = 0
     log = running.processes.log[before:]
     assert not errors_in(log), log
     assert not any(token in log for token in [TOKEN, *running.interactions])

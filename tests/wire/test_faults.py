@@ -118,7 +118,7 @@ async def test_a_reply_that_misses_the_deadline_is_posted_instead(discord, table
 
 
 async def test_slow_storage_defers_the_reply_and_the_card_still_shows_once(discord, table):
-    discord.faults.drop("follow_up", at=table.channel, times=None, after=True)
+    discord.faults.drop("edit_original", at=table.channel, times=None, after=True)
     with closing(sqlite3.connect(discord.database, timeout=30)) as other_writer:
         other_writer.execute("BEGIN IMMEDIATE")
         surge = table.send(table.volt, "power surge")

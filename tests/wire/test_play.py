@@ -1,40 +1,15 @@
-"""The main job, and a gateway that comes and goes."""
+"""Buttons, files, and a gateway that comes and goes."""
 
 import pytest
-
-from tests.wire.tables import open_table
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
-async def test_a_surge_a_bite_and_a_gunshot(discord):
-    table = await open_table(discord, heroes=["Volt", "Brick"])
-    gm, (volt, brick), channel = table.gm, table.players, table.channel
-
-    await table.run(volt, "power surge", dice=1)
-    await table.quiet()
-    [surge] = channel.public("Volt surges")
-    assert "🎲" in surge.text
-    assert "Stress +" in surge.text
-
-    assert list(await discord.suggestions(gm, channel, "zombie bite", "target", "br")) == ["Brick"]
-    await table.run(gm, "zombie bite", target="Brick", rolled="2 8")
-    await table.run(gm, "zombie noise", level="gunfire", night=False, rolled="3 4 5")
-    await table.seen("Gunfire by day: 7 zombies", gm.dm)
-    await table.run(gm, "timer change", timer="Gunfire", time="1s")
-    await table.quiet()
-
-    [arrival] = [message for message in channel.messages if message.pinged]
-    assert "The zombies are here" in arrival.text
-    assert arrival.pinged == table.everyone
-    assert len(channel.public("Brick is bitten")) == 1
-    [secret] = gm.dm.public("Brick turns in 40 minutes")
-    assert not channel.public("40 minutes")
-    assert not volt.dm.messages
-    assert not brick.dm.messages
-
-    await discord.press(gm, secret, "Dismiss")
-    await discord.until(lambda: secret.deleted)
+async def test_a_dm_is_dismissed(discord, table):
+    [greeting] = table.gm.dm.messages
+    await discord.press(table.gm, greeting, "Dismiss")
+    await discord.until(lambda: greeting.deleted)
+    assert table.gm.dm.messages[-1] is greeting
 
 
 async def test_a_button_redraws_its_card(discord, table):

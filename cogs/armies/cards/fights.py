@@ -2,14 +2,13 @@
 
 from bot.cards import Button, Card, Menu, Option, Pings, Tone
 from bot.deck import Deck, Listing
-from bot.text import counted, dotted, escape
+from bot.text import counted, dotted, escape, place
 from cogs.armies.cards.lines import against, face, shared
 from db.session import Session
 from rules.armies import blows, fights, npcs
 from rules.armies.game import UNKNOWN_ARMIES
 from rules.armies.state import ArmiesPlay, Npc
 
-_MOST_PINGS = 40
 _ENDINGS = {"landed": "The blow has landed.", "escaped": "It never landed."}
 
 
@@ -53,7 +52,7 @@ def board(event: fights.Board) -> Card:
             ],
         ],
         why=["order", "damage"],
-        pings=Pings(members=event.pings[:_MOST_PINGS]) if event.pings else None,
+        pings=Pings(members=event.pings) if event.pings else None,
     )
 
 
@@ -140,7 +139,7 @@ async def foes(_session: Session, play: ArmiesPlay) -> dict[str, Card]:
                 dotted(f"**{escape(foe.label)}**", f"{foe.body - foe.damage} left", _numbers(foe))
                 for foe in fight.foes.values()
             ],
-            status=f"<#{fight.channel_id}>",
+            status=place(fight.channel_id),
             tone=Tone.SECRET,
         )
         for fight in play.state.fights.values()

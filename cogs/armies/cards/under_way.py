@@ -2,6 +2,7 @@
 
 from bot.cards import Button, Card, Tone
 from bot.deck import Deck, Listing
+from bot.text import place
 from cogs.armies.cards.fights import threatened
 from cogs.armies.cards.lines import shared
 from cogs.armies.cards.tolls import toll
@@ -33,4 +34,4 @@ async def cards(_session: Session, play: ArmiesPlay) -> dict[str, Card]:
 
 
 def _card(title: str, channel_id: int, ending: Button) -> Card:
-    return Card(title=title, status=f"in <#{channel_id}>", tone=Tone.SECRET, rows=[[ending]])
+    return Card(title=title, status=f"in {place(channel_id)}", tone=Tone.SECRET, rows=[[ending]])

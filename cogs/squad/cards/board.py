@@ -4,7 +4,7 @@ from typing import Literal
 
 from bot.cards import Button, Card, Menu, Option, Pings, Tone
 from bot.deck import Deck, Listing
-from bot.text import dotted, escape
+from bot.text import dotted, escape, place
 from cogs.squad.cards.lines import hit_points, treatments
 from db.session import Session
 from rules.squad import board, npcs
@@ -29,7 +29,7 @@ async def fights(_session: Session, play: SquadPlay) -> dict[str, Card]:
     return {
         each.id: Card(
             title=f"Round {each.round}",
-            status=f"in <#{each.channel_id}>",
+            status=f"in {place(each.channel_id)}",
             tone=Tone.SECRET,
             rows=[[Button(label="End fight", action="squad.end", args=f"{each.id},{each.turn}")]],
         )

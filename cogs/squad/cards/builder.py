@@ -51,6 +51,8 @@ def drafted(event: creation.Drafted) -> Card:
         Button(label=option.title(), action="squad.pick", args=",".join([*picks, option]))
         for option in options
     ] or [Button(label="Finish", action="squad.ask_names", args=",".join(picks), style="primary")]
+    # These picks live on the card alone, so starting over leaves it be.
+    again = [[Button(label="Start over", action="squad.pick", keeps_card=True)]] if picks else []
     return Card(
         title="A new survivor",
         lines=[
@@ -58,7 +60,7 @@ def drafted(event: creation.Drafted) -> Card:
             f"**{question}**",
             *(f"{option.title()}: {_USES[option]}" for option in options),
         ],
-        rows=[buttons, *([[Button(label="Start over", action="squad.pick")]] if picks else [])],
+        rows=[buttons, *again],
         why=["survivor"],
     )
 

@@ -75,6 +75,22 @@ def drafted(event: creation.Drafted) -> Card:
     )
 
 
+def starting_over(draft: Draft) -> Card:
+    return Card(
+        title="Start this hero over?",
+        lines=["All that you have picked goes. Your four rolls stay."],
+        tone=Tone.WARNING,
+        rows=[
+            [
+                Button(
+                    label="Keep my hero", action="hero.step", args=str(draft.step), style="primary"
+                ),
+                Button(label="Start over", action="hero.wipe", style="danger"),
+            ]
+        ],
+    )
+
+
 def step_form(draft: Draft, step: str) -> Form:
     def name(label: str, answer: str = "", *, required: bool = True) -> Question:
         return Question(label, length=NAME_LENGTH, answer=answer, required=required)
@@ -89,7 +105,13 @@ def step_form(draft: Draft, step: str) -> Form:
             for rank, power in zip(draft.ranks, draft.powers, strict=True)
         ],
         "drawbacks": [
-            Question(power.name, "Glows in the dark +1", NAME_LENGTH, required=False)
+            Question(
+                power.name,
+                "Glows in the dark +1",
+                NAME_LENGTH + len(" +1"),
+                required=False,
+                answer=str(power.drawback or ""),
+            )
             for power in steps.chosen_powers(draft)
         ],
         "background": [note("Background", draft.background)],

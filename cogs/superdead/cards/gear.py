@@ -91,7 +91,8 @@ def sought(event: gear.Sought) -> Card:
 
 def invented(event: gear.Invented) -> Card:
     title = "Out of the catalogue" if event.forgotten else "Added to the catalogue"
-    return Card(title=title, lines=[item_line(event.item)], tone=Tone.GOOD)
+    status = "🔒 Players won't see it until a hero has it." if event.secret else ""
+    return Card(title=title, lines=[item_line(event.item)], status=status, tone=Tone.GOOD)
 
 
 def loaded(event: Loaded) -> Card:

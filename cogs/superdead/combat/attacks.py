@@ -6,8 +6,9 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.autocomplete import Choices, autocomplete
 from bot.calls import ANYONE
-from bot.cog import ROLLED, Choices, Faces, Name
+from bot.cog import ROLLED, Faces, Name
 from cogs.superdead.cog import DIFFICULTY, YOUR_HERO, hero_so_far
 from cogs.superdead.combat.cog import FightCog
 from rules import characters
@@ -50,7 +51,7 @@ class Attacks(FightCog):
         wish = Wish(target, arm, surge, aim, band, difficulty, now)
         await self.act(interaction, lambda play: attack(play, wish, character), ANYONE, rolled)
 
-    @strike.autocomplete("target")
+    @autocomplete(strike, "target")
     async def targets(self, interaction: discord.Interaction, typed: str) -> Choices:
         def names(play: SuperPlay) -> list[str]:
             fight = play.state.fights.get(play.channel_id)
@@ -61,7 +62,7 @@ class Attacks(FightCog):
 
         return await self.suggest(interaction, typed, names)
 
-    @strike.autocomplete("arm")
+    @autocomplete(strike, "arm")
     async def arm_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest(
             interaction,
@@ -69,6 +70,6 @@ class Attacks(FightCog):
             lambda play: [arm.name for arm in arms.arms(play, hero_so_far(play, interaction))],
         )
 
-    @strike.autocomplete("character")
+    @autocomplete(strike, "character")
     async def hero_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.yours(interaction, typed)

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import discord
 
+from bot.autocomplete import Choices
 from bot.calls import ANYONE, GM_ONLY, Terms
-from bot.cog import Choices
 from bot.controls import Press
 from cogs.superdead.cog import SuperDeadCog
 from rules.events import Event

@@ -9,9 +9,10 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.answer import answering
+from bot.autocomplete import Choices, autocomplete
 from bot.calls import ASIDE, GM_ONLY, Call
 from bot.client import Bot
-from bot.cog import Choices, Name
+from bot.cog import Name
 from cogs.superdead.cog import YOUR_HERO
 from cogs.superdead.combat.cog import FightCog
 from cogs.superdead.combat.forecasts import Forecasts
@@ -184,30 +185,30 @@ class Combat(FightCog):
     async def end(self, interaction: discord.Interaction) -> None:
         await self.in_fight(interaction, sides.end, GM_ONLY)
 
-    @start.autocomplete("foes")
-    @start.autocomplete("hidden")
-    @add.autocomplete("foes")
-    @forecast.autocomplete("foes")
+    @autocomplete(start, "foes")
+    @autocomplete(start, "hidden")
+    @autocomplete(add, "foes")
+    @autocomplete(forecast, "foes")
     async def foe_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.foe_list(interaction, typed)
 
-    @remove.autocomplete("who")
-    @reveal.autocomplete("who")
-    @adjust.autocomplete("who")
-    @opportunity.autocomplete("who")
+    @autocomplete(remove, "who")
+    @autocomplete(reveal, "who")
+    @autocomplete(adjust, "who")
+    @autocomplete(opportunity, "who")
     async def fighter_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.fighters(interaction, typed)
 
-    @add.autocomplete("hero")
-    @give_orders.autocomplete("character")
+    @autocomplete(add, "hero")
+    @autocomplete(give_orders, "character")
     async def hero_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.yours(interaction, typed)
 
-    @adjust.autocomplete("name")
+    @autocomplete(adjust, "name")
     async def dial_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest(interaction, typed, lambda play: list(_dials(play, interaction)))
 
-    @adjust.autocomplete("value")
+    @autocomplete(adjust, "value")
     async def dial_values(self, interaction: discord.Interaction, typed: str) -> Choices:
         def values(play: SuperPlay) -> dict[str, str]:
             found = _dials(play, interaction)

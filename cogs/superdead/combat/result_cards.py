@@ -46,7 +46,7 @@ class ResultCards:
             tone=Tone.WARNING if waiting else Tone.PLAIN,
             rows=_decisions(event)[: MAX_ROWS - 1],
             why=list(dict.fromkeys(key for card in cards for key in card.why))[:6],
-            pings=Pings(members=event.pings[:40]) if event.pings else None,
+            pings=Pings(members=event.pings) if event.pings else None,
         )
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.cards import MAX_OPTIONS, MAX_ROWS, Button, Card, Menu, Option, Tone
 from bot.deck import Deck, Listing
-from bot.text import counted, dotted, escape
+from bot.text import counted, dotted, escape, place
 from cogs.superdead.cards.sheets import gear_names, listed, power_line
 from cogs.superdead.combat.result_cards import latest_lines
 from db.session import Session
@@ -78,7 +78,7 @@ async def fights(_session: Session, play: SuperPlay) -> dict[str, Card]:
     return {
         fight.id: Card(
             title=report.title(fight),
-            status=f"in <#{fight.channel_id}>",
+            status=f"in {place(fight.channel_id)}",
             tone=Tone.SECRET,
             rows=[[Button(label="End fight", action="fight.end", args=fight.id)]],
         )

@@ -4,8 +4,9 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.autocomplete import Choices, autocomplete
 from bot.calls import ANYONE, GM_ONLY
-from bot.cog import ROLLED, Choices, Faces, Name, on_press
+from bot.cog import ROLLED, Faces, Name, on_press
 from bot.controls import Press
 from cogs.superdead.cog import hero_so_far
 from cogs.superdead.combat.cog import FightCog, rest_of
@@ -79,21 +80,21 @@ class Showdowns(FightCog):
     async def end(self, interaction: discord.Interaction) -> None:
         await self.in_fight(interaction, sides.end, GM_ONLY)
 
-    @start.autocomplete("foes")
+    @autocomplete(start, "foes")
     async def foe_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.foe_list(interaction, typed)
 
-    @start.autocomplete("first")
+    @autocomplete(start, "first")
     async def hero_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.anyone(interaction, typed)
 
-    @take_turn.autocomplete("against")
-    @pass_turn.autocomplete("who")
+    @autocomplete(take_turn, "against")
+    @autocomplete(pass_turn, "who")
     async def fighter_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.fighters(interaction, typed)
 
-    @take_turn.autocomplete("power")
-    @flee.autocomplete("power")
+    @autocomplete(take_turn, "power")
+    @autocomplete(flee, "power")
     async def power_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest(
             interaction,

@@ -3,8 +3,9 @@
 import discord
 from discord import app_commands
 
+from bot.autocomplete import choices
 from bot.calls import GM_ONLY
-from bot.cog import Name, choices
+from bot.cog import Name
 from cogs.superdead.cog import SuperDeadCog
 from cogs.superdead.world.generator_cards import briefed
 from rules.superdead.npcs import STAT_BLOCKS

@@ -7,9 +7,10 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.answer import answering
+from bot.autocomplete import Choices, autocomplete
 from bot.calls import ANYONE, GM_ONLY, Call
 from bot.client import Bot
-from bot.cog import Choices, Name, on_press
+from bot.cog import Name, on_press
 from bot.controls import Press
 from cogs.superdead.cog import SuperDeadCog
 from cogs.superdead.world import map_cards as cards
@@ -160,36 +161,36 @@ class Maps(SuperDeadCog):
 
         await self.act(interaction, set_out, GM_ONLY)
 
-    @show_map.autocomplete("place")
-    @add.autocomplete("name")
-    @link.autocomplete("start")
-    @link.autocomplete("end")
-    @unlink.autocomplete("start")
-    @unlink.autocomplete("end")
-    @remove.autocomplete("place")
-    @here.autocomplete("place")
-    @plan.autocomplete("to")
+    @autocomplete(show_map, "place")
+    @autocomplete(add, "name")
+    @autocomplete(link, "start")
+    @autocomplete(link, "end")
+    @autocomplete(unlink, "start")
+    @autocomplete(unlink, "end")
+    @autocomplete(remove, "place")
+    @autocomplete(here, "place")
+    @autocomplete(plan, "to")
     async def place_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest(
             interaction, typed, lambda play: places.names(places.seen_by_caller(play))
         )
 
-    @reveal.autocomplete("place")
+    @autocomplete(reveal, "place")
     async def hidden_places(self, interaction: discord.Interaction, typed: str) -> Choices:
         def hidden(play: SuperPlay) -> list[str]:
             return [each.name for each in play.state.world.map.places.values() if not each.known]
 
         return await self.suggest(interaction, typed, hidden, GM_ONLY)
 
-    @add.autocomplete("neighborhood")
-    @neighborhood.autocomplete("name")
+    @autocomplete(add, "neighborhood")
+    @autocomplete(neighborhood, "name")
     async def neighborhoods(self, interaction: discord.Interaction, typed: str) -> Choices:
         def names(play: SuperPlay) -> list[str]:
             return [each.name for each in play.state.world.map.neighborhoods.values()]
 
         return await self.suggest(interaction, typed, names, GM_ONLY)
 
-    @neighborhood.autocomplete("encounters")
+    @autocomplete(neighborhood, "encounters")
     async def tables(self, interaction: discord.Interaction, typed: str) -> Choices:
         def names(play: SuperPlay) -> list[str]:
             return [table.name for table in shelf.every_table(play, TABLES).values()]

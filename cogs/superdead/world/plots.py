@@ -4,8 +4,9 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.autocomplete import Choices, autocomplete
 from bot.calls import GM_ONLY
-from bot.cog import Choices, on_press
+from bot.cog import on_press
 from bot.controls import Press
 from cogs.superdead.cog import SuperDeadCog
 from cogs.superdead.world import plot_cards as cards
@@ -124,13 +125,13 @@ class Plots(SuperDeadCog):
     async def press_done(self, interaction: discord.Interaction, press: Press) -> None:
         await self.act(interaction, lambda play: plot.change(play, press.args, done=True), GM_ONLY)
 
-    @change.autocomplete("entry")
-    @reveal.autocomplete("entry")
-    @remove.autocomplete("entry")
+    @autocomplete(change, "entry")
+    @autocomplete(reveal, "entry")
+    @autocomplete(remove, "entry")
     async def entries(self, interaction: discord.Interaction, typed: str) -> Choices:
         def entries(play: SuperPlay) -> dict[str, str]:
             seen = plot.seen_by_caller(play).items()
-            return {key: f"{cards.KINDS[entry.kind]}: {entry.text}" for key, entry in seen}
+            return {key: f"{entry.text} ({cards.KINDS[entry.kind]})" for key, entry in seen}
 
         return await self.suggest(interaction, typed, entries, GM_ONLY)
 

@@ -50,7 +50,8 @@ def drafted(event: creation.Drafted) -> Card:
     )
     notes = {name: _NOTES.get(name, summary) for name, summary in summarized(event.options).items()}
     card = ask(question, "undead.pick", ",".join(picks), notes)
-    again = [[Button(label="Start over", action="undead.pick")]] if picks else []
+    # These picks live on the card alone, so starting over leaves it be.
+    again = [[Button(label="Start over", action="undead.pick", keeps_card=True)]] if picks else []
     return card.but(
         lines=[f"✅ {pick.title()}" for pick in picks] or [NEEDS_THE_BOOK],
         rows=[*card.rows, *again],

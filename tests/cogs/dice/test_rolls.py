@@ -13,7 +13,7 @@ async def test_a_roll_needs_no_campaign(empty_table):
         "Strength: 12",
         "`4d6kh3` · keep highest 3",
         "🎲 [2 6 ~~1~~ 4] = 12",
-        f"Rolled by <@{empty_table.volt.id}>",
+        "Rolled by volt",
     ]
     assert empty_table.journal_length() == 0
 
@@ -67,7 +67,7 @@ async def test_anyone_can_roll_again_and_a_double_tap_rolls_once(empty_table, in
     card = await table.volt.run("roll", 3, dice=dice)
     theirs = await table.brick.press(card, "Roll again", 19)
     assert not theirs.ephemeral
-    assert f"= 19\nRolled by <@{table.brick.id}>" in text(theirs)
+    assert "= 19\nRolled by brick" in text(theirs)
     assert "double tap" in text(await table.brick.press(card, "Roll again"))
     assert "= 7" in text(await table.volt.press(card, "Roll again", 7))
     await table.wait(seconds=3)
@@ -105,7 +105,7 @@ async def test_a_private_roll_is_revealed_once_with_the_same_dice(empty_table, i
     assert "[1 1] = 2" in text(again)
     await table.restart(minutes=DAY - 1)
     revealed = await table.volt.press(card, "Reveal")
-    assert f"[4 6] = 10\n<@{table.volt.id}> rolled this in secret" in text(revealed)
+    assert "[4 6] = 10\nvolt rolled this in secret" in text(revealed)
     assert "already" in text(await table.volt.press(card, "Reveal"))
     assert len(table.public()) == seen + 1
     assert not (await table.brick.press(revealed, "Roll again", 2, 3)).ephemeral

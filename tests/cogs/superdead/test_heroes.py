@@ -154,7 +154,7 @@ async def test_a_gms_own_gear_works_like_the_books(table):
     assert "damage" in await table.gm.refused("gear invent", name="Nail Bat", damage="lots")
     assert "what it stops" in await table.gm.refused("gear invent", name="Pads", armour=1)
     await table.gm.run("gear invent", name="Hockey Pads", armour=2, stops="melee", durability=4)
-    assert list(await table.volt.suggestions("gear add", "item", "hockey")) == [
+    assert list(await table.gm.suggestions("gear add", "item", "hockey")) == [
         "Hockey Pads (unique)"
     ]
     await table.volt.run("gear add", item="hockey pads")

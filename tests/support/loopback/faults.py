@@ -13,6 +13,7 @@ class Fault:
     status: int = 0
     code: int = 0
     seconds: float = 0
+    errors: dict | None = None  # by field, as in a 50035
     strikes: int = 0
     mended: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -31,8 +32,8 @@ class Faults:
     def __init__(self):
         self._waiting = defaultdict(list)
 
-    def refuse(self, route, status, *, code=0, at=None, times=1, after=False):
-        return self._add(route, at, Fault("refuse", times, after, status, code))
+    def refuse(self, route, status, *, code=0, at=None, times=1, after=False, errors=None):
+        return self._add(route, at, Fault("refuse", times, after, status, code, errors=errors))
 
     def rate_limit(self, route, seconds, *, at=None, times=1):
         return self._add(route, at, Fault("rate limit", times, seconds=seconds))

@@ -22,7 +22,9 @@ class Gateway:
         self.identified = asyncio.Queue()
         self.identifies = self.resumes = self.heartbeats = 0
         self.identified_at = None
+        self.logins_left, self.logins_reset_in = 1000, 24 * 60 * 60
         self._guilds = guilds
+        self._socket = None
         self._session = None
         self._sequence = 0
         self._sent = deque(maxlen=_REPLAYABLE)
@@ -48,6 +50,10 @@ class Gateway:
         if not resumable:
             self._session = None
 
+    async def close(self, code):
+        self._session = None
+        await self._socket.close(code=code)
+
     def ask_to_reconnect(self):
         self._outbox.put_nowait(_frame(_RECONNECT))
         self._outbox = None
@@ -55,6 +61,7 @@ class Gateway:
     async def serve(self, request):
         socket, outbox = web.WebSocketResponse(), asyncio.Queue()
         await socket.prepare(request)
+        self._socket = socket
         outbox.put_nowait(_frame(_HELLO, {"heartbeat_interval": 41250}))
         writing = asyncio.create_task(_write(socket, outbox))
         try:
@@ -97,6 +104,7 @@ class Gateway:
         for guild in self._guilds:
             self.dispatch("GUILD_CREATE", guild.payload)
         self.identifies, self.identified_at = self.identifies + 1, time.monotonic()
+        self.logins_left -= 1
         self.identified.put_nowait(identity)
 
     def _resume(self, last_seen):

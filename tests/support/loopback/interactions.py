@@ -112,10 +112,11 @@ class Interaction:
                 self.form = data
 
     def follow_up(self, messages, body):
-        """The first one after a defer fills the placeholder, and can't change who sees it."""
+        """Discord has deprecated filling a deferred answer this way, so here it is gone."""
         if self.original and self.original.flags & LOADING:
-            return self.edit_original(body)
+            raise Refused(400, 50035, "Edit the original response")
         self.follow_ups.append(messages.add(self.channel, body, self.id))
+        self._advance()
         return self.follow_ups[-1]
 
     def standing_original(self):

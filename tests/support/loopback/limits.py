@@ -33,13 +33,15 @@ class Limits:
     def lift(self):
         self.overall = self.a_channel = self.other = (1_000_000, 1)
 
-    def admit(self, route, channel_id):
+    def admit(self, route, channel_id, path):
         """Counts a request that the bot's token made, and returns its headers."""
         remaining, seconds = self._count("overall", *self.overall)
         if remaining < 0:
             raise RateLimited(seconds, "global", {"X-RateLimit-Global": "true"})
         limit, period = self.a_channel if channel_id else self.other
-        remaining, seconds = self._count((route, channel_id), limit, period)
+        remaining, seconds = self._count(
+            (route, path.get("channel") or path.get("guild")), limit, period
+        )
         headers = {
             "X-RateLimit-Bucket": route,
             "X-RateLimit-Limit": str(limit),

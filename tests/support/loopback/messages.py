@@ -5,11 +5,12 @@ import time
 from dataclasses import dataclass, field
 
 from tests.support.loopback.world import BOT, LONG_AGO, Channel, Refused, snowflake
+from tests.support.pitfalls import mentioned
 
 EPHEMERAL = 1 << 6
 LOADING = 1 << 7
 
-_PARTS = ("content", "embeds", "components")
+_PARTS = ("content", "embeds", "components", "attachments")
 _RECENT = 10
 
 
@@ -24,6 +25,7 @@ class Message:
     posted_at: float = field(default_factory=time.monotonic)
     versions: list = field(default_factory=list)  # as posted, then after each edit
     deleted: bool = False
+    selected: str | None = None  # what its menu shows, until the message is redrawn
 
     @property
     def ephemeral(self):
@@ -45,6 +47,11 @@ class Message:
         return {each["label"]: each["custom_id"] for each in controls if "label" in each}
 
     @property
+    def menu(self):
+        rows = self.parts.get("components", [])
+        return next(each for row in rows for each in row["components"] if "options" in each)
+
+    @property
     def payload(self):
         return {
             "id": str(self.id),
@@ -64,6 +71,9 @@ class Message:
         parts = {**self.parts, **{name: body[name] for name in _PARTS if name in body}}
         self.versions.append({name: part for name, part in parts.items() if part})
         self.flags &= ~LOADING
+        self.selected = None
+        if self.channel.private and not self.ephemeral:
+            self.channel.member_ids |= mentioned(body.get("content"))
 
     def delete(self):
         if self.deleted:

@@ -25,7 +25,7 @@ class Processes:
         """What every process that `host` started has written."""
         return self._log.read_text()
 
-    async def launch(self, arguments, settings, stderr=asyncio.subprocess.PIPE):
+    async def launch(self, arguments, settings, stderr=asyncio.subprocess.PIPE, stdout=None):
         inherited = {
             name: value
             for name, value in os.environ.items()
@@ -37,6 +37,7 @@ class Processes:
             cwd=self.folder,
             env={**inherited, **home, **settings},
             stderr=stderr,
+            stdout=stdout,
         )
         self.all.append(process)
         return process

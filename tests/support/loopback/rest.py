@@ -11,7 +11,8 @@ from aiohttp import web
 
 from tests.support.loopback.limits import RateLimited
 from tests.support.loopback.routes import PATHS, Routes
-from tests.support.loopback.world import Channel, Refused
+from tests.support.loopback.world import Channel, Refused, snowflake
+from tests.support.pitfalls import complaints_about
 
 TOKEN = "a.good.token"
 
@@ -30,20 +31,29 @@ class Rest:
         self.latency = None  # a function that gives the seconds for one way of one request
         self.in_flight = set()
         self.responses = Counter()  # by route and status, which is None if it was dropped
+        self.token = TOKEN
+        self.complaints = []
+        self.files = {}  # by id
         self._discord = discord
         self._routes = Routes(discord)
 
     def table(self):
-        return [web.route(*path, partial(self._serve, route)) for route, path in PATHS.items()]
+        routes = [web.route(*path, partial(self._serve, route)) for route, path in PATHS.items()]
+        return [*routes, web.get("/files/{id}", self._serve_file)]
+
+    async def _serve_file(self, http):
+        return web.Response(body=self.files[http.match_info["id"]])
 
     async def _serve(self, route, http):
         path = http.match_info
-        if "token" not in path and http.headers.get("Authorization") != f"Bot {TOKEN}":
+        if "token" not in path and http.headers.get("Authorization") != f"Bot {self.token}":
             return _response({"message": "401: Unauthorized", "code": 0}, 401)
         try:
-            body = await _body(http)
+            body = await self._body(http)
         except ConnectionError:  # the sender died halfway through
             return web.Response(status=400)
+        if isinstance(body, dict):
+            self.complaints += complaints_about(body.get("data") or body)
         request = Request(route, path, http.query, body, self._routes.place(path, body))
         self.in_flight.add(request)
         try:
@@ -58,6 +68,17 @@ class Rest:
             http.transport.abort()
         return web.Response() if response is None else response
 
+    async def _body(self, http):
+        if http.content_type != "multipart/form-data":
+            return json.loads(await http.read() or "{}")
+        form = await http.post()
+        body = json.loads(form["payload_json"])
+        for attachment in body.get("data", body)["attachments"]:
+            key, data = str(snowflake()), form[f"files[{attachment['id']}]"].file.read()
+            self.files[key], url = data, f"http://{http.host}/files/{key}"
+            attachment |= {"id": key, "size": len(data), "url": url, "proxy_url": url}
+        return body
+
     async def _travel(self):
         if self.latency:
             await asyncio.sleep(self.latency())
@@ -69,7 +90,8 @@ class Rest:
         response = self._perform(request) if fault.after else None
         match fault.kind:
             case "refuse":
-                return _response({"message": "A fault", "code": fault.code}, fault.status)
+                body = {"message": "A fault", "code": fault.code, "errors": fault.errors}
+                return _response(body, fault.status)
             case "rate limit":
                 limited = RateLimited(fault.seconds, "shared")
                 return _response(limited.body, 429, limited.headers)
@@ -82,7 +104,9 @@ class Rest:
         headers = {}
         try:
             if "token" not in request.path:
-                headers = self._discord.limits.admit(request.route, request.path.get("channel"))
+                sending = request.route in ("post", "edit", "delete")
+                channel_id = request.path["channel"] if sending else None
+                headers = self._discord.limits.admit(request.route, channel_id, request.path)
             body = getattr(self._routes, request.route)(request)
         except RateLimited as limited:
             return _response(limited.body, 429, limited.headers)
@@ -91,12 +115,6 @@ class Rest:
         if body is None:
             return web.Response(status=204, headers=headers)
         return _response(body, 200, headers)
-
-
-async def _body(http):
-    if http.content_type == "multipart/form-data":
-        return json.loads((await http.post())["payload_json"])
-    return json.loads(await http.read() or "{}")
 
 
 def _response(body, status, headers=None):

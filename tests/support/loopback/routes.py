@@ -2,14 +2,20 @@
 
 import time
 
-from tests.support.loopback.world import BOT, Refused, snowflake
+from tests.support.loopback.world import BOT, LONG_AGO, Refused, snowflake
 
 _ORIGINAL = "/webhooks/{application}/{token}/messages/@original"
 PATHS = {
     "me": ("GET", "/users/@me"),
     "application": ("GET", "/oauth2/applications/@me"),
     "gateway": ("GET", "/gateway/bot"),
+    "commands": ("GET", "/applications/{application}/commands"),
     "sync": ("PUT", "/applications/{application}/commands"),
+    "user": ("GET", "/users/{member}"),
+    "guild": ("GET", "/guilds/{guild}"),
+    "member": ("GET", "/guilds/{guild}/members/{member}"),
+    "channel": ("GET", "/channels/{channel}"),
+    "thread_member": ("GET", "/channels/{channel}/thread-members/{member}"),
     "open_dm": ("POST", "/users/@me/channels"),
     "post": ("POST", "/channels/{channel}/messages"),
     "edit": ("PATCH", "/channels/{channel}/messages/{message}"),
@@ -42,11 +48,40 @@ class Routes:
 
     def application(self, _request):
         blank = {"description": "", "icon": None, "verify_key": "", "bot_require_code_grant": False}
-        return {"id": BOT["id"], "name": "bot", "owner": BOT, "bot_public": True, **blank}
+        return {"id": BOT["id"], "name": "bot", "owner": BOT, **blank, **self._discord.application}
 
     def gateway(self, _request):
-        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
-        return {"url": self._discord.gateway.url, "shards": 1, "session_start_limit": limit}
+        gateway = self._discord.gateway
+        limit = {"total": 1000, "remaining": gateway.logins_left, "max_concurrency": 1}
+        limit["reset_after"] = gateway.logins_reset_in * 1000
+        return {"url": gateway.url, "shards": 1, "session_start_limit": limit}
+
+    def commands(self, _request):
+        return self._discord.commands
+
+    def user(self, request):
+        return self._discord.members[int(request.path["member"])].user
+
+    def guild(self, request):
+        return self._guild(request).payload
+
+    def member(self, request):
+        guild, key = self._guild(request), request.path["member"]
+        if key == BOT["id"]:
+            return guild.payload["members"][0]
+        member = self._discord.members.get(int(key))
+        if member is None or member in guild.gone:
+            raise Refused(404, 10007, "Unknown Member")
+        return {**member.membership, "user": member.user}
+
+    def channel(self, request):
+        return _channel(request).payload
+
+    def thread_member(self, request):
+        thread, key = _channel(request), request.path["member"]
+        if int(key) not in thread.member_ids:
+            raise Refused(404, 10007, "Unknown Member")
+        return {"id": str(thread.id), "user_id": key, "join_timestamp": LONG_AGO, "flags": 0}
 
     def sync(self, request):
         self._discord.synced = {
@@ -61,10 +96,16 @@ class Routes:
         return request.channel.payload
 
     def post(self, request):
-        return self._discord.messages.post(_channel(request), request.body).payload
+        channel = _channel(request)
+        if channel.locked:
+            raise Refused(403, 160005, "Thread is locked")
+        channel.archived = False
+        return self._discord.messages.post(channel, request.body).payload
 
     def edit(self, request):
         message = self._discord.messages.find(_channel(request), request.path["message"])
+        if message.channel.archived:
+            raise Refused(400, 50083, "Thread is archived")
         message.edit(request.body)
         return message.payload
 
@@ -90,6 +131,12 @@ class Routes:
     def delete_original(self, request):
         self._answered(request).standing_original().delete()
 
+    def _guild(self, request):
+        for guild in self._discord.guilds:
+            if str(guild.id) == request.path["guild"]:
+                return guild
+        raise Refused(404, 10004, "Unknown Guild")
+
     def _answered(self, request):
         interaction = self._discord.interactions.get(request.path["token"])
         if interaction is None or interaction.acknowledged_at is None:
@@ -102,4 +149,6 @@ class Routes:
 def _channel(request):
     if request.channel is None:
         raise Refused(404, 10003, "Unknown Channel")
+    if request.channel.shuts_out_the_bot:
+        raise Refused(403, 50001, "Missing Access")
     return request.channel

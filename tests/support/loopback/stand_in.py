@@ -1,6 +1,7 @@
 """What a test does at the stand-in: seat people, start the bot, and play."""
 
 import asyncio
+from asyncio.subprocess import PIPE, STDOUT
 from contextlib import asynccontextmanager
 
 from aiohttp import web
@@ -15,7 +16,7 @@ from tests.support.loopback.messages import Messages
 from tests.support.loopback.processes import Processes
 from tests.support.loopback.redirect import HOST
 from tests.support.loopback.rest import Rest
-from tests.support.loopback.world import Channel, Guild, Member
+from tests.support.loopback.world import BOT, PERMISSIONS, Channel, Guild, Member
 
 
 class Loopback:
@@ -24,6 +25,10 @@ class Loopback:
         self.token_life = 15 * 60
         self.guilds, self.channels, self.members = [], {}, {}
         self.synced = {}
+        install = {"scopes": ["applications.commands", "bot"], "permissions": PERMISSIONS}
+        installs = {"0": {"oauth2_install_params": install}, "1": {}}
+        self.application = {"bot_public": False, "integration_types_config": installs}
+        self.gateway_delay = 0  # seconds, which count against the deadline
         self.interactions = {}  # by token, in the order of their dispatch
         self.messages = Messages(keep_messages)
         self.faults, self.limits = Faults(), Limits()
@@ -49,6 +54,23 @@ class Loopback:
         self.gateway.dispatch("CHANNEL_CREATE", channel.payload)
         return channel
 
+    def thread(self, parent, *members, private=False, with_the_bot=True):
+        inside = {member.id for member in members} | ({int(BOT["id"])} if with_the_bot else set())
+        thread = Channel("thread", parent.guild, parent=parent, private=private, member_ids=inside)
+        thread.guild.channels.append(thread)
+        self.channels[thread.id] = thread
+        if thread.is_synced:
+            self.gateway.dispatch("THREAD_CREATE", thread.payload)
+        return thread
+
+    def remove_the_bot_from(self, guild):
+        self.guilds.remove(guild)
+        self.gateway.dispatch("GUILD_DELETE", {"id": str(guild.id)})
+
+    async def reset_token(self):
+        self.rest.token = "another.token"
+        await self.gateway.close(4004)
+
     def member(self, name):
         member = Member(name)
         self.members[member.id], self.channels[member.dm.id] = member, member.dm
@@ -58,11 +80,21 @@ class Loopback:
         """The real command with only these settings. Its stderr is a pipe."""
         return await self.processes.launch(arguments, settings)
 
+    async def command(self, *arguments, **settings):
+        """One of the host's commands. Returns its status, and all that it wrote."""
+        process = await self.processes.launch(arguments, settings, STDOUT, PIPE)
+        said, _ = await process.communicate()
+        return process.returncode, said.decode()
+
     async def start(self, **settings):
-        """The bot on `database`, once it is connected. It writes to `processes.log`."""
+        """The bot on `database`, connected and with its commands. It writes to `processes.log`."""
         before = self.gateway.identifies
         process = await self.processes.host(settings)
-        await self.until(lambda: self.gateway.identifies > before or process.returncode is not None)
+        await self.until(
+            lambda: (
+                (self.gateway.identifies > before and self.synced) or process.returncode is not None
+            )
+        )
         assert process.returncode is None, self.processes.log
         return process
 
@@ -87,6 +119,22 @@ class Loopback:
         kind = InteractionType.component
         return self._dispatch(kind, label, member, message.channel, data, message)
 
+    def pick(self, member, message, label):
+        """None if the menu shows that option already, since the client then sends nothing."""
+        value = next(each["value"] for each in message.menu["options"] if label in each["label"])
+        if message.selected == value:
+            return None
+        message.selected = value
+        data = {"component_type": 3, "custom_id": message.menu["custom_id"], "values": [value]}
+        return self._dispatch(
+            InteractionType.component, label, member, message.channel, data, message
+        )
+
+    async def paste(self, member, channel, command, option, typed, /, **others):
+        """Runs a command as it is after a paste or an edit: a suggestion's label is its value."""
+        label, *_ = await self.suggestions(member, channel, command, option, typed)
+        return await self.run(member, channel, command, **{option: label}, **others)
+
     async def run(self, member, channel, command, /, **options):
         """Returns the bot's answer."""
         return await self.send(member, channel, command, **options).answer()
@@ -105,7 +153,10 @@ class Loopback:
     def _dispatch(self, kind, name, member, channel, data, pressed=None):
         interaction = Interaction(kind, name, member, channel, data, self.deadline, pressed)
         self.interactions[interaction.token] = interaction
-        self.gateway.dispatch("INTERACTION_CREATE", interaction.payload)
+        if self.gateway_delay:
+            asyncio.get_running_loop().call_later(self.gateway_delay, self.replay, interaction)
+        else:
+            self.replay(interaction)
         return interaction
 
 
@@ -123,6 +174,7 @@ async def open_loopback(folder, *, seconds=120, keep_messages=True):
     try:
         async with asyncio.timeout(seconds):
             yield discord
+        assert discord.rest.complaints == []
     finally:
         await discord.processes.kill_all()
         discord.faults.mend()

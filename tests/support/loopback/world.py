@@ -34,10 +34,12 @@ class Guild:
     name: str
     id: int = field(default_factory=snowflake)
     channels: list = field(default_factory=list, repr=False)
+    gone: set = field(default_factory=set, repr=False)  # the members who have left
+    permissions: str = PERMISSIONS
 
     @property
     def payload(self):
-        everyone = {"id": str(self.id), "name": "@everyone", "permissions": PERMISSIONS}
+        everyone = {"id": str(self.id), "name": "@everyone", "permissions": self.permissions}
         return {
             "id": str(self.id),
             "name": self.name,
@@ -46,7 +48,8 @@ class Guild:
             "member_count": 1,
             "roles": [everyone],
             "members": [{"user": BOT, "roles": [], "flags": 0, "joined_at": LONG_AGO}],
-            "channels": [channel.payload for channel in self.channels],
+            "channels": [each.payload for each in self.channels if not each.parent],
+            "threads": [each.payload for each in self.channels if each.parent and each.is_synced],
         }
 
 
@@ -57,13 +60,41 @@ class Channel:
     reader: "Member | None" = None  # of a DM
     id: int = field(default_factory=snowflake)
     messages: deque = field(default_factory=deque, repr=False)  # private and deleted ones too
+    # The rest are a thread's.
+    parent: "Channel | None" = None
+    private: bool = False
+    member_ids: set = field(default_factory=set)
+    archived: bool = False
+    locked: bool = False
 
-    @cached_property
+    @property
+    def shuts_out_the_bot(self):
+        return self.private and int(BOT["id"]) not in self.member_ids
+
+    @property
+    def is_synced(self):
+        return not (self.archived or self.shuts_out_the_bot)
+
+    @property
     def payload(self):
         if self.reader:
             return {"id": str(self.id), "type": 1, "recipients": [self.reader.user]}
         place = {"guild_id": str(self.guild.id), "position": 0, "permission_overwrites": []}
-        return {"id": str(self.id), "type": 0, "name": self.name, **place}
+        thread = self._thread if self.parent else {}
+        return {"id": str(self.id), "type": 0, "name": self.name, **place, **thread}
+
+    @property
+    def _thread(self):
+        state = {"archived": self.archived, "locked": self.locked}
+        state |= {"auto_archive_duration": 1440, "archive_timestamp": LONG_AGO}
+        return {
+            "type": 12 if self.private else 11,
+            "parent_id": str(self.parent.id),
+            "owner_id": "1",
+            "message_count": 0,
+            "member_count": len(self.member_ids),
+            "thread_metadata": state,
+        }
 
     def public(self, words=""):
         """The messages that everyone here was shown, with these words in them."""
@@ -72,7 +103,7 @@ class Channel:
 
 @dataclass(eq=False)
 class Member:
-    """A person, who is in every server."""
+    """A person, who is in every server until they leave it."""
 
     name: str
     id: int = field(default_factory=snowflake)
@@ -83,7 +114,12 @@ class Member:
 
     @cached_property
     def user(self):
-        return {"id": str(self.id), "username": self.name, "discriminator": "0", "avatar": None}
+        return {
+            "id": str(self.id),
+            "username": self.name.lower(),
+            "discriminator": "0",
+            "avatar": None,
+        }
 
     @cached_property
     def membership(self):

@@ -8,6 +8,8 @@ TOUR = [
     ("campaign export", [], {}),
     ("campaign import", [], {"file": ("empty.json", b"{}")}),
     ("campaign delete", [], {}),
+    ("campaign move", [], {}),
+    ("privacy", [], {}),
     ("help", [], {}),
     ("help", [], {"topic": "bite"}),
 ]

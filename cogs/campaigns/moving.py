@@ -1,0 +1,154 @@
+"""Moving a campaign to another channel, and resuming the scenes that wait for one."""
+
+from collections.abc import Sequence
+
+import discord
+
+from bot import relocation
+from bot.autocomplete import Choices, choices
+from bot.calls import GM_ONLY, Call, Terms
+from bot.cards import Button, Card, Tone
+from bot.cog import SharedCog, on_press
+from bot.controls import Press
+from bot.deck import Deck, Listing
+from bot.locating import check_room_in_server
+from bot.text import counted, dotted, escape
+from db import campaigns
+from db.campaigns import Listed
+from db.schema import EntryKind
+from db.session import Session
+from rules import scenes
+from rules.campaign import is_waiting
+from rules.events import Event
+from rules.play import AnyPlay
+from rules.refusal import Refusal
+from rules.typed import choose, matching
+
+HOW_TO_RESUME = "Open `/gm screen` in the thread where one should go on, and press **Resume here**."
+
+
+def register(deck: Deck) -> None:
+    deck.add(stranded, scene_kept, scenes_waiting, scene_resumed, moved)
+    deck.keep_off_the_record(None, scenes.Stranded, scenes.SceneKept, scenes.ScenesWaiting)
+    deck.listings.append(Listing("waiting", "Scenes waiting", "", waiting))
+
+
+class Moving(SharedCog):
+    async def move_here(self, interaction: discord.Interaction, typed: str | None) -> bool:
+        chosen = _pick(await self._movable(interaction), typed)
+
+        async def move(session: Session, play: AnyPlay) -> list[Event]:
+            campaign = play.campaign
+            if not _may_move(interaction, campaign.gms, campaign.channel_id):
+                raise Refusal("Only that campaign's GMs can move it.")
+            if chosen.erase_at:
+                await check_room_in_server(session, campaign.guild_id)
+            campaigns.erase_later(session, chosen.id, None)
+            return relocation.move(session, self.bot.deck, play)
+
+        return await self.act_on_record(
+            interaction, move, Terms(moves=chosen.id, kind=EntryKind.BARRIER)
+        )
+
+    async def suggest_campaigns(self, interaction: discord.Interaction, typed: str) -> Choices:
+        labels = {
+            str(each.id): dotted(each.settings["name"], self._whereabouts(each))
+            for each in await self._movable(interaction)
+        }
+        return matching(typed, choices(labels), lambda choice: choice.name)
+
+    @on_press("scene.resume")
+    async def resume_scene(self, interaction: discord.Interaction, press: Press) -> None:
+        private = Call.of(interaction).in_private_thread
+
+        async def resume(session: Session, play: AnyPlay) -> list[Event]:
+            return relocation.resume(session, self.bot.deck, play, int(press.args), private=private)
+
+        await self.act_on_record(interaction, resume, GM_ONLY)
+
+    async def _movable(self, interaction: discord.Interaction) -> list[Listed]:
+        async with self.bot.store.read() as session:
+            listed = await campaigns.in_guild(session, interaction.guild_id or 0)
+        elsewhere = (each for each in listed if each.channel_id != interaction.channel_id)
+        return [each for each in elsewhere if _may_move(interaction, each.gms, each.channel_id)]
+
+    def _whereabouts(self, campaign: Listed) -> str:
+        if campaign.erase_at:
+            return f"deleted, and kept until {campaign.erase_at:%Y-%m-%d}"
+        if is_waiting(campaign.channel_id):
+            return "its channel is gone"
+        name = getattr(self.bot.get_channel(campaign.channel_id), "name", None)
+        return f"in #{name}" if name else "in another channel"
+
+
+def _may_move(interaction: discord.Interaction, gms: Sequence[int], channel_id: int) -> bool:
+    """Manage Server has no other way to reach one with neither a channel nor a GM."""
+    orphaned = is_waiting(channel_id) and not gms
+    return interaction.user.id in gms or (orphaned and interaction.permissions.manage_guild)
+
+
+def _pick(movable: list[Listed], typed: str | None) -> Listed:
+    if not movable:
+        raise Refusal("You are the GM of no other campaign in this server, so I moved nothing.")
+    if typed is None and len(movable) > 1:
+        raise Refusal("You are the GM of several. Say which, with the campaign option.")
+    for each in movable:
+        if typed in (None, str(each.id)):
+            return each
+    return choose(typed or "", movable, "campaign of yours", lambda each: each.settings["name"])
+
+
+async def waiting(_session: Session, play: AnyPlay) -> dict[str, Card]:
+    summaries = (scenes.summary(play, key) for key in scenes.waiting(play.campaign))
+    return {str(scene.key): _waiting_scene(scene) for scene in summaries}
+
+
+def _waiting_scene(scene: scenes.Summary) -> Card:
+    resume = Button(label="Resume here", action="scene.resume", args=str(scene.key))
+    holds = [name.replace("_", " ") for name in scene.holds]
+    return Card(
+        title=escape(scene.name or "A thread's scene"),
+        status=dotted(
+            "🔒 private" if scene.private else None,
+            *holds,
+            counted(scene.timers, "frozen timer") if scene.timers else None,
+        ),
+        tone=Tone.SECRET,
+        rows=[[resume]],
+    )
+
+
+def stranded(_event: scenes.Stranded) -> Card:
+    return Card(
+        title="Your campaign's channel is gone",
+        lines=[
+            "Nothing is lost, and its timers are frozen.",
+            "Type `/campaign move` in the channel where it should go on.",
+        ],
+        tone=Tone.WARNING,
+    )
+
+
+def scene_kept(event: scenes.SceneKept) -> Card:
+    card = _waiting_scene(event.scene)
+    lines = ["The campaign no longer has its thread, so the scene waits.", HOW_TO_RESUME]
+    return card.but(title=f"Waiting: {card.title}", lines=lines, rows=[])
+
+
+def scenes_waiting(event: scenes.ScenesWaiting) -> Card:
+    return Card(
+        title=f"Waiting: {counted(event.count, 'other scene')}",
+        lines=[HOW_TO_RESUME],
+        tone=Tone.SECRET,
+    )
+
+
+def scene_resumed(event: scenes.SceneResumed) -> Card:
+    return Card(title=f"{escape(event.scene or 'A scene')} goes on here")
+
+
+def moved(event: scenes.Moved) -> Card:
+    return Card(
+        title=f"{escape(event.name)} continues here",
+        lines=[f"<@{event.gm_id}> moved it to this channel and its threads."],
+    )
