@@ -7,9 +7,9 @@ from itertools import groupby, product
 from math import comb
 from operator import add
 
+from rules.dice.odds.tally import Die, Hand, Tally
 from rules.dice.pools import Explode, Keep, Modifier, Pool, Reroll
 from rules.dice.results import Span
-from rules.dice.tally import Die, Hand, Tally
 
 # Each hand that may be standing, with its chance.
 Hands = dict[frozenset[tuple[Die, int]], Fraction]

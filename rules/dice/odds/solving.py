@@ -1,4 +1,4 @@
-"""Exact odds for dice notation. Solving is slow and shares icepool's caches: use one thread."""
+"""The odds of whole rolls. Solving is slow and shares icepool's caches: use one thread."""
 
 from collections.abc import Iterator, Sequence
 from operator import add, sub
@@ -9,12 +9,12 @@ from rules.dice.pools import Explode, Pool
 from rules.dice.terms import Expression, Product, Sum, Term, divide, multiply
 
 if TYPE_CHECKING:
-    from rules.dice.tally import Die, Tally
+    from rules.dice.odds.tally import Die, Tally
 
 
 def solve(expressions: Sequence[Expression]) -> list[Chances]:
     """The chances of each roll. Together they get one allowance of work."""
-    from rules.dice.tally import Tally, forget
+    from rules.dice.odds.tally import Tally, forget
 
     tally = Tally()
     try:
@@ -44,7 +44,7 @@ def _pools(term: Term) -> Iterator[Pool]:
 
 
 def _die(term: Term, tally: "Tally", explosions: int) -> "Die":
-    from rules.dice.pool_odds import PoolOdds
+    from rules.dice.odds.pools import PoolOdds
 
     match term:
         case Pool():
