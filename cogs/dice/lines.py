@@ -32,17 +32,24 @@ def signed(number: int) -> str:
 
 
 def _faces(pool: Thrown) -> list[str]:
+    """One for each die. An extra that adds into a die is shown with it, as in "6💥+2→8"."""
     faces = [signed(face) for face in pool.faces]
+    for place in pool.exploded:
+        faces[place] += "💥"
+    extras = dict(pool.joined)
+    for extra, place in extras.items():
+        faces[place] += f"+{faces[extra]}"
+    for place, value in dict(pool.changed).items():
+        faces[place] += f"→{signed(value)}"
     for places, mark in (
         (pool.hits, "**{}**✓"),
         (pool.failures, "{}↓"),
-        ([*pool.dropped, *pool.rerolled], "~~{}~~"),
+        ({*pool.dropped, *pool.rerolled}, "~~{}~~"),
         (pool.rerolled, "{}↻"),
-        (pool.exploded, "{}💥"),
     ):
         for place in places:
             faces[place] = mark.format(faces[place])
-    return faces
+    return [face for place, face in enumerate(faces) if place not in extras]
 
 
 def _some(faces: list[str], room: int) -> str:

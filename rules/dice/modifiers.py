@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from rules.dice.pools import D66, FATE, Explode, Keep, Modifier, Pool, Reroll
+from rules.dice.pools import D66, FATE, Clamp, Compound, Explode, Keep, Modifier, Pool, Reroll
 from rules.dice.results import Span
 from rules.refusal import Refusal
 
@@ -46,12 +46,33 @@ def read_pool(branch: Branch, edge: int, *, explode: bool) -> tuple[Pool, list[s
         raise Refusal(f"“{dice}” throws no dice. Roll at least one.")
     if edge:
         notes.append(f"first die twice, keep the {'higher' if edge > 0 else 'lower'}")
-    reader = _Reader(pool, f"d{sides.upper()}", notes, most=pool.count)
+    reader = _Reader(pool, dice, f"d{sides.upper()}", notes, most=pool.count)
     if explode and not any(each.data == "explode" for each in written):
         reader.explode()
     for each in written:
         getattr(reader, each.data)(*each.children)
+    if reader.pool.failures and not reader.pool.hits:
+        raise Refusal(
+            f"“f{reader.pool.failures.high}” after “{dice}” takes away from a count, and there is "
+            f"none. Add one, such as t{faces[-1]}."
+        )
     return replace(reader.pool, modifiers=tuple(reader.modifiers)), [*notes, *reader.counting]
+
+
+def read_keep(kind: Branch, digits: str = "1") -> tuple[Keep, str]:
+    if number(digits) == 0:
+        verb = kind.type.lower().partition("_")[0]
+        raise Refusal(f"“{kind}{digits}” would {verb} no dice. Give a number from 1 up.")
+    return keeping(kind.type, int(digits))
+
+
+def keeping(kind: str, count: int) -> tuple[Keep, str]:
+    """What stays, of dice or of whole rolls, and a few words for it."""
+    verb, end = kind.lower().split("_")
+    cut = -count if end == "highest" else count
+    below, above = slice(None, cut), slice(cut, None)
+    keeps_top = (verb == "keep") == (end == "highest")
+    return Keep(above, below) if keeps_top else Keep(below, above), f"{verb} {end} {count}"
 
 
 def _faces(sides: str) -> tuple[Sequence[int], list[str]]:
@@ -71,36 +92,55 @@ class _Reader:
     """Each public method reads the grammar's rule of the same name."""
 
     pool: Pool
+    dice: str
     die: str
     notes: list[str]
     most: int  # how many dice can be standing by now
     modifiers: list[Modifier] = field(default_factory=list)
     counting: list[str] = field(default_factory=list)  # the notes that come last
+    clamps: dict[str, int] = field(default_factory=dict)
+    compounds: bool = False
 
     def keep(self, kind: Branch, digits: str = "1") -> None:
-        count = number(digits)
-        verb, end = kind.type.lower().split("_")
-        if count == 0:
-            raise Refusal(f"“{kind}{digits}” would {verb} no dice. Give a number from 1 up.")
-        self.most = min(self.most, count) if verb == "keep" else self.most - count
-        if self.most <= 0:
+        keep, note = read_keep(kind, digits)
+        self.most = len(range(self.most)[keep.part])
+        if not self.most:
             raise Refusal(f"“{kind}{digits}” drops every die. Drop fewer, or put + between dice.")
-        cut = -count if end == "highest" else count
-        below, above = slice(None, cut), slice(cut, None)
-        keeps_top = (verb == "keep") == (end == "highest")
-        self.modifiers.append(Keep(above, below) if keeps_top else Keep(below, above))
-        self.notes.append(f"{verb} {end} {count}")
+        self.modifiers.append(keep)
+        self.notes.append(note)
 
-    def explode(self, _mark: str = "!", faces: Branch = None) -> None:
-        on = self._some(faces) if faces else span(None, self.pool.faces[-1])
+    def explode(self, mark: str = "!", faces: Branch = None) -> None:
+        on = self._some(faces, mark) if faces else span(None, self.pool.faces[-1])
         if self._is_all(on):
             raise Refusal(f"Every face of a {self.die} would explode, without end. Choose fewer.")
         for earlier in self.modifiers:
-            if isinstance(earlier, Explode) and _overlap(earlier.on, on):
+            if isinstance(earlier, Explode | Compound) and _overlap(earlier.on, on):
                 raise Refusal("That explodes the same face twice. One ! already repeats.")
-        self.most = _ENDLESS
-        self.modifiers.append(Explode(on))
-        self.notes.append(f"{_plural(on)} explode")
+        if mark == "!!":
+            self.compounds = True
+            self.modifiers.append(Compound(on))
+            self.notes.append(f"{_plural(on)} explode into the same die")
+        else:
+            self.most = _ENDLESS
+            self.modifiers.append(Explode(on))
+            self.notes.append(f"{_plural(on)} explode")
+
+    def clamp(self, kind: Branch, digits: str) -> None:
+        to, name = number(digits), kind.type.lower()
+        if not self._reaches(to):
+            raise Refusal(
+                f"“{kind}{digits}” is for each die, and a {self.die} never shows {to}. To hold a "
+                f"total, write {'max' if name == 'min' else 'min'}({self.dice}, {to})."
+            )
+        # One of each also keeps the work linear, as a clamp costs no dice.
+        if name in self.clamps:
+            raise Refusal(f"Those dice have two {name}'s. Keep one.")
+        self.clamps[name] = to
+        if self.clamps.get("min", to) > self.clamps.get("max", _ENDLESS):
+            raise Refusal("The min of those dice is above their max. Swap the two numbers.")
+        on = span("BELOW" if name == "min" else "ABOVE", to)
+        self.modifiers.append(Clamp(on, to))
+        self.notes.append(f"each die is at {'least' if name == 'min' else 'most'} {to}")
 
     def reroll(self, kind: Branch, faces: Branch) -> None:
         if kind.type == "REROLL_SOMEHOW":
@@ -118,13 +158,13 @@ class _Reader:
     def count(self, comparison: Branch, digits: str) -> None:
         hits = span(comparison.type, number(digits))
         # 2d6>=7 is someone comparing the total, and a count of nothing would mislead them.
-        if int(digits) > self.pool.faces[-1] or not self._is_any(hits):
+        if not self._reaches(int(digits)) or not self._is_met(hits):
             raise Refusal(
                 f"Counting {self.die}s of {hits.words} tells nothing. "
                 "To compare a total, use brackets: (2d6) >= 7."
             )
         self.pool = replace(self.pool, hits=hits)
-        self.counting.append(f"count dice of {hits.words}")
+        self.counting.insert(0, f"count dice of {hits.words}")
 
     def failures(self, _mark: str, digits: str) -> None:
         if self.pool.failures:
@@ -133,9 +173,15 @@ class _Reader:
         self.pool = replace(self.pool, failures=self._possible(failures))
         self.counting.append(f"each of {failures.words} takes one away")
 
-    def _some(self, faces: Branch) -> Span:
+    def _some(self, faces: Branch, mark: str = "") -> Span:
         *comparison, digits = faces.children
-        return self._possible(span(comparison[0].type if comparison else None, number(digits)))
+        on = span(comparison[0].type if comparison else None, number(digits))
+        if mark == "!!" and comparison and on.low > self.pool.faces[-1]:
+            raise Refusal(
+                f"A {self.die} never shows {on.words} to explode on. "
+                f"To count dice that add up to that, write {self.dice}!!t{on.low}."
+            )
+        return self._possible(on)
 
     def _possible(self, on: Span) -> Span:
         if not self._is_any(on):
@@ -145,6 +191,13 @@ class _Reader:
     def _is_any(self, on: Span) -> bool:
         faces = self.pool.faces
         return on.low in faces or faces[0] in on or faces[-1] in on
+
+    def _is_met(self, on: Span) -> bool:
+        """A die that has compounded can stand at more than its faces."""
+        return self._is_any(on) or (self.compounds and on.high > self.pool.faces[-1])
+
+    def _reaches(self, value: int) -> bool:
+        return self.compounds or value <= self.pool.faces[-1]
 
     def _is_all(self, on: Span) -> bool:
         return self.pool.faces[0] in on and self.pool.faces[-1] in on

@@ -1,4 +1,4 @@
-"""A handful of like dice, and what keeping, exploding, rerolling and counting do to it."""
+"""A handful of like dice, and what each modifier does to it."""
 
 from bisect import bisect_left, insort
 from collections.abc import Sequence
@@ -25,12 +25,27 @@ class Explode:
 
 
 @dataclass(frozen=True, slots=True)
+class Compound:
+    """An explosion whose extra dice add into the die that set it off."""
+
+    on: Span
+
+
+@dataclass(frozen=True, slots=True)
 class Reroll:
     on: Span
     once: bool
 
 
-Modifier = Keep | Explode | Reroll
+@dataclass(frozen=True, slots=True)
+class Clamp:
+    """Each die that matches counts as `to`."""
+
+    on: Span
+    to: int
+
+
+Modifier = Keep | Explode | Compound | Reroll | Clamp
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,9 +85,9 @@ class Pool:
         return [FATE[face - 1] for face in faces] if self.faces is FATE else faces
 
     def _modify(self, dice: Dice, thrown: Thrown) -> list[tuple[int, int]]:
-        """The face and place of each die that stands at the end.
+        """The value and place of each die that stands at the end.
 
-        They are kept sorted, so a modifier costs only the dice that it adds or takes away.
+        They are kept sorted, so a modifier costs only the dice that it adds, changes or drops.
         """
         faces = thrown.faces
         standing = list(zip(faces, range(len(faces))))  # noqa: B905
@@ -88,7 +103,13 @@ class Pool:
                 for _, place in standing[modifier.rest]:
                     dropped.append(place)
                 del standing[modifier.rest]
-            elif standing and standing[-1][0] >= modifier.on.low:
+            elif not standing or standing[-1][0] < modifier.on.low:
+                continue
+            elif isinstance(modifier, Clamp):
+                _clamp(modifier, thrown, standing)
+            elif isinstance(modifier, Compound):
+                self._compound(dice, modifier.on, thrown, standing, exploded)
+            else:
                 marked = exploded if isinstance(modifier, Explode) else rerolled
                 self._throw_more(dice, modifier, faces, standing, marked)
         thrown.dropped, thrown.rerolled, thrown.exploded = dropped, rerolled, exploded
@@ -119,6 +140,44 @@ class Pool:
                 if stays or not again:
                     insort(standing, (face, len(faces)))
                 faces.append(face)
+
+    def _compound(
+        self,
+        dice: Dice,
+        on: Span,
+        thrown: Thrown,
+        standing: list[tuple[int, int]],
+        exploded: list[int],
+    ) -> None:
+        """Each round throws one more die for each that is still exploding, from left to right."""
+        matching = _within(standing, on)
+        values = {place: value for value, place in standing[matching]}
+        if not values:
+            return
+        del standing[matching]
+        going, joined = sorted(values), []
+        exploded += going
+        while going:
+            owed, going = going, []
+            for place, face in zip(owed, self._throw(dice, len(owed)), strict=True):
+                if face in on:
+                    exploded.append(len(thrown.faces))
+                    going.append(place)
+                values[place] += face
+                joined.append((len(thrown.faces), place))
+                thrown.faces.append(face)
+        for place, value in values.items():
+            insort(standing, (value, place))
+        thrown.joined = [*thrown.joined, *joined]
+        thrown.changed = [*thrown.changed, *values.items()]
+
+
+def _clamp(clamp: Clamp, thrown: Thrown, standing: list[tuple[int, int]]) -> None:
+    matching = _within(standing, clamp.on)
+    places = [place for _, place in standing[matching]]
+    standing[matching] = [(clamp.to, place) for place in places]
+    standing.sort()
+    thrown.changed = [*thrown.changed, *((place, clamp.to) for place in places)]
 
 
 def _within(standing: list[tuple[int, int]], span: Span) -> slice:

@@ -1,14 +1,15 @@
 """Reading a command's text as the rolls that it asks for."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from rules.dice.cup import DICE_BUDGET, OVER_BUDGET
-from rules.dice.modifiers import Branch, number, read_pool, span
+from rules.dice.modifiers import Branch, keeping, number, read_keep, read_pool, span
 from rules.dice.parsing import parse
-from rules.dice.pools import D66
+from rules.dice.pools import D66, Keep
 from rules.dice.results import Reading, Span
-from rules.dice.terms import Expression, Product, Sum, Term, divide, multiply
+from rules.dice.terms import Expression, Group, Product, Sum, Term, divide, multiply
 from rules.refusal import Refusal
 
 MAX_ROLLS = 20
@@ -43,7 +44,7 @@ class _Reader:
     notation: str = ""
     layout: str = ""
     notes: list[tuple[str, list[str]]] = field(default_factory=list)  # for each pool
-    rounds: bool = False
+    steps: dict[str, None] = field(default_factory=dict)  # notes on the arithmetic, each once
 
     def roll(self, branch: Branch, floor: int | None) -> Expression:
         body, ending = (each for each in branch.children if not isinstance(each, str))
@@ -58,7 +59,7 @@ class _Reader:
         test, compared = _test(ends["test"]) if "test" in ends else (None, "")
         notes = [
             *self._pool_notes(),
-            *(["division rounds down"] if self.rounds else []),
+            *self.steps,
             *([f"at least {floor}"] if floor is not None else []),
             *([f"a total of {test.words} passes"] if test else []),
         ]
@@ -73,7 +74,7 @@ class _Reader:
 
     def _write(self, text: str) -> None:
         self.notation += text
-        self.layout += text
+        self.layout += text.replace("{", "{{").replace("}", "}}")
 
     def _sum(self, branch: Branch) -> Term:
         first, *rest = branch.children
@@ -89,7 +90,8 @@ class _Reader:
         rest: list[tuple[bool, Term]] = []
         for operator, factor in zip(tail[::2], tail[1::2], strict=True):
             divides = operator.type == "OVER"
-            self.rounds |= divides
+            if divides:
+                self.steps["division rounds down"] = None
             self._write(" / " if divides else " × ")
             term = self._factor(factor)
             left, right = _constant(first), _constant(term)
@@ -114,14 +116,51 @@ class _Reader:
         return _added([(-1, term)]) if negative else term
 
     def _bracket(self, branch: Branch) -> Term:
+        match branch.data:
+            case "extreme":
+                return self._extreme(*branch.children)
+            case "group":
+                return self._group(*branch.children)
+        return self._inside("(", [branch], ")")[0]
+
+    def _extreme(self, kind: Branch, *members: Branch) -> Term:
+        name = kind.type.lower()
+        if len(members) == 1:
+            raise Refusal(
+                f"{name}( ) chooses between rolls, and has only one. Write {name}(1d8, 1d6), "
+                f"or {'2d20kh1' if name == 'max' else '2d20kl1'} for one of like dice."
+            )
+        terms = self._inside(f"{name}(", members, ")")
+        return self._kept(terms, *keeping("KEEP_HIGHEST" if name == "max" else "KEEP_LOWEST", 1))
+
+    def _group(self, *children: Branch) -> Term:
+        *members, last = children
+        if last.data != "keep" or len(members) == 1:
+            raise Refusal(
+                "A group is two or more rolls, and then which to keep. Write {1d8, 1d6}kh1, "
+                "or use + to add them all."
+            )
+        terms = self._inside("{", members, "}" + "".join(last.children).lower())
+        keep, note = read_keep(*last.children)
+        if not range(len(terms))[keep.part]:
+            raise Refusal(f"“{''.join(last.children)}” drops every roll in the group. Drop fewer.")
+        return self._kept(terms, keep, note)
+
+    def _kept(self, terms: tuple[Term, ...], keep: Keep, note: str) -> Term:
+        self.steps[f"{note} of {len(terms)} rolls"] = None
+        return Group(terms, keep)
+
+    def _inside(self, opening: str, sums: Sequence[Branch], closing: str) -> tuple[Term, ...]:
         self.depth += 1
         if self.depth > MAX_BRACKETS:
             raise Refusal(f"Brackets go {MAX_BRACKETS} deep at most. Take some out.")
-        self._write("(")
-        term = self._sum(branch)
-        self._write(")")
+        terms: list[Term] = []
+        for each in sums:
+            self._write(", " if terms else opening)
+            terms.append(self._sum(each))
+        self._write(closing)
         self.depth -= 1
-        return term
+        return tuple(terms)
 
     def _pool(self, branch: Branch) -> Term:
         pool, notes = read_pool(branch, self.edge, explode=self.explode)

@@ -40,6 +40,8 @@ class Thrown:
     exploded: Sequence[int] = ()
     hits: Sequence[int] = ()
     failures: Sequence[int] = ()
+    joined: Sequence[tuple[int, int]] = ()  # an extra die, and the die that it adds into
+    changed: Sequence[tuple[int, int]] = ()  # a die, and what it counts for. The last one holds
 
 
 @dataclass(slots=True)

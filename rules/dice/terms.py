@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.dice.cup import Dice
-from rules.dice.pools import Pool
+from rules.dice.pools import Keep, Pool
 from rules.dice.results import Reading, Thrown
 from rules.refusal import Refusal
 
@@ -37,7 +37,26 @@ class Product:
         return total
 
 
-Term = Pool | Sum | Product
+@dataclass(frozen=True, slots=True)
+class Group:
+    """Unlike rolls, of which the best or the worst are kept."""
+
+    members: tuple["Term", ...]
+    keep: Keep
+
+    def total(self, dice: Dice, pools: list[Thrown]) -> int:
+        totals = []  # each with where its pools begin and end
+        for member in self.members:
+            start = len(pools)
+            totals.append((member.total(dice, pools), start, len(pools)))
+        totals.sort()
+        for _, start, end in totals[self.keep.rest]:
+            for thrown in pools[start:end]:
+                thrown.dropped, thrown.hits, thrown.failures = [*range(len(thrown.faces))], (), ()
+        return sum(total for total, _, _ in totals[self.keep.part])
+
+
+Term = Pool | Sum | Product | Group
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,14 +1,15 @@
 """The exact odds of one pool, with its modifiers in the order written."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import groupby, product
 from math import comb
 from operator import add
 
 from rules.dice.odds.tally import Die, Hand, Tally
-from rules.dice.pools import Explode, Keep, Modifier, Pool, Reroll
+from rules.dice.pools import Clamp, Compound, Explode, Keep, Modifier, Pool, Reroll
 from rules.dice.results import Span
 
 # Each hand that may be standing, with its chance.
@@ -61,11 +62,11 @@ class PoolOdds:
 
     def _after(self, hand: Hand, step: Sequence[Modifier]) -> Iterator[tuple[Hand, Fraction]]:
         match step[0]:
-            case Reroll() as reroll:
-                rerolled: Counter[Die] = Counter()
+            case Reroll() | Compound() | Clamp() as modifier:
+                changed: Counter[Die] = Counter()
                 for die, count in hand.items():
-                    rerolled[self._rerolled(die, reroll)] += count
-                yield rerolled, Fraction(1)
+                    changed[self._changed(die, modifier)] += count
+                yield changed, Fraction(1)
             case Explode(on):
                 yield from self._exploded(hand, on)
             case Keep():
@@ -115,22 +116,22 @@ class PoolOdds:
     def _worth(self, die: Die, modifiers: Sequence[Modifier]) -> Die:
         """What one die comes to, with all the dice that it brings."""
         for place, modifier in enumerate(modifiers):
-            if isinstance(modifier, Reroll):
-                die = self._rerolled(die, modifier)
+            if isinstance(modifier, Reroll | Compound | Clamp):
+                die = self._changed(die, modifier)
             elif isinstance(modifier, Explode):
                 rest = modifiers[place + 1 :]
                 share, inside, outside = self._split(die, modifier.on)
-                run = self._run(modifier.on, rest)
+                run = self._run(modifier.on, partial(self._worth, modifiers=rest))
                 exploded = self._tally.combined(self._worth(inside, rest), run, add)
                 return self._tally.mixed(
                     [(exploded, share), (self._worth(outside, rest), 1 - share)]
                 )
         return self._tally.mapped(die, self._pool.worth) if self._pool.hits else die
 
-    def _run(self, on: Span, rest: Sequence[Modifier]) -> Die:
+    def _run(self, on: Span, worth: Callable[[Die], Die]) -> Die:
         """What the extra dice of one explosion come to."""
         again, going, stopping = self._split(self._fresh, on)
-        going, stopping = self._worth(going, rest), self._worth(stopping, rest)
+        going, stopping = worth(going), worth(stopping)
         run, unfollowed = self._tally.weighted({0: 1}), self._dice
         while unfollowed >= self._left_out:
             longer = self._tally.combined(going, run, add)
@@ -138,9 +139,18 @@ class PoolOdds:
             unfollowed *= again
         return run
 
-    def _rerolled(self, die: Die, reroll: Reroll) -> Die:
-        share, _, outside = self._split(die, reroll.on)
-        new = self._fresh if reroll.once else self._split(self._fresh, reroll.on)[2]
+    def _changed(self, die: Die, modifier: Reroll | Compound | Clamp) -> Die:
+        """These leave one die for each that they meet."""
+        share, inside, outside = self._split(die, modifier.on)
+        if not share:
+            return die
+        match modifier:
+            case Reroll(on, once):
+                new = self._fresh if once else self._split(self._fresh, on)[2]
+            case Compound(on):
+                new = self._tally.combined(inside, self._run(on, lambda extra: extra), add)
+            case Clamp(_, to):
+                new = self._tally.weighted({to: 1})
         return self._tally.mixed([(new, share), (outside, 1 - share)])
 
     def _split(self, die: Die, on: Span) -> tuple[Fraction, Die, Die]:

@@ -1,12 +1,14 @@
 """The odds of whole rolls. Solving is slow and shares icepool's caches: use one thread."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial, reduce
 from operator import add, sub
 from typing import TYPE_CHECKING
 
 from rules.dice.chances import LEFT_OUT, Chances
-from rules.dice.pools import Explode, Pool
-from rules.dice.terms import Expression, Product, Sum, Term, divide, multiply
+from rules.dice.pools import Compound, Explode, Pool
+from rules.dice.terms import Expression, Group, Product, Sum, Term, divide, multiply
 
 if TYPE_CHECKING:
     from rules.dice.odds.tally import Die, Tally
@@ -25,7 +27,7 @@ def solve(expressions: Sequence[Expression]) -> list[Chances]:
 
 def _chances(expression: Expression, tally: "Tally") -> Chances:
     modifiers = [each for pool in _pools(expression.term) for each in pool.modifiers]
-    explosions = sum(isinstance(each, Explode) for each in modifiers)
+    explosions = sum(isinstance(each, Explode | Compound) for each in modifiers)
     die = _die(expression.term, tally, max(1, explosions))
     if (floor := expression.reading.floor) is not None:
         die = tally.mapped(die, lambda total: max(total, floor))
@@ -41,6 +43,8 @@ def _pools(term: Term) -> Iterator[Pool]:
         case Product():
             yield from _pools(term.first)
             yield from (pool for _, each in term.rest for pool in _pools(each))
+        case Group():
+            yield from (pool for each in term.members for pool in _pools(each))
 
 
 def _die(term: Term, tally: "Tally", explosions: int) -> "Die":
@@ -49,6 +53,8 @@ def _die(term: Term, tally: "Tally", explosions: int) -> "Die":
     match term:
         case Pool():
             return PoolOdds(term, tally, LEFT_OUT / explosions).solve()
+        case Group():
+            return _kept([_die(each, tally, explosions) for each in term.members], term, tally)
         case Sum():
             die = tally.weighted({term.constant: 1})
             steps = [(add if sign > 0 else sub, each) for sign, each in term.terms]
@@ -58,3 +64,14 @@ def _die(term: Term, tally: "Tally", explosions: int) -> "Die":
     for how, each in steps:
         die = tally.combined(die, _die(each, tally, explosions), how)
     return die
+
+
+def _kept(dice: list["Die"], group: Group, tally: "Tally") -> "Die":
+    places = range(len(dice))[group.keep.part]
+    if len(places) == 1:
+        # Taken two at a time, the best needs no sorting, which only dice of few faces can have.
+        return reduce(partial(tally.combined, how=max if places[0] else min), dice)
+    kept: Die = tally.kept(
+        Counter(dice), places, 0, lambda total, each, count: total + each * count
+    )
+    return kept

@@ -21,11 +21,16 @@ POOLS = st.builds(
     lambda count, sides, modifiers: f"{count}d{sides}{''.join(modifiers)}",
     st.sampled_from(["", 2, 9, 40]),
     st.sampled_from([6, 20, 66, "%", 1000000]),
-    st.lists(st.sampled_from(["kh9", "!", "ro<13", "rr>5", "t6", "t6f11"]), max_size=2),
+    st.lists(
+        st.sampled_from(["kh9", "!", "ro<13", "rr>5", "t6", "t6f11", "!!", "mi5"]), max_size=2
+    ),
 )
 SUMS = st.recursive(
     POOLS | st.sampled_from(["3", "1000000000"]),
-    lambda inner: st.builds("({}{}{})".format, inner, st.sampled_from("+-*/"), inner),
+    lambda inner: (
+        st.builds("({}{}{})".format, inner, st.sampled_from("+-*/"), inner)
+        | st.builds("{{{},{}}}kh".format, inner, inner)
+    ),
     max_leaves=8,
 )
 ROLLS = st.builds(
@@ -67,6 +72,8 @@ def test_any_text_gives_a_card_that_fits_or_a_refusal(text):
         "4d6" + "k" * 497,
         ";".join(f"{count}d99ro>1t9f8>1 #****" for count in range(30, 50)),
         "d6 #" + "@" * 496,
+        "20 d100!!>3",
+        "20 {" + ",".join(["d9mi5"] * 80) + "}k9",
     ],
 )
 def test_the_biggest_rolls_fit_with_their_totals(text):
@@ -81,6 +88,12 @@ def test_the_biggest_rolls_fit_with_their_totals(text):
         ("2d6ro1x2", [1, 4, 3], "[~~1~~↻ 4 3] × 2 = **14**"),
         ("3d10t6f1", [1, 4, 9], "[1↓ 4 **9**✓] = **0**"),
         ("(2dF)>0", [1, 2], "([−1 0]) = **−1** ❌ fail"),
+        ("2d6!!", [6, 3, 6, 2], "[6💥+6💥+2→14 3] = **17**"),
+        ("2d6!!kl1", [6, 3, 2], "[~~6💥+2→8~~ 3] = **3**"),
+        ("2d6!!ma7t7", [6, 3, 2], "[**6💥+2→7**✓ 3] = **1**"),
+        ("3d6min2", [1, 2, 5], "[1→2 2 5] = **9**"),
+        ("{d8!, d6!}kh1+1", [7, 6, 3], "{[~~7~~], [6💥 3]}kh1 + 1 = **10**"),
+        ("max(d6ro1, d8)", [1, 2, 5], "max([~~1~~↻ ~~2~~], [5]) = **5**"),
     ],
 )
 def test_a_line_marks_what_became_of_each_die(text, faces, line):

@@ -62,6 +62,16 @@ def every_roll(text, rarest):
         "4d4kh3tl2f1",
         "d6*d4-d8/d3",
         "-(d4+1)/2",
+        "3d6min2max5",
+        "3d4mi2kh2ro2",
+        "3d4kl2ma3=3",
+        "4d4f1=4",
+        "max(d8, d6+1, 2d3)",
+        "min(d6-3, 1)*d4",
+        "{d4, d4, d6-2, 3}kh2",
+        "{d4, 2d3kh1, d5}dh1 adv",
+        "{d4, d6}kh5",
+        "max(d4, min(d6, d8))",
     ],
 )
 def test_the_odds_are_exactly_those_of_every_possible_roll(text):
@@ -72,9 +82,10 @@ def test_the_odds_are_exactly_those_of_every_possible_roll(text):
 
 
 MODIFIERS = ["kh2", "kl1", "dl1", "!", "e1", "ro1", "ro>2", "rr2", "t3", "f1"]
+MODIFIERS += ["!!", "!!1", "mi2", "ma2"]
 
 
-@settings(max_examples=60)
+@settings(max_examples=90)
 @given(
     st.integers(1, 3),
     st.lists(st.sampled_from(MODIFIERS), min_size=1, max_size=3, unique=True),
@@ -93,7 +104,19 @@ def test_the_roller_agrees_with_the_odds_in_any_order_of_modifiers(count, modifi
         assert -LEFT_OUT <= chances.between(total, total) - found[total] <= unseen + LEFT_OUT
 
 
-@pytest.mark.parametrize("text", ["10d10!k5", "8d10!t8f1", "6d6rr1dl2!", "20d6-2d20kl"])
+@pytest.mark.parametrize(
+    "text",
+    ["2d4!!kh1", "2d4!!t6", "2d4kl1!!", "d4!!ma6e1", "2dF!!mi0", "{d4!, d6!}kh1", "{d4!!,d3,d2}k2"],
+)
+def test_exploding_odds_are_those_of_every_roll_that_is_not_too_rare(text):
+    chances, found = odds(text), every_roll(text, rarest=1e-8)
+    unseen = 1 - sum(found.values())
+    assert unseen < 1e-4
+    for total in {*found, *chances.weights}:
+        assert -LEFT_OUT <= chances.between(total, total) - found[total] <= unseen + LEFT_OUT
+
+
+@pytest.mark.parametrize("text", ["10d10!k5", "6d10!!k3", "8d10!t8f1", "6d6rr1dl2!", "20d6-2d20kl"])
 def test_many_rolls_fall_as_the_odds_say(text):
     rng, chances = Random(text), odds(text)
     totals = [roll(Dice(rng), text).total for _ in range(3000)]
@@ -102,7 +125,7 @@ def test_many_rolls_fall_as_the_odds_say(text):
         assert reached == pytest.approx(float(chances.at_least(total)), abs=0.035)
 
 
-@pytest.mark.parametrize("text", ["d2!", "d2!kh99"])
+@pytest.mark.parametrize("text", ["d2!", "d2!kh99", "d2!!", "d2!!kh1", "max(d2!, 0)"])
 def test_explosions_are_followed_to_under_one_in_a_million(text):
     chances = odds(text)
     # 2n + 1 is n twos and then a one.

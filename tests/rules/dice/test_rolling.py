@@ -61,6 +61,25 @@ def rolled(text, *faces, **options):
         (["3d10t6f2+3"], [2, 6, 7], 4),
         (["2d10!t6", "2d10 t6 ie10", "2d10!10>=6"], [10, 2, 7], 2),
         (["3d10kl2t6"], [9, 8, 1], 1),
+        (["{1d8!, 1d6!}kh1", "{d8!,d6!}k", "max(1d8!, 1d6!)", "(d8e,d6e)kh1"], [7, 6, 3], 9),
+        (["{1d8!, 1d6!}kl1", "{d8!,d6!}dh", "min(1d8!, 1d6!)"], [7, 6, 3], 7),
+        (["{d4, d6+1, d8}kh2", "{d4, d6+1, d8}dl1"], [3, 3, 2], 7),
+        (["max(d4-3, 1)*2", "2*max(1, min(d4-3, 9))"], [1], 2),
+        (["max(d6, d8) adv"], [1, 5, 4], 5),
+        (["2d6!!", "2d6!!6", "2d6!!>=6", "2d6!"], [6, 3, 6, 2], 17),
+        (["2d6!!kh1"], [6, 3, 6, 2], 14),
+        (["2d6!!kl1"], [6, 6, 6, 1, 2], 7),
+        (["3d6!!t8", "3d6!!6>=8"], [6, 6, 5, 1, 2], 1),
+        (["2d6!!max8"], [6, 3, 5], 11),
+        (["4d6min2", "4d6mi2", "4d6 min 2"], [1, 2, 1, 6], 12),
+        (["4d6max5", "4d6ma5"], [1, 5, 6, 6], 16),
+        (["3d6min2max5", "3d6ma5mi2"], [1, 3, 6], 10),
+        (["2d6ro1min3"], [1, 4, 1], 7),
+        (["2d6min3ro1"], [1, 4], 7),
+        (["4d10=10", "4d10==10", "4d10 = 10"], [10, 9, 1, 10], 2),
+        (["4d10=9"], [10, 9, 1, 10], 1),
+        (["4d10f1>=6", "4d10f1t6", "4d10>=6f1"], [1, 6, 7, 10], 2),
+        (["2d6ro=1"], [1, 4, 2], 6),
     ],
 )
 def test_what_each_notation_comes_to(texts, faces, total):
@@ -78,6 +97,8 @@ def test_what_each_notation_comes_to(texts, faces, total):
         ("1d20+5 dis >= 15", [2, 10], False),
         ("3d10>=6 >= 2", [6, 7, 1], True),
         ("1d20>=15", [16], None),
+        ("{d8, d6}kh1 >= 4", [2, 4], True),
+        ("(2d6) = 7", [3, 5], False),
     ],
 )
 def test_a_comparison_after_a_sum_passes_or_fails(text, faces, passed):
@@ -115,15 +136,25 @@ def test_a_game_gets_one_roll_or_a_refusal(text):
         rolled(text)
 
 
-def test_a_result_survives_the_journal():
-    result = rolled("3d6!kh2+1 >= 9 # climb", 6, 1, 2, 5)
+@pytest.mark.parametrize(
+    "text", ["3d6!kh2+1 >= 9 # climb", "3d6!!min2kh1+1 >= 9", "{3d6!, 12}kl1 >= 9"]
+)
+def test_a_result_survives_the_journal(text):
+    result = rolled(text, 6, 1, 2, 5)
     stored = TypeAdapter(Rolled)
     again = stored.validate_json(stored.dump_json(result))
     assert (again.reading, again.total, again.passed) == (result.reading, 12, True)
     assert stored.dump_json(again) == stored.dump_json(result)
 
 
-@pytest.mark.parametrize("text", ["1999d2!", "1500d6rr<6", "1d1000000!>1", "20 99d2ro1"])
+def test_a_pool_stored_before_dice_could_change_still_opens():
+    stored = '{"faces":[6,1],"dropped":[1],"rerolled":[],"exploded":[],"hits":[],"failures":[]}'
+    assert TypeAdapter(Thrown).validate_json(stored) == Thrown([6, 1], [1], [], [], [], [])
+
+
+@pytest.mark.parametrize(
+    "text", ["1999d2!", "1999d2!!", "1500d6rr<6", "1d1000000!>1", "20 99d2ro1"]
+)
 def test_explosions_and_rerolls_share_the_one_budget(text):
     dice = Dice(Random(1))
     with pytest.raises(Refusal, match="2,000 dice"):
