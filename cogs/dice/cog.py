@@ -1,5 +1,7 @@
 """What the dice cogs share."""
 
+from collections.abc import Mapping
+
 import discord
 from discord import app_commands
 from discord.app_commands import Range
@@ -11,7 +13,7 @@ from bot.text import dotted
 from db import macros
 from db.session import Session
 from rules.dice.events import Request
-from rules.dice.macros import called
+from rules.dice.macros import resolve
 from rules.dice.parsing import MAX_LENGTH
 from rules.dice.reading import read
 from rules.dice.terms import Expression
@@ -39,22 +41,22 @@ class DiceCog(SharedCog):
         if not typed.strip():
             offered |= {example: how_it_reads(example)[example] for example in _EXAMPLES}
         elif not offered or _problem(typed) is None:
-            offered = how_it_reads(typed) | offered
+            offered = how_it_reads(typed, saved) | offered
         return choices(offered)[:MAX_OPTIONS]
 
 
 async def request_for(session: Session, member_id: int, typed: str) -> Request:
-    """The saved roll of that name, or else the text itself."""
-    saved = await macros.of(session, member_id)
-    name = called(saved, typed)
-    return Request(text=saved[name], name=name) if name else Request(text=" ".join(typed.split()))
+    """The text, with any of the member's saved rolls written out."""
+    return resolve(await macros.of(session, member_id), typed)
 
 
-def how_it_reads(typed: str) -> dict[str, str]:
+def how_it_reads(typed: str, saved: Mapping[str, str] | None = None) -> dict[str, str]:
     """One choice, whose value is the text as typed, so picking it changes nothing."""
-    if problem := _problem(typed):
-        return {typed: f"⚠️ {problem}"}
-    return {typed: "; ".join(map(_summary, read(typed)))}
+    try:
+        request = resolve(saved or {}, typed)
+        return {typed: dotted(request.name, "; ".join(map(_summary, read(request.text))))}
+    except Refusal as refusal:
+        return {typed: f"⚠️ {refusal}"}
 
 
 def _problem(typed: str) -> str | None:

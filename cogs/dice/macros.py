@@ -12,7 +12,7 @@ from bot.text import clip, dotted, escape
 from cogs.dice.cog import CONTEXTS, INSTALLS, DiceCog, Notation, how_it_reads
 from cogs.paging import paged
 from db import macros
-from rules.dice.macros import MAX_MACROS, called, check
+from rules.dice.macros import MAX_MACROS, called, check, resolve
 from rules.refusal import Refusal
 from rules.typed import matching
 
@@ -31,10 +31,11 @@ class Macros(DiceCog):
     @macro.command(description="Save a roll under a name, for /roll and /odds")
     @app_commands.describe(name="What to call it; an old name is replaced", dice="Such as 1d20+5")
     async def save(self, interaction: discord.Interaction, name: Name, dice: Notation) -> None:
-        member_id, text = interaction.user.id, " ".join(dice.split())
+        member_id = interaction.user.id
         async with answering(interaction) as answer:
             async with self.bot.store.write() as session:
                 saved = await macros.of(session, member_id)
+                text = resolve(saved, dice).text
                 name = check(saved, name, text)
                 if old := called(saved, name):
                     macros.remove(session, member_id, old)
@@ -66,8 +67,9 @@ class Macros(DiceCog):
             await answer.private(Card(title=f"Deleted {escape(found)}", lines=lines))
 
     @autocomplete(save, "dice")
-    async def reading(self, _interaction: discord.Interaction, typed: str) -> Choices:
-        return choices(how_it_reads(typed)) if typed.strip() else []
+    async def reading(self, interaction: discord.Interaction, typed: str) -> Choices:
+        saved = await self.saved_rolls(interaction)
+        return choices(how_it_reads(typed, saved)) if typed.strip() else []
 
     @autocomplete(delete, "name")
     async def names(self, interaction: discord.Interaction, typed: str) -> Choices:

@@ -38,6 +38,23 @@ def span(comparison: str | None, value: int) -> Span:
 
 def read_pool(branch: Branch, edge: int, *, explode: bool) -> tuple[Pool, list[str]]:
     """The pool, and a few words for each thing that was done to it."""
+    reader = _read(branch, edge, explode=explode)
+    pool = replace(reader.pool, modifiers=tuple(reader.modifiers))
+    if pool.failures and not pool.hits:
+        raise Refusal(
+            f"“f{pool.failures.high}” after “{reader.dice}” takes away from a count, and there is "
+            f"none. Add one, such as t{pool.faces[-1]}."
+        )
+    return pool, [*reader.notes, *reader.counting]
+
+
+def may_count(branch: Branch, value: int) -> bool:
+    """Whether someone might be counting these dice: several stand, and could show the number."""
+    reader = _read(branch, 0, explode=False)
+    return not reader.pool.hits and reader.most > 1 and reader.reaches(value)
+
+
+def _read(branch: Branch, edge: int, *, explode: bool) -> "_Reader":
     dice, *written = branch.children
     count, sides = dice.lower().split("d")
     faces, notes = _faces(sides)
@@ -51,12 +68,7 @@ def read_pool(branch: Branch, edge: int, *, explode: bool) -> tuple[Pool, list[s
         reader.explode()
     for each in written:
         getattr(reader, each.data)(*each.children)
-    if reader.pool.failures and not reader.pool.hits:
-        raise Refusal(
-            f"“f{reader.pool.failures.high}” after “{dice}” takes away from a count, and there is "
-            f"none. Add one, such as t{faces[-1]}."
-        )
-    return replace(reader.pool, modifiers=tuple(reader.modifiers)), [*notes, *reader.counting]
+    return reader
 
 
 def read_keep(kind: Branch, digits: str = "1") -> tuple[Keep, str]:
@@ -89,7 +101,7 @@ def _faces(sides: str) -> tuple[Sequence[int], list[str]]:
 
 @dataclass
 class _Reader:
-    """Each public method reads the grammar's rule of the same name."""
+    """The grammar's rules for modifiers are each read by the method of the same name."""
 
     pool: Pool
     dice: str
@@ -127,7 +139,7 @@ class _Reader:
 
     def clamp(self, kind: Branch, digits: str) -> None:
         to, name = number(digits), kind.type.lower()
-        if not self._reaches(to):
+        if not self.reaches(to):
             raise Refusal(
                 f"“{kind}{digits}” is for each die, and a {self.die} never shows {to}. To hold a "
                 f"total, write {'max' if name == 'min' else 'min'}({self.dice}, {to})."
@@ -158,7 +170,7 @@ class _Reader:
     def count(self, comparison: Branch, digits: str) -> None:
         hits = span(comparison.type, number(digits))
         # 2d6>=7 is someone comparing the total, and a count of nothing would mislead them.
-        if not self._reaches(int(digits)) or not self._is_met(hits):
+        if not self.reaches(int(digits)) or not self._is_met(hits):
             raise Refusal(
                 f"Counting {self.die}s of {hits.words} tells nothing. "
                 "To compare a total, use brackets: (2d6) >= 7."
@@ -196,7 +208,7 @@ class _Reader:
         """A die that has compounded can stand at more than its faces."""
         return self._is_any(on) or (self.compounds and on.high > self.pool.faces[-1])
 
-    def _reaches(self, value: int) -> bool:
+    def reaches(self, value: int) -> bool:
         return self.compounds or value <= self.pool.faces[-1]
 
     def _is_all(self, on: Span) -> bool:

@@ -5,26 +5,28 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from rules.dice.cup import DICE_BUDGET, OVER_BUDGET
-from rules.dice.modifiers import Branch, keeping, number, read_keep, read_pool, span
-from rules.dice.parsing import parse
+from rules.dice.modifiers import Branch, keeping, may_count, number, read_keep, read_pool, span
+from rules.dice.parsing import Parsed, parse
 from rules.dice.pools import D66, Keep
 from rules.dice.results import Reading, Span
-from rules.dice.terms import Expression, Group, Product, Sum, Term, divide, multiply
+from rules.dice.spelling import COMPARISONS
+from rules.dice.terms import Expression, Group, Product, Sum, Term, Written, divide, multiply
 from rules.refusal import Refusal
 
 MAX_ROLLS = 20
 MAX_BRACKETS = 20
 _REMEMBERED = 512
-_EDGES = {"ADVANTAGE": (1, "adv"), "DISADVANTAGE": (-1, "dis")}
+_EDGES = {1: "adv", 0: "", -1: "dis"}
+_LIKE_AN_EDGE = {1: ("KEEP_HIGHEST", "DROP_LOWEST"), -1: ("KEEP_LOWEST", "DROP_HIGHEST")}
 
 
 @lru_cache(_REMEMBERED)
 def read(text: str, explode: bool = False, floor: int | None = None) -> tuple[Expression, ...]:
     """Whatever can be refused without throwing a die is refused here."""
     expressions, dice = [], 0
-    for branch in parse(text).children:
+    for parsed in parse(text):
         reader = _Reader(explode)
-        expressions.append(reader.roll(branch, floor))
+        expressions.append(reader.roll(parsed, floor))
         dice += reader.dice * expressions[-1].repeats
     if sum(expression.repeats for expression in expressions) > MAX_ROLLS:
         raise Refusal(f"A command makes up to {MAX_ROLLS} rolls. Repeat it fewer times.")
@@ -46,26 +48,41 @@ class _Reader:
     notes: list[tuple[str, list[str]]] = field(default_factory=list)  # for each pool
     steps: dict[str, None] = field(default_factory=dict)  # notes on the arithmetic, each once
 
-    def roll(self, branch: Branch, floor: int | None) -> Expression:
-        body, ending = (each for each in branch.children if not isinstance(each, str))
-        repeats = next((number(each) for each in _tokens(branch, "REPEAT")), 1)
+    def roll(self, parsed: Parsed, floor: int | None) -> Expression:
+        body, *tests = (each for each in parsed.tree.children if not isinstance(each, str))
+        repeats = next((number(each) for each in _tokens(parsed.tree, "REPEAT")), 1)
         if repeats == 0:
             raise Refusal(f"That repeats the roll 0 times. Give a number from 1 to {MAX_ROLLS}.")
-        ends = {each.data: each for each in ending.children}
-        self.edge, edge = _EDGES[ends["edge"].children[0].type] if "edge" in ends else (0, "")
+        test, compared = _test(body, tests[0] if tests else _take_test(body))
+        self.edge = self._edge(parsed)
+        edge = _EDGES[self.edge]
         term = self._sum(body)
         if self.edge:
             raise Refusal(f"There is no die to throw twice for “{edge}”. Try 1d20 {edge}.")
-        test, compared = _test(ends["test"]) if "test" in ends else (None, "")
         notes = [
             *self._pool_notes(),
             *self.steps,
             *([f"at least {floor}"] if floor is not None else []),
             *([f"a total of {test.words} passes"] if test else []),
         ]
-        notation = " ".join(part for part in (self.notation, edge, compared) if part)
-        reading = Reading(notation, self.layout, tuple(notes), _comment(branch), test, floor)
-        return Expression(term, reading, repeats)
+        written = Written(self.notation, edge, compared, _last_pool(body) is not None)
+        reading = Reading(written.notation, self.layout, tuple(notes), parsed.comment, test, floor)
+        return Expression(term, reading, repeats, written)
+
+    def _edge(self, parsed: Parsed) -> int:
+        """People write the word beside a pair of d20s to say what the pair is for."""
+        if not (parsed.edge and parsed.edge_in_words):
+            return parsed.edge
+        tree: Branch = parsed.tree
+        first = next((each for each in tree.iter_subtrees_topdown() if each.data == "pool"), None)
+        pool = first and read_pool(first, 0, explode=False)[0]
+        if not pool or (pool.count, pool.faces) != (2, range(1, 21)):
+            return parsed.edge
+        name = "advantage" if parsed.edge > 0 else "disadvantage"
+        if not any(keeping(end, 1)[0] in pool.modifiers for end in _LIKE_AN_EDGE[parsed.edge]):
+            raise Refusal(f"“{name}” throws the second d20 itself. Write 1d20 {name}.")
+        self.steps[f"that is {name} already"] = None
+        return 0
 
     def _pool_notes(self) -> list[str]:
         if len(self.notes) == 1:
@@ -187,15 +204,40 @@ def _added(signed: list[tuple[int, Term]]) -> Sum:
     return Sum(constant, tuple(each for each in signed if _constant(each[1]) is None))
 
 
-def _test(branch: Branch) -> tuple[Span, str]:
-    comparison = branch.children[0]
+def _last_pool(body: Branch) -> Branch | None:
+    last = body.children[-1].children[-1].children[-1]
+    return last if getattr(last, "data", None) == "pool" else None
+
+
+def _take_test(body: Branch) -> Branch | None:
+    """5+1d20>=15 compares the sum, though the grammar gave the comparison to the die."""
+    pool = _last_pool(body)
+    if pool is None or len(body.children) == 1 or len([*body.find_data("count")]) != 1:
+        return None
+    count = pool.children[-1]
+    if getattr(count, "data", None) != "count" or count.children[0].type not in COMPARISONS:
+        return None
+    pool.children.pop()
+    if any(pool.find_data("failures")) or may_count(pool, number(count.children[1])):
+        pool.children.append(count)
+        return None
+    return count
+
+
+def _test(body: Branch, branch: Branch | None) -> tuple[Span | None, str]:
+    if branch is None:
+        return None, ""
+    comparison = next(each for each in branch.children if each.type in COMPARISONS)
     value = number(_tokens(branch, "NUMBER")[0]) * (-1 if _tokens(branch, "MINUS") else 1)
+    if comparison.type == "EXACTLY":
+        raise Refusal(
+            f"“={value}” counts a face, straight after dice. For a total, write >= {value}."
+        )
+    pool = _last_pool(body) if _tokens(branch, "AFTER_WORDS") else None
+    if pool and may_count(pool, value):
+        dice = pool.children[0]
+        raise Refusal(
+            f"After a label, “{comparison}{value}” could count dice or compare their total. "
+            f"Write {dice}{comparison}{value} to count, or ({dice}) {comparison} {value}."
+        )
     return span(comparison.type, value), f"{comparison} {value}"
-
-
-def _comment(branch: Branch) -> str:
-    remarks = []
-    for token in branch.scan_values(lambda token: token.type in ("LABEL", "COMMENT")):
-        remark = token[1:-1] if token.type == "LABEL" else token[token[0] in "#!" :]
-        remarks.append(" ".join(remark.split()))
-    return ", ".join(remark for remark in remarks if remark)

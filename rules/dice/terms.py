@@ -60,12 +60,30 @@ Term = Pool | Sum | Product | Group
 
 
 @dataclass(frozen=True, slots=True)
+class Written:
+    """A roll's notation in parts, so that more can be put between them."""
+
+    arithmetic: str
+    edge: str
+    test: str
+    ends_in_dice: bool
+
+    @property
+    def notation(self) -> str:
+        # Straight after dice, the test would be read as a count.
+        bracketed = self.test and self.ends_in_dice and not self.edge
+        arithmetic = f"({self.arithmetic})" if bracketed else self.arithmetic
+        return " ".join(part for part in (arithmetic, self.edge, self.test) if part)
+
+
+@dataclass(frozen=True, slots=True)
 class Expression:
     """One roll of a command, made `repeats` times."""
 
     term: Term
     reading: Reading
-    repeats: int = 1
+    repeats: int
+    written: Written
 
 
 def multiply(left: int, right: int) -> int:

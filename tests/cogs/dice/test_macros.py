@@ -56,3 +56,44 @@ async def test_a_full_list_pages_and_takes_no_more(empty_table):
     page = text(await volt.press(await volt.run("macro list"), "Next"))
     assert "\\*19 · d6" in page
     assert page.endswith("Page 2 of 5 · 50 in all")
+
+
+async def test_a_saved_roll_takes_a_bonus_advantage_and_repeats(empty_table):
+    volt, brick = empty_table.volt, empty_table.brick
+    await volt.run("macro save", name="Sword", dice="1d20+5 >= 15 # to hit")
+    card = await volt.run("roll", 3, 8, dice="sword+2 adv")
+    notes = "first die twice, keep the higher; a total of 15 or more passes"
+    assert text(card).splitlines()[:3] == [
+        "Sword: 15, pass",
+        f"to hit · `1d20 + 5 + 2 adv >= 15` · {notes}",
+        "🎲 [~~3~~ 8] + 5 + 2 = 15 ✅ pass",
+    ]
+    assert text(await brick.press(card, "Roll again", 1, 2)).startswith("Sword: 9, fail")
+    assert text(await volt.run("roll", 1, 20, dice="2 sword")).startswith("Sword: 6, 25")
+    assert "Passes: 65.0%" in text(await volt.run("odds", dice="sword+2"))
+    assert "saved roll" in await brick.refused("roll", dice="sword+1d4")
+
+
+@pytest.mark.parametrize("command", ["roll", "odds", "macro save"])
+async def test_autocomplete_reads_what_is_added_to_a_saved_roll(empty_table, command):
+    await empty_table.volt.run("macro save", name="axe", dice="1d8")
+    offered = await empty_table.volt.suggestions(command, "dice", "2 axe+1")
+    assert offered == {"axe · 1d8 + 1 · 2 times": "2 axe+1"}
+
+
+async def test_a_roll_saved_from_another_stands_by_itself(empty_table):
+    volt = empty_table.volt
+    await volt.run("macro save", name="axe", dice="1d8")
+    await volt.run("macro save", name="rage", dice="axe+2")
+    await volt.run("macro delete", name="axe")
+    assert text(await volt.run("roll", 4, dice="rage")).startswith("rage: 6")
+
+
+@pytest.mark.parametrize("command", ["roll", "odds"])
+async def test_a_stored_roll_that_no_longer_reads_says_how_to_mend_it(empty_table, command):
+    volt = empty_table.volt
+    await volt.run("macro save", name="axe", dice="1d8")
+    empty_table.sql("UPDATE macro SET text = '1d20 hit then 1d8'")
+    refusal = await volt.refused(command, dice="axe")
+    assert "“axe” needs /macro save again. I can't read “1d8” after “1d20 hit then”" in refusal
+    assert "It was: 1d20 hit" in text(await volt.run("macro save", name="axe", dice="1d20; 1d8"))

@@ -40,6 +40,19 @@ async def test_rolls_are_compared_and_a_test_has_its_chance(empty_table):
     assert "each of its 3 rolls" in words
 
 
+@pytest.mark.parametrize(
+    ("dice", "mean"),
+    [
+        ("1d8 cold + 2d6 acid", "11.50"),
+        ("{d6, d6}kh1", "4.47"),
+        ("d6!!", "4.20"),
+        ("d4mi2", "2.75"),
+    ],
+)
+async def test_labels_groups_and_changed_dice_have_odds(empty_table, dice, mean):
+    assert f"Mean {mean}" in text(await asked(empty_table.volt, dice=dice))
+
+
 @pytest.mark.parametrize("dice", ["7", "d1", "d6*1000000000*100000", "-d1000", "d6+999999999"])
 async def test_any_spread_of_totals_can_be_drawn(empty_table, dice):
     card = await asked(empty_table.volt, dice=dice, target=-5)

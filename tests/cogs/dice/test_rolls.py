@@ -37,6 +37,47 @@ async def test_several_rolls_each_have_their_reading(empty_table):
     ]
 
 
+@pytest.mark.parametrize(
+    ("dice", "faces", "lines"),
+    [
+        (
+            "1d8 cold + 2d6 acid",
+            [5, 2, 3],
+            ["cold, acid: 10", "`1d8 + 2d6`", "🎲 [5] + [2 3] = 10"],
+        ),
+        ("(Attack) 1d20 +5", [9], ["Attack: 14", "`1d20 + 5`", "🎲 [9] + 5 = 14"]),
+        ("4d6 drop lowest", [2, 6, 1, 4], ["4d6dl1: 12", "`4d6dl1` · drop lowest 1"]),
+        ("3#1d20", [4, 5, 6], ["1d20: 4, 5, 6"]),
+        ("2d6!!min2 ouch", [6, 1, 3], ["ouch: 11"]),
+        (
+            "{1d8!, 1d6!}kh1 Fighting",
+            [7, 6, 3],
+            [
+                "Fighting: 9",
+                "`{1d8!, 1d6!}kh1` · 1d8: 8s explode; 1d6: 6s explode; keep highest 1 of 2 rolls",
+                "🎲 {[~~7~~], [6💥 3]}kh1 = 9",
+            ],
+        ),
+    ],
+)
+async def test_a_roll_and_its_button_read_the_text_alike(table, dice, faces, lines):
+    card = await table.volt.run("roll", *faces, dice=dice)
+    assert text(card).splitlines()[: len(lines)] == lines
+    assert text(await table.volt.press(card, "Roll again", *faces)) == text(card)
+
+
+async def test_dice_that_changed_are_revealed_as_they_fell(table):
+    card = await table.volt.run("roll", 6, 1, 3, dice="2d6!!min2", private=True)
+    await table.restart()
+    assert "[6💥+3→9 1→2] = 11" in text(await table.volt.press(card, "Reveal"))
+
+
+async def test_a_button_whose_text_no_longer_reads_is_refused(empty_table):
+    card = await empty_table.volt.run("roll", 3, dice=LONG)
+    empty_table.sql("UPDATE repeat SET text = '1d20 hit then 1d8'")
+    assert "Put + before dice" in text(await empty_table.volt.press(card, "Roll again"))
+
+
 async def test_a_roll_is_journaled_and_makes_nobody_a_player(table):
     guest, players = table.seat("guest"), table.sql("SELECT players FROM campaign")
     await guest.run("roll", 3, 5, dice="2d6")
@@ -161,6 +202,8 @@ async def test_only_rolls_for_the_gms_are_rate_limited(table):
     ("typed", "shown"),
     [
         ("6 4D6k3 stats", "4d6k3 · 6 times · keep highest 3 · titled “stats”"),
+        ("1d8 cold + 2d6 acid", "1d8 + 2d6 · titled “cold, acid”"),
+        ("sw8", "⚠️ That is another bot's shortcut. Write {1d8!, 1d6!}kh1."),
         ("d20; 2d10!", "d20; 2d10! · 10s explode"),
         ("4d6 kj3", "⚠️ I can't read “kj3” after “4d6”. Correct it, or put # before a comment."),
     ],

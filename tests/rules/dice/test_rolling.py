@@ -98,7 +98,6 @@ def test_what_each_notation_comes_to(texts, faces, total):
         ("3d10>=6 >= 2", [6, 7, 1], True),
         ("1d20>=15", [16], None),
         ("{d8, d6}kh1 >= 4", [2, 4], True),
-        ("(2d6) = 7", [3, 5], False),
     ],
 )
 def test_a_comparison_after_a_sum_passes_or_fails(text, faces, passed):
