@@ -37,6 +37,12 @@ COSTLY = {
     "20 repeats of 492 keeps": filled("20 100d6", "k"),
     "20 repeats of 246 products": filled("20 100d6", "*1"),
     "20 repeats of brackets": filled("20 d6", "+(-d6k*1)"),
+    "900d2, compounding, with min and max": "900d2!!min2max9",
+    "2000d1000000, nearly all raised": "2000d1000000min999998max999999",
+    "2000d6, left out of 20 groups": "min(1," * 20 + "2000d6" + ")" * 20,
+    "20 repeats of a group of 100": "20 {" + ",".join(["d6"] * 100) + "}k50",
+    "a label on each of 100 dice": filled("d6 a", "+d6 a"),
+    "248 words": filled("1d20", " a"),
     "250 numbers": filled("1", "+1"),
 }
 

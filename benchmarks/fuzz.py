@@ -11,6 +11,7 @@ from cogs.dice.cog import how_it_reads
 from cogs.dice.odds_cards import dice_odds, different_rolls
 from rules.dice import Dice
 from rules.dice.events import Result, RolledOpenly
+from rules.dice.macros import resolve
 from rules.dice.rolling import roll_all
 from rules.refusal import Refusal
 
@@ -18,7 +19,10 @@ PIECES = [
     *"0123456789dkefrtx!%+-*/()<>=;#[]{} \n\t\0−×÷≥@`\\_.,İıſ\N{KELVIN SIGN}²٣💥\N{NO-BREAK SPACE}",
     *["d6", "3d10", "d66", "4dF", "d%", "1d1", "999d1000000", "1000000000", "20 ", "; d20", ">="],
     *["kh", "kl", "dl", "dh", "pl", "ph", "ie", "ro", "rr", "tl", "f1", " adv", " dis", " word"],
+    *["!!", "min2", "ma5", "=6", "max(d6,", "{d8,", "}kh", "3#", " advantage", " drop lowest"],
+    *[" plus ", "(word) ", "axe", "2 axe+1", "[[", " ! "],
 ]
+SAVED = {"axe": "1d8+3 >= 9 # chop", "word": "d4; d6"}
 _ODDS_SHARE = 0.01
 _SLOW = 3
 
@@ -34,7 +38,8 @@ def mutated(rng: Random, pool: list[str]) -> str:
 
 
 def check(rng: Random, text: str) -> None:
-    assert all(how_it_reads(text).values())
+    assert all(how_it_reads(text, SAVED).values())
+    text = resolve(SAVED, text).text
     result = Result(member_id=2**63, name="", rolls=roll_all(Dice(rng), text))
     assert Result.model_validate_json(result.model_dump_json()).model_dump_json()
     card = rolled_openly(RolledOpenly(result=result, again="#"))

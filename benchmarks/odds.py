@@ -10,12 +10,15 @@ from rules.refusal import Refusal
 ROLLS = [
     "4d6kh3",
     "10d10!k5",
+    "10d10!!k5",
+    "{1d8!, 1d6!}kh1",
     "100d6",
     "200d6",
     "40d20kh20",
     "2000d6",
     "d1000*d1000",
     "d100!>1",
+    "d100!!>1",
     "d6e1e2e3e4e5",
     "d1000" + "".join(f"e{face}" for face in range(1, 120)),
 ]
