@@ -7,7 +7,6 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.autocomplete import Choices, choices
-from bot.cards import MAX_OPTIONS
 from bot.cog import SharedCog
 from bot.text import dotted
 from db import macros
@@ -42,7 +41,7 @@ class DiceCog(SharedCog):
             offered |= {example: how_it_reads(example)[example] for example in _EXAMPLES}
         elif not offered or _problem(typed) is None:
             offered = how_it_reads(typed, saved) | offered
-        return choices(offered)[:MAX_OPTIONS]
+        return choices(offered)
 
 
 async def request_for(session: Session, member_id: int, typed: str) -> Request:
@@ -51,12 +50,13 @@ async def request_for(session: Session, member_id: int, typed: str) -> Request:
 
 
 def how_it_reads(typed: str, saved: Mapping[str, str] | None = None) -> dict[str, str]:
-    """One choice, whose value is the text as typed, so picking it changes nothing."""
+    """One choice, which is the text as typed and a note, so picking it changes nothing."""
     try:
-        request = resolve(saved or {}, typed)
-        return {typed: dotted(request.name, "; ".join(map(_summary, read(request.text))))}
+        note = "; ".join(map(_summary, read(resolve(saved or {}, typed).text)))
     except Refusal as refusal:
-        return {typed: f"⚠️ {refusal}"}
+        note = f"⚠️ {refusal}"
+    repeats_it = f"{note} · ".startswith(f"{typed} · ")
+    return {typed: note if repeats_it else dotted(typed, note)}
 
 
 def _problem(typed: str) -> str | None:

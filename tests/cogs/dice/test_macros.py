@@ -78,7 +78,7 @@ async def test_a_saved_roll_takes_a_bonus_advantage_and_repeats(empty_table):
 async def test_autocomplete_reads_what_is_added_to_a_saved_roll(empty_table, command):
     await empty_table.volt.run("macro save", name="axe", dice="1d8")
     offered = await empty_table.volt.suggestions(command, "dice", "2 axe+1")
-    assert offered == {"axe · 1d8 + 1 · 2 times": "2 axe+1"}
+    assert offered == {"2 axe+1 · 1d8 + 1 · 2 times": "2 axe+1"}
 
 
 async def test_a_roll_saved_from_another_stands_by_itself(empty_table):

@@ -201,15 +201,31 @@ async def test_only_rolls_for_the_gms_are_rate_limited(table):
 @pytest.mark.parametrize(
     ("typed", "shown"),
     [
-        ("6 4D6k3 stats", "4d6k3 · 6 times · keep highest 3 · titled “stats”"),
-        ("1d8 cold + 2d6 acid", "1d8 + 2d6 · titled “cold, acid”"),
-        ("sw8", "⚠️ That is another bot's shortcut. Write {1d8!, 1d6!}kh1."),
+        ("6 4D6k3 stats", "6 4D6k3 stats · 4d6k3 · 6 times · keep highest 3 · titled “stats”"),
+        ("1d8 cold + 2d6 acid", "1d8 cold + 2d6 acid · 1d8 + 2d6 · titled “cold, acid”"),
+        ("sw8", "sw8 · ⚠️ That is another bot's shortcut. Write {1d8!, 1d6!}kh1."),
         ("d20; 2d10!", "d20; 2d10! · 10s explode"),
-        ("4d6 kj3", "⚠️ I can't read “kj3” after “4d6”. Correct it, or put # before a comment."),
+        (
+            "4d6 kj3",
+            "4d6 kj3 · ⚠️ I can't read “kj3” after “4d6”. Correct it, or put # before a comment.",
+        ),
     ],
 )
 async def test_autocomplete_shows_the_reading_and_keeps_the_text(empty_table, typed, shown):
     assert await empty_table.volt.suggestions("roll", "dice", typed) == {shown: typed}
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["1d20+5", "1d20 +5", "4d6kh3 stats", "2 sword+1", "sword", "d6 (fire)", "d6 # " + "a" * 85],
+)
+async def test_a_pasted_reading_rolls_what_was_typed(empty_table, typed):
+    volt, faces = empty_table.volt, [3] * 4
+    await volt.run("macro save", name="sword", dice="2d6")
+    label = next(iter(await volt.suggestions("roll", "dice", typed)))
+    thrown = {"4d6kh3 stats": 4, "2 sword+1": 4, "sword": 2}.get(typed, 1)
+    cards = [text(await volt.run("roll", *faces[:thrown], dice=dice)) for dice in (typed, label)]
+    assert cards[0] == cards[1]
 
 
 async def test_autocomplete_never_offers_to_cut_a_long_roll_short(empty_table):
