@@ -75,6 +75,7 @@ class TimerRow(SQLModel, table=True):
     # A timer that real time moves has the first of these, and any other the second.
     due_at: datetime | None = None
     seconds_left: float | None = None
+    rolled: str = Field(default="", sa_column_kwargs={"server_default": ""})
     kind: str
     cue: dict[str, Any] = Field(sa_type=JSON)
 

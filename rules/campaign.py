@@ -9,6 +9,7 @@ from pydantic import Field
 from rules.model import Model
 from rules.supplies.stock import Stock, Track
 from rules.tables.table import OwnTables
+from rules.typed import Note
 
 NOBODY = 0  # in a member's place, where they were removed or erased
 
@@ -90,6 +91,7 @@ class Timer(Model):
     left: timedelta
     frozen: bool
     beats: bool = False  # each minute left is a beat, and real time doesn't move it
+    rolled: Note = ""  # what the dice in its time came to
     kind: str
     cue: dict[str, Any]
 

@@ -1,6 +1,5 @@
 """Table time: countdowns in real minutes or in beats, which stop while the game is paused."""
 
-import re
 from datetime import datetime, timedelta
 from math import ceil
 from typing import ClassVar, Literal
@@ -8,16 +7,15 @@ from typing import ClassVar, Literal
 from pydantic import SerializeAsAny
 
 from rules.campaign import Timer, is_waiting
-from rules.durations import read_duration, spell_duration
+from rules.durations import BEAT, Length, read_length, spell_beats, spell_duration
 from rules.events import Audience, Event, Secret
 from rules.play import AnyPlay, Cue
 from rules.refusal import Refusal
-from rules.typed import choose, fingerprint, fold, read_name
+from rules.typed import choose, fingerprint, read_name
 
 MAX_TIMERS = 25
 LONGEST = timedelta(days=60)
 LABEL_LENGTH = 80
-BEAT = timedelta(minutes=1)
 
 Ending = Literal["ran out", "cancelled"]
 
@@ -111,7 +109,14 @@ def has_room(play: AnyPlay) -> bool:
 
 
 def schedule(
-    play: AnyPlay, label: str, left: timedelta, cue: Cue, *, secret: bool, beats: bool = False
+    play: AnyPlay,
+    label: str,
+    left: timedelta,
+    cue: Cue,
+    *,
+    secret: bool,
+    beats: bool = False,
+    rolled: str = "",
 ) -> list[Event]:
     if not has_room(play):
         raise Refusal(f"{MAX_TIMERS} timers are pending, the most allowed. Use /timer cancel.")
@@ -123,6 +128,7 @@ def schedule(
         left=_within_reach(left),
         frozen=play.campaign.paused or is_waiting(play.channel_id),
         beats=beats or (cue.inbound and play.state.counts_beats),
+        rolled=rolled,
         kind=cue.kind,
         cue=cue.model_dump(mode="json"),
     )
@@ -132,8 +138,11 @@ def schedule(
 
 def start(play: AnyPlay, label: str, time: str, *, secret: bool) -> list[Event]:
     label = read_name(label, "label", LABEL_LENGTH)
-    left, beats = _read_time(time)
-    return schedule(play, label, left, Alarm(label=label), secret=secret, beats=beats)
+    length, cue = _read_time(play, time, secret=secret), Alarm(label=label)
+    left, beats, rolled = length.time, length.in_beats, length.rolled
+    if rolled and not left:  # refusing it would roll again, and change the odds
+        left, beats = timedelta(seconds=1), False
+    return schedule(play, label, left, cue, secret=secret, beats=beats, rolled=rolled)
 
 
 def by_id(play: AnyPlay, timer_id: str) -> Timer:
@@ -153,9 +162,10 @@ def change(play: AnyPlay, timer: Timer, time: str) -> list[Event]:
     """Set the time left, or move it with a leading + or -."""
     time = time.strip().replace("−", "-")
     sign = time[:1] if time[:1] in "+-" else ""
-    amount, in_beats = _read_time(time.removeprefix(sign))
-    if in_beats and not timer.beats:
+    length = _read_time(play, time.removeprefix(sign), secret=timer.secret)
+    if length.in_beats and not timer.beats:
         raise Refusal("That timer counts real time. Give a time such as 5m.")
+    amount, timer.rolled = length.time, length.rolled
     left = {"": amount, "+": max(timer.left, timedelta()) + amount, "-": timer.left - amount}[sign]
     if left <= timedelta():
         return fire_now(play, timer)
@@ -229,8 +239,7 @@ def retime(play: AnyPlay) -> None:
 
 
 def spell_left(timer: Timer) -> str:
-    beats = timer.left // BEAT
-    return f"{beats} beat{'s' * (beats != 1)}" if timer.beats else spell_duration(timer.left)
+    return spell_beats(timer.left) if timer.beats else spell_duration(timer.left)
 
 
 def pause(play: AnyPlay) -> list[Event]:
@@ -265,11 +274,8 @@ def _whole_beats(left: timedelta) -> timedelta:
     return max(1, ceil(left / BEAT)) * BEAT
 
 
-def _read_time(text: str) -> tuple[timedelta, bool]:
-    """Also returns whether it was given in beats."""
-    if beats := re.fullmatch(r"([0-9]{1,4}) ?(b|beats?)", fold(text)):
-        return int(beats[1]) * BEAT, True
-    return read_duration(text), False
+def _read_time(play: AnyPlay, text: str, *, secret: bool) -> Length:
+    return read_length(text, play.secret_dice if secret else play.dice)
 
 
 def _key(some: list[Timer]) -> str:

@@ -28,11 +28,12 @@ class Time(SuperDeadCog):
         await self.show(interaction, cards.clock)
 
     @time.command(description="Move the clock on, after seeing what falls due (GM)")
-    @app_commands.describe(by="Such as 40m, 3h or 2d")
+    @app_commands.describe(by="Such as 40m, 2 days or 1d4 hours")
     async def advance(self, interaction: discord.Interaction, by: Range[str, 1, 50]) -> None:
-        await self.show(
-            interaction, lambda play: _skip(play, play.state.time + read_minutes(by)), GM_ONLY
-        )
+        def preview(play: SuperPlay) -> Card:
+            return _skip(play, play.state.time + read_minutes(by, play.secret_dice))
+
+        await self.show(interaction, preview, GM_ONLY)
 
     @time.command(name="set", description="Set the clock, after seeing what falls due (GM)")
     @app_commands.describe(time="Such as 21:30 or 6am", day="With none, the next such time")

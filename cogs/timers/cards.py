@@ -36,7 +36,8 @@ class TimerCards:
             if isinstance(row, list)
             for b in row
         ]
-        card = card.but(rows=[])
+        rolled = [f"🎲 {escape(timer.rolled)}"] if timer.rolled else []
+        card = card.but(lines=[*card.lines, *rolled], rows=[])
         if event.ended:
             return card.but(status=f"This timer {_ENDINGS[event.ended]}.", tone=Tone.SPENT)
         if timer.frozen:

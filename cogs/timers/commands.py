@@ -25,7 +25,7 @@ class Timers(SharedCog):
     @timer.command(description="Start a countdown (GM)")
     @app_commands.describe(
         label="What it is for",
-        time="Such as 90s, 1h 30m or 3 beats",
+        time="Such as 90s, 1h30, 1d4 minutes or 3 beats",
         secret="True unless you choose. False shows the table the countdown, and pings it",
     )
     async def start(

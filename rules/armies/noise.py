@@ -11,6 +11,7 @@ from rules.armies import fights, hordes, npcs, scenes
 from rules.armies.book import BOOK
 from rules.armies.state import MAX_FOES, ArmiesPlay, Size
 from rules.campaign import Timer
+from rules.durations import BEAT
 from rules.events import Event, Secret
 from rules.play import AnyPlay, Cue
 
@@ -92,7 +93,7 @@ def make(
     if not timers.has_room(play):
         return [rolled, *cue.arrive(play)]
     if play.state.counts_beats:
-        left = ceil(left / timers.BEAT) * timers.BEAT
+        left = ceil(left / BEAT) * BEAT
     countdown = timers.schedule(play, "Zombies arrive", left, cue, secret=True)
     # A second chime on the GM's phone would tell a voice call that something is coming.
     return [rolled, *(each.model_copy(update={"silent": True}) for each in countdown)]

@@ -6,7 +6,7 @@ from typing import Literal
 
 from rules import characters
 from rules.dice import Dice
-from rules.durations import read_duration
+from rules.durations import UnreadableTime, read_minutes
 from rules.events import Audience, Event, Secret
 from rules.refusal import Refusal
 from rules.superdead.clock import DAY, HOUR
@@ -145,7 +145,7 @@ def diagnose(play: SuperPlay, infection: Infection, *, quiet: bool = True) -> Di
 
 
 def change(play: SuperPlay, infection: Infection, text: str) -> list[Event]:
-    _set_fate(infection, _read_fate(text, play.state.time), by_gm=True)
+    _set_fate(infection, _read_fate(play, text), by_gm=True)
     return [diagnose(play, infection)]
 
 
@@ -216,16 +216,16 @@ def _reveal(play: SuperPlay, infection: Infection) -> Event:
     )
 
 
-def _read_fate(text: str, now: int) -> Fate:
+def _read_fate(play: SuperPlay, text: str) -> Fate:
+    now = play.state.time
     if fold(text) == "safe":
         return Fate(outcome="safe", since=now, turns_at=None)
     try:
-        fuse = timedelta() if fold(text) in {"seconds", "now"} else read_duration(text)
-    except Refusal:
+        minutes = 0 if fold(text) in {"seconds", "now"} else read_minutes(text, play.secret_dice)
+    except UnreadableTime:
         raise Refusal(f"I can't read “{text}”. Type safe, now, or a time like 40m or 8h.") from None
-    if fuse > LONGEST_FUSE:
+    if timedelta(minutes=minutes) > LONGEST_FUSE:
         raise Refusal(f"That is over {LONGEST_FUSE.days} days. Type a shorter time, or safe.")
-    minutes = int(fuse.total_seconds()) // 60
     bands: list[tuple[int, Outcome]] = [(1, "seconds"), (HOUR, "minutes"), (DAY, "hours")]
     outcome = next((band for below, band in bands if minutes < below), "days")
     return Fate(outcome=outcome, since=now, turns_at=now + minutes)

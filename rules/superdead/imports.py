@@ -5,6 +5,7 @@ from typing import Any
 
 from rules import timers
 from rules.campaign_files import KEY, refuse
+from rules.durations import BEAT
 from rules.events import Event
 from rules.superdead import bites, gear, group_saves, npcs, rest, wounds
 from rules.superdead.book import BOOK
@@ -98,7 +99,7 @@ def _check_zombies(play: SuperPlay) -> None:
             _within(f"{where}.arrived", cue.arrived, 0, len(cue.waves) - 1)
             for wave in cue.waves:
                 _within(f"{where}.waves", wave.count, 1, sides.MAX_ZOMBIES)
-                _within(f"{where}.waves", wave.minutes, 1, timers.LONGEST // timers.BEAT)
+                _within(f"{where}.waves", wave.minutes, 1, timers.LONGEST // BEAT)
 
 
 def _check_fight(play: SuperPlay, fight: Fight) -> None:

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, Field
 from rules import characters, timers
 from rules.books import read_book
 from rules.campaign import Timer
+from rules.durations import BEAT
 from rules.events import Event, Secret
 from rules.model import Printed
 from rules.play import AnyPlay, Cue
@@ -107,6 +108,6 @@ def settle(play: SuperPlay, deadline: Deadline, *, met: bool) -> list[Event]:
 
 def _count_down(play: SuperPlay, deadline: Deadline, divisor: int) -> list[Event]:
     beats = deadline.beats
-    left = ceil(beats / divisor) * timers.BEAT if beats else FIRST_HOUR / divisor
+    left = ceil(beats / divisor) * BEAT if beats else FIRST_HOUR / divisor
     name = STAKES[deadline.stake].name
     return timers.schedule(play, name, left, deadline, secret=False, beats=bool(beats))

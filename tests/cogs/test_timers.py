@@ -75,3 +75,25 @@ async def test_a_label_is_only_text(table):
     await table.wait(seconds=1)
     assert table.pinged(rung(table)[0]) == set()
     assert r"\*\*{x}\*\* \[a\](http://b)" in rung(table)[0].content
+
+
+async def test_an_open_timers_dice_are_rolled_for_all_to_see(table):
+    await table.gm.run("timer start", 3, label="Fuse", time="1d4 minutes", secret=False)
+    countdown = table.public()[-1]
+    assert "🎲 1d4 minutes came to 3 minutes" in text(countdown)
+    await table.restart()
+    await table.volt.run("session pause")
+    assert "came to 3 minutes\n⏸️" in text(countdown)
+    await table.gm.run("session resume")
+    await table.gm.run("timer change", 2, timer="Fuse", time="+1d6 minutes")
+    assert "🎲 1d6 minutes came to 2 minutes" in text(countdown)
+    await table.wait(minutes=4)
+    assert not rung(table)
+    await table.wait(minutes=1)
+    assert len(rung(table)) == 1
+
+
+async def test_a_time_that_rolls_nothing_runs_out_at_once(table):
+    await table.gm.run("timer start", 1, label="Fuse", time="1d4-1 beats", secret=False)
+    await table.wait(seconds=1)
+    assert len(rung(table)) == 1

@@ -25,7 +25,11 @@ When = Range[str, 1, 50]
 Day = Range[int, 1, passing.LAST_DAY]
 
 _ENTRY = "Pick it, or type some of its words"
-_WHEN = {"after": "From now, such as 6h or 2d", "day": "Or on this day", "time": "Such as 21:30"}
+_WHEN = {
+    "after": "From now, such as 6h or 1d4 days",
+    "day": "Or on this day",
+    "time": "Such as 21:30",
+}
 
 
 class Plots(SuperDeadCog):
@@ -140,5 +144,5 @@ def _when(play: SuperPlay, after: str | None, day: int | None, time: str | None)
     if after and (day or time):
         raise Refusal("Give either after, or a day and a time, and not both.")
     if after:
-        return play.state.time + read_minutes(after)
+        return play.state.time + read_minutes(after, play.secret_dice)
     return passing.read_time(play.state.time, day, time) if day or time else None

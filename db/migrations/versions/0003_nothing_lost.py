@@ -1,4 +1,4 @@
-"""Keep deleted campaigns for a while, lost answers, departed servers and whose a repeat is."""
+"""Keep deleted campaigns, lost answers, departed servers, a repeat's owner and a timer's roll."""
 
 import sqlalchemy as sa
 import sqlmodel.sql.sqltypes
@@ -12,6 +12,10 @@ def upgrade() -> None:
     op.add_column("guild", sa.Column("departed_at", sqlmodel.sql.sqltypes.UTCDateTime()))
     op.add_column("repeat", sa.Column("member_id", sa.Integer()))
     op.add_column("campaign", sa.Column("erase_at", sqlmodel.sql.sqltypes.UTCDateTime()))
+    op.add_column(
+        "timer",
+        sa.Column("rolled", sqlmodel.sql.sqltypes.AutoString(), nullable=False, server_default=""),
+    )
     op.create_index(
         "campaign_expiring", "campaign", ["erase_at"], sqlite_where=sa.text("erase_at IS NOT NULL")
     )

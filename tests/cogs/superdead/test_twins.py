@@ -1,7 +1,7 @@
 import pytest
 
 from rules.timers import MAX_TIMERS
-from tests.support.table import VOLT
+from tests.support.table import VOLT, text
 from tests.support.tour import tour
 from tests.support.twins import play_twins
 
@@ -40,6 +40,24 @@ async def test_a_gms_changes_and_their_undoing_are_silent(tmp_path):
         await tour(table)
 
     await play_twins(tmp_path, game, None, "safe")
+
+
+async def test_dice_in_a_secret_time_are_secret(tmp_path):
+    async def game(table, die):
+        await table.gm.run("timer start", die, label="The traitor strikes", time="1d4 days")
+        assert f"came to {die} day" in text(table.gm.dms[-1])
+        await table.gm.run("timer change", die, timer="The traitor", time="+1d4 days")
+        planned = await table.gm.run("plot timeline", die, text="The dam", after="1d4 weeks")
+        assert f"Day {1 + 7 * die}," in text(planned)
+        assert f"{die} hour" in text(await table.gm.run("time advance", die, by="1d4 hours"))
+        await table.volt.run("zombie bite", 6, 4)
+        diagnosis = table.gm.dms[-1]
+        with table.rolling(die):
+            await table.gm.fill(diagnosis, "Change", "1d4 weeks")
+        assert f"turns in {7 * die} days" in text(diagnosis)
+        await tour(table)
+
+    await play_twins(tmp_path, game, 1, 4)
 
 
 async def test_a_bite_with_closed_dms_looks_like_any_other(tmp_path):

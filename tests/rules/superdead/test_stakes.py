@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from rules import sessions, timers
+from rules.durations import BEAT
 from rules.refusal import Refusal
 from rules.sessions import Sitting
 from rules.superdead import stakes
@@ -55,7 +56,7 @@ def test_an_unmet_need_costs_its_stress(key, beats, stress, first, then):
     assert game.sheet.stress == 0
     game.do(stakes.settle, due.deadline, met=False, dice=[1] * stress, by=GM)
     assert (game.sheet.stress, other.sheet.stress) == (stress, 0)
-    assert [each.left // timers.BEAT for each in game.campaign.timers.values()] == then
+    assert [each.left // BEAT for each in game.campaign.timers.values()] == then
 
 
 @pytest.mark.parametrize("key", ["shelter", "ammunition", "loneliness", "contact", "warmth"])
