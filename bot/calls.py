@@ -11,6 +11,7 @@ from db.schema import EntryKind
 from rules.play import AnyGame
 
 ALLOW_ANYWAY = "gm.allow"
+AS_MEANT = "name.meant"
 
 
 @dataclass(frozen=True)

@@ -14,14 +14,14 @@ from bot.calls import ANYONE, Call, Terms
 from bot.cards import Card
 from bot.client import Bot
 from bot.controls import Form, press_of
-from bot.overruling import offer
-from bot.pipeline import Overrulable, Step, as_step
+from bot.pipeline import Step, Stopped, as_step
+from bot.second_tries import offer
 from db.session import Session
 from rules import characters
 from rules.campaign import SheetT, StateT
 from rules.events import Event
 from rules.play import AnyPlay, Game, Play
-from rules.refusal import Refusal
+from rules.refusal import NearMiss, Refusal
 from rules.typed import NAME_LENGTH, matching
 
 T = TypeVar("T")
@@ -75,9 +75,8 @@ class Cog(commands.Cog, Generic[StateT, SheetT]):
             with courier.holding(call.interaction_id):
                 try:
                     reply = await self.bot.pipeline.act(call, self.game, terms, step)
-                except Overrulable as stopped:
-                    barred, campaign_id = stopped.barred, stopped.campaign_id
-                    raise await offer(self.bot, interaction, barred, campaign_id) from stopped
+                except Stopped as stopped:
+                    raise await offer(self.bot, interaction, stopped) from stopped
                 if reply.how == "nod":
                     await answer.nod()
                 elif reply.how == "private":
@@ -109,13 +108,20 @@ class Cog(commands.Cog, Generic[StateT, SheetT]):
         self, interaction: discord.Interaction, step: Step[Card | Form], terms: Terms
     ) -> None:
         async def stamped(session: Session, play: AnyPlay) -> Card | discord.ui.Modal:
-            shown = await step(session, play)
+            try:
+                shown = await step(session, play)
+            except NearMiss as miss:
+                raise Stopped(miss, play.campaign.id) from miss
             if isinstance(shown, Form):
                 return shown.modal(play.campaign.id, press_of(interaction))
             return shown.but(campaign_id=play.campaign.id)
 
         async with answering(interaction) as answer:
-            shown = await self.bot.pipeline.read(Call.of(interaction), self.game, terms, stamped)
+            call = Call.of(interaction)
+            try:
+                shown = await self.bot.pipeline.read(call, self.game, terms, stamped)
+            except Stopped as stopped:
+                raise await offer(self.bot, interaction, stopped) from stopped
             await (answer.in_place(shown) if isinstance(shown, Card) else answer.form(shown))
 
     async def suggest(

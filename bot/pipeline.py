@@ -29,7 +29,7 @@ from rules.events import Audience, Event
 from rules.games import DEFAULT_GAME
 from rules.overrides import PhysicalDice, disclose
 from rules.play import AnyGame, AnyPlay, Play
-from rules.refusal import Barred, Refusal
+from rules.refusal import Barred, NearMiss, Refusal
 
 T = TypeVar("T")
 # A rule that also reads or writes the record, as undo does.
@@ -39,11 +39,11 @@ PLAYER_RATE = 6  # a minute, for each rate-limited command
 LATE = timedelta(seconds=10)
 
 
-class Overrulable(Exception):
-    """A GM ran into one of the game's bars."""
+class Stopped(Exception):
+    """A refusal that a button can get past: a near miss, or a bar that a GM ran into."""
 
-    def __init__(self, barred: Barred, campaign_id: int | None) -> None:
-        self.barred = barred
+    def __init__(self, refusal: Barred | NearMiss, campaign_id: int | None) -> None:
+        self.refusal = refusal
         self.campaign_id = campaign_id
 
 
@@ -250,9 +250,11 @@ def _with_overrides(step: Step[Sequence[Event]], rng: Random) -> Step[Sequence[E
     async def overridden(session: Session, play: AnyPlay) -> Sequence[Event]:
         try:
             events = await step(session, play)
+        except NearMiss as miss:
+            raise Stopped(miss, play.campaign.id) from miss
         except Barred as barred:
             if play.by_gm:
-                raise Overrulable(barred, play.campaign.id) from barred
+                raise Stopped(barred, play.campaign.id) from barred
             raise Refusal(f"{barred} A GM can allow it by doing it for you.") from barred
         if isinstance(rng, PhysicalDice):
             rng.check_all_used()

@@ -5,7 +5,7 @@ from sqlmodel import select
 from db.queries import Query, given
 from db.schema import MacroRow
 from db.session import Session
-from rules.typed import fold
+from rules.likeness import fold
 
 _THEIRS = Query(
     select(MacroRow.name, MacroRow.text).where(MacroRow.member_id == given("member_id"))

@@ -15,11 +15,12 @@ from rules.campaign import Ping
 from rules.events import Event, Secret
 from rules.files import checking, read_json, write_json
 from rules.games import GAMES
+from rules.likeness import key_of
 from rules.model import LazyModel
 from rules.play import AnyPlay
 from rules.record import Passage
 from rules.refusal import Refusal
-from rules.typed import Name, fingerprint, fold, one_line
+from rules.typed import Name, fingerprint, one_line
 
 FORMAT = "superdead-bot campaign"
 RECORD_FORMAT = "superdead-bot record"
@@ -241,9 +242,9 @@ def _check_campaign(play: AnyPlay, channel_ids: Collection[int]) -> None:
     campaign = play.campaign
     if any(key not in channel_ids for key in campaign.scenes):
         refuse("scenes", "their keys are labels such as <Channel 1>")
-    names = Counter(fold(character.name) for character in campaign.characters.values())
+    names = Counter(key_of(character.name) for character in campaign.characters.values())
     for key, character in campaign.characters.items():
-        if names[fold(character.name)] > 1:
+        if names[key_of(character.name)] > 1:
             refuse(f"characters.{key}.name", "another character has that name")
         character.portrait = characters.read_portrait(character.portrait or "none")
     kinds = [timers.Alarm.kind, *(cue.kind for cue in play.game.cues)]

@@ -8,9 +8,10 @@ from pydantic import HttpUrl, SerializeAsAny, ValidationError
 from rules import seats
 from rules.campaign import NOBODY, Character, SheetT
 from rules.events import Event, Receipt
+from rules.likeness import appearance, fold, same_name
 from rules.play import AnyPlay, Play, SheetField
 from rules.refusal import Refusal
-from rules.typed import choose, fold, read_name
+from rules.typed import choose, read_name
 
 MAX_CHARACTERS = 500  # with the retired
 MAX_IN_PLAY = 100
@@ -83,7 +84,7 @@ def by_id(play: Play[Any, SheetT], character_id: str) -> Character[SheetT]:
 
 
 def called(play: Play[Any, SheetT], name: str) -> Character[SheetT] | None:
-    return next((other for other in everyone(play) if fold(other.name) == fold(name)), None)
+    return next(iter(same_name(name, everyone(play), lambda other: other.name)), None)
 
 
 def current(play: Play[Any, SheetT]) -> Character[SheetT] | None:
@@ -228,7 +229,7 @@ def read_portrait(link: str) -> str | None:
 
 def _free_name(play: AnyPlay, text: str, bearer: Character[Any] | None = None) -> str:
     name = read_name(text)
-    other = called(play, name)
-    if other is not None and other is not bearer:
-        raise Refusal(f"This campaign already has a {other.name}. Pick another name.")
+    for other in everyone(play):
+        if other is not bearer and appearance(other.name) == appearance(name):
+            raise Refusal(f"This campaign already has a {other.name}. Pick another name.")
     return name

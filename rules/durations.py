@@ -7,8 +7,9 @@ from datetime import timedelta
 from fractions import Fraction
 
 from rules.dice import Dice, roll
+from rules.likeness import fold
 from rules.refusal import Refusal
-from rules.typed import fold, one_line
+from rules.typed import one_line
 
 BEAT = timedelta(minutes=1)
 
@@ -107,9 +108,7 @@ def read_minutes(text: str, dice: Dice) -> int:
 def _parts(text: str) -> Iterator[tuple[re.Match[str], str]]:
     """Each amount with its unit."""
     # Folding would turn 1½ into 11/2.
-    typed = (
-        fold(re.sub("[¼½¾]", r" \g<0>", text)).replace("\N{FRACTION SLASH}", "/").replace("−", "-")
-    )
+    typed = fold(re.sub("[¼½¾]", r" \g<0>", text)).replace("\N{FRACTION SLASH}", "/")
     for phrase, plainly in _IDIOMS:
         typed = phrase.sub(plainly, typed)
     if face := _CLOCK_FACE.fullmatch(typed):

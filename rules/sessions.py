@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from rules import characters, gm, timers
 from rules.events import Event, Secret
+from rules.likeness import fold
 from rules.model import Model
 from rules.play import AnyPlay
 from rules.refusal import Refusal
-from rules.typed import fold, one_line, read_number
+from rules.typed import one_line, read_number
 
 PART_LENGTH = 900  # so that the whole kickoff fits one card
 BEATS_AN_HOUR = 6

@@ -8,33 +8,30 @@ from zlib import crc32
 
 from pydantic import AfterValidator, Field
 
-from rules.refusal import Refusal
+from rules.likeness import MAX_GUESSES, fold, guesses, key_of, same_name
+from rules.refusal import NearMiss, Refusal
 
 T = TypeVar("T")
 
 NAME_LENGTH = 50
 NOTE_LENGTH = 150
 _LISTED_OPTIONS = 15
+# They reorder what follows them, so that one name can be made to look like another.
+_DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+_QUOTED = re.compile('["“„](.+)["”“]')
 _YES = {"yes", "y", "true", "on", "1"}
 _NO = {"no", "n", "false", "off", "0"}
 
 
-def fold(text: str) -> str:
-    """The form in which two names count as the same."""
-    visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
-    plain = unicodedata.normalize("NFKC", visible).casefold().replace("’", "'")
-    return " ".join(plain.replace("_", " ").split())
-
-
 def one_line(text: str) -> str:
-    unprintable = ("Cc", "Cs")
+    text, unprintable = _DIRECTION_MARKS.sub("", text), ("Cc", "Cs")
     return " ".join(
         "".join(" " if unicodedata.category(c) in unprintable else c for c in text).split()
     )
 
 
 def _not_blank(text: str) -> str:
-    if not fold(text):
+    if not key_of(text):
         raise ValueError("it is blank")
     return text
 
@@ -67,7 +64,7 @@ def read_list(text: str) -> list[str]:
 
 
 def read_number(text: str, what: str, lowest: int, highest: int) -> int:
-    digits = fold(text).replace("−", "-")
+    digits = fold(text)
     if not re.fullmatch(r"[+-]?[0-9]{1,9}", digits) or not lowest <= int(digits) <= highest:
         raise Refusal(
             f"“{text}” won't do for {what}. Give a whole number from {lowest} to {highest}."
@@ -93,15 +90,43 @@ def matching(text: str, options: Iterable[T], name: Callable[[T], str] = str) ->
 def choose(text: str, options: Sequence[T], what: str, name: Callable[[T], str] = str) -> T:
     """The one option that the text names, in whole or in part."""
     partial = matching(text, options, name)
-    found = [option for option in partial if fold(name(option)) == fold(text)] or partial
+    found = same_name(text, partial, name) or partial
     if len(found) == 1:
         return found[0]
     names = [name(option) for option in found or options]
     listed = ", ".join(names[:_LISTED_OPTIONS]) + (", …" if len(names) > _LISTED_OPTIONS else "")
     if found:
-        raise Refusal(f"“{text}” fits more than one {what}: {listed}. Pick one from the list.")
+        cause = f"“{text}” fits more than one {what}"
+        if len(names) == len(set(map(key_of, names))) <= MAX_GUESSES:
+            raise NearMiss(f"{cause}.", text, names)
+        raise Refusal(f"{cause}: {listed}. Pick one from the list.")
+    if likely := guesses(text, names):
+        raise NearMiss(f"There is no {what} called “{text}”.", text, likely)
     way_out = f"Choose from: {listed}." if names else "There are none yet."
     raise Refusal(f"There is no {what} called “{text}”. {way_out}")
+
+
+def known_or_own(text: str, known: Sequence[str], what: str, if_kept: str) -> str:
+    """For a name that may be anything: a known one as it is spelled, or else the text.
+
+    A near miss is asked about, unless it is in quotes. `if_kept` says what it would then be.
+    """
+    text = one_line(text)
+    if found := same_name(text, known):
+        return found[0]
+    quoted = _QUOTED.fullmatch(text)
+    if not (likely := guesses(text, known)):
+        return text
+    if quoted:
+        return quoted[1]
+    raise NearMiss(f"There is no {what} called “{text}”.", text, likely, if_kept)
+
+
+def choose_or_own(text: str, known: Sequence[str], what: str, if_kept: str) -> str:
+    """As `choose`, but a near miss can be kept."""
+    if not matching(text, known) and guesses(text, known):
+        return read_name(known_or_own(text, known, what, if_kept))
+    return choose(text, known, what)
 
 
 def fingerprint(text: str) -> str:

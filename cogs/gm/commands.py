@@ -6,10 +6,10 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot import overruling, retries, undo
+from bot import retries, second_tries, undo
 from bot.answer import answering
 from bot.autocomplete import Choices, autocomplete
-from bot.calls import ALLOW_ANYWAY, ANYWHERE, GM_ONLY, Terms
+from bot.calls import ALLOW_ANYWAY, ANYWHERE, AS_MEANT, GM_ONLY, Terms
 from bot.cards import WHY, Button, Card
 from bot.cog import Name, SharedCog, on_press
 from bot.controls import Press
@@ -201,7 +201,11 @@ class GameMasters(SharedCog):
     @on_press(ALLOW_ANYWAY)
     async def allow_anyway(self, interaction: discord.Interaction, press: Press) -> None:
         async with answering(interaction):
-            await overruling.run_again(self.bot, interaction, press.args)
+            await second_tries.run_again(self.bot, interaction, press.args)
+
+    @on_press(AS_MEANT)
+    async def as_meant(self, interaction: discord.Interaction, press: Press) -> None:
+        await self.allow_anyway(interaction, press)
 
     @on_press(WHY)
     async def why(self, interaction: discord.Interaction, press: Press) -> None:

@@ -10,8 +10,9 @@ from discord import app_commands
 
 from bot.text import escape
 from rules import options
+from rules.likeness import fold
 from rules.play import AnyPlay
-from rules.typed import fold, matching
+from rules.typed import matching
 
 FEATURES: dict[str, str] = tomllib.loads((files(__package__) / "features.toml").read_text("utf-8"))
 

@@ -48,7 +48,7 @@ class Builder(SuperDeadCog):
     @on_press("hero.write")
     async def write(self, interaction: discord.Interaction, press: Press) -> None:
         await self._redraft(
-            interaction, lambda _, draft: STEPS[press.args].write(draft, press.values)
+            interaction, lambda play, draft: STEPS[press.args].write(play, draft, press.values)
         )
 
     @on_press("hero.restart")

@@ -18,10 +18,11 @@ from cogs.tables import cards
 from db import journal, stash
 from db.session import Session
 from rules.events import Event
+from rules.likeness import fold
 from rules.play import AnyGame, AnyPlay
 from rules.refusal import Refusal
 from rules.tables import reading, shelf
-from rules.typed import fingerprint, fold
+from rules.typed import fingerprint
 
 _SHOWABLE = 100  # of the latest secrets
 

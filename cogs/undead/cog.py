@@ -10,6 +10,7 @@ from bot.autocomplete import Choices
 from bot.cog import Cog
 from rules import characters
 from rules.events import Event
+from rules.likeness import fold
 from rules.typed import NOTE_LENGTH
 from rules.undead.game import UNDEAD_AWAKENING
 from rules.undead.sheet import Sheet
@@ -68,5 +69,5 @@ undead = UndeadCog.undead
 def continued(typed: str, options: Iterable[str]) -> list[str]:
     """For an option that takes several, with commas: what is typed so far, plus one more."""
     *done, last = [part.strip() for part in typed.split(",")]
-    fitting = (each for each in options if each not in done and last.lower() in each.lower())
+    fitting = (each for each in options if each not in done and fold(last) in fold(each))
     return [", ".join([*done, each]) for each in fitting]

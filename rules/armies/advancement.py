@@ -8,8 +8,8 @@ from rules.armies.scenes import living
 from rules.armies.sheet import MAX_BOUGHT, MAX_SKILLS, MAX_XP, Sitting
 from rules.armies.state import ArmiesPlay, Survivor
 from rules.events import Event
+from rules.likeness import fold
 from rules.refusal import Refusal
-from rules.typed import fold
 
 AWARDS = {"Surviving a session": (1, 3), "A memorable moment": (1, 1)}
 POOL = "Relationship pool"

@@ -9,9 +9,10 @@ from rules.armies.noise import Gunshot
 from rules.armies.skills import HIDEOUT, Attempt
 from rules.armies.state import Aim, ArmiesPlay, Blow, Hideout, Survivor
 from rules.events import Event
+from rules.likeness import fold
 from rules.refusal import Refusal
 from rules.supplies.stock import Track
-from rules.typed import choose, fold, read_list, read_name
+from rules.typed import choose, read_list, read_name
 
 LOOKING, BUILDING, DOCTORING = "Notice", "Construction", "First Aid"
 

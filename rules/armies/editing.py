@@ -6,8 +6,9 @@ from rules.armies import skills
 from rules.armies.book import ARMS, MAX_RATING, METERS, PASSIONS, STATS, Meter, Stat
 from rules.armies.sheet import MAX_FAILED, MAX_HARDENED, MAX_XP, Sheet, Skill
 from rules.armies.state import State
+from rules.likeness import fold
 from rules.play import SheetField
-from rules.typed import choose, fold, read_list, read_note, read_number
+from rules.typed import choose, read_list, read_note, read_number
 
 
 def sheet_fields(_state: State, sheet: Sheet) -> dict[str, SheetField]:

@@ -8,9 +8,10 @@ from rules.armies import scenes, wounds
 from rules.armies.percentile import Check, against, dice_sum
 from rules.armies.state import MAX_FEATURES, MAX_SIZE, ArmiesPlay, Hideout, Survivor
 from rules.events import Event, Secret
+from rules.likeness import fold
 from rules.refusal import Refusal
 from rules.supplies import scarcity
-from rules.typed import fold, read_name
+from rules.typed import read_name
 
 Feature = Literal["defense", "weakness"]
 Side = Literal["inside", "outside"]

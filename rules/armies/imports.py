@@ -4,7 +4,8 @@ from rules.armies import blows, groups, rolls
 from rules.armies.state import ArmiesPlay
 from rules.campaign_files import refuse
 from rules.events import Event
-from rules.typed import NAME_LENGTH, fold
+from rules.likeness import fold
+from rules.typed import NAME_LENGTH
 
 
 def check(play: ArmiesPlay) -> None:

@@ -4,9 +4,10 @@ from rules.armies.book import ARMS, BOOK, MAX_RATING, StatBlock
 from rules.armies.editing import choice_field, number_field
 from rules.armies.state import MAX_NPCS, ArmiesPlay, Npc
 from rules.events import Secret
+from rules.likeness import key_in, key_of
 from rules.play import SheetField
 from rules.refusal import Refusal
-from rules.typed import choose, fold, read_yes_no
+from rules.typed import choose, choose_or_own, read_yes_no
 
 SHAMBLER = "Shambler"
 _MAX_BODY = 999
@@ -24,12 +25,14 @@ def named(block: StatBlock, name: str) -> Npc:
 
 def kinds(play: ArmiesPlay) -> list[Npc]:
     """All that a GM can put in a fight. Their own take the place of stock ones of that name."""
-    stock = {fold(name): named(block, name) for name, block in BOOK.foes.items()}
+    stock = {key_of(name): named(block, name) for name, block in BOOK.foes.items()}
     return list({**stock, **play.state.npcs}.values())
 
 
 def muster(play: ArmiesPlay, name: str) -> Npc:
-    return choose(name, kinds(play), "foe", lambda npc: npc.name)
+    known = {npc.name: npc for npc in kinds(play)}
+    name = choose_or_own(name, list(known), "foe", f"a {SHAMBLER} of that name")
+    return known.get(name) or named(BOOK.foes[SHAMBLER], name)
 
 
 def names(play: ArmiesPlay) -> list[str]:
@@ -37,14 +40,14 @@ def names(play: ArmiesPlay) -> list[str]:
 
 
 def save(play: ArmiesPlay, name: str, like: str | None) -> None:
-    if fold(name) not in play.state.npcs and len(play.state.npcs) >= MAX_NPCS:
+    if key_of(name) not in play.state.npcs and len(play.state.npcs) >= MAX_NPCS:
         raise Refusal(f"A campaign holds {MAX_NPCS} NPCs. Remove one first.")
-    play.state.npcs[fold(name)] = named(BOOK.foes[like or SHAMBLER], name)
+    play.state.npcs[key_of(name)] = named(BOOK.foes[like or SHAMBLER], name)
 
 
 def fields(play: ArmiesPlay, name: str) -> dict[str, SheetField]:
     # A name that is still being typed gets a stand-in, so that its fields autocomplete.
-    npc = play.state.npcs.get(fold(name)) or named(BOOK.foes[SHAMBLER], SHAMBLER)
+    npc = play.state.npcs.get(key_in(play.state.npcs, name)) or named(BOOK.foes[SHAMBLER], SHAMBLER)
 
     def infect(text: str) -> None:
         npc.zombie = read_yes_no(text, "zombie")
@@ -67,4 +70,4 @@ def remove(play: ArmiesPlay, name: str) -> NpcShown:
 
 
 def _key(play: ArmiesPlay, name: str) -> str:
-    return fold(choose(name, names(play), "NPC of yours"))
+    return key_of(choose(name, names(play), "NPC of yours"))

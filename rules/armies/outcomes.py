@@ -6,8 +6,8 @@ from rules.armies.book import BOOK
 from rules.armies.percentile import dice_sum
 from rules.armies.state import ArmiesPlay, Roll
 from rules.events import Event
+from rules.likeness import fold
 from rules.supplies import scarcity
-from rules.typed import fold
 
 _SHOOTING = ("firearm", "gun", "pistol", "rifle", "shoot")
 _DOCTORING = ("first aid", "medic", "surgery")

@@ -7,8 +7,9 @@ from rules.armies.scenes import living
 from rules.armies.sheet import MAX_FEELINGS, Feeling, Sheet
 from rules.armies.state import ArmiesPlay, Survivor
 from rules.events import Event
+from rules.likeness import fold
 from rules.refusal import Refusal
-from rules.typed import choose, fold, read_name
+from rules.typed import choose, read_name
 
 FEELING_LENGTH = 45  # so that it fits a menu beside a name
 

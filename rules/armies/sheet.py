@@ -6,8 +6,9 @@ from typing import Annotated, Literal
 from pydantic import Field, field_validator
 
 from rules.armies.book import MAX_RATING, METERS, PASSIONS, STATS, Arm, Meter, Passion, Stat
+from rules.likeness import fold, key_of, same_name
 from rules.model import Model
-from rules.typed import Name, Note, fold
+from rules.typed import Name, Note
 
 MAX_SKILLS = 25  # as many as a menu holds
 MAX_FEELINGS = 15
@@ -81,7 +82,7 @@ class Sheet(Model):
     @field_validator("skills")
     @classmethod
     def _distinct(cls, skills: list[Skill]) -> list[Skill]:
-        if len({fold(each.name) for each in skills}) < len(skills):
+        if len({key_of(each.name) for each in skills}) < len(skills):
             raise ValueError("two skills have one name")
         return skills
 
@@ -89,7 +90,7 @@ class Sheet(Model):
         return int(getattr(self, stat))
 
     def skill(self, name: str) -> Skill | None:
-        return next((each for each in self.skills if fold(each.name) == fold(name)), None)
+        return next(iter(same_name(name, self.skills, lambda skill: skill.name)), None)
 
     def notches(self, meter: Meter) -> Notches:
         return self.meters.get(meter) or Notches()

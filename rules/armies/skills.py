@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from rules.armies.book import BOOK, MAX_RATING, STATS, Stat
 from rules.armies.percentile import Check, Kind
 from rules.armies.sheet import MAX_SKILLS, Feeling, Sheet, Skill
+from rules.likeness import fold, guesses, same_name
 from rules.refusal import Refusal
-from rules.typed import choose, fold, matching, read_list, read_name, read_number
+from rules.typed import choose, known_or_own, matching, read_list, read_name, read_number
 
 HIDEOUT = "Hideout"
 BASIC_RATING = 15
@@ -42,8 +43,8 @@ def names(sheet: Sheet) -> list[str]:
 def prepare(sheet: Sheet, attempt: Attempt) -> tuple[str, Check]:
     """The skill's full name, and the check before its dice are thrown."""
     name = read_name(attempt.skill, "skill")
-    known = next((each for each in names(sheet) if fold(each) == fold(name)), None)
-    if not (known or attempt.stat or matching(name, names(sheet))):
+    known = next(iter(same_name(name, names(sheet))), None)
+    if not (known or attempt.stat or matching(name, names(sheet)) or guesses(name, names(sheet))):
         raise Refusal(
             f"There is no skill called “{name}” on the sheet. Pick one from the list, or try it "
             "unskilled with /armies check and its stat."
@@ -111,7 +112,9 @@ def learn_all(sheet: Sheet, text: str, stat: Stat | None = None) -> None:
             )
         rating = read_number(typed["rating"], "a skill", 0, MAX_RATING)
         named = choose(typed["stat"], STATS, "stat") if typed["stat"] else stat
-        learn(sheet, typed["name"], named, rating)
+        known = [*(each.name for each in sheet.skills), *KNOWN]
+        name = known_or_own(typed["name"], known, "skill", "a skill of your own")
+        learn(sheet, name, named, rating)
 
 
 def own(sheet: Sheet, name: str) -> Skill:

@@ -11,10 +11,11 @@ from rules.armies.percentile import Check, Kind
 from rules.armies.sheet import Sheet
 from rules.campaign import Character, GameState
 from rules.characters import MAX_CHARACTERS
+from rules.likeness import key_of
 from rules.model import Model
 from rules.play import Play
 from rules.supplies.stock import Track
-from rules.typed import Id, Name, Note, fold
+from rules.typed import Id, Name, Note
 
 MAX_FOES = 20  # in one fight
 MAX_SCENES = 25
@@ -199,7 +200,7 @@ class State(GameState):
             self.hideouts,
         ]
         agreed = [
-            *(key == fold(npc.name) for key, npc in self.npcs.items()),
+            *(key == key_of(npc.name) for key, npc in self.npcs.items()),
             *(key == each.id for held in by_id for key, each in held.items()),
             *(key == each.channel_id for held in placed for key, each in held.items()),
         ]

@@ -9,8 +9,9 @@ from rules.dice.parsing import split
 from rules.dice.reading import MAX_ROLLS, read
 from rules.dice.spelling import COMPARISON, EDGE, LABEL, LETTER, LONE_DICE, PLAIN, TERM, pattern
 from rules.dice.terms import Expression
+from rules.likeness import fold, same_name
 from rules.refusal import Refusal
-from rules.typed import NAME_LENGTH, fold, read_name
+from rules.typed import NAME_LENGTH, read_name
 
 MAX_MACROS = 50
 
@@ -35,8 +36,7 @@ class _Use(NamedTuple):
 
 def called(saved: Mapping[str, str], name: str) -> str | None:
     """The name as it was saved. `saved` holds each roll's text by its name."""
-    wanted = fold(name)
-    return next((each for each in saved if fold(each) == wanted), None)
+    return next(iter(same_name(name, saved)), None)
 
 
 def check(saved: Mapping[str, str], name: str, text: str) -> str:

@@ -2,6 +2,7 @@
 
 from rules import characters
 from rules.events import Event
+from rules.likeness import fold
 from rules.refusal import Refusal
 from rules.squad import advancement, battles, board, npcs, tasks, wounds
 from rules.squad.book import BOOK
@@ -9,7 +10,7 @@ from rules.squad.ladder import LADDER, Check, Throw, check, step, throw
 from rules.squad.sheet import Stuff
 from rules.squad.state import MAX_ZOMBIES, Battle, Fighter, SquadPlay, Survivor, Zombie
 from rules.squad.survivors import able
-from rules.typed import choose, fold, matching, read_name
+from rules.typed import choose, matching, read_name
 
 BARE_HANDS = "Bare hands"
 _MOVE = 4

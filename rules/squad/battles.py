@@ -2,6 +2,7 @@
 
 from rules import characters, reminders
 from rules.events import Event
+from rules.likeness import fold
 from rules.refusal import Refusal
 from rules.squad import bites, board, wounds
 from rules.squad.ladder import Check, Throw, check, step, throw
@@ -15,7 +16,7 @@ from rules.squad.state import (
     Survivor,
     Zombie,
 )
-from rules.typed import choose, fold
+from rules.typed import choose
 
 _ALERT = 4
 

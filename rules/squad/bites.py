@@ -4,11 +4,12 @@ from typing import Literal
 
 from rules import characters
 from rules.events import Event, Secret
+from rules.likeness import fold
 from rules.refusal import Refusal
 from rules.squad.book import BOOK, Rank
 from rules.squad.ladder import check, step, throw
 from rules.squad.state import MAX_BITES, MAX_ROUNDS, Battle, Bite, Infection, SquadPlay, Survivor
-from rules.typed import fold, read_number
+from rules.typed import read_number
 
 
 class Diagnosis(Secret):

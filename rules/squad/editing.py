@@ -1,11 +1,12 @@
 """What `/character set` can change on a survivor's sheet."""
 
+from rules.likeness import fold
 from rules.play import SheetField
 from rules.squad.book import ABILITIES, Ability
 from rules.squad.ladder import DIE_NAMES, read_die
 from rules.squad.sheet import MAX_RESISTANCE, MAX_XP, Sheet
 from rules.squad.state import State
-from rules.typed import fold, read_note, read_number, read_yes_no
+from rules.typed import read_note, read_number, read_yes_no
 
 
 def sheet_fields(_state: State, sheet: Sheet) -> dict[str, SheetField]:

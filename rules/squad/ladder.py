@@ -5,9 +5,9 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from rules.dice import Dice
+from rules.likeness import fold
 from rules.model import Model
 from rules.refusal import Refusal
-from rules.typed import fold
 
 LADDER = (4, 6, 8, 10, 12)
 DIE_NAMES = [f"d{die}" for die in LADDER]

@@ -1,13 +1,14 @@
 """The book's zombies, the GMs' own, and what their powers do to their numbers."""
 
 from rules.events import Event, Secret
+from rules.likeness import fold, key_in, key_of
 from rules.play import SheetField
 from rules.refusal import Refusal
 from rules.squad.book import BOOK, MAX_HP, MAX_MOVE, POWERS, Power, StatBlock
 from rules.squad.editing import number_field
 from rules.squad.ladder import DIE_NAMES, read_die, step
 from rules.squad.state import MAX_NPCS, Npc, SquadPlay
-from rules.typed import choose, fold, read_list, read_name
+from rules.typed import choose, choose_or_own, read_list, read_name
 
 UNIQUE = "Unique zombie"
 _FAST_MOVE = 6
@@ -43,13 +44,14 @@ def named(block: StatBlock, name: str) -> Npc:
 
 def kinds(play: SquadPlay) -> dict[str, Npc]:
     """All that a GM can put in a fight. Their own take the place of the book's of that name."""
-    book = {fold(name): named(block, name) for name, block in BOOK.zombies.items()}
+    book = {key_of(name): named(block, name) for name, block in BOOK.zombies.items()}
     return {npc.name: npc for npc in {**book, **play.state.npcs}.values()}
 
 
 def muster(play: SquadPlay, kind: str, powers: str | None, killed_by: str | None) -> Npc:
     known = kinds(play)
-    npc = known[choose(kind, list(known), "zombie")].model_copy(deep=True)
+    name = choose_or_own(kind, list(known), "zombie", f"a {UNIQUE} of that name")
+    npc = (known.get(name) or named(BOOK.zombies[UNIQUE], name)).model_copy(deep=True)
     npc.powers = list(dict.fromkeys([*npc.powers, *read_powers(powers or "")]))
     npc.killed_by = _read_means(killed_by) if killed_by else npc.killed_by
     return npc
@@ -69,18 +71,18 @@ def names(play: SquadPlay) -> list[str]:
 
 
 def save(play: SquadPlay, name: str, like: str | None) -> None:
-    if fold(name) not in play.state.npcs and len(play.state.npcs) >= MAX_NPCS:
+    if key_of(name) not in play.state.npcs and len(play.state.npcs) >= MAX_NPCS:
         raise Refusal(f"A campaign holds {MAX_NPCS} zombies of your own. Remove one first.")
     npc = named(BOOK.zombies[like or UNIQUE], name)
-    if old := play.state.npcs.get(fold(name)):  # what the GM gave them stays
+    if old := play.state.npcs.get(key_of(name)):  # what the GM gave them stays
         npc.powers = list(dict.fromkeys([*npc.powers, *old.powers]))
         npc.killed_by = old.killed_by or npc.killed_by
-    play.state.npcs[fold(name)] = npc
+    play.state.npcs[key_of(name)] = npc
 
 
 def fields(play: SquadPlay, name: str) -> dict[str, SheetField]:
     # A name that is still being typed gets a stand-in, so that its fields autocomplete.
-    npc = play.state.npcs.get(fold(name)) or named(BOOK.zombies[UNIQUE], UNIQUE)
+    npc = play.state.npcs.get(key_in(play.state.npcs, name)) or named(BOOK.zombies[UNIQUE], UNIQUE)
 
     def die(attack: str) -> SheetField:
         def write(text: str) -> None:
@@ -119,7 +121,7 @@ def remove(play: SquadPlay, name: str) -> NpcShown:
 
 
 def _key(play: SquadPlay, name: str) -> str:
-    return fold(choose(name, names(play), "zombie of yours"))
+    return key_of(choose(name, names(play), "zombie of yours"))
 
 
 def _read_means(text: str) -> str | None:

@@ -1,9 +1,10 @@
 """Why the dead walk. It is colour only, and no rule reads it."""
 
 from rules.events import Event
+from rules.likeness import fold
 from rules.squad.book import BOOK
 from rules.squad.state import SquadPlay
-from rules.typed import fold, read_note
+from rules.typed import read_note
 
 SUGGESTIONS = list(BOOK.origins)
 ROLL = "Roll for it"

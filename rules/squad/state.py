@@ -6,13 +6,14 @@ from pydantic import Field, model_validator
 
 from rules.campaign import Character, GameState
 from rules.characters import MAX_CHARACTERS
+from rules.likeness import key_of
 from rules.model import Model
 from rules.play import Play
 from rules.squad.book import BOOK, MAX_HP, Ability, Make, StatBlock
 from rules.squad.house_rules import HouseRules
 from rules.squad.ladder import LADDER, MAX_TARGET, Check, Die, Throw
 from rules.squad.sheet import Sheet
-from rules.typed import Id, Name, Note, fold
+from rules.typed import Id, Name, Note
 
 MAX_ZOMBIES = 25  # in one fight: as many as a menu holds
 MAX_BATTLES = 25
@@ -127,8 +128,8 @@ class State(GameState):
     def _keys_agree(self) -> Self:
         """A file may have been edited by hand."""
         pairs: list[tuple[object, object]] = [
-            *((key, fold(npc.name)) for key, npc in self.npcs.items()),
-            *((key, fold(vehicle.name)) for key, vehicle in self.vehicles.items()),
+            *((key, key_of(npc.name)) for key, npc in self.npcs.items()),
+            *((key, key_of(vehicle.name)) for key, vehicle in self.vehicles.items()),
             *((key, group.id) for key, group in self.group_tasks.items()),
         ]
         for channel_id, battle in self.battles.items():

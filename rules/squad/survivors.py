@@ -2,11 +2,12 @@
 
 from rules import characters
 from rules.events import Event
+from rules.likeness import fold
 from rules.refusal import Refusal
 from rules.squad.book import Kind
 from rules.squad.sheet import MAX_STUFF, Stuff
 from rules.squad.state import SquadPlay, Survivor
-from rules.typed import choose, fold, read_name
+from rules.typed import choose, read_name
 
 
 class Packed(Event):

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 
 from rules import characters
 from rules.events import Event
+from rules.likeness import fold, key_in, key_of
 from rules.refusal import Refusal
 from rules.squad import tasks
 from rules.squad.book import BOOK, MAX_HP
 from rules.squad.state import MAX_VEHICLES, SquadPlay, Survivor, Vehicle
-from rules.typed import choose, fold, read_name
+from rules.typed import choose, read_name
 
 
 class Parked(Event):
@@ -31,12 +32,13 @@ def save(
 ) -> list[Event]:
     """Add one or change it. A new one named after one of the book's starts from its numbers."""
     name, garage = read_name(name), play.state.vehicles
-    if fold(name) not in garage:
+    key = key_in(garage, name)
+    if key not in garage:
         if len(garage) >= MAX_VEHICLES:
             raise Refusal(f"A campaign holds {MAX_VEHICLES} vehicles. Remove one first.")
-        garage[fold(name)] = Vehicle(name=name)
+        garage[key] = Vehicle(name=name)
         like = like or next((make for make in BOOK.vehicles if fold(make) == fold(name)), None)
-    vehicle = garage[fold(name)]
+    vehicle = garage[key]
     for field, value in [*(BOOK.vehicles[like] if like else ()), *numbers.items()]:
         if value is not None:
             setattr(vehicle, field, value)
@@ -47,7 +49,7 @@ def save(
 
 
 def remove(play: SquadPlay, name: str) -> list[Event]:
-    return [parked(play, play.state.vehicles.pop(fold(find(play, name).name)), removed=True)]
+    return [parked(play, play.state.vehicles.pop(key_of(find(play, name).name)), removed=True)]
 
 
 def ride(play: SquadPlay, survivor: Survivor, name: str | None) -> list[Event]:

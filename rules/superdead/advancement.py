@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 
 from rules.events import Event
+from rules.likeness import fold
 from rules.refusal import Refusal
 from rules.superdead.bonds import add_bond
 from rules.superdead.book import BOOK
+from rules.superdead.editing import read_power_name
 from rules.superdead.powers import find_power
 from rules.superdead.sheet import MAX_LISTED, MAX_POWERS, MAX_RANK, MAX_XP, Bond, Power, Sheet
 from rules.superdead.state import Hero, SuperPlay
 from rules.superdead.stress import shed_stress
-from rules.typed import choose, fold, read_name, read_note
+from rules.typed import choose, read_name, read_note
 
 IMPROVEMENTS = {
     "power": "A new power at +2",
@@ -142,7 +144,7 @@ def _apply(play: SuperPlay, hero: Hero, improvement: str, answers: Sequence[str]
     match improvement:
         case "power" | "powers":
             for answer in answers:
-                _add_power(sheet, read_name(answer, "power's name"), 2 // len(answers))
+                _add_power(sheet, read_power_name(answer, sheet.powers), 2 // len(answers))
             return []
         case "rank":
             find_power(hero, answers[0]).base_rank += 1

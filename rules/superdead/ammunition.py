@@ -1,11 +1,12 @@
 """Rounds and magazines."""
 
 from rules.events import Event
+from rules.likeness import fold
 from rules.refusal import Refusal
 from rules.superdead.gear import unstow
 from rules.superdead.items import CATALOGUE, Item
 from rules.superdead.state import Hero, SuperPlay
-from rules.typed import choose, fold
+from rules.typed import choose
 
 
 class Loaded(Event):

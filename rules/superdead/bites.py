@@ -8,11 +8,12 @@ from rules import characters
 from rules.dice import Dice
 from rules.durations import UnreadableTime, read_minutes
 from rules.events import Audience, Event, Secret
+from rules.likeness import fold
 from rules.refusal import Refusal
 from rules.superdead.clock import DAY, HOUR
 from rules.superdead.rollers import living
 from rules.superdead.state import MAX_BITES, Bite, Fate, Hero, Infection, Outcome, SuperPlay
-from rules.typed import choose, fold, read_name
+from rules.typed import choose, read_name
 
 MAX_SHEETLESS_VICTIMS = 100
 LONGEST_FUSE = timedelta(days=365)

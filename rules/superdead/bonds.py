@@ -2,12 +2,13 @@
 
 from rules import characters
 from rules.events import Event, Secret
+from rules.likeness import fold, key_of
 from rules.refusal import Refusal
 from rules.superdead.book import BOOK
 from rules.superdead.sheet import MAX_LISTED, Bond, Sheet
 from rules.superdead.state import Hero, SuperPlay
 from rules.superdead.stress import take_stress
-from rules.typed import choose, fingerprint, fold, read_name, read_note
+from rules.typed import choose, fingerprint, read_name, read_note
 
 GRIEF_STRESS = 5
 
@@ -85,13 +86,13 @@ def mourners(play: SuperPlay, lost: str) -> list[Hero]:
 
 def grief_pending(play: SuperPlay, lost: str) -> list[Event]:
     names = [hero.name for hero in mourners(play, lost)]
-    return [GriefPending(lost=lost, key=fingerprint(fold(lost)), mourners=names)] if names else []
+    return [GriefPending(lost=lost, key=fingerprint(key_of(lost)), mourners=names)] if names else []
 
 
 def by_key(play: SuperPlay, key: str) -> str:
     """A name may be too long for a button, which carries this key instead."""
     for name in bonded_names(play):
-        if fingerprint(fold(name)) == key:
+        if fingerprint(key_of(name)) == key:
             return name
     raise Refusal("Everyone bonded to them has grieved already.")
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from rules.likeness import fold, same_name
 from rules.play import SheetField
 from rules.refusal import Refusal
 from rules.superdead.book import ATTACKS, ATTRIBUTES, BOOK, Attribute
@@ -24,7 +25,7 @@ from rules.superdead.state import State
 from rules.superdead.stress import shed_stress
 from rules.typed import (
     choose,
-    fold,
+    known_or_own,
     read_list,
     read_name,
     read_note,
@@ -160,6 +161,7 @@ def read_powers(held: Sequence[Power], text: str) -> list[Power]:
     powers: dict[str, Power] = {}
     for item in read_list(text):
         name, rank = _ranked(item, "List powers like this: Lightning +3, Blink +1")
+        name = read_power_name(name, held)
         if fold(name) in powers:
             raise Refusal(f"{name} is listed twice. Give each power once.")
         power = known.get(fold(name), Power.new(name, 0))
@@ -168,6 +170,12 @@ def read_powers(held: Sequence[Power], text: str) -> list[Power]:
     if len(powers) > MAX_POWERS:
         raise Refusal(f"A sheet holds {MAX_POWERS} powers. List fewer.")
     return list(powers.values())
+
+
+def read_power_name(text: str, held: Sequence[Power]) -> str:
+    if not same_name(text, held, lambda power: power.name):
+        text = known_or_own(text, BOOK.powers, "power in the book", "a power of your own")
+    return read_name(text, "power's name")
 
 
 def read_drawback(text: str) -> Drawback | None:

@@ -1,9 +1,11 @@
 """Carrying, giving, finding and trading things."""
 
+from collections.abc import Iterable
 from typing import Any, Literal
 
 from rules.events import Event, Secret
 from rules.files import checking
+from rules.likeness import key_in, key_of, same_name
 from rules.model import Model
 from rules.refusal import Refusal
 from rules.superdead.difficulty import LADDER, Source
@@ -11,10 +13,10 @@ from rules.superdead.items import CATALOGUE, RARITIES, Item, Rarity
 from rules.superdead.saves import Saved, hero_save
 from rules.superdead.sheet import MAX_ITEMS, Sheet
 from rules.superdead.state import Hero, SuperPlay
-from rules.typed import choose, fold, read_name
+from rules.typed import choose, known_or_own, read_name
 
 MAX_OWN_GEAR = 100
-_BOOK_NAMES = set(map(fold, CATALOGUE))
+_BOOK_NAMES = set(map(key_of, CATALOGUE))
 SCAVENGING = {"common": 0, "uncommon": 1, "rare": 2, "very rare": 4}
 
 
@@ -55,7 +57,7 @@ class Invented(Secret):
 def catalogue(play: SuperPlay) -> list[Item]:
     """A GM's invention replaces the book's item of the same name."""
     return list(
-        {**{fold(n): item for n, item in CATALOGUE.items()}, **play.state.own_gear}.values()
+        {**{key_of(n): item for n, item in CATALOGUE.items()}, **play.state.own_gear}.values()
     )
 
 
@@ -64,7 +66,7 @@ def known(play: SuperPlay) -> list[Item]:
     if play.by_gm:
         return catalogue(play)
     secret = play.state.own_gear.keys() - _BOOK_NAMES - _found(play)
-    return [item for item in catalogue(play) if fold(item.name) not in secret]
+    return [item for item in catalogue(play) if key_of(item.name) not in secret]
 
 
 def note_finds(play: SuperPlay) -> None:
@@ -75,21 +77,29 @@ def note_finds(play: SuperPlay) -> None:
 
 def listed(play: SuperPlay, name: str) -> Item:
     """Whoever gives a secret invention's whole name has been told of it."""
-    told_of = play.state.own_gear.get(fold(name))
+    told_of = play.state.own_gear.get(key_in(play.state.own_gear, name))
     found = told_of or choose(name, known(play), "item", lambda item: item.name)
     return found.model_copy(deep=True)
 
 
 def named(play: SuperPlay, name: str) -> Item:
     """The catalogue's item of exactly this name, or else a plain thing that takes one slot."""
-    exact = (item for item in catalogue(play) if fold(item.name) == fold(name))
-    return next(exact, Item(name=read_name(name))).model_copy(deep=True)
+    exact = same_name(name, catalogue(play), lambda item: item.name)
+    return (exact[0] if exact else Item(name=read_name(name))).model_copy(deep=True)
+
+
+def as_meant(play: SuperPlay, typed: str, held: Iterable[str] = ()) -> str:
+    """A name for `named`, once any near miss is settled. What is `held` was settled before."""
+    if same_name(typed, [*held, *play.state.own_gear]):
+        return typed
+    names = [item.name for item in known(play)]
+    return known_or_own(typed, names, "item", "a plain thing with no numbers")
 
 
 def carried(hero: Hero, name: str) -> list[Item]:
-    names = list({fold(item.name): item.name for item in hero.sheet.gear}.values())
+    names = list({key_of(item.name): item.name for item in hero.sheet.gear}.values())
     name = choose(name, names, f"item of {hero.name}'s")
-    return [item for item in hero.sheet.gear if fold(item.name) == fold(name)]
+    return [item for item in hero.sheet.gear if key_of(item.name) == key_of(name)]
 
 
 def stow(sheet: Sheet, items: list[Item]) -> None:
@@ -103,6 +113,7 @@ def unstow(sheet: Sheet, items: list[Item]) -> None:
 
 
 def take(play: SuperPlay, hero: Hero, name: str, count: int) -> list[Event]:
+    name = as_meant(play, name, (item.name for item in hero.sheet.gear))
     items = [named(play, name) for _ in range(count)]
     stow(hero.sheet, items)
     return [GearMoved(how="takes", item=items[0], count=count, loads=[Load.of(hero)])]
@@ -172,15 +183,17 @@ def invent(play: SuperPlay, options: dict[str, Any]) -> list[Event]:
         raise Refusal("A gun or a magazine needs both a calibre and a magazine size.")
     if bool(item.armour) != bool(item.stops):
         raise Refusal("Armour needs both its points and what it stops.")
-    if len({*play.state.own_gear, fold(item.name)}) > MAX_OWN_GEAR:
+    if old := play.state.own_gear.get(key_in(play.state.own_gear, item.name)):
+        item.name = item.name if key_of(item.name) == key_of(old.name) else old.name
+    if len({*play.state.own_gear, key_of(item.name)}) > MAX_OWN_GEAR:
         raise Refusal(f"A campaign holds {MAX_OWN_GEAR} items of its own. Use /gear forget first.")
-    play.state.own_gear[fold(item.name)] = item
-    return [Invented(item=item, secret=fold(item.name) not in _BOOK_NAMES | _found(play))]
+    play.state.own_gear[key_of(item.name)] = item
+    return [Invented(item=item, secret=key_of(item.name) not in _BOOK_NAMES | _found(play))]
 
 
 def forget(play: SuperPlay, name: str) -> list[Event]:
     item = choose(name, list(play.state.own_gear.values()), "invented item", lambda each: each.name)
-    del play.state.own_gear[fold(item.name)]
+    del play.state.own_gear[key_of(item.name)]
     play.state.found_gear = sorted(_found(play))
     return [Invented(item=item, forgotten=True)]
 
@@ -189,7 +202,7 @@ def _found(play: SuperPlay) -> set[str]:
     if not play.state.own_gear:
         return set()
     held = {item.name for hero in play.campaign.characters.values() for item in hero.sheet.gear}
-    return {*play.state.found_gear, *map(fold, held)} & play.state.own_gear.keys()
+    return {*play.state.found_gear, *map(key_of, held)} & play.state.own_gear.keys()
 
 
 def _part_with(hero: Hero, name: str, count: int) -> list[Item]:

@@ -7,6 +7,7 @@ from rules import timers
 from rules.campaign_files import KEY, refuse
 from rules.durations import BEAT
 from rules.events import Event
+from rules.likeness import key_of
 from rules.superdead import bites, gear, group_saves, npcs, rest, wounds
 from rules.superdead.book import BOOK
 from rules.superdead.combat import sides
@@ -14,7 +15,7 @@ from rules.superdead.combat.fight import EXCHANGES, FULL_COVER, Fight
 from rules.superdead.difficulty import DIFFICULTIES, LADDER
 from rules.superdead.noise import Inbound
 from rules.superdead.state import SuperPlay
-from rules.typed import NAME_LENGTH, fold
+from rules.typed import NAME_LENGTH
 
 _LATEST = 10**9  # as for any game minute on a sheet
 _MOST_WAVES = 5
@@ -72,7 +73,7 @@ def _check_references(play: SuperPlay) -> None:
     for name in ("infections", "hits", "group_saves", "rests", "arrivals"):
         _check_ids(f"state.{name}", getattr(state, name))
     for name in ("npcs", "own_gear"):
-        if any(key != fold(each.name) for key, each in getattr(state, name).items()):
+        if any(key != key_of(each.name) for key, each in getattr(state, name).items()):
             refuse(f"state.{name}", "each key is its name, in lower case")
     if any(key != fight.channel_id for key, fight in state.fights.items()):
         refuse("state.fights", "each key is its channel")

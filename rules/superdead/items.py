@@ -6,8 +6,9 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import AfterValidator, Field, model_validator
 
 from rules.books import read_data
+from rules.likeness import fold
 from rules.model import Model
-from rules.typed import Name, fold
+from rules.typed import Name
 
 Rarity = Literal["common", "uncommon", "rare", "very rare", "unique"]
 RARITIES: tuple[Rarity, ...] = get_args(Rarity)
@@ -25,7 +26,7 @@ def _damage_dice(text: str) -> str:
     """Plain dice and a bonus, so that no weapon can stall a fight or divide by zero in one."""
     plain = re.fullmatch(
         r"(\d{1,2})?d(\d{1,3})([+-]\d{1,3})?",
-        fold(text).replace(" ", "").replace("−", "-"),
+        fold(text).replace(" ", ""),
         re.ASCII,
     )
     if not (plain and 0 < int(plain[1] or 1) <= _MOST_DAMAGE_DICE and int(plain[2]) > 1):

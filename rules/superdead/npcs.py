@@ -1,10 +1,12 @@
 """The book's stat blocks, and the GMs' own NPCs. An NPC has a sheet, as a hero does."""
 
 import re
+from collections.abc import Sequence
 
 from rules.books import read_book
 from rules.events import Secret
 from rules.files import checking
+from rules.likeness import fold, key_in, key_of
 from rules.model import Printed
 from rules.play import SheetField
 from rules.refusal import Refusal
@@ -15,9 +17,10 @@ from rules.superdead.editing import read_names, sheet_fields
 from rules.superdead.items import Item
 from rules.superdead.sheet import Sheet
 from rules.superdead.state import SuperPlay
-from rules.typed import NOTE_LENGTH, choose, fold, read_name, read_number
+from rules.typed import NOTE_LENGTH, choose, read_name, read_number
 
 MAX_NPCS = 50
+ANYONE = "Survivor"  # the stat block of someone who was given none
 _ARMED = re.compile(r"(?P<name>.+?)(?: (?P<damage>[0-9]*d[0-9]+\S*))?", re.IGNORECASE)
 _FOR_HEROES_ONLY = {"xp", "level", "bonds", "stunts", "lingering", "bitten", "life", "wounds"}
 
@@ -54,28 +57,29 @@ def names(play: SuperPlay) -> list[str]:
 
 
 def find(play: SuperPlay, name: str) -> Npc:
-    return play.state.npcs[fold(choose(name, names(play), "NPC of yours"))]
+    return play.state.npcs[key_of(choose(name, names(play), "NPC of yours"))]
 
 
 def save(play: SuperPlay, name: str, like: str | None) -> None:
-    if len({*play.state.npcs, fold(name)}) > MAX_NPCS:
+    if len({*play.state.npcs, key_of(name)}) > MAX_NPCS:
         raise Refusal(f"A campaign holds {MAX_NPCS} NPCs. Remove one with /gm npc first.")
-    made = from_stat_block(play, like or "Survivor", name)
-    npc = play.state.npcs.setdefault(fold(name), made)
+    made = from_stat_block(play, like or ANYONE, name)
+    npc = play.state.npcs.setdefault(key_of(name), made)
     # One who was there already keeps their notes, their powers and all else that no block has.
     npc.toughness, npc.sheet.scores = made.toughness, made.sheet.scores
     npc.sheet.skills, npc.sheet.gear = made.sheet.skills, made.sheet.gear
 
 
 def fields(play: SuperPlay, name: str) -> dict[str, SheetField]:
-    known = play.state.npcs.get(fold(name))
-    npc = known or from_stat_block(play, "Survivor")  # so that a new name still autocompletes
+    known = play.state.npcs.get(key_in(play.state.npcs, name))
+    npc = known or from_stat_block(play, ANYONE)  # so that a new name still autocompletes
 
     def toughness(text: str) -> None:
         npc.toughness = read_number(text, "wounds", 1, MAX_TOUGHNESS)
 
     def equip(text: str) -> None:
-        npc.sheet.gear = [_item(play, each) for each in read_names("item", text)]
+        held = [item.name for item in npc.sheet.gear]
+        npc.sheet.gear = [_item(play, each, held) for each in read_names("item", text)]
 
     def note(text: str) -> None:
         npc.notes = read_name(text, "note", NOTE_LENGTH)
@@ -94,12 +98,12 @@ def show(play: SuperPlay, name: str) -> NpcShown:
 
 
 def remove(play: SuperPlay, name: str) -> NpcShown:
-    return NpcShown(npc=play.state.npcs.pop(fold(find(play, name).name)), removed=True)
+    return NpcShown(npc=play.state.npcs.pop(key_of(find(play, name).name)), removed=True)
 
 
-def _item(play: SuperPlay, text: str) -> Item:
+def _item(play: SuperPlay, text: str, held: Sequence[str] = ()) -> Item:
     typed = _ARMED.fullmatch(text)
-    item = gear.named(play, typed["name"] if typed else text)
+    item = gear.named(play, gear.as_meant(play, typed["name"] if typed else text, held))
     if typed and typed["damage"]:
         with checking(subject=f"“{text}”"):
             item.damage = typed["damage"]

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from rules import characters, timers
 from rules.events import Event
+from rules.likeness import fold
 from rules.model import Model
 from rules.refusal import Refusal
 from rules.superdead import bites, suppression, turning
@@ -13,7 +14,6 @@ from rules.superdead.sheet import Sheet
 from rules.superdead.state import Hero, SuperPlay
 from rules.superdead.world import plot
 from rules.superdead.wounds import WOUNDED
-from rules.typed import fold
 
 LONGEST_SKIP = 365 * DAY
 LAST_DAY = 100_000

@@ -6,6 +6,7 @@ from typing import Literal
 
 from rules.dice import Dice
 from rules.events import Event
+from rules.likeness import fold
 from rules.model import Model
 from rules.refusal import Refusal
 from rules.superdead.book import BOOK, ScaleRow
@@ -14,7 +15,7 @@ from rules.superdead.rollers import roller
 from rules.superdead.sheet import MAX_LISTED, MAX_RANK, Power
 from rules.superdead.state import Hero, SuperPlay
 from rules.superdead.stress import take_stress
-from rules.typed import choose, fold, read_name
+from rules.typed import choose, read_name
 
 POOL = 3
 TARGET = 6

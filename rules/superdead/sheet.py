@@ -4,10 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
+from rules.likeness import fold, key_of
 from rules.model import Model
 from rules.superdead.book import ATTRIBUTES, BOOK, Attack, Attribute
 from rules.superdead.items import Item
-from rules.typed import Name, Note, fold
+from rules.typed import Name, Note
 
 MAX_RANK = 50
 MAX_SCORE = 10
@@ -148,12 +149,12 @@ class Sheet(Model):
     @field_validator("flaws", "traits", "stunts", "stunts_tried")
     @classmethod
     def _each_once(cls, names: list[str]) -> list[str]:
-        return list({fold(name): name for name in names}.values())
+        return list({key_of(name): name for name in names}.values())
 
     @field_validator("powers")
     @classmethod
     def _distinct_powers(cls, powers: list[Power]) -> list[Power]:
-        if len({fold(power.name) for power in powers}) < len(powers):
+        if len({key_of(power.name) for power in powers}) < len(powers):
             raise ValueError("two powers have the same name")
         return powers
 

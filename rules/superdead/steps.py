@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 from rules import characters
+from rules.likeness import fold
 from rules.refusal import Refusal
+from rules.superdead import gear
 from rules.superdead.book import ATTACKS, BOOK
-from rules.superdead.editing import read_drawback, read_names, set_drawback
+from rules.superdead.editing import read_drawback, read_names, read_power_name, set_drawback
 from rules.superdead.items import SHELVES
 from rules.superdead.sheet import Bond, Drawback, Power
 from rules.superdead.state import Draft, SuperPlay
-from rules.typed import choose, fold, read_name, read_note
+from rules.typed import choose, read_name, read_note
 
 FLAWS = 2
 STARTING_ITEMS = 6
@@ -40,7 +42,7 @@ class Step:
         """Roll the whole step, or only what is still blank."""
         raise NotImplementedError
 
-    def write(self, draft: Draft, answers: Sequence[str]) -> None:
+    def write(self, play: SuperPlay, draft: Draft, answers: Sequence[str]) -> None:
         raise NotImplementedError
 
 
@@ -85,10 +87,12 @@ class Powers(Step):
                 if fold(name) not in (fold(power.name) for power in chosen_powers(draft)):
                     self._name(draft, slot, name)
 
-    def write(self, draft: Draft, answers: Sequence[str]) -> None:
+    def write(self, play: SuperPlay, draft: Draft, answers: Sequence[str]) -> None:
         if len(answers) != len(draft.ranks):
             raise _stale()
-        self._lay_out(draft, draft.ranks, [read_name(each, "power's name") for each in answers])
+        self._lay_out(
+            draft, draft.ranks, [read_power_name(each, chosen_powers(draft)) for each in answers]
+        )
 
     def _package(self, draft: Draft, ranks: list[int]) -> None:
         self._lay_out(draft, ranks, [power.name for power in chosen_powers(draft)][: len(ranks)])
@@ -134,7 +138,7 @@ class Drawbacks(Step):
         power = play.dice.pick(powers)
         set_drawback(powers, power, Drawback(name=play.dice.pick(list(BOOK.drawbacks)), bonus=1))
 
-    def write(self, draft: Draft, answers: Sequence[str]) -> None:
+    def write(self, play: SuperPlay, draft: Draft, answers: Sequence[str]) -> None:
         powers = chosen_powers(draft)
         if len(answers) != len(powers):
             raise _stale()
@@ -155,12 +159,12 @@ class OneOf(Step):
         return bool(getattr(draft, self.field))
 
     def pick(self, draft: Draft, slot: int, values: Sequence[str]) -> None:
-        self.write(draft, values)
+        setattr(draft, self.field, read_note(values[0]))
 
     def roll(self, play: SuperPlay, draft: Draft, *, afresh: bool) -> None:
-        self.write(draft, [play.dice.pick(self.table)])
+        self.pick(draft, 0, [play.dice.pick(self.table)])
 
-    def write(self, draft: Draft, answers: Sequence[str]) -> None:
+    def write(self, play: SuperPlay, draft: Draft, answers: Sequence[str]) -> None:
         setattr(draft, self.field, read_note(answers[0]))
 
 
@@ -178,7 +182,7 @@ class Flaws(Step):
                 flaws.append(flaw)
         draft.flaws = flaws
 
-    def write(self, draft: Draft, answers: Sequence[str]) -> None:
+    def write(self, play: SuperPlay, draft: Draft, answers: Sequence[str]) -> None:
         flaws = [read_name(answer, "flaw") for answer in answers]
         if len(set(map(fold, flaws))) < FLAWS:
             raise Refusal("Those flaws are the same. Give two different ones.")
@@ -201,8 +205,9 @@ class Gear(Step):
         )
         draft.gear = [play.dice.pick(weapons), *play.dice.pick_distinct(things, 2)]
 
-    def write(self, draft: Draft, answers: Sequence[str]) -> None:
-        self._pack(draft, read_names("item", answers[0]))
+    def write(self, play: SuperPlay, draft: Draft, answers: Sequence[str]) -> None:
+        typed = read_names("item", answers[0])
+        self._pack(draft, [gear.as_meant(play, name, draft.gear) for name in typed])
 
     def _pack(self, draft: Draft, names: list[str]) -> None:
         if len(names) > STARTING_ITEMS:
@@ -222,7 +227,7 @@ class Bonds(Step):
             Bond(name=name, story=play.dice.pick(BOOK.bonds)) for name in [*names, UNNAMED_BOND]
         ]
 
-    def write(self, draft: Draft, answers: Sequence[str]) -> None:
+    def write(self, play: SuperPlay, draft: Draft, answers: Sequence[str]) -> None:
         pairs = zip(answers[::2], answers[1::2], strict=True)
         draft.bonds = [
             Bond(name=read_name(name), story=story) for name, story in pairs if fold(name + story)

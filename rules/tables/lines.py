@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from io import StringIO
 from itertools import takewhile
 
-from rules.typed import fold, one_line
+from rules.likeness import fold
+from rules.typed import one_line
 
 _DASH = r"[-\u2010-\u2015−]"
 _MONTH = r"(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"

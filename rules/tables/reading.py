@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
 
+from rules.likeness import fold
 from rules.refusal import Refusal
 from rules.tables.lines import DATE, DIE, SPAN, WEIGHT, WEIGHTS, Line, numbered_lines, plain_lines
 from rules.tables.rolling import says_twice
 from rules.tables.table import D66, MAX_ROWS, MAX_TOTAL, ROW_LENGTH, Row, Table, spell_span, totals
-from rules.typed import fold, read_name
+from rules.typed import read_name
 
 MAX_BYTES = 100 * 1024
 _MAX_LINES = 5000

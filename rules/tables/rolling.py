@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 from rules.dice import Dice, roll
 from rules.dice.reading import read
+from rules.likeness import fold
 from rules.model import Model
 from rules.refusal import Refusal
 from rules.tables.table import D66, Row, Table
-from rules.typed import fold
 
 MAX_CHAIN = 5
 MAX_NESTED = 20

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from rules.events import Event, Secret
+from rules.likeness import fold
 from rules.play import AnyPlay
 from rules.refusal import Refusal
 from rules.tables.reading import Draft
 from rules.tables.rolling import INSERT, Result, is_dice, roll_on
 from rules.tables.table import Table, check_room
-from rules.typed import choose, fold
+from rules.typed import choose
 
 Book = Sequence[Table]  # a game's own tables
 

@@ -5,8 +5,9 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
+from rules.likeness import fold
 from rules.model import Model
-from rules.typed import Name, fold
+from rules.typed import Name
 
 MAX_TABLES = 30
 MAX_ROWS = 200

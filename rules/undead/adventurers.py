@@ -1,9 +1,10 @@
 """The heroes of the living. Their traits and moves are the GM's secret."""
 
 from rules.events import Event, Secret
+from rules.likeness import key_in, key_of
 from rules.play import SheetField
 from rules.refusal import Refusal
-from rules.typed import choose, fold, read_name
+from rules.typed import choose, read_name
 from rules.undead import pools
 from rules.undead.editing import note_field, number_field, read_names
 from rules.undead.reports import Told
@@ -31,21 +32,23 @@ def names(play: UndeadPlay) -> list[str]:
 
 def save(play: UndeadPlay, name: str, like: str | None) -> None:
     known, least = play.state.adventurers, play.state.conquest.least_rot
-    if fold(name) not in known and len(known) >= MAX_ADVENTURERS:
+    if key_of(name) not in known and len(known) >= MAX_ADVENTURERS:
         raise Refusal(f"A campaign holds {MAX_ADVENTURERS} adventurers. Remove one first.")
     tier = STAT_BLOCKS.index(like) if like else least
     if 0 < tier < least:
         play.bar(f"The Candle has raised adventurers to tier {least} or more.")
-    if hero := known.get(fold(name)):  # their trait and moves stay
+    if hero := known.get(key_of(name)):  # their trait and moves stay
         hero.tier, hero.slashes = tier, 0
     else:
         trait = play.secret_dice.pick(PROMPTS.adventurers)
-        known[fold(name)] = Adventurer(name=name, tier=tier, trait=trait)
+        known[key_of(name)] = Adventurer(name=name, tier=tier, trait=trait)
 
 
 def fields(play: UndeadPlay, name: str) -> dict[str, SheetField]:
     # A name that is still being typed gets a stand-in, so that its fields autocomplete.
-    hero = play.state.adventurers.get(fold(name)) or Adventurer(name="Nobody", tier=1)
+    hero = play.state.adventurers.get(key_in(play.state.adventurers, name)) or Adventurer(
+        name="Nobody", tier=1
+    )
 
     def teach(text: str) -> None:
         hero.moves = read_names(text, "moves", 3)
@@ -69,9 +72,10 @@ def remove(play: UndeadPlay, name: str) -> AdventurerShown:
 def face(play: UndeadPlay, name: str, slashes: int, *, defend: bool) -> list[Event]:
     """Bring one on, wound them, or roll their defense. A new name makes a new adventurer."""
     name = read_name(name)
-    if fold(name) not in play.state.adventurers:
+    key = key_in(play.state.adventurers, name)
+    if key not in play.state.adventurers:
         save(play, name, None)
-    hero = play.state.adventurers[fold(name)]
+    hero = play.state.adventurers[key]
     if defend and slashes:
         raise Refusal("Roll their defense first, then give the slashes that get through.")
     throws = [pools.throw(play.dice, {"Tier": hero.tier})] if defend else []
@@ -86,4 +90,4 @@ def face(play: UndeadPlay, name: str, slashes: int, *, defend: bool) -> list[Eve
 
 
 def _key(play: UndeadPlay, name: str) -> str:
-    return fold(choose(name, names(play), "adventurer"))
+    return key_of(choose(name, names(play), "adventurer"))

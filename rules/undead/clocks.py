@@ -2,8 +2,9 @@
 
 from rules import characters
 from rules.events import Event
+from rules.likeness import fold
 from rules.refusal import Refusal
-from rules.typed import choose, fold, matching, read_name
+from rules.typed import choose, matching, read_name
 from rules.undead import death, vitals
 from rules.undead.reports import Notes, Told
 from rules.undead.state import MAX_CLOCKS, Clock, UndeadPlay

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from rules import characters
 from rules.events import Event, Receipt
+from rules.likeness import fold
 from rules.refusal import Refusal
-from rules.typed import choose, fold, read_list, read_name
+from rules.typed import choose, read_list, read_name
 from rules.undead import advancement
 from rules.undead.book import ACTIONS, BOOK, CALLINGS, Action, Calling, abilities_of
 from rules.undead.editing import write_defenses, write_gear, write_supplies

@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import get_args
 
+from rules.likeness import fold
 from rules.play import SheetField
 from rules.refusal import Refusal
-from rules.typed import choose, fold, read_list, read_name, read_note, read_number, read_yes_no
+from rules.typed import choose, read_list, read_name, read_note, read_number, read_yes_no
 from rules.undead.book import ACTIONS, ATTRIBUTES, BOOK, Action
 from rules.undead.sheet import (
     LEARNABLE,

@@ -3,8 +3,8 @@
 from typing import Any
 
 from rules.events import Event
+from rules.likeness import key_of
 from rules.refusal import Refusal
-from rules.typed import fold
 from rules.undead import teamwork
 from rules.undead.state import Awakened, UndeadPlay
 
@@ -22,7 +22,7 @@ def check(play: UndeadPlay) -> None:
     state = play.state
     filed = [(key, each.id) for key, each in state.clocks.items()]
     filed += [(key, each.id) for key, each in state.group_rolls.items()]
-    filed += [(key, fold(each.name)) for key, each in state.adventurers.items()]
+    filed += [(key, key_of(each.name)) for key, each in state.adventurers.items()]
     misfiled = any(key != own for key, own in filed)
     rollers = {key for group in state.group_rolls.values() for key in group.throws}
     ids = [d.id for front in state.conquest.fronts.values() for d in front.defenses]

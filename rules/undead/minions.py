@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from rules.events import Event
+from rules.likeness import fold
 from rules.refusal import Refusal
-from rules.typed import choose, fold, read_name
+from rules.typed import choose, read_name
 from rules.undead import vitals
 from rules.undead.book import ACTIONS, BOOK, Action, Dots, Upgrade
 from rules.undead.reports import Notes, Told

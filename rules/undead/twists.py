@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules import characters
+from rules.likeness import fold
 from rules.refusal import Refusal
-from rules.typed import choose, fold
+from rules.typed import choose
 from rules.undead import domains, minions, vitals
 from rules.undead.book import DOMAINS, TWISTS, Action, Effect, Kind, Position, Twist
 from rules.undead.pools import Throw

@@ -5,6 +5,7 @@ from typing import Literal
 
 from rules import characters
 from rules.events import Event
+from rules.likeness import fold
 from rules.refusal import Refusal
 from rules.superdead import wounds
 from rules.superdead.combat import arms, blows, board, dials, field, flow, orders
@@ -16,7 +17,7 @@ from rules.superdead.items import Band
 from rules.superdead.rollers import able, living
 from rules.superdead.state import Hero, SuperPlay
 from rules.superdead.suppression import suppress
-from rules.typed import choose, fold, read_list, read_name
+from rules.typed import choose, read_list, read_name
 
 
 @dataclass(frozen=True)

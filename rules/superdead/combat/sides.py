@@ -5,6 +5,7 @@ from typing import cast
 
 from rules import characters, reminders
 from rules.events import Event
+from rules.likeness import fold, key_of, same_name
 from rules.refusal import Refusal
 from rules.superdead import npcs, passing
 from rules.superdead.combat import arrivals, board, field, flow, report, waiting
@@ -12,7 +13,7 @@ from rules.superdead.combat.fight import KINDS, Fight, Fighter, Foe, Kind
 from rules.superdead.combat.happenings import Became
 from rules.superdead.items import Band
 from rules.superdead.state import SuperPlay
-from rules.typed import choose, fold, read_list
+from rules.typed import choose_or_own, read_list
 
 MAX_FOES = 80  # a group of zombies is one
 MAX_ZOMBIES = 10_000
@@ -32,7 +33,7 @@ class FightEnded(Event):
 def foe_names(play: SuperPlay) -> list[str]:
     """A GM's own NPC stands in for any stat block of the same name."""
     names = [*npcs.names(play), *npcs.STAT_BLOCKS, *KINDS, "zombie"]
-    return list({fold(name): name for name in reversed(names)}.values())[::-1]
+    return list({key_of(name): name for name in reversed(names)}.values())[::-1]
 
 
 def read_foes(play: SuperPlay, text: str, band: Band) -> list[Foe]:
@@ -42,8 +43,8 @@ def read_foes(play: SuperPlay, text: str, band: Band) -> list[Foe]:
         typed = _COUNTED.fullmatch(" ".join(part.split()))
         assert typed is not None
         count, name = int(typed["count"] or typed["times"] or 1), _known_name(play, typed["name"])
-        own = play.state.npcs.get(fold(name))
-        zombies = own is None and name not in npcs.STAT_BLOCKS
+        own = play.state.npcs.get(key_of(name))
+        zombies = own is None and name in (*KINDS, "zombie")
         if not 1 <= count <= (MAX_ZOMBIES if zombies else MAX_FOES):
             raise Refusal(
                 f"A fight holds {MAX_FOES} foes, or groups of up to {MAX_ZOMBIES:,} zombies."
@@ -53,7 +54,8 @@ def read_foes(play: SuperPlay, text: str, band: Band) -> list[Foe]:
             foes.append(arrivals.new_zombies(play, kind, count, band))
             continue
         for _ in range(count):
-            npc = own.model_copy(deep=True) if own else npcs.from_stat_block(play, name)
+            block = name if name in npcs.STAT_BLOCKS else npcs.ANYONE
+            npc = own.model_copy(deep=True) if own else npcs.from_stat_block(play, block, name)
             foes.append(Foe(id=play.new_id(), name=npc.name, npc=npc, band=band))
     return foes
 
@@ -106,7 +108,7 @@ def enlist(play: SuperPlay, fight: Fight, foes: list[Foe], *, hide: bool = False
         if hide:
             fight.hidden[foe.id] = foe
             continue
-        unique = fold(foe.name) in play.state.npcs and [f.name for f in foes].count(foe.name) == 1
+        unique = key_of(foe.name) in play.state.npcs and [f.name for f in foes].count(foe.name) == 1
         arrivals.enlist(fight, foe, lettered=bool(foe.npc) and not unique)
         events += arrivals.dread(play, foe)
     return events
@@ -182,8 +184,10 @@ def end_scene(play: SuperPlay) -> list[Event]:
 
 def _known_name(play: SuperPlay, typed: str) -> str:
     names = foe_names(play)
+    if exact := same_name(typed, names):
+        return exact[0]
     plain = fold(typed).replace(".", "")
     for name in names:
         if plain in (fold(name), f"{fold(name)}s"):
             return name
-    return choose(typed, names, "foe")
+    return choose_or_own(typed, names, "foe", f"a {npcs.ANYONE} of that name")

@@ -3,6 +3,7 @@
 from itertools import count
 
 from rules.events import Event, Secret
+from rules.likeness import key_in, key_of
 from rules.refusal import Refusal
 from rules.superdead import npcs
 from rules.superdead.book import BOOK
@@ -19,7 +20,7 @@ from rules.superdead.world.tables import (
 )
 from rules.tables import shelf
 from rules.tables.rolling import fill_in, throw
-from rules.typed import choose, fold, read_name
+from rules.typed import choose, read_name
 
 
 class OrganizationMade(Secret):
@@ -43,12 +44,12 @@ class Briefed(Secret):
 
 def npc(play: SuperPlay, like: str | None, name: str | None) -> list[Event]:
     dice, blocks = play.secret_dice, list(npcs.STAT_BLOCKS)
-    if name and fold(name) in play.state.npcs:
+    if name and key_in(play.state.npcs, name) in play.state.npcs:
         raise Refusal(f"You have an NPC called “{name}”. Give another name, or use /gm npc.")
     block = choose(like, blocks, "stat block") if like else dice.pick(blocks)
     name = read_name(name) if name else _unused(play, _full_name(play))
     npcs.save(play, name, block)
-    play.state.npcs[fold(name)].notes = (
+    play.state.npcs[key_of(name)].notes = (
         f"{block}. Background: {dice.pick(BOOK.backgrounds)}. Flaw: {dice.pick(BOOK.flaws)}. "
         f"Needs {_pick(play, 'Needs')}."
     )
@@ -86,7 +87,7 @@ def open_setting(play: SuperPlay, name: str) -> list[Event]:
     for start, end, miles in setting.routes:
         places.link(play, start, end, miles)
     start = next(iter(setting.places))
-    places.arrive(world.map, fold(start))
+    places.arrive(world.map, key_of(start))
     title = f"{setting.name}, {setting.state}"
     return [
         SettingOpened(name=title, opening=setting.opening, start=start),
@@ -110,4 +111,4 @@ def _full_name(play: SuperPlay) -> str:
 
 def _unused(play: SuperPlay, name: str) -> str:
     names = (name if number == 1 else f"{name} {number}" for number in count(1))
-    return next(each for each in names if fold(each) not in play.state.npcs)
+    return next(each for each in names if key_of(each) not in play.state.npcs)

@@ -1,6 +1,7 @@
 """Drawing up the point crawl: places, neighborhoods and routes, and what the table has found."""
 
 from rules.events import Event, Secret
+from rules.likeness import fold, key_in, key_of
 from rules.model import Model
 from rules.refusal import Refusal
 from rules.superdead.state import SuperPlay
@@ -17,7 +18,7 @@ from rules.superdead.world.world import (
 )
 from rules.tables import shelf
 from rules.tables.table import ROW_LENGTH
-from rules.typed import choose, fold, read_name
+from rules.typed import choose, read_name
 
 _NONE = {"none", "-"}
 
@@ -64,7 +65,7 @@ def names(city: Map) -> list[str]:
 
 
 def find(city: Map, name: str) -> str:
-    return fold(choose(name, names(city), "place on the map"))
+    return key_of(choose(name, names(city), "place on the map"))
 
 
 def describe(city: Map, key: str) -> PlaceShown:
@@ -93,7 +94,7 @@ def add(
 ) -> list[Event]:
     """For a place that is there already, only what is given changes."""
     city, name = play.state.world.map, read_name(name)
-    key = fold(name)
+    key = key_in(city.places, name)
     if len({*city.places, key}) > MAX_PLACES:
         raise Refusal(f"A map holds {MAX_PLACES} places. Make room with /map remove.")
     if known is False and city.here == key:
@@ -164,9 +165,9 @@ def remove_neighborhood(play: SuperPlay, name: str) -> list[Event]:
     city = play.state.world.map
     name = choose(name, [area.name for area in city.neighborhoods.values()], "neighborhood")
     for place in city.places.values():
-        if place.neighborhood == fold(name):
+        if place.neighborhood == key_of(name):
             place.neighborhood = None
-    del city.neighborhoods[fold(name)]
+    del city.neighborhoods[key_of(name)]
     return [TakenOffTheMap(name=name)]
 
 
@@ -200,12 +201,13 @@ def _discovered(city: Map, key: str) -> Discovered:
 
 def _area(city: Map, name: str) -> str:
     name = read_name(name, "neighborhood")
-    if len({*city.neighborhoods, fold(name)}) > MAX_NEIGHBORHOODS:
+    key = key_in(city.neighborhoods, name)
+    if len({*city.neighborhoods, key}) > MAX_NEIGHBORHOODS:
         raise Refusal(
             f"A map holds {MAX_NEIGHBORHOODS} neighborhoods. Remove one with /map neighborhood."
         )
-    city.neighborhoods.setdefault(fold(name), Neighborhood(name=name))
-    return fold(name)
+    city.neighborhoods.setdefault(key, Neighborhood(name=name))
+    return key
 
 
 def _ends(city: Map, start: str, end: str) -> tuple[str, str]:

@@ -5,6 +5,7 @@ from heapq import heappop, heappush
 
 from rules.durations import spell_minutes
 from rules.events import Event, Secret
+from rules.likeness import fold, key_of
 from rules.model import Model
 from rules.refusal import Refusal
 from rules.superdead import passing
@@ -14,7 +15,7 @@ from rules.superdead.world import places
 from rules.superdead.world.tables import ENCOUNTERS, TABLES
 from rules.superdead.world.world import LONGEST_WALK, MILE, Map, Neighborhood
 from rules.tables import shelf
-from rules.typed import fingerprint, fold
+from rules.typed import fingerprint
 
 # By whether it is night.
 _MILES_A_CHECK = {False: 3, True: 2}
@@ -76,7 +77,7 @@ def checks(start: int, minutes: int) -> Iterator[Check]:
 def first_visits(city: Map, stops: list[Stop]) -> list[tuple[Stop, Neighborhood]]:
     firsts: dict[str, tuple[Stop, Neighborhood]] = {}
     for stop in stops[1:]:
-        area = city.neighborhood_of(fold(stop.name))
+        area = city.neighborhood_of(key_of(stop.name))
         if area and not area.visited:
             firsts.setdefault(area.name, (stop, area))
     return list(firsts.values())
@@ -111,7 +112,7 @@ def travel(play: SuperPlay, stops: list[Stop]) -> list[Event]:
     rolled = [(each, play.secret_dice.roll(10)) for each in checks(start, until - start)]
     events = _encounters(play, stops, rolled)
     for stop in stops[1:]:
-        places.arrive(city, fold(stop.name))
+        places.arrive(city, key_of(stop.name))
     return [Travelled(stops=stops), *events, *passing.skip(play, until)]
 
 
@@ -121,7 +122,7 @@ def _encounters(play: SuperPlay, stops: list[Stop], rolled: list[tuple[Check, in
     for check, die in rolled:
         if die <= check.chance:
             ahead = next(stop for stop in stops if start + stop.minutes >= check.at)
-            met.append((check.at, city.neighborhood_of(fold(ahead.name)), f"toward {ahead.name}"))
+            met.append((check.at, city.neighborhood_of(key_of(ahead.name)), f"toward {ahead.name}"))
     for stop, new in first_visits(city, stops):
         met.append((start + stop.minutes, new, f"first time in {new.name}"))
     tables, events, lost = shelf.every_table(play, TABLES), [], set()
@@ -151,5 +152,5 @@ def _shortest(city: Map, goal: str) -> list[Stop] | None:
         if key == goal:
             return [Stop(name=city.places[each].name, minutes=reached[each]) for each in path]
         for way in places.describe(city, key).ways:
-            heappush(frontier, (minutes + way.minutes, [*path, fold(way.to)]))
+            heappush(frontier, (minutes + way.minutes, [*path, key_of(way.to)]))
     return None

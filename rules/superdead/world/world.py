@@ -4,11 +4,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from rules.likeness import key_of
 from rules.model import Model
 from rules.superdead.clock import HOUR
 from rules.superdead.sheet import Minute
 from rules.tables.table import Text
-from rules.typed import Name, fold
+from rules.typed import Name
 
 MAX_PLACES = 50
 MAX_NEIGHBORHOODS = 12
@@ -55,7 +56,7 @@ class Map(Model):
     def _hangs_together(self) -> Self:
         names = [(key, each.name) for key, each in self.places.items()]
         names += [(key, each.name) for key, each in self.neighborhoods.items()]
-        if any(key != fold(name) for key, name in names):
+        if any(key != key_of(name) for key, name in names):
             raise ValueError("each place and neighborhood must be under its name in lower case")
         if not {place.neighborhood for place in self.places.values()} <= {
             None,

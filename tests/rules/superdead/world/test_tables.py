@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from rules.dice import Dice
+from rules.likeness import fold
 from rules.refusal import Refusal
 from rules.superdead.npcs import STAT_BLOCKS
 from rules.superdead.state import State
@@ -10,7 +11,6 @@ from rules.superdead.world import generators, travel
 from rules.superdead.world.tables import ORGANIZATIONS, SETTINGS, TABLES
 from rules.tables import shelf
 from rules.tables.rolling import INSERT, is_dice, roll_on
-from rules.typed import fold
 from tests.support.play import GM, Game
 
 BY_NAME = {fold(table.name): table for table in TABLES}

@@ -1,0 +1,121 @@
+"""When two names are the same name, and when one may have been meant for another."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Callable, Iterable
+from difflib import SequenceMatcher
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import TypeVar
+
+T = TypeVar("T")
+
+MAX_GUESSES = 4
+
+# Characters that show as nothing, though Unicode files them as marks, letters or symbols.
+_BLANKS = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0f\U000e0100-\U000e01ef]"
+)
+_KEYBOARD_MARKS = str.maketrans(
+    {
+        **dict.fromkeys("\u2018\u201a\u201b\u02bc\u02bb\u2032`", "'"),
+        **dict.fromkeys("\u201c\u201d\u201e\u201f\u00ab\u00bb", '"'),
+        **dict.fromkeys("\u2010\u2012\u2013\u2014\u2212", "-"),
+    }
+)
+# Only on Latin and Greek letters. In other scripts a mark makes a different letter.
+_ACCENTS = re.compile("(?<=[a-z\u03b1-\u03c9])[\u0300-\u036f]+")
+_WHOLE_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "\u0131": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+)
+_WORD = re.compile(r"\w+")
+_CLOSE_ENOUGH = 0.8
+_SHORTEST_TYPO = 4
+_SHORTEST_WORD = 3
+
+
+def key_of(name: str) -> str:
+    """What a name is stored under. Campaigns and buttons hold these, so it must never change."""
+    if not name.isascii():
+        visible = "".join(char for char in name if unicodedata.category(char) != "Cf")
+        name = unicodedata.normalize("NFKC", visible).replace("’", "'")
+    return " ".join(name.casefold().replace("_", " ").split())
+
+
+def appearance(name: str) -> str:
+    """The same for two names that a reader could not tell apart."""
+    name = name.replace("\N{ACUTE ACCENT}", "'").replace("\N{BRAILLE PATTERN BLANK}", " ")
+    return " ".join(_BLANKS.sub("", key_of(name)).translate(_KEYBOARD_MARKS).split())
+
+
+def fold(text: str) -> str:
+    """The form in which typed text is compared: as on a plain keyboard, in lower case."""
+    if text.isascii():
+        return key_of(text).replace("`", "'")
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFD", appearance(text)))
+    return unicodedata.normalize("NFC", bare).translate(_WHOLE_LETTERS)
+
+
+def same_name(typed: str, options: Iterable[T], name: Callable[[T], str] = str) -> list[T]:
+    """Those that bear this name. Of Renee and Renée, each finds only herself."""
+    wanted = fold(typed)
+    found = [option for option in options if fold(name(option)) == wanted]
+    for form in (appearance, key_of):
+        if len(found) > 1:
+            found = [option for option in found if form(name(option)) == form(typed)] or found
+    return found
+
+
+def key_in(keys: Iterable[str], name: str) -> str:
+    """The key of whatever has this name, or else a new one. A typed accent makes a new name."""
+    found = same_name(name, keys)
+    if len(found) == 1 and appearance(name) in (appearance(found[0]), fold(found[0])):
+        return found[0]
+    return key_of(name)
+
+
+def guesses(typed: str, names: Iterable[str]) -> list[str]:
+    """The names that a slip, a part or an everyday word may stand for, likeliest first."""
+    scores = {name: _likeness(_words(typed), _words(name)) for name in names}
+    best = max(scores.values(), default=0)
+    # A sure guess needs no long shots beside it.
+    likely = [name for name, score in scores.items() if score and (best < 1 or score >= 1)]
+    return sorted(likely, key=lambda name: -scores[name])[:MAX_GUESSES]
+
+
+@lru_cache(1024)
+def _words(name: str) -> tuple[str, ...]:
+    """In the singular, near enough."""
+    words = _WORD.findall(fold(name))
+    return tuple(word.removesuffix("s") if len(word) > _SHORTEST_WORD else word for word in words)
+
+
+def _likeness(typed: tuple[str, ...], name: tuple[str, ...]) -> float:
+    if not (typed and name):
+        return 0
+    whole, forms = "".join(typed), [name, *_everyday().get(name, ())]
+    if any(whole == "".join(form) for form in forms):
+        return 2 if whole == "".join(name) else 1
+    if len(whole) >= _SHORTEST_WORD and set(typed) <= set(name):
+        return 1
+    # A rusty axe is an axe, but an axe handle isn't.
+    if any(typed[-len(form) :] == form for form in forms) and "of" not in typed:
+        return _CLOSE_ENOUGH
+    return max(_spelling(whole, "".join(form)) for form in forms)
+
+
+def _spelling(typed: str, name: str) -> float:
+    if min(len(typed), len(name)) < _SHORTEST_TYPO or typed[0] != name[0]:
+        return 0
+    if sorted(typed) == sorted(name):
+        return _CLOSE_ENOUGH
+    compared = SequenceMatcher(None, typed, name)
+    close = compared.real_quick_ratio() >= _CLOSE_ENOUGH and compared.ratio() >= _CLOSE_ENOUGH
+    return compared.ratio() if close else 0
+
+
+@cache
+def _everyday() -> dict[tuple[str, ...], list[tuple[str, ...]]]:
+    listed = tomllib.loads((files(__package__) / "everyday_words.toml").read_text("utf-8"))
+    return {_words(name): [*map(_words, words)] for name, words in listed.items()}
