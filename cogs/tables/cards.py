@@ -13,10 +13,10 @@ from rules.tables.rolling import Result
 from rules.tables.table import Table
 from rules.typed import NAME_LENGTH, fingerprint
 
-PASTE_LENGTH = 4000
+_PASTE_LENGTH = 4000
 _TABLES_A_PAGE = 25
 _ROWS_A_PAGE = 10
-_RESULT = 1500
+_PAGE = 3200  # characters of rows or results, which leaves room for the rest of a card
 _THROWS = 400
 _HEADINGS = 200
 
@@ -54,6 +54,7 @@ def table_kept(event: shelf.TableKept) -> Card:
     card = rows(event.table, 0, shared=False)
     headings = clip(" / ".join(event.headings), _HEADINGS)
     notes = [f"Left out as headings: {escape(headings)}"] if headings else []
+    notes += map(escape, event.notes)
     return card.but(title=f"Saved: {card.title}", lines=[*notes, *card.lines])
 
 
@@ -87,15 +88,16 @@ def index(play: AnyPlay, book: shelf.Book, page: int) -> Card:
 
 def rows(table: Table, page: int, *, shared: bool) -> Card:
     key = fingerprint(table.name)
+    lines = [f"**{row.span}** {escape(row.text)}" for row in table.rows]
     shown, status, arrows = paged(
-        table.rows,
+        lines,
         page,
-        _ROWS_A_PAGE,
+        _rows_a_page(lines),
         lambda label, to: Button(label=label, action="table.page", args=f"{key}:{to}"),
     )
     return Card(
         title=escape(table.name),
-        lines=[f"**{row.span}** {escape(row.text)}" for row in shown],
+        lines=list(shown),
         status=dotted(table.dice, status or counted(len(table.rows), "row"), _lock(shared)),
         tone=Tone.PLAIN if shared else Tone.SECRET,
         rows=arrows,
@@ -104,20 +106,47 @@ def rows(table: Table, page: int, *, shared: bool) -> Card:
 
 def paste_form(name: str, text: str, *, replace: bool) -> Form:
     example = "1-3 2d6 stray dogs\n4-5 A locked van\n6 Roll twice"
+    if len(text) > _PASTE_LENGTH:  # cut short, it would be saved without its last rows
+        text, example = "", "The old rows don't fit here. Paste new ones, or attach a file instead."
     questions = [
         Question("Name", length=NAME_LENGTH, answer=name),
-        Question("Rows, one on each line", example, PASTE_LENGTH, answer=text, paragraph=True),
+        Question("Rows, one on each line", example, _PASTE_LENGTH, answer=text, paragraph=True),
     ]
     return Form("A table of your own", "table.paste", questions, args=f"{replace:d}")
 
 
+def mendable(card: Card, key: str) -> Card:
+    """`key` is where the form's answers are stashed."""
+    mend = Button(
+        label="Mend it",
+        action="table.mend",
+        args=key,
+        style="secondary" if card.rows else "primary",
+    )
+    return card.but(rows=[*card.rows, [mend]])
+
+
+def _rows_a_page(lines: Sequence[str]) -> int:
+    """As many as fit on every page."""
+    for size in range(_ROWS_A_PAGE, 1, -1):
+        pages = (lines[start : start + size] for start in range(0, len(lines), size))
+        if all(len("\n".join(page)) <= _PAGE for page in pages):
+            return size
+    return 1
+
+
 def _results(texts: Sequence[str]) -> list[str]:
-    return [escape(clip(text, _RESULT)) for text in texts]
+    """All of them show. If they don't fit, the longest are cut."""
+    lines, room = [escape(text) for text in texts], _PAGE
+    for done, place in enumerate(sorted(range(len(lines)), key=lambda n: len(lines[n]))):
+        lines[place] = clip(lines[place], room // (len(lines) - done))
+        room -= len(lines[place])
+    return lines
 
 
 def _throws(result: Result) -> str:
     throws = (f"{each.table} {each.dice}: {each.total}" for each in result.throws)
-    return f"*{escape(clip(dotted(*throws), _THROWS))}*"
+    return f"*{clip(escape(dotted(*throws)), _THROWS)}*"
 
 
 def _lock(shared: bool) -> str | None:

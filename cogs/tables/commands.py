@@ -1,6 +1,8 @@
 """Rolling on a game's tables, and a GM's own."""
 
-from typing import cast
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any, cast
 
 import discord
 from discord import app_commands
@@ -9,12 +11,12 @@ from discord.utils import utcnow
 from bot.answer import Offer, answering, refusal_card
 from bot.autocomplete import Choices, autocomplete
 from bot.calls import ANYWHERE, GM_ONLY, Call
-from bot.cards import Button, Card
+from bot.cards import MAX_OPTIONS, Card
 from bot.client import Bot
 from bot.cog import ROLLED, Faces, Name, SharedCog, on_press
 from bot.controls import Form, Press
 from bot.uploads import download
-from cogs.tables import cards
+from cogs.tables import cards, questions
 from db import journal, stash
 from db.session import Session
 from rules.events import Event
@@ -22,7 +24,8 @@ from rules.likeness import fold
 from rules.play import AnyGame, AnyPlay
 from rules.refusal import Refusal
 from rules.tables import reading, shelf
-from rules.typed import fingerprint
+from rules.tables.drafts import Draft
+from rules.typed import fingerprint, fold
 
 _SHOWABLE = 100  # of the latest secrets
 
@@ -38,6 +41,7 @@ class Tables(SharedCog):
     def __init__(self, bot: Bot) -> None:
         super().__init__(bot)
         self.books: dict[str, shelf.Book] = {}
+        self._reading_a_file = asyncio.Lock()  # several threads at once would slow everyone's play
 
     @group.command(description="Roll on a table. A GM's roll is private")
     @app_commands.describe(name="Which table", public="GM: show the result at once", rolled=ROLLED)
@@ -85,7 +89,7 @@ class Tables(SharedCog):
     @group.command(description="Add a table of your own, by pasting rows or from a file (GM)")
     @app_commands.describe(
         name="What to call it",
-        file="CSV or text. Leave it out to paste",
+        file="Text, CSV, Markdown, .xlsx or a Foundry RollTable. Leave it out to paste",
         replace="Change the table of yours that has this name",
     )
     async def add(
@@ -98,45 +102,41 @@ class Tables(SharedCog):
         def form(play: AnyPlay) -> Form:
             shelf.check_name(play, self._book(play), name, replace=replace)
             old = play.state.tables.get(fold(name))
-            text = reading.write_rows(old) if old else ""
-            # Cut short, it would be saved without its last rows.
-            fitting = text if len(text) <= cards.PASTE_LENGTH else ""
-            return cards.paste_form(name, fitting, replace=replace)
+            return cards.paste_form(name, reading.write_rows(old) if old else "", replace=replace)
 
-        async def may_add(_session: Session, play: AnyPlay) -> None:
-            shelf.check_name(play, self._book(play), name, replace=replace)
+        async def read(attached: discord.Attachment) -> Draft:
+            data = await download(attached, reading.MAX_BYTES)
+            async with self._reading_a_file:
+                return await asyncio.to_thread(reading.read_file, name, data)
 
         if file is None:
             await self.show(interaction, form, GM_ONLY)
-            return
-        async with answering(interaction):
-            await self.bot.pipeline.read(Call.of(interaction), None, GM_ONLY, may_add)
-            text = reading.decode(await download(file, reading.MAX_BYTES))
-            await self._keep(interaction, reading.read_table(name, text), replace=replace)
+        else:
+            await self._add(interaction, name, lambda: read(file), replace=replace)
 
     @on_press("table.paste")
     async def paste(self, interaction: discord.Interaction, press: Press) -> None:
         (name, text), replace = press.values, press.args == "1"
+        await self._add(
+            interaction,
+            name,
+            lambda: asyncio.to_thread(reading.read_table, name, text),
+            replace=replace,
+            pasted=text,
+        )
 
-        async def check(_session: Session, play: AnyPlay) -> reading.Draft:
-            draft = reading.read_table(name, text)
-            shelf.check_draft(play, self._book(play), draft, replace=replace)
-            return draft
+    @on_press(questions.CHOOSE)
+    async def choose(self, interaction: discord.Interaction, press: Press) -> None:
+        key, _, pressed = press.args.partition(":")
 
-        async with answering(interaction):
-            try:
-                draft = await self.bot.pipeline.read(Call.of(interaction), None, GM_ONLY, check)
-            except Refusal as refusal:
-                # Discord has closed the form, and what was typed would go with it.
-                typed = {"name": name, "text": text, "replace": replace}
-                async with self.bot.store.write() as session:
-                    key = stash.put(
-                        session, press.campaign_id, interaction.user.id, typed, utcnow()
-                    )
-                mend = Button(label="Mend it", action="table.mend", args=key, style="primary")
-                card = refusal_card(refusal).but(campaign_id=press.campaign_id, rows=[[mend]])
-                raise Offer(card) from refusal
-            await self._keep(interaction, draft, replace=replace)
+        async def keep(session: Session, play: AnyPlay) -> list[Event]:
+            kept = await stash.get(session, key, play.member_id, play.now)
+            if kept is None:
+                raise Refusal("I no longer have those rows. Give them again with /table add.")
+            draft = Draft.model_validate(kept.content["drafts"][int(pressed or press.values[0])])
+            return shelf.add(play, self._book(play), draft, replace=kept.content["replace"])
+
+        await self.act_on_record(interaction, keep, GM_ONLY)
 
     @on_press("table.mend")
     async def mend(self, interaction: discord.Interaction, press: Press) -> None:
@@ -174,14 +174,54 @@ class Tables(SharedCog):
     async def own_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest(interaction, typed, shelf.own_names, GM_ONLY)
 
-    async def _keep(
-        self, interaction: discord.Interaction, draft: reading.Draft, *, replace: bool
+    async def _add(
+        self,
+        interaction: discord.Interaction,
+        name: str,
+        read: Callable[[], Awaitable[Draft]],
+        *,
+        replace: bool,
+        pasted: str | None = None,
     ) -> None:
-        await self.act(
-            interaction,
-            lambda play: shelf.add(play, self._book(play), draft, replace=replace),
-            GM_ONLY,
-        )
+        """The rows are read outside any transaction, and only for someone who may add them."""
+
+        async def may_add(_session: Session, play: AnyPlay) -> int:
+            shelf.check_name(play, self._book(play), name, replace=replace)
+            return play.campaign_id
+
+        async def may_keep(_session: Session, play: AnyPlay) -> None:
+            shelf.check_draft(play, self._book(play), draft, replace=replace)
+
+        call = Call.of(interaction)
+        campaign_id = call.campaign_id
+        async with answering(interaction):
+            try:
+                campaign_id = await self.bot.pipeline.read(call, None, GM_ONLY, may_add)
+                draft = await read()
+                await self.bot.pipeline.read(call, None, GM_ONLY, may_keep)
+            except Refusal as refusal:
+                card = refusal_card(refusal)
+                if isinstance(refusal, reading.Unclear):
+                    offered = refusal.readings[:MAX_OPTIONS]
+                    choice = {"drafts": [n.draft.model_dump() for n in offered], "replace": replace}
+                    key = await self._stash(interaction, campaign_id, choice)
+                    card = questions.question(refusal.readings, refusal.faults, key)
+                if pasted is not None:
+                    # Discord has closed the form, and what was typed would go with it.
+                    typed = {"name": name, "text": pasted, "replace": replace}
+                    card = cards.mendable(card, await self._stash(interaction, campaign_id, typed))
+                raise Offer(card.but(campaign_id=campaign_id)) from refusal
+            await self.act(
+                interaction,
+                lambda play: shelf.add(play, self._book(play), draft, replace=replace),
+                GM_ONLY,
+            )
+
+    async def _stash(
+        self, interaction: discord.Interaction, campaign_id: int | None, content: dict[str, Any]
+    ) -> str:
+        async with self.bot.store.write() as session:
+            return stash.put(session, campaign_id, interaction.user.id, content, utcnow())
 
     def _book(self, play: AnyPlay) -> shelf.Book:
         return self.books.get(play.game.key, ())

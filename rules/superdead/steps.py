@@ -165,7 +165,7 @@ class OneOf(Step):
         self.pick(draft, 0, [play.dice.pick(self.table)])
 
     def write(self, play: SuperPlay, draft: Draft, answers: Sequence[str]) -> None:
-        setattr(draft, self.field, read_note(answers[0]))
+        self.pick(draft, 0, answers)
 
 
 class Flaws(Step):

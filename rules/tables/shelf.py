@@ -6,7 +6,7 @@ from rules.events import Event, Secret
 from rules.likeness import fold
 from rules.play import AnyPlay
 from rules.refusal import Refusal
-from rules.tables.reading import Draft
+from rules.tables.drafts import Draft
 from rules.tables.rolling import INSERT, Result, is_dice, roll_on
 from rules.tables.table import Table, check_room
 from rules.typed import choose
@@ -35,6 +35,7 @@ class TableKept(Secret):
     quiet: bool = True
     table: Table
     headings: list[str]
+    notes: list[str]
 
 
 class TableShared(Secret):
@@ -100,12 +101,12 @@ def check_draft(play: AnyPlay, book: Book, draft: Draft, *, replace: bool) -> No
     check_name(play, book, draft.table.name, replace=replace)
     added = {fold(draft.table.name): draft.table}
     known = {**every_table(play, book), **added}
-    for line in draft.lines:
-        for insert in INSERT.finditer(line.text):
+    for number, row in zip(draft.numbers, draft.table.rows, strict=True):
+        for insert in INSERT.finditer(row.text):
             text = insert["named"] or insert["dice"]
             if fold(text) not in known and not is_dice(text):
                 raise Refusal(
-                    f"Row {line.number} has “{insert[0]}”, which is neither a table nor dice that "
+                    f"Row {number} has “{insert[0]}”, which is neither a table nor dice that "
                     "I can roll. Correct it, or add that table first."
                 )
     try:
@@ -120,7 +121,7 @@ def add(play: AnyPlay, book: Book, draft: Draft, *, replace: bool = False) -> li
     key = fold(draft.table.name)
     play.state.tables[key] = draft.table
     play.state.shared_tables.pop(key, None)
-    return [TableKept(table=draft.table, headings=list(draft.headings))]
+    return [TableKept(table=draft.table, headings=draft.left_out, notes=draft.notes)]
 
 
 def share(play: AnyPlay, book: Book, name: str, *, shared: bool) -> list[Event]:

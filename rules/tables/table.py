@@ -14,17 +14,19 @@ MAX_ROWS = 200
 MAX_ROWS_IN_ALL = 1000
 MAX_TEXT_IN_ALL = 60_000
 MAX_TOTAL = 1000
-ROW_LENGTH = 300
+MAX_ROW_TEXT = 1000
+ROW_LENGTH = 300  # for the notes and entries that a game keeps beside its tables
 D66 = "d66"  # tens and units, where 1d66 is one die of 66 sides
 
 # A pattern, because cleaning every row on every load would be slow.
-Text = Annotated[str, Field(max_length=ROW_LENGTH, pattern=r"^[^\x00-\x1f\x7f-\x9f]+\Z")]
+_PRINTABLE = r"^[^\x00-\x1f\x7f-\x9f]+\Z"
+Text = Annotated[str, Field(max_length=ROW_LENGTH, pattern=_PRINTABLE)]
 
 
 class Row(Model):
     low: int = Field(ge=1, le=MAX_TOTAL)
     high: int = Field(ge=1, le=MAX_TOTAL)
-    text: Text
+    text: str = Field(max_length=MAX_ROW_TEXT, pattern=_PRINTABLE)
 
     @property
     def span(self) -> str:

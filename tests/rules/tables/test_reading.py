@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.refusal import Refusal
-from rules.tables.reading import decode, read_table, write_rows
+from rules.tables.reading import read_file, read_table, write_rows
 
 CLEAN = "1d6\n1-2: 2d6 dogs\n3: A van, locked\n4-6: Zoë"
 
@@ -31,7 +31,7 @@ def read(text):
     ],
 )
 def test_a_table_reads_the_same_however_it_was_saved(saved):
-    assert read(decode(saved.encode())) == CLEAN
+    assert write_rows(read_file("Streets", saved.encode()).table) == CLEAN
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_the_dice_come_from_the_heading_or_the_ranges(text, dice):
         ("Text,Weight\na,3E+00", "Row 2 has the weight"),
         ("900x a\n900x b", "Row 2 takes the weights past"),
         ("a\nRoll twice", "Row 2 says to roll twice"),
-        ("a\n" + "b" * 301, "Row 2 is 301 characters"),
+        ("a\n" + "b" * 1001, "Row 2 is 1,001 characters"),
         ("a\n" * 201, "201 rows"),
         (" \n,,\n", "no rows"),
     ],
@@ -91,12 +91,6 @@ def test_the_dice_come_from_the_heading_or_the_ranges(text, dice):
 def test_a_fault_is_named_by_its_row(text, cause):
     with pytest.raises(Refusal, match=cause):
         read(text)
-
-
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le"])
-def test_another_encoding_is_refused_with_the_way_out(encoding):
-    with pytest.raises(Refusal, match="Save it as CSV UTF-8"):
-        read(decode("1 Rain\n2 Zoë".encode(encoding)))
 
 
 PIECES = [*'\n\n\n,;\t"|-+ x', "1", "2", "3-6", "00", "d6", "9d1", "dogs", "Weight", "roll twice"]
@@ -124,7 +118,7 @@ def test_any_text_is_refused_or_makes_a_table_that_survives_editing(text):
         ("3x Dogs\nA van\n12 zombies", "1d5\n1-3: Dogs\n4: A van\n5: 12 zombies"),
         ("3 x Dogs\n2 x Cats", "1d5\n1-3: Dogs\n4-5: Cats"),
         ("- 10 rounds\n- 3 cans\n- A map", "1d3\n1: 10 rounds\n2: 3 cans\n3: A map"),
-        ("Result,Notes\nDogs,angry\nCats,calm", "1d2\n1: Dogs,angry\n2: Cats,calm"),
+        ("Result,Notes\nDogs,angry\nCats,calm", "1d2\n1: Dogs, angry\n2: Cats, calm"),
     ],
 )
 def test_a_row_is_never_taken_for_a_header_or_a_weight(text, rows):

@@ -1,0 +1,91 @@
+"""Markdown's headings, tables and lists, and its words without their formatting."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING, Literal
+
+from rules.tables.source import Record
+from rules.typed import one_line
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
+_BLOCK_MARK = re.compile(r"^[ \t]*(?:#+ |[-=|: ]{3,}$)", re.MULTILINE)
+_INLINE_MARK = re.compile(r"[*_`\\&<]|\]\(")
+_TIMES = re.compile(r"(?<=[0-9])\*(?=[0-9])")  # as in 2d6*10, which is no emphasis
+_TAG = re.compile(
+    r"</?(?:(?P<breaks>br|p|div|li|[uo]l)|a|b|i|u|em|strong|span|su[bp]|small|code|font|img)\b|<!--",
+    re.IGNORECASE,
+)
+_PIPE = re.compile(r"(?<!\\)\|")
+_LONGEST = 4000  # far too long for a row, so not worth the parser's time
+
+
+@dataclass(frozen=True)
+class Piece:
+    kind: Literal["heading", "table", "list"]
+    start: int  # lines count from 0, and the end is left out
+    end: int
+    text: str = ""
+    records: Sequence[Record] = ()
+
+
+def pieces(lines: Sequence[str]) -> list[Piece]:
+    """In the order of the page. Text with no heading or table has none."""
+    text = "\n".join(lines)
+    if not _BLOCK_MARK.search(text):
+        return []
+    tokens, found = _parser("inline").parse(text), []
+    for place, token in enumerate(tokens):
+        start, end = token.map or (0, 0)
+        if token.type == "table_open":
+            records = list(_rows(tokens, place, lines))
+            found.append(Piece("table", start, records[-1].number, records=records))
+        elif token.type == "heading_open" and not token.level and "\t" not in lines[start]:
+            found.append(Piece("heading", start, end, plain(tokens[place + 1].content)))
+        elif token.type.endswith("list_open") and not token.level:
+            found.append(Piece("list", start, end))
+    return found
+
+
+def plain(text: str) -> str:
+    if len(text) > _LONGEST or not _INLINE_MARK.search(text):
+        return one_line(text)
+    [inline] = _parser().parseInline(_TIMES.sub(r"\\*", text))
+    return one_line("".join(map(_words, inline.children or [])))
+
+
+@cache
+def _parser(*without: str) -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    # Pasted tables are often indented, or inside a <div>, and are tables all the same.
+    return MarkdownIt().enable("table").disable(["code", "html_block", "reference", *without])
+
+
+def _rows(tokens: Sequence["Token"], start: int, lines: Sequence[str]) -> Iterator[Record]:
+    number, cells = 0, list[str]()
+    for place in range(start, len(tokens)):
+        token = tokens[place]
+        if token.type == "tr_open" and token.map:
+            number, cells = token.map[0] + 1, []
+        elif token.type == "inline":
+            cells.append(token.content)
+        elif token.type == "tr_close" and "|" in lines[number - 1]:
+            # Markdown drops the cells that have no header, and they are the author's words.
+            written = _PIPE.split(lines[number - 1].strip().removeprefix("|"))
+            extra = [cell for cell in written[len(cells) :] if cell.strip()]
+            yield Record(number, [plain(cell) for cell in [*cells, *extra]])
+        elif token.type in {"tr_close", "table_close"}:
+            return
+
+
+def _words(token: "Token") -> str:
+    if token.type == "html_inline" and (tag := _TAG.match(token.content)):
+        return " " if tag["breaks"] else ""
+    if token.type == "code_inline":
+        return token.content.removeprefix("dice:").strip()  # as Obsidian marks a roll
+    return "" if token.type == "image" else token.content
