@@ -41,7 +41,8 @@ def read_file(name: str, data: bytes) -> Draft:
 
 def read_table(name: str, text: str, notes: Sequence[str] = ()) -> Draft:
     name = read_name(name)
-    text = re.sub("\r\n?|[\f\u2028\u2029]", "\n", text).replace("\ufeff", "").rstrip()
+    text = re.sub("\r\n?|[\f\u2028\u2029]", "\n", text).replace("\ufeff", "")
+    text = pages.seen(text).rstrip()
     if foundry.is_json(text):
         layout = foundry.layout(text)
         return draft(name, replace(layout, notes=[*notes, *layout.notes]))

@@ -11,6 +11,8 @@ ROLLS = "the numbers are the rolls"
 WEIGHTS = "the numbers are weights"
 TEXT = "the numbers are part of the rows"
 
+MAX_COLUMNS = 250  # enough for a table that runs across
+MAX_CELLS = 20_000
 _QUOTED = 30
 
 
@@ -18,6 +20,10 @@ _QUOTED = 30
 class Record:
     number: int  # as an editor or a spreadsheet counts it
     cells: Sequence[str]  # a line of text is one cell
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
 
 
 @dataclass(frozen=True)
@@ -73,3 +79,11 @@ class Layout:
     def but(self, label: str, *, fallback: bool = False) -> Self:
         labels = ", and ".join(filter(None, [label, self.label]))
         return replace(self, label=labels, fallback=fallback or self.fallback)
+
+
+def check_size(rows: int, columns: int) -> None:
+    if columns > MAX_COLUMNS or rows * columns > MAX_CELLS:
+        raise Refusal(
+            f"That is {rows:,} by {columns:,} cells, and I read up to {MAX_COLUMNS} columns and "
+            f"{MAX_CELLS:,} cells. Keep only the table's own."
+        )

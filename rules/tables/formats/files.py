@@ -1,5 +1,6 @@
 """Turning a file's bytes into text, and naming the kinds of file that can't be read."""
 
+import math
 import re
 
 from rules.refusal import Refusal
@@ -20,6 +21,7 @@ _MARKUP = {
     r"^[ \t]*\[(?:table|list|t[rd]|\*)[]=]": "BBCode",
     r"^[ \t]*\\(?:begin\{|item\b)": "LaTeX",
     r"^\{\|": "wiki markup",
+    r'^[ \t]*"\w+": ?(?:[\[{]|.*,$)': "JSON among other text",
     r"^(?:[ \t]+|[ \t]*- )(?-i:weight|range|roll|text|result|value|min|max): ": "YAML",
     r"\A[^\n]{0,100}= ?[\[{]$|^(?-i:weight|range|text|rows|entries) ?= ?[\[\"0-9]": "code or TOML",
 }
@@ -32,7 +34,9 @@ def decode(data: bytes) -> tuple[str, str | None]:
     for start, kind in _BINARY.items():
         if data.startswith(start):
             raise Refusal(f"That file is {kind}, which I can't read. {WAY_OUT}")
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # Left to judge by looks, it drops UTF-8 that mixes scripts or has a word processor's bullets.
+    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf)
+    match = min(matches, key=lambda each: each.encoding == "cp1252", default=None)
     if match is None or "\0" in str(match):
         raise Refusal("That file isn't text that I know. Save it as CSV UTF-8, or paste its rows.")
     return str(match), "Western European (Windows-1252)" if match.encoding == "cp1252" else None

@@ -20,8 +20,10 @@ _TAG = re.compile(
     r"</?(?:(?P<breaks>br|p|div|li|[uo]l)|a|b|i|u|em|strong|span|su[bp]|small|code|font|img)\b|<!--",
     re.IGNORECASE,
 )
+_LIST_NESTING = 100
+_MARK_NESTING = 6
 _PIPE = re.compile(r"(?<!\\)\|")
-_LONGEST = 4000  # far too long for a row, so not worth the parser's time
+_MOST_MARKS = 100  # in one row. More is no formatting, and would keep the parser for long
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ def pieces(lines: Sequence[str]) -> list[Piece]:
     text = "\n".join(lines)
     if not _BLOCK_MARK.search(text):
         return []
-    tokens, found = _parser("inline").parse(text), []
+    tokens, found = _parser(blocks=True).parse(text), []
     for place, token in enumerate(tokens):
         start, end = token.map or (0, 0)
         if token.type == "table_open":
@@ -52,18 +54,21 @@ def pieces(lines: Sequence[str]) -> list[Piece]:
 
 
 def plain(text: str) -> str:
-    if len(text) > _LONGEST or not _INLINE_MARK.search(text):
+    if not 0 < len(_INLINE_MARK.findall(text)) <= _MOST_MARKS or text.count("[") > _MOST_MARKS:
         return one_line(text)
-    [inline] = _parser().parseInline(_TIMES.sub(r"\\*", text))
+    [inline] = _parser(blocks=False).parseInline(_TIMES.sub(r"\\*", text))
     return one_line("".join(map(_words, inline.children or [])))
 
 
 @cache
-def _parser(*without: str) -> "MarkdownIt":
+def _parser(*, blocks: bool) -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
+    if not blocks:
+        return MarkdownIt(options_update={"maxNesting": _MARK_NESTING})
     # Pasted tables are often indented, or inside a <div>, and are tables all the same.
-    return MarkdownIt().enable("table").disable(["code", "html_block", "reference", *without])
+    parser = MarkdownIt(options_update={"maxNesting": _LIST_NESTING}).enable("table")
+    return parser.disable(["code", "html_block", "reference", "inline"])
 
 
 def _rows(tokens: Sequence["Token"], start: int, lines: Sequence[str]) -> Iterator[Record]:

@@ -26,10 +26,10 @@ _FEWEST_PLAIN = 3  # lines, for text beside a table to be a list of its own
 def blocks(text: str) -> list[Block]:
     if text.count("\n") > MAX_LINES:
         raise Refusal(f"That has over {MAX_LINES:,} lines, and a table holds {MAX_ROWS} rows.")
-    lines = _seen(text).split("\n")
+    lines = text.split("\n")
     pieces = markdown.pieces(lines)
     if not any(piece.kind == "table" for piece in pieces):
-        refuse_markup("\n".join(lines))
+        refuse_markup(text)
     pieces = _true_headings(pieces, lines)
     found = _rejoined(_sections(pieces, lines))
     if any(map(_has_form, found)):
@@ -41,7 +41,7 @@ def blocks(text: str) -> list[Block]:
     return [Block(records, "All of it, as one list", aside=titles), *found]
 
 
-def _seen(text: str) -> str:
+def seen(text: str) -> str:
     """Without what a reader is never shown, and with every line where it was."""
     text = _UNSEEN.sub(lambda unseen: "\n" * unseen[0].count("\n"), text)
     return _QUOTE.sub("", text) if len(_QUOTE.findall(text)) > 1 else text

@@ -10,13 +10,11 @@ from typing import Any
 
 from rules.refusal import Refusal
 from rules.tables.formats.files import WAY_OUT
-from rules.tables.formats.pages import MAX_LINES
-from rules.tables.source import Block, Record
+from rules.tables.source import Block, Record, check_size
 from rules.typed import one_line
 
 MAX_UNPACKED = 2 * 1024 * 1024
-MAX_COLUMNS = 50
-_MAX_CELLS = 2_000_000  # with the empty ones, which a workbook skips and its reader doesn't
+_MAX_SPREAD = 2_000_000  # cells, with the empty ones, which a workbook skips and its reader doesn't
 _MAX_TEXT = 256 * 1024  # a text is stored once, however many cells show it
 _ONE_SHEET = "Copy the table into a workbook of its own, or save its sheet as CSV."
 
@@ -92,7 +90,7 @@ def _cells(data: bytes, *, worked_out: bool) -> Iterator[tuple[Place, Any]]:
 
     # Its warnings quote cells, and the host's log holds no game's secrets.
     warnings.filterwarnings("ignore", module="openpyxl")
-    room = _MAX_CELLS
+    room = _MAX_SPREAD
     with closing(load_workbook(BytesIO(data), read_only=True, data_only=worked_out)) as book:
         visible: list[Any] = [each for each in book.worksheets if each.sheet_state == "visible"]
         for sheet in visible:
@@ -100,7 +98,7 @@ def _cells(data: bytes, *, worked_out: bool) -> Iterator[tuple[Place, Any]]:
             for row in sheet.iter_rows():
                 room -= len(row) + 1
                 if room < 0:
-                    raise Refusal(f"That workbook has over {_MAX_CELLS:,} cells. {_ONE_SHEET}")
+                    raise Refusal(f"That workbook spreads over {_MAX_SPREAD:,} cells. {_ONE_SHEET}")
                 for cell in row:
                     if cell is not EMPTY_CELL:
                         yield (sheet.title, cell.row, cell.column), cell
@@ -121,11 +119,7 @@ def _shown(cell: Any) -> str:
 
 def _block(sheet: str, rows: dict[int, dict[int, str]]) -> Block:
     columns = sorted({column for cells in rows.values() for column in cells})
-    if len(rows) > MAX_LINES or len(columns) > MAX_COLUMNS:
-        raise Refusal(
-            f"The sheet “{one_line(sheet)}” has over {MAX_LINES:,} rows or {MAX_COLUMNS} columns. "
-            + _ONE_SHEET
-        )
+    check_size(len(rows), len(columns))
     records = [
         Record(number, [cells.get(column, "") for column in columns])
         for number, cells in sorted(rows.items())

@@ -25,15 +25,14 @@ def run_on(lines: Sequence[Line]) -> list[Line] | None:
     if len(rows) < len(lines) or not 0 < len(rows) <= MAX_ROWS:
         return None
     last = rows[min(rows)]
-    while len(rows) <= MAX_ROWS:
+    for _ in range(MAX_ROWS):
         due = keys.after(keys.spans([last.key])[0][1])
-        known = next((rows[low] for low in sorted(due) if low in rows), None)
-        cut = None if known else _cut(sorted(rows.values(), key=lambda n: n is not last), due)
-        if cut:
+        if not due & rows.keys():
+            cut = _cut(sorted(rows.values(), key=lambda line: line is not last), due)
+            if cut is None:
+                break
             rows |= {keys.spans([line.key])[0][0]: line for line in cut}
-        elif known is None or known is last:
-            break
-        last = known or rows[min(due & rows.keys())]
+        last = rows[min(due & rows.keys())]
     enough = len(rows) - len(lines) >= max(1, len(lines) // 2)
     return list(rows.values()) if enough else None
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.tables import keys
+from rules.tables import keys, leads
 from rules.tables.layouts import lists, plain, shapes
-from rules.tables.layouts.sheet import Sheet, as_line, filled
+from rules.tables.layouts.sheet import Sheet, as_line, joined, squared
 from rules.tables.source import TEXT, Block, Layout, Line, Record
 from rules.tables.table import MAX_TOTAL
 
@@ -18,7 +18,8 @@ _HEADER_WORDS = 4  # in one cell
 
 
 def layouts(block: Block, name: str) -> list[Layout]:
-    if all(len(filled(record)) < 2 for record in block.records):
+    block = squared(block)
+    if all(len(record.filled) < 2 for record in block.records):
         return _one_column(block, name)
     if grid := shapes.grid(block):
         return grid
@@ -28,6 +29,11 @@ def layouts(block: Block, name: str) -> list[Layout]:
         return [Layout("faces", [])]
     above = turned.above[len(block.above) :]
     sheet = shapes.paired(replace(sheet, titles=[*above, *sheet.titles]))
+    if led := _led_lines(sheet):
+        return [
+            replace(each, headings=[*sheet.headings(0), *each.headings])
+            for each in lists.layouts(Block(led), name)
+        ]
     weights = [column for column in range(sheet.width) if _weighs(sheet, column)]
     if rolls := [column for column in sheet.numeric if _rolls(sheet, column)]:
         return _by_rolls(sheet, rolls[0])
@@ -38,11 +44,28 @@ def layouts(block: Block, name: str) -> list[Layout]:
 
 def _one_column(block: Block, name: str) -> list[Layout]:
     records = [Record(record.number, ["".join(record.cells)]) for record in block.records]
-    if block.headed and any(records[0].cells) and not keys.is_figure(records[0].cells[0][:1]):
+    if block.headed and not keys.is_figure(records[0].cells[0][:1]):
         header = as_line(records[0])
         found = lists.layouts(replace(block, records=records[1:]), name)
         return [replace(each, headings=[header, *each.headings]) for each in found]
     return lists.layouts(replace(block, records=records), name)
+
+
+def _led_lines(sheet: Sheet) -> list[Record]:
+    """The cells as lines of text, if the first column has each number and its words in one."""
+    led = []
+    for column in range(sheet.width):
+        lines = [leads.read(0, row.cells[column]) for row in sheet.rows if row.cells[column]]
+        keyed = [line for line in lines if line.key and line.text]
+        sure = any(line.marked or keys.is_range(line.key) for line in keyed)
+        if not (sure and 2 * len(keyed) > len(lines)) or column in sheet.numeric:
+            break
+        led.append(column)
+    if not led or any(_rolls(sheet, column) or _weighs(sheet, column) for column in sheet.numeric):
+        return []
+    if len(led) < sheet.width:
+        return [Record(row.number, [joined(row.cells)]) for row in sheet.rows]
+    return [Record(row.number, [row.cells[column]]) for column in led for row in sheet.rows]
 
 
 def _rolls(sheet: Sheet, column: int) -> bool:
@@ -223,7 +246,8 @@ def _may_weigh(sheet: Sheet, column: int) -> bool:
 
 
 def _as_text(sheet: Sheet, label: str = TEXT) -> Layout:
-    return Layout("faces", sheet.lines(None, range(sheet.width)), sheet.headings(), label=label)
+    headings = sheet.headings(None if 0 in sheet.numeric else 0)
+    return Layout("faces", sheet.lines(None, range(sheet.width)), headings, label=label)
 
 
 def _unnumbered(sheet: Sheet, name: str) -> list[Layout]:
@@ -232,7 +256,7 @@ def _unnumbered(sheet: Sheet, name: str) -> list[Layout]:
     lines = [*sheet.titles, *sheet.lines(None, range(sheet.width))]
     top, whole = sheet.rows[0], plain.titled(lines, name)
     if len(sheet.rows) == 1:
-        cells = [Line.plain(top.number, cell) for cell in filled(top)]
+        cells = [Line.plain(top.number, cell) for cell in top.filled]
         apart = Layout("faces", cells, sheet.titles, label="each part is a row")
         return [apart, *(each.but("a line is one row") for each in whole)]
     if any(len(cell.split()) > _HEADER_WORDS or re.search("[0-9]", cell) for cell in top.cells):

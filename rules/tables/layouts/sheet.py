@@ -1,4 +1,4 @@
-"""A block's records as columns under a header, with titles and empty columns set aside."""
+"""A block's records as columns under a header, with the titles above them set aside."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Self
 
 from rules.tables import keys
-from rules.tables.source import Block, Line, Record
+from rules.tables.source import Block, Line, Record, check_size
 
 _TOP = 10  # records, among which a header stands
 _SAMPLE = 50  # records, which tell what a column holds
@@ -21,10 +21,10 @@ class Sheet:
 
     @classmethod
     def of(cls, block: Block) -> Self:
-        records = _squared(block.records)
-        top = next(place for place, record in enumerate(records) if len(filled(record)) > 1)
+        records = block.records
+        top = next(place for place, record in enumerate(records) if len(record.filled) > 1)
         bare = cls([], None, records)
-        place = bare._header_place(top, headed=block.headed and records[0] == records[top])
+        place = bare._header_place(top, headed=block.headed and top == 0)
         if place is None:
             # A lone cell above the rest is a title, unless it is a row's number.
             keyed = (n for n, each in enumerate(records[:top]) if keys.is_figure(first_key(each)))
@@ -89,7 +89,7 @@ class Sheet:
                 return above[-1] if above and self._heads(above[-1], numeric) else None
             if any(keys.ROLLS.fullmatch(cells[column]) for column in numeric):
                 return place
-            if len(filled(self.rows[place])) > 1:
+            if len(self.rows[place].filled) > 1:
                 above.append(place)
                 if any(map(keys.WEIGHTS.fullmatch, cells)) or (len(above) < 3 and _is_known(cells)):
                     return place
@@ -104,12 +104,19 @@ class Sheet:
         return [column for column, cells in enumerate(below) if _are_figures(cells)]
 
 
-def filled(record: Record) -> list[str]:
-    return [cell for cell in record.cells if cell]
+def squared(block: Block) -> Block:
+    """Without empty rows and columns, and with every record as wide as the rest."""
+    records = [record for record in block.records if any(record.cells)]
+    used = sorted({n for record in records for n, cell in enumerate(record.cells) if cell})
+    check_size(len(records), len(used))
+    cells = ([each.cells[n] if n < len(each.cells) else "" for n in used] for each in records)
+    squares = [Record(each.number, row) for each, row in zip(records, cells, strict=True)]
+    headed = block.headed and any(block.records[0].cells)
+    return replace(block, records=squares, headed=headed)
 
 
 def first_key(record: Record) -> str:
-    return keys.tidy(filled(record)[0])
+    return keys.tidy(record.filled[0])
 
 
 def joined(cells: Iterable[str]) -> str:
@@ -118,15 +125,6 @@ def joined(cells: Iterable[str]) -> str:
 
 def as_line(record: Record) -> Line:
     return Line.plain(record.number, joined(record.cells))
-
-
-def _squared(records: Sequence[Record]) -> list[Record]:
-    used = sorted({n for record in records for n, cell in enumerate(record.cells) if cell})
-    return [
-        Record(each.number, [each.cells[n] if n < len(each.cells) else "" for n in used])
-        for each in records
-        if any(each.cells)
-    ]
 
 
 def _are_figures(cells: Sequence[str]) -> bool:

@@ -13,6 +13,8 @@ SKY = "1d4 / 1 Rain / 2 Fog / 3 Ice / 4 Sun"
     [
         "From,To,Result\n1,3,Dogs\n4,5,Gun\n6,6,Rope",
         "Result;Min roll;Max roll\nDogs;1;3\nGun;4;5\nRope;6;",
+        "To,Result,From\n3.0,Dogs,1.0\n5.0,Gun,4.0\n6.0,Rope,6.0",
+        "| Loot | |\n|-|-|\n| 1-3: Dogs | 6: Rope |\n| 4-5: Gun | |",
         "1,3,Dogs\n4,5,Gun\n6,6,Rope",
         "1\t-\t3\tDogs\n4\t-\t5\tGun\n6\t\t\tRope",
         "Dogs,1-3\nGun,4-5\nRope,6",
@@ -164,6 +166,7 @@ def test_the_name_picks_a_table_from_a_page():
         ("|d6|Loot|\n|-|-|\n|**1-2**|Dogs|\n|**4-6**|Gun|", "Row 4 has a gap before it"),
         ("Roll,Result,Roll,Result\n1,a,4,c\n2,b,5,d", "Row 2 has a gap before it"),
         ("From,To,Result\n1,2,a\n4,6,b", "Row 3 has a gap before it"),
+        ("From,To,Result\n1,2,a\n3e+00,6,b", "Row 3 (“3e+00-6, b”) has no number"),
         ("Roll,Result\n1,a\n2?,b", "Row 3 (“2?, b”) has no number"),
         ("Roll,Result\n1,a\n2,#REF!", "Row 3 has the error #REF!"),
         ("| d6 | Loot |\n|---|---|", "no rows"),

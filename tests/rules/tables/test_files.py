@@ -44,6 +44,12 @@ def test_each_way_that_excel_saves_text(encoding, separator, named):
     assert any("Windows-1252" in note for note in drafted(data).notes) == named
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("row", ["Dogs 磊栗舅仓 rats", "Dogs \uf0b7 Rats", "Żółć ★★ 🐀"])
+def test_unicode_is_never_taken_for_western_bytes(row, encoding):
+    assert read(f"1: {row}".encode(encoding)) == f"1d1 / 1 {row}"
+
+
 def shown_as(cells, number_format):
     def change(book):
         for (cell,) in book.worksheets[0][cells]:
@@ -102,7 +108,7 @@ def far_cells(book):
         (lambda: zipped({"xl/workbook.xml": "<"}), "workbook is damaged"),
         (lambda: zipped({"big": bytes(MAX_UNPACKED)}, workbook(A=ROWS)), "unpacks to over 2 MB"),
         (lambda: workbook(A=[["x" * 30_000]] * 10), "over 256 KB of text"),
-        (lambda: workbook(A=[["x"] * 51]), "50 columns"),
+        (lambda: workbook(A=[["x"] * 251]), "up to 250 columns"),
         (lambda: workbook(far_cells, A=[]), "over 2,000,000 cells"),
         (lambda: zipped({"word/document.xml": ""}), "a Word document"),
         (lambda: zipped({"content.xml": ""}), "an OpenDocument file"),
@@ -146,6 +152,10 @@ def test_a_foundry_table_keeps_its_odds(formula, ranges, rows):
     assert read(roll_table(*results, formula=formula)) == rows
 
 
+def test_a_foundry_table_may_be_pasted_in_a_fence():
+    assert read(f"```json\n{roll_table({'range': [1, 4], 'text': 'a'})}\n```") == "1d4 / 1-4 a"
+
+
 def test_a_foundry_deck_says_that_rows_can_come_again():
     saved = roll_table({"range": [1, 4], "text": "a"}, replacement=False)
     assert "can come again" in drafted(saved).notes[0]
@@ -162,6 +172,7 @@ def test_a_foundry_deck_says_that_rows_can_come_again():
         ('{\n"rows": ["Dogs", "Rats"]\n}', "JSON, but not a Foundry RollTable"),
         ('[\n"Dogs",\n"Rats"\n]', "JSON, but not a Foundry RollTable"),
         ('[[1, "Dogs"],\n[2, "Rats"]]', "JSON, but not a Foundry RollTable"),
+        ('// Loot\n{\n"results": [\n1,\n2]}', "looks like JSON among other text"),
         ("<table>\n<tr><td>1</td><td>Dogs</td></tr>\n</table>", "looks like HTML"),
         ("Loot\n<ul>\n<li>Dogs\n<li>Rats", "looks like HTML"),
         ("Dogs<br>Rats", "looks like HTML"),
@@ -177,6 +188,7 @@ def test_a_foundry_deck_says_that_rows_can_come_again():
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "an older Office file"),
         ("1 Rain\n2 Zoë".encode("utf-16-le"), "Save it as CSV UTF-8"),
         (b"", "no rows"),
+        ("a,b,c,d,e\n" * 4001, "4,001 by 5 cells"),
         (b"a\n" * 5002, "over 5,000 lines"),
     ],
     ids=lambda value: ascii(value[:20]),

@@ -167,6 +167,7 @@ def test_an_unlikely_reading_is_offered_with_the_likely_ones_fault(text, fault, 
     [
         ("**1-2** Rain\n**5-6** Fog", "Row 2 has a gap before it"),
         ("1. Rain\nFog\n3. Ice", "Row 3 has a gap before it"),
+        ("1-3 Rain\n4-8 Fog\n9-3 Ice", "Row 3 has the range 9-3"),
         ("1\n2\nRain\nFog", "Row 1 has no text"),
         ("2d6+1\n3-6 Rain\n7+ Fog", "Row 1 names 2d6+1"),
         ("d8 + d12\n2-10 Rain\n11-20 Fog", "Row 1 names d8 + d12"),

@@ -102,11 +102,7 @@ def test_any_text_is_refused_or_makes_a_table_that_survives_editing(text):
         table = read_table("Streets", text).table
     except Refusal:
         return
-    again = read_table("Streets", write_rows(table)).table
-    assert (again.dice, [row.span for row in again.rows]) == (
-        table.dice,
-        [row.span for row in table.rows],
-    )
+    assert read_table("Streets", write_rows(table)).table == table
 
 
 @pytest.mark.parametrize(
