@@ -45,9 +45,8 @@ class Draft(LazyModel):
 
 def draft(name: str, layout: Layout) -> Draft:
     _check_rows(layout.lines)
-    dice, placed = {"ranges": _by_range, "weights": _by_weight, "faces": _by_face}[layout.odds](
-        layout
-    )
+    place = {"ranges": _by_range, "weights": _by_weight, "faces": _by_face}[layout.odds]
+    dice, placed = place(layout)
     unused = sorted([*layout.headings, *layout.left_out], key=lambda line: line.number)
     return Draft(
         table=Table(name=name, dice=dice, rows=[row for row, _ in placed]),

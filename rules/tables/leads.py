@@ -26,6 +26,9 @@ _LEAD = re.compile(
     rf"| |$|{DASH}(?=[^\W\d])|(?=(?-i:[A-Z][a-z]|A )))(?P<text>.*)",
     re.IGNORECASE,
 )
+_ENCLOSED = re.compile(
+    rf"^[^\w\s+$£€.#−-]{{1,3}}(?P<key>{SPAN.pattern})[^\w\s%,+-]{{1,3}}(?![0-9]) ?"
+)  # by marks of any kind
 _DASHED = re.compile(rf"(?P<key>[0-9]+) {DASH} (?P<text>.*)")
 _PICTURED = re.compile("^(?:[①-⒛❶-➓⚀-⚅🔟]|[0-9]\ufe0f?\u20e3)")
 _DISGUISED = re.compile("[\ufb00-\ufb06\uff10-\uff19]")  # a PDF's ligatures, and wide digits
@@ -54,6 +57,7 @@ def read(number: int, written: str) -> Line:
     indent = len(spaced) - len(spaced.lstrip())
     line = Line(number, "", whole, whole, bulleted=bool(bullet), indent=indent)
     lead = _LEAD.fullmatch(_PICTURED.sub(_as_digits, whole))
+    lead = lead or _LEAD.fullmatch(_ENCLOSED.sub(r"\g<key>) ", whole))
     if lead is None:
         return line
     marked = bool(lead["before"] or lead["after"] or re.match(r"\s*\S+\t", written))

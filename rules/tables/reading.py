@@ -14,7 +14,7 @@ from rules.tables.source import Block, Layout
 from rules.tables.table import Table
 from rules.typed import fold, read_name
 
-MAX_BYTES = 256 * 1024
+MAX_BYTES = 256 * 1024  # room for a full table of the longest rows
 
 
 class Reading(LazyModel):

@@ -46,7 +46,7 @@ class Line:
 
     @property
     def quoted(self) -> str:
-        return f"“{self.whole[:_QUOTED]}”"
+        return f"“{self.whole[:_QUOTED]}{'…' if self.whole[_QUOTED:] else ''}”"
 
     def fault(self, cause: str) -> Refusal:
         return Refusal(f"Row {self.number} {cause}")

@@ -20,6 +20,8 @@ _TAG = re.compile(
     r"</?(?:(?P<breaks>br|p|div|li|[uo]l)|a|b|i|u|em|strong|span|su[bp]|small|code|font|img)\b|<!--",
     re.IGNORECASE,
 )
+_UNDER_A_HEADER = re.compile(r"[|:\s]*-[-|:\s]*")
+_HEADER_LINES = 2  # with its rule
 _LIST_NESTING = 100
 _MARK_NESTING = 6
 _PIPE = re.compile(r"(?<!\\)\|")
@@ -45,7 +47,9 @@ def pieces(lines: Sequence[str]) -> list[Piece]:
         start, end = token.map or (0, 0)
         if token.type == "table_open":
             records = list(_rows(tokens, place, lines))
-            found.append(Piece("table", start, records[-1].number, records=records))
+            records += _stragglers(lines, max(records[-1].number, start + _HEADER_LINES))
+            end = max(records[-1].number, start + _HEADER_LINES)
+            found.append(Piece("table", start, end, records=records))
         elif token.type == "heading_open" and not token.level and "\t" not in lines[start]:
             found.append(Piece("heading", start, end, plain(tokens[place + 1].content)))
         elif token.type.endswith("list_open") and not token.level:
@@ -81,11 +85,24 @@ def _rows(tokens: Sequence["Token"], start: int, lines: Sequence[str]) -> Iterat
             cells.append(token.content)
         elif token.type == "tr_close" and "|" in lines[number - 1]:
             # Markdown drops the cells that have no header, and they are the author's words.
-            written = _PIPE.split(lines[number - 1].strip().removeprefix("|"))
-            extra = [cell for cell in written[len(cells) :] if cell.strip()]
+            extra = [cell for cell in _cells(lines[number - 1])[len(cells) :] if cell.strip()]
             yield Record(number, [plain(cell) for cell in [*cells, *extra]])
         elif token.type in {"tr_close", "table_close"}:
             return
+
+
+def _stragglers(lines: Sequence[str], start: int) -> Iterator[Record]:
+    """An empty line ends a table for Markdown, though its author went on with more rows."""
+    for place in range(start, len(lines)):
+        line, below = lines[place].strip(), "".join(lines[place + 1 : place + 2])
+        if line and (not line.startswith("|") or _UNDER_A_HEADER.fullmatch(below)):
+            return
+        if line:
+            yield Record(place + 1, [plain(cell) for cell in _cells(line)])
+
+
+def _cells(line: str) -> list[str]:
+    return _PIPE.split(line.strip().removeprefix("|"))
 
 
 def _words(token: "Token") -> str:

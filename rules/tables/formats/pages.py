@@ -125,10 +125,11 @@ def _has_form(block: Block) -> bool:
 def _without_prose(found: Sequence[Block]) -> list[Block]:
     formed = [_has_form(block) for block in found]
     headings = {tuple(block.above) for block, form in zip(found, formed, strict=True) if form}
-    kept, prose = [], list[Line]()
+    kept, prose = list[Block](), list[Line]()
     for block, form in zip(found, formed, strict=True):
         if form:
-            start = block.above[0].number if block.above else 0
+            before: list[Line | Record] = [*block.above, *(kept[-1].records[-1:] if kept else [])]
+            start = max((each.number for each in before), default=0)
             introduction = [line for line in prose if line.number > start]
             kept.append(replace(block, above=[*block.above, *introduction]))
             continue

@@ -10,12 +10,16 @@ from rules.tables.source import ROLLS, WEIGHTS, Layout, Line
 from rules.tables.table import MAX_ROW_TEXT, MAX_ROWS
 
 _INNER = re.compile(rf"[,;|]? \(?(?P<key>{SPAN.pattern})(?P<mark>[.):]?) (?=\S)")
-_RANGE = re.compile(rf"(?<![\w.])[(\[]?(?P<key>{SPAN.pattern})[)\]]?[.:]?(?= |$)")
+_RANGE = re.compile(
+    rf"(?<![\w.])[(\[]?(?P<key>[0-9]{{1,3}}(?:/[0-9]{{1,3}})+|{SPAN.pattern})"
+    r"(?!\w|[.,][0-9])[^\w\s]{0,2}"
+)
 _LAST_WEIGHT = re.compile(
     rf"(?: [(\[]?(?P<key>{WEIGHT.pattern})[)\]]?"
     r"|(?: ?\^|: | = | [(\[](?:weight:? )?)(?P<bare>[0-9]{1,6})[)\]]?)$",
     re.IGNORECASE,
 )
+_FEWEST_BESIDE = 3  # rows, below which numbers fall in step by chance
 _AROUND = " -–—:=→,"
 
 
@@ -35,6 +39,18 @@ def run_on(lines: Sequence[Line]) -> list[Line] | None:
         last = rows[min(due & rows.keys())]
     enough = len(rows) - len(lines) >= max(1, len(lines) // 2)
     return list(rows.values()) if enough else None
+
+
+def beside(lines: Sequence[Line]) -> tuple[list[Line], list[Line]] | None:
+    """The two tables, if a second one with numbers of its own runs down beside the first."""
+    left, right, due = list(lines), list[Line](), {1, 2, 3}
+    for place, line in enumerate(lines[:MAX_ROWS]):
+        if (cut := _cut([line], due)) is None:
+            break
+        left[place] = cut[0]
+        right.append(cut[1])
+        due = keys.after(keys.spans([cut[1].key])[0][1])
+    return (left, right) if len(right) >= _FEWEST_BESIDE else None
 
 
 def _cut(lines: Sequence[Line], due: set[int]) -> tuple[Line, Line] | None:
@@ -62,14 +78,16 @@ def elsewhere(lines: Sequence[Line], headings: Sequence[Line]) -> list[Layout]:
             return [Layout("ranges", ranged, headings, label=ROLLS)]
     ends = [_LAST_WEIGHT.search(line.whole) for line in lines]
     if all(ends) or any(end and "^" in end[0] for end in ends):
-        weighed = [
-            replace(line, key=keys.tidy(end["key"] or end["bare"]), text=line.whole[: end.start()])
-            if end
-            else replace(line, key="1")
-            for line, end in zip(lines, ends, strict=True)
-        ]
+        weighed = [_weighed(line, end) for line, end in zip(lines, ends, strict=True)]
         return [Layout("weights", weighed, headings, label=WEIGHTS)]
     return []
+
+
+def _weighed(line: Line, end: re.Match[str] | None) -> Line:
+    if end is None:
+        return replace(line, key="1")
+    text = line.whole[: end.start()].strip(_AROUND)
+    return replace(line, key=keys.tidy(end["key"] or end["bare"]), text=text)
 
 
 def _ranged(line: Line, place: int) -> Line:
@@ -77,4 +95,6 @@ def _ranged(line: Line, place: int) -> Line:
         return line
     match = found[place]
     sides = (line.whole[: match.start()].strip(_AROUND), line.whole[match.end() :].strip(_AROUND))
-    return replace(line, key=keys.tidy(match["key"]), text=" ".join(filter(None, sides)))
+    return replace(
+        line, key=keys.tidy(match["key"].replace("/", ",")), text=" ".join(filter(None, sides))
+    )

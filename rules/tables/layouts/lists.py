@@ -95,10 +95,13 @@ def _numbered(lines: Sequence[Line], name: str, *, headed: bool) -> list[Layout]
     headings = list(takewhile(lambda line: not line.key, kept))
     found = ranged(kept[len(headings) :], headings)
     rows = found[-1].lines
-    if (split := buried.run_on(rows)) is not None:
-        several = replace(found[-1], lines=split, label="a line holds several rows")
+    if several := _several_a_line(found[-1]):
         single = [each.but("a line is one row") for each in found]
-        return [*single, replace(several, fallback=True)] if headed else [several, *single]
+        # Under named dice, rows that cover them leave none to be looked for.
+        unlikely = headed and (len(several) == 1 or all(line.marked for line in rows))
+        if unlikely:
+            return [*single, *(replace(each, fallback=True) for each in several)]
+        return [*several, *single]
     keyed = [line for line in rows if line.key]
     bare = not any(line.marked for line in keyed)
     unused = len(headings) + len(found[-1].left_out)
@@ -108,6 +111,15 @@ def _numbered(lines: Sequence[Line], name: str, *, headed: bool) -> list[Layout]
         return found
     as_text = (each.but(TEXT, fallback=not doubtful) for each in plain.layouts(lines, name))
     return [*(each.but(ROLLS) for each in found), *as_text]
+
+
+def _several_a_line(layout: Layout) -> list[Layout]:
+    if tables := buried.beside(layout.lines):
+        left_out = [*layout.headings, *layout.left_out]  # whose dice may be either table's
+        sides = zip(tables, ["the table on the left", "the table on the right"], strict=True)
+        return [Layout("ranges", rows, (), left_out, side) for rows, side in sides]
+    rows = buried.run_on(layout.lines)
+    return [replace(layout, lines=rows, label="a line holds several rows")] if rows else []
 
 
 def _are_counts(lines: Sequence[Line]) -> bool:
@@ -134,7 +146,9 @@ def _weighted(lines: Sequence[Line], name: str) -> list[Layout]:
     for count in counts:
         filled = [line if line.key or percent else replace(line, key="1") for line in rows[count:]]
         label = titles.label(rows, count, counts)
-        found.append(Layout("weights", filled, rows[:count], label=label))
+        layout = Layout("weights", filled, rows[:count], label=label)
+        wrapped = {b.number for a, b in pairwise(rows) if not b.key and wrapping.runs_on(a, b)}
+        found += plain.rejoined(layout, wrapped) if wrapped else [layout]
     listed = any(line.bulleted for line in lines if line.key)
     if not (percent or listed):
         return found

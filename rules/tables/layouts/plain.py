@@ -30,6 +30,13 @@ def titled(lines: Sequence[Line], name: str) -> list[Layout]:
     ]
 
 
+def rejoined(layout: Layout, wrapped: set[int]) -> list[Layout]:
+    """With the lines of these numbers joined to the row above, and as it stands."""
+    joined = wrapping.layouts(layout, lambda line: line.number not in wrapped)[0]
+    whole = replace(layout, lines=joined.lines)
+    return [whole.but("a row runs over several lines"), layout.but(_EACH_LINE)]
+
+
 def _unwrapped(layout: Layout) -> list[Layout]:
     lines = layout.lines
     if lines and lines[0].bulleted:
@@ -42,6 +49,5 @@ def _unwrapped(layout: Layout) -> list[Layout]:
     broken = any(wrapping.runs_on(above, line) for above, line in pairwise(lines))
     if not broken or lines[0].whole[:1].islower() or not any(map(wrapping.is_ended, lines)):
         return [layout]
-    starts = {b.number for a, b in pairwise(lines) if wrapping.is_ended(a) or b.after_gap}
-    joined = wrapping.layouts(layout, lambda line: line.number in starts)[0]
-    return [replace(joined, label="a row runs over several lines"), layout.but(_EACH_LINE)]
+    wrapped = {b.number for a, b in pairwise(lines) if not (wrapping.is_ended(a) or b.after_gap)}
+    return rejoined(layout, wrapped)

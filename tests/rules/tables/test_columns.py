@@ -30,6 +30,7 @@ SKY = "1d4 / 1 Rain / 2 Fog / 3 Ice / 4 Sun"
         "1-3\t4-5\t6\nDogs\tGun\tRope",
         "| **d6** | **Loot** |\n|---|---|\n| **1-3** | Dogs |\n| **4-5** | Gun |\n| **6** | Rope |",
         "d6 | Result\n:-:|:--\n`1-3` | *Dogs*\n_4-5_ | [Gun](gun.md)\n<b>6</b> | Rope\n^tag",
+        "| Roll | Loot |\n|-|-|\n| 1-3 | Dogs |\n| 4-5 | Gun |\n\n| 6 | Rope |",
         "| 1-3 | Dogs |\n|---|---|\n| 4-5 | Gun |\n| 6 | Rope |",
         "| | |\n|-|-|\n| 1&ndash;3 | Dogs |\n| 4-5 | Gun |\n| 6 | Rope |",
         "| d6 | Result |\n|---|\n| **1-3** | Dogs |\n| **4-5** | Gun |\n| **6** | Rope |",

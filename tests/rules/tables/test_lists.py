@@ -17,6 +17,7 @@ ROWS = [("1-3", "Dogs"), ("4-5", "Gun"), ("6", "Rope")]
         *["{}.) {}", "{} = {}", "{}={}", "{} -> {}", "{} → {}", "{} => {}", "{} ..... {}"],
         *["{} — {}", "{}—{}", "{}{}", "{}\n{}", "{}\n\n{}\n", "{}\u00a0{}", "\u200b{} {}"],
         *["Roll {}: {}", "On a {}, {}", "### {}. {}", "<b>{}</b> {} ", "    {}    {}", "{}\t{}"],
+        *["«{}» {}", '"{}" {}', "<{}> {}", "~~{}~~ {}", "【{}】{}"],
         *["{}. {}\n---", "│ {} │ {} │", "{} | {}", "{}\\. {}"],
     ],
 )
@@ -65,6 +66,7 @@ def test_other_ways_to_give_the_odds(text):
             "1d3 / 1 10-foot pole / 2 12:00 alarm / 3 +1 sword",
         ),
         ('"Go away."\n"Come in."', '1d2 / 1 "Go away." / 2 "Come in."'),
+        ('"3 of us" left\nFog', '1d2 / 1 "3 of us" left / 2 Fog'),
         ("Room 1\nRoom 2", "1d2 / 1 Room 1 / 2 Room 2"),
         ("Dogs, angry\nCats, calm", "1d2 / 1 Dogs, angry / 2 Cats, calm"),
         ("Rain\n---\nFog\n---\nSnow", "1d3 / 1 Rain / 2 Fog / 3 Snow"),
@@ -125,10 +127,27 @@ def test_a_nested_list_stays_in_its_row():
         ("1. Rain\n42\n2. Fog", ["1d2 / 1 Rain 42 / 2 Fog", "1d2 / 1 Rain / 2 Fog"]),
         ("1 Rain\n2 Fog\n\nBy Ann", ["1d2 / 1 Rain / 2 Fog By Ann", "1d2 / 1 Rain / 2 Fog"]),
         ("Rain (1-3)\nFog (4)", ["1d4 / 1-3 Rain / 4 Fog", "1d2 / 1 Rain (1-3) / 2 Fog (4)"]),
+        ("1-3、Rain\n4、Fog", ["1d4 / 1-3 Rain / 4 Fog", "1d2 / 1 1-3、Rain / 2 4、Fog"]),
+        ("1/2/3 Rain\n4 Fog", ["1d4 / 1-3 Rain / 4 Fog", "1d2 / 1 1/2/3 Rain / 2 4 Fog"]),
+        (
+            "2x A pack of stray dogs fights\nover a bag",
+            [
+                "1d2 / 1-2 A pack of stray dogs fights over a bag",
+                "1d3 / 1-2 A pack of stray dogs fights / 3 over a bag",
+            ],
+        ),
         ("Rain x3\nFog x1", ["1d4 / 1-3 Rain / 4 Fog", "1d2 / 1 Rain x3 / 2 Fog x1"]),
         ("Rain^3\nFog", ["1d4 / 1-3 Rain / 4 Fog", "1d2 / 1 Rain^3 / 2 Fog"]),
         ("Rain, Fog, Ice", ["1d3 / 1 Rain / 2 Fog / 3 Ice", "1d1 / 1 Rain, Fog, Ice"]),
         ("1. Rain 2. Fog 3. Ice", ["1d3 / 1 Rain / 2 Fog / 3 Ice", "1d1 / 1 Rain 2. Fog 3. Ice"]),
+        (
+            "1 Rain 1-2 Cat\n2 Fog 3 Dog\n3 Ice 4 Rat",
+            [
+                "1d3 / 1 Rain / 2 Fog / 3 Ice",
+                "1d4 / 1-2 Cat / 3 Dog / 4 Rat",
+                "1d3 / 1 Rain 1-2 Cat / 2 Fog 3 Dog / 3 Ice 4 Rat",
+            ],
+        ),
         (
             "1 Rain   3 Ice\n2 Fog   4 Sun",
             ["1d4 / 1 Rain / 2 Fog / 3 Ice / 4 Sun", "1d2 / 1 Rain 3 Ice / 2 Fog 4 Sun"],

@@ -106,7 +106,7 @@ LISTS = st.sampled_from(
 def saved(draw, lines, *, titles=("", "# My table", "My table")):
     title = draw(st.sampled_from(titles))
     lines = [*([title, ""] if title else []), *lines, *[""] * draw(st.integers(0, 2))]
-    if draw(st.booleans()) and not any(line.startswith("|---") for line in lines):
+    if draw(st.booleans()):
         lines.insert(draw(st.integers(0, len(lines))), "")
     text = draw(st.sampled_from(["\n", "\r\n", "\r"])).join(lines)
     return text.encode(draw(st.sampled_from(["utf-8", "utf-8-sig", "utf-16"])))
