@@ -37,6 +37,8 @@ def layouts(block: Block, name: str) -> list[Layout]:
     weights = [column for column in range(sheet.width) if _weighs(sheet, column)]
     if rolls := [column for column in sheet.numeric if _rolls(sheet, column)]:
         return _by_rolls(sheet, rolls[0])
+    if _has_garbled_rolls(sheet):
+        return _ranged(sheet, sheet.lines(0, _texts(sheet, 0)), 0)
     if weights:
         return _by_weights(sheet, weights)
     return _unnamed(sheet) if sheet.numeric else _unnumbered(sheet, name)
@@ -74,6 +76,13 @@ def _rolls(sheet: Sheet, column: int) -> bool:
     if any(map(keys.ROLLS.fullmatch, words)) and (len(words) == 1 or _tiles(sheet, column)):
         return _tiles(sheet, column) or not any(_tiles(sheet, n) for n in sheet.numeric[:1])
     return sheet.has_ranges(column) and any(map(keys.WEIGHTS.fullmatch, words))
+
+
+def _has_garbled_rolls(sheet: Sheet) -> bool:
+    """The first column is headed as the roll and starts with digits, yet holds no numbers."""
+    garbled = sum(cell[:1].isdigit() and not keys.DIE.match(cell) for cell in sheet.columns[0])
+    named = keys.ROLLS.fullmatch(sheet.name(0))
+    return bool(named) and 0 not in sheet.numeric and 2 * garbled > len(sheet.rows)
 
 
 def _weighs(sheet: Sheet, column: int) -> bool:

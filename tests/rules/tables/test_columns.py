@@ -168,6 +168,7 @@ def test_the_name_picks_a_table_from_a_page():
         ("Roll,Result,Roll,Result\n1,a,4,c\n2,b,5,d", "Row 2 has a gap before it"),
         ("From,To,Result\n1,2,a\n4,6,b", "Row 3 has a gap before it"),
         ("From,To,Result\n1,2,a\n3e+00,6,b", "Row 3 (“3e+00-6, b”) has no number"),
+        ("From,To,Result\n1e+00,2,a\n3e+00,6,b", "Row 2 (“1e+00-2, a”) has no number"),
         ("Roll,Result\n1,a\n2?,b", "Row 3 (“2?, b”) has no number"),
         ("Roll,Result\n1,a\n2,#REF!", "Row 3 has the error #REF!"),
         ("| d6 | Loot |\n|---|---|", "no rows"),
