@@ -20,7 +20,7 @@ from rules.model import LazyModel
 from rules.play import AnyPlay
 from rules.record import Passage
 from rules.refusal import Refusal
-from rules.typed import Name, fingerprint, one_line
+from rules.typed import Name, Note, fingerprint, one_line
 
 FORMAT = "superdead-bot campaign"
 RECORD_FORMAT = "superdead-bot record"
@@ -64,6 +64,7 @@ class FiledTimer(LazyModel):
     secret: bool
     left: timedelta = Field(ge=timedelta(), le=timers.LONGEST)
     beats: bool = False
+    rolled: Note = ""
     kind: Name
     cue: dict[str, Any]
 

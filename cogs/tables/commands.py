@@ -20,12 +20,12 @@ from cogs.tables import cards, questions
 from db import journal, stash
 from db.session import Session
 from rules.events import Event
-from rules.likeness import fold
+from rules.likeness import key_in
 from rules.play import AnyGame, AnyPlay
 from rules.refusal import Refusal
 from rules.tables import reading, shelf
 from rules.tables.drafts import Draft
-from rules.typed import fingerprint, fold
+from rules.typed import fingerprint
 
 _SHOWABLE = 100  # of the latest secrets
 
@@ -101,7 +101,7 @@ class Tables(SharedCog):
     ) -> None:
         def form(play: AnyPlay) -> Form:
             shelf.check_name(play, self._book(play), name, replace=replace)
-            old = play.state.tables.get(fold(name))
+            old = play.state.tables.get(key_in(play.state.tables, name))
             return cards.paste_form(name, reading.write_rows(old) if old else "", replace=replace)
 
         async def read(attached: discord.Attachment) -> Draft:

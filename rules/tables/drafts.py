@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from pydantic import Field
 
+from rules.likeness import fold
 from rules.model import LazyModel
 from rules.refusal import Refusal
 from rules.tables import keys
@@ -21,7 +22,6 @@ from rules.tables.table import (
     spell_span,
     totals,
 )
-from rules.typed import fold
 
 NO_ROWS = "I found no rows. Give one on each line, such as “1-2 Stray dogs”."
 _TITLE = 60  # anything longer is prose, whose dice may be about something else

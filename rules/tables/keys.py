@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from itertools import pairwise
 
+from rules.likeness import fold
 from rules.tables.table import D66, totals
-from rules.typed import fold
 
 Bounds = tuple[int, int]
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from rules.likeness import fold
 from rules.model import LazyModel
 from rules.refusal import Refusal
 from rules.tables import keys
@@ -12,7 +13,7 @@ from rules.tables.formats import delimited, files, foundry, pages, workbook
 from rules.tables.layouts import columns, lists, stacks
 from rules.tables.source import Block, Layout
 from rules.tables.table import Table
-from rules.typed import fold, read_name
+from rules.typed import read_name
 
 MAX_BYTES = 256 * 1024  # room for a full table of the longest rows
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from rules.dice import Dice, roll
 from rules.dice.reading import read
-from rules.likeness import fold
+from rules.likeness import key_in
 from rules.model import Model
 from rules.refusal import Refusal
 from rules.tables.table import D66, Row, Table
@@ -20,6 +20,7 @@ INSERT = re.compile(
     r"|(?<![\w/.-])(?P<dice>[0-9]*d[0-9]+(?: ?[-−–+x×*] ?[0-9]+(?:d[0-9]+)?)*)(?!\w)",
     re.IGNORECASE,
 )
+_STARTS_WITH_DICE = re.compile(r"[\W\d]|d[\d%f]|(?:max|min)\(", re.IGNORECASE)
 _TWICE = re.compile(r"(?:re-?)?roll (?:again,? )?twice\b", re.IGNORECASE)
 _AGAIN = re.compile(r"(?:^|[,;.] | (?=and |then ))(?:and |then )?roll again\.?$", re.IGNORECASE)
 
@@ -36,7 +37,7 @@ class Result(Model):
 
 
 def roll_on(dice: Dice, table: Table, others: Mapping[str, Table]) -> Result:
-    """`others` are the tables that a row may name, by folded name. Any other stays as words."""
+    """`others` are the tables that a row may name, by key. Any other stays as words."""
     roller = _Roller(dice, others)
     return Result(texts=roller.results(table), throws=roller.throws)
 
@@ -62,7 +63,9 @@ def is_dice(text: str) -> bool:
         first, *others = read(text)
     except Refusal:
         return False
-    return not others and first.repeats == 1
+    # “Loot d6” would roll as a labelled die, but it is the name of a table that isn't there.
+    named = first.reading.comment and not _STARTS_WITH_DICE.match(text)
+    return not (others or named) and first.repeats == 1
 
 
 @dataclass
@@ -103,9 +106,9 @@ class _Roller:
 
     def fill(self, insert: re.Match[str]) -> str:
         text = (insert["named"] or insert["dice"]).strip()
-        if insert["named"] and fold(text) in self.others:
+        if insert["named"] and (key := key_in(self.others, text)) in self.others:
             # Tables may name each other in a ring.
             self.nested += 1
             within = self.nested <= MAX_NESTED
-            return " and ".join(self.results(self.others[fold(text)])) if within else text
+            return " and ".join(self.results(self.others[key])) if within else text
         return f"{roll(self.dice, text).total} ({text})" if is_dice(text) else text

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.events import Event, Secret
-from rules.likeness import fold
+from rules.likeness import key_in, key_of
 from rules.play import AnyPlay
 from rules.refusal import Refusal
 from rules.tables.drafts import Draft
@@ -50,12 +50,12 @@ class TableRemoved(Secret):
 
 
 def every_table(play: AnyPlay, book: Book) -> dict[str, Table]:
-    """By folded name."""
-    return {**play.state.tables, **{fold(table.name): table for table in book}}
+    """By key."""
+    return {**play.state.tables, **{key_of(table.name): table for table in book}}
 
 
 def is_shared(play: AnyPlay, table: Table) -> bool:
-    shared: bool = play.state.shared_tables.get(fold(table.name), not table.secret)
+    shared: bool = play.state.shared_tables.get(key_of(table.name), not table.secret)
     return shared
 
 
@@ -91,20 +91,22 @@ def show(rolled: RolledInSecret) -> list[Event]:
 
 
 def check_name(play: AnyPlay, book: Book, name: str, *, replace: bool) -> None:
-    if any(fold(table.name) == fold(name) for table in book):
+    key = key_in(every_table(play, book), name)
+    if any(key_of(table.name) == key for table in book):
         raise Refusal(f"The game has a table called “{name}”. Give yours another name.")
-    if fold(name) in play.state.tables and not replace:
+    if key in play.state.tables and not replace:
         raise Refusal(f"You have a table called “{name}”. Give another name, or set replace.")
 
 
 def check_draft(play: AnyPlay, book: Book, draft: Draft, *, replace: bool) -> None:
     check_name(play, book, draft.table.name, replace=replace)
-    added = {fold(draft.table.name): draft.table}
+    table = _as_filed(play, draft.table)
+    added = {key_of(table.name): table}
     known = {**every_table(play, book), **added}
     for number, row in zip(draft.numbers, draft.table.rows, strict=True):
         for insert in INSERT.finditer(row.text):
             text = insert["named"] or insert["dice"]
-            if fold(text) not in known and not is_dice(text):
+            if key_in(known, text) not in known and not is_dice(text):
                 raise Refusal(
                     f"Row {number} has “{insert[0]}”, which is neither a table nor dice that "
                     "I can roll. Correct it, or add that table first."
@@ -118,15 +120,15 @@ def check_draft(play: AnyPlay, book: Book, draft: Draft, *, replace: bool) -> No
 def add(play: AnyPlay, book: Book, draft: Draft, *, replace: bool = False) -> list[Event]:
     """New rows start out secret, even in place of a table that was shared."""
     check_draft(play, book, draft, replace=replace)
-    key = fold(draft.table.name)
-    play.state.tables[key] = draft.table
+    table = _as_filed(play, draft.table)
+    play.state.tables[key := key_of(table.name)] = table
     play.state.shared_tables.pop(key, None)
-    return [TableKept(table=draft.table, headings=draft.left_out, notes=draft.notes)]
+    return [TableKept(table=table, headings=draft.left_out, notes=draft.notes)]
 
 
 def share(play: AnyPlay, book: Book, name: str, *, shared: bool) -> list[Event]:
     table = find(play, book, name)
-    play.state.shared_tables = {**play.state.shared_tables, fold(table.name): shared}
+    play.state.shared_tables = {**play.state.shared_tables, key_of(table.name): shared}
     return [TableShared(name=table.name, shared=shared)]
 
 
@@ -136,6 +138,14 @@ def own_names(play: AnyPlay) -> list[str]:
 
 def remove(play: AnyPlay, name: str) -> list[Event]:
     name = choose(name, own_names(play), "table of your own")
-    del play.state.tables[fold(name)]
-    play.state.shared_tables.pop(fold(name), None)
+    del play.state.tables[key_of(name)]
+    play.state.shared_tables.pop(key_of(name), None)
     return [TableRemoved(name=name)]
+
+
+def _as_filed(play: AnyPlay, table: Table) -> Table:
+    """New rows for “cafe” keep the name Café."""
+    key = key_in(play.state.tables, table.name)
+    if key == key_of(table.name):
+        return table
+    return table.model_copy(update={"name": play.state.tables[key].name})

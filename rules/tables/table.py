@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from rules.likeness import fold
+from rules.likeness import key_of
 from rules.model import Model
 from rules.typed import Name
 
@@ -15,18 +15,16 @@ MAX_ROWS_IN_ALL = 1000
 MAX_TEXT_IN_ALL = 60_000
 MAX_TOTAL = 1000
 MAX_ROW_TEXT = 1000
-ROW_LENGTH = 300  # for the notes and entries that a game keeps beside its tables
 D66 = "d66"  # tens and units, where 1d66 is one die of 66 sides
 
 # A pattern, because cleaning every row on every load would be slow.
-_PRINTABLE = r"^[^\x00-\x1f\x7f-\x9f]+\Z"
-Text = Annotated[str, Field(max_length=ROW_LENGTH, pattern=_PRINTABLE)]
+PRINTABLE = r"^[^\x00-\x1f\x7f-\x9f]+\Z"
 
 
 class Row(Model):
     low: int = Field(ge=1, le=MAX_TOTAL)
     high: int = Field(ge=1, le=MAX_TOTAL)
-    text: str = Field(max_length=MAX_ROW_TEXT, pattern=_PRINTABLE)
+    text: str = Field(max_length=MAX_ROW_TEXT, pattern=PRINTABLE)
 
     @property
     def span(self) -> str:
@@ -77,7 +75,7 @@ def check_room(tables: dict[str, Table]) -> dict[str, Table]:
             f"a campaign's own tables hold {MAX_ROWS_IN_ALL:,} rows and {MAX_TEXT_IN_ALL:,} "
             "characters in all"
         )
-    if any(key != fold(table.name) for key, table in tables.items()):
+    if any(key != key_of(table.name) for key, table in tables.items()):
         raise ValueError("each table must be filed under its name in lower case")
     return tables
 

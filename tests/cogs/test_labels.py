@@ -111,7 +111,7 @@ async def test_timers_of_one_name_are_told_apart(table):
 
 @pytest.mark.parametrize(
     ("typed", "stored"),
-    [("Axe (common)", "Axe"), ("Axe (rusty)", "Axe (rusty)"), ("Axe +1", "Axe +1"), ("Ax…", "Ax…")],
+    [("Axe (common)", "Axe"), ("Axe (rusty)", "Axe (rusty)"), ("Axe +1", "Axe +1"), ("Ba…", "Ba…")],
 )
 async def test_text_that_only_looks_like_a_label_stays_as_typed(table, typed, stored):
     await table.volt.run("gear add", item=typed)

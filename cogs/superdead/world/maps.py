@@ -22,9 +22,8 @@ from rules.superdead import passing
 from rules.superdead.state import SuperPlay
 from rules.superdead.world import places, travel
 from rules.superdead.world.tables import TABLES
-from rules.superdead.world.world import LONGEST_WALK, MILE, Map
+from rules.superdead.world.world import LONGEST_WALK, MILE, TEXT_LENGTH, Map
 from rules.tables import shelf
-from rules.tables.table import ROW_LENGTH
 
 MAX_WAITING = 10
 
@@ -77,7 +76,7 @@ class Maps(SuperDeadCog):
         interaction: discord.Interaction,
         name: Name,
         neighborhood: Name | None = None,
-        note: Range[str, 1, ROW_LENGTH] | None = None,
+        note: Range[str, 1, TEXT_LENGTH] | None = None,
         known: bool | None = None,
     ) -> None:
         await self.act(

@@ -16,10 +16,9 @@ from rules.refusal import Refusal
 from rules.superdead import passing
 from rules.superdead.state import SuperPlay
 from rules.superdead.world import plot
-from rules.superdead.world.world import MAX_SESSION
-from rules.tables.table import ROW_LENGTH
+from rules.superdead.world.world import MAX_SESSION, TEXT_LENGTH
 
-Words = Range[str, 1, ROW_LENGTH]
+Words = Range[str, 1, TEXT_LENGTH]
 Session = Range[int, 1, MAX_SESSION]
 When = Range[str, 1, 50]
 Day = Range[int, 1, passing.LAST_DAY]

@@ -11,13 +11,13 @@ from rules.superdead.world.world import (
     MAX_PLACES,
     MAX_ROUTES,
     MILE,
+    TEXT_LENGTH,
     Map,
     Neighborhood,
     Place,
     Route,
 )
 from rules.tables import shelf
-from rules.tables.table import ROW_LENGTH
 from rules.typed import choose, read_name
 
 _NONE = {"none", "-"}
@@ -103,7 +103,7 @@ def add(
     if neighborhood:
         place.neighborhood = None if fold(neighborhood) in _NONE else _area(city, neighborhood)
     if note:
-        place.note = None if fold(note) in _NONE else read_name(note, "note", ROW_LENGTH)
+        place.note = None if fold(note) in _NONE else read_name(note, "note", TEXT_LENGTH)
     if known is not None:
         place.known = known
     if city.here == key:

@@ -4,8 +4,7 @@ from rules.events import Event, Secret
 from rules.refusal import Refusal
 from rules.superdead.clock import spell_time
 from rules.superdead.state import SuperPlay
-from rules.superdead.world.world import MAX_ENTRIES, Entry, Kind
-from rules.tables.table import ROW_LENGTH
+from rules.superdead.world.world import MAX_ENTRIES, TEXT_LENGTH, Entry, Kind
 from rules.typed import matching, read_name
 
 # The sessions of fifteen that hold a plot point. The others are sandbox.
@@ -145,7 +144,7 @@ def _add(play: SuperPlay, entry: Entry) -> list[Event]:
 
 
 def _read(text: str) -> str:
-    return read_name(text, "text", ROW_LENGTH)
+    return read_name(text, "text", TEXT_LENGTH)
 
 
 def _ahead(play: SuperPlay, at: int) -> int:

@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 
 from rules.durations import spell_minutes
 from rules.events import Event, Secret
-from rules.likeness import fold, key_of
+from rules.likeness import key_of
 from rules.model import Model
 from rules.refusal import Refusal
 from rules.superdead import passing
@@ -128,10 +128,10 @@ def _encounters(play: SuperPlay, stops: list[Stop], rolled: list[tuple[Check, in
     tables, events, lost = shelf.every_table(play, TABLES), [], set()
     for at, area, where in sorted(met, key=lambda each: each[0]):
         name = area.encounters if area and area.encounters else ENCOUNTERS.name
-        if fold(name) not in tables:
+        if key_of(name) not in tables:
             lost.add(name)
         occasion = f"{spell_time(at).capitalize()}, {where}"
-        table = tables.get(fold(name), ENCOUNTERS)
+        table = tables.get(key_of(name), ENCOUNTERS)
         events.append(shelf.roll_in_secret(play, TABLES, table, occasion))
     # Sent for a quiet road too, so that the GM's ping tells nobody anything.
     checked = RoadChecked(

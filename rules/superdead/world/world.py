@@ -8,7 +8,7 @@ from rules.likeness import key_of
 from rules.model import Model
 from rules.superdead.clock import HOUR
 from rules.superdead.sheet import Minute
-from rules.tables.table import Text
+from rules.tables.table import PRINTABLE
 from rules.typed import Name
 
 MAX_PLACES = 50
@@ -16,9 +16,11 @@ MAX_NEIGHBORHOODS = 12
 MAX_ROUTES = 120
 MAX_ENTRIES = 100
 MAX_SESSION = 999
+TEXT_LENGTH = 300
 MILE = 20  # minutes
 LONGEST_WALK = 12 * HOUR
 
+Text = Annotated[str, Field(max_length=TEXT_LENGTH, pattern=PRINTABLE)]
 Kind = Literal["point", "hook", "clue", "timeline"]
 EntryId = Annotated[str, Field(pattern=r"^[a-z0-9]{1,20}\Z")]  # it rides on buttons
 

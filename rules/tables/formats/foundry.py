@@ -7,12 +7,13 @@ from html.parser import HTMLParser
 from pydantic import ConfigDict
 
 from rules.files import checking, read_json
+from rules.likeness import fold
 from rules.model import LazyModel
 from rules.refusal import Refusal
 from rules.tables import keys
 from rules.tables.source import Layout, Line
 from rules.tables.table import D66, spell_span
-from rules.typed import fold, one_line
+from rules.typed import one_line
 
 _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:[{"]|\]\Z|\[\s*(?:"|[0-9]+\s*,)|[0-9]+\s*,.*\]\Z))')
 _LINK = re.compile(r"@\w+\[(?P<target>[^\[\]]*)\](?:\{(?P<label>[^{}]*)\})?")

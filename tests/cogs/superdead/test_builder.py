@@ -41,7 +41,8 @@ async def test_every_step_by_hand_across_a_restart(table):
     assert "already" in text(await volt.pick(builder, "Mouse Form: Build Up +2"))
     for answers in [["Exterminator"], ["Shy", "Greedy"], ["Whittling"], ["crowbar, handgun"]]:
         await volt.press(builder, "Next")
-        await volt.fill(builder, "Write in", *answers)
+        asked = await volt.fill(builder, "Write in", *answers)
+    builder = await volt.press(asked, "Keep as typed")
     await volt.press(builder, "Next")
     await volt.fill(builder, "Write in", "Brick", "Cellmates", "The Botanist", "")
     assert "already has" in text(await volt.fill(builder, "Finish", "volt"))

@@ -1,0 +1,129 @@
+import pytest
+
+from tests.support.table import labels, text
+from tests.support.twins import play_twins
+
+
+async def sheet(seat):
+    return text(await seat.run("character show"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("Sledgehammer", "Sledge"), ("pistol", "Handgun"), ("bat", "Baseball Bat")]
+)
+async def test_a_near_miss_for_gear_is_offered_and_taken_once(table, typed, meant):
+    before = table.journal_length()
+    offer = await table.volt.run("gear add", item=typed, count=2)
+    assert offer.ephemeral
+    assert (labels(offer), table.journal_length()) == ([meant, "Keep as typed"], before)
+    await table.restart()
+    assert meant in text(await table.volt.press(offer, meant))
+    assert "pressed already" in text(await table.volt.press(offer, "Keep as typed"))
+    assert [item["name"] for item in table.sheet("Volt")["gear"][-2:]] == [meant, meant]
+
+
+async def test_a_name_that_was_kept_is_not_asked_about_again(table):
+    offer = await table.volt.run("gear add", item="Lucky bat")
+    await table.volt.press(offer, "Keep as typed")
+    await table.volt.run("gear add", item="lucky bat")
+    await table.volt.run("gear add", item="“pistol”")
+    await table.volt.run("gear add", item="Teddy bear")
+    held = await sheet(table.volt)
+    assert all(name in held for name in ["Lucky bat", "pistol", "Teddy bear"])
+    assert not set(held) & set('"“')
+
+
+async def test_each_near_miss_in_a_list_of_foes_is_settled_in_turn(table):
+    table.dice.free = True
+    first = await table.gm.run("combat start", foes="2 thugs, cop, 3 walkers")
+    assert "Kept as typed, it is a Survivor" in text(first)
+    second = await table.gm.press(first, "Criminal")
+    third = await table.gm.press(second, "Keep as typed")
+    await table.gm.press(third, "shambler")
+    board = text(table.public()[-1])
+    assert all(name in board for name in ["Criminal B", "cop A", "Shamblers ×3"])
+
+
+@pytest.mark.parametrize(
+    ("game", "command", "option", "meant"),
+    [
+        ("squad", "squad fight", "zombie", "Typical zombie"),
+        ("armies", "armies fight", "foe", "Shambler"),
+    ],
+)
+@pytest.mark.parametrize("keep", [True, False])
+async def test_the_other_games_foes(empty_table, game, command, option, meant, keep):
+    table = empty_table
+    table.dice.free = True
+    await table.gm.run("campaign start", name="Night", game=game)
+    await table.volt.run("character random", name="Ada")
+    offer = await table.gm.run(command, **{option: "Walker"})
+    await table.gm.press(offer, "Keep as typed" if keep else meant)
+    assert ("Walker" if keep else meant) in text(table.public()[-1])
+
+
+async def test_skills_and_powers(table):
+    offer = await table.volt.run("character set", name="skills", value="repair, guns")
+    assert labels(offer) == ["shooting"]
+    assert "repair, shooting" in text(await table.volt.press(offer, "shooting"))
+    offer = await table.volt.run(
+        "character set", name="powers", value="Lightning +3, Telekenesis +1"
+    )
+    assert "Telekinesis +1" in text(await table.volt.press(offer, "Telekinesis"))
+    offer = await table.volt.run("power use", power="Lightening")
+    table.dice.free = True
+    assert "Lightning" in text(await table.volt.press(offer, "Lightning"))
+
+
+async def test_a_view_is_offered_too(table):
+    offer = await table.volt.run("character show", character="Birck")
+    assert "Brick" in text(await table.volt.press(offer, "Brick")).splitlines()[0]
+
+
+async def test_a_meaning_and_a_gms_leave_add_up(table):
+    await table.gm.run("gear invent", name="Excalibur", rarity="unique")
+    offer = await table.gm.run("gear scavenge", item="Excalibre", character="Volt")
+    barred = await table.gm.press(offer, "Excalibur")
+    table.dice.free = True
+    await table.gm.press(barred, "Allow anyway")
+    assert "Excalibur" in text(table.public()[-1])
+
+
+async def test_a_name_in_two_options_is_asked_about_in_words(table):
+    refusal = await table.gm.run("gm npc", name="Thug", like="Thug")
+    assert ("Did you mean Criminal?" in text(refusal), labels(refusal)) == (True, [])
+
+
+async def test_a_guess_never_names_a_secret_invention(tmp_path):
+    async def game(table, invention):
+        await table.gm.run("gear invent", name=invention)
+        for typed in ["Plasma rifel", "plasma", "rifle"]:
+            await table.volt.run("gear add", item=typed)
+
+    await play_twins(tmp_path, game, "Plasma Rifle", "Moon Rock")
+
+
+async def test_a_plain_keyboard_finds_what_is_there_and_makes_no_double(table):
+    gm = table.gm
+    await gm.run("gm npc", name="Renée “Doc” O’Hara", field="notes", value="Owes Volt")
+    shown = text(await gm.run("gm npc", name='renee "doc" o\'hara', like="Soldier"))
+    assert all(words in shown for words in ["Renée “Doc” O’Hara", "Owes Volt"])
+    assert len(await gm.suggestions("gm npc", "name", "renee")) == 1
+    await gm.run("map add", name="Café")
+    await gm.run("map add", name="cafe", note="Locked")
+    assert list(await gm.suggestions("map here", "place", "cafe")) == ["Café"]
+    await gm.submit(await gm.invoke("table add", name="Rêves"), "Rêves", "Falling\nTeeth")
+    assert "set replace" in await gm.refused("table add", name="reves")
+    await gm.submit(await gm.invoke("table add", name="Night"), "Night", "[[reves]]\nCalm")
+    assert "Teeth" in text(await gm.run("table roll", 1, 2, name="night"))
+    assert "neither a table nor dice" in text(
+        await gm.submit(await gm.invoke("table add", name="Van"), "Van", "[[Loot d6]]\nEmpty")
+    )
+    await table.volt.run("macro save", name="Épée", dice="1d8")
+    assert "Épée" in text(await table.volt.run("roll", 4, dice="epee+1"))
+
+
+@pytest.mark.parametrize("double", ["Vo\u200blt", "Volt\u3164", "V\u034folt\ufe0f", "\u202eVolt"])
+async def test_no_character_can_look_like_another(table, double):
+    table.dice.free = True
+    assert "already has a Volt" in await table.brick.refused("character random", name=double)
