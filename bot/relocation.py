@@ -27,9 +27,7 @@ def give_up_thread(session: Session, deck: Deck, play: AnyPlay, thread_id: int) 
         key = scenes.new_key(play)
         _readdress(session, play, {thread_id: key})
         return [scenes.SceneKept(scene=scenes.summary(play, key))]
-    cards = _open_cards(deck, play, thread_id)
-    _readdress(session, play, {thread_id: home})
-    return [card.model_copy(update={"channel_id": home}) for card in cards]
+    return _bring(session, deck, play, thread_id, home)
 
 
 def strand(session: Session, play: AnyPlay) -> None:
@@ -66,9 +64,14 @@ def resume(session: Session, deck: Deck, play: AnyPlay, key: int, *, private: bo
     """Bring a waiting scene to the caller's channel, which may be a `private` thread."""
     scenes.check_resumable(play, key, private=private)
     resumed = scenes.SceneResumed(scene=scenes.summary(play, key).name)
-    cards = _open_cards(deck, play, key)
-    _readdress(session, play, {key: play.channel_id})
-    return [resumed, *(card.model_copy(update={"channel_id": play.channel_id}) for card in cards)]
+    return [resumed, *_bring(session, deck, play, key, play.channel_id)]
+
+
+def _bring(session: Session, deck: Deck, play: AnyPlay, old: int, new: int) -> list[Event]:
+    """Returns the scene's open cards, as they stand once it has arrived."""
+    there_already = _open_cards(deck, play, new)
+    _readdress(session, play, {old: new})
+    return [card for card in _open_cards(deck, play, new) if card not in there_already]
 
 
 def _rest(play: AnyPlay) -> list[Event]:

@@ -1,5 +1,6 @@
 """A campaign as the rules see it, whatever its game."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 from enum import StrEnum
 from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
@@ -117,3 +118,6 @@ class Campaign(Model, Generic[StateT, SheetT]):
         """Its GMs and players, and whoever has borrowed a character."""
         borrowers = (each.borrower_id for each in self.characters.values())
         return {*self.gms, *self.players, *filter(None, borrowers)}
+
+    def any_in_the_open(self, channel_ids: Iterable[int]) -> bool:
+        return any(each not in self.private_threads for each in channel_ids)

@@ -8,10 +8,10 @@ from pydantic import HttpUrl, SerializeAsAny, ValidationError
 from rules import seats
 from rules.campaign import NOBODY, Character, SheetT
 from rules.events import Event, Receipt
-from rules.likeness import appearance, fold, same_name
+from rules.likeness import appearance, fold, same_name, slips
 from rules.play import AnyPlay, Play, SheetField
 from rules.refusal import Refusal
-from rules.typed import choose, read_name
+from rules.typed import choose, known_or_own, read_name
 
 MAX_CHARACTERS = 500  # with the retired
 MAX_IN_PLAY = 100
@@ -85,6 +85,12 @@ def by_id(play: Play[Any, SheetT], character_id: str) -> Character[SheetT]:
 
 def called(play: Play[Any, SheetT], name: str) -> Character[SheetT] | None:
     return next(iter(same_name(name, everyone(play), lambda other: other.name)), None)
+
+
+def or_stranger(play: AnyPlay, typed: str) -> str:
+    """A character's name, or that of someone who has no sheet."""
+    names = [each.name for each in everyone(play)]
+    return read_name(known_or_own(typed, names, "character", "someone with no sheet", slips))
 
 
 def current(play: Play[Any, SheetT]) -> Character[SheetT] | None:

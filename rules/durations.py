@@ -9,7 +9,7 @@ from fractions import Fraction
 from rules.dice import Dice, roll
 from rules.likeness import fold
 from rules.refusal import Refusal
-from rules.typed import one_line
+from rules.typed import NUMBER_WORDS, one_line
 
 BEAT = timedelta(minutes=1)
 
@@ -25,18 +25,6 @@ _SPELLINGS = {
 _NEXT_SMALLER = {"hour": "minute", "minute": "second"}
 _LONGEST = timedelta(days=10**6)
 
-_COUNTING = "one two three four five six seven eight nine ten eleven twelve"
-_WORDS = {word: count for count, word in enumerate(_COUNTING.split(), 1)} | {
-    "a": 1,
-    "an": 1,
-    "fifteen": 15,
-    "twenty": 20,
-    "thirty": 30,
-    "forty": 40,
-    "forty-five": 45,
-    "sixty": 60,
-    "ninety": 90,
-}
 # Each is rewritten in turn, so that what is left is amounts and units.
 _IDIOMS = [
     (re.compile(phrase), plainly)
@@ -56,7 +44,7 @@ _ROLL = rf"\(*(?:[0-9]+{_OPERATOR})*{_DIE}(?:{_OPERATOR}(?:{_DIE}|[0-9]+))*\)*"
 # At most two decimals, so that "1,000" is refused and never read as 1.
 _NUMBER = r"[0-9]{1,7}(?:[.,][0-9]{1,2})?|\.[0-9]{1,2}"
 _FRACTION = r"(?:[0-9]{1,7} )?[1-3]/[2-4]"
-_WORD = rf"(?:{'|'.join(sorted(_WORDS, key=len, reverse=True))})\b"
+_WORD = rf"(?:{'|'.join(sorted(NUMBER_WORDS, key=len, reverse=True))})\b"
 _PART = re.compile(
     rf"(?:(?P<roll>{_ROLL})|(?P<amount>{_FRACTION}|{_NUMBER}|{_WORD})(?P<half> and a half)?)"
     r"(?:[ -]?(?P<unit>[a-z]+)(?: ?[,+&] ?| )?(?:and )?|$)"
@@ -128,7 +116,7 @@ def _parts(text: str) -> Iterator[tuple[re.Match[str], str]]:
 
 
 def _unit(text: str, part: re.Match[str], after: str | None) -> str | None:
-    if part["unit"] and part["unit"] not in _SPELLINGS and part["amount"] not in _WORDS:
+    if part["unit"] and part["unit"] not in _SPELLINGS and part["amount"] not in NUMBER_WORDS:
         raise Refusal(
             f"I don't know “{part['unit']}” as a unit, in “{text}”. "
             "Give units from seconds to weeks, as in 90s, 1h 30m or 2 days."
@@ -164,7 +152,7 @@ def _either(text: str, one: str, other: str, to_mean: str = "") -> Refusal:
 
 def _amount(part: re.Match[str]) -> Fraction:
     pieces = part["amount"].replace(",", ".").split()
-    whole = sum(Fraction(_WORDS.get(piece, piece)) for piece in pieces)
+    whole = sum(Fraction(NUMBER_WORDS.get(piece, piece)) for piece in pieces)
     return whole + Fraction(bool(part["half"]), 2)
 
 

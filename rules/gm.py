@@ -5,10 +5,10 @@ from typing import Literal
 from rules import characters, timers
 from rules.campaign import NOBODY, Scene
 from rules.events import Audience, Event
-from rules.likeness import fold, key_in, key_of
+from rules.likeness import fold
 from rules.play import AnyPlay
 from rules.refusal import Refusal
-from rules.typed import choose, read_name
+from rules.typed import choose, existing_or_new, read_name
 
 
 class SceneSet(Event):
@@ -75,9 +75,8 @@ def edit_npc(
     cast = play.game.cast
     if (field is None) != (value is None):
         raise Refusal("To change an NPC, give both a field and its value.")
-    known = {key_of(each): each for each in cast.names(play)}
-    name = known.get(key_in(known, name), name)
-    if like or key_of(name) not in known:
+    name = existing_or_new(name, cast.names(play), "NPC of yours")
+    if like or name not in cast.names(play):
         cast.save(play, read_name(name), like and choose(like, cast.stat_blocks, "stat block"))
     if field and value:
         fields = cast.fields(play, name)

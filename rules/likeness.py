@@ -10,6 +10,7 @@ from importlib.resources import files
 from typing import TypeVar
 
 T = TypeVar("T")
+Words = tuple[str, ...]
 
 MAX_GUESSES = 4
 
@@ -30,6 +31,8 @@ _WHOLE_LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "\u0131": "i", "æ": "ae", "œ": "oe", "þ": "th"}
 )
 _WORD = re.compile(r"\w+")
+_MARKER = re.compile(r"[0-9]+|\b(?:[a-z]|[ivx]+)$")
+_NO_DESCRIPTION = {"of", "and", "with", "some", "several", "few", "many", "dozen"}
 _CLOSE_ENOUGH = 0.8
 _SHORTEST_TYPO = 4
 _SHORTEST_WORD = 3
@@ -75,9 +78,23 @@ def key_in(keys: Iterable[str], name: str) -> str:
     return key_of(name)
 
 
+def slips(typed: str, names: Iterable[str]) -> list[str]:
+    """The names that this may be a part of, or a misspelling of, likeliest first."""
+    start = fold(typed).strip('"') if len(typed) >= _SHORTEST_WORD else None
+
+    def score(name: str) -> float:
+        begins = _CLOSE_ENOUGH if start and fold(name).startswith(start) else 0
+        return max(begins, _as_a_slip(_words(typed), _words(name)))
+
+    return _likeliest({name: score(name) for name in names})
+
+
 def guesses(typed: str, names: Iterable[str]) -> list[str]:
-    """The names that a slip, a part or an everyday word may stand for, likeliest first."""
-    scores = {name: _likeness(_words(typed), _words(name)) for name in names}
+    """For a book's names: slips, and also everyday words and descriptions."""
+    return _likeliest({name: _as_a_guess(_words(typed), _words(name)) for name in names})
+
+
+def _likeliest(scores: dict[str, float]) -> list[str]:
     best = max(scores.values(), default=0)
     # A sure guess needs no long shots beside it.
     likely = [name for name, score in scores.items() if score and (best < 1 or score >= 1)]
@@ -85,24 +102,37 @@ def guesses(typed: str, names: Iterable[str]) -> list[str]:
 
 
 @lru_cache(1024)
-def _words(name: str) -> tuple[str, ...]:
+def _words(name: str) -> Words:
     """In the singular, near enough."""
     words = _WORD.findall(fold(name))
     return tuple(word.removesuffix("s") if len(word) > _SHORTEST_WORD else word for word in words)
 
 
-def _likeness(typed: tuple[str, ...], name: tuple[str, ...]) -> float:
-    if not (typed and name):
-        return 0
-    whole, forms = "".join(typed), [name, *_everyday().get(name, ())]
-    if any(whole == "".join(form) for form in forms):
-        return 2 if whole == "".join(name) else 1
+def _as_a_slip(typed: Words, name: Words) -> float:
+    whole, known = "".join(typed), "".join(name)
+    if whole == known:
+        return 2 if whole else 0
     if len(whole) >= _SHORTEST_WORD and set(typed) <= set(name):
         return 1
-    # A rusty axe is an axe, but an axe handle isn't.
-    if any(typed[-len(form) :] == form for form in forms) and "of" not in typed:
-        return _CLOSE_ENOUGH
-    return max(_spelling(whole, "".join(form)) for form in forms)
+    # Guard 2 is no slip for Guard 1.
+    return (
+        _spelling(whole, known)
+        if _MARKER.findall(" ".join(typed)) == _MARKER.findall(" ".join(name))
+        else 0
+    )
+
+
+def _as_a_guess(typed: Words, name: Words) -> float:
+    everyday = _everyday().get(name, [])
+    if any("".join(typed) == "".join(form) for form in everyday):
+        return 1
+    if _NO_DESCRIPTION.intersection(typed).difference(name):
+        return 0
+    # A rusty axe is an axe. An axe handle isn't, nor are a knife and an axe.
+    ends_so = any(form and typed[-len(form) :] == form for form in [name, *everyday])
+    described = _CLOSE_ENOUGH if ends_so else 0
+    misspelled = (_spelling("".join(typed), "".join(form)) for form in everyday)
+    return max(_as_a_slip(typed, name), described, *misspelled)
 
 
 def _spelling(typed: str, name: str) -> float:
@@ -116,6 +146,6 @@ def _spelling(typed: str, name: str) -> float:
 
 
 @cache
-def _everyday() -> dict[tuple[str, ...], list[tuple[str, ...]]]:
+def _everyday() -> dict[Words, list[Words]]:
     listed = tomllib.loads((files(__package__) / "everyday_words.toml").read_text("utf-8"))
     return {_words(name): [*map(_words, words)] for name, words in listed.items()}

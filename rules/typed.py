@@ -8,17 +8,36 @@ from zlib import crc32
 
 from pydantic import AfterValidator, Field
 
-from rules.likeness import MAX_GUESSES, fold, guesses, key_of, same_name
+from rules.likeness import MAX_GUESSES, fold, guesses, key_in, key_of, same_name, slips
 from rules.refusal import NearMiss, Refusal
 
 T = TypeVar("T")
 
 NAME_LENGTH = 50
 NOTE_LENGTH = 150
+_COUNTING = "one two three four five six seven eight nine ten eleven twelve"
+NUMBER_WORDS = {word: count for count, word in enumerate(_COUNTING.split(), 1)} | {
+    "a": 1,
+    "an": 1,
+    "dozen": 12,
+    "fifteen": 15,
+    "twenty": 20,
+    "thirty": 30,
+    "forty": 40,
+    "forty-five": 45,
+    "fifty": 50,
+    "sixty": 60,
+    "ninety": 90,
+}
 _LISTED_OPTIONS = 15
 # They reorder what follows them, so that one name can be made to look like another.
 _DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _QUOTED = re.compile('["“„](.+)["”“]')
+_COUNTED = re.compile(
+    rf"(?:(?P<count>[0-9]{{1,6}}|a dozen|{'|'.join(NUMBER_WORDS)}) ?[x×]? )?"
+    r"(?P<name>.+?)(?: [x×] ?(?P<times>[0-9]{1,6}))?",
+    re.IGNORECASE,
+)
 _YES = {"yes", "y", "true", "on", "1"}
 _NO = {"no", "n", "false", "off", "0"}
 
@@ -94,19 +113,23 @@ def choose(text: str, options: Sequence[T], what: str, name: Callable[[T], str] 
     if len(found) == 1:
         return found[0]
     names = [name(option) for option in found or options]
-    listed = ", ".join(names[:_LISTED_OPTIONS]) + (", …" if len(names) > _LISTED_OPTIONS else "")
     if found:
         cause = f"“{text}” fits more than one {what}"
         if len(names) == len(set(map(key_of, names))) <= MAX_GUESSES:
             raise NearMiss(f"{cause}.", text, names)
-        raise Refusal(f"{cause}: {listed}. Pick one from the list.")
+        raise Refusal(f"{cause}: {_listed(names)}. Pick one from the list.")
     if likely := guesses(text, names):
         raise NearMiss(f"There is no {what} called “{text}”.", text, likely)
-    way_out = f"Choose from: {listed}." if names else "There are none yet."
-    raise Refusal(f"There is no {what} called “{text}”. {way_out}")
+    raise Refusal(f"There is no {what} called “{text}”. {_way_out(names)}")
 
 
-def known_or_own(text: str, known: Sequence[str], what: str, if_kept: str) -> str:
+def known_or_own(
+    text: str,
+    known: Sequence[str],
+    what: str,
+    if_kept: str,
+    guess: Callable[[str, Sequence[str]], list[str]] = guesses,
+) -> str:
     """For a name that may be anything: a known one as it is spelled, or else the text.
 
     A near miss is asked about, unless it is in quotes. `if_kept` says what it would then be.
@@ -114,19 +137,46 @@ def known_or_own(text: str, known: Sequence[str], what: str, if_kept: str) -> st
     text = one_line(text)
     if found := same_name(text, known):
         return found[0]
-    quoted = _QUOTED.fullmatch(text)
-    if not (likely := guesses(text, known)):
+    if not (likely := guess(text, known)):
         return text
-    if quoted:
+    if quoted := _QUOTED.fullmatch(text):
         return quoted[1]
     raise NearMiss(f"There is no {what} called “{text}”.", text, likely, if_kept)
 
 
+def existing_or_new(text: str, existing: Sequence[str], what: str) -> str:
+    """For a command that changes what has this name, or else makes it."""
+    by_key = {key_of(name): name for name in existing}
+    if same_name(text, existing):
+        return by_key.get(key_in(by_key, text), text)
+    return known_or_own(text, existing, what, "a new one", slips)
+
+
 def choose_or_own(text: str, known: Sequence[str], what: str, if_kept: str) -> str:
-    """As `choose`, but a near miss can be kept."""
-    if not matching(text, known) and guesses(text, known):
-        return read_name(known_or_own(text, known, what, if_kept))
-    return choose(text, known, what)
+    """As `choose`, but any name can be kept."""
+    if matching(text, known):
+        return choose(text, known, what)
+    if quoted := _QUOTED.fullmatch(text):
+        return read_name(quoted[1])
+    likely, cause = guesses(text, known), f"There is no {what} called “{text}”."
+    raise NearMiss(cause if likely else f"{cause} {_way_out(known)}", text, likely, if_kept)
+
+
+def read_count(text: str) -> tuple[int, str]:
+    """From “3 rations”, “two knives” or “rope x2”. With no number, there is one."""
+    typed = _COUNTED.fullmatch(one_line(text))
+    if typed is None:
+        return 1, text
+    count = fold(typed["count"] or typed["times"] or "1").removeprefix("a ")
+    return NUMBER_WORDS.get(count) or int(count), typed["name"]
+
+
+def _listed(names: Sequence[str]) -> str:
+    return ", ".join(names[:_LISTED_OPTIONS]) + (", …" if len(names) > _LISTED_OPTIONS else "")
+
+
+def _way_out(names: Sequence[str]) -> str:
+    return f"Choose from: {_listed(names)}." if names else "There are none yet."
 
 
 def fingerprint(text: str) -> str:

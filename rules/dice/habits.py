@@ -60,7 +60,7 @@ _WORDS = {
     rf"{_AFTER_A_TERM}(?:private|secret|to[_ ]gm)(?:ly)?(?::\s*true)?\W*$": (
         f"That word would only be a title. {_HIDING}"
     ),
-    rf"(?:{_AFTER_A_TERM}|{_END}[\s,]+)(?:twice|thrice|[0-9]+\s+times)\W*$": (
+    rf"(?:{_AFTER_A_TERM}|{_END}[\s,]+)(?:twice|thrice|(?:[0-9]+|{_SPELLED})\s+times)\W*$": (
         "That would only be a title. To repeat a roll, put the number first, as in 2 1d20."
     ),
     rf"{_AFTER_A_TERM}(?:half|halved|doubled?)\W*$|^\s*(?:half|double|twice)(?:\sof)?\s{TERM}": (
@@ -69,6 +69,7 @@ _WORDS = {
     rf"\b(add|subtract|times|(?:multipl|divid)\w+ by)\s{TERM}(?!\w*\s+{LETTER})": (
         r"I don't read “\1” as arithmetic. Use + - x or /, or put # before a comment."
     ),
+    rf"\b(?!one)({_SPELLED})\s+(?=d[0-9%])": r"Write “\1” in figures, with no space: 3d6.",
     rf"(?:\b(?:plus|minus)\s|\s[-+]\s?)({_SPELLED}){_ALONE}": r"Write “\1” in figures.",
     rf"(?<={LETTER})\s*\+\s*+(?!{LONE_DICE})({LETTER}+(?:\s+[0-9]+{_ALONE}|(?=\s*[-+]{TERM})))": (
         r"I can't tell whether “\1” is added. Put its number after the +, or # before a comment."

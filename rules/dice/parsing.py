@@ -217,4 +217,5 @@ def _unfinished(text: str) -> str:
     for opening, closing in ("()", "{}"):
         if text.count(opening) > text.count(closing):
             return f"A bracket is never closed. Add the missing {closing}."
-    return f"The roll stops short after “{text.split()[-1][-QUOTED:]}”. Finish it with a number."
+    last = text.split()[-1][-QUOTED:]
+    return f"The roll stops short after “{last}”. Finish it with a number. A saved roll goes first."

@@ -60,4 +60,7 @@ def situation(play: SquadPlay) -> list[str]:
         for each in characters.on_stage(play)
         if each.sheet.damage
     ]
-    return [*hurt, *(["A fight is under way."] if play.state.battles else [])]
+    return [
+        *hurt,
+        *(["A fight is under way."] if play.campaign.any_in_the_open(play.state.battles) else []),
+    ]

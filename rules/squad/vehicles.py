@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 from rules import characters
 from rules.events import Event
-from rules.likeness import fold, key_in, key_of
+from rules.likeness import fold, key_of
 from rules.refusal import Refusal
 from rules.squad import tasks
 from rules.squad.book import BOOK, MAX_HP
 from rules.squad.state import MAX_VEHICLES, SquadPlay, Survivor, Vehicle
-from rules.typed import choose, read_name
+from rules.typed import choose, existing_or_new, read_name
 
 
 class Parked(Event):
@@ -31,8 +31,9 @@ def save(
     play: SquadPlay, name: str, like: str | None, numbers: Mapping[str, int | None], damage: int
 ) -> list[Event]:
     """Add one or change it. A new one named after one of the book's starts from its numbers."""
-    name, garage = read_name(name), play.state.vehicles
-    key = key_in(garage, name)
+    garage = play.state.vehicles
+    name = read_name(existing_or_new(name, [each.name for each in garage.values()], "vehicle"))
+    key = key_of(name)
     if key not in garage:
         if len(garage) >= MAX_VEHICLES:
             raise Refusal(f"A campaign holds {MAX_VEHICLES} vehicles. Remove one first.")

@@ -13,7 +13,7 @@ from rules.refusal import Refusal
 from rules.superdead.clock import DAY, HOUR
 from rules.superdead.rollers import living
 from rules.superdead.state import MAX_BITES, Bite, Fate, Hero, Infection, Outcome, SuperPlay
-from rules.typed import choose, read_name
+from rules.typed import choose
 
 MAX_SHEETLESS_VICTIMS = 100
 LONGEST_FUSE = timedelta(days=365)
@@ -69,8 +69,8 @@ def roll_bite(dice: Dice, now: int) -> Bite:
 def bite(play: SuperPlay, target: str | None) -> list[Event]:
     """A GM may name anyone, with a sheet or not. A player bites only their own hero."""
     if target is not None and play.by_gm:
-        hero = characters.called(play, target)
-        return bite_victim(play, hero.name if hero else read_name(target), hero)
+        name = characters.or_stranger(play, target)
+        return bite_victim(play, name, characters.called(play, name))
     hero = characters.acting(play, target)
     return bite_victim(play, hero.name, hero)
 

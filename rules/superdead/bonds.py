@@ -8,7 +8,7 @@ from rules.superdead.book import BOOK
 from rules.superdead.sheet import MAX_LISTED, Bond, Sheet
 from rules.superdead.state import Hero, SuperPlay
 from rules.superdead.stress import take_stress
-from rules.typed import choose, fingerprint, read_name, read_note
+from rules.typed import choose, fingerprint, read_note
 
 GRIEF_STRESS = 5
 
@@ -49,11 +49,11 @@ def add_bond(sheet: Sheet, bond: Bond) -> None:
 
 
 def form_bond(play: SuperPlay, hero: Hero, other: str, story: str | None) -> list[Event]:
-    known = characters.called(play, other)
-    if known is hero:
+    name = characters.or_stranger(play, other)
+    if characters.called(play, name) is hero:
         raise Refusal("A bond is with someone else. Name another hero, or anyone in the story.")
     bond = Bond(
-        name=known.name if known else read_name(other),
+        name=name,
         story=read_note(story) if story else play.dice.pick(BOOK.bonds),
     )
     add_bond(hero.sheet, bond)

@@ -103,7 +103,8 @@ def type_in(play: SuperPlay, answers: Sequence[str]) -> list[Event]:
 def equip(play: SuperPlay, hero: Hero, skills: str, items: str) -> list[Event]:
     """Skills and starting gear are the GM's gift."""
     learned = editing.read_skills(skills)
-    given = [gear.named(play, gear.as_meant(play, name)) for name in read_list(items)]
+    meant = (name for typed in read_list(items) for name in gear.all_meant(play, typed))
+    given = [gear.named(play, name) for name in meant]
     if not (learned or given):
         raise Refusal("Both boxes were empty. List some skills or some gear.")
     hero.sheet.skills = sorted({*hero.sheet.skills, *learned})

@@ -1,11 +1,11 @@
 """Carrying, giving, finding and trading things."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from rules.events import Event, Secret
 from rules.files import checking
-from rules.likeness import key_in, key_of, same_name
+from rules.likeness import guesses, key_in, key_of, same_name
 from rules.model import Model
 from rules.refusal import Refusal
 from rules.superdead.difficulty import LADDER, Source
@@ -13,7 +13,7 @@ from rules.superdead.items import CATALOGUE, RARITIES, Item, Rarity
 from rules.superdead.saves import Saved, hero_save
 from rules.superdead.sheet import MAX_ITEMS, Sheet
 from rules.superdead.state import Hero, SuperPlay
-from rules.typed import choose, known_or_own, read_name
+from rules.typed import choose, known_or_own, read_count, read_name
 
 MAX_OWN_GEAR = 100
 _BOOK_NAMES = set(map(key_of, CATALOGUE))
@@ -88,12 +88,24 @@ def named(play: SuperPlay, name: str) -> Item:
     return (exact[0] if exact else Item(name=read_name(name))).model_copy(deep=True)
 
 
-def as_meant(play: SuperPlay, typed: str, held: Iterable[str] = ()) -> str:
+def as_meant(play: SuperPlay, typed: str, held: Sequence[str] = ()) -> str:
     """A name for `named`, once any near miss is settled. What is `held` was settled before."""
     if same_name(typed, [*held, *play.state.own_gear]):
         return typed
     names = [item.name for item in known(play)]
     return known_or_own(typed, names, "item", "a plain thing with no numbers")
+
+
+def all_meant(play: SuperPlay, typed: str, held: Sequence[str] = ()) -> list[str]:
+    """As `as_meant`, with “3 rations” three times over. “50 ft rope” is one thing."""
+    count, name = read_count(typed)
+    likely = guesses(name, [*held, *(item.name for item in known(play))])
+    counts = likely and len(name.split()) <= len(likely[0].split()) and str(count) not in likely[0]
+    if name == typed or not counts or same_name(typed, [*held, *play.state.own_gear]):
+        return [as_meant(play, typed, held)]
+    if not 1 <= count <= MAX_ITEMS:
+        raise Refusal(f"A sheet holds {MAX_ITEMS} items. Give a number from 1 to that.")
+    return [as_meant(play, name, held)] * count
 
 
 def carried(hero: Hero, name: str) -> list[Item]:
@@ -113,10 +125,10 @@ def unstow(sheet: Sheet, items: list[Item]) -> None:
 
 
 def take(play: SuperPlay, hero: Hero, name: str, count: int) -> list[Event]:
-    name = as_meant(play, name, (item.name for item in hero.sheet.gear))
-    items = [named(play, name) for _ in range(count)]
+    names = all_meant(play, name, [item.name for item in hero.sheet.gear])
+    items = [named(play, each) for each in names * count]
     stow(hero.sheet, items)
-    return [GearMoved(how="takes", item=items[0], count=count, loads=[Load.of(hero)])]
+    return [GearMoved(how="takes", item=items[0], count=len(items), loads=[Load.of(hero)])]
 
 
 def drop(hero: Hero, name: str, count: int) -> list[Event]:

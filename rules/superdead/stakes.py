@@ -77,7 +77,10 @@ def situation(play: SuperPlay) -> list[str]:
         }
         if shown := [mark for mark, applies in marks.items() if applies]:
             sentences.append(f"{hero.name} is {' and '.join(shown)}.")
-    return [*sentences, *(["A fight is under way."] if play.state.fights else [])]
+    return [
+        *sentences,
+        *(["A fight is under way."] if play.campaign.any_in_the_open(play.state.fights) else []),
+    ]
 
 
 def roll(play: SuperPlay) -> list[str]:

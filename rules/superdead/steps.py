@@ -7,11 +7,11 @@ from rules.likeness import fold
 from rules.refusal import Refusal
 from rules.superdead import gear
 from rules.superdead.book import ATTACKS, BOOK
-from rules.superdead.editing import read_drawback, read_names, read_power_name, set_drawback
+from rules.superdead.editing import read_drawback, read_power_name, set_drawback
 from rules.superdead.items import SHELVES
 from rules.superdead.sheet import Bond, Drawback, Power
 from rules.superdead.state import Draft, SuperPlay
-from rules.typed import choose, read_name, read_note
+from rules.typed import choose, read_list, read_name, read_note
 
 FLAWS = 2
 STARTING_ITEMS = 6
@@ -206,8 +206,8 @@ class Gear(Step):
         draft.gear = [play.dice.pick(weapons), *play.dice.pick_distinct(things, 2)]
 
     def write(self, play: SuperPlay, draft: Draft, answers: Sequence[str]) -> None:
-        typed = read_names("item", answers[0])
-        self._pack(draft, [gear.as_meant(play, name, draft.gear) for name in typed])
+        typed = [read_name(each, "item") for each in read_list(answers[0])]
+        self._pack(draft, [n for each in typed for n in gear.all_meant(play, each, draft.gear)])
 
     def _pack(self, draft: Draft, names: list[str]) -> None:
         if len(names) > STARTING_ITEMS:

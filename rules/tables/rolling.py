@@ -17,7 +17,7 @@ _MAX_REROLLS = 50
 # [[A table]], [[any dice]], or plain dice that stand by themselves.
 INSERT = re.compile(
     r"\[\[(?P<named>[^\[\]]+)\]\]"
-    r"|(?<![\w/.-])(?P<dice>[0-9]*d[0-9]+(?: ?[-−–+x×*] ?[0-9]+(?:d[0-9]+)?)*)(?!\w)",
+    r"|(?<![\w/.-])(?P<dice>[0-9]*d[0-9]+(?: ?[-−–+x×*] ?[0-9]+(?:,000|d[0-9]+)?)*)(?!\w)",
     re.IGNORECASE,
 )
 _STARTS_WITH_DICE = re.compile(r"[\W\d]|d[\d%f]|(?:max|min)\(", re.IGNORECASE)
@@ -111,4 +111,5 @@ class _Roller:
             self.nested += 1
             within = self.nested <= MAX_NESTED
             return " and ".join(self.results(self.others[key])) if within else text
-        return f"{roll(self.dice, text).total} ({text})" if is_dice(text) else text
+        dice = text if insert["named"] else text.replace(",", "")
+        return f"{roll(self.dice, dice).total} ({text})" if is_dice(dice) else text

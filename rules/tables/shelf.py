@@ -105,7 +105,7 @@ def check_draft(play: AnyPlay, book: Book, draft: Draft, *, replace: bool) -> No
     known = {**every_table(play, book), **added}
     for number, row in zip(draft.numbers, draft.table.rows, strict=True):
         for insert in INSERT.finditer(row.text):
-            text = insert["named"] or insert["dice"]
+            text = insert["named"] or insert["dice"].replace(",", "")
             if key_in(known, text) not in known and not is_dice(text):
                 raise Refusal(
                     f"Row {number} has “{insert[0]}”, which is neither a table nor dice that "

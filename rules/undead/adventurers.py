@@ -4,7 +4,7 @@ from rules.events import Event, Secret
 from rules.likeness import key_in, key_of
 from rules.play import SheetField
 from rules.refusal import Refusal
-from rules.typed import choose, read_name
+from rules.typed import choose, existing_or_new, read_name
 from rules.undead import pools
 from rules.undead.editing import note_field, number_field, read_names
 from rules.undead.reports import Told
@@ -71,8 +71,8 @@ def remove(play: UndeadPlay, name: str) -> AdventurerShown:
 
 def face(play: UndeadPlay, name: str, slashes: int, *, defend: bool) -> list[Event]:
     """Bring one on, wound them, or roll their defense. A new name makes a new adventurer."""
-    name = read_name(name)
-    key = key_in(play.state.adventurers, name)
+    name = read_name(existing_or_new(name, names(play), "adventurer"))
+    key = key_of(name)
     if key not in play.state.adventurers:
         save(play, name, None)
     hero = play.state.adventurers[key]

@@ -202,3 +202,11 @@ async def test_anyone_can_start_in_a_thread_where_only_a_stranger_has_rolled(tab
     stranger = table.seat("stranger").at(await table.thread())
     await stranger.run("roll", 3, dice="d6")
     assert "begins" in text(await stranger.run("campaign start"))
+
+
+async def test_a_resumed_timers_card_counts_down(table):
+    thread = await table.thread("Roof")
+    await table.gm.at(thread).run("timer start", label="Fuse", time="5m", secret=False)
+    await table.delete(thread)
+    await resume_in(table.gm)
+    assert "Fuse\n⏳ Due" in text(table.public()[-1])

@@ -127,3 +127,63 @@ async def test_a_plain_keyboard_finds_what_is_there_and_makes_no_double(table):
 async def test_no_character_can_look_like_another(table, double):
     table.dice.free = True
     assert "already has a Volt" in await table.brick.refused("character random", name=double)
+
+
+@pytest.mark.parametrize(
+    ("typed", "dice", "foes"),
+    [
+        ("2 criminals and 4 shamblers", [], ["Criminal B", "Shamblers ×4"]),
+        ("4 shamblers + 2 poppers", [], ["Shamblers ×4", "Poppers ×2"]),
+        ("4 shamblers 2 poppers", [], ["Shamblers ×4", "Poppers ×2"]),
+        ("a soldier, two criminals, and a dozen crickets", [], ["Criminal B", "Crickets ×12"]),
+        ("2d6 shamblers", [3, 4], ["Shamblers ×7"]),
+        ("Bonnie and Clyde, Two Face", [], ["Bonnie and Clyde ·", "Two Face ·"]),
+        ('3 "dogs"', [], ["dogs C"]),
+    ],
+)
+async def test_no_foe_and_no_count_is_dropped(table, typed, dice, foes):
+    for name in ["Bonnie and Clyde", "Two Face"]:
+        await table.gm.run("gm npc", name=name, like="Criminal")
+    table.dice.free = True
+    await table.gm.run("combat start", *dice, foes=typed)
+    assert [each for each in foes if each not in text(table.public()[-1])] == []
+
+
+async def test_a_foe_that_is_like_no_other_can_be_kept(table):
+    offer = await table.gm.run("combat start", foes="some shamblers")
+    assert ("Choose from" in text(offer), labels(offer)) == (True, ["Keep as typed"])
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant", "count"),
+    [
+        ("3 rations", None, 3),
+        ("Rope x2", None, 2),
+        ("two knives", "Knife", 2),
+        ("50 ft rope", "Rope", 1),
+    ],
+)
+async def test_a_count_of_gear_is_read(table, typed, meant, count):
+    before = len(table.sheet("Volt")["gear"])
+    answer = await table.volt.run("gear add", item=typed)
+    if meant:
+        await table.volt.press(answer, meant)
+    assert len(table.sheet("Volt")["gear"]) == before + count
+
+
+@pytest.mark.parametrize("typed", ["Vol", "Vlot"])
+async def test_a_slip_bites_no_stranger(table, typed):
+    offer = await table.gm.run("zombie bite", target=typed)
+    assert labels(offer) == ["Volt", "Keep as typed"]
+    await table.gm.press(offer, "Volt", 9)
+    assert table.sheet("Volt")["bitten_at"] is not None
+
+
+async def test_a_slip_makes_no_second_npc_or_place(table):
+    for name in ["Doctor Vance", "Guard 1", "Guard 2", "Old Guard"]:
+        await table.gm.run("gm npc", name=name, like="Scientist")
+    offer = await table.gm.run("gm npc", name="Vance", field="athletics", value="8")
+    assert "Doctor Vance" in text(await table.gm.press(offer, "Doctor Vance"))
+    assert len(await table.gm.suggestions("gm npc", "name")) == 4
+    await table.gm.run("map add", name="Hospital")
+    assert labels(await table.gm.run("map add", name="Hosptal")) == ["Hospital", "Keep as typed"]

@@ -88,3 +88,13 @@ async def test_a_bot_that_is_not_in_the_thread_asks_to_be_mentioned(table):
     table.env.backend.add_thread_member(thread.id, table.env.backend.bot_user.id)
     await table.gm.press(notice, "Send again")
     assert "Timer: Fuse" in text(table.public(thread)[-1])
+
+
+async def test_a_kickoff_tells_only_of_a_fight_in_the_open(table, aside):
+    table.dice.free = True
+    await aside.run("combat start", foes="2 criminals")
+    hidden = text(await table.gm.run("session start"))
+    await aside.run("combat end")
+    await table.gm.run("combat start", foes="2 criminals")
+    told = text(await table.gm.run("session start"))
+    assert ["A fight is under way" in each for each in (hidden, told)] == [False, True]

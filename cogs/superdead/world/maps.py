@@ -24,6 +24,7 @@ from rules.superdead.world import places, travel
 from rules.superdead.world.tables import TABLES
 from rules.superdead.world.world import LONGEST_WALK, MILE, TEXT_LENGTH, Map
 from rules.tables import shelf
+from rules.typed import existing_or_new
 
 MAX_WAITING = 10
 
@@ -79,9 +80,13 @@ class Maps(SuperDeadCog):
         note: Range[str, 1, TEXT_LENGTH] | None = None,
         known: bool | None = None,
     ) -> None:
+        def add(play: SuperPlay) -> list[Event]:
+            meant = existing_or_new(name, places.names(play.state.world.map), "place")
+            return places.add(play, meant, neighborhood, note, known=known)
+
         await self.act(
             interaction,
-            lambda play: places.add(play, name, neighborhood, note, known=known),
+            add,
             GM_ONLY,
         )
 

@@ -1,9 +1,11 @@
 """Starting and ending a fight, and bringing people into and out of it."""
 
 import re
+from collections.abc import Iterator
 from typing import cast
 
 from rules import characters, reminders
+from rules.dice import roll
 from rules.events import Event
 from rules.likeness import fold, key_of, same_name
 from rules.refusal import Refusal
@@ -13,14 +15,13 @@ from rules.superdead.combat.fight import KINDS, Fight, Fighter, Foe, Kind
 from rules.superdead.combat.happenings import Became
 from rules.superdead.items import Band
 from rules.superdead.state import SuperPlay
-from rules.typed import choose_or_own, read_list
+from rules.typed import choose_or_own, one_line, read_count, read_list
 
 MAX_FOES = 80  # a group of zombies is one
 MAX_ZOMBIES = 10_000
 MAX_FIGHTS = 10
-_COUNTED = re.compile(
-    r"(?:(?P<count>[0-9]{1,6}) ?[x×]? )?(?P<name>.+?)(?: [x×](?P<times>[0-9]{1,6}))?"
-)
+_BETWEEN_FOES = re.compile(r" (?:and|&|\+|plus|with) |(?<=[a-z]) (?=[0-9]+ [a-z])", re.IGNORECASE)
+_ROLLED = re.compile(r"(?P<dice>[0-9]*d[0-9]+(?:[-+x*][0-9]+)?) (?P<name>.+)", re.IGNORECASE)
 
 
 class FightEnded(Event):
@@ -37,12 +38,9 @@ def foe_names(play: SuperPlay) -> list[str]:
 
 
 def read_foes(play: SuperPlay, text: str, band: Band) -> list[Foe]:
-    """Read "2 criminals, the Mayor, 12 shamblers"."""
+    """Read "two criminals, the Mayor and 2d6 shamblers"."""
     foes: list[Foe] = []
-    for part in read_list(text):
-        typed = _COUNTED.fullmatch(" ".join(part.split()))
-        assert typed is not None
-        count, name = int(typed["count"] or typed["times"] or 1), _known_name(play, typed["name"])
+    for count, name in _counted_foes(play, text):
         own = play.state.npcs.get(key_of(name))
         zombies = own is None and name in (*KINDS, "zombie")
         if not 1 <= count <= (MAX_ZOMBIES if zombies else MAX_FOES):
@@ -180,6 +178,21 @@ def end_scene(play: SuperPlay) -> list[Event]:
         del play.state.arrivals[key]
     play.state.heard.pop(play.channel_id, None)
     return [*(end(play, fight) if fight else []), *passing.end_scene(play)]
+
+
+def _counted_foes(play: SuperPlay, text: str) -> Iterator[tuple[int, str]]:
+    names = foe_names(play)
+    for item in map(one_line, read_list(text)):
+        # An NPC may be called Bonnie and Clyde, or Two Face.
+        whole = same_name(item, names) or same_name(read_count(item)[1], names) or '"' in item[:1]
+        for part in [item] if whole else _BETWEEN_FOES.split(item.removeprefix("and ")):
+            if same_name(part, names):
+                count, name = 1, part
+            elif rolled := _ROLLED.fullmatch(part):
+                count, name = roll(play.dice, rolled["dice"], floor=1).total, rolled["name"]
+            else:
+                count, name = read_count(part)
+            yield count, _known_name(play, name)
 
 
 def _known_name(play: SuperPlay, typed: str) -> str:

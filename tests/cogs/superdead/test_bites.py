@@ -27,7 +27,7 @@ async def test_the_table_sees_a_bite_first_and_every_gm_its_outcome(table):
 
 
 async def test_a_gm_bites_any_name_and_is_answered_privately(table):
-    answer = await table.gm.run("zombie bite", 1, target="Vol")
+    answer = await table.gm.run("zombie bite", 1, target='"Vol"')
     assert answer.ephemeral
     assert "Vol turns in seconds" in text(answer)
     assert "Tell victim" not in labels(answer)

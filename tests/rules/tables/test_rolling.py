@@ -20,6 +20,7 @@ PETS = Table.listing("Pets", ["a cat", "1d4 rats"])
     [
         ("2D6+1 dogs\nb", [1, 3, 4], ["8 (2D6+1) dogs"]),
         ("[[2d6kh1]] dogs, {x}\nb", [1, 3, 4], ["4 (2d6kh1) dogs, {x}"]),
+        ("2d6 x 1,000 coins\nb", [1, 3, 4], ["7000 (2d6 x 1,000) coins"]),
         ("R2D2 on the 3rd\nb", [1], ["R2D2 on the 3rd"]),
         ("A child with [[ pets ]]\nb", [1, 2, 3], ["A child with 3 (1d4) rats"]),
         ("A child with [[Gone]]\nb", [1], ["A child with Gone"]),
