@@ -196,7 +196,7 @@ class Answer:
         )
 
     def _log(self, verb: str, error: BaseException) -> None:
-        log.warning("Could not %s %s: %s", verb, _name_for_log(self._interaction), describe(error))
+        log.warning("Could not %s %s: %s", verb, name_of(self._interaction), describe(error))
 
 
 def answer_to(interaction: discord.Interaction) -> Answer:
@@ -233,7 +233,7 @@ async def apologise(interaction: discord.Interaction, error: BaseException) -> N
     if isinstance(error, Refusal):
         await answer_to(interaction).private(refusal_card(error))
         return
-    log_fault(error, "Could not carry out %s", _name_for_log(interaction))
+    log_fault(error, "Could not carry out %s", name_of(interaction))
     card = _APOLOGY
     if isinstance(error, StorageFailure):
         trouble = f"I can't use my records: {error}. Nothing was changed."
@@ -248,7 +248,7 @@ def action_of(interaction: discord.Interaction) -> str:
     return f"/{interaction.command.qualified_name}" if interaction.command else "a stale command"
 
 
-def _name_for_log(interaction: discord.Interaction) -> str:
-    """A button's label may hold a secret, so the log gets its action."""
+def name_of(interaction: discord.Interaction) -> str:
+    """For the journal and the log. A button's label may change, and may hold a secret."""
     press = press_of(interaction)
     return press.action if press else action_of(interaction)

@@ -5,7 +5,7 @@ from typing import Self
 
 import discord
 
-from bot.answer import action_of, is_from_menu
+from bot.answer import is_from_menu, name_of
 from bot.controls import press_of
 from db.schema import EntryKind
 from rules.play import AnyGame
@@ -18,7 +18,7 @@ AS_MEANT = "name.meant"
 class Call:
     interaction_id: int
     token: str = field(repr=False)
-    action: str
+    action: str  # a command, or a button's action
     member_id: int
     guild_id: int | None
     channel_ids: tuple[int, ...]  # the channel, then its parent if it is a thread
@@ -37,7 +37,7 @@ class Call:
         return cls(
             interaction_id=interaction.id,
             token=interaction.token,
-            action=action_of(interaction),
+            action=name_of(interaction),
             member_id=interaction.user.id,
             guild_id=interaction.guild_id,
             channel_ids=(interaction.channel_id or 0, *parent),

@@ -4,12 +4,14 @@ import asyncio
 import logging
 import signal
 import sys
+from argparse import Namespace
 from collections.abc import Coroutine
 from contextlib import suppress
 from importlib.util import find_spec
 from typing import Any
 
-from bot import footprint, logins
+from bot import doctor, logins, upkeep
+from bot.arguments import read_arguments
 from bot.client import create_bot
 from bot.daily_backups import back_up_daily
 from bot.lock import sole_use
@@ -24,22 +26,14 @@ log = logging.getLogger(__name__)
 def main() -> None:
     start_logging()
     try:
-        if sys.argv[1:]:
-            _run_subcommand()
-        else:
-            _host(Settings.read())
+        _run(read_arguments())
     except (CannotStart, UnusableDatabase) as error:
         sys.exit(f"superdead-bot: {error}")
     except KeyboardInterrupt:
         sys.exit("superdead-bot: Stopped before it had finished. Run the same command again.")
 
 
-def _run_subcommand() -> None:
-    # A running bot has no use for these, and they would stay in memory.
-    from bot import doctor, upkeep
-    from bot.arguments import read_arguments
-
-    arguments = read_arguments()
+def _run(arguments: Namespace) -> None:
     match arguments.command:
         case "demo":
             _demo(arguments.port, open_browser=not arguments.no_browser)
@@ -61,7 +55,6 @@ def _run_subcommand() -> None:
 
 def _host(settings: Settings) -> None:
     set_level(settings.log_level)
-    footprint.keep_the_heap_tight()
     with sole_use(settings.database):
         # Before logging in, so that a bad database costs no login.
         migrate(settings.database, every_page=True)
@@ -75,7 +68,6 @@ async def _serve(settings: Settings) -> None:
         with logins.explaining_failure():
             async with create_bot(settings.database) as bot:
                 await bot.login(settings.token)
-                footprint.forget_the_start()
                 await logins.wait_for_a_login(bot)
                 await bot.connect()
     finally:

@@ -9,7 +9,6 @@ from bot.controls import Form
 from db.session import Session
 from rules.changes import Change, compare, ids_under
 from rules.events import Event
-from rules.games import GAMES
 from rules.model import Model
 from rules.play import AnyGame, AnyPlay
 
@@ -69,9 +68,6 @@ class Deck:
         self.games: dict[str, GameCards] = {}
         self.odds: dict[str, GameOdds] = {}
         self.listings: list[Listing] = []
-        # Each game's events by name, as the journal has them.
-        self.headlines: dict[str, set[str]] = {key: set() for key in GAMES}
-        self.unrecorded: dict[str, set[str]] = {key: set() for key in GAMES}
         self._cards: dict[type, Callable[[Any], Card]] = {}
         self._statuses: list[tuple[AnyGame | None, str, Status]] = []
 
@@ -85,16 +81,6 @@ class Deck:
 
     def draw(self, thing: Model) -> Card:
         return self._cards[type(thing)](thing)
-
-    def headline(self, game: AnyGame | None, *events: type[Event]) -> None:
-        """A recap retells these, by their cards' titles."""
-        for key in [game.key] if game else GAMES:
-            self.headlines[key] |= {event.__name__ for event in events}
-
-    def keep_off_the_record(self, game: AnyGame | None, *events: type[Event]) -> None:
-        """For boards, drafts and notices, which are no part of the story."""
-        for key in [game.key] if game else GAMES:
-            self.unrecorded[key] |= {event.__name__ for event in events}
 
     def follow(self, game: AnyGame | None, collection: str, status: Status) -> None:
         """Keep messages about `collection/id` current. `status` says how that id stands now."""

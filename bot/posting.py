@@ -28,7 +28,7 @@ class Drawn:
     def record(self) -> dict[str, Any]:
         """The form that the journal keeps."""
         return {
-            "kind": type(self.event).__name__,
+            "kind": self.event.KIND,
             "event": self.event.model_dump(mode="json"),
             "card": self.card.model_dump(mode="json", exclude_defaults=True),
         }

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from bot.deck import Deck
 from bot.posting import Drawn, recorded
 from bot.text import clip, escape
 from db import journal
@@ -15,7 +14,7 @@ from rules import characters
 from rules.campaign_files import Imported
 from rules.events import Audience, Event
 from rules.play import AnyPlay
-from rules.record import ENDED, STARTED, Passage
+from rules.record import ENDED, STARTED, Passage, kinds_recorded_as
 from rules.sessions import Sitting
 from rules.timers import Countdown
 
@@ -39,10 +38,11 @@ class Progress(NamedTuple):
     missing: int = 0
 
 
-async def read(session: Session, play: AnyPlay, deck: Deck, *, secrets: bool) -> list[Passage]:
+async def read(session: Session, play: AnyPlay, *, secrets: bool) -> list[Passage]:
     """Without `secrets`, it has only table events, and of private threads only the caller's."""
     names, private = _seats(play), play.campaign.private_threads
     elsewhere = set(private) - {play.channel_id}
+    left_out = kinds_recorded_as("none", play.game.key)
     passages: list[Passage] = []
     live: dict[tuple[str, Audience], int] = {}  # where each subject's card stands
     async for entry in journal.standing(session, play.campaign_id):
@@ -55,7 +55,7 @@ async def read(session: Session, play: AnyPlay, deck: Deck, *, secrets: bool) ->
         for kept, each in told:
             event = each.event
             key = (event.subject or "", event.audience)
-            if kept["kind"] in deck.unrecorded[play.game.key]:
+            if kept["kind"] in left_out:
                 live.pop(key, None)  # a new board, so what closed the last one stands
                 continue
             passage, place = _passage(entry, kept, each, names), live.get(key)
@@ -85,7 +85,7 @@ async def write(session: Session, campaign_id: int, passages: Sequence[Passage])
 async def imported(session: Session, campaign_id: int) -> Progress:
     for entry in await journal.latest(session, campaign_id, EntryKind.BARRIER):
         for kept in entry.events:
-            if kept["kind"] == Imported.__name__ and "export" in kept["event"]:
+            if kept["kind"] == Imported.KIND and "export" in kept["event"]:
                 held = await journal.history_length(session, campaign_id)
                 return Progress(kept["event"]["export"], held, kept["event"]["passages"] - held)
     return Progress()
@@ -114,7 +114,7 @@ def settled(text: str, names: Mapping[int, str]) -> str:
 
 def _is_the_gms(kept: dict[str, Any], drawn: Drawn) -> bool:
     """False for one person's receipt, and for the GMs' copy of a timer that the table has too."""
-    if kept["kind"] == Countdown.__name__ and "timer" in kept["event"]:
+    if kept["kind"] == Countdown.KIND and "timer" in kept["event"]:
         return bool(kept["event"]["timer"]["secret"])
     return not (drawn.event.audience is Audience.GMS_AND_PLAYER and drawn.event.quiet)
 

@@ -34,7 +34,7 @@ class ServerGone(Exception):
     """The bot is no longer in the campaign's server, so it can't tell who is."""
 
 
-class Undelivered(Secret):
+class Undelivered(Secret, kind="Undelivered", record="none"):
     delivery_id: int
     to_channel: bool
     recipient_id: int
@@ -43,7 +43,7 @@ class Undelivered(Secret):
     stale: bool = False  # the message stands, and it was an edit that failed
 
 
-class Resent(Secret):
+class Resent(Secret, kind="Resent", record="none"):
     quiet: bool = True
 
 

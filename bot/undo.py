@@ -16,13 +16,13 @@ from rules.refusal import Refusal
 DEPTH = 50
 
 
-class Undone(Event):
+class Undone(Event, kind="Undone", record="none"):
     """Names only what the table was shown."""
 
     titles: list[str]
 
 
-class UndoneInFull(Secret):
+class UndoneInFull(Secret, kind="UndoneInFull", record="none"):
     quiet: bool = True
     titles: list[str]
 

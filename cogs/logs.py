@@ -8,12 +8,11 @@ from itertools import groupby
 
 from bot import record
 from bot.cards import Card, Tone
-from bot.deck import Deck
 from bot.text import counted, escape
 from db.session import Session
 from rules import volumes
 from rules.play import AnyPlay
-from rules.record import ENDED, STARTED, Passage, by_session
+from rules.record import ENDED, STARTED, Passage, by_session, kinds_recorded_as
 from rules.refusal import Refusal
 
 SECRETS = "GM: include everything that the table has not seen"
@@ -25,8 +24,8 @@ _MARKDOWN_ONLY = re.compile(r"^(?=[-+=#>]|~~~)|(?=&#?\w+;)")
 _NUMBERED = re.compile(r"^([0-9]+)(?=[.)]( |$))")
 
 
-async def log(session: Session, play: AnyPlay, deck: Deck, *, secrets: bool) -> Card:
-    passages = await record.read(session, play, deck, secrets=secrets)
+async def log(session: Session, play: AnyPlay, *, secrets: bool) -> Card:
+    passages = await record.read(session, play, secrets=secrets)
     sessions = counted(len(by_session(passages).keys() - {0}), "session")
     card = Card(
         title=f"{escape(play.campaign.settings.name)}: the record",
@@ -38,23 +37,21 @@ async def log(session: Session, play: AnyPlay, deck: Deck, *, secrets: bool) -> 
     return await _with_file(card, play, "log", passages, secrets=secrets)
 
 
-async def recap(
-    session: Session, play: AnyPlay, deck: Deck, number: int | None, *, secrets: bool
-) -> Card:
-    sessions = by_session(await record.read(session, play, deck, secrets=secrets))
+async def recap(session: Session, play: AnyPlay, number: int | None, *, secrets: bool) -> Card:
+    sessions = by_session(await record.read(session, play, secrets=secrets))
     latest = max(sessions, default=0)
     number = latest if number is None else number
     if number not in sessions:
         raise Refusal(f"The record has no session {number}. Leave the number out for the latest.")
-    lines = [f"• {title}" for title in headlines(sessions[number], play, deck)]
+    lines = [f"• {title}" for title in headlines(sessions[number], play)]
     card = Card(title=f"Recap: {_heading(number)}", lines=lines or ["Nothing has happened yet."])
     return await _with_file(card, play, f"session-{number}", sessions[number], secrets=secrets)
 
 
-def headlines(passages: Sequence[Passage], play: AnyPlay, deck: Deck) -> list[str]:
+def headlines(passages: Sequence[Passage], play: AnyPlay) -> list[str]:
     """The titles of what mattered most to the table, or failing that, of what happened last."""
     told = [p for p in passages if p.title and not p.secret and p.kind not in (STARTED, ENDED)]
-    notable = deck.headlines[play.game.key]
+    notable = kinds_recorded_as("headline", play.game.key)
     titles = [p.title for p in told if p.kind in notable] or [p.title for p in told]
     return [title for title, _ in groupby(titles)][-_HEADLINES:]
 

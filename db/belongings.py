@@ -3,12 +3,13 @@
 import json
 import re
 import sqlite3
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from functools import cache
 from typing import Any
 
 from rules.characters import Introduced
-from rules.events import Audience, Event
+from rules.events import Audience, event_kinds
+from rules.games import GAMES
 
 Told = dict[str, Any]  # an event with its card, as the journal keeps it
 
@@ -31,9 +32,9 @@ def own_characters(connection: sqlite3.Connection, campaign_id: int, member_id: 
     making = f"SELECT events FROM {by_them} AND action NOT IN {_IMPORTS} AND instr(events, :kind)"
     return held & {
         told["event"]["character"]["id"]
-        for (events,) in connection.execute(making, {**place, "kind": Introduced.__name__})
+        for (events,) in connection.execute(making, {**place, "kind": Introduced.KIND})
         for told in json.loads(events)
-        if told["kind"] == Introduced.__name__
+        if told["kind"] == Introduced.KIND
     }
 
 
@@ -70,11 +71,10 @@ def imported_about(told: Told, names: Mapping[str, str]) -> str | None:
 
 @cache
 def _personal_kinds() -> set[str]:
-    return {Introduced.__name__, *_private_kinds(Event)}
-
-
-def _private_kinds(base: type[Event]) -> Iterator[str]:
-    for kind in base.__subclasses__():
-        if kind.model_fields["audience"].default is Audience.GMS_AND_PLAYER:
-            yield kind.__name__
-        yield from _private_kinds(kind)
+    private = (
+        name
+        for game in GAMES
+        for name, kind in event_kinds(game).items()
+        if kind.model_fields["audience"].default is Audience.GMS_AND_PLAYER
+    )
+    return {Introduced.KIND, *private}

@@ -54,7 +54,7 @@ async def is_spent(session: Session, prompt: str) -> bool:
 
 
 async def name_for_log(session: Session, entry_id: int | None) -> str:
-    """A command by its name. A button's label may hold a secret, so it goes by its first event."""
+    """A command by its name, and anything else by its first event."""
     for row in await session.rows(_ORIGIN, id=entry_id):
         return str(row["action"] if row["action"].startswith("/") else row["kind"])
     return "an answer"

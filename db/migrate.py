@@ -4,10 +4,11 @@ import logging
 import os
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from alembic import command
+from alembic.config import Config
 from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event
-from sqlalchemy.schema import BaseDDLElement, CreateIndex, CreateTable
 
 from db import backups
 from db.checks import (
@@ -21,12 +22,6 @@ from db.checks import (
     mark_of_use,
     revisions,
 )
-from db.queries import DIALECT
-from db.schema import CampaignRow
-
-# Alembic is imported only when a migration is pending, since it would stay in memory.
-if TYPE_CHECKING:
-    from alembic.config import Config
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +37,7 @@ def migrate(path: Path, *, every_page: bool = False) -> None:
         os.close(os.open(path, os.O_RDWR))
         revision = _revision(path, every_page=every_page)
         if revision is None:
-            _make_tables(path)
+            run_migrations(path)
         elif pending := revisions()[revisions().index(revision) + 1 :]:
             if not every_page:
                 examine(path, _way_out(path))
@@ -85,15 +80,11 @@ def migration_engine(path: Path) -> Engine:
 
 
 def run_migrations(path: Path) -> None:
-    from alembic import command
-
     with migration_engine(path).begin() as connection:
         command.upgrade(alembic_config(connection), "head")
 
 
-def alembic_config(connection: Connection) -> "Config":
-    from alembic.config import Config
-
+def alembic_config(connection: Connection) -> Config:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", "db:migrations")
     return config
@@ -119,28 +110,11 @@ def _create(path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     backups.clear_drafts(path)
     with backups.drafting(path) as draft:
-        _make_tables(draft)
+        run_migrations(draft)
         with closing(connect(draft)) as connection:
             # Closing would do this too, but says nothing when the disk is full.
             connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     log.info("There was no database, so I made a new one")
-
-
-def _make_tables(path: Path) -> None:
-    """With no engine, which would stay in memory."""
-    tables = CampaignRow.metadata.sorted_tables
-    statements: list[BaseDDLElement] = [CreateTable(table) for table in tables]
-    statements += [CreateIndex(index) for table in tables for index in table.indexes]
-    with closing(connect(path)) as connection:
-        connection.executescript("PRAGMA synchronous=FULL; PRAGMA journal_mode=WAL")
-        connection.execute("BEGIN IMMEDIATE")
-        for statement in statements:
-            connection.execute(str(statement.compile(dialect=DIALECT)))
-        connection.execute(
-            "CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)"
-        )
-        connection.execute("INSERT INTO alembic_version VALUES (?)", [revisions()[-1]])
-        connection.execute("COMMIT")
 
 
 def _traces(path: Path) -> list[Path]:

@@ -1,18 +1,18 @@
 """Statements over the tables, compiled once. The ORM spent most of a command building them anew."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from typing import Any
 
 from sqlalchemy import JSON, BindParameter, ColumnElement, Delete, Insert, Select, Update, inspect
 from sqlalchemy.dialects import sqlite
-from sqlalchemy.types import TypeEngine
 from sqlmodel import SQLModel, bindparam, delete, func, insert, select, update
 
-Columns = dict[str, Any]
-Converter = Callable[[Any], Any]
+from db.columns import Converter, reader, writer
 
-DIALECT = sqlite.dialect(paramstyle="named")
+Columns = dict[str, Any]
+
+_DIALECT = sqlite.dialect(paramstyle="named")
 
 
 def given(name: str) -> BindParameter[Any]:
@@ -28,35 +28,23 @@ def among(column: Any, name: str) -> ColumnElement[bool]:
 
 
 class Query:
-    """It keeps only the SQL, and how each value goes in and comes out."""
+    """A statement's SQL, and how each of its values goes in and comes out."""
 
     def __init__(self, statement: Select[*tuple[Any, ...]] | Insert | Update | Delete) -> None:
-        compiled = statement.compile(dialect=DIALECT)
+        compiled = statement.compile(dialect=_DIALECT)
         binds = {name: bind for bind, name in compiled.bind_names.items()}
-        columns = {str(name): _adapted(c.type) for name, c in statement.exported_columns.items()}
+        columns = {str(name): column.type for name, column in statement.exported_columns.items()}
         self.sql = str(compiled)
         self._names = list(columns)
         self._constants = {name: bind.value for name, bind in binds.items() if not bind.required}
-        self._writers = _present(
-            {name: _adapted(bind.type).bind_processor(DIALECT) for name, bind in binds.items()}
-        )
-        self._readers = _present(
-            {name: kind.result_processor(DIALECT, None) for name, kind in columns.items()}
-        )
+        self._writers = {name: w for name, bind in binds.items() if (w := writer(bind.type))}
+        self._readers = {name: r for name, kind in columns.items() if (r := reader(kind))}
 
     def bind(self, values: Mapping[str, Any]) -> Columns:
         return _converted({**self._constants, **values}, self._writers)
 
     def read(self, row: Iterable[Any]) -> Columns:
         return _converted(dict(zip(self._names, row, strict=True)), self._readers)
-
-
-def _adapted(kind: TypeEngine[Any]) -> TypeEngine[Any]:
-    return kind.dialect_impl(DIALECT)
-
-
-def _present(converters: Mapping[str, Converter | None]) -> dict[str, Converter]:
-    return {name: convert for name, convert in converters.items() if convert}
 
 
 def _converted(columns: Columns, converters: Mapping[str, Converter]) -> Columns:

@@ -1,9 +1,10 @@
 """One transaction's reads and writes. Nothing is tracked: a changed row is saved by name."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any, NamedTuple, TypeVar
 
-import aiosqlite
+from aiosqlite import Connection
 from sqlmodel import SQLModel
 
 from db.queries import Columns, Query, adding, changing, getting, removing
@@ -11,27 +12,10 @@ from db.queries import Columns, Query, adding, changing, getting, removing
 RowT = TypeVar("RowT", bound=SQLModel)
 
 
-class Statement(NamedTuple):
+class _Write(NamedTuple):
     sql: str
     values: Columns
-    adds: SQLModel | None = None  # a row that is waiting for its id
-
-
-class Connection(aiosqlite.Connection):
-    async def trip(self, statements: Sequence[Statement]) -> list[list[Any]]:
-        """Going to the connection's thread and back costs more than a statement, so they share.
-
-        None runs after one that fails.
-        """
-
-        def run(statement: Statement) -> list[Any]:
-            cursor = self._conn.execute(statement.sql, statement.values)
-            if statement.adds is not None:
-                statement.adds.id = cursor.lastrowid
-            return cursor.fetchall()
-
-        found: list[list[Any]] = await self._execute(lambda: [run(each) for each in statements])  # type: ignore[no-untyped-call]
-        return found
+    numbers: SQLModel | None = None  # a row that is waiting for its id
 
 
 class Session:
@@ -39,17 +23,16 @@ class Session:
 
     def __init__(self, connection: Connection, begin: str | None) -> None:
         self._connection = connection
-        self._waiting = [Statement(begin, {})] if begin else []
+        self._waiting = [_Write(begin, {})] if begin else []
 
     async def together(self, queries: Sequence[Query], /, **values: Any) -> list[list[Columns]]:
         """The rows of each of these queries."""
-        asked = [Statement(query.sql, query.bind(values)) for query in queries]
-        waiting, self._waiting = self._waiting, []
-        found = (await self._connection.trip([*waiting, *asked]))[len(waiting) :]
-        return [list(map(query.read, rows)) for query, rows in zip(queries, found, strict=True)]
+        return [await self.rows(query, **values) for query in queries]
 
     async def rows(self, query: Query, /, **values: Any) -> list[Columns]:
-        return (await self.together([query], **values))[0]
+        await self.flush()
+        found = await self._connection.execute_fetchall(query.sql, query.bind(values))
+        return list(map(query.read, found))
 
     async def value(self, query: Query, /, **values: Any) -> Any:
         """The first column of the first row, or None."""
@@ -66,13 +49,13 @@ class Session:
         return await self.first(table, getting(table), **key)
 
     def write(self, query: Query, /, **values: Any) -> None:
-        self._waiting.append(Statement(query.sql, query.bind(values)))
+        self._waiting.append(_Write(query.sql, query.bind(values)))
 
     def add(self, row: SQLModel) -> None:
         """A row whose id the database chooses has it after the next read, flush or commit."""
         query, columns = adding(type(row)), vars(row)
         numbered = "id" in columns and columns["id"] is None
-        self._waiting.append(Statement(query.sql, query.bind(columns), row if numbered else None))
+        self._waiting.append(_Write(query.sql, query.bind(columns), row if numbered else None))
 
     def save(self, row: SQLModel, *names: str) -> None:
         """Write these columns of a row that is stored already."""
@@ -82,8 +65,17 @@ class Session:
         self.write(removing(table), **key)
 
     async def flush(self) -> None:
-        await self.together([])
+        waiting, self._waiting = self._waiting, []
+        for sql, run in groupby(waiting, lambda write: write.sql):
+            writes = list(run)
+            if len(writes) > 1 and not any(write.numbers for write in writes):
+                await self._connection.executemany(sql, [write.values for write in writes])
+                continue
+            for write in writes:
+                cursor = await self._connection.execute(sql, write.values)
+                if write.numbers is not None:
+                    write.numbers.id = cursor.lastrowid
 
     async def commit(self) -> None:
-        self._waiting.append(Statement("COMMIT", {}))
+        self._waiting.append(_Write("COMMIT", {}))
         await self.flush()

@@ -7,8 +7,10 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from functools import partial
 from pathlib import Path
 
+from aiosqlite import Connection
+
 from db.checks import connect
-from db.session import Connection, Session
+from db.session import Session
 
 _READERS = 3
 _DAMAGED = "the database is damaged"
@@ -86,9 +88,8 @@ class _Pool:
 class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
-        # The system caches the file anyway, and each write empties the readers' own caches.
-        self._writer = _Pool(path, 1, "foreign_keys=ON", "secure_delete=ON", "cache_size=-128")
-        self._readers = _Pool(path, _READERS, "query_only=ON", "cache_size=-32")
+        self._writer = _Pool(path, 1, "foreign_keys=ON", "secure_delete=ON")
+        self._readers = _Pool(path, _READERS, "query_only=ON")
 
     def write(self) -> AbstractAsyncContextManager[Session]:
         """One writer at a time. It commits unless the block raises. Never await Discord in it."""

@@ -11,16 +11,16 @@ from rules.play import AnyPlay
 from rules.refusal import Refusal
 
 
-class Stepped(Event):
+class Stepped(Event, kind="Stepped", record="headline"):
     name: str
     to: Literal["away", "back", "retired"]
 
 
-class Erased(Event):
+class Erased(Event, kind="Erased"):
     name: str
 
 
-class Lent(Event):
+class Lent(Event, kind="Lent"):
     name: str
     to_id: int
     how: Literal["lent", "returned", "given"]

@@ -15,12 +15,12 @@ def read_data(package: str, name: str) -> dict[str, Any]:
     return tomllib.loads((files(package) / f"{name}.toml").read_text("utf-8"))
 
 
-def as_printed(kind: type[T], data: object) -> T:
+def validated(kind: type[T], data: object) -> T:
     return TypeAdapter(kind).validate_python(data)
 
 
 def read_book(package: str, name: str, kind: type[T]) -> T:
-    return as_printed(kind, read_data(package, name))
+    return validated(kind, read_data(package, name))
 
 
 def read_rulings(package: str) -> dict[str, Ruling]:

@@ -16,7 +16,7 @@ from rules.events import Event, Secret
 from rules.files import checking, read_json, write_json
 from rules.games import GAMES
 from rules.likeness import key_of
-from rules.model import LazyModel
+from rules.model import Model
 from rules.play import AnyPlay
 from rules.record import Passage
 from rules.refusal import Refusal
@@ -30,12 +30,12 @@ MAX_TEXT = 10_000
 
 # Buttons carry these, between commas and colons.
 KEY = re.compile(r"[0-9a-z]{1,10}")
-Key = Annotated[str, Field(pattern=rf"^{KEY.pattern}\Z")]
+Key = Annotated[str, Field(pattern=rf"^{KEY.pattern}$")]
 _SHOWN_PATH = 100
 _YEARS = range(2015, 9000)
 
 
-class FiledSettings(LazyModel):
+class FiledSettings(Model):
     name: Name
     ping: Literal["players", "nobody"] = "players"
     dm_minutes: int = Field(default=0, ge=0, le=10080)
@@ -43,12 +43,12 @@ class FiledSettings(LazyModel):
     reminder_hours: int = Field(default=24, ge=0, le=720)
 
 
-class FiledScene(LazyModel):
+class FiledScene(Model):
     name: Name
     light: Literal["day", "night"] | None = None
 
 
-class FiledCharacter(LazyModel):
+class FiledCharacter(Model):
     name: Name
     away: bool = False
     retired: bool = False
@@ -56,7 +56,7 @@ class FiledCharacter(LazyModel):
     sheet: dict[str, Any]
 
 
-class FiledTimer(LazyModel):
+class FiledTimer(Model):
     channel_id: str | int
     label: Annotated[
         str, Field(min_length=1, max_length=timers.LABEL_LENGTH), AfterValidator(one_line)
@@ -69,7 +69,7 @@ class FiledTimer(LazyModel):
     cue: dict[str, Any]
 
 
-class CampaignFile(LazyModel):
+class CampaignFile(Model):
     format: Literal["superdead-bot campaign"]
     layout: int = Field(ge=1)  # of this file
     game: Name
@@ -87,7 +87,7 @@ class CampaignFile(LazyModel):
         return _export_key(self.settings.name, len(self.record) + self.older, self.record)
 
 
-class RecordFile(LazyModel):
+class RecordFile(Model):
     """An older part of a record that is too long for one file."""
 
     format: Literal["superdead-bot record"]
@@ -97,7 +97,7 @@ class RecordFile(LazyModel):
     record: list[Passage] = Field(max_length=volumes.MAX_PASSAGES)
 
 
-class Imported(Event):
+class Imported(Event, kind="Imported", record="none"):
     name: str
     game: str
     gm_id: int
@@ -105,7 +105,7 @@ class Imported(Event):
     passages: int  # in all of the export's files
 
 
-class Unpacked(Secret):
+class Unpacked(Secret, kind="Unpacked", record="none"):
     characters: int
     timers: int
     scenes: int

@@ -8,7 +8,7 @@ from rules import characters
 from rules.campaign import Character
 from rules.events import Event
 from rules.files import checking, read_json, write_json
-from rules.model import LazyModel
+from rules.model import Model
 from rules.play import AnyPlay
 from rules.refusal import Refusal
 from rules.typed import Name
@@ -17,7 +17,7 @@ FORMAT = "superdead-bot character"
 MAX_BYTES = 256 * 1024
 
 
-class CharacterFile(LazyModel):
+class CharacterFile(Model):
     format: Literal["superdead-bot character"]
     game: Name
     version: int = Field(ge=1)  # the game's

@@ -19,23 +19,23 @@ MAX_CHARACTERS_A_PLAYER = 10
 _LINK_LENGTH = 1000
 
 
-class Introduced(Event):
+class Introduced(Event, kind="Introduced", record="headline"):
     game: str
     character: SerializeAsAny[Character[Any]]
     origin: str = ""  # said when the bot did not roll the sheet
 
 
-class SheetShown(Receipt):
+class SheetShown(Receipt, kind="SheetShown"):
     game: str
     character: SerializeAsAny[Character[Any]]
     playable: bool
 
 
-class Switched(Receipt):
+class Switched(Receipt, kind="Switched"):
     name: str
 
 
-class Edited(Event):
+class Edited(Event, kind="Edited"):
     name: str
     field: str
     before: str

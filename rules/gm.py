@@ -11,17 +11,17 @@ from rules.refusal import Refusal
 from rules.typed import choose, existing_or_new, read_name
 
 
-class SceneSet(Event):
+class SceneSet(Event, kind="SceneSet", record="headline"):
     scene: Scene
 
 
-class Whispered(Event):
+class Whispered(Event, kind="Whispered"):
     audience: Audience = Audience.GMS_AND_PLAYER
     name: str
     text: str
 
 
-class Awarded(Event):
+class Awarded(Event, kind="Awarded"):
     amount: int
     reason: str | None
     usual: tuple[int, int] | None

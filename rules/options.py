@@ -10,12 +10,12 @@ from rules.play import AnyPlay
 from rules.typed import choose, read_name
 
 
-class SettingsChanged(Secret):
+class SettingsChanged(Secret, kind="SettingsChanged", record="none"):
     quiet: bool = True
     settings: Settings
 
 
-class HouseRuleChanged(Event):
+class HouseRuleChanged(Event, kind="HouseRuleChanged"):
     name: str
     value: str
     meaning: str

@@ -12,7 +12,7 @@ from rules.refusal import Refusal
 _FACES = re.compile(r"[0-9]{1,7}(?:[\s,;+]+[0-9]{1,7})*")
 
 
-class Overridden(Event):
+class Overridden(Event, kind="Overridden"):
     physical_dice: bool
     overruled: bool
 

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, Self
 from rules.campaign import Campaign, Character, Settings, SheetT, StateT, Timer
 from rules.dice import Dice
 from rules.events import Event
-from rules.model import Model, Printed
+from rules.model import BookData, Model
 from rules.refusal import Barred
 
 
@@ -87,7 +87,7 @@ class Cue(Model):
         raise NotImplementedError
 
 
-class Ruling(Printed):
+class Ruling(BookData):
     """A rule in a sentence or two, for the Why? button."""
 
     title: str

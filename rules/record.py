@@ -5,15 +5,16 @@ from typing import Annotated
 
 from pydantic import AwareDatetime, Field
 
-from rules.model import LazyModel
+from rules.events import Record, event_kinds
+from rules.model import Model
 from rules.sessions import SessionEnded, SessionStarted
 from rules.typed import Id, Name
 
-STARTED, ENDED = SessionStarted.__name__, SessionEnded.__name__
+STARTED, ENDED = SessionStarted.KIND, SessionEnded.KIND
 MAX_SESSIONS = 100_000
 
 
-class Passage(LazyModel):
+class Passage(Model):
     """One card. Its text is markdown that mentions nobody."""
 
     at: AwareDatetime
@@ -23,6 +24,10 @@ class Passage(LazyModel):
     title: Annotated[str, Field(max_length=2000)] = ""
     text: str = ""
     about: Id | None = None  # the character whose sheet it shows, or whose player alone was told
+
+
+def kinds_recorded_as(record: Record, game: str) -> set[str]:
+    return {name for name, kind in event_kinds(game).items() if record == kind.RECORD}
 
 
 def by_session(passages: Sequence[Passage]) -> dict[int, list[Passage]]:

@@ -9,7 +9,7 @@ from rules.events import Event
 from rules.play import AnyPlay, Cue
 
 
-class Reminded(Event):
+class Reminded(Event, kind="Reminded", record="none"):
     alert: bool = True
     names: list[str]  # none when it waits for a GM
     members: list[int]

@@ -25,24 +25,24 @@ class Summary(Model):
     timers: int
 
 
-class Stranded(Secret):
+class Stranded(Secret, kind="Stranded", record="none"):
     """The campaign's own channel is gone."""
 
 
-class SceneKept(Secret):
+class SceneKept(Secret, kind="SceneKept", record="none"):
     scene: Summary
 
 
-class ScenesWaiting(Secret):
+class ScenesWaiting(Secret, kind="ScenesWaiting", record="none"):
     quiet: bool = True
     count: int
 
 
-class SceneResumed(Event):
+class SceneResumed(Event, kind="SceneResumed"):
     scene: str | None
 
 
-class Moved(Event):
+class Moved(Event, kind="CampaignMoved"):
     name: str
     gm_id: int
 

@@ -13,38 +13,38 @@ NO_GM = (
 )
 
 
-class Started(Event):
+class Started(Event, kind="Started"):
     name: str
     game: str
     gm_id: int
 
 
-class GmsChanged(Event):
+class GmsChanged(Event, kind="GmsChanged"):
     by_id: int
     added_id: int | None
     removed_id: int | None
     gms: list[int]
 
 
-class GmsChangedNotice(Secret):
+class GmsChangedNotice(Secret, kind="GmsChangedNotice", record="none"):
     change: GmsChanged
 
 
-class Left(Receipt):
+class Left(Receipt, kind="Left"):
     pass
 
 
-class Removed(Event):
+class Removed(Event, kind="Removed"):
     member_id: int
     characters: list[str]
 
 
-class GmGone(Event):
+class GmGone(Event, kind="GmGone"):
     member_id: int
     gms: list[int]
 
 
-class PlayerGone(Secret):
+class PlayerGone(Secret, kind="PlayerGone", record="none"):
     """For the GMs alone, since it may have been a whisper that found it out."""
 
     member_id: int

@@ -38,24 +38,24 @@ class Kickoff(Model):
     beats: int | None
 
 
-class KickoffDrafted(Secret):
+class KickoffDrafted(Secret, kind="KickoffDrafted", record="none"):
     quiet: bool = True
     kickoff: Kickoff
     key: str  # of the kept draft
     has_stakes: bool  # the game does
 
 
-class SessionStarted(Event):
+class SessionStarted(Event, kind="SessionStarted"):
     number: int
     kickoff: Kickoff
     present: list[str]
 
 
-class SessionEnded(Event):
+class SessionEnded(Event, kind="SessionEnded"):
     number: int  # 0 before the first
 
 
-class AwardsOffered(Secret):
+class AwardsOffered(Secret, kind="AwardsOffered", record="none"):
     quiet: bool = True
     awards: dict[str, tuple[int, int]]
 

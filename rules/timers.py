@@ -20,7 +20,7 @@ LABEL_LENGTH = 80
 Ending = Literal["ran out", "cancelled"]
 
 
-class Countdown(Event):
+class Countdown(Event, kind="Countdown"):
     """Where a timer stands."""
 
     timer: Timer
@@ -29,12 +29,12 @@ class Countdown(Event):
     ended: Ending | None = None
 
 
-class TimeUp(Event):
+class TimeUp(Event, kind="TimeUp"):
     alert: bool = True
     label: str
 
 
-class StillInbound(Secret):
+class StillInbound(Secret, kind="StillInbound"):
     """Asks what becomes of the game's own timers, now that the story has moved on."""
 
     count: int
@@ -42,26 +42,26 @@ class StillInbound(Secret):
     channel_id: int | None  # None for every scene
 
 
-class InboundSettled(Secret):
+class InboundSettled(Secret, kind="InboundSettled"):
     quiet: bool = True
     choice: str
 
 
-class BeatPassed(Secret):
+class BeatPassed(Secret, kind="BeatPassed"):
     quiet: bool = True
     count: int
     left: list[tuple[str, str]]
 
 
-class Paused(Event):
+class Paused(Event, kind="Paused"):
     member_id: int
 
 
-class PausedWhileAway(Event):
+class PausedWhileAway(Event, kind="PausedWhileAway", record="none"):
     """The bot is back in a server that had removed it."""
 
 
-class Resumed(Event):
+class Resumed(Event, kind="Resumed"):
     pass
 
 

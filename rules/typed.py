@@ -57,7 +57,7 @@ def _not_blank(text: str) -> str:
 
 # For stored text, which may come from a file as well as from a command.
 Note = Annotated[str, Field(max_length=NOTE_LENGTH), AfterValidator(one_line)]
-Id = Annotated[str, Field(pattern=r"^[a-z0-9]{1,16}\Z")]  # it travels in buttons
+Id = Annotated[str, Field(pattern=r"^[a-z0-9]{1,16}$")]  # it travels in buttons
 Name = Annotated[
     str, Field(max_length=NAME_LENGTH), AfterValidator(one_line), AfterValidator(_not_blank)
 ]

@@ -12,9 +12,6 @@ from rules.seats import NO_GM
 def register(deck: Deck) -> None:
     deck.add(started, gms_changed, gms_changed_notice, left, settings_changed, house_rule_changed)
     deck.add(removed, gm_gone, player_gone)
-    deck.keep_off_the_record(
-        None, seats.GmsChangedNotice, seats.PlayerGone, options.SettingsChanged
-    )
 
 
 def started(event: seats.Started) -> Card:

@@ -33,16 +33,15 @@ _BROKEN_STATE = (
 
 def register(deck: Deck) -> None:
     deck.add(imported, unpacked)
-    deck.keep_off_the_record(None, campaign_files.Imported, campaign_files.Unpacked)
 
 
-async def exported(session: Session, play: AnyPlay, deck: Deck) -> Card:
-    return await _as_card(session, play, await record.read(session, play, deck, secrets=True))
+async def exported(session: Session, play: AnyPlay) -> Card:
+    return await _as_card(session, play, await record.read(session, play, secrets=True))
 
 
 async def proven_export(session: Session, play: AnyPlay, deck: Deck) -> Card | None:
     """None unless importing it gives back this campaign and all of its record."""
-    passages = await record.read(session, play, deck, secrets=True)
+    passages = await record.read(session, play, secrets=True)
     try:
         card = await _as_card(session, play, passages)
         first, *older = await asyncio.to_thread(list, map(campaign_files.read, card.files.values()))

@@ -25,7 +25,7 @@ class Keeping(SharedCog):
     async def log(self, interaction: discord.Interaction, secrets: bool = False) -> None:
         await self.show_record(
             interaction,
-            lambda session, play: logs.log(session, play, self.bot.deck, secrets=secrets),
+            lambda session, play: logs.log(session, play, secrets=secrets),
             Terms(gm_only=secrets, whole_record=True),
         )
 
@@ -33,7 +33,7 @@ class Keeping(SharedCog):
     async def export(self, interaction: discord.Interaction) -> None:
         await self.show_record(
             interaction,
-            lambda session, play: files.exported(session, play, self.bot.deck),
+            lambda session, play: files.exported(session, play),
             GMS_WHOLE_RECORD,
         )
 

@@ -29,7 +29,6 @@ HOW_TO_RESUME = "Open `/gm screen` in the thread where one should go on, and pre
 
 def register(deck: Deck) -> None:
     deck.add(stranded, scene_kept, scenes_waiting, scene_resumed, moved)
-    deck.keep_off_the_record(None, scenes.Stranded, scenes.SceneKept, scenes.ScenesWaiting)
     deck.listings.append(Listing("waiting", "Scenes waiting", "", waiting))
 
 

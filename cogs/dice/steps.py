@@ -81,7 +81,7 @@ async def _hidden(session: Session, play: AnyPlay, key: str) -> tuple[StashRow, 
 
 async def _check_rate(session: Session, play: AnyPlay) -> None:
     """The pipeline's own limit goes by command, and would count the open rolls too."""
-    since, kind = play.now - timedelta(minutes=1), events.RolledForGms.__name__
+    since, kind = play.now - timedelta(minutes=1), events.RolledForGms.KIND
     sent = await journal.times_reported(session, play.campaign_id, play.member_id, kind, since)
     if sent >= PLAYER_RATE:
         raise Refusal(f"A player can send the GMs {PLAYER_RATE} rolls a minute. Wait a moment.")

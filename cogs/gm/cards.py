@@ -27,12 +27,13 @@ def register(deck: Deck) -> None:
 def undo_preview(undoable: undo.Undoable) -> Card:
     action = undoable.action
     buttons = [Button(label="Undo", action="gm.undo", args=str(action.id), style="danger")]
+    how = f"used {action.action}" if action.action.startswith("/") else "pressed a button"
     if not action.changes:
         buttons.append(Button(label="Skip past rolls…", action="gm.look_back", args=str(action.id)))
     return Card(
         title="Undo this?",
         lines=[
-            f"<@{action.actor_id}> used {escape(action.action)} {relative(action.at)}:",
+            f"<@{action.actor_id}> {how} {relative(action.at)}:",
             *_bullets(undoable.titles),
         ],
         tone=Tone.WARNING,

@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot import retries, undo
 from bot.cards import MAX_OPTIONS, Button, Card, Menu, Option, Tone
 from bot.controls import Form, Question
 from bot.deck import Deck
 from bot.text import clip, counted, escape, span
-from rules import absences, characters, gm, sessions
+from rules import sessions
 from rules.sessions import PART_LENGTH, Kickoff
 
 _FORM_FIELDS = 5
@@ -16,11 +15,6 @@ _NAMES = 200
 
 def register(deck: Deck) -> None:
     deck.add(drafted, started, ended, awards_offered)
-    deck.headline(None, absences.Stepped, characters.Introduced, gm.SceneSet)
-    deck.keep_off_the_record(None, sessions.KickoffDrafted, sessions.AwardsOffered)
-    deck.keep_off_the_record(
-        None, undo.Undone, undo.UndoneInFull, retries.Undelivered, retries.Resent
-    )
 
 
 def drafted(event: sessions.KickoffDrafted) -> Card:

@@ -43,7 +43,7 @@ class Sessions(SharedCog):
         beats: Range[int, 1, sessions.MAX_BEATS] | None = None,
     ) -> None:
         async def draft(session: Session, play: AnyPlay) -> Kickoff:
-            recap = await kickoffs.last_time(session, play, self.bot.deck)
+            recap = await kickoffs.last_time(session, play)
             sitting = await record.sitting(session, play)
             return sessions.draft(play, sitting, recap, character, beats)
 
@@ -122,7 +122,7 @@ class Sessions(SharedCog):
         secrets: bool = False,
     ) -> None:
         async def recap(session: Session, play: AnyPlay) -> Card:
-            return await logs.recap(session, play, self.bot.deck, number, secrets=secrets)
+            return await logs.recap(session, play, number, secrets=secrets)
 
         await self.show_record(interaction, recap, Terms(gm_only=secrets, whole_record=True))
 

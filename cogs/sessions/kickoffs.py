@@ -3,7 +3,6 @@
 import re
 
 from bot import record
-from bot.deck import Deck
 from cogs.logs import headlines
 from db import stash
 from db.session import Session
@@ -16,11 +15,11 @@ from rules.sessions import Kickoff, KickoffDrafted
 _MARKUP = re.compile(r"\\(.)|[*_~`]|(?<=@)\u200b")
 
 
-async def last_time(session: Session, play: AnyPlay, deck: Deck) -> list[str]:
+async def last_time(session: Session, play: AnyPlay) -> list[str]:
     """The latest session's headlines, as plain text."""
-    sessions = by_session(await record.read(session, play, deck, secrets=False))
+    sessions = by_session(await record.read(session, play, secrets=False))
     latest = sessions[max(sessions)] if sessions else []
-    return [_MARKUP.sub(r"\1", title) for title in headlines(latest, play, deck)]
+    return [_MARKUP.sub(r"\1", title) for title in headlines(latest, play)]
 
 
 async def keep(session: Session, play: AnyPlay, kickoff: Kickoff) -> list[Event]:

@@ -14,8 +14,14 @@ from cogs.superdead.stress import Stress
 from cogs.superdead.time import Time
 from cogs.superdead.wounds import Wounds
 from cogs.superdead.zombies import Zombies
-from rules.superdead import advancement, bites, death, imports, rest
-from rules.superdead.combat import arrivals, board, sides
+from rules.superdead import advancement as advancement
+from rules.superdead import bites as bites
+from rules.superdead import death as death
+from rules.superdead import imports
+from rules.superdead import rest as rest
+from rules.superdead.combat import arrivals as arrivals
+from rules.superdead.combat import board as board
+from rules.superdead.combat import sides as sides
 from rules.superdead.game import SUPER_DEAD
 
 THINGS_TO_TRY = [
@@ -51,10 +57,5 @@ async def setup(bot: Bot) -> None:
     )
     cards.register(bot.deck)
     stakes.register(bot.deck)
-    bot.deck.headline(
-        SUPER_DEAD, advancement.Improved, arrivals.Arrived, bites.Bitten, bites.FateRevealed
-    )
-    bot.deck.headline(SUPER_DEAD, death.Ended, rest.RestEnded, sides.FightEnded)
-    bot.deck.keep_off_the_record(SUPER_DEAD, board.Board, board.Screened)
     for cog in (Builder, Gear, Levels, Powers, Saves, stakes.Stakes, Stress, Time, Wounds, Zombies):
         await bot.add_cog(cog(bot))

@@ -9,13 +9,11 @@ from bot.controls import Press
 from bot.deck import Deck
 from cogs.superdead.cog import SuperDeadCog
 from rules.superdead import stakes
-from rules.superdead.game import SUPER_DEAD
 from rules.superdead.stakes import STAKES, Deadline
 
 
 def register(deck: Deck) -> None:
     deck.add(deadline, stake_due, stake_settled)
-    deck.headline(SUPER_DEAD, stakes.StakeSettled)
 
 
 def deadline(cue: Deadline) -> Card:

@@ -12,7 +12,6 @@ from rules.supplies.wording import WORDING
 
 def register(deck: Deck) -> None:
     deck.add(stocktake, crisis, prompted, inspected, travelled)
-    deck.keep_off_the_record(None, scarcity.Prompted)
     deck.listings.append(Listing("supplies", "Supplies", "Not tracked.", on_screen))
 
 

@@ -22,7 +22,6 @@ class TimerCards:
             self.countdown, alarm, time_up, paused, resumed, still_inbound, inbound_settled
         )
         self.deck.add(beat_passed, reminder, reminded, paused_while_away)
-        self.deck.keep_off_the_record(None, Reminded, timers.PausedWhileAway)
         self.deck.follow(None, "timers", _status)
         self.deck.listings.append(Listing("timers", "Timers", "None pending.", self.pending))
 

@@ -18,13 +18,13 @@ NEW_SKILL = 10  # its price, and where it starts
 _SKILL_XP_A_SESSION, _STAT_XP_A_SESSION, _STAT_PRICE = 3, 2, 2
 
 
-class Earned(Event):
+class Earned(Event, kind="armies.Earned"):
     name: str
     amount: int
     xp: int
 
 
-class Improved(Event):
+class Improved(Event, kind="armies.Improved"):
     name: str
     what: str
     rating: int

@@ -15,7 +15,7 @@ BITTEN = 10  # the sum of a horde's damage
 Ending = Literal["landed", "escaped"]
 
 
-class Threatened(Event):
+class Threatened(Event, kind="armies.Threatened"):
     blow_id: str
     name: str
     source: str
@@ -27,16 +27,16 @@ class Threatened(Event):
     ended: Ending | None = None
 
 
-class Escaped(Event):
+class Escaped(Event, kind="armies.Escaped"):
     name: str
     handles: int  # left
 
 
-class Missed(Event):
+class Missed(Event, kind="armies.Missed"):
     names: list[str]
 
 
-class FoeRolls(Secret):
+class FoeRolls(Secret, kind="armies.FoeRolls"):
     rolls: list[tuple[str, str, Check, int]]  # the foe, its target, its roll and the damage
 
 

@@ -5,7 +5,7 @@ from typing import Literal, get_args
 from pydantic import Field
 
 from rules.books import read_book, read_rulings
-from rules.model import Model, Printed
+from rules.model import BookData, Model
 
 Stat = Literal["body", "speed", "mind", "soul"]
 STATS: tuple[Stat, ...] = get_args(Stat)
@@ -19,13 +19,13 @@ ARMS: tuple[Arm, ...] = get_args(Arm)
 MAX_RATING = 99
 
 
-class PowerLevel(Printed):
+class PowerLevel(BookData):
     stats: int
     extra: int  # skill points
     cap: int  # on a starting skill
 
 
-class Weapon(Printed):
+class Weapon(BookData):
     bonus: int = 0
     maximum: int | None = None  # only a firearm has one
 
@@ -38,7 +38,7 @@ class StatBlock(Model):
     zombie: bool = False
 
 
-class Book(Printed):
+class Book(BookData):
     basic_skills: dict[str, Stat]
     usual_skills: dict[str, Stat]
     levels: dict[str, PowerLevel]

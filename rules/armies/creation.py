@@ -17,11 +17,11 @@ _SPREADS = {"street": (70, 60, 50, 40), "global": (70, 65, 55, 50), "cosmic": (7
 _STEP = 5
 
 
-class Begun(Receipt):
+class Begun(Receipt, kind="armies.Begun"):
     level: PowerLevel
 
 
-class Made(Receipt):
+class Made(Receipt, kind="armies.Made"):
     survivor_id: str
     name: str
     finished: bool

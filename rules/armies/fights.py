@@ -21,7 +21,7 @@ class Place(Model):
     acted: bool
 
 
-class Board(Event):
+class Board(Event, kind="armies.Board", record="none"):
     pinned: bool = True
     fight_id: str
     round: int
@@ -30,7 +30,7 @@ class Board(Event):
     over: bool = False
 
 
-class Struck(Event):
+class Struck(Event, kind="armies.Struck"):
     name: str
     attacker: str
     parts: dict[str, int]  # of the damage, by cause. Empty for a killing blow, which is its Body
@@ -38,7 +38,7 @@ class Struck(Event):
     down: bool
 
 
-class FightEnded(Event):
+class FightEnded(Event, kind="armies.FightEnded"):
     pass
 
 

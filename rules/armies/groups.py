@@ -18,7 +18,7 @@ TESTS = [*(stat.title() for stat in STATS), *STRESSES, *skills.KNOWN]
 DIFFICULTIES = [*KINDS, *RANKS]
 
 
-class Asked(Event):
+class Asked(Event, kind="armies.Asked"):
     group: Group
     names: dict[str, str]  # by survivor
     notches: dict[str, Notches]  # the same, for a stress

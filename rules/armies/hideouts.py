@@ -19,7 +19,7 @@ Side = Literal["inside", "outside"]
 _REST_A_DAY = 1
 
 
-class HideoutShown(Event):
+class HideoutShown(Event, kind="armies.HideoutShown", record="none"):
     pinned: bool = True
     hideout: Hideout
     outside: list[str]
@@ -27,33 +27,33 @@ class HideoutShown(Event):
     abandoned: bool = False
 
 
-class Found(Event):
+class Found(Event, kind="armies.Found", record="headline"):
     name: str
     rating: int
 
 
-class Worked(Event):
+class Worked(Event, kind="armies.Worked"):
     name: str
     change: int
     rating: int
     gained: Feature | None
 
 
-class DayPassed(Event):
+class DayPassed(Event, kind="armies.DayPassed"):
     day: int
 
 
-class Intruded(Event):
+class Intruded(Event, kind="armies.Intruded"):
     name: str
     got_in: bool
 
 
-class IntruderRolled(Secret):
+class IntruderRolled(Secret, kind="armies.IntruderRolled"):
     quiet: bool = True
     check: Check
 
 
-class Fell(Event):
+class Fell(Event, kind="armies.Fell", record="headline"):
     alert: bool = True
     name: str
 

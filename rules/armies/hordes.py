@@ -18,7 +18,7 @@ SOURCE = "The horde"
 Ending = Literal["destroyed", "left behind"]
 
 
-class HordeShown(Event):
+class HordeShown(Event, kind="armies.HordeShown", record="none"):
     pinned: bool = True
     horde: Horde
     walls: int | None  # the rating of a hideout that stands
@@ -26,7 +26,7 @@ class HordeShown(Event):
     ended: Ending | None = None
 
 
-class Stepped(Event):
+class Stepped(Event, kind="armies.HordeStepped"):
     minutes: int
     walls: tuple[int, int] | None  # before and after
     roll: int
@@ -35,17 +35,17 @@ class Stepped(Event):
     growth: int
 
 
-class Thinned(Event):
+class Thinned(Event, kind="armies.Thinned"):
     kills: int
     rating: int
     blast: bool
 
 
-class HordeEnded(Event):
+class HordeEnded(Event, kind="armies.HordeEnded", record="headline"):
     how: Ending
 
 
-class ClockStopped(Event):
+class ClockStopped(Event, kind="armies.ClockStopped"):
     """Nobody is eaten for being away from the table."""
 
     alert: bool = True

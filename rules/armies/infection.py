@@ -14,7 +14,7 @@ SCENE_CHECK = "scene check"
 SHIFT_A_NOTCH = -10
 
 
-class Diagnosis(Secret):
+class Diagnosis(Secret, kind="armies.Diagnosis"):
     """Where an infection stands."""
 
     survivor_id: str
@@ -23,11 +23,11 @@ class Diagnosis(Secret):
     closed: Literal["risen"] | None = None
 
 
-class Succumbed(Event):
+class Succumbed(Event, kind="armies.Succumbed", record="headline"):
     name: str
 
 
-class Rose(Event):
+class Rose(Event, kind="armies.Rose", record="headline"):
     name: str
 
 

@@ -22,20 +22,20 @@ _BLOOD = 30
 _CROWD, _CROWD_BONUS = 20, 10
 
 
-class Gunshot(Secret):
+class Gunshot(Secret, kind="armies.Gunshot", record="none"):
     """Offers the GMs a horde roll."""
 
     name: str
     scene: int
 
 
-class NoiseRolled(Secret):
+class NoiseRolled(Secret, kind="armies.NoiseRolled"):
     roll: int
     modifiers: dict[str, int]  # by cause
     total: int
 
 
-class Arrived(Event):
+class Arrived(Event, kind="armies.Arrived", record="headline"):
     alert: bool = True
     count: int  # 0 for a horde
     rating: int

@@ -13,7 +13,7 @@ SHAMBLER = "Shambler"
 _MAX_BODY = 999
 
 
-class NpcShown(Secret):
+class NpcShown(Secret, kind="armies.NpcShown"):
     quiet: bool = True
     npc: Npc
     removed: bool = False

@@ -20,7 +20,7 @@ class Chance:
     flips_to: int | None  # None for a reroll
 
 
-class Stirred(Event):
+class Stirred(Event, kind="armies.Stirred"):
     name: str
     change: str
     passed: bool

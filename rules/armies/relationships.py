@@ -14,7 +14,7 @@ from rules.typed import choose, read_name
 FEELING_LENGTH = 45  # so that it fits a menu beside a name
 
 
-class Felt(Event):
+class Felt(Event, kind="armies.Felt"):
     name: str
     points: dict[str, int]  # by the label of each feeling that changed
     pool: int

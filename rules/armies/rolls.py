@@ -22,7 +22,7 @@ class Offers(Model):
         return self.obsession or bool(self.passions)
 
 
-class Rolled(Event):
+class Rolled(Event, kind="armies.Rolled"):
     name: str
     roll: Roll
     offers: Offers

@@ -7,7 +7,7 @@ from rules.supplies import scarcity
 from rules.supplies.stock import EMPTY, Track
 
 
-class Toll(Secret):
+class Toll(Secret, kind="armies.Toll", record="none"):
     flight_id: str
     dots: int  # below 0 when a passion has saved some that were already placed
     levels: dict[Track, int]

@@ -16,20 +16,20 @@ _BY_QUARTERS_LOST: tuple[Condition, ...] = ("bruised", "hurt", "badly hurt", "ba
 _DEADLY_BONUS = 6
 
 
-class Tally(Secret):
+class Tally(Secret, kind="armies.Tally"):
     name: str
     change: int
     left: int
     body: int
 
 
-class Hurt(Event):
+class Hurt(Event, kind="armies.Hurt"):
     name: str
     condition: Condition
     contact: Literal["bite", "scratch"] | None = None
 
 
-class Healed(Event):
+class Healed(Event, kind="armies.Healed"):
     conditions: dict[str, Condition]  # by name
 
 

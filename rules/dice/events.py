@@ -24,18 +24,18 @@ class Result(Model):
     rolls: list[Rolled]
 
 
-class RolledOpenly(Event):
+class RolledOpenly(Event, kind="RolledOpenly"):
     result: Result
     again: str  # what Roll again carries
     hidden_at: datetime | None = None  # when it was rolled, if it is only now revealed
 
 
-class RolledForGms(Secret):
+class RolledForGms(Secret, kind="RolledForGms"):
     result: Result
     failure: str = ""
 
 
-class RolledInSecret(Receipt):
+class RolledInSecret(Receipt, kind="RolledInSecret"):
     result: Result | None  # None unless it is shown here
     to_gm: bool
     revealable: bool

@@ -12,13 +12,13 @@ AWARDS = {name: (block.max_hp, block.max_hp) for name, block in BOOK.zombies.ite
 _XP_A_SIDE = 50
 
 
-class Earned(Event):
+class Earned(Event, kind="squad.Earned"):
     name: str
     amount: int
     xp: int
 
 
-class Raised(Event):
+class Raised(Event, kind="squad.Raised", record="headline"):
     name: str
     ability: Ability
     die: int

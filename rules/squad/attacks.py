@@ -17,7 +17,7 @@ _MOVE = 4
 _SWIM = 2
 
 
-class Attacked(Event):
+class Attacked(Event, kind="squad.Attacked"):
     name: str
     target: str
     weapon: str
@@ -30,16 +30,16 @@ class Attacked(Event):
     severed: str | None = None
 
 
-class Smelled(Event):
+class Smelled(Event, kind="squad.Smelled"):
     name: str
     check: Check
 
 
-class Passed(Event):
+class Passed(Event, kind="squad.Passed"):
     name: str
 
 
-class Escaped(Event):
+class Escaped(Event, kind="squad.Escaped"):
     name: str
     vehicle: str | None
 

@@ -21,22 +21,22 @@ from rules.typed import choose
 _ALERT = 4
 
 
-class Appeared(Event):
+class Appeared(Event, kind="squad.Appeared", record="headline"):
     name: str
     count: int
 
 
-class Joined(Event):
+class Joined(Event, kind="squad.Joined"):
     name: str
     alertness: Check | None
     initiative: Throw
 
 
-class Left(Event):
+class Left(Event, kind="squad.LeftTheFight"):
     name: str
 
 
-class Ended(Event):
+class Ended(Event, kind="squad.Ended"):
     pinned: bool = True  # it takes the board's place
     rounds: int
     patients: list[wounds.Patient]

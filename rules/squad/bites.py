@@ -12,7 +12,7 @@ from rules.squad.state import MAX_BITES, MAX_ROUNDS, Battle, Bite, Infection, Sq
 from rules.typed import read_number
 
 
-class Diagnosis(Secret):
+class Diagnosis(Secret, kind="squad.Diagnosis"):
     """Where an infection stands."""
 
     survivor_id: str
@@ -21,7 +21,7 @@ class Diagnosis(Secret):
     closed: Literal["cleared", "turned"] | None = None
 
 
-class Counted(Secret):
+class Counted(Secret, kind="squad.Counted", record="none"):
     """Sent even when it is empty, or how a GM's press is answered would tell the table."""
 
     quiet: bool = True

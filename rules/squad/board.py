@@ -26,7 +26,7 @@ class ZombieLine(Model):
     up: bool
 
 
-class Board(Event):
+class Board(Event, kind="squad.Board", record="none"):
     pinned: bool = True
     battle_id: str
     round: int
@@ -39,7 +39,7 @@ class Board(Event):
     pings: list[int]
 
 
-class Screened(Secret):
+class Screened(Secret, kind="squad.Screened", record="none"):
     quiet: bool = True
     zombies: list[Zombie]
     killed_by: str | None

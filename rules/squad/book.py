@@ -5,7 +5,7 @@ from typing import Literal, get_args
 from pydantic import Field
 
 from rules.books import read_book, read_rulings
-from rules.model import Model, Printed
+from rules.model import BookData, Model
 from rules.squad.ladder import Die
 from rules.typed import Name
 
@@ -22,7 +22,7 @@ MAX_MOVE = 100
 MAX_SPEED = 2000
 
 
-class ZombieClass(Printed):
+class ZombieClass(BookData):
     number: int
     steps: int
 
@@ -44,7 +44,7 @@ class Make(Model):
     handling: Die | None = None
 
 
-class Book(Printed):
+class Book(BookData):
     origins: dict[str, str]
     difficulties: dict[str, int]
     classes: dict[Rank, ZombieClass]

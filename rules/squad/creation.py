@@ -16,12 +16,12 @@ ABILITY_DICE = (10, 8, 6, 4)
 STUFF_DICE = (10, 6)
 
 
-class Drafted(Receipt):
+class Drafted(Receipt, kind="squad.Drafted"):
     abilities: list[Ability]  # from the largest die down
     kinds: list[Kind]
 
 
-class Made(Receipt):
+class Made(Receipt, kind="squad.Made"):
     name: str
 
 

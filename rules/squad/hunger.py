@@ -20,7 +20,7 @@ class Lunge(Model):
     harm: wounds.Harm | None = None
 
 
-class Lunged(Event):
+class Lunged(Event, kind="squad.Lunged"):
     round: int
     lunges: list[Lunge]
 

@@ -16,13 +16,13 @@ _SWIM_OR_DIG = 3
 _FLOUNDER = 1
 
 
-class NpcShown(Secret):
+class NpcShown(Secret, kind="squad.NpcShown"):
     quiet: bool = True
     npc: Npc
     removed: bool = False
 
 
-class WeaknessSet(Secret):
+class WeaknessSet(Secret, kind="squad.WeaknessSet"):
     quiet: bool = True
     killed_by: str | None
 

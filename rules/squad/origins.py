@@ -10,7 +10,7 @@ SUGGESTIONS = list(BOOK.origins)
 ROLL = "Roll for it"
 
 
-class Outbreak(Event):
+class Outbreak(Event, kind="squad.Outbreak", record="headline"):
     origin: str
     blurb: str  # empty for one that the GM wrote
 

@@ -10,7 +10,7 @@ from rules.squad.state import SquadPlay, Survivor
 from rules.typed import choose, read_name
 
 
-class Packed(Event):
+class Packed(Event, kind="squad.Packed"):
     name: str
     item: Stuff
     dropped: bool = False

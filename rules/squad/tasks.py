@@ -11,7 +11,7 @@ from rules.typed import choose
 USUAL = "average"
 
 
-class Tried(Event):
+class Tried(Event, kind="squad.Tried"):
     name: str
     what: str
     base: int
@@ -20,7 +20,7 @@ class Tried(Event):
     driving: bool = False
 
 
-class Asked(Event):
+class Asked(Event, kind="squad.Asked"):
     group: GroupTask
     results: dict[str, tuple[int, Check | None]]  # by name, with the die that they roll
 

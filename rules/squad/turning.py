@@ -8,7 +8,7 @@ from rules.squad.state import Bite, SquadPlay, Survivor
 _RISEN = "Typical zombie"
 
 
-class Turned(Event):
+class Turned(Event, kind="squad.Turned", record="headline"):
     name: str
     was_dead: bool
     bites: list[Bite]

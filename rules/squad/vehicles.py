@@ -12,7 +12,7 @@ from rules.squad.state import MAX_VEHICLES, SquadPlay, Survivor, Vehicle
 from rules.typed import choose, existing_or_new, read_name
 
 
-class Parked(Event):
+class Parked(Event, kind="squad.Parked"):
     vehicle: Vehicle
     aboard: list[str]
     removed: bool = False

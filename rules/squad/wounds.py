@@ -35,23 +35,23 @@ class Harm(Model):
     victim: Vitals
 
 
-class Hurt(Event):
+class Hurt(Event, kind="squad.Hurt"):
     harm: Harm
     bitten: bool
 
 
-class Died(Event):
+class Died(Event, kind="squad.Died", record="headline"):
     name: str
 
 
-class Healed(Event):
+class Healed(Event, kind="squad.Healed"):
     healer: str
     kit: str
     roll: Throw
     patient: Vitals
 
 
-class Rested(Event):
+class Rested(Event, kind="squad.Rested"):
     sleepers: list[tuple[Throw, Vitals]]
 
 

@@ -28,7 +28,7 @@ IMPROVEMENTS = {
 BARRED_LEVELS = 2
 
 
-class Earned(Event):
+class Earned(Event, kind="superdead.Earned"):
     hero_id: str
     name: str
     xp: int
@@ -36,7 +36,7 @@ class Earned(Event):
     earned_level: int
 
 
-class Improved(Event):
+class Improved(Event, kind="superdead.Improved", record="headline"):
     hero_id: str
     name: str
     level: int

@@ -9,7 +9,7 @@ from rules.superdead.state import Hero, SuperPlay
 from rules.typed import choose
 
 
-class Loaded(Event):
+class Loaded(Event, kind="superdead.Loaded"):
     name: str
     gun: Item
     spares: int

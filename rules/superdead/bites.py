@@ -25,27 +25,27 @@ FUSES: dict[Outcome, tuple[int, int]] = {
 }
 
 
-class Bitten(Event):
+class Bitten(Event, kind="superdead.Bitten", record="headline"):
     """All that the table learns, whatever the roll."""
 
     name: str
 
 
-class Diagnosis(Secret):
+class Diagnosis(Secret, kind="superdead.Diagnosis"):
     """Where an infection stands."""
 
     infection: Infection
     closed: Literal["cleared", "turned"] | None = None
 
 
-class FateTold(Event):
+class FateTold(Event, kind="superdead.FateTold"):
     audience: Audience = Audience.GMS_AND_PLAYER
     name: str
     fate: Fate
     now: int
 
 
-class FateRevealed(Event):
+class FateRevealed(Event, kind="superdead.FateRevealed", record="headline"):
     name: str
     fate: Fate
     now: int

@@ -13,18 +13,18 @@ from rules.typed import choose, fingerprint, read_note
 GRIEF_STRESS = 5
 
 
-class Bonded(Event):
+class Bonded(Event, kind="superdead.Bonded"):
     name: str
     bond: Bond
 
 
-class BondPrompted(Event):
+class BondPrompted(Event, kind="superdead.BondPrompted"):
     hero_id: str
     name: str
     die: int
 
 
-class GriefPending(Secret):
+class GriefPending(Secret, kind="superdead.GriefPending"):
     """The stress waits for the GM, who knows whether the news has reached them."""
 
     lost: str
@@ -32,11 +32,11 @@ class GriefPending(Secret):
     mourners: list[str]
 
 
-class Grieved(Event):
+class Grieved(Event, kind="superdead.Grieved"):
     lost: str
 
 
-class Mourning(Event):
+class Mourning(Event, kind="superdead.Mourning"):
     name: str
 
 

@@ -3,7 +3,7 @@
 from typing import Literal, get_args
 
 from rules.books import read_book, read_rulings
-from rules.model import Printed
+from rules.model import BookData
 
 Attribute = Literal["athletics", "intelligence", "personality", "courage"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
@@ -18,12 +18,12 @@ Attack = Literal[
 ATTACKS: tuple[Attack, ...] = get_args(Attack)
 
 
-class Skill(Printed):
+class Skill(BookData):
     attribute: Attribute
     needs_training: bool
 
 
-class ScaleRow(Printed):
+class ScaleRow(BookData):
     total: int
     distance: str
     damage: str
@@ -31,18 +31,18 @@ class ScaleRow(Printed):
     speed: str
 
 
-class Noise(Printed):
+class Noise(BookData):
     name: str
     day: str
     night: str
 
 
-class Crush(Printed):
+class Crush(BookData):
     dice: str
     total: int
 
 
-class Book(Printed):
+class Book(BookData):
     backgrounds: list[str]
     powers: list[str]
     flaws: list[str]

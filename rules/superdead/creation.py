@@ -14,26 +14,26 @@ from rules.superdead.steps import STEPS
 from rules.typed import read_list, read_note, read_number
 
 
-class ScoresRolled(Event):
+class ScoresRolled(Event, kind="superdead.ScoresRolled"):
     member_id: int
     scores: list[int]
 
 
-class Drafted(Receipt):
+class Drafted(Receipt, kind="superdead.Drafted"):
     draft: Draft
 
 
-class Made(Receipt):
+class Made(Receipt, kind="superdead.Made"):
     name: str
 
 
-class Presented(Secret):
+class Presented(Secret, kind="superdead.Presented"):
     """The new sheet, for a GM to approve and equip."""
 
     hero: Hero
 
 
-class Equipped(Event):
+class Equipped(Event, kind="superdead.Equipped"):
     name: str
     skills: list[str]
     gear: list[str]

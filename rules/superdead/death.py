@@ -10,7 +10,7 @@ from rules.superdead.sheet import MAX_DISFIGUREMENTS, MAX_LISTED
 from rules.superdead.state import Hero, SuperPlay
 
 
-class Dying(Event):
+class Dying(Event, kind="superdead.Dying"):
     hero_id: str
     name: str
     waits_for: int
@@ -27,14 +27,14 @@ class Dying(Event):
         )
 
 
-class Disfigured(Event):
+class Disfigured(Event, kind="superdead.Disfigured"):
     name: str
     die: int
     disfigurement: str
     count: int
 
 
-class Ended(Event):
+class Ended(Event, kind="superdead.Ended", record="headline"):
     name: str
     end: Literal["dead", "turned"]
     was_hero: bool = True

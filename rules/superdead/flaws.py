@@ -11,12 +11,12 @@ from rules.typed import choose
 GIVING_IN_STRESS = 2
 
 
-class Indulged(Event):
+class Indulged(Event, kind="superdead.Indulged"):
     name: str
     flaw: str
 
 
-class Resisted(Event):
+class Resisted(Event, kind="superdead.Resisted"):
     flaw: str
     saved: Saved
 

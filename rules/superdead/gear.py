@@ -30,14 +30,14 @@ class Load(Model):
         return cls(name=hero.name, load=hero.sheet.load, capacity=hero.sheet.capacity)
 
 
-class GearMoved(Event):
+class GearMoved(Event, kind="superdead.GearMoved"):
     how: Literal["takes", "drops", "gives"]
     item: Item
     count: int
     loads: list[Load]  # the hero's, then the receiver's
 
 
-class Sought(Event):
+class Sought(Event, kind="superdead.Sought"):
     """A scavenging or a barter."""
 
     saved: Saved
@@ -47,7 +47,7 @@ class Sought(Event):
     load: Load
 
 
-class Invented(Secret):
+class Invented(Secret, kind="superdead.Invented"):
     quiet: bool = True
     item: Item
     secret: bool = False

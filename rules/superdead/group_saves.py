@@ -14,7 +14,7 @@ TESTS = [*ATTRIBUTES, *BOOK.skills]
 MAX_OPEN = 10
 
 
-class Asked(Event):
+class Asked(Event, kind="superdead.Asked"):
     group: GroupSave
     results: dict[str, Save | None]  # by name
     hindrances: dict[str, list[str]]  # likewise

@@ -20,7 +20,7 @@ from rules.typed import read_number
 MAX_DRAWN = 1000
 
 
-class NoiseMade(Event):
+class NoiseMade(Event, kind="superdead.NoiseMade"):
     """All that the table learns, whatever the roll."""
 
     noise: str
@@ -58,7 +58,7 @@ class Inbound(Cue):
         return arrivals.arrive(play, groups)
 
 
-class NoTimer(Secret):
+class NoTimer(Secret, kind="superdead.NoTimer"):
     """Nothing is coming, or too many timers are pending to start another."""
 
     inbound: Inbound

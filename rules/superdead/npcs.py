@@ -7,7 +7,7 @@ from rules.books import read_book
 from rules.events import Secret
 from rules.files import checking
 from rules.likeness import fold, key_in, key_of
-from rules.model import Printed
+from rules.model import BookData
 from rules.play import SheetField
 from rules.refusal import Refusal
 from rules.superdead import gear
@@ -25,14 +25,14 @@ _ARMED = re.compile(r"(?P<name>.+?)(?: (?P<damage>[0-9]*d[0-9]+\S*))?", re.IGNOR
 _FOR_HEROES_ONLY = {"xp", "level", "bonds", "stunts", "lingering", "bitten", "life", "wounds"}
 
 
-class StatBlock(Printed):
+class StatBlock(BookData):
     wounds: int
     scores: list[int]
     trained: bool = False
     gear: list[str]
 
 
-class NpcShown(Secret):
+class NpcShown(Secret, kind="superdead.NpcShown"):
     quiet: bool = True
     npc: Npc
     removed: bool = False

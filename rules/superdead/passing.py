@@ -31,18 +31,18 @@ class Due(Model):
         return self.what in turning.STAGES or self.what == "villain"
 
 
-class TimePassed(Event):
+class TimePassed(Event, kind="superdead.TimePassed"):
     before: int
     time: int
 
 
-class Recovered(Event):
+class Recovered(Event, kind="superdead.Recovered"):
     name: str
     powers: list[str]
     injuries: list[str]
 
 
-class BreathCaught(Event):
+class BreathCaught(Event, kind="superdead.BreathCaught"):
     """Those whom a scene's end left better off."""
 
     names: list[str]

@@ -57,7 +57,7 @@ class PowerRoll(Model):
         return self.low > self.hits
 
 
-class PowerUsed(Event):
+class PowerUsed(Event, kind="superdead.PowerUsed"):
     name: str | None
     power: str | None
     surge_dice: int
@@ -70,7 +70,7 @@ class PowerUsed(Event):
     stunt_learned: bool = False
 
 
-class ControlLost(Event):
+class ControlLost(Event, kind="superdead.ControlLost"):
     die: int
     mishap: Mishap
     power: str

@@ -13,14 +13,14 @@ from rules.superdead.stress import Relieved, relieve
 NIGHTS_SLEEP = 8 * HOUR
 
 
-class Resting(Event):
+class Resting(Event, kind="superdead.Resting"):
     rest_id: str
     safe: bool
     pastimes: dict[str, Pastime]  # by name
     over: bool = False
 
 
-class RestPlanned(Secret):
+class RestPlanned(Secret, kind="superdead.RestPlanned"):
     rest_id: str
     now: int
     until: int
@@ -28,13 +28,13 @@ class RestPlanned(Secret):
     over: bool = False
 
 
-class RestEnded(Event):
+class RestEnded(Event, kind="superdead.RestEnded", record="headline"):
     minutes: int
     time: int
     restful: bool
 
 
-class Rested(Event):
+class Rested(Event, kind="superdead.Rested"):
     pastime: Pastime
     saved: Saved
     relieved: Relieved

@@ -12,7 +12,7 @@ from rules.superdead.rollers import roller
 from rules.superdead.state import Hero, Save, SuperPlay
 
 
-class Saved(Event):
+class Saved(Event, kind="superdead.Saved"):
     name: str | None
     attribute: Attribute | None
     skill: str | None

@@ -11,7 +11,7 @@ from rules.books import read_book
 from rules.campaign import Timer
 from rules.durations import BEAT
 from rules.events import Event, Secret
-from rules.model import Printed
+from rules.model import BookData
 from rules.play import AnyPlay, Cue
 from rules.refusal import Refusal
 from rules.sessions import MAX_BEATS
@@ -23,7 +23,7 @@ FIRST_HOUR = timedelta(hours=1)
 ROLL_TWICE = 10
 
 
-class Stake(Printed):
+class Stake(BookData):
     name: str
     need: str
     stress: int = 0
@@ -54,14 +54,14 @@ class Deadline(Cue):
         ]
 
 
-class StakeDue(Secret):
+class StakeDue(Secret, kind="superdead.StakeDue"):
     """The stress waits for the GM, who knows whether the need was met."""
 
     deadline: Deadline
     scene: int
 
 
-class StakeSettled(Event):
+class StakeSettled(Event, kind="superdead.StakeSettled", record="headline"):
     stake: Stake
     met: bool
 

@@ -8,7 +8,7 @@ from rules.superdead.sheet import Sheet
 from rules.superdead.state import Hero, Save, SuperPlay
 
 
-class Stressed(Event):
+class Stressed(Event, kind="superdead.Stressed"):
     name: str
     points: int
     stress: int
@@ -16,19 +16,19 @@ class Stressed(Event):
     cracked: bool
 
 
-class Strained(Event):
+class Strained(Event, kind="superdead.Strained"):
     name: str
     points: int
 
 
-class StressOwed(Event):
+class StressOwed(Event, kind="superdead.StressOwed"):
     """The cost of a roll that had no sheet to charge."""
 
     points: int
     saves: int
 
 
-class Relieved(Event):
+class Relieved(Event, kind="superdead.Relieved"):
     name: str
     before: int
     stress: int

@@ -5,7 +5,7 @@ from rules.superdead.sheet import Power, Sheet
 from rules.superdead.state import Hero
 
 
-class Suppressed(Event):
+class Suppressed(Event, kind="superdead.Suppressed"):
     name: str
     steps: int  # 0 when it is lifted
     powers: list[Power]

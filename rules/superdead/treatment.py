@@ -18,7 +18,7 @@ Care = Literal["first aid", "medicine"]
 LINGERS = {(3, True): 28 * HOUR, (3, False): 7 * DAY, (4, True): 7 * DAY, (4, False): 28 * DAY}
 
 
-class Treated(Event):
+class Treated(Event, kind="superdead.Treated"):
     patient: str
     care: Care
     saved: Saved

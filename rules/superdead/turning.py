@@ -10,7 +10,7 @@ STAGES = ("fever", "peak", "break", "turning")  # one at each quarter of the way
 SYMPTOMS = len(STAGES) - 1
 
 
-class SymptomFelt(Event):
+class SymptomFelt(Event, kind="superdead.SymptomFelt"):
     audience: Audience = Audience.GMS_AND_PLAYER
     name: str
     number: int

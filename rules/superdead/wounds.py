@@ -22,7 +22,7 @@ MAX_WAITING_HITS = 20
 _RANKS = re.compile(r"(?P<name>.*?)(?:[\s:+]+(?P<ranks>[0-9]{1,2}))?")
 
 
-class Struck(Event):
+class Struck(Event, kind="superdead.Struck"):
     """A hit that waits for its player."""
 
     name: str
@@ -32,7 +32,7 @@ class Struck(Event):
     can_soak: bool
 
 
-class Wounded(Event):
+class Wounded(Event, kind="superdead.Wounded"):
     hero_id: str
     name: str
     hit: Hit
@@ -42,7 +42,7 @@ class Wounded(Event):
     powers: list[Power]  # those that soaked
 
 
-class Injured(Event):
+class Injured(Event, kind="superdead.Injured"):
     name: str
     die: int
     injury: str

@@ -14,17 +14,17 @@ DOTS: dict[Scenario, int] = {"doomsday": 17, "action": 14}
 STRESS_RANKS = {4: 4, 5: 6}  # by level
 
 
-class Stocktake(Secret):
+class Stocktake(Secret, kind="Stocktake"):
     quiet: bool = True
     stocks: dict[Track, Stock]
 
 
-class Crisis(Secret):
+class Crisis(Secret, kind="Crisis"):
     silent: bool = True
     track: Track
 
 
-class Prompted(Secret):
+class Prompted(Secret, kind="Prompted", record="none"):
     """Something happened that the GMs may want to move a track for, a dot at a time."""
 
     reason: str
@@ -32,11 +32,11 @@ class Prompted(Secret):
     dots: int  # below 0 for a find
 
 
-class Inspected(Event):
+class Inspected(Event, kind="Inspected"):
     findings: dict[Track, str]
 
 
-class Travelled(Event):
+class Travelled(Event, kind="SuppliesCarried"):
     days: int
 
 

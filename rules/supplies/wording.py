@@ -3,11 +3,11 @@
 from pydantic import Field
 
 from rules.books import read_book
-from rules.model import Printed
+from rules.model import BookData
 from rules.supplies.stock import EMPTY
 
 
-class Wording(Printed):
+class Wording(BookData):
     levels: list[str] = Field(min_length=EMPTY + 1, max_length=EMPTY + 1)
     crisis: str
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from pydantic import Field
 
 from rules.likeness import fold
-from rules.model import LazyModel
+from rules.model import Model
 from rules.refusal import Refusal
 from rules.tables import keys
 from rules.tables.rolling import says_twice
@@ -36,7 +36,7 @@ _OR_WEIGHTS = "If the numbers are weights, write them as 3x or head their column
 Placed = tuple[Row, Line]
 
 
-class Draft(LazyModel):
+class Draft(Model):
     table: Table
     numbers: list[int]  # where each row was read from
     left_out: list[str]

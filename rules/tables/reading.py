@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rules.likeness import fold
-from rules.model import LazyModel
+from rules.model import Model
 from rules.refusal import Refusal
 from rules.tables import keys
 from rules.tables.drafts import NO_ROWS, Draft, draft
@@ -18,7 +18,7 @@ from rules.typed import read_name
 MAX_BYTES = 256 * 1024  # room for a full table of the longest rows
 
 
-class Reading(LazyModel):
+class Reading(Model):
     label: str
     draft: Draft
 

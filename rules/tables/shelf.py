@@ -14,37 +14,37 @@ from rules.typed import choose
 Book = Sequence[Table]  # a game's own tables
 
 
-class TableRolled(Event):
+class TableRolled(Event, kind="TableRolled"):
     result: Result
 
 
-class RolledInSecret(Secret):
+class RolledInSecret(Secret, kind="TableRolledInSecret"):
     roll_id: str
     result: Result
     occasion: str = ""
     shown: bool = False
 
 
-class ResultShown(Event):
+class ResultShown(Event, kind="ResultShown"):
     """The words alone, since a table's name or size can be a spoiler."""
 
     texts: list[str]
 
 
-class TableKept(Secret):
+class TableKept(Secret, kind="TableKept"):
     quiet: bool = True
     table: Table
     headings: list[str]
     notes: list[str]
 
 
-class TableShared(Secret):
+class TableShared(Secret, kind="TableShared"):
     quiet: bool = True
     name: str
     shared: bool
 
 
-class TableRemoved(Secret):
+class TableRemoved(Secret, kind="TableRemoved"):
     quiet: bool = True
     name: str
 

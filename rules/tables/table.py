@@ -18,7 +18,7 @@ MAX_ROW_TEXT = 1000
 D66 = "d66"  # tens and units, where 1d66 is one die of 66 sides
 
 # A pattern, because cleaning every row on every load would be slow.
-PRINTABLE = r"^[^\x00-\x1f\x7f-\x9f]+\Z"
+PRINTABLE = r"^[^\x00-\x1f\x7f-\x9f]+$"
 
 
 class Row(Model):
@@ -33,7 +33,7 @@ class Row(Model):
 
 class Table(Model):
     name: Name
-    dice: str = Field(pattern=r"^(d66|[1-9]d[1-9][0-9]{0,3})\Z")
+    dice: str = Field(pattern=r"^(d66|[1-9]d[1-9][0-9]{0,3})$")
     rows: list[Row] = Field(min_length=1, max_length=MAX_ROWS)
     secret: bool = True
 

@@ -20,7 +20,7 @@ _DEFENDING = {
 }
 
 
-class AdventurerShown(Secret):
+class AdventurerShown(Secret, kind="undead.AdventurerShown"):
     quiet: bool = True
     adventurer: Adventurer
     removed: bool = False

@@ -28,7 +28,7 @@ class FrontLine(Model):
     secrets: int
 
 
-class Board(Event):
+class Board(Event, kind="undead.Board", record="none"):
     subject: str | None = _SUBJECT
     pinned: bool = True
     phase: Phase

@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field
 
-from rules.books import as_printed, read_book, read_data, read_rulings
-from rules.model import Printed
+from rules.books import read_book, read_data, read_rulings, validated
+from rules.model import BookData
 
 Action = Literal[
     "scan", "tinker", "trick", "finesse", "skulk", "smash", "command", "horrify", "invoke"
@@ -35,7 +35,7 @@ UPGRADES: tuple[Upgrade, ...] = get_args(Upgrade)
 ATTRIBUTE_OF = {action: ATTRIBUTES[place // 3] for place, action in enumerate(ACTIONS)}
 
 
-class Twist(Printed):
+class Twist(BookData):
     """What an ability does to a roll."""
 
     name: str
@@ -65,7 +65,7 @@ class Twist(Printed):
     then: str = ""  # said on a success
 
 
-class Use(Printed):
+class Use(BookData):
     """What an ability does apart from a roll."""
 
     name: str
@@ -80,13 +80,13 @@ class Use(Printed):
     effect: str | None = None  # a key of `effects.EFFECTS`
 
 
-class Retinue(Printed):
+class Retinue(BookData):
     name: str
     dots: Dots
     upgrades: list[Upgrade] = Field(default_factory=list)
 
 
-class Ability(Printed):
+class Ability(BookData):
     name: str
     source: str
     summary: str
@@ -101,14 +101,14 @@ class Ability(Printed):
     defense: str | None = None
 
 
-class Outline(Printed):
+class Outline(BookData):
     summary: str
     spread: list[Action]  # from the highest rating down
     gear: list[str]
     defense: str | None = None
 
 
-class Book(Printed):
+class Book(BookData):
     callings: dict[Calling, Outline]
     types: dict[str, str]
     upgrades: dict[Upgrade, str]
@@ -133,7 +133,7 @@ _ENTRIES = (
     for source, entries in read_data(__package__, "abilities").items()
     for name, entry in entries.items()
 )
-ABILITIES = {each.name: each for each in as_printed(list[Ability], _ENTRIES)}
+ABILITIES = {each.name: each for each in validated(list[Ability], _ENTRIES)}
 TWISTS = {twist.name: twist for each in ABILITIES.values() for twist in each.twists}
 USES = {use.name: use for each in ABILITIES.values() for use in each.uses}
 

@@ -16,12 +16,12 @@ from rules.undead.state import UndeadPlay
 SPREAD = (3, 2, 2, 1, 1)
 
 
-class Drafted(Receipt):
+class Drafted(Receipt, kind="undead.Drafted", record="none"):
     picks: list[str]  # a calling, a type, an ability, and for a Hivemind first its source
     options: list[str]  # none once the draft is whole
 
 
-class Made(Receipt):
+class Made(Receipt, kind="undead.Made", record="none"):
     name: str
 
 

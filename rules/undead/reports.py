@@ -25,7 +25,7 @@ class Offer(Model):
     body: int = 0  # the character, then each of their packs
 
 
-class Told(Event):
+class Told(Event, kind="undead.Told"):
     title: str
     verdict: str = ""  # what the dice mean, which is read before them
     throws: list[Throw] = Field(default_factory=list)
@@ -35,11 +35,11 @@ class Told(Event):
     grim: bool = False
 
 
-class Turned(Told):
+class Turned(Told, kind="undead.Turned", record="headline"):
     """A turn in the story, which a recap retells."""
 
 
-class Confided(Secret):
+class Confided(Secret, kind="undead.Confided"):
     title: str
     notes: Notes
 

@@ -1,13 +1,13 @@
 """The random tables, and a ready setting for each theme."""
 
 from rules.books import read_book
-from rules.model import Printed
+from rules.model import BookData
 from rules.tables.table import D66, Row, Table, totals
 from rules.undead.book import DOMAINS, Domain
 from rules.undead.state import Theme
 
 
-class Faction(Printed):
+class Faction(BookData):
     name: str
     summary: str
     defenses: list[str]
@@ -15,7 +15,7 @@ class Faction(Printed):
     threats: list[str]
 
 
-class Sandbox(Printed):
+class Sandbox(BookData):
     name: str
     origin: str
     domain: Domain
@@ -24,7 +24,7 @@ class Sandbox(Printed):
     factions: dict[Domain, Faction]
 
 
-class Prompts(Printed):
+class Prompts(BookData):
     threats: dict[Domain, list[str]]
     defenses: dict[Domain, list[str]]
     adventurers: list[str]

@@ -14,7 +14,7 @@ from rules.undead.state import MAX_GROUP_ROLLS, Awakened, GroupRoll, UndeadPlay
 from rules.undead.twists import HARD, Attempt
 
 
-class Gathered(Event):
+class Gathered(Event, kind="undead.Gathered"):
     group_id: str
     action: Action
     team: bool

@@ -4,12 +4,14 @@ from dataclasses import replace
 from unittest.mock import patch
 
 import pytest
+from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from discord.utils import utcnow
 
 from db import campaigns
 from db.checks import UnusableDatabase, revisions
-from db.migrate import alembic_config, migrate, run_migrations
+from db.migrate import alembic_config, migrate, migration_engine, run_migrations
+from db.schema import CampaignRow
 from db.store import Store
 from rules.games import GAMES
 from tests.support.databases import contents, disk_that_holds, files, released, sql
@@ -32,8 +34,18 @@ def shape(database):
 
 @pytest.fixture
 def from_models(tmp_path):
-    migrate(tmp_path / "new" / "models.db")
-    return tmp_path / "new" / "models.db"
+    with migration_engine(path := tmp_path / "models.db").begin() as connection:
+        CampaignRow.metadata.create_all(connection)
+        MigrationContext.configure(connection).stamp(
+            ScriptDirectory.from_config(alembic_config(connection)), "head"
+        )
+    return path
+
+
+@pytest.fixture
+def fresh(tmp_path):
+    migrate(path := tmp_path / "new" / "fresh.db")
+    return path
 
 
 def test_the_migrations_build_the_tables_that_the_models_describe(tmp_path, from_models):
@@ -76,13 +88,13 @@ def test_the_files_names_give_the_revisions_in_order():
 
 
 @pytest.mark.skipif(os.name != "posix", reason="file modes")
-def test_only_its_owner_can_read_a_new_database(from_models):
-    assert from_models.stat().st_mode & 0o077 == 0
+def test_only_its_owner_can_read_a_new_database(fresh):
+    assert fresh.stat().st_mode & 0o077 == 0
 
 
-def test_a_new_or_current_database_gets_no_backup(from_models):
-    migrate(from_models)
-    assert set(files(from_models.parent)) == {"models.db", "models.db.used"}
+def test_a_new_or_current_database_gets_no_backup(fresh):
+    migrate(fresh)
+    assert set(files(fresh.parent)) == {"models.db", "models.db.used"}
 
 
 def test_a_backup_is_made_before_a_migration(tmp_path):

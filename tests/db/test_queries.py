@@ -1,15 +1,17 @@
 import sqlite3
 from collections import defaultdict
 from contextlib import closing
+from datetime import datetime, timedelta, timezone
 from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
+from sqlmodel import Session as OrmSession
 
 from db import agenda, campaigns, deliveries, journal, macros, repeats, stash
 from db.checks import uri_of
-from db.migrate import migrate
+from db.migrate import migrate, migration_engine
 from db.queries import Query
-from db.schema import GuildRow
+from db.schema import Delivery, GuildRow
 from db.store import Store
 
 
@@ -65,3 +67,25 @@ async def test_a_write_that_fails_takes_the_waiting_ones_with_it(tmp_path):
 )
 def test_a_path_becomes_an_address_with_no_host(path, uri):
     assert uri_of(path) == uri
+
+
+async def test_a_row_is_stored_as_sqlalchemy_would_store_it(tmp_path):
+    """Migrations and hosts' tools go through SQLAlchemy, and the bot does not."""
+    moment = datetime(2027, 1, 2, 3, 4, 5, tzinfo=timezone(timedelta(hours=2)))
+    values = {"campaign_id": None, "entry_id": None, "audience": "table", "recipient_id": 1}
+    values |= {"nonce": "n", "meant_for": moment, "due_at": None}
+    cards = [None, {"title": "Renée", "alert": True}]
+    migrate(path := tmp_path / "test.db")
+    with OrmSession(migration_engine(path)) as orm:
+        orm.add_all([Delivery(card=card, **values) for card in cards])
+        orm.commit()
+    store = Store(path)
+    async with store.write() as session:
+        for card in cards:
+            session.add(Delivery(card=card, **values))
+        theirs = [await session.get(Delivery, id=key) for key in (1, 2)]
+    await store.close()
+    with closing(sqlite3.connect(path)) as connection:
+        stored = [row[1:] for row in connection.execute("SELECT * FROM delivery")]
+    assert stored[:2] == stored[2:]
+    assert [(each.card, each.meant_for) for each in theirs] == [(card, moment) for card in cards]

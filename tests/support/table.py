@@ -3,6 +3,9 @@
 import json
 import sqlite3
 from contextlib import asynccontextmanager, closing, contextmanager
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from unittest.mock import AsyncMock, patch
 
 from discord import ChannelType
@@ -10,6 +13,8 @@ from simcord.components import walk_components
 from simcord.results import ResponseMessage
 
 from bot.simulator import Simulator
+from db.checks import mark_of_use
+from db.migrate import migrate
 from tests.support.dice import ScriptedDice
 from tests.support.strictness import Strictness
 
@@ -283,8 +288,18 @@ class Table:
         return json.loads(self.sql("SELECT sheet FROM character WHERE name = ?", name)[0][0])
 
 
+@cache
+def _new_database():
+    """Copying one is far quicker than migrating one for each test."""
+    with TemporaryDirectory() as folder:
+        migrate(path := Path(folder, "new.db"))
+        return path.read_bytes()
+
+
 @asynccontextmanager
 async def open_table(database):
+    if not database.exists() and not mark_of_use(database).exists():
+        database.write_bytes(_new_database())
     table = Table(database)
     async with table.env.running():
         table.lay()

@@ -14,7 +14,6 @@ _ENDINGS = {"landed": "The blow has landed.", "escaped": "It never landed."}
 
 def register(deck: Deck) -> None:
     deck.add(board, struck, fight_ended, threatened, escaped, missed, foe_rolls, npc_shown)
-    deck.keep_off_the_record(UNKNOWN_ARMIES, fights.Board)
     deck.listings.append(Listing("foes", "Foes", "No fight.", foes, UNKNOWN_ARMIES.key))
 
 

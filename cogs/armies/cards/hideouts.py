@@ -5,7 +5,6 @@ from bot.deck import Deck
 from bot.text import dotted, escape
 from cogs.armies.cards.lines import against, shared, verdict
 from rules.armies import hideouts
-from rules.armies.game import UNKNOWN_ARMIES
 from rules.armies.state import Hideout
 
 _GAINS = {"defense": "It gains a key defense.", "weakness": "It gains a key weakness."}
@@ -13,8 +12,6 @@ _GAINS = {"defense": "It gains a key defense.", "weakness": "It gains a key weak
 
 def register(deck: Deck) -> None:
     deck.add(hideout_card, found, worked, day_passed, intruded, intruder_rolled, fell)
-    deck.headline(UNKNOWN_ARMIES, hideouts.Found, hideouts.Fell)
-    deck.keep_off_the_record(UNKNOWN_ARMIES, hideouts.HideoutShown)
 
 
 def hideout_card(event: hideouts.HideoutShown) -> Card:

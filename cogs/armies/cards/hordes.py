@@ -5,14 +5,11 @@ from bot.deck import Deck
 from bot.text import counted, dotted, escape
 from cogs.armies.cards.lines import face, shared
 from rules.armies import hordes, noise, sieges
-from rules.armies.game import UNKNOWN_ARMIES
 
 
 def register(deck: Deck) -> None:
     deck.add(clock_stopped, gunshot, noise_rolled, approach, arrived)
     deck.add(board, stepped, thinned, ended, onslaught, collapse)
-    deck.headline(UNKNOWN_ARMIES, noise.Arrived, hordes.HordeEnded)
-    deck.keep_off_the_record(UNKNOWN_ARMIES, hordes.HordeShown, noise.Gunshot)
 
 
 def clock_stopped(_event: hordes.ClockStopped) -> Card:

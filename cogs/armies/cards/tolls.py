@@ -10,7 +10,6 @@ from rules.supplies.stock import EMPTY
 
 def register(deck: Deck) -> None:
     deck.add(toll)
-    deck.keep_off_the_record(UNKNOWN_ARMIES, tolls.Toll)
     deck.follow(UNKNOWN_ARMIES, "state/tolls", lambda play, key: [tolls.shown(play, key)])
     deck.follow(
         UNKNOWN_ARMIES,

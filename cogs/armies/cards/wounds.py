@@ -15,7 +15,6 @@ _CONTACTS = {"bite": "Teeth found flesh: it is a bite.", "scratch": "Scratched, 
 
 def register(deck: Deck) -> None:
     deck.add(hurt, healed, tally, diagnosis, succumbed, rose)
-    deck.headline(UNKNOWN_ARMIES, infection.Succumbed, infection.Rose)
     deck.follow(UNKNOWN_ARMIES, "state/infections", infection.status)
     deck.listings += [
         Listing("meters", "Infection", "Nobody has been exposed.", meters, UNKNOWN_ARMIES.key),

@@ -2,13 +2,11 @@
 
 from bot.cards import Card, Tone
 from bot.deck import Deck
-from rules.superdead.game import SUPER_DEAD
 from rules.superdead.world import generators
 
 
 def register(deck: Deck) -> None:
     deck.add(organization_made, setting_opened, briefed)
-    deck.headline(SUPER_DEAD, generators.SettingOpened)
 
 
 def organization_made(event: generators.OrganizationMade) -> Card:

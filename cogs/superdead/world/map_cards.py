@@ -11,7 +11,6 @@ from cogs.superdead.world.drawing import numbers
 from rules.durations import spell_minutes
 from rules.superdead import passing
 from rules.superdead.clock import spell_time
-from rules.superdead.game import SUPER_DEAD
 from rules.superdead.state import SuperPlay
 from rules.superdead.world import places, travel
 from rules.superdead.world.tables import ENCOUNTERS
@@ -27,7 +26,6 @@ _ROUTE = 1000
 
 def register(deck: Deck) -> None:
     deck.add(place_shown, neighborhood_shown, taken_off, discovered, travelled, road_checked)
-    deck.headline(SUPER_DEAD, places.Discovered, travel.Travelled)
 
 
 def chart(city: Map, picture: bytes, *, whole: bool) -> Card:

@@ -7,7 +7,6 @@ from bot.deck import Deck
 from bot.text import clip, dotted, escape
 from cogs.paging import paged
 from rules.superdead.clock import spell_time
-from rules.superdead.game import SUPER_DEAD
 from rules.superdead.state import SuperPlay
 from rules.superdead.world import plot
 from rules.superdead.world.world import Entry
@@ -28,7 +27,6 @@ _IN_A_TITLE = 100
 
 def register(deck: Deck) -> None:
     deck.add(entry_shown, entry_revealed, villain_moved)
-    deck.headline(SUPER_DEAD, plot.EntryRevealed)
 
 
 def outline(play: SuperPlay, page: int) -> Card:

@@ -28,7 +28,6 @@ _TITLES = {
 
 def register(deck: Deck) -> None:
     deck.add(board_card)
-    deck.keep_off_the_record(UNDEAD_AWAKENING, Board)
     for collection in ("state", "characters"):
         deck.follow(UNDEAD_AWAKENING, collection, board.status)
 

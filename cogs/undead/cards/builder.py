@@ -11,7 +11,6 @@ from rules.typed import NAME_LENGTH, choose
 from rules.undead import creation
 from rules.undead.book import BOOK, CALLINGS
 from rules.undead.founding import NEEDS_THE_BOOK
-from rules.undead.game import UNDEAD_AWAKENING
 from rules.undead.minions import USUAL
 
 _NAME = Question("Name", length=NAME_LENGTH)
@@ -39,7 +38,6 @@ PAPER_FORM = Form(
 
 def register(deck: Deck) -> None:
     deck.add(drafted, made)
-    deck.keep_off_the_record(UNDEAD_AWAKENING, creation.Drafted, creation.Made)
 
 
 def drafted(event: creation.Drafted) -> Card:

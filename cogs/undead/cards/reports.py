@@ -35,7 +35,6 @@ _TRAYS = {
 
 def register(deck: Deck) -> None:
     deck.add(told, turned, confided, gathered)
-    deck.headline(UNDEAD_AWAKENING, Turned)
     deck.follow(UNDEAD_AWAKENING, "state/group_rolls", teamwork.status)
 
 

@@ -9,13 +9,13 @@ from rules.superdead.state import Hero, SuperPlay
 from rules.superdead.stress import Strained, take_stress
 
 
-class Arrived(Event):
+class Arrived(Event, kind="superdead.Arrived", record="headline"):
     alert: bool = True
     groups: list[int | None]  # None for a horde, whose size is the GM's to tell
     mid_fight: bool
 
 
-class HordeSeen(Event):
+class HordeSeen(Event, kind="superdead.HordeSeen"):
     pass
 
 

@@ -38,7 +38,7 @@ class Turn(Model):
     stakes: int
 
 
-class Board(Event):
+class Board(Event, kind="superdead.Board", record="none"):
     pinned: bool = True
     fight_id: str
     serial: int
@@ -58,7 +58,7 @@ class Board(Event):
     turn: Turn | None
 
 
-class Report(Event):
+class Report(Event, kind="superdead.Report"):
     quiet: bool = True
     pinned: bool = True
     fight_id: str
@@ -75,7 +75,7 @@ class Report(Event):
     foes_left: str
 
 
-class Screened(Secret):
+class Screened(Secret, kind="superdead.Screened", record="none"):
     """The GM's view."""
 
     quiet: bool = True

@@ -14,13 +14,13 @@ from rules.superdead.saves import Saved
 from rules.superdead.state import Save
 
 
-class Began(Event):
+class Began(Event, kind="superdead.Began"):
     """A heading: an exchange, or by post, a phase."""
 
     heading: str
 
 
-class Moved(Event):
+class Moved(Event, kind="superdead.Moved"):
     name: str
     move: Move
     toward: str | None = None
@@ -29,7 +29,7 @@ class Moved(Event):
     several: bool = False  # a group of zombies
 
 
-class Attacked(Event):
+class Attacked(Event, kind="superdead.Attacked"):
     name: str
     arm: str
     targets: list[str]
@@ -42,13 +42,13 @@ class Attacked(Event):
     rounds_left: int | None = None
 
 
-class FoeHarmed(Event):
+class FoeHarmed(Event, kind="superdead.FoeHarmed"):
     name: str
     condition: str
     wounds: int | None = None  # only behind the screen
 
 
-class ZombiesHit(Event):
+class ZombiesHit(Event, kind="superdead.ZombiesHit"):
     name: str
     killed: int
     left: int | None  # None while they are a horde, or outside a fight
@@ -56,7 +56,7 @@ class ZombiesHit(Event):
     popped: int = 0
 
 
-class Tried(Event):
+class Tried(Event, kind="superdead.Tried"):
     """A save that the fight called for. For a foe, the table is told only how it came out."""
 
     name: str
@@ -65,11 +65,11 @@ class Tried(Event):
     saves: list[Saved]
 
 
-class Lunged(Event):
+class Lunged(Event, kind="superdead.Lunged"):
     counts: dict[str, int]  # by hero
 
 
-class Dodged(Event):
+class Dodged(Event, kind="superdead.Dodged"):
     name: str
     popper: bool
     save: Save
@@ -79,13 +79,13 @@ class Dodged(Event):
     durability: int | None = None
 
 
-class Duelled(Event):
+class Duelled(Event, kind="superdead.Duelled"):
     names: tuple[str, str]
     totals: tuple[int | None, int | None]  # None for a foe's
     winner: str | None
 
 
-class Became(Event):
+class Became(Event, kind="superdead.Became"):
     name: str
     state: Literal[
         "netted", "delayed", "weaker", "unconscious", "engulfed", "spared", "wild", "gone"
@@ -93,7 +93,7 @@ class Became(Event):
     detail: str = ""
 
 
-class Contested(Event):
+class Contested(Event, kind="superdead.Contested"):
     """A turn in a showdown."""
 
     name: str

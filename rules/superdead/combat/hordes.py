@@ -25,26 +25,26 @@ _NEARLY_HERE = timedelta(minutes=2)
 _MANY = 10
 
 
-class Crushed(Event):
+class Crushed(Event, kind="superdead.Crushed"):
     thing: str
     rolled: Rolled
     killed: int
     left: int | None  # None while they are a horde, or when no group was named
 
 
-class Deterred(Event):
+class Deterred(Event, kind="superdead.Deterred"):
     how: Deterrent
     names: list[str]
     rounds: int
 
 
-class Fled(Event):
+class Fled(Event, kind="superdead.Fled"):
     """Only the outcome, since the dice beside it would give away what is coming."""
 
     outcome: Flight
 
 
-class FleeRolled(Secret):
+class FleeRolled(Secret, kind="superdead.FleeRolled"):
     rolled: Rolled | None  # None with nothing coming
     modifiers: list[str]
     outcome: Flight

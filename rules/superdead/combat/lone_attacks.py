@@ -31,7 +31,7 @@ class Wish:
     now: bool = False
 
 
-class LoneAttack(Event):
+class LoneAttack(Event, kind="superdead.LoneAttack"):
     attacked: Attacked
     wounds: int
     kills: bool | None  # None unless it was at a zombie

@@ -18,7 +18,7 @@ class Setting(Model):
     several: bool
 
 
-class Panel(Receipt):
+class Panel(Receipt, kind="superdead.Panel"):
     fight_id: str
     fighter_id: str
     name: str

@@ -1,9 +1,9 @@
 """A phase's events are kept with the fight, so that one card can grow as the phase goes on."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
-from rules.events import Audience, Event
+from rules.events import Audience, Event, event_kinds
 from rules.superdead.combat.fight import Fight
 from rules.superdead.death import Dying
 
@@ -46,11 +46,7 @@ def note_secretly(fight: Fight, events: Iterable[Event]) -> None:
 
 
 def read(stored: Iterable[dict[str, Any]]) -> list[Event]:
-    kinds = {
-        kind.__name__: kind
-        for kind in _kinds(Event)
-        if kind.__module__.startswith("rules.superdead")
-    }
+    kinds = event_kinds("superdead")
     return [kinds[entry["kind"]].model_validate(entry["event"]) for entry in stored]
 
 
@@ -62,12 +58,6 @@ def _open(fight: Fight) -> None:
 
 def _stored(event: Event) -> dict[str, Any]:
     return {
-        "kind": type(event).__name__,
+        "kind": event.KIND,
         "event": event.model_dump(mode="json", exclude_defaults=True),
     }
-
-
-def _kinds(base: type[Event]) -> Iterator[type[Event]]:
-    for kind in base.__subclasses__():
-        yield kind
-        yield from _kinds(kind)

@@ -24,7 +24,7 @@ _BETWEEN_FOES = re.compile(r" (?:and|&|\+|plus|with) |(?<=[a-z]) (?=[0-9]+ [a-z]
 _ROLLED = re.compile(r"(?P<dice>[0-9]*d[0-9]+(?:[-+x*][0-9]+)?) (?P<name>.+)", re.IGNORECASE)
 
 
-class FightEnded(Event):
+class FightEnded(Event, kind="superdead.FightEnded", record="headline"):
     pinned: bool = True
     showdown: bool
     rounds: int

@@ -9,7 +9,7 @@ from rules.superdead.sheet import Sheet, StandingOrders
 from rules.superdead.state import Hero, Hit, SuperPlay
 
 
-class OrdersGiven(Receipt):
+class OrdersGiven(Receipt, kind="superdead.OrdersGiven"):
     name: str
     orders: StandingOrders
 

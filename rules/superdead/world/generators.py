@@ -23,7 +23,7 @@ from rules.tables.rolling import fill_in, throw
 from rules.typed import choose, read_name
 
 
-class OrganizationMade(Secret):
+class OrganizationMade(Secret, kind="superdead.OrganizationMade"):
     organization: Organization
     die: int | None
     detail: str
@@ -32,13 +32,13 @@ class OrganizationMade(Secret):
     need: str
 
 
-class SettingOpened(Event):
+class SettingOpened(Event, kind="superdead.SettingOpened", record="headline"):
     name: str
     opening: str
     start: str
 
 
-class Briefed(Secret):
+class Briefed(Secret, kind="superdead.Briefed"):
     setting: Setting
 
 

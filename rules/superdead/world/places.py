@@ -31,7 +31,7 @@ class Way(Model):
     hidden: bool
 
 
-class PlaceShown(Secret):
+class PlaceShown(Secret, kind="superdead.PlaceShown"):
     quiet: bool = True
     place: Place
     neighborhood: str | None
@@ -39,18 +39,18 @@ class PlaceShown(Secret):
     ways: list[Way]
 
 
-class NeighborhoodShown(Secret):
+class NeighborhoodShown(Secret, kind="superdead.NeighborhoodShown"):
     quiet: bool = True
     neighborhood: Neighborhood
     places: list[str]
 
 
-class TakenOffTheMap(Secret):
+class TakenOffTheMap(Secret, kind="superdead.TakenOffTheMap"):
     quiet: bool = True
     name: str
 
 
-class Discovered(Event):
+class Discovered(Event, kind="superdead.Discovered", record="headline"):
     name: str
     neighborhood: str | None
     here: bool

@@ -21,19 +21,19 @@ LATEST = 10**9  # of a stored minute
 _ORDER: tuple[Kind, ...] = ("point", "timeline", "hook", "clue")
 
 
-class EntryShown(Secret):
+class EntryShown(Secret, kind="superdead.EntryShown"):
     quiet: bool = True
     entry_id: str
     entry: Entry
     removed: bool = False
 
 
-class EntryRevealed(Event):
+class EntryRevealed(Event, kind="superdead.EntryRevealed", record="headline"):
     kind: Kind
     text: str
 
 
-class VillainMoved(Secret):
+class VillainMoved(Secret, kind="superdead.VillainMoved"):
     silent: bool = True
     at: int
     text: str

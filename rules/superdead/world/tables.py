@@ -1,14 +1,14 @@
 """Super Dead's random tables, organizations and micro settings, typed."""
 
-from rules.books import as_printed, read_data
-from rules.model import Printed
+from rules.books import read_data, validated
+from rules.model import BookData
 from rules.superdead.book import BOOK
 from rules.superdead.npcs import STAT_BLOCKS
 from rules.superdead.stakes import WORDING
 from rules.tables.table import Row, Table
 
 
-class Organization(Printed):
+class Organization(BookData):
     name: str
     kind: str
     span: tuple[int, int] | None = None  # on d100. None can only be chosen
@@ -18,13 +18,13 @@ class Organization(Printed):
     members: str
 
 
-class SettingPlace(Printed):
+class SettingPlace(BookData):
     neighborhood: str
     note: str
     known: bool = False
 
 
-class Setting(Printed):
+class Setting(BookData):
     name: str
     state: str
     opening: str
@@ -55,8 +55,8 @@ def _with_names(file: str) -> dict[str, object]:
     return {name: {"name": name, **each} for name, each in read_data(__package__, file).items()}
 
 
-ORGANIZATIONS = as_printed(list[Organization], [*_with_names("organizations").values()])
-SETTINGS = as_printed(dict[str, Setting], _with_names("settings"))
+ORGANIZATIONS = validated(list[Organization], [*_with_names("organizations").values()])
+SETTINGS = validated(dict[str, Setting], _with_names("settings"))
 WRITTEN = _written()
 ENCOUNTERS = WRITTEN["Encounters"]
 ORGANIZATION_TABLE = Table(

@@ -33,11 +33,11 @@ class Check(Model):
     chance: int  # in 10
 
 
-class Travelled(Event):
+class Travelled(Event, kind="superdead.Travelled", record="headline"):
     stops: list[Stop]
 
 
-class RoadChecked(Secret):
+class RoadChecked(Secret, kind="superdead.RoadChecked"):
     to: str
     checks: list[tuple[Check, int]]  # each with its die
     encounters: int

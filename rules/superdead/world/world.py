@@ -22,7 +22,7 @@ LONGEST_WALK = 12 * HOUR
 
 Text = Annotated[str, Field(max_length=TEXT_LENGTH, pattern=PRINTABLE)]
 Kind = Literal["point", "hook", "clue", "timeline"]
-EntryId = Annotated[str, Field(pattern=r"^[a-z0-9]{1,20}\Z")]  # it rides on buttons
+EntryId = Annotated[str, Field(pattern=r"^[a-z0-9]{1,20}$")]  # it rides on buttons
 
 
 class Neighborhood(Model):

@@ -8,7 +8,7 @@ from pydantic import ConfigDict
 
 from rules.files import checking, read_json
 from rules.likeness import fold
-from rules.model import LazyModel
+from rules.model import Model
 from rules.refusal import Refusal
 from rules.tables import keys
 from rules.tables.source import Layout, Line
@@ -22,7 +22,7 @@ _TENS_AND_UNITS = re.compile(r"\(?1?d6\*10\)?\+1?d6|\(?10\*1?d6\)?\+1?d6")
 _INLINE_TAGS = {"a", "b", "em", "i", "span", "strong", "sub", "sup", "u"}
 
 
-class _Exported(LazyModel):
+class _Exported(Model):
     model_config = ConfigDict(extra="ignore")
 
 

@@ -24,7 +24,7 @@ SKY = "1d4 / 1 Rain / 2 Fog / 3 Ice / 4 Sun"
         "Chance,Result\n1-3,Dogs\n4-5,Gun\n6,Rope",
         "Item,Weight\nDogs,3\nGun,2\nRope,1",
         'Roll,Result\n"1, 2, 3",Dogs\n="4-5",Gun\n(6),Rope',
-        "Printed,2031-02-03\nRoll,Result\n1-3,Dogs\nRoll,Result\n4-5,Gun\n6,Rope",
+        "BookData,2031-02-03\nRoll,Result\n1-3,Dogs\nRoll,Result\n4-5,Gun\n6,Rope",
         "Roll,Result,Roll,Result\n1-3,Dogs,6,Rope\n4-5,Gun,,",
         "d6,1-3,4-5,6\nResult,Dogs,Gun,Rope",
         "1-3\t4-5\t6\nDogs\tGun\tRope",
