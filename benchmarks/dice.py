@@ -8,7 +8,8 @@ from random import SystemRandom
 from statistics import median
 from timeit import timeit
 
-from rules.dice import Dice, roll
+from rules.core.dice import Dice
+from rules.dice import roll
 from rules.dice.parsing import MAX_LENGTH
 from rules.dice.reading import read
 from rules.dice.rolling import roll_all

@@ -5,15 +5,15 @@ from collections import Counter
 from random import Random
 from time import monotonic
 
-from bot.messages import message
-from cogs.dice.cards import rolled_openly
+from bot.ui.render import message
+from cogs.dice.cards.odds import dice_odds, different_rolls
+from cogs.dice.cards.rolls import rolled_openly
 from cogs.dice.cog import how_it_reads
-from cogs.dice.odds_cards import dice_odds, different_rolls
-from rules.dice import Dice
+from rules.core.dice import Dice
+from rules.core.refusal import Refusal
 from rules.dice.events import Result, RolledOpenly
 from rules.dice.macros import resolve
 from rules.dice.rolling import roll_all
-from rules.refusal import Refusal
 
 PIECES = [
     *"0123456789dkefrtx!%+-*/()<>=;#[]{} \n\t\0−×÷≥@`\\_.,İıſ\N{KELVIN SIGN}²٣💥\N{NO-BREAK SPACE}",

@@ -4,8 +4,8 @@ import asyncio
 from contextlib import suppress
 from time import perf_counter
 
-from cogs.dice.odds_cards import dice_odds, different_rolls
-from rules.refusal import Refusal
+from cogs.dice.cards.odds import dice_odds, different_rolls
+from rules.core.refusal import Refusal
 
 ROLLS = [
     "4d6kh3",

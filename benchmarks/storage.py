@@ -18,13 +18,13 @@ from sqlmodel import select
 from sqlmodel.ext.asyncio.session import AsyncSession
 
 from benchmarks.crowd import HEROES, percentile
-from db import campaigns
-from db.migrate import migrate
-from db.schema import CampaignRow, CharacterRow, Delivery, Entry, EntryKind, TimerRow
-from db.store import Store
-from rules.dice import Dice
-from rules.games import DEFAULT_GAME as GAME
-from rules.play import Play
+from db.admin.migrate import migrate
+from db.core.schema import CampaignRow, CharacterRow, Delivery, Entry, EntryKind, TimerRow
+from db.core.store import Store
+from db.queries import campaigns
+from rules.core.dice import Dice
+from rules.core.play import Play
+from rules.registry import DEFAULT_GAME as GAME
 
 CAMPAIGNS, SECONDS, ROUNDS = 50, 5, 3
 NOW = datetime.now(UTC)

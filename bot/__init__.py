@@ -1,5 +1,5 @@
-"""The process: the client, the action pipeline and the courier. It knows no game."""
+"""The process: the client, the action pipeline and the outbox. It knows no game."""
 
-from bot.client import create_bot
+from bot.app.client import create_bot
 
 __all__ = ["create_bot"]

@@ -28,8 +28,8 @@ def no_errors_logged(caplog):
 @pytest.fixture(autouse=True)
 def no_rate_limits(monkeypatch):
     """The simulated clock stands still, so a whole evening's play falls in one second."""
-    monkeypatch.setattr("bot.allowances.A_MEMBER", 1_000_000)
-    monkeypatch.setattr("bot.allowances.A_SERVER", 1_000_000)
+    monkeypatch.setattr("bot.interactions.rate_limits.A_MEMBER", 1_000_000)
+    monkeypatch.setattr("bot.interactions.rate_limits.A_SERVER", 1_000_000)
 
 
 @pytest.fixture

@@ -7,27 +7,32 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.answer import answering
-from bot.autocomplete import Choices, autocomplete, choices
-from bot.calls import GM_ONLY, WHOLE_RECORD, Terms
-from bot.cards import Card
-from bot.cog import Name
-from cogs.campaigns import cards
-from cogs.campaigns.checks import allowed_ping, check_new_campaign, check_permissions, check_starter
-from cogs.campaigns.face_counts import face_counts
+from bot.app.cog import Name
+from bot.interactions.autocomplete import Choices, autocomplete, choices
+from bot.interactions.request import GM_ONLY, WHOLE_RECORD, Policy
+from bot.interactions.responder import answering
+from bot.ui.cards import Card
+from cogs.campaigns.cards import campaigns as cards
+from cogs.campaigns.cards.face_counts import face_counts
 from cogs.campaigns.keeping import Keeping
 from cogs.campaigns.moving import Moving
-from db import guilds, journal
-from db.schema import EntryKind
-from db.session import Session
-from rules import options, seats
-from rules.campaign import Ping
+from cogs.kit.channel_checks import (
+    allowed_ping,
+    check_new_campaign,
+    check_permissions,
+    check_starter,
+)
+from db.core.schema import EntryKind
+from db.core.session import Session
+from db.queries import guilds, journal
+from rules.campaigns import members, settings
+from rules.core.campaign import Ping
+from rules.core.events import Event
+from rules.core.parsing import NOTE_LENGTH, matching, read_name
+from rules.core.play import AnyPlay
+from rules.core.refusal import Refusal
 from rules.dice.modifiers import MAX_SIDES
-from rules.events import Event
-from rules.games import DEFAULT_GAME, GAMES
-from rules.play import AnyPlay
-from rules.refusal import Refusal
-from rules.typed import NOTE_LENGTH, matching, read_name
+from rules.registry import DEFAULT_GAME, GAMES
 
 _PINGS = {
     Ping.PLAYERS.value: "the players and GMs",
@@ -58,10 +63,10 @@ class Campaigns(Keeping, Moving):
             await check_starter(session, interaction)
             if name:
                 play.campaign.settings.name = read_name(name)
-            return seats.start(play, opening)
+            return members.start(play, opening)
 
-        terms = Terms(starts=GAMES[game], kind=EntryKind.BARRIER)
-        if await self.act_on_record(interaction, start, terms):
+        policy = Policy(starts=GAMES[game], kind=EntryKind.BARRIER)
+        if await self.act_on_record(interaction, start, policy):
             await check_new_campaign(interaction)
 
     @autocomplete(start, "opening")
@@ -81,7 +86,7 @@ class Campaigns(Keeping, Moving):
         def change(play: AnyPlay) -> list[Event]:
             if add and add.bot:
                 raise Refusal("A bot can't be a GM. Name a person.")
-            return seats.change_gms(
+            return members.change_gms(
                 play,
                 add.id if add else None,
                 remove.id if remove else None,
@@ -89,7 +94,7 @@ class Campaigns(Keeping, Moving):
             )
 
         if add or remove:
-            await self.act(interaction, change, Terms(kind=EntryKind.BARRIER))
+            await self.act(interaction, change, Policy(kind=EntryKind.BARRIER))
         else:
             await self.show(interaction, cards.gm_list)
 
@@ -99,9 +104,9 @@ class Campaigns(Keeping, Moving):
         self, interaction: discord.Interaction, player: discord.User | None = None
     ) -> None:
         if player and player.id != interaction.user.id:
-            await self.act(interaction, lambda play: seats.remove(play, player.id), GM_ONLY)
+            await self.act(interaction, lambda play: members.remove(play, player.id), GM_ONLY)
         else:
-            await self.act(interaction, seats.leave)
+            await self.act(interaction, members.leave)
 
     @campaign.command(description="Bring one of your campaigns in this server to this channel (GM)")
     @app_commands.describe(campaign="Needed only if you have several")
@@ -138,7 +143,7 @@ class Campaigns(Keeping, Moving):
     ) -> None:
         def configure(play: AnyPlay) -> list[Event]:
             allowed, role_id = allowed_ping(interaction, ping, role), role.id if role else None
-            return options.configure(
+            return settings.configure(
                 play,
                 name=name,
                 ping=allowed,
@@ -165,12 +170,12 @@ class Campaigns(Keeping, Moving):
             if value:
                 raise Refusal("Say which house rule that value is for, with the name option.")
             return cards.house_rules(
-                [options.find_house_rule(play, name)] if name else options.house_rules(play)
+                [settings.find_house_rule(play, name)] if name else settings.house_rules(play)
             )
 
         if name and value:
             await self.act(
-                interaction, lambda play: options.set_house_rule(play, name, value), GM_ONLY
+                interaction, lambda play: settings.set_house_rule(play, name, value), GM_ONLY
             )
         else:
             await self.show(interaction, view)
@@ -178,14 +183,14 @@ class Campaigns(Keeping, Moving):
     @autocomplete(rules, "name")
     async def house_rule_names(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest(
-            interaction, typed, lambda play: [rule.name for rule in options.house_rules(play)]
+            interaction, typed, lambda play: [rule.name for rule in settings.house_rules(play)]
         )
 
     @autocomplete(rules, "value")
     async def house_rule_values(self, interaction: discord.Interaction, typed: str) -> Choices:
         name = interaction.namespace.name or ""
         return await self.suggest(
-            interaction, typed, lambda play: options.find_house_rule(play, name).values
+            interaction, typed, lambda play: settings.find_house_rule(play, name).values
         )
 
     @campaign.command(description="See the faces that this table has thrown, beside a fair die's")

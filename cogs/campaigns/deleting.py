@@ -7,23 +7,23 @@ from datetime import timedelta
 import discord
 from discord.utils import format_dt
 
-from bot import relocation
-from bot.answer import Answer
-from bot.calls import WHOLE_RECORD, Call
-from bot.cards import Button, Card, Tone
-from bot.client import Bot
-from bot.directory import LookupFailed
-from bot.failures import DISCORD_FAILURES, describe
-from bot.messages import message
-from bot.posting import loose_delivery
-from bot.text import escape, members
+from bot.actions import relocation
+from bot.actions.addressing import loose_delivery
+from bot.api.errors import DISCORD_FAILURES, describe
+from bot.api.members import LookupFailed
+from bot.app.client import Bot
+from bot.interactions.request import WHOLE_RECORD, ActionRequest
+from bot.interactions.responder import Responder
+from bot.ui.cards import Button, Card, Tone
+from bot.ui.markdown import escape, members
+from bot.ui.render import message
 from cogs.campaigns.files import proven_export
-from db import campaigns, journal
-from db.schema import EntryKind
-from db.session import Session
-from rules.events import Audience, Event
-from rules.play import AnyPlay
-from rules.refusal import Refusal
+from db.core.schema import EntryKind
+from db.core.session import Session
+from db.queries import campaigns, journal
+from rules.core.events import Audience, Event
+from rules.core.play import AnyPlay
+from rules.core.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -50,8 +50,8 @@ class Deletions:
     bot: Bot
     _under_way: set[int | None] = field(default_factory=set)
 
-    async def delete(self, interaction: discord.Interaction, answer: Answer) -> None:
-        campaign_id = Call.of(interaction).campaign_id
+    async def delete(self, interaction: discord.Interaction, answer: Responder) -> None:
+        campaign_id = ActionRequest.of(interaction).campaign_id
         if campaign_id in self._under_way:
             raise Refusal("I am deleting it already, so I did nothing this time.")
         self._under_way.add(campaign_id)
@@ -63,16 +63,16 @@ class Deletions:
             self._under_way.discard(campaign_id)
         raise Refusal("People are still playing, so I deleted nothing. Try again once they stop.")
 
-    async def _try(self, interaction: discord.Interaction, answer: Answer) -> bool:
+    async def _try(self, interaction: discord.Interaction, answer: Responder) -> bool:
         """False if play went on meanwhile, which the copies would lack."""
 
         async def pack(session: Session, play: AnyPlay) -> tuple[AnyPlay, Card | None, int | None]:
             _check_caller(play, interaction)
-            copy = await proven_export(session, play, self.bot.deck)
+            copy = await proven_export(session, play, self.bot.registry)
             return play, copy, await journal.last_id(session, play.campaign_id)
 
         play, copy, last_id = await self.bot.pipeline.read(
-            Call.of(interaction), None, WHOLE_RECORD, pack
+            ActionRequest.of(interaction), None, WHOLE_RECORD, pack
         )
         if copy and play.by_gm:
             await answer.private(copy)  # Discord keeps no private answer, so this is not held
@@ -90,7 +90,7 @@ class Deletions:
         return True
 
     async def _hand(self, gm_id: int, copy: Card, play: AnyPlay) -> bool:
-        """Whether Discord now has every byte. The courier's deliveries hold no files."""
+        """Whether Discord now has every byte. The outbox's deliveries hold no files."""
         bot, campaign = self.bot, play.campaign
         notice = f"<@{play.member_id}> is deleting the campaign in <#{campaign.channel_id}>."
         letter = await bot.directory.with_names(

@@ -4,20 +4,21 @@ import asyncio
 import logging
 from dataclasses import replace
 
-from bot import record
-from bot.cards import Button, Card, Tone
-from bot.deck import Deck
-from bot.text import counted, escape
-from cogs import listings
+from bot.actions import story
+from bot.ui.cards import Button, Card, Tone
+from bot.ui.markdown import counted, escape
+from bot.ui.registry import CardRegistry
 from cogs.campaigns.moving import HOW_TO_RESUME
-from cogs.logs import SPOILERS, file_stem, gaps, in_parts
-from db.session import Session
-from rules import campaign_files, characters
-from rules.campaign_files import CampaignFile
-from rules.events import Event
-from rules.play import AnyPlay
-from rules.record import Passage
-from rules.refusal import Refusal
+from cogs.kit import listings
+from cogs.kit.logs import SPOILERS, file_stem, gaps, in_parts
+from db.core.session import Session
+from rules.campaigns import characters
+from rules.campaigns.story import Passage
+from rules.core.events import Event
+from rules.core.play import AnyPlay
+from rules.core.refusal import Refusal
+from rules.transfer import campaign_files
+from rules.transfer.campaign_files import CampaignFile
 
 log = logging.getLogger(__name__)
 
@@ -31,23 +32,23 @@ _BROKEN_STATE = (
 )
 
 
-def register(deck: Deck) -> None:
-    deck.add(imported, unpacked)
+def register(registry: CardRegistry) -> None:
+    registry.add(imported, unpacked)
 
 
 async def exported(session: Session, play: AnyPlay) -> Card:
-    return await _as_card(session, play, await record.read(session, play, secrets=True))
+    return await _as_card(session, play, await story.read(session, play, secrets=True))
 
 
-async def proven_export(session: Session, play: AnyPlay, deck: Deck) -> Card | None:
+async def proven_export(session: Session, play: AnyPlay, registry: CardRegistry) -> Card | None:
     """None unless importing it gives back this campaign and all of its record."""
-    passages = await record.read(session, play, secrets=True)
+    passages = await story.read(session, play, secrets=True)
     try:
         card = await _as_card(session, play, passages)
         first, *older = await asyncio.to_thread(list, map(campaign_files.read, card.files.values()))
         assert isinstance(first, CampaignFile)
         copy = replace(play.at(play.campaign.channel_id), campaign=play.campaign.model_copy())
-        await bring_in(session, copy, deck, first)
+        await bring_in(session, copy, registry, first)
     except Refusal:
         log.error("The export of campaign %d does not import", play.campaign_id)
         return None
@@ -55,17 +56,19 @@ async def proven_export(session: Session, play: AnyPlay, deck: Deck) -> Card | N
     return card if whole and campaign_files.packed(copy) == campaign_files.packed(play) else None
 
 
-async def bring_in(session: Session, play: AnyPlay, deck: Deck, file: CampaignFile) -> list[Event]:
-    cards = deck.games[play.game.key]
+async def bring_in(
+    session: Session, play: AnyPlay, registry: CardRegistry, file: CampaignFile
+) -> list[Event]:
+    cards = registry.games[play.game.key]
     try:
         events = campaign_files.bring_in(play, file)
         cards.check_import(play)
         events += cards.open_cards(play)
         # A rehearsal, for whatever a game's own checks don't foresee: all of it must draw.
         sheets = [characters.show(play, each) for each in characters.everyone(play)]
-        for event in [*events, *sheets, *deck.every_status(play)]:
-            deck.draw(event)
-        for listing in listings.of_game(deck, play):
+        for event in [*events, *sheets, *registry.every_status(play)]:
+            registry.draw(event)
+        for listing in listings.of_game(registry, play):
             await listing.cards(session, play)
     except _BROKEN_STATE as error:
         log.warning("An import was refused", exc_info=error)

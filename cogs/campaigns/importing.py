@@ -4,24 +4,24 @@ import asyncio
 
 import discord
 
-from bot import record
-from bot.answer import answer_to
-from bot.calls import ANYWHERE, Call, Terms
-from bot.cog import SharedCog
-from bot.locating import check_channel
-from bot.uploads import download
+from bot.actions import story
+from bot.actions.campaign_lookup import check_channel
+from bot.app.cog import SharedCog
+from bot.interactions.request import ANYWHERE, ActionRequest, Policy
+from bot.interactions.responder import responder_for
+from bot.interactions.uploads import download
 from cogs.campaigns import files
-from cogs.campaigns.checks import check_new_campaign, check_starter
-from db import campaigns
-from db.schema import EntryKind
-from db.session import Session
-from db.store import Store
-from rules import campaign_files, volumes
-from rules.campaign_files import CampaignFile, RecordFile
-from rules.events import Event
-from rules.games import GAMES
-from rules.play import AnyPlay
-from rules.refusal import Refusal
+from cogs.kit.channel_checks import check_new_campaign, check_starter
+from db.core.schema import EntryKind
+from db.core.session import Session
+from db.core.store import Store
+from db.queries import campaigns
+from rules.core.events import Event
+from rules.core.play import AnyPlay
+from rules.core.refusal import Refusal
+from rules.registry import GAMES
+from rules.transfer import campaign_files, volumes
+from rules.transfer.campaign_files import CampaignFile, RecordFile
 
 _SLICE = 500  # passages a transaction, so that other tables get their turns at the writer
 _TAKEN = (
@@ -33,19 +33,19 @@ _TAKEN = (
 async def import_file(
     cog: SharedCog, interaction: discord.Interaction, attachment: discord.Attachment
 ) -> None:
-    call = Call.of(interaction)
+    request = ActionRequest.of(interaction)
 
     async def unfinished(session: Session, play: AnyPlay) -> int | None:
         """This channel's campaign, if it still lacks some of an imported record."""
         if play.campaign.id is None or play.campaign.channel_id != play.channel_id:
             await check_starter(session, interaction)
-            await check_channel(session, call)
+            await check_channel(session, request)
             return None
-        if not (play.by_gm and (await record.imported(session, play.campaign_id)).missing):
+        if not (play.by_gm and (await story.imported(session, play.campaign_id)).missing):
             raise Refusal(_TAKEN)
         return play.campaign.id
 
-    campaign_id = await cog.bot.pipeline.read(call, None, ANYWHERE, unfinished)
+    campaign_id = await cog.bot.pipeline.read(request, None, ANYWHERE, unfinished)
     data = await download(attachment, volumes.MAX_BYTES)
     file = await asyncio.to_thread(campaign_files.read, data)
     starting = campaign_id is None
@@ -60,7 +60,9 @@ async def import_file(
     if starting:
         await check_new_campaign(interaction)
     if progress and (progress.missing or not starting or len(file.record) > _SLICE):
-        await answer_to(interaction).private(files.record_added(progress.held, progress.missing))
+        await responder_for(interaction).private(
+            files.record_added(progress.held, progress.missing)
+        )
 
 
 async def _start(
@@ -70,15 +72,15 @@ async def _start(
 
     async def start(session: Session, play: AnyPlay) -> list[Event]:
         started.append(play.campaign_id)
-        return await files.bring_in(session, play, cog.bot.deck, file)
+        return await files.bring_in(session, play, cog.bot.registry, file)
 
-    terms = Terms(starts=GAMES[file.game], kind=EntryKind.BARRIER)
-    return started[0] if await cog.act_on_record(interaction, start, terms) else None
+    policy = Policy(starts=GAMES[file.game], kind=EntryKind.BARRIER)
+    return started[0] if await cog.act_on_record(interaction, start, policy) else None
 
 
 async def _add_record(
     store: Store, campaign_id: int, file: CampaignFile | RecordFile
-) -> record.Progress | None:
+) -> story.Progress | None:
     while progress := await _add_a_slice(store, campaign_id, file):
         if progress.held >= _newer_than(file) + len(file.record):
             break
@@ -87,22 +89,22 @@ async def _add_record(
 
 async def _add_a_slice(
     store: Store, campaign_id: int, file: CampaignFile | RecordFile
-) -> record.Progress | None:
+) -> story.Progress | None:
     """It goes by what is there already, so a file that was cut short can be given again."""
     async with store.write() as session:
         if (await campaigns.seating(session, campaign_id)).guild_id is None:
             return None  # deleted meanwhile
-        export, held, missing = await record.imported(session, campaign_id)
+        export, held, missing = await story.imported(session, campaign_id)
         if export != file.export:
             raise Refusal("That file is from another export than this campaign. Use its own files.")
         if held < _newer_than(file):
             raise Refusal("A file comes before that one. Import them in the order of their names.")
         left = max(0, _newer_than(file) + len(file.record) - held)
         passages = file.record[left - min(left, missing, _SLICE) : left]
-        await record.write(session, campaign_id, passages)
+        await story.write(session, campaign_id, passages)
         if left and not passages:
             raise Refusal("That file has more of the record than its export had. Export it again.")
-        return record.Progress(export, held + len(passages), missing - len(passages))
+        return story.Progress(export, held + len(passages), missing - len(passages))
 
 
 def _newer_than(file: CampaignFile | RecordFile) -> int:

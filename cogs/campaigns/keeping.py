@@ -3,14 +3,14 @@
 import discord
 from discord import app_commands
 
-from bot.answer import answering
-from bot.calls import GMS_WHOLE_RECORD, Terms
-from bot.client import Bot
-from bot.cog import SharedCog, on_press
-from bot.controls import Press
-from cogs import logs
+from bot.app.client import Bot
+from bot.app.cog import SharedCog, on_press
+from bot.interactions.request import GMS_WHOLE_RECORD, Policy
+from bot.interactions.responder import answering
+from bot.ui.controls import Press
 from cogs.campaigns import deleting, files
 from cogs.campaigns.importing import import_file
+from cogs.kit import logs
 
 
 class Keeping(SharedCog):
@@ -26,7 +26,7 @@ class Keeping(SharedCog):
         await self.show_record(
             interaction,
             lambda session, play: logs.log(session, play, secrets=secrets),
-            Terms(gm_only=secrets, whole_record=True),
+            Policy(gm_only=secrets, whole_record=True),
         )
 
     @campaign.command(description="Get the whole campaign as a file, secrets and all (GM)")

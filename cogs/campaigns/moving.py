@@ -4,32 +4,32 @@ from collections.abc import Sequence
 
 import discord
 
-from bot import relocation
-from bot.autocomplete import Choices, choices
-from bot.calls import GM_ONLY, Call, Terms
-from bot.cards import Button, Card, Tone
-from bot.cog import SharedCog, on_press
-from bot.controls import Press
-from bot.deck import Deck, Listing
-from bot.locating import check_room_in_server
-from bot.text import counted, dotted, escape
-from db import campaigns
-from db.campaigns import Listed
-from db.schema import EntryKind
-from db.session import Session
-from rules import scenes
-from rules.campaign import is_waiting
-from rules.events import Event
-from rules.play import AnyPlay
-from rules.refusal import Refusal
-from rules.typed import choose, matching
+from bot.actions import relocation
+from bot.actions.campaign_lookup import check_room_in_server
+from bot.app.cog import SharedCog, on_press
+from bot.interactions.autocomplete import Choices, choices
+from bot.interactions.request import GM_ONLY, ActionRequest, Policy
+from bot.ui.cards import Button, Card, Tone
+from bot.ui.controls import Press
+from bot.ui.markdown import counted, dotted, escape
+from bot.ui.registry import CardRegistry, Listing
+from db.core.schema import EntryKind
+from db.core.session import Session
+from db.queries import campaigns
+from db.queries.campaigns import Listed
+from rules.campaigns import scenes
+from rules.core.campaign import is_waiting
+from rules.core.events import Event
+from rules.core.parsing import choose, matching
+from rules.core.play import AnyPlay
+from rules.core.refusal import Refusal
 
 HOW_TO_RESUME = "Open `/gm screen` in the thread where one should go on, and press **Resume here**."
 
 
-def register(deck: Deck) -> None:
-    deck.add(stranded, scene_kept, scenes_waiting, scene_resumed, moved)
-    deck.listings.append(Listing("waiting", "Scenes waiting", "", waiting))
+def register(registry: CardRegistry) -> None:
+    registry.add(stranded, scene_kept, scenes_waiting, scene_resumed, moved)
+    registry.listings.append(Listing("waiting", "Scenes waiting", "", waiting))
 
 
 class Moving(SharedCog):
@@ -43,10 +43,10 @@ class Moving(SharedCog):
             if chosen.erase_at:
                 await check_room_in_server(session, campaign.guild_id)
             campaigns.erase_later(session, chosen.id, None)
-            return relocation.move(session, self.bot.deck, play)
+            return relocation.move(session, self.bot.registry, play)
 
         return await self.act_on_record(
-            interaction, move, Terms(moves=chosen.id, kind=EntryKind.BARRIER)
+            interaction, move, Policy(moves=chosen.id, kind=EntryKind.BARRIER)
         )
 
     async def suggest_campaigns(self, interaction: discord.Interaction, typed: str) -> Choices:
@@ -58,10 +58,12 @@ class Moving(SharedCog):
 
     @on_press("scene.resume")
     async def resume_scene(self, interaction: discord.Interaction, press: Press) -> None:
-        private = Call.of(interaction).in_private_thread
+        private = ActionRequest.of(interaction).in_private_thread
 
         async def resume(session: Session, play: AnyPlay) -> list[Event]:
-            return relocation.resume(session, self.bot.deck, play, int(press.args), private=private)
+            return relocation.resume(
+                session, self.bot.registry, play, int(press.args), private=private
+            )
 
         await self.act_on_record(interaction, resume, GM_ONLY)
 

@@ -2,8 +2,8 @@
 
 import asyncio
 
-from bot.client import Bot
-from cogs.dice import cards
+from bot.app.client import Bot
+from cogs.dice.cards import rolls as cards
 from cogs.dice.macros import Macros
 from cogs.dice.odds import Odds
 from cogs.dice.rolls import DiceRolls
@@ -13,7 +13,7 @@ from rules.dice.parsing import parser
 async def setup(bot: Bot) -> None:
     # Rules read dice inside a transaction, which is no place to wait for the grammar.
     await asyncio.to_thread(parser)
-    cards.register(bot.deck)
+    cards.register(bot.registry)
     await bot.add_cog(DiceRolls(bot))
     await bot.add_cog(Macros(bot))
     await bot.add_cog(Odds(bot))

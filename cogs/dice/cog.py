@@ -6,18 +6,18 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.autocomplete import Choices, choices
-from bot.cog import SharedCog
-from bot.text import dotted
-from db import macros
-from db.session import Session
+from bot.app.cog import SharedCog
+from bot.interactions.autocomplete import Choices, choices
+from bot.ui.markdown import dotted
+from db.core.session import Session
+from db.queries import macros
+from rules.core.parsing import matching
+from rules.core.refusal import Refusal
 from rules.dice.events import Request
 from rules.dice.macros import resolve
 from rules.dice.parsing import MAX_LENGTH
 from rules.dice.reading import read
 from rules.dice.terms import Expression
-from rules.refusal import Refusal
-from rules.typed import matching
 
 Notation = Range[str, 1, MAX_LENGTH]
 

@@ -3,18 +3,18 @@
 import discord
 from discord import app_commands
 
-from bot.answer import answering
-from bot.autocomplete import Choices, autocomplete, choices
-from bot.cards import MAX_OPTIONS, Button, Card, Tone
-from bot.cog import Name, on_press
-from bot.controls import Press
-from bot.text import clip, dotted, escape
+from bot.app.cog import Name, on_press
+from bot.interactions.autocomplete import Choices, autocomplete, choices
+from bot.interactions.responder import answering
+from bot.ui.cards import MAX_OPTIONS, Button, Card, Tone
+from bot.ui.controls import Press
+from bot.ui.markdown import clip, dotted, escape
 from cogs.dice.cog import CONTEXTS, INSTALLS, DiceCog, Notation, how_it_reads
-from cogs.paging import paged
-from db import macros
+from cogs.kit.paging import paged
+from db.queries import macros
+from rules.core.parsing import matching
+from rules.core.refusal import Refusal
 from rules.dice.macros import MAX_MACROS, called, check, resolve
-from rules.refusal import Refusal
-from rules.typed import matching
 
 _A_PAGE = 10
 _LISTED_TEXT = 240

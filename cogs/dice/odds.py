@@ -9,19 +9,19 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.answer import answering
-from bot.autocomplete import Choices, autocomplete
-from bot.calls import ANYWHERE, Call
-from bot.cards import Card
-from bot.client import Bot
-from bot.cog import Name
-from bot.deck import OddsQuestion
+from bot.app.client import Bot
+from bot.app.cog import Name
+from bot.interactions.autocomplete import Choices, autocomplete
+from bot.interactions.request import ANYWHERE, ActionRequest
+from bot.interactions.responder import answering
+from bot.ui.cards import Card
+from bot.ui.registry import OddsQuestion
+from cogs.dice.cards.odds import dice_odds, different_rolls
 from cogs.dice.cog import DiceCog, Notation, request_for
-from cogs.dice.odds_cards import dice_odds, different_rolls
-from db.session import Session
+from db.core.session import Session
+from rules.core.play import AnyPlay
+from rules.core.refusal import Refusal
 from rules.dice.modifiers import MAX_NUMBER
-from rules.play import AnyPlay
-from rules.refusal import Refusal
 
 MAX_WAITING = 10
 
@@ -63,7 +63,7 @@ class Odds(DiceCog):
             return partial(dice_odds, request.name, different_rolls(request.text), target)
 
         async with answering(interaction) as answer:
-            work = await self.bot.pipeline.read(Call.of(interaction), None, ANYWHERE, ask)
+            work = await self.bot.pipeline.read(ActionRequest.of(interaction), None, ANYWHERE, ask)
             await answer.private(await self._work_out(interaction.user.id, work))
 
     @autocomplete(odds, "dice")
@@ -83,7 +83,7 @@ class Odds(DiceCog):
         return await self.yours(interaction, typed)
 
     def _ask_the_game(self, play: AnyPlay, question: OddsQuestion) -> Callable[[], Card]:
-        game = self.bot.deck.odds.get(play.game.key)
+        game = self.bot.registry.odds.get(play.game.key)
         if game is None or (play.campaign.id is None and question.rank is None):
             way_out = ", or a power's rank" if game else ""
             raise Refusal(f"There is no power roll to weigh here. Give dice, such as 3d6{way_out}.")
@@ -93,7 +93,7 @@ class Odds(DiceCog):
         self, interaction: discord.Interaction, option: str, typed: str
     ) -> Choices:
         def offered(play: AnyPlay) -> dict[str, str]:
-            game = self.bot.deck.odds.get(play.game.key)
+            game = self.bot.registry.odds.get(play.game.key)
             if game is None or option not in game.suggestions:
                 return {}
             question = OddsQuestion(character=interaction.namespace.character)

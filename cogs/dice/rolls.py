@@ -7,23 +7,24 @@ import discord
 from discord import app_commands
 from discord.utils import utcnow
 
-from bot.autocomplete import Choices, autocomplete
-from bot.calls import ANYONE, ANYWHERE, Terms
-from bot.client import Bot
-from bot.cog import on_press
-from bot.controls import Press
-from cogs.dice import cards, steps
+from bot.app.client import Bot
+from bot.app.cog import on_press
+from bot.interactions.autocomplete import Choices, autocomplete
+from bot.interactions.request import ANYONE, ANYWHERE, Policy
+from bot.ui.controls import Press
+from cogs.dice import steps
+from cogs.dice.cards import rolls as cards
 from cogs.dice.cog import DiceCog, Notation, request_for
-from db.schema import EntryKind
-from db.session import Session
-from rules.events import Event
-from rules.play import AnyPlay
-from rules.refusal import Refusal
+from db.core.schema import EntryKind
+from db.core.session import Session
+from rules.core.events import Event
+from rules.core.play import AnyPlay
+from rules.core.refusal import Refusal
 
 DOUBLE_TAP = timedelta(seconds=2)
 
 # Undo shows the GM what it will take back, so it must pass over a private roll.
-_PRIVATE = Terms(campaign_optional=True, kind=EntryKind.NOTE)
+_PRIVATE = Policy(campaign_optional=True, kind=EntryKind.NOTE)
 
 
 class DiceRolls(DiceCog):

@@ -2,16 +2,16 @@
 
 from datetime import datetime, timedelta
 
-from bot.pipeline import PLAYER_RATE
-from db import journal, repeats, stash
-from db.schema import StashRow
-from db.session import Session
+from bot.actions.pipeline import PLAYER_RATE
+from db.core.schema import StashRow
+from db.core.session import Session
+from db.queries import journal, repeats, stash
+from rules.core.events import Event
+from rules.core.model import Model
+from rules.core.play import AnyPlay
+from rules.core.refusal import Refusal
 from rules.dice import events
 from rules.dice.events import Request, Result
-from rules.events import Event
-from rules.model import Model
-from rules.play import AnyPlay
-from rules.refusal import Refusal
 
 _IN_THE_BUTTON = 50  # characters, which is what its id has room for
 _KEPT = "#"  # no roll starts with it

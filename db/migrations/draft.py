@@ -1,4 +1,4 @@
-"""Draft a migration from the difference between `db.schema` and the migrations so far."""
+"""Draft a migration from the difference between `db.core.schema` and the migrations so far."""
 
 import sys
 from pathlib import Path
@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 from alembic import command
 
-from db.migrate import alembic_config, migration_engine, run_migrations
+from db.admin.migrate import alembic_config, migration_engine, run_migrations
 
 
 def draft(message: str) -> None:

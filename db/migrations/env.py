@@ -1,8 +1,8 @@
-"""Alembic's entry point. `db.migrate` hands it an open transaction."""
+"""Alembic's entry point. `db.admin.migrate` hands it an open transaction."""
 
 from alembic import context
 
-from db.schema import CampaignRow
+from db.core.schema import CampaignRow
 
 context.configure(
     connection=context.config.attributes["connection"],

@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 from discord import AppCommandOptionType as Kind
 from discord import app_commands
 
-from bot.client import EXTENSIONS, create_bot
-from cogs.help.topics import Command, leaves
-from rules.games import GAMES
+from bot.app.client import EXTENSIONS, create_bot
+from cogs.shared.cards.help_topics import Command, leaves
+from rules.registry import GAMES
 
 _INTRODUCTION = """\
 Every command and option. `/help topic:` says the same in Discord. An option can be left out unless

@@ -3,9 +3,9 @@
 import asyncio
 from collections.abc import Sequence
 
-from cogs.help.topics import Command
+from cogs.shared.cards.help_topics import Command
 from docs.generators import DOCS, commands, rulings
-from rules.games import GAMES
+from rules.registry import GAMES
 
 
 def pages(tree: Sequence[Command]) -> dict[str, str]:

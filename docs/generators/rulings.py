@@ -1,6 +1,6 @@
 """Each game's page of rulings, from what its Why? button says."""
 
-from rules.play import AnyGame
+from rules.core.play import AnyGame
 
 _INTRODUCTION = """\
 Each rule in our words, then what we decided where the book conflicts or is silent. The **Why?**

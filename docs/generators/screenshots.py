@@ -10,7 +10,7 @@ from pathlib import Path
 from PIL import Image, ImageOps
 from playwright.async_api import expect
 
-from bot.demo import practice_table
+from bot.demo.practice_table import practice_table
 from docs.generators import DOCS
 from tests.support.browser import PracticePage, open_page
 from tests.support.dice import ScriptedDice

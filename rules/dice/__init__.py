@@ -1,7 +1,6 @@
 """Dice for every game."""
 
-from rules.dice.cup import Dice
 from rules.dice.results import Rolled
 from rules.dice.rolling import roll
 
-__all__ = ["Dice", "Rolled", "roll"]
+__all__ = ["Rolled", "roll"]

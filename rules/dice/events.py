@@ -2,13 +2,13 @@
 
 from datetime import datetime
 
+from rules.core.events import Event, Receipt, Secret
+from rules.core.model import Model
+from rules.core.play import AnyPlay
+from rules.core.refusal import Refusal
 from rules.dice.reading import read
 from rules.dice.results import Rolled
 from rules.dice.rolling import roll_all
-from rules.events import Event, Receipt, Secret
-from rules.model import Model
-from rules.play import AnyPlay
-from rules.refusal import Refusal
 
 
 class Request(Model):

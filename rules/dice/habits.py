@@ -3,8 +3,8 @@
 Each is refused with our way to write it, so that no part of it is rolled.
 """
 
+from rules.core.refusal import Refusal
 from rules.dice.spelling import COMPARISON, DICE, LETTER, LONE_DICE, TERM, pattern
-from rules.refusal import Refusal
 
 _ALONE = rf"(?=\s*(?:$|[-+*/,)]|{COMPARISON}|k[hl0-9]|drop|keep|for\b))"  # no sentence goes on
 _AFTER_A_TERM = r"(?<=[0-9%!)])[\s,(]++"

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from rules.core.likeness import fold, same_name
+from rules.core.parsing import NAME_LENGTH, read_name
+from rules.core.refusal import Refusal
 from rules.dice.events import Request
 from rules.dice.parsing import split
 from rules.dice.reading import MAX_ROLLS, read
 from rules.dice.spelling import COMPARISON, EDGE, LABEL, LETTER, LONE_DICE, PLAIN, TERM, pattern
 from rules.dice.terms import Expression
-from rules.likeness import fold, same_name
-from rules.refusal import Refusal
-from rules.typed import NAME_LENGTH, read_name
 
 MAX_MACROS = 50
 

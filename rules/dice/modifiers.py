@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from rules.core.refusal import Refusal
 from rules.dice.pools import D66, FATE, Clamp, Compound, Explode, Keep, Modifier, Pool, Reroll
 from rules.dice.results import Span
-from rules.refusal import Refusal
 
 MAX_SIDES = 1_000_000
 MAX_NUMBER = 1_000_000_000

@@ -7,6 +7,7 @@ from functools import cache
 from importlib.resources import files
 from typing import TYPE_CHECKING
 
+from rules.core.refusal import Refusal
 from rules.dice import spelling
 from rules.dice.habits import refuse_habits
 from rules.dice.scanning import EXAMPLES, QUOTED, Piece, Scanned, scan, unreadable
@@ -22,7 +23,6 @@ from rules.dice.spelling import (
     TERM,
     pattern,
 )
-from rules.refusal import Refusal
 
 if TYPE_CHECKING:
     from lark import Lark, ParseTree

@@ -4,7 +4,7 @@ from bisect import bisect_left, insort
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.dice.cup import Dice
+from rules.core.dice import Dice
 from rules.dice.results import Span, Thrown
 
 FATE = (-1, 0, 1)

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from rules.dice.cup import DICE_BUDGET, OVER_BUDGET
+from rules.core.dice import DICE_BUDGET, OVER_BUDGET
+from rules.core.refusal import Refusal
 from rules.dice.modifiers import Branch, keeping, may_count, number, read_keep, read_pool, span
 from rules.dice.parsing import Parsed, parse
 from rules.dice.pools import D66, Keep
 from rules.dice.results import Reading, Span
 from rules.dice.spelling import COMPARISONS
 from rules.dice.terms import Expression, Group, Product, Sum, Term, Written, divide, multiply
-from rules.refusal import Refusal
 
 MAX_ROLLS = 20
 MAX_BRACKETS = 20

@@ -1,10 +1,10 @@
 """Rolling dice notation."""
 
-from rules.dice.cup import Dice
+from rules.core.dice import Dice
+from rules.core.refusal import Refusal
 from rules.dice.reading import read
 from rules.dice.results import Rolled, Thrown
 from rules.dice.terms import Expression
-from rules.refusal import Refusal
 
 
 def roll(dice: Dice, text: str, *, explode: bool = False, floor: int | None = None) -> Rolled:

@@ -8,6 +8,7 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from rules.core.refusal import Refusal
 from rules.dice import spelling
 from rules.dice.spelling import (
     COMPARISON,
@@ -22,7 +23,6 @@ from rules.dice.spelling import (
     WORD_ENDS,
     pattern,
 )
-from rules.refusal import Refusal
 
 EXAMPLES = "Dice look like 3d10, 1d20+5 or 4d6kh3."
 QUOTED = 20

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from rules.dice.cup import Dice
+from rules.core.dice import Dice
+from rules.core.refusal import Refusal
 from rules.dice.pools import Keep, Pool
 from rules.dice.results import Reading, Thrown
-from rules.refusal import Refusal
 
 MAX_DIGITS = 15
 _TOO_BIG = 10**MAX_DIGITS

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from rules.events import Event, Secret
-from rules.play import AnyPlay
-from rules.refusal import Refusal
-from rules.supplies.stock import EMPTY, TRACKS, Stock, Track
+from rules.core.events import Event, Secret
+from rules.core.play import AnyPlay
+from rules.core.refusal import Refusal
+from rules.core.stock import EMPTY, TRACKS, Stock, Track
 from rules.supplies.wording import WORDING
 
 Scenario = Literal["doomsday", "action"]
@@ -98,7 +98,7 @@ def inspect(play: AnyPlay, tracks: Sequence[Track]) -> list[Event]:
     for track, stock in stocks.items():
         if stock.unnoticed and stock.level in STRESS_RANKS:
             stock.unnoticed = False
-            events += play.game.hardship(play, track, STRESS_RANKS[stock.level])
+            events += play.game.on_shortage(play, track, STRESS_RANKS[stock.level])
     return events
 
 

@@ -2,9 +2,9 @@
 
 from pydantic import Field
 
-from rules.books import read_book
-from rules.model import BookData
-from rules.supplies.stock import EMPTY
+from rules.core.books import read_book
+from rules.core.model import BookData
+from rules.core.stock import EMPTY
 
 
 class Wording(BookData):

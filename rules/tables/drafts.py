@@ -6,22 +6,13 @@ from itertools import pairwise
 
 from pydantic import Field
 
-from rules.likeness import fold
-from rules.model import Model
-from rules.refusal import Refusal
-from rules.tables import keys
+from rules.core.likeness import fold
+from rules.core.model import Model
+from rules.core.refusal import Refusal
+from rules.core.table import D66, MAX_ROW_TEXT, MAX_ROWS, MAX_TOTAL, Row, Table, spell_span, totals
 from rules.tables.rolling import says_twice
-from rules.tables.source import Layout, Line
-from rules.tables.table import (
-    D66,
-    MAX_ROW_TEXT,
-    MAX_ROWS,
-    MAX_TOTAL,
-    Row,
-    Table,
-    spell_span,
-    totals,
-)
+from rules.tables.source import keys
+from rules.tables.source.records import Layout, Line
 
 NO_ROWS = "I found no rows. Give one on each line, such as “1-2 Stray dogs”."
 _TITLE = 60  # anything longer is prose, whose dice may be about something else

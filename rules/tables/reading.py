@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from rules.likeness import fold
-from rules.model import Model
-from rules.refusal import Refusal
-from rules.tables import keys
+from rules.core.likeness import fold
+from rules.core.model import Model
+from rules.core.parsing import read_name
+from rules.core.refusal import Refusal
+from rules.core.table import Table
 from rules.tables.drafts import NO_ROWS, Draft, draft
 from rules.tables.formats import delimited, files, foundry, pages, workbook
 from rules.tables.layouts import columns, lists, stacks
-from rules.tables.source import Block, Layout
-from rules.tables.table import Table
-from rules.typed import read_name
+from rules.tables.source import keys
+from rules.tables.source.records import Block, Layout
 
 MAX_BYTES = 256 * 1024  # room for a full table of the longest rows
 

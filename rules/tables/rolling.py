@@ -4,12 +4,13 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from rules.dice import Dice, roll
+from rules.core.dice import Dice
+from rules.core.likeness import key_in
+from rules.core.model import Model
+from rules.core.refusal import Refusal
+from rules.core.table import D66, Row, Table
+from rules.dice import roll
 from rules.dice.reading import read
-from rules.likeness import key_in
-from rules.model import Model
-from rules.refusal import Refusal
-from rules.tables.table import D66, Row, Table
 
 MAX_CHAIN = 5
 MAX_NESTED = 20

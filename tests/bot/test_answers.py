@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from bot.text import escape
+from bot.ui.markdown import escape
 from tests.support.record import export, log
 from tests.support.table import labels, text
 

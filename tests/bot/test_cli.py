@@ -5,9 +5,9 @@ import sys
 
 import pytest
 
-from bot.permissions import NEEDED
-from bot.settings import CannotStart, Settings
-from db.migrate import migrate
+from bot.api.permissions import NEEDED
+from bot.host.settings import CannotStart, Settings
+from db.admin.migrate import migrate
 from tests.support.databases import RUINS, released
 from tests.support.loopback import TOKEN, open_loopback
 
@@ -85,7 +85,7 @@ for database in (new, new, old):
 
 
 def test_what_only_a_subcommand_needs_stays_out_of_a_running_bot():
-    script = "import sys, bot.cli; print({'argparse', 'bot.upkeep'} & sys.modules.keys())"
+    script = "import sys, bot.cli; print({'argparse', 'bot.host.maintenance'} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
 
 

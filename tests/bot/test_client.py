@@ -4,7 +4,7 @@ import re
 
 import discord
 
-from bot import permissions
+from bot.api import permissions
 from tests.support.table import text
 from tests.support.tour import leaf_commands
 

@@ -8,11 +8,11 @@ from unittest.mock import MagicMock, patch
 import discord
 import pytest
 
-from bot import doctor
-from bot.logins import seconds_to_wait
-from db import backups
-from db.checks import UnusableDatabase
-from db.migrate import migrate
+from bot.host import doctor
+from bot.host.logins import seconds_to_wait
+from db.admin import backups
+from db.admin.migrate import migrate
+from db.core.integrity import UnusableDatabase
 from tests.support.databases import RUINS, contents, released
 
 DAY = 24 * 60 * 60

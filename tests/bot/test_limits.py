@@ -3,8 +3,9 @@
 import asyncio
 from dataclasses import replace
 
-from bot import allowances, locating
-from bot.calls import ANYWHERE, Call
+from bot.actions import campaign_lookup
+from bot.interactions import rate_limits
+from bot.interactions.request import ANYWHERE, ActionRequest
 from tests.support.table import Seat, text
 
 
@@ -16,8 +17,8 @@ def elsewhere(table):
 
 async def test_a_member_past_the_rate_is_refused_until_the_minute_ends(table, monkeypatch):
     await table.wait(minutes=1)
-    monkeypatch.setattr(allowances, "A_MEMBER", 3)
-    monkeypatch.setattr(allowances, "A_SERVER", 4)
+    monkeypatch.setattr(rate_limits, "A_MEMBER", 3)
+    monkeypatch.setattr(rate_limits, "A_SERVER", 4)
     for _ in range(3):
         card = await table.volt.run("roll", 4, dice="d6")
     await table.wait(seconds=20)
@@ -34,7 +35,7 @@ async def test_a_member_past_the_rate_is_refused_until_the_minute_ends(table, mo
 
 async def test_a_server_past_the_rate_stops_no_other(table, monkeypatch):
     await table.wait(minutes=1)
-    monkeypatch.setattr(allowances, "A_SERVER", 2)
+    monkeypatch.setattr(rate_limits, "A_SERVER", 2)
     for seat in (table.volt, table.brick):
         await seat.run("roll", 4, dice="d6")
     assert "from one server" in await table.gm.refused("roll", dice="d6")
@@ -42,7 +43,7 @@ async def test_a_server_past_the_rate_stops_no_other(table, monkeypatch):
 
 
 async def test_a_full_server_has_room_again_after_a_delete(table, monkeypatch):
-    monkeypatch.setattr(locating, "CAMPAIGNS_A_SERVER", 1)
+    monkeypatch.setattr(campaign_lookup, "CAMPAIGNS_A_SERVER", 1)
     gm = table.gm.at(table.guild.create_text_channel("second"))
     assert "/campaign delete" in await gm.refused("campaign start")
     await elsewhere(table).run("campaign start")
@@ -52,7 +53,9 @@ async def test_a_full_server_has_room_again_after_a_delete(table, monkeypatch):
 
 
 async def test_a_quiet_server_does_not_wait_behind_a_busy_ones_queue(empty_table):
-    busy = Call(1, "token", "/roll", 1, 1, (1,), False, None, None, None, False, False, None)
+    busy = ActionRequest(
+        1, "token", "/roll", 1, 1, (1,), False, None, None, None, False, False, None
+    )
     served = []
 
     async def note(_session, play):
@@ -67,7 +70,9 @@ async def test_a_quiet_server_does_not_wait_behind_a_busy_ones_queue(empty_table
 
 
 async def test_long_reads_leave_room_for_everyone_elses(empty_table):
-    call = Call(1, "token", "/roll", 1, 1, (1,), False, None, None, None, False, False, None)
+    call = ActionRequest(
+        1, "token", "/roll", 1, 1, (1,), False, None, None, None, False, False, None
+    )
     read, finished = empty_table.env.bot.pipeline.read, asyncio.Event()
 
     async def at_length(_session, _play):

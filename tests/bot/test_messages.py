@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.messages import fit
-from bot.text import escape, unescape
+from bot.ui.markdown import escape, unescape
+from bot.ui.render import fit
 
 
 @given(st.lists(st.integers(0, 900), max_size=30))

@@ -3,8 +3,9 @@ from contextlib import asynccontextmanager
 
 import discord
 
-from bot import door
-from rules.superdead import bites, powers
+from bot.interactions import admission
+from rules.games.superdead.harm import bites
+from rules.games.superdead.heroes import powers
 from tests.support.table import text
 
 
@@ -36,7 +37,7 @@ async def test_a_button_checks_its_presser_each_time_even_after_a_restart(table)
     assert table.arrivals() == []
 
 
-async def test_when_the_reply_fails_the_courier_posts_the_card(table):
+async def test_when_the_reply_fails_the_outbox_posts_the_card(table):
     table.forgiven = True
     table.env.inject_error("POST", "/interactions/*/callback", status=503)
     await table.volt.run("power surge", 1, 2, 3, 4, 1)
@@ -99,7 +100,7 @@ async def test_a_reply_that_hangs_holds_up_neither_the_card_nor_the_secret(table
         await asyncio.sleep(3600)
 
     monkeypatch.setattr(discord.InteractionResponse, "send_message", hanging)
-    monkeypatch.setattr(door, "PATIENCE_SECONDS", 3600)
+    monkeypatch.setattr(admission, "PATIENCE_SECONDS", 3600)
     with table.rolling(6, 4):
         async with table.all_at_once():
             await table.volt.member.slash(table.channel, "zombie bite")

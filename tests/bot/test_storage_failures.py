@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from db.store import StorageFailure
+from db.core.store import StorageFailure
 from tests.support.table import text
 
 LONG_ROLL = "+".join(["d6"] * 150)

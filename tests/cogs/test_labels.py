@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from bot.pipeline import Pipeline
-from rules.refusal import Refusal
+from bot.actions.pipeline import Pipeline
+from rules.core.refusal import Refusal
 from tests.support.random_play import RandomPlay
 from tests.support.releases import HEROES, RELEASES, copy_of, reopen
 from tests.support.table import text

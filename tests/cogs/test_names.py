@@ -187,3 +187,9 @@ async def test_a_slip_makes_no_second_npc_or_place(table):
     assert len(await table.gm.suggestions("gm npc", "name")) == 4
     await table.gm.run("map add", name="Hospital")
     assert labels(await table.gm.run("map add", name="Hosptal")) == ["Hospital", "Keep as typed"]
+
+
+async def test_a_name_with_a_comma_is_replaced_whole(table):
+    await table.gm.run("gm npc", name="Vance, MD", like="Scientist")
+    offer = await table.gm.run("gm npc", name="Vanse, MD")
+    assert "Vance, MD" in text(await table.gm.press(offer, "Vance, MD"))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules import characters
+from rules.campaigns import characters
 from tests.support.record import export
 from tests.support.table import controls, labels, text
 from tests.support.twins import play_twins

@@ -8,9 +8,9 @@ from unittest.mock import patch
 
 import pytest
 
-from db.backups import back_up, restore
-from db.checks import UnusableDatabase
-from db.migrate import migrate
+from db.admin.backups import back_up, restore
+from db.admin.migrate import migrate
+from db.core.integrity import UnusableDatabase
 from tests.support.databases import (
     RUINS,
     as_an_ordinary_user,
@@ -203,7 +203,7 @@ async def test_play_goes_on_from_the_backup(database, tmp_path, lost):
         later = table.gm.at(table.guild.create_text_channel("later"))
         await later.run("campaign start")
         stale = await later.run("timer start", label="Since", time="5m")
-        await table.env.bot.courier.stop()
+        await table.env.bot.scheduler.stop()
         await table.env.bot.store.close()
         if lost:
             database.unlink()

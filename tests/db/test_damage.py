@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from db.checks import UnusableDatabase
-from db.migrate import migrate
+from db.admin.migrate import migrate
+from db.core.integrity import UnusableDatabase
 from tests.support.databases import (
     RUINS,
     contents,

@@ -8,12 +8,12 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from discord.utils import utcnow
 
-from db import campaigns
-from db.checks import UnusableDatabase, revisions
-from db.migrate import alembic_config, migrate, migration_engine, run_migrations
-from db.schema import CampaignRow
-from db.store import Store
-from rules.games import GAMES
+from db.admin.migrate import alembic_config, migrate, migration_engine, run_migrations
+from db.core.integrity import UnusableDatabase, revisions
+from db.core.schema import CampaignRow
+from db.core.store import Store
+from db.queries import campaigns
+from rules.registry import GAMES
 from tests.support.databases import contents, disk_that_holds, files, released, sql
 from tests.support.releases import RELEASES, copy_of
 

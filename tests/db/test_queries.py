@@ -7,16 +7,16 @@ from pathlib import PurePosixPath, PureWindowsPath
 import pytest
 from sqlmodel import Session as OrmSession
 
-from db import agenda, campaigns, deliveries, journal, macros, repeats, stash
-from db.checks import uri_of
-from db.migrate import migrate, migration_engine
-from db.queries import Query
-from db.schema import Delivery, GuildRow
-from db.store import Store
+from db.admin.migrate import migrate, migration_engine
+from db.core.integrity import uri_of
+from db.core.schema import Delivery, GuildRow
+from db.core.statements import Query
+from db.core.store import Store
+from db.queries import campaigns, deliveries, journal, macros, next_due, repeats, stash
 
 
 def prebuilt():
-    for module in (agenda, campaigns, deliveries, journal, macros, repeats, stash):
+    for module in (next_due, campaigns, deliveries, journal, macros, repeats, stash):
         for name, value in vars(module).items():
             for query in value if isinstance(value, list) else [value]:
                 if isinstance(query, Query):

@@ -9,7 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.support import armies, squad, undead
+from tests.support.games import armies, squad, undead
 from tests.support.record import attached, export, kick_off
 from tests.support.table import Table, open_table
 
@@ -179,7 +179,7 @@ async def make(folder):
             for name, data in files.items():
                 (folder / name).write_bytes(data)
             (folder / "discord.json").write_text(json.dumps(discord_side(table)) + "\n")
-            await table.env.bot.courier.stop()
+            await table.env.bot.scheduler.stop()
             await table.env.bot.store.close()
             (folder / "superdead.db").write_bytes(table.database.read_bytes())
 

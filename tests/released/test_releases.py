@@ -6,8 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from db.migrate import migrate
-from rules import places
+from db.admin.migrate import migrate
+from rules.campaigns import discord_ids
 from tests.support.record import attached, export, log
 from tests.support.releases import HEROES, RELEASES, copy_of, reopen
 from tests.support.table import labels, text
@@ -28,8 +28,8 @@ async def old(release, tmp_path):
 
 def lost(before, after):
     """Where the later document lacks a value or has another. It may have more fields."""
-    now = dict(places.walk(after))
-    values = (each for each in places.walk(before) if not isinstance(each[1], dict | list))
+    now = dict(discord_ids.walk(after))
+    values = (each for each in discord_ids.walk(before) if not isinstance(each[1], dict | list))
     return [path for path, value in values if path not in now or now[path] != value]
 
 

@@ -3,11 +3,11 @@
 from datetime import UTC, datetime
 from itertools import count
 
-from rules.dice import Dice
-from rules.play import Play
-from rules.superdead.game import SUPER_DEAD
-from rules.superdead.items import CATALOGUE
-from rules.superdead.sheet import Power, Sheet
+from rules.core.dice import Dice
+from rules.core.play import Play
+from rules.games.superdead.game import SUPER_DEAD
+from rules.games.superdead.model.items import CATALOGUE
+from rules.games.superdead.model.sheet import Power, Sheet
 from tests.support.dice import ScriptedDice
 
 GM, PLAYER, OTHER = 1, 2, 3

@@ -5,7 +5,7 @@ from io import BytesIO
 import pytest
 from openpyxl import Workbook
 
-from rules.refusal import Refusal
+from rules.core.refusal import Refusal
 from rules.tables.reading import Unclear, read_file, read_table
 
 

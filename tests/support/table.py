@@ -12,9 +12,9 @@ from discord import ChannelType
 from simcord.components import walk_components
 from simcord.results import ResponseMessage
 
-from bot.simulator import Simulator
-from db.checks import mark_of_use
-from db.migrate import migrate
+from bot.demo.simulator import Simulator
+from db.admin.migrate import migrate
+from db.core.integrity import mark_of_use
 from tests.support.dice import ScriptedDice
 from tests.support.strictness import Strictness
 
@@ -249,7 +249,7 @@ class Table:
     async def restart(self, *, minutes=0, seconds=0):
         """Stop the bot, let this much time pass, and start a new one on the same database."""
         old = self.env.bot
-        await old.courier.stop()
+        await old.scheduler.stop()
         await old.store.close()
         await self.wait(minutes=minutes, seconds=seconds)
         await self.env.restart_bot(self.env.new_bot())

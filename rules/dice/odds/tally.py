@@ -11,7 +11,7 @@ from typing import Any
 import icepool
 from icepool.math import comb_row_cache
 
-from rules.refusal import Refusal
+from rules.core.refusal import Refusal
 
 Die = icepool.Die[int]
 Hand = Mapping[Die, int]  # how many there are of each kind of die

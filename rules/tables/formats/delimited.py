@@ -6,10 +6,9 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from rules.tables import keys, leads
-from rules.tables.formats import markdown
-from rules.tables.source import Block, Line, Record
-from rules.typed import one_line
+from rules.core.parsing import one_line
+from rules.tables.source import keys, leads, markdown
+from rules.tables.source.records import Block, Line, Record
 
 _DELIMITERS = "\t;|│,"
 _TOP = 10  # records, among which a header stands

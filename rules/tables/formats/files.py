@@ -3,7 +3,7 @@
 import math
 import re
 
-from rules.refusal import Refusal
+from rules.core.refusal import Refusal
 
 WAY_OUT = "Save it as CSV or .xlsx, or copy its rows and paste them."
 _BINARY = {

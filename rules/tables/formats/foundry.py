@@ -6,14 +6,14 @@ from html.parser import HTMLParser
 
 from pydantic import ConfigDict
 
-from rules.files import checking, read_json
-from rules.likeness import fold
-from rules.model import Model
-from rules.refusal import Refusal
-from rules.tables import keys
-from rules.tables.source import Layout, Line
-from rules.tables.table import D66, spell_span
-from rules.typed import one_line
+from rules.core.json_input import checking, read_json
+from rules.core.likeness import fold
+from rules.core.model import Model
+from rules.core.parsing import one_line
+from rules.core.refusal import Refusal
+from rules.core.table import D66, spell_span
+from rules.tables.source import keys
+from rules.tables.source.records import Layout, Line
 
 _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*(?:[{"]|\]\Z|\[\s*(?:"|[0-9]+\s*,)|[0-9]+\s*,.*\]\Z))')
 _LINK = re.compile(r"@\w+\[(?P<target>[^\[\]]*)\](?:\{(?P<label>[^{}]*)\})?")

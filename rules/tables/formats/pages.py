@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from rules.refusal import Refusal
-from rules.tables import keys, leads
-from rules.tables.formats import markdown
+from rules.core.parsing import one_line
+from rules.core.refusal import Refusal
+from rules.core.table import MAX_ROWS
 from rules.tables.formats.files import refuse_markup
-from rules.tables.formats.markdown import Piece
-from rules.tables.source import Block, Line, Record
-from rules.tables.table import MAX_ROWS
-from rules.typed import one_line
+from rules.tables.source import keys, leads, markdown
+from rules.tables.source.markdown import Piece
+from rules.tables.source.records import Block, Line, Record
 
 MAX_LINES = 5000
 _UNSEEN = re.compile(

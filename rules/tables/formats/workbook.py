@@ -8,10 +8,10 @@ from datetime import date
 from io import BytesIO
 from typing import Any
 
-from rules.refusal import Refusal
+from rules.core.parsing import one_line
+from rules.core.refusal import Refusal
 from rules.tables.formats.files import WAY_OUT
-from rules.tables.source import Block, Record, check_size
-from rules.typed import one_line
+from rules.tables.source.records import Block, Record, check_size
 
 MAX_UNPACKED = 2 * 1024 * 1024
 _MAX_SPREAD = 2_000_000  # cells, with the empty ones, which a workbook skips and its reader doesn't

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.tables import keys
-from rules.tables.keys import SPAN, WEIGHT
-from rules.tables.source import ROLLS, WEIGHTS, Layout, Line
-from rules.tables.table import MAX_ROW_TEXT, MAX_ROWS
+from rules.core.table import MAX_ROW_TEXT, MAX_ROWS
+from rules.tables.source import keys
+from rules.tables.source.keys import SPAN, WEIGHT
+from rules.tables.source.records import ROLLS, WEIGHTS, Layout, Line
 
 _INNER = re.compile(rf"[,;|]? \(?(?P<key>{SPAN.pattern})(?P<mark>[.):]?) (?=\S)")
 _RANGE = re.compile(

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.tables import keys, leads
+from rules.core.table import MAX_TOTAL
 from rules.tables.layouts import lists, plain, shapes
 from rules.tables.layouts.sheet import Sheet, as_line, joined, squared
-from rules.tables.source import TEXT, Block, Layout, Line, Record
-from rules.tables.table import MAX_TOTAL
+from rules.tables.source import keys, leads
+from rules.tables.source.records import TEXT, Block, Layout, Line, Record
 
 _GOODS = re.compile(r"\b(?:cost|price|value|damage|lbs?|kg|pounds|gp|gear|equipment|weapons?)\b")
 _UNITS = re.compile(r"\b(?:lbs?|kgs?|g|oz|pounds|kilos|coins|slots)\b")

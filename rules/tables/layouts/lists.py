@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise, takewhile
 
-from rules.likeness import fold
-from rules.tables import keys, leads
+from rules.core.likeness import fold
 from rules.tables.layouts import buried, plain, titles, wrapping
-from rules.tables.source import ROLLS, TEXT, WEIGHTS, Block, Layout, Line
+from rules.tables.source import keys, leads
+from rules.tables.source.records import ROLLS, TEXT, WEIGHTS, Block, Layout, Line
 
 _UNCOUNTABLE = re.compile(r"(?:an?|the|some|one|two|three|you|your|it|they|there|no|roll)\b|\W|\d")
 _PLURAL = re.compile(r"\w*(?:[^\Wsu]s|men)|children|people|mice|feet|teeth|sheep|deer|\w*dead")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from rules.tables.layouts import buried, titles, wrapping
-from rules.tables.source import TEXT, Layout, Line
+from rules.tables.source.records import TEXT, Layout, Line
 
 _EACH_LINE = "each line is a row"
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from rules.tables import keys
+from rules.core.table import D66, totals
 from rules.tables.layouts.sheet import Sheet, as_line
-from rules.tables.source import Block, Layout, Line, Record
-from rules.tables.table import D66, totals
+from rules.tables.source import keys
+from rules.tables.source.records import Block, Layout, Line, Record
 
 _FROM = re.compile(r"\b(?:from|min|minimum|low|lowest|lower|floor|start)\b")
 _TO = re.compile(r"\b(?:to|max|maximum|high|highest|upper|ceiling|end)\b")

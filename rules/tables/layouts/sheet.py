@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
-from rules.tables import keys
-from rules.tables.source import Block, Line, Record, check_size
+from rules.tables.source import keys
+from rules.tables.source.records import Block, Line, Record, check_size
 
 _TOP = 10  # records, among which a header stands
 _SAMPLE = 50  # records, which tell what a column holds

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from rules.tables import keys, leads
-from rules.tables.source import Block, Record
+from rules.tables.source import keys, leads
+from rules.tables.source.records import Block, Record
 
 
 def apart(block: Block) -> list[Block]:

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from rules.likeness import fold
-from rules.tables import keys
-from rules.tables.source import Line
-from rules.tables.table import D66
+from rules.core.likeness import fold
+from rules.core.table import D66
+from rules.tables.source import keys
+from rules.tables.source.records import Line
 
 _TOP = 2  # lines, or twice as many where an empty one sets the title off
 _NAMES_DICE = re.compile(rf"(?:\(|^(?=roll ))(?:roll (?:an? )?)?{keys.DIE.pattern}\)?:?$")

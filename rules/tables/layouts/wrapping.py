@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from rules.tables import keys
-from rules.tables.source import Layout, Line
+from rules.tables.source import keys
+from rules.tables.source.records import Layout, Line
 
 _ENDED = re.compile(r"[.!?…][\"”’')\]]*$")
 _BROKEN_WORD = re.compile(

@@ -6,15 +6,16 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from bot.messages import message
-from cogs.dice.cards import rolled_openly
+from bot.ui.render import message
+from cogs.dice.cards.odds import percent
+from cogs.dice.cards.rolls import rolled_openly
 from cogs.dice.cog import how_it_reads
-from cogs.dice.lines import dice_line, signed
-from cogs.dice.odds_cards import percent
-from rules.dice import Dice, roll
+from cogs.kit.dice_lines import dice_line, signed
+from rules.core.dice import Dice
+from rules.core.refusal import Refusal
+from rules.dice import roll
 from rules.dice.events import Result, RolledOpenly
 from rules.dice.rolling import roll_all
-from rules.refusal import Refusal
 from tests.support.dice import ScriptedDice
 
 POOLS = st.builds(

@@ -4,9 +4,9 @@ from threading import Event
 import discord
 import pytest
 
-from bot.cards import Card
+from bot.ui.cards import Card
 from cogs.dice.odds import MAX_WAITING
-from rules.refusal import Refusal
+from rules.core.refusal import Refusal
 from tests.support.table import text
 
 

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
+from rules.core.refusal import Refusal
 from rules.dice.macros import check, resolve
 from rules.dice.reading import read
-from rules.refusal import Refusal
 
 SAVED = {
     "Sword": "1d20+5",

@@ -6,11 +6,12 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from rules.dice import Dice, roll
+from rules.core.dice import Dice
+from rules.core.refusal import Refusal
+from rules.dice import roll
 from rules.dice.chances import LEFT_OUT
 from rules.dice.odds import solve
 from rules.dice.reading import read
-from rules.refusal import Refusal
 
 
 def odds(text, **options):

@@ -1,7 +1,7 @@
 import pytest
 
+from rules.core.refusal import Refusal
 from rules.dice.reading import read
-from rules.refusal import Refusal
 
 
 @pytest.mark.parametrize(

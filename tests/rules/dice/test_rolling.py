@@ -3,10 +3,11 @@ from random import Random
 import pytest
 from pydantic import TypeAdapter
 
-from rules.dice import Dice, Rolled, roll
+from rules.core.dice import Dice
+from rules.core.refusal import Refusal
+from rules.dice import Rolled, roll
 from rules.dice.results import Thrown
 from rules.dice.rolling import roll_all
-from rules.refusal import Refusal
 from tests.support.dice import ScriptedDice
 
 

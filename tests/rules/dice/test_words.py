@@ -6,10 +6,11 @@ from random import Random
 
 import pytest
 
-from rules.dice import Dice, roll
+from rules.core.dice import Dice
+from rules.core.refusal import Refusal
+from rules.dice import roll
 from rules.dice.odds import solve
 from rules.dice.reading import read
-from rules.refusal import Refusal
 from tests.support.dice import ScriptedDice
 
 

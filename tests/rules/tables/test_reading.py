@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.refusal import Refusal
+from rules.core.refusal import Refusal
 from rules.tables.reading import read_file, read_table, write_rows
 
 CLEAN = "1d6\n1-2: 2d6 dogs\n3: A van, locked\n4-6: Zoë"

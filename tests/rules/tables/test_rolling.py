@@ -3,12 +3,12 @@ from random import Random
 import pytest
 from pydantic import ValidationError
 
-from rules.dice import Dice
-from rules.refusal import Refusal
-from rules.tables import shelf
+from rules.core.dice import Dice
+from rules.core.refusal import Refusal
+from rules.core.table import MAX_TABLES, Table
+from rules.tables import collection
 from rules.tables.reading import read_table
 from rules.tables.rolling import MAX_NESTED, roll_on
-from rules.tables.table import MAX_TABLES, Table
 from tests.support.dice import ScriptedDice
 from tests.support.play import GM, Game
 
@@ -48,10 +48,10 @@ def test_tables_that_name_each_other_come_to_an_end():
 def test_a_players_roll_never_reaches_into_a_secret_table():
     game = Game()
     for name, rows in [("Twist", "The mayor did it"), ("Gossip", "They say: [[Twist]]")]:
-        game.do(shelf.add, [], read_table(name, rows), by=GM)
-    game.do(shelf.share, [], "gossip", shared=True, by=GM)
-    assert game.do(shelf.roll, [], "gossip", dice=[1])[0].result.texts == ["They say: Twist"]
-    [rolled] = game.do(shelf.roll, [], "gossip", dice=[1, 1], by=GM)
+        game.do(collection.add, [], read_table(name, rows), by=GM)
+    game.do(collection.share, [], "gossip", shared=True, by=GM)
+    assert game.do(collection.roll, [], "gossip", dice=[1])[0].result.texts == ["They say: Twist"]
+    [rolled] = game.do(collection.roll, [], "gossip", dice=[1, 1], by=GM)
     assert rolled.result.texts == ["They say: The mayor did it"]
 
 
@@ -68,9 +68,9 @@ def test_a_players_roll_never_reaches_into_a_secret_table():
 def test_what_cannot_be_added(name, rows, cause):
     game = Game()
     for number in range(MAX_TABLES):
-        game.do(shelf.add, [PETS], read_table(f"Table {number}", "a"), by=GM)
+        game.do(collection.add, [PETS], read_table(f"Table {number}", "a"), by=GM)
     with pytest.raises(Refusal, match=cause):
-        game.do(shelf.add, [PETS], read_table(name, rows), by=GM)
+        game.do(collection.add, [PETS], read_table(name, rows), by=GM)
 
 
 @pytest.mark.parametrize(

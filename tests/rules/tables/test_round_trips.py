@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rules.core.table import Row, Table, totals
 from rules.tables.reading import write_rows
-from rules.tables.table import Row, Table, totals
 from tests.support.readings import drafted, workbook
 
 TEXTS = [

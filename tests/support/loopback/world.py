@@ -8,7 +8,7 @@ from functools import cached_property
 
 import discord
 
-from bot.permissions import NEEDED
+from bot.api.permissions import NEEDED
 
 BOT = {"id": "42", "username": "bot", "discriminator": "0", "avatar": None, "bot": True}
 PERMISSIONS = str((NEEDED | discord.Permissions(use_application_commands=True)).value)

@@ -4,7 +4,7 @@ import json
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 
-from bot.cards import Tone
+from bot.ui.cards import Tone
 from tests.support.loopback.messages import LOADING, text
 from tests.wire.tables import errors_in
 

@@ -1,0 +1,1 @@
+"""Running a rule in a transaction, and working out who is told what."""

@@ -1,0 +1,259 @@
+"""Who is owed which message for an action's events."""
+
+import secrets
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from bot.ui.cards import DISMISS_ROW, MAX_PINGS, MAX_ROWS, Card, Pings, merge
+from bot.ui.markdown import dotted, escape
+from bot.ui.registry import CardRegistry
+from db.core.schema import Delivery, Entry
+from db.core.session import Session
+from db.queries import deliveries
+from rules.core.campaign import NOBODY, Campaign, Ping, is_waiting
+from rules.core.events import Audience, Event
+from rules.core.play import AnyPlay
+
+_LETTERS_A_MESSAGE = 3500
+
+
+@dataclass(frozen=True)
+class Drawn:
+    event: Event
+    card: Card
+
+    def record(self) -> dict[str, Any]:
+        """The form that the journal keeps."""
+        return {
+            "kind": self.event.KIND,
+            "event": self.event.model_dump(mode="json"),
+            "card": self.card.model_dump(mode="json", exclude_defaults=True),
+        }
+
+
+def new_nonce() -> str:
+    return secrets.token_hex(12)
+
+
+def recorded(entry: Entry) -> list[Drawn]:
+    """A journal entry's cards, each with the part of its event that says who may see it."""
+    return [
+        Drawn(
+            Event.model_validate(record["event"], extra="ignore"),
+            Card.model_validate(record["card"]),
+        )
+        for record in entry.events
+    ]
+
+
+@dataclass(frozen=True)
+class Letter:
+    audience: Audience
+    recipient_id: int
+    subject: str | None
+    card: Card
+
+    def delivery(self, entry: Entry, meant_for: datetime) -> Delivery:
+        held = is_waiting(self.recipient_id)
+        return Delivery(
+            campaign_id=entry.campaign_id,
+            entry_id=entry.id,
+            interaction_id=entry.interaction_id,
+            audience=self.audience,
+            recipient_id=self.recipient_id,
+            subject=self.subject,
+            card=self.card.model_dump(mode="json"),
+            nonce=new_nonce(),
+            meant_for=meant_for,
+            due_at=None if held else entry.at,
+            failure=deliveries.HELD if held else None,
+        )
+
+
+def loose_delivery(audience: str, recipient_id: int, card: Card, now: datetime) -> Delivery:
+    """One that no action in a campaign owes."""
+    return Delivery(
+        campaign_id=None,
+        entry_id=None,
+        audience=audience,
+        recipient_id=recipient_id,
+        card=card.model_dump(mode="json"),
+        nonce=new_nonce(),
+        meant_for=now,
+        due_at=now,
+    )
+
+
+@dataclass(frozen=True)
+class Revision:
+    delivery: Delivery
+    alone: bool  # no earlier edit of the message is on its way, so none can land after this one
+
+
+def draw(registry: CardRegistry, play: AnyPlay, events: Iterable[Event]) -> list[Drawn]:
+    events = _last_word_on_each_subject(events)
+    for event in events:
+        if event.audience is Audience.TABLE and event.channel_id is None:
+            event.channel_id = play.channel_id
+    return [
+        Drawn(
+            event,
+            registry.draw(event).but(
+                campaign_id=play.campaign.id, alert=event.alert, silent=event.silent
+            ),
+        )
+        for event in events
+    ]
+
+
+def address(play: AnyPlay, drawn: Sequence[Drawn]) -> list[Letter]:
+    """One message for each recipient, one for its alerts, and one for each subject."""
+    piles: dict[tuple[Audience, int, str | None, bool], list[Card]] = defaultdict(list)
+    for each in drawn:
+        if not each.event.quiet:
+            for recipient_id in _recipients(play, each.event):
+                event = each.event
+                piles[event.audience, recipient_id, event.subject, event.alert].append(each.card)
+    return [
+        Letter(audience, recipient_id, subject, card)
+        for (audience, recipient_id, subject, alert), pile in piles.items()
+        for part in ([pile] if subject or alert else _by_the_message(pile))
+        for card in _dress(play.campaign, audience, merge(part))
+    ]
+
+
+def for_caller(play: AnyPlay, drawn: Sequence[Drawn]) -> list[Card]:
+    """What the caller is shown privately, at once."""
+    shown = [
+        each
+        for each in drawn
+        if (each.event.audience is Audience.GMS and play.by_gm)
+        or (each.event.quiet and each.event.player_id == play.actor_id)
+    ]
+    # Rows of like buttons on one card invite a wrong tap, so a secret's own stay on its DM.
+    crowded = sum(bool(each.card.rows) for each in shown) > 1
+    return [
+        each.card.but(
+            alert=False,
+            rows=[] if crowded and each.event.subject and not each.event.quiet else each.card.rows,
+        )
+        for each in shown
+    ]
+
+
+def as_dm(campaign: Campaign[Any, Any], card: Card) -> Card:
+    channel = None if is_waiting(campaign.channel_id) else f"<#{campaign.channel_id}>"
+    return card.but(
+        origin=dotted(escape(campaign.settings.name), channel),
+        rows=[*card.rows[: MAX_ROWS - 1], DISMISS_ROW],
+    )
+
+
+async def refresh(session: Session, play: AnyPlay, drawn: Sequence[Drawn]) -> list[Revision]:
+    """Edit the messages already owed or sent about these events' subjects. Later events win.
+
+    A pinned event that finds no message stops being quiet, so that `address` posts it.
+    """
+    latest = {(e.event.subject, e.event.audience.value): e for e in drawn if e.event.subject}
+    if not latest:
+        return []
+    revised, unposted = [], {key: each for key, each in latest.items() if each.event.pinned}
+    for delivery in await deliveries.about(session, play.campaign_id, [key[0] for key in latest]):
+        key = (delivery.subject or "", delivery.audience)
+        if (each := latest.get(key)) is None:
+            continue
+        unposted.pop(key, None)
+        dress = _pinging_the_seated if delivery.audience == Audience.TABLE else as_dm
+        card = dress(play.campaign, each.card)
+        if each.event.pinned and not each.event.quiet:
+            deliveries.revise(delivery, None, play.now)
+            deliveries.save(session, delivery)
+        # Even an edit that changes nothing shows, and would tell the table that something had.
+        elif (stored := card.model_dump(mode="json")) != delivery.card:
+            revised.append(Revision(delivery, alone=delivery.due_at is None))
+            deliveries.revise(delivery, stored, play.now)
+            deliveries.save(session, delivery)
+    for each in unposted.values():
+        each.event.quiet = False
+    return revised
+
+
+def had_effect(drawn: Drawn, revised: Sequence[Revision]) -> bool:
+    """False for a redraw that changed nothing, which undo and the log must not report."""
+    event = drawn.event
+    if event.audience is not Audience.TABLE or not event.quiet:
+        return True
+    edited = ((each.delivery.subject, each.delivery.audience) for each in revised)
+    return (event.subject, Audience.TABLE) in edited
+
+
+def _last_word_on_each_subject(events: Iterable[Event]) -> list[Event]:
+    """What changed twice in one action is told as it ended, with the first change's sound."""
+    told: dict[object, Event] = {}
+    for place, event in enumerate(events):
+        loud = event.subject and not event.quiet
+        key = (event.subject, event.audience, event.player_id, event.alert) if loud else place
+        first = told.get(key)
+        told[key] = event.model_copy(update={"silent": first.silent}) if first else event
+    return list(told.values())
+
+
+def _by_the_message(pile: Sequence[Card]) -> list[list[Card]]:
+    """So that no card is cut for the sake of those beside it."""
+    parts: list[list[Card]] = []
+    room = 0
+    for card in pile:
+        size = len("\n".join(["", "****", card.title, *card.lines, card.status]))
+        if size > room:
+            parts.append([])
+            room = _LETTERS_A_MESSAGE
+        parts[-1].append(card)
+        room -= size
+    return parts
+
+
+def _recipients(play: AnyPlay, event: Event) -> list[int]:
+    if event.audience is Audience.TABLE:
+        channel_id = event.channel_id or play.channel_id
+        # A waiting scene's live cards are drawn afresh when it resumes.
+        return [] if is_waiting(channel_id) and event.subject else [channel_id]
+    if event.audience is Audience.GMS:
+        return play.campaign.gms
+    assert event.player_id is not None
+    return [] if event.player_id == NOBODY else [event.player_id]
+
+
+def _dress(campaign: Campaign[Any, Any], audience: Audience, card: Card) -> Iterator[Card]:
+    if audience is not Audience.TABLE:
+        yield as_dm(campaign, card)
+        return
+    first, *overflow = _pings(campaign) if card.alert and not card.pings else [card.pings]
+    yield _pinging_the_seated(campaign, card.but(pings=first))
+    for pings in overflow:
+        yield Card(alert=True, pings=pings, status=f"**{card.title}**")
+
+
+def _pinging_the_seated(campaign: Campaign[Any, Any], card: Card) -> Card:
+    """A character's player may have left the campaign, or the server."""
+    if not (card.pings and card.pings.members):
+        return card
+    seated = campaign.seated
+    members = [member_id for member_id in card.pings.members if member_id in seated]
+    return card.but(pings=Pings(members=members[:MAX_PINGS]) if members else None)
+
+
+def _pings(campaign: Campaign[Any, Any]) -> Sequence[Pings | None]:
+    match campaign.settings.ping:
+        case Ping.NOBODY:
+            return [None]
+        case Ping.HERE:
+            return [Pings(here=True)]
+        case Ping.ROLE:
+            return [Pings(role_id=campaign.settings.ping_role_id)]
+        case Ping.PLAYERS:
+            table = list(dict.fromkeys([*campaign.players, *campaign.gms]))
+            starts = range(0, len(table), MAX_PINGS)
+            return [Pings(members=table[start : start + MAX_PINGS]) for start in starts]

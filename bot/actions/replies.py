@@ -1,0 +1,81 @@
+"""What an interaction is answered with, once its action is stored."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.actions import addressing
+from bot.interactions.request import ActionRequest, Policy
+from bot.interactions.responder import DONE
+from bot.ui.cards import Card, Tone, merge
+from db.core.schema import Delivery
+from rules.core.campaign import is_waiting
+from rules.core.events import Audience
+from rules.core.play import AnyPlay
+
+_HELD = Card(
+    lines=["That scene is waiting for a channel. The table will see this once it has one."],
+    tone=Tone.WARNING,
+)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    drawn: Sequence[addressing.Drawn]
+    letters: Sequence[addressing.Letter]
+    owed: Sequence[Delivery] = ()  # one for each letter, unless there is no campaign
+    revised: Sequence[addressing.Revision] = ()
+
+
+@dataclass(frozen=True)
+class Reply:
+    card: Card
+    how: Literal["private", "public", "redraw", "nod"]
+    delivery: Delivery | None = None  # what it settles
+    if_lost: Card | None = None  # what its owner is sent, should Discord lose a private one
+    warning: Card | None = None  # follows it, privately
+
+
+def reply_to(request: ActionRequest, policy: Policy, play: AnyPlay, outcome: Outcome) -> Reply:
+    """Anyone can inspect the options behind a public reply, so a GM's business is answered
+    privately, and the outbox posts the table's part."""
+    private = addressing.for_caller(play, outcome.drawn)
+    if not private and (reply := _redraw(request, outcome)):
+        return reply
+    if not (private or policy.gm_only) and (reply := _public(request, outcome)):
+        return reply
+    card = merge(private) if private else DONE
+    held = any(is_waiting(letter.recipient_id) for letter in outcome.letters)
+    # Whatever is not quiet reaches the caller by DM in any case.
+    if_lost = card if any(each.event.quiet for each in outcome.drawn) else DONE
+    in_dm = request.guild_id is None and play.campaign.id is not None
+    card = addressing.as_dm(play.campaign, card) if in_dm else card
+    return Reply(card, "private", if_lost=if_lost, warning=_HELD if held else None)
+
+
+def _redraw(request: ActionRequest, outcome: Outcome) -> Reply | None:
+    for revision in outcome.revised:
+        delivery = revision.delivery
+        pressed = request.message_id is not None and delivery.message_id == request.message_id
+        if pressed and delivery.audience == Audience.TABLE:
+            card = Card.model_validate(delivery.card)
+            if revision.alone:
+                return Reply(
+                    card.but(pings=None) if request.in_private_thread else card, "redraw", delivery
+                )
+            # While its edits are failing, the card itself would show the presser nothing.
+            return Reply(card.but(rows=[], pings=None), "private" if delivery.attempts else "nod")
+    return None
+
+
+def _public(request: ActionRequest, outcome: Outcome) -> Reply | None:
+    for number, letter in enumerate(outcome.letters):
+        here = letter.audience is Audience.TABLE and letter.recipient_id == request.channel_ids[0]
+        if not here or letter.card.alert:
+            continue
+        pinged = set(letter.card.pings.members if letter.card.pings else ()) - {request.member_id}
+        # The outbox finds out who is in a private thread, and a menu's answer is its own redraw.
+        if outcome.owed and (request.from_menu or (request.in_private_thread and pinged)):
+            return Reply(letter.card, "nod")
+        return Reply(letter.card, "public", outcome.owed[number] if outcome.owed else None)
+    return None

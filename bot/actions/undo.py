@@ -1,0 +1,107 @@
+"""Taking back a person's last action, whole."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from bot.actions.addressing import recorded
+from bot.ui.cards import Card
+from db.core.schema import Entry, EntryKind
+from db.core.session import Session
+from db.queries import deliveries, journal
+from rules.core.changes import ids_under, overlap, revert
+from rules.core.events import Audience, Event, Secret
+from rules.core.play import AnyPlay
+from rules.core.refusal import Refusal
+
+DEPTH = 50
+
+
+class Undone(Event, kind="Undone", record="none"):
+    """Names only what the table was shown."""
+
+    titles: list[str]
+
+
+class UndoneInFull(Secret, kind="UndoneInFull", record="none"):
+    quiet: bool = True
+    titles: list[str]
+
+
+@dataclass(frozen=True)
+class Undoable:
+    action: Entry
+    firings: Sequence[Entry]  # of the timers that the action set or changed, oldest first
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [self.action, *self.firings]
+
+    @property
+    def titles(self) -> list[str]:
+        titles = (each.card.title for entry in self.entries for each in recorded(entry))
+        return [title for title in dict.fromkeys(titles) if title]
+
+
+async def last_undoable(
+    session: Session, play: AnyPlay, reaches: Callable[[Entry], bool] = lambda _step: True
+) -> Undoable:
+    """It passes over the rolls that `reaches` turns down, but over nothing that made a change."""
+    campaign_id = play.campaign_id
+    steps = await journal.latest(session, campaign_id, EntryKind.STEP, count=DEPTH)
+    standing = (step for step in steps if not step.undone)
+    action = next((step for step in standing if step.changes or reaches(step)), None)
+    if action is None:
+        raise Refusal(f"There is nothing to undo. Undo reaches the last {DEPTH} actions.")
+    barriers = await journal.latest(session, campaign_id, EntryKind.BARRIER, after_id=action.id)
+    if barriers or action.version != play.game.version:
+        cause = "a change of GM, an import or a move" if barriers else "an upgrade of the bot"
+        raise Refusal(f"Undo can't reach back past {cause}. Use /character set or /timer instead.")
+    own_timers = ids_under("timers", action.changes)
+    taken, firings = [*action.changes], []
+    for later in await journal.standing_after(session, campaign_id, action.id):
+        fired = ids_under("timers", later.changes) if later.kind == EntryKind.FIRING else None
+        if fired and fired <= own_timers:
+            firings.append(later)
+            taken += later.changes
+        elif overlap(later.changes, taken):
+            raise Refusal(
+                f"{'Another timer' if fired else 'Someone'} has since changed the same things, so "
+                "that can't be undone. Use /character set or /timer instead."
+            )
+    return Undoable(action, firings)
+
+
+async def undo(session: Session, play: AnyPlay, entry_id: int) -> list[Event]:
+    """`entry_id` is the action that the GM was shown, so a newer one is never undone unseen."""
+    undoable = await last_undoable(session, play, lambda step: step.id == entry_id)
+    if undoable.action.id != entry_id:
+        raise Refusal("That is no longer the last action. Run /gm undo again to see what is.")
+    document = play.campaign.model_dump(mode="json")
+    for entry in reversed(undoable.entries):
+        revert(document, entry.changes)
+        entry.undone, entry.prompt = True, None  # its button may be pressed again
+        session.save(entry, "undone", "prompt")
+    play.replace_campaign(document)
+    posted = await _withdraw(session, play, undoable)
+    events: list[Event] = [UndoneInFull(titles=undoable.titles)]
+    # A quiet table event sent no message of its own, but edited one that the table can see.
+    for each in recorded(undoable.action):
+        if each.event.audience is Audience.TABLE and (posted or each.event.quiet):
+            return [*events, Undone(channel_id=each.event.channel_id, titles=[each.card.title])]
+    return events
+
+
+async def _withdraw(session: Session, play: AnyPlay, undoable: Undoable) -> bool:
+    """Mark what was sent and drop what was not. Returns whether the table got the action's card."""
+    posted = False
+    for delivery in await deliveries.caused_by(session, [entry.id for entry in undoable.entries]):
+        card = None
+        if delivery.message_id and delivery.card:
+            card = Card.model_validate(delivery.card).withdrawn().model_dump(mode="json")
+            posted |= (
+                delivery.audience == Audience.TABLE and delivery.entry_id == undoable.action.id
+            )
+        deliveries.revise(delivery, card, play.now)
+        delivery.subject = None
+        deliveries.save(session, delivery)
+    return posted

@@ -1,0 +1,1 @@
+"""Requests to Discord that are not messages, and reading its errors."""

@@ -1,0 +1,38 @@
+"""Keeping the bot's own requests under Discord's global rate limit."""
+
+import asyncio
+from collections import deque
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import discord
+
+# A request that hangs is given up, and sent again while Discord still remembers its nonce.
+_PATIENCE_SECONDS = 45
+
+
+class Pacer:
+    """discord.py slows down only after a 429, and too many of those get the host banned."""
+
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        self.requests_a_second: float = 45  # Discord allows a bot 50, replies aside
+        self._turns: deque[float] = deque()  # when the latest requests went, or will go
+
+    @asynccontextmanager
+    async def request(self) -> AsyncIterator[None]:
+        now = asyncio.get_running_loop().time()
+        while self._turns and self._turns[0] <= now - 1:
+            self._turns.popleft()
+        full = len(self._turns) >= self.requests_a_second
+        self._turns.append(turn := self._turns.popleft() + 1 if full else now)
+        if full:
+            await asyncio.sleep(turn - now)
+        try:
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                yield
+        except TimeoutError:
+            # discord.py holds every request while one waits out a global 429, and would never
+            # let them go if that one were cut short.
+            self._client.http._global_over.set()
+            raise

@@ -1,0 +1,1 @@
+"""The Discord client, and the base class of every cog."""

@@ -1,0 +1,154 @@
+"""What a cog builds on: three ways to answer, all through the pipeline."""
+
+import inspect
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Generic, TypeVar
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.actions.pipeline import Step, Stopped, as_step
+from bot.app.client import Bot
+from bot.app.second_tries import offer
+from bot.interactions.autocomplete import Choices, choices
+from bot.interactions.request import ANYONE, ActionRequest, Policy
+from bot.interactions.responder import answering
+from bot.ui.cards import Card
+from bot.ui.controls import Form, press_of
+from db.core.session import Session
+from rules.campaigns import characters
+from rules.core.campaign import SheetT, StateT
+from rules.core.events import Event
+from rules.core.parsing import NAME_LENGTH, matching
+from rules.core.play import AnyPlay, Game, Play
+from rules.core.refusal import NearMiss, Refusal
+
+T = TypeVar("T")
+Name = app_commands.Range[str, 1, NAME_LENGTH]
+Faces = app_commands.Range[str, 1, 200]
+
+ROLLED = "GM: the faces of physical dice, in order, such as 7 4 2"
+
+
+def on_press(action: str) -> Callable[[T], T]:
+    """Marks a cog's method as what a button, a menu or a form with this action does."""
+
+    def mark(method: T) -> T:
+        vars(method)["press_action"] = action
+        return method
+
+    return mark
+
+
+class Cog(commands.Cog, Generic[StateT, SheetT]):
+    game: Game[StateT, SheetT] | None = None  # None serves every game
+
+    def __init__(self, bot: Bot) -> None:
+        self.bot = bot
+
+    async def cog_load(self) -> None:
+        for _, method in inspect.getmembers(self, inspect.ismethod):
+            if action := getattr(method, "press_action", None):
+                self.bot.presses[action] = method
+
+    async def act(
+        self,
+        interaction: discord.Interaction,
+        rule: Callable[[Play[StateT, SheetT]], Sequence[Event]],
+        policy: Policy = ANYONE,
+        rolled: str | None = None,
+    ) -> bool:
+        """Run a rule, store it and answer. False if it was refused."""
+        return await self.act_on_record(interaction, as_step(rule), policy, rolled)
+
+    async def act_on_record(
+        self,
+        interaction: discord.Interaction,
+        step: Step[Sequence[Event]],
+        policy: Policy,
+        rolled: str | None = None,
+    ) -> bool:
+        request = ActionRequest.of(interaction, rolled)
+        scheduler, threads = self.bot.scheduler, self.bot.private_threads
+        async with answering(interaction) as answer:
+            with scheduler.holding(request.interaction_id):
+                try:
+                    reply = await self.bot.pipeline.act(request, self.game, policy, step)
+                except Stopped as stopped:
+                    raise await offer(self.bot, interaction, stopped) from stopped
+                if reply.how == "nod":
+                    await answer.nod()
+                elif reply.how == "private":
+                    await answer.in_place(reply.card, if_lost=reply.if_lost)
+                elif reply.delivery is None:
+                    await answer.public(reply.card)
+                elif message_id := await answer.owed(reply.card, redraw=reply.how == "redraw"):
+                    await scheduler.worker.replied(reply.delivery, message_id)
+                elif answer.left_to_the_outbox:
+                    await scheduler.worker.never_replied(reply.delivery)
+            shut_out = (
+                await threads.warning(request.channel_ids[0]) if request.in_private_thread else None
+            )
+            for warning in filter(None, [reply.warning, shut_out]):
+                await answer.private(warning)
+            return True
+        return False
+
+    async def show(
+        self,
+        interaction: discord.Interaction,
+        view: Callable[[Play[StateT, SheetT]], Card | Form],
+        policy: Policy = ANYONE,
+    ) -> None:
+        """Answer privately, or open a form. Nothing changes."""
+        await self.show_record(interaction, as_step(view), policy)
+
+    async def show_record(
+        self, interaction: discord.Interaction, step: Step[Card | Form], policy: Policy
+    ) -> None:
+        async def stamped(session: Session, play: AnyPlay) -> Card | discord.ui.Modal:
+            try:
+                shown = await step(session, play)
+            except NearMiss as miss:
+                raise Stopped(miss, play.campaign.id) from miss
+            if isinstance(shown, Form):
+                return shown.modal(play.campaign.id, press_of(interaction))
+            return shown.but(campaign_id=play.campaign.id)
+
+        async with answering(interaction) as answer:
+            request = ActionRequest.of(interaction)
+            try:
+                shown = await self.bot.pipeline.read(request, self.game, policy, stamped)
+            except Stopped as stopped:
+                raise await offer(self.bot, interaction, stopped) from stopped
+            await (answer.in_place(shown) if isinstance(shown, Card) else answer.form(shown))
+
+    async def suggest(
+        self,
+        interaction: discord.Interaction,
+        typed: str,
+        options: Callable[[Play[StateT, SheetT]], Mapping[str, str] | Iterable[str]],
+        policy: Policy = ANYONE,
+    ) -> Choices:
+        """Autocomplete. A caller who would be refused is offered nothing."""
+        try:
+            request = ActionRequest.of(interaction)
+            found = await self.bot.pipeline.read(request, self.game, policy, as_step(options))
+        except Refusal:
+            return []
+        return matching(typed, choices(found), lambda choice: choice.name)
+
+    async def yours(self, interaction: discord.Interaction, typed: str) -> Choices:
+        """The characters that the caller may act as."""
+        return await self.suggest(
+            interaction, typed, lambda play: [each.name for each in characters.playable(play)]
+        )
+
+    async def anyone(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await self.suggest(
+            interaction, typed, lambda play: [each.name for each in characters.everyone(play)]
+        )
+
+
+SharedCog = Cog[Any, Any]

@@ -1,0 +1,1 @@
+"""The `superdead-bot` command."""

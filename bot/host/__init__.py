@@ -1,0 +1,1 @@
+"""What a host sets, runs and reads: settings, logs, backups and checks."""

@@ -1,0 +1,1 @@
+"""Receiving and answering Discord's interactions."""

@@ -1,0 +1,1 @@
+"""Firing timers, and sending the messages that are owed."""

@@ -1,0 +1,1 @@
+"""Cards, their controls, and rendering them as Discord messages."""

@@ -1,0 +1,134 @@
+"""A message as plain data, so that it can be stored, merged and sent again."""
+
+import secrets
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import Literal, Self
+
+from pydantic import Field
+
+from rules.core.model import Model
+
+MAX_ROWS = 5
+MAX_OPTIONS = 25
+MAX_PINGS = 40  # a message, which leaves room for its words
+DISMISS = "dismiss"
+WHY = "why"
+
+
+def new_prompt() -> str:
+    return secrets.token_hex(8)
+
+
+class Tone(IntEnum):
+    PLAIN = 0x5865F2
+    GOOD = 0x2E9E5B
+    BAD = 0xC0392B
+    WARNING = 0xE0A030
+    SECRET = 0x7B4FA3
+    SPENT = 0x747F8D
+
+
+class Button(Model):
+    label: str
+    action: str  # the name given to `on_press`
+    args: str = ""  # anyone who sees the button can read these: ids only, never a secret
+    style: Literal["primary", "secondary", "danger"] = "secondary"
+    # Spent by the action that it starts, so a double tap acts once. It is left empty on a
+    # button that many people press, whose rule must then make a repeat harmless.
+    prompt: str = Field(default_factory=new_prompt)
+    # A private card is replaced by the answer to its button, unless the button keeps it.
+    keeps_card: bool = False
+
+
+DISMISS_ROW = [Button(label="Dismiss", action=DISMISS, prompt="")]
+
+
+class Option(Model):
+    label: str
+    value: str
+    note: str = ""
+    chosen: bool = False
+
+
+class Menu(Model):
+    placeholder: str
+    action: str
+    options: list[Option]
+    picks: tuple[int, int] = (1, 1)  # at least, at most
+    args: str = ""
+    prompt: str = Field(default_factory=new_prompt)
+    keeps_card: bool = False
+
+
+class Pings(Model):
+    members: list[int] = Field(default_factory=list)
+    role_id: int | None = None
+    here: bool = False
+
+
+class Card(Model):
+    """`title`, `lines` and `status` are markdown, so users' text in them must be escaped."""
+
+    title: str = ""
+    lines: list[str] = Field(default_factory=list)
+    status: str = ""  # the last line, kept when a long card shrinks
+    tone: Tone = Tone.PLAIN
+    rows: list[list[Button] | Menu] = Field(default_factory=list)
+    why: list[str] = Field(default_factory=list)  # rulings, for a Why? button
+    pings: Pings | None = None
+    image_url: str | None = None  # a thumbnail, or "attachment://name" for a picture in `files`
+    # By file name. They are not stored, so they suit a private answer and nothing that is owed.
+    files: dict[str, bytes] = Field(default_factory=dict, exclude=True)
+    # The pipeline fills in the rest.
+    campaign_id: int | None = None
+    origin: str = ""  # names the campaign on a DM
+    alert: bool = False  # sent as an ordinary message, which a phone shows in its notification
+    silent: bool = False
+
+    def but(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)
+
+    def by_file(self) -> list[Self]:
+        """A message for each file, since a request has a limit too."""
+        if len(self.files) < 2:
+            return [self]
+        first, *rest = ({name: data} for name, data in self.files.items())
+        return [self.but(files=first), *(self.but(files=each, lines=[], rows=[]) for each in rest)]
+
+    def withdrawn(self) -> Self:
+        """Only the title stays, so a card that told too much stops telling it."""
+        return self.but(
+            title=f"~~{self.title}~~" if self.title else "",
+            lines=[],
+            status="Withdrawn by the GM.",
+            tone=Tone.SPENT,
+            rows=[],
+            why=[],
+            pings=None,
+            image_url=None,
+        )
+
+
+def merge(cards: Sequence[Card]) -> Card:
+    """One card under the first title. Bad news anywhere colours the whole."""
+    first, *rest = cards
+    lines, status = [*first.lines], first.status
+    for card in rest:
+        lines += [*([status] if status else []), *(["", f"**{card.title}**"] if card.title else [])]
+        lines += card.lines
+        status = card.status
+    pinged = [member for card in cards if card.pings for member in card.pings.members]
+    return first.but(
+        why=list(dict.fromkeys(key for card in cards for key in card.why)),
+        pings=Pings(members=list(dict.fromkeys(pinged))) if pinged else None,
+        lines=lines,
+        status=status,
+        tone=Tone.BAD if any(card.tone is Tone.BAD for card in cards) else first.tone,
+        rows=_distinct([row for card in cards for row in card.rows])[:MAX_ROWS],
+        alert=any(card.alert for card in cards),
+    )
+
+
+def _distinct(rows: list[list[Button] | Menu]) -> list[list[Button] | Menu]:
+    return [row for place, row in enumerate(rows) if row not in rows[:place]]

@@ -1,0 +1,171 @@
+"""Buttons, menus and forms. All that they need is in their ids, so they outlive a restart."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import discord
+
+from bot.ui.cards import MAX_ROWS, WHY, Button, Card, Menu, new_prompt
+from bot.ui.markdown import clip
+
+_BODY = r"(?P<action>[a-z_.]+):(?P<campaign>\d*):(?P<prompt>\w*):(?P<keeps>[01]):(?P<args>.*)"
+_FORM = re.compile(f"f:{_BODY}")
+_LABEL = 80
+_ROW = 5
+_WHY_ARGS = 80
+_OPTION = 100
+_FORM_TITLE = 45
+
+
+@dataclass(frozen=True)
+class Press:
+    action: str
+    campaign_id: int | None
+    prompt: str = ""
+    keeps_card: bool = False
+    args: str = ""
+    values: Sequence[str] = ()  # what a menu had picked, or a form's fields in order
+    label: str = ""
+
+    @classmethod
+    def read(cls, match: re.Match[str], values: Sequence[str] = ()) -> Self:
+        campaign_id = int(match["campaign"]) if match["campaign"] else None
+        keeps = match["keeps"] == "1"
+        return cls(match["action"], campaign_id, match["prompt"], keeps, match["args"], values)
+
+    def custom_id(self, kind: str) -> str:
+        parts = [self.action, self.campaign_id or "", self.prompt, int(self.keeps_card), self.args]
+        return ":".join(map(str, [kind, *parts]))
+
+
+def press_of(interaction: discord.Interaction) -> Press | None:
+    return interaction.extras.get("press")
+
+
+class ButtonControl(discord.ui.DynamicItem[discord.ui.Button[Any]], template=f"b:{_BODY}"):
+    @classmethod
+    async def from_custom_id(
+        cls, interaction: discord.Interaction, item: Any, match: re.Match[str], /
+    ) -> Self:
+        interaction.extras["press"] = replace(Press.read(match), label=item.label or "")
+        return cls(item)
+
+    async def callback(self, interaction: discord.Interaction) -> None:
+        interaction.client.dispatch("press", interaction)
+
+
+class MenuControl(discord.ui.DynamicItem[discord.ui.Select[Any]], template=f"m:{_BODY}"):
+    @classmethod
+    async def from_custom_id(
+        cls, interaction: discord.Interaction, item: Any, match: re.Match[str], /
+    ) -> Self:
+        data: Mapping[str, Any] = interaction.data or {}
+        interaction.extras["press"] = Press.read(match, data["values"])
+        return cls(item)
+
+    async def callback(self, interaction: discord.Interaction) -> None:
+        interaction.client.dispatch("press", interaction)
+
+
+def view_of(card: Card) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(_with_why(card)):
+        for control in [row] if isinstance(row, Menu) else row:
+            view.add_item(_item(control, card.campaign_id, number))
+    # A stopped view is only a layout: discord.py keeps nothing of it in memory.
+    view.stop()
+    return view
+
+
+def _with_why(card: Card) -> list[list[Button] | Menu]:
+    if not card.why:
+        return card.rows
+    keys = ",".join(card.why)
+    keys = keys if len(keys) <= _WHY_ARGS else keys[:_WHY_ARGS].rpartition(",")[0]
+    why = Button(label="Why?", action=WHY, args=keys, prompt="", keeps_card=True)
+    *rows, last = card.rows or [[]]
+    if isinstance(last, list) and len(last) < _ROW:
+        return [*rows, [*last, why]]
+    return [*card.rows, [why]][:MAX_ROWS]
+
+
+def _item(control: Button | Menu, campaign_id: int | None, row: int) -> discord.ui.Item[Any]:
+    press = Press(control.action, campaign_id, control.prompt, control.keeps_card, control.args)
+    if isinstance(control, Button):
+        return discord.ui.Button(
+            label=clip(control.label, _LABEL),
+            style=discord.ButtonStyle[control.style],
+            custom_id=press.custom_id("b"),
+            row=row,
+        )
+    options = [
+        discord.SelectOption(
+            label=clip(option.label, _OPTION),
+            value=option.value,
+            description=clip(option.note, _OPTION) or None,
+            default=option.chosen,
+        )
+        for option in control.options
+    ]
+    return discord.ui.Select(
+        placeholder=clip(control.placeholder, _OPTION),
+        options=options,
+        min_values=control.picks[0],
+        max_values=min(control.picks[1], len(options)),
+        custom_id=press.custom_id("m"),
+        row=row,
+    )
+
+
+@dataclass(frozen=True)
+class Question:
+    label: str
+    example: str = ""
+    length: int = 100
+    required: bool = True
+    answer: str = ""  # filled in already
+    paragraph: bool = False
+
+
+@dataclass(frozen=True)
+class Form:
+    """Submitting it counts as a press of `action`."""
+
+    title: str
+    action: str
+    questions: Sequence[Question]
+    args: str = ""
+
+    def modal(self, campaign_id: int | None, opened_by: Press | None) -> discord.ui.Modal:
+        keeps_card = bool(opened_by and opened_by.keeps_card)
+        custom_id = Press(self.action, campaign_id, new_prompt(), keeps_card, self.args).custom_id(
+            "f"
+        )
+        modal = discord.ui.Modal(title=clip(self.title, _FORM_TITLE), custom_id=custom_id)
+        for number, question in enumerate(self.questions):
+            answer: discord.ui.TextInput[Any] = discord.ui.TextInput(
+                custom_id=f"answer{number}",
+                placeholder=question.example or None,
+                max_length=question.length,
+                required=question.required,
+                default=question.answer[: question.length] or None,
+                style=discord.TextStyle.long if question.paragraph else discord.TextStyle.short,
+            )
+            modal.add_item(
+                discord.ui.Label(text=clip(question.label, _FORM_TITLE), component=answer)
+            )
+        modal.stop()
+        return modal
+
+
+def read_form(interaction: discord.Interaction) -> Press | None:
+    data: Mapping[str, Any] = interaction.data or {}
+    match = _FORM.fullmatch(data.get("custom_id", ""))
+    return Press.read(match, list(_answers(data["components"]))) if match else None
+
+
+def _answers(components: Sequence[Mapping[str, Any]]) -> Iterator[str]:
+    for label in components:
+        yield label["component"].get("value") or ""

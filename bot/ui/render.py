@@ -1,0 +1,84 @@
+"""Turning a card into a message that Discord will accept."""
+
+import re
+from collections.abc import Mapping, Sequence
+from io import BytesIO
+from typing import Any
+
+import discord
+
+from bot.ui.cards import Card, Pings
+from bot.ui.controls import view_of
+from bot.ui.markdown import clip, dotted
+
+_CONTENT = 2000
+_TITLE = 256
+_DESCRIPTION = 4096
+_SHRINK_NOTE = 40
+# A link to an attachment expires, and Discord renews it only if it has no parameters.
+_SIGNED = re.compile(
+    r"^(?P<link>https://(?:cdn\.discordapp\.com|media\.discordapp\.net)/[a-z-]*attachments/[^?]*)\?.*"
+)
+
+
+def message(card: Card) -> dict[str, Any]:
+    """Keyword arguments that suit sending, answering and editing alike."""
+    parts: dict[str, Any] = {"view": view_of(card), "allowed_mentions": _allowed(card.pings)}
+    ending = [line for line in (card.status, card.origin) if line]
+    mentions = _mentions(card.pings)
+    if card.alert:
+        heading = [f"**{card.title}**"] if card.title else []
+        ending += [mentions] if mentions else []
+        return {**parts, "content": fit([*heading, *card.lines], ending, _CONTENT)}
+    embed = discord.Embed(
+        title=clip(card.title, _TITLE) or None,
+        description=fit(card.lines, ending, _DESCRIPTION) or None,
+        colour=int(card.tone),
+    )
+    if card.image_url:
+        attached = card.image_url.startswith("attachment://")
+        lasting = _SIGNED.sub(r"\g<link>", card.image_url)
+        (embed.set_image if attached else embed.set_thumbnail)(url=lasting)
+    if card.files:
+        parts["files"] = [discord.File(BytesIO(data), name) for name, data in card.files.items()]
+    # A phone's notification shows the content, and not the embed.
+    content = dotted(clip(card.title, _TITLE), f"waiting for {mentions}") if mentions else None
+    return {**parts, "content": content, "embed": embed}
+
+
+def as_edit(parts: Mapping[str, Any]) -> dict[str, Any]:
+    return {"attachments" if name == "files" else name: part for name, part in parts.items()}
+
+
+def fit(lines: Sequence[str], ending: Sequence[str], limit: int) -> str:
+    """Drop lines from the bottom until the text fits, and say how many went."""
+    whole = "\n".join([*lines, *ending])
+    if len(whole) <= limit:
+        return whole
+    room = limit - len("\n".join(ending)) - _SHRINK_NOTE
+    kept = []
+    for line in lines:
+        room -= len(line) + 1
+        if room < 0:
+            break
+        kept.append(line)
+    return clip("\n".join([*kept, f"… and {len(lines) - len(kept)} more lines", *ending]), limit)
+
+
+def _mentions(pings: Pings | None) -> str:
+    if pings is None:
+        return ""
+    role = [f"<@&{pings.role_id}>"] if pings.role_id else []
+    here = ["@here"] if pings.here else []
+    return " ".join([*here, *role, *(f"<@{member}>" for member in pings.members)])
+
+
+def _allowed(pings: Pings | None) -> discord.AllowedMentions:
+    if pings is None:
+        return discord.AllowedMentions.none()
+    return discord.AllowedMentions(
+        everyone=pings.here,
+        users=[discord.Object(member) for member in pings.members],
+        roles=[discord.Object(pings.role_id)] if pings.role_id else False,
+        replied_user=False,
+    )

@@ -1,0 +1,128 @@
+"""How a campaign's seats, settings and house rules read."""
+
+from bot.ui.cards import Button, Card, Tone
+from bot.ui.markdown import counted, escape, members
+from bot.ui.registry import CardRegistry
+from rules.campaigns import members as seats
+from rules.campaigns import settings as options
+from rules.campaigns.members import NO_GM
+from rules.core.campaign import Ping, Settings
+from rules.core.play import AnyPlay
+
+
+def register(registry: CardRegistry) -> None:
+    registry.add(
+        started, gms_changed, gms_changed_notice, left, settings_changed, house_rule_changed
+    )
+    registry.add(removed, gm_gone, player_gone)
+
+
+def started(event: seats.Started) -> Card:
+    return Card(
+        title=f"{escape(event.name)} begins",
+        lines=[
+            f"<@{event.gm_id}> runs **{event.game}** in this channel and its threads.",
+            "Players: press the button to build a character, or roll one with `/character random`.",
+        ],
+        rows=[
+            [
+                Button(
+                    label="Make a character", action="character.create", prompt="", style="primary"
+                )
+            ]
+        ],
+    )
+
+
+def gms_changed(event: seats.GmsChanged) -> Card:
+    lines = []
+    if event.added_id:
+        lines.append(f"<@{event.by_id}> made <@{event.added_id}> a GM, who now sees every secret.")
+    if event.removed_id:
+        lines.append(f"<@{event.by_id}> removed <@{event.removed_id}> as a GM.")
+    return Card(title="The GMs have changed", lines=[*lines, f"GMs: {members(event.gms)}"])
+
+
+def gms_changed_notice(event: seats.GmsChangedNotice) -> Card:
+    return gms_changed(event.change)
+
+
+def gm_list(play: AnyPlay) -> Card:
+    gms = members(play.campaign.gms) or "none. Someone with Manage Server can add one."
+    return Card(title=escape(play.campaign.settings.name), lines=[f"GMs: {gms}"])
+
+
+def left(_event: seats.Left) -> Card:
+    return Card(
+        title="Left the campaign",
+        lines=["Its timers won't ping you. Your characters stay, and your next roll rejoins."],
+    )
+
+
+def removed(event: seats.Removed) -> Card:
+    return Card(
+        title="A player leaves the table",
+        lines=[f"The GM removed <@{event.member_id}>.", *_off_stage(event.characters)],
+        tone=Tone.SPENT,
+    )
+
+
+def gm_gone(event: seats.GmGone) -> Card:
+    return Card(
+        title="A GM has left the server",
+        lines=[
+            f"<@{event.member_id}> is no longer a GM here.",
+            f"GMs: {members(event.gms)}" if event.gms else NO_GM,
+        ],
+        tone=Tone.WARNING,
+    )
+
+
+def player_gone(event: seats.PlayerGone) -> Card:
+    return Card(
+        title="A player has left the server",
+        lines=[f"I no longer ping <@{event.member_id}>.", *_off_stage(event.characters)],
+        tone=Tone.WARNING,
+    )
+
+
+def _off_stage(names: list[str]) -> list[str]:
+    way_on = "A GM can hand them on with `/character lend for_good:True`."
+    return [f"Off stage: {escape(', '.join(names))}. {way_on}"] if names else []
+
+
+def settings(current: Settings) -> Card:
+    pinged = {
+        Ping.PLAYERS: "the players and GMs",
+        Ping.ROLE: f"<@&{current.ping_role_id}>",
+        Ping.HERE: "@here",
+        Ping.NOBODY: "nobody",
+    }
+    hours = current.reminder_hours
+    reminder = f"a reminder after {counted(hours, 'hour')}" if hours else "no reminders"
+    kept = f"deleted after {counted(current.dm_minutes, 'minute')}"
+    return Card(
+        title="Campaign settings",
+        lines=[
+            f"**Name:** {escape(current.name)}",
+            f"**Timers ping:** {pinged[current.ping]}",
+            f"**Secret DMs:** {kept if current.dm_minutes else 'kept until dismissed'}",
+            f"**Pace:** {f'by post, with {reminder}' if current.by_post else 'live'}",
+        ],
+    )
+
+
+def settings_changed(event: options.SettingsChanged) -> Card:
+    return settings(event.settings).but(title="Settings changed", tone=Tone.GOOD)
+
+
+def house_rules(rules: list[options.HouseRule]) -> Card:
+    lines = []
+    for rule in rules:
+        others = ", ".join(f"`{value}`" for value in rule.values if value != rule.value)
+        lines += [f"**{escape(rule.name)}**: `{rule.value}` (or {others})", rule.meaning]
+    return Card(title="House rules", lines=lines)
+
+
+def house_rule_changed(event: options.HouseRuleChanged) -> Card:
+    return Card(title=escape(f"House rule: {event.name} is {event.value}"), lines=[event.meaning])

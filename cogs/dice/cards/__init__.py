@@ -1,0 +1,1 @@
+"""The cards of the features beside this folder."""

@@ -1,0 +1,100 @@
+"""How a hideout and what happens to it read."""
+
+from bot.ui.cards import Button, Card, Menu, Tone
+from bot.ui.markdown import dotted, escape
+from bot.ui.registry import CardRegistry
+from cogs.games.armies.cards.lines import against, shared, verdict
+from rules.games.armies.model.state import Hideout
+from rules.games.armies.world import hideouts
+
+_GAINS = {"defense": "It gains a key defense.", "weakness": "It gains a key weakness."}
+
+
+def register(registry: CardRegistry) -> None:
+    registry.add(hideout_card, found, worked, day_passed, intruded, intruder_rolled, fell)
+
+
+def hideout_card(event: hideouts.HideoutShown) -> Card:
+    hideout = event.hideout
+    name = escape(hideout.name)
+    if event.abandoned:
+        return Card(title=f"🏚️ {name}: abandoned", tone=Tone.SPENT)
+    unnamed = [f"{hideout.unnamed_weaknesses} to name"] if hideout.unnamed_weaknesses else []
+    listed = {
+        "Defenses": hideout.defenses,
+        "Escape handles": [f"{hideout.handles} (each cancels a blow)" if hideout.handles else "0"],
+        "Weaknesses": [*hideout.weaknesses, *unnamed],
+        "Outside": event.outside,
+        "Worked today": event.worked,
+    }
+    return Card(
+        title=f"🏚️ {name}: {'fallen' if hideout.fallen else f'rating {hideout.rating}'}",
+        lines=[f"**{what}:** {escape(', '.join(each))}" for what, each in listed.items() if each],
+        status=dotted(f"Day {hideout.day}", "⚠️ **It can't hold**" if hideout.doomed else None),
+        tone=Tone.BAD if hideout.fallen or hideout.doomed else Tone.PLAIN,
+        rows=_controls(hideout, anyone_outside=bool(event.outside)),
+        why=["hideout", "work", "siege"],
+    )
+
+
+def found(event: hideouts.Found) -> Card:
+    return Card(
+        title=f"A hideout: {escape(event.name)}",
+        lines=[
+            "Name its key defenses, or keep them unnamed as escape handles, to cancel a blow later."
+        ],
+        tone=Tone.GOOD,
+    )
+
+
+def worked(event: hideouts.Worked) -> Card:
+    return Card(
+        title=f"{escape(event.name)}: {event.change:+}, now {event.rating}",
+        lines=[_GAINS[event.gained]] if event.gained else [],
+        tone=Tone.BAD if event.change < 0 else Tone.GOOD,
+    )
+
+
+def day_passed(event: hideouts.DayPassed) -> Card:
+    return Card(title=f"Day {event.day} dawns")
+
+
+def intruded(event: hideouts.Intruded) -> Card:
+    name = escape(event.name)
+    return Card(
+        title=f"An intruder gets into {name}" if event.got_in else f"{name} keeps an intruder out",
+        tone=Tone.BAD if event.got_in else Tone.GOOD,
+        why=["hideout"],
+    )
+
+
+def intruder_rolled(event: hideouts.IntruderRolled) -> Card:
+    title = f"The intruder: {verdict(event.check)}"
+    return Card(title=title, lines=[against(event.check)], tone=Tone.SECRET)
+
+
+def fell(event: hideouts.Fell) -> Card:
+    return Card(
+        title=f"💥 {escape(event.name)} falls",
+        lines=["The dead are inside. Its escape handles are all that it has left to give."],
+        tone=Tone.BAD,
+    )
+
+
+def _controls(hideout: Hideout, *, anyone_outside: bool) -> list[list[Button] | Menu]:
+    key = hideout.id
+    abandon = shared("GM: Abandon", "abandon", key)
+    if hideout.fallen:
+        return [[abandon]]
+    left = {"defense": hideout.handles, "weakness": hideout.unnamed_weaknesses}
+    rows = [
+        [
+            shared("Work", "work", key, "", style="primary"),
+            shared("Lead all", "work", key, "all"),
+            shared("Go out", "move", key, "outside"),
+            *([shared("Go in", "move", key, "inside")] if anyone_outside else []),
+        ],
+        [shared(f"Name a {kind}", "ask_feature", key, kind) for kind in left if left[kind]],
+        [shared("GM: Next day", "day", key, hideout.day), abandon],
+    ]
+    return [row for row in rows if row]

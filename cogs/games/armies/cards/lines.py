@@ -1,0 +1,54 @@
+"""Dice and buttons, as they read on any card."""
+
+from typing import Literal
+
+from bot.ui.cards import Button
+from bot.ui.markdown import dotted
+from rules.games.armies.model.percentile import UNSKILLED, Check
+
+_VERDICTS = {
+    "automatic": "no roll needed",
+    "critical": "critical success",
+    "strong": "success",
+    "weak": "weak success",
+    "failure": "failure",
+    "fumble": "fumble",
+}
+
+
+def face(number: int) -> str:
+    return f"{number % 100:02}"
+
+
+def verdict(check: Check) -> str:
+    words = _VERDICTS[check.grade]
+    if check.hail_mary and check.passed:
+        return "bare success"
+    if check.grade == "strong" and check.kind != "major":
+        words = f"strong {words}"
+    return f"matched {words}" if check.matched and check.grade != "fumble" else words
+
+
+def against(check: Check) -> str:
+    if check.automatic:
+        return f"skill {check.skill}"
+    if check.hail_mary:
+        needs = f"unskilled, needing 01 or a match up to {check.stat}"
+    elif check.skill is None:
+        needs = f"against {check.target} (unskilled: {check.stat} − {UNSKILLED})"
+    else:
+        weak = check.kind != "major" and check.stat > check.skill
+        needs = f"against {check.skill}" + (f" (weak to {check.stat})" if weak else "")
+    least = f"at least {check.minimum}" if check.minimum else None
+    return dotted(f"🎲 **{face(check.face)}** {needs}", least)
+
+
+def shared(
+    label: str,
+    action: str,
+    *args: object,
+    style: Literal["primary", "secondary", "danger"] = "secondary",
+) -> Button:
+    """A live public card's button. It has no prompt, so its rule makes a repeat harmless."""
+    joined = ",".join(map(str, args))
+    return Button(label=label, action=f"armies.{action}", args=joined, prompt="", style=style)

@@ -1,0 +1,169 @@
+"""How checks read, alone and on a shared card."""
+
+from typing import get_args
+
+from bot.ui.cards import MAX_ROWS, Button, Card, Menu, Option, Tone
+from bot.ui.markdown import dotted, escape
+from bot.ui.registry import CardRegistry
+from cogs.games.armies.cards.lines import against, face, shared, verdict
+from cogs.games.armies.cards.sheets import notches
+from rules.games.armies.game import UNKNOWN_ARMIES
+from rules.games.armies.model.percentile import flip
+from rules.games.armies.model.state import Aim, Group, Reaction, Responder, Survivor
+from rules.games.armies.rolls import groups, passions, rolls
+
+_ONCE = "Each passion works once a session."
+_DEEDS = {
+    "attack": ("Attacks {}", "damage"),
+    "dodge": ("Dodges: {}", "blow"),
+    "aid": ("Tends {}", "wounds"),
+    "search": ("Looks for a hideout", "hideout"),
+    "work": ("Works on {}", "work"),
+    "scavenge": ("Scavenges for {}", "scarcity"),
+}
+
+
+def register(registry: CardRegistry) -> None:
+    registry.add(rolled, asked, stirred)
+    registry.follow(UNKNOWN_ARMIES, "state/rolls", rolls.status)
+    registry.follow(UNKNOWN_ARMIES, "state/groups", groups.status)
+
+
+def rolled(event: rolls.Rolled) -> Card:
+    roll, check = event.roll, event.roll.check
+    why = ["check", *_DEEDS.get(roll.aim.deed, ())[1:]]
+    modifiers = [f"{escape(cause)} {points:+}" for cause, points in roll.modifiers.items()]
+    lines = [
+        _deed(roll.aim),
+        f"{escape(roll.skill)}, a {check.kind} check",
+        against(check),
+        f"Counting {dotted(*modifiers)}" if modifiers else "",
+        event.changed,
+    ]
+    return Card(
+        title=f"{escape(event.name)}: {verdict(check)}",
+        lines=[line for line in lines if line],
+        status=_outlook(event),
+        tone=Tone.GOOD if check.passed else Tone.BAD,
+        rows=_offers(event),
+        why=[*why, *(["flip"] if event.offers or event.changed else [])],
+    )
+
+
+def asked(event: groups.Asked) -> Card:
+    group, answers = event.group, event.group.answers
+    rows: list[list[Button] | Menu] = []
+    if not all(answers.values()):
+        roll = shared("Roll", "answer", group.id, style="primary")
+        rows.append([roll, shared("GM: roll the rest", "answer_all", group.id)])
+    if group.meter and any(each and each.failed and not each.reaction for each in answers.values()):
+        rows.append([shared(r.title(), "react", group.id, r) for r in get_args(Reaction)])
+    if event.passions:
+        rows.append([shared("Use a passion…", "ask_passion", group.id)])
+    return Card(
+        title=_heading(group),
+        lines=[*filter(None, [escape(group.cause)]), *(_line(event, key) for key in answers)],
+        tone=Tone.WARNING if group.meter or group.flight else Tone.PLAIN,
+        rows=rows,
+        why=[
+            "stress" if group.meter else "scarcity" if group.flight else "check",
+            *["flip"] * event.passions,
+        ],
+    )
+
+
+def passion_picker(group_id: str, offered: list[tuple[Survivor, list[passions.Chance]]]) -> Card:
+    menus: list[list[Button] | Menu] = [
+        Menu(
+            placeholder=f"{survivor.name}'s passions…",
+            action="armies.passion",
+            args=f"{group_id},{survivor.id}",
+            options=[_chance(survivor, each) for each in chances],
+        )
+        for survivor, chances in offered[:MAX_ROWS]
+    ]
+    return Card(title="Which passion does this stir?", lines=[_ONCE], rows=menus)
+
+
+def stirred(event: passions.Stirred) -> Card:
+    return Card(
+        title=f"{escape(event.name)} {'pulls through' if event.passed else 'still fails'}",
+        lines=[escape(event.change)],
+        tone=Tone.GOOD if event.passed else Tone.BAD,
+        why=["flip"],
+    )
+
+
+def _chance(survivor: Survivor, chance: passions.Chance) -> Option:
+    how = "flip" if chance.flips_to else "reroll"
+    result = f" to {face(chance.flips_to)}" if chance.flips_to else ""
+    return Option(
+        label=f"{chance.passion.title()}: {how} {chance.test}{result}",
+        value=f"{chance.place},{chance.passion},{how}",
+        note=getattr(survivor.sheet, chance.passion),
+    )
+
+
+def _deed(aim: Aim) -> str:
+    wording = _DEEDS[aim.deed][0] if aim.deed in _DEEDS else ""
+    weapon = aim.weapon if aim.deed == "attack" else None
+    return dotted(wording.format(escape(aim.name)).strip(), weapon)
+
+
+def _outlook(event: rolls.Rolled) -> str:
+    if event.roll.waiting:
+        return "⏳ Nothing happens until you keep or change it."
+    if not event.offers.passions:
+        return ""
+    flips = event.offers.flip_passes and not event.offers.obsession
+    other = f", or flip it to {face(flip(event.roll.check.face))}" if flips else ""
+    return f"*If this stirs a passion, reroll it{other}. {_ONCE}*"
+
+
+def _offers(event: rolls.Rolled) -> list[list[Button] | Menu]:
+    key, shown, offers = event.roll.id, event.roll.check.face, event.offers
+    other = face(flip(shown))
+    keep = shared(f"Keep {face(shown)}", "keep", key, style="primary")
+    obsess = shared(f"⭐ Flip to {other}", "change", key, "obsession", "flip", style="primary")
+    rerolls = [shared(f"{p.title()}: reroll", "change", key, p, "reroll") for p in offers.passions]
+    flips = [shared(f"{p.title()}: flip", "change", key, p, "flip") for p in offers.passions]
+    rows = [
+        [*[keep] * event.roll.waiting, *[obsess] * offers.obsession],
+        flips if offers.flip_passes and not offers.obsession else [],
+        rerolls,
+    ]
+    return [row for row in rows if row]
+
+
+def _heading(group: Group) -> str:
+    if group.meter:
+        return f"Stress: {group.meter.title()}, rank {group.rank}"
+    if group.flight:
+        return "Run! Speed and Mind, to grab what you can"
+    return f"Everyone: {escape(group.tests[0])} ({group.kind})"
+
+
+def _line(event: groups.Asked, key: str) -> str:
+    name, answer = escape(event.names[key]), event.group.answers[key]
+    if answer is None:
+        return f"⏳ {name}"
+    lead = f"{'❌' if answer.failed else '✅'} **{name}**"
+    if event.group.meter:
+        outcome, details = _stressed(answer)
+        details.append(f"Notches: {notches(event.notches[key])}")
+    elif event.group.flight:
+        outcome = "drops something" if answer.failed else "loses nothing"
+        details = [
+            f"{test} {against(check)}, {verdict(check)}"
+            for test, check in zip(event.group.tests, answer.checks, strict=False)
+        ]
+    else:
+        outcome, details = ", ".join(map(verdict, answer.checks)), [*map(against, answer.checks)]
+    details += ["⭐ Obsession flipped it."] * answer.flipped + [*map(escape, answer.changes)]
+    return "\n↳ ".join([f"{lead}: {outcome}", *details])
+
+
+def _stressed(answer: Responder) -> tuple[str, list[str]]:
+    unrolled = "Too broken to roll" if answer.failed else "Too hardened to care"
+    how = f"Mind {against(answer.checks[0])}" if answer.checks else unrolled
+    return f"**{answer.reaction or 'must choose below'}**" if answer.failed else "holds", [how]

@@ -1,0 +1,40 @@
+"""How the cost of a flight reads to the GMs. The campaign holds the count, so undo restores it."""
+
+from bot.ui.cards import Button, Card, Tone
+from bot.ui.markdown import counted, pips
+from bot.ui.registry import CardRegistry
+from rules.core.stock import EMPTY
+from rules.games.armies.game import UNKNOWN_ARMIES
+from rules.games.armies.world import tolls
+
+
+def register(registry: CardRegistry) -> None:
+    registry.add(toll)
+    registry.follow(UNKNOWN_ARMIES, "state/tolls", lambda play, key: [tolls.shown(play, key)])
+    registry.follow(
+        UNKNOWN_ARMIES,
+        "state/supplies",
+        lambda play, _track: [tolls.shown(play, key) for key in play.state.tolls],
+    )
+
+
+def toll(event: tolls.Toll) -> Card:
+    title, key = "Left behind in the rush", event.flight_id
+    lines = [f"{pips(level, EMPTY)} {track.title()}" for track, level in event.levels.items()]
+    if not event.dots:
+        return Card(title=title, lines=lines, status="Nothing is left to place.", tone=Tone.SPENT)
+    tracks = [
+        Button(label=track.title(), action="armies.place", args=f"{key},{track}")
+        for track in event.levels
+    ]
+    verb = "Place" if event.dots > 0 else "A passion saved some. Take back"
+    return Card(
+        title=title,
+        lines=lines,
+        status=f"{verb} **{counted(abs(event.dots), 'dot')}** of scarcity, a press each.",
+        tone=Tone.SECRET,
+        rows=[
+            *filter(None, [tracks]),
+            [Button(label="Let it go", action="armies.waive", args=key)],
+        ],
+    )

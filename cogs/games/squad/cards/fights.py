@@ -1,0 +1,105 @@
+"""How each turn of a fight reads."""
+
+from bot.ui.cards import Card, Tone
+from bot.ui.markdown import counted, dotted, escape
+from bot.ui.registry import CardRegistry
+from cogs.games.squad.cards.lines import against, hit_points, stopped, thrown, treatments
+from rules.games.squad.combat import attacks, battles, zombie_turns
+
+
+def register(registry: CardRegistry) -> None:
+    registry.add(appeared, joined, left, ended, attacked, smelled, passed, escaped, lunged)
+
+
+def appeared(event: battles.Appeared) -> Card:
+    many = f" ×{event.count}" if event.count > 1 else ""
+    return Card(title=f"Here they come: {escape(event.name)}{many}", tone=Tone.WARNING)
+
+
+def joined(event: battles.Joined) -> Card:
+    wits = event.alertness
+    surprise = [f"↳ {'Alert' if wits.passed else '**Surprised**'}: {against(wits)}"] if wits else []
+    return Card(
+        lines=[f"**{escape(event.name)}**: initiative {thrown(event.initiative)}", *surprise],
+        why=["order", *(["surprise"] if wits else [])],
+    )
+
+
+def left(event: battles.Left) -> Card:
+    return Card(title=f"{escape(event.name)} is out of the fight")
+
+
+def ended(event: battles.Ended) -> Card:
+    rounds = counted(event.rounds, "round")
+    return Card(
+        title="The fight is over",
+        lines=[f"It lasted {rounds}."],
+        tone=Tone.SPENT,
+        rows=[*treatments(event.patients, "squad.patch_up")],
+    )
+
+
+def attacked(event: attacks.Attacked) -> Card:
+    hit = event.check.passed
+    verb = "destroys" if event.destroyed else "hits" if hit else "misses"
+    lines = [
+        f"{'Head shot, a die lower:' if event.headshot else 'Survival'} {against(event.check)}"
+    ]
+    if event.damage:
+        lines.append(f"{escape(event.weapon)} {thrown(event.damage)} damage")
+        lines += [] if event.destroyed else [f"It is {event.wear or 'unmarked'}."]
+    if event.undying:
+        lines.append("**That should have finished it.** It will take something else.")
+    if event.severed:
+        lines.append(f"A **{event.severed.lower()}** drops, and keeps fighting.")
+    rulings = {"headshot": event.headshot, "means": event.undying, "parts": event.severed}
+    return Card(
+        title=escape(f"{event.name} {verb} {event.target}"),
+        lines=lines,
+        tone=Tone.GOOD if hit else Tone.PLAIN,
+        why=["attack", *(key for key, applies in rulings.items() if applies)],
+    )
+
+
+def smelled(event: attacks.Smelled) -> Card:
+    roll = f"Health {against(event.check)}"
+    if event.check.passed:
+        return Card(lines=[f"Stomachs the stench: {roll}"], why=["odour"])
+    title = f"{escape(event.name)} gags on the stench and loses the turn"
+    return Card(title=title, lines=[roll], tone=Tone.BAD, why=["odour"])
+
+
+def passed(event: attacks.Passed) -> Card:
+    return Card(title=f"{escape(event.name)} makes no attack", tone=Tone.SPENT)
+
+
+def escaped(event: attacks.Escaped) -> Card:
+    how = f" in {event.vehicle}" if event.vehicle else ""
+    return Card(title=escape(f"{event.name} gets away{how}"), tone=Tone.GOOD, why=["run"])
+
+
+def lunged(event: zombie_turns.Lunged) -> Card:
+    harms = [lunge.harm for lunge in event.lunges if lunge.harm and lunge.harm.lost]
+    # The totals outlast the lines when a crowd's card has to shrink.
+    last = {harm.victim.name: harm.victim for harm in harms}
+    totals = [f"**{escape(name)}** is at {hit_points(left)}" for name, left in last.items()]
+    died = any(harm.victim.condition == "dead" for harm in harms)
+    return Card(
+        title=f"Round {event.round}: the zombies attack",
+        lines=[line for lunge in event.lunges for line in _lunge(lunge)],
+        status="\n".join(totals),
+        tone=Tone.BAD if harms else Tone.PLAIN,
+        why=["zombie", *(["bite", "wounds"] if harms else []), *(["rising"] if died else [])],
+    )
+
+
+def _lunge(lunge: zombie_turns.Lunge) -> list[str]:
+    zombie, prey, aim = escape(lunge.zombie), escape(lunge.prey), f"↳ {against(lunge.check)}"
+    if not (lunge.damage and lunge.harm):
+        return [f"{zombie} misses {prey}", aim]
+    verb, lost = "bites" if lunge.bites else "slams", lunge.harm.lost
+    return [
+        f"{zombie} **{verb}** {prey}" + (f" for **{lost}**" if lost else ", to no effect"),
+        dotted(aim, f"damage {thrown(lunge.damage)}"),
+        *(f"↳ {line}" for line in stopped(lunge.harm)),
+    ]

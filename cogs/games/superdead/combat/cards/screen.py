@@ -1,0 +1,219 @@
+"""The private cards of a fight: the GM's view, a fighter's panel, an NPC, and the forecast."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.ui.cards import MAX_OPTIONS, MAX_ROWS, Button, Card, Menu, Option, Tone
+from bot.ui.markdown import counted, dotted, escape, place
+from bot.ui.registry import CardRegistry, Listing
+from cogs.games.superdead.combat.cards.results import latest_lines
+from cogs.games.superdead.heroes.cards.sheets import gear_names, listed, power_line
+from db.core.session import Session
+from rules.games.superdead.combat.battlefield import report
+from rules.games.superdead.combat.battlefield.board import Screened
+from rules.games.superdead.combat.battlefield.standing_orders import OrdersGiven
+from rules.games.superdead.combat.forecast import MAX_ROUNDS, Ending
+from rules.games.superdead.combat.orders import Panel
+from rules.games.superdead.game import SUPER_DEAD
+from rules.games.superdead.heroes.npcs import NpcShown
+from rules.games.superdead.model.fight import Foe, Npc
+from rules.games.superdead.model.state import SuperPlay
+
+_FOES_IN_FULL = 10
+
+
+@dataclass(frozen=True)
+class ScreenCards:
+    registry: CardRegistry
+
+    def register(self) -> None:
+        self.registry.add(self.screened, panel, orders_given, npc_shown)
+        self.registry.listings.append(Listing("fights", "Fights", "None.", fights, SUPER_DEAD.key))
+
+    def screened(self, event: Screened) -> Card:
+        fight = event.fight
+        foes = [*fight.hidden.values(), *(foe for foe in fight.foes.values() if foe.count)]
+        lines = [
+            _foe(foe, event.plans.get(foe.id), hidden=foe.id in fight.hidden)
+            for foe in foes[:_FOES_IN_FULL]
+        ]
+        if rest := [f"{foe.name} {_numbers(foe)}" for foe in foes[_FOES_IN_FULL:]]:
+            lines.append(listed(rest, 1200))
+        if event.happenings:
+            lines += [
+                "",
+                "__Behind the screen__",
+                *latest_lines([self.registry.draw(e) for e in event.happenings], 1000),
+            ]
+        seen = {**{foe.id: foe.name for foe in foes if foe.id in fight.foes}, **event.heroes}
+        everyone = {**{key: f"{foe.name} (hidden)" for key, foe in fight.hidden.items()}, **seen}
+        buttons = [
+            Button(label="Refresh", action="fight.screen", args=fight.id),
+            *(
+                [Button(label="Merge into a horde", action="fight.merge", args=fight.id)]
+                if event.could_merge
+                else []
+            ),
+            Button(label="End fight", action="fight.end", args=fight.id, style="danger"),
+        ]
+        menus = [_menu("Orders and rulings for…", "fight.panel", fight.id, everyone)]
+        menus += (
+            []
+            if fight.showdown
+            else [_menu("Opportunity fire at…", "fight.expose", fight.id, seen)]
+        )
+        return Card(
+            title=f"GM's view: {event.title}",
+            lines=lines or ["No foes are left."],
+            status="These groups are enough for a horde, if you merge them."
+            if event.could_merge
+            else "",
+            tone=Tone.SECRET,
+            rows=[*(menu for menu in menus if menu.options), buttons],
+        )
+
+
+async def fights(_session: Session, play: SuperPlay) -> dict[str, Card]:
+    """From any channel, since a fight's own may have been deleted."""
+    return {
+        fight.id: Card(
+            title=report.title(fight),
+            status=f"in {place(fight.channel_id)}",
+            tone=Tone.SECRET,
+            rows=[[Button(label="End fight", action="fight.end", args=fight.id)]],
+        )
+        for fight in play.state.fights.values()
+    }
+
+
+def panel(event: Panel) -> Card:
+    """Four menus to a page, and a row to turn it."""
+    names, room = list(event.settings), MAX_ROWS - 1
+    args = f"{event.fight_id},{event.fighter_id}"
+    page = event.page if event.page * room < len(names) else 0
+    menus = []
+    for name in names[page * room : (page + 1) * room]:
+        setting = event.settings[name]
+        options = [
+            Option(label=label, value=value, chosen=value in setting.current)
+            for value, label in list(setting.options.items())[:MAX_OPTIONS]
+        ]
+        picks = (0, MAX_OPTIONS) if setting.several else (1, 1)
+        menus.append(
+            Menu(
+                placeholder=f"{name.title()}…",
+                action="fight.dial",
+                args=f"{args},{page},{name}",
+                options=options,
+                picks=picks,
+            )
+        )
+    buttons = [
+        (
+            len(names) > room,
+            Button(label="More settings", action="fight.panel", args=f"{args},{page + 1}"),
+        ),
+        (event.hidden, Button(label="Reveal", action="fight.reveal", args=args, style="primary")),
+        (event.foe, Button(label="Remove", action="fight.remove", args=args, style="danger")),
+        (event.foe, Button(label="Back", action="fight.screen", args=event.fight_id)),
+        (
+            not event.foe,
+            Button(
+                label="Call a Super Phase",
+                action="fight.super",
+                args=event.fight_id,
+                keeps_card=True,
+            ),
+        ),
+    ]
+    return Card(
+        title=f"Orders for {escape(event.name)}",
+        lines=["Each choice applies at once. Weapons and targets carry over to later rounds."],
+        rows=[*menus, [button for applies, button in buttons if applies]],
+    )
+
+
+def orders_given(event: OrdersGiven) -> Card:
+    return Card(
+        title=f"{escape(event.name)}'s standing orders",
+        lines=[f"**{name.title()}:** {order}" for name, order in event.orders],
+        status="By post, or when the GM goes on without you, “ask” uses armour and never soaks. "
+        "A fifth wound always waits for you.",
+    )
+
+
+def npc_shown(event: NpcShown) -> Card:
+    npc = event.npc
+    if event.removed:
+        return Card(title=f"{escape(npc.name)} is forgotten", tone=Tone.SPENT)
+    return Card(
+        title=escape(npc.name),
+        lines=npc_lines(npc),
+        status="Name them among the foes of `/combat start` or `/showdown start`.",
+        tone=Tone.SECRET,
+    )
+
+
+def npc_lines(npc: Npc) -> list[str]:
+    sheet = npc.sheet
+    details = {"Skills": sheet.skills, "Gear": gear_names(sheet.gear), "Notes": [npc.notes]}
+    return [
+        dotted(*_scores(npc)),
+        f"Down at {counted(npc.toughness, 'wound')}",
+        *(f"⚡ {power_line(power)}" for power in sheet.powers),
+        *(f"**{name}:** {listed(items)}" for name, items in details.items() if any(items)),
+    ]
+
+
+def forecast(heroes: Sequence[str], endings: Sequence[Ending]) -> Card:
+    def share(count: int) -> str:
+        return f"**{count / len(endings):.0%}**"
+
+    def risks(names: set[str]) -> str:
+        return dotted(
+            f"bitten {share(sum(bool(each.bitten & names) for each in endings))}",
+            f"disfigured {share(sum(bool(each.disfigured & names) for each in endings))}",
+            f"dead {share(sum(bool(each.dead & names) for each in endings))}",
+        )
+
+    lines = [
+        f"**Anyone:** {risks(set(heroes))}",
+        "",
+        *(f"{escape(name)}: {risks({name})}" for name in heroes),
+    ]
+    margin = len(endings) ** -0.5  # 95% confidence, at the worst
+    if unfinished := sum(not each.finished for each in endings):
+        lines.append(f"Still going after {MAX_ROUNDS} rounds: {share(unfinished)}")
+    return Card(
+        title="Forecast",
+        lines=lines,
+        status=f"From {counted(len(endings), 'play-through')}, so give or take {margin:.0%}. "
+        "Heroes keep their orders, run from hordes, never surge, and soak only to escape a fifth "
+        "wound. No more zombies come.",
+        tone=Tone.SECRET,
+    )
+
+
+def _foe(foe: Foe, plan: str | None, *, hidden: bool) -> str:
+    powers = foe.npc.sheet.powers if foe.npc else []
+    return dotted(
+        f"{'🔒 ' if hidden else ''}**{escape(foe.name)}** {_numbers(foe, ' wounds')}",
+        " ".join(_scores(foe.npc)) if foe.npc else None,
+        listed([f"{power.name} +{power.rank}" for power in powers], 50),
+        "hidden" if hidden else escape((plan or "")[:60]),
+    )
+
+
+def _scores(npc: Npc) -> list[str]:
+    return [f"{name[:3].title()} **{score}**" for name, score in npc.sheet.scores.items()]
+
+
+def _numbers(foe: Foe, unit: str = "") -> str:
+    if foe.npc and not foe.kind:
+        return f"{foe.wounds}/{foe.npc.toughness}{unit}"
+    return f"×{foe.count}"
+
+
+def _menu(placeholder: str, action: str, fight_id: str, names: dict[str, str]) -> Menu:
+    options = [Option(label=name, value=key) for key, name in list(names.items())[:MAX_OPTIONS]]
+    return Menu(placeholder=placeholder, action=action, args=fight_id, options=options)

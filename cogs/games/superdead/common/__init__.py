@@ -1,0 +1,1 @@
+"""What all of this game's cogs share."""

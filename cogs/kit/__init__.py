@@ -1,0 +1,1 @@
+"""What the games' commands and cards are built from."""

@@ -1,0 +1,124 @@
+"""The GM's private lists, one at a time or all together as the screen."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.ui.cards import MAX_OPTIONS, Button, Card, Menu, Option, Tone
+from bot.ui.markdown import clip, dotted, escape, unescape
+from bot.ui.registry import CardRegistry, Listing
+from cogs.kit.paging import paged
+from db.core.session import Session
+from rules.core.play import AnyPlay
+from rules.core.refusal import Refusal
+
+OPEN = "listing.open"
+PAGE = "listing.page"
+
+_A_PAGE = 10
+_ON_SCREEN = 5
+_QUICK_ROWS = 3
+_NAME = 24
+
+
+def find(registry: CardRegistry, play: AnyPlay, key: str) -> Listing:
+    return next(listing for listing in of_game(registry, play) if listing.key == key)
+
+
+def of_game(registry: CardRegistry, play: AnyPlay) -> list[Listing]:
+    listings = [each for each in registry.listings if each.game in (None, play.game.key)]
+    return sorted(listings, key=lambda listing: listing.history)
+
+
+async def page_card(session: Session, play: AnyPlay, listing: Listing, page: int = 0) -> Card:
+    cards = await listing.cards(session, play)
+    keys, status, arrows = paged(
+        list(cards),
+        page,
+        _A_PAGE,
+        lambda label, to: Button(label=label, action=PAGE, args=f"{listing.key}:{to}"),
+    )
+    shown = {key: cards[key] for key in keys}
+    rows = [] if listing.history else _quick_rows(listing, shown, _QUICK_ROWS)
+    return Card(
+        title=listing.title,
+        lines=[_line(card) for card in shown.values()] or [listing.empty or "None."],
+        status=status,
+        tone=Tone.SECRET,
+        rows=[*rows, *_menu(_options(listing, shown)), *arrows],
+    )
+
+
+async def opened(session: Session, play: AnyPlay, registry: CardRegistry, value: str) -> Card:
+    """What a menu's value names: one card of a listing, or the whole listing."""
+    listing_key, _, key = value.partition(":")
+    listing = find(registry, play, listing_key)
+    if not key:
+        return await page_card(session, play, listing)
+    cards = await listing.cards(session, play)
+    if key not in cards:
+        raise Refusal("That is no longer on the list. Run /gm screen to see what is.")
+    return cards[key]
+
+
+async def screen(
+    session: Session,
+    play: AnyPlay,
+    registry: CardRegistry,
+    notes: Sequence[str],
+    controls: list[Button],
+) -> Card:
+    lines, rows, options, wholes = [*notes], [], [], []
+    for listing in of_game(registry, play):
+        cards = await listing.cards(session, play)
+        if not (cards or listing.empty):
+            continue
+        shown = dict(list(cards.items())[:_ON_SCREEN])
+        lines += ["", f"__**{listing.title}**__"]
+        lines += [_line(card) for card in shown.values()] or [listing.empty]
+        options += _options(listing, shown)
+        whole = Option(label=f"{listing.title}: all {len(cards)}", value=listing.key)
+        wholes += [whole] if cards else []
+        if more := len(cards) - len(shown):
+            lines.append(f"… and {more} more, in the menu")
+            options.append(whole)
+        if not listing.history:
+            rows += _quick_rows(listing, shown, 1)
+    return Card(
+        title=f"GM screen: {escape(play.campaign.settings.name)}",
+        lines=lines,
+        tone=Tone.SECRET,
+        rows=[
+            *rows[:_QUICK_ROWS],
+            *_menu(wholes if len(options) > MAX_OPTIONS else options),
+            controls,
+        ],
+    )
+
+
+def _line(card: Card) -> str:
+    return dotted(f"**{card.title}**", card.status)
+
+
+def _quick_rows(
+    listing: Listing, cards: Mapping[str, Card], count: int
+) -> list[list[Button] | Menu]:
+    """The first cards' own buttons, each row led by one that names and opens its card."""
+    rows: list[list[Button] | Menu] = []
+    for key, card in list(cards.items())[:count]:
+        name = clip(unescape(card.title), _NAME)
+        lead = Button(label=name, action=OPEN, args=f"{listing.key}:{key}", style="primary")
+        own = card.rows[0][:3] if card.rows and isinstance(card.rows[0], list) else []
+        own = [button.model_copy(update={"style": "secondary"}) for button in own]
+        rows.append([button.model_copy(update={"keeps_card": True}) for button in [lead, *own]])
+    return rows
+
+
+def _options(listing: Listing, cards: Mapping[str, Card]) -> list[Option]:
+    return [
+        Option(label=f"{listing.title}: {unescape(card.title)}", value=f"{listing.key}:{key}")
+        for key, card in cards.items()
+    ]
+
+
+def _menu(options: list[Option]) -> list[Menu]:
+    menu = Menu(placeholder="Open…", action=OPEN, options=options[:MAX_OPTIONS], keeps_card=True)
+    return [menu] if options else []

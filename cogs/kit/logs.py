@@ -1,0 +1,116 @@
+"""The record as people read it: a Markdown file, and a recap's headlines."""
+
+import asyncio
+import re
+from collections.abc import Collection, Iterator, Sequence
+from datetime import UTC
+from itertools import groupby
+
+from bot.actions import story
+from bot.ui.cards import Card, Tone
+from bot.ui.markdown import counted, escape
+from db.core.session import Session
+from rules.campaigns.story import ENDED, STARTED, Passage, by_session, kinds_recorded_as
+from rules.core.play import AnyPlay
+from rules.core.refusal import Refusal
+from rules.transfer import volumes
+
+SECRETS = "GM: include everything that the table has not seen"
+SPOILERS = "⚠️ It holds the GMs' secrets. Keep it from the players."
+
+_HEADLINES = 12
+# What Discord shows as typed, and Markdown would take for a list, a rule, a fence or an entity.
+_MARKDOWN_ONLY = re.compile(r"^(?=[-+=#>]|~~~)|(?=&#?\w+;)")
+_NUMBERED = re.compile(r"^([0-9]+)(?=[.)]( |$))")
+
+
+async def log(session: Session, play: AnyPlay, *, secrets: bool) -> Card:
+    passages = await story.read(session, play, secrets=secrets)
+    sessions = counted(len(by_session(passages).keys() - {0}), "session")
+    card = Card(
+        title=f"{escape(play.campaign.settings.name)}: the record",
+        lines=[
+            f"{sessions} so far. `/session recap` gives one at a time.",
+            *await gaps(session, play),
+        ],
+    )
+    return await _with_file(card, play, "log", passages, secrets=secrets)
+
+
+async def recap(session: Session, play: AnyPlay, number: int | None, *, secrets: bool) -> Card:
+    sessions = by_session(await story.read(session, play, secrets=secrets))
+    latest = max(sessions, default=0)
+    number = latest if number is None else number
+    if number not in sessions:
+        raise Refusal(f"The record has no session {number}. Leave the number out for the latest.")
+    lines = [f"• {title}" for title in headlines(sessions[number], play)]
+    card = Card(title=f"Recap: {_heading(number)}", lines=lines or ["Nothing has happened yet."])
+    return await _with_file(card, play, f"session-{number}", sessions[number], secrets=secrets)
+
+
+def headlines(passages: Sequence[Passage], play: AnyPlay) -> list[str]:
+    """The titles of what mattered most to the table, or failing that, of what happened last."""
+    told = [p for p in passages if p.title and not p.secret and p.kind not in (STARTED, ENDED)]
+    notable = kinds_recorded_as("headline", play.game.key)
+    titles = [p.title for p in told if p.kind in notable] or [p.title for p in told]
+    return [title for title, _ in groupby(titles)][-_HEADLINES:]
+
+
+async def gaps(session: Session, play: AnyPlay) -> list[str]:
+    missing = (await story.imported(session, play.campaign_id)).missing
+    lacking = f"⚠️ The record's oldest {counted(missing, 'card')} have yet to be imported."
+    return [f"{lacking} A GM can give `/campaign import` the export's files again, here."] * bool(
+        missing
+    )
+
+
+def in_parts(files: Collection[str], advice: str) -> list[str]:
+    return [f"It is long, so it comes as {len(files)} files. {advice}"] if len(files) > 1 else []
+
+
+def file_stem(play: AnyPlay, *, secrets: bool) -> str:
+    words = re.findall(r"[^\W_]+", play.campaign.settings.name.lower()) or ["campaign"]
+    return f"{'SPOILER_' if secrets else ''}{'-'.join(words)}"
+
+
+def markdown(name: str, passages: Sequence[Passage], *, secrets: bool) -> bytes:
+    scope = "The GMs' record. 🔒 marks a secret" if secrets else "What the table saw"
+    blocks = [f"# {_line(escape(name))}", f"{scope}. Times are UTC."]
+    for number, sitting in by_session(passages).items():
+        blocks.append(f"## {_heading(number)}")
+        for day, told in groupby(sitting, lambda passage: passage.at.astimezone(UTC).date()):
+            blocks += [f"### {day}", *("  \n".join(_lines(passage)) for passage in told)]
+    return ("\n\n".join(blocks) + "\n").encode()
+
+
+async def _with_file(
+    card: Card, play: AnyPlay, stem: str, passages: Sequence[Passage], *, secrets: bool
+) -> Card:
+    def write(part: Sequence[Passage], _newer: int) -> bytes:
+        return markdown(play.campaign.settings.name, part, secrets=secrets)
+
+    stem = f"{file_stem(play, secrets=secrets)}-{stem}"
+    files = await asyncio.to_thread(volumes.write_files, stem, ".md", passages, write)
+    return card.but(
+        lines=[*card.lines, *in_parts(files, "The first is the newest.")],
+        status=SPOILERS if secrets else "The file has only what the table saw.",
+        tone=Tone.SECRET if secrets else Tone.PLAIN,
+        files=files,
+    )
+
+
+def _heading(number: int) -> str:
+    return f"Session {number}" if number else "Before the first session"
+
+
+def _lines(passage: Passage) -> Iterator[str]:
+    lines = [_line(line) for line in passage.text.splitlines()]
+    if passage.title:
+        lines.insert(0, f"`{passage.at.astimezone(UTC):%H:%M}` **{_line(passage.title)}**")
+    for place, line in enumerate(filter(None, lines)):
+        yield f"> {'' if place else '🔒 '}{line}" if passage.secret else line
+
+
+def _line(text: str) -> str:
+    text = _MARKDOWN_ONLY.sub(r"\\", text.strip().replace("@\N{ZERO WIDTH SPACE}", "@"))
+    return _NUMBERED.sub(r"\1\\", text)

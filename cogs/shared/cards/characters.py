@@ -1,0 +1,113 @@
+"""How characters read, around the lines that their game draws."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from bot.ui.cards import Button, Card, Tone
+from bot.ui.markdown import clip, dotted, escape
+from bot.ui.registry import CardRegistry
+from cogs.kit.paging import paged
+from rules.campaigns import absences, characters
+from rules.core.campaign import NOBODY, Character
+from rules.core.play import AnyPlay
+from rules.transfer import character_files
+
+_A_PAGE = 10
+_SHOWN_VALUE = 900
+
+
+@dataclass(frozen=True)
+class CharacterCards:
+    registry: CardRegistry
+
+    def register(self) -> None:
+        self.registry.add(self.introduced, self.shown, switched, edited, stepped, erased, lent)
+
+    def sheet(self, game: str, character: Character[Any]) -> Card:
+        return Card(
+            title=escape(character.name),
+            lines=self.registry.games[game].sheet(character.sheet),
+            status=f"Played by {_seat(character)}",
+            image_url=character.portrait,
+        )
+
+    def shown(self, event: characters.SheetShown) -> Card:
+        controls = self.registry.games[event.game].sheet_controls
+        rows = controls(event.character) if event.playable else []
+        return self.sheet(event.game, event.character).but(rows=rows)
+
+    def introduced(self, event: characters.Introduced) -> Card:
+        card = self.sheet(event.game, event.character)
+        return card.but(
+            title=f"{card.title} joins the story", status=dotted(card.status, event.origin)
+        )
+
+    def party(self, play: AnyPlay, page: int) -> Card:
+        summary = self.registry.games[play.game.key].sheet_summary
+        shown, status, arrows = paged(
+            characters.everyone(play),
+            page,
+            _A_PAGE,
+            lambda label, to: Button(label=label, action="character.page", args=str(to)),
+        )
+        lines = [
+            f"**{escape(each.name)}** · {_seat(each)}\n{summary(each.sheet)}\n" for each in shown
+        ]
+        empty = ["Nobody yet. Make someone with `/character create`."]
+        return Card(title="The party", lines=lines or empty, status=status, rows=arrows)
+
+
+def exported(play: AnyPlay, character: Character[Any]) -> Card:
+    stem = "".join(char if char.isalnum() else "-" for char in character.name.lower()).strip("-")
+    name = f"{'SPOILER_' if play.by_gm else ''}{stem or 'character'}.json"
+    note = "⚠️ A GM's copy: it holds any secrets about them." if play.by_gm else "It has no secrets."
+    return Card(
+        title=f"{escape(character.name)}, as a file",
+        lines=["`/character import` brings it into any campaign of this game.", note],
+        files={name: character_files.export(play, character)},
+    )
+
+
+def switched(event: characters.Switched) -> Card:
+    return Card(title=f"Now playing {escape(event.name)}", tone=Tone.GOOD)
+
+
+def edited(event: characters.Edited) -> Card:
+    before, after = (
+        escape(clip(value, _SHOWN_VALUE)) or "none" for value in (event.before, event.after)
+    )
+    return Card(
+        title=escape(f"{event.name}: {event.field} changed"),
+        lines=[f"{before} → **{after}**"],
+        status="GM ruling" if event.gm_ruling else "",
+    )
+
+
+def stepped(event: absences.Stepped) -> Card:
+    title, line = {
+        "away": ("steps off stage", "No bites, group rolls or waiting until they are back."),
+        "back": ("is back", "They take part again."),
+        "retired": ("retires", "The sheet is kept."),
+    }[event.to]
+    return Card(title=f"{escape(event.name)} {title}", lines=[line])
+
+
+def erased(event: absences.Erased) -> Card:
+    return Card(title=f"{escape(event.name)}'s sheet is erased", tone=Tone.SPENT)
+
+
+def lent(event: absences.Lent) -> Card:
+    line = {
+        "lent": "can play them, and is told none of their secrets.",
+        "returned": "plays them again.",
+        "given": "is their player now.",
+    }[event.how]
+    return Card(title=f"{escape(event.name)} is {event.how}", lines=[f"<@{event.to_id}> {line}"])
+
+
+def _seat(character: Character[Any]) -> str:
+    return dotted(
+        "nobody" if character.owner_id == NOBODY else f"<@{character.owner_id}>",
+        f"lent to <@{character.borrower_id}>" if character.borrower_id else None,
+        "retired" if character.retired else "away" if character.away else None,
+    )

@@ -1,0 +1,135 @@
+"""How the GM's tools, failed deliveries and recent secrets read."""
+
+from bot.actions import undo
+from bot.actions.addressing import recorded
+from bot.outbox.failures import Resent, Undelivered
+from bot.ui.cards import Button, Card, Tone
+from bot.ui.markdown import dotted, escape, relative, span
+from bot.ui.registry import CardRegistry, Listing
+from db.core.session import Session
+from db.queries import journal
+from rules.campaigns import gm
+from rules.campaigns.overrides import Overridden
+from rules.core.events import Audience, TakenBack
+from rules.core.play import AnyPlay
+
+SECRETS_KEPT_ON_SCREEN = 100
+
+
+def register(registry: CardRegistry) -> None:
+    registry.add(undone, undone_in_full, taken_back, undelivered, resent)
+    registry.add(overridden, scene_set, whispered, awarded)
+    registry.listings.append(
+        Listing("secrets", "Recent secrets", "None yet.", recent_secrets, history=True)
+    )
+
+
+def undo_preview(undoable: undo.Undoable) -> Card:
+    action = undoable.action
+    buttons = [Button(label="Undo", action="gm.undo", args=str(action.id), style="danger")]
+    how = f"used {action.action}" if action.action.startswith("/") else "pressed a button"
+    if not action.changes:
+        buttons.append(Button(label="Skip past rolls…", action="gm.look_back", args=str(action.id)))
+    return Card(
+        title="Undo this?",
+        lines=[
+            f"<@{action.actor_id}> {how} {relative(action.at)}:",
+            *_bullets(undoable.titles),
+        ],
+        tone=Tone.WARNING,
+        rows=[buttons],
+    )
+
+
+def undone(event: undo.Undone) -> Card:
+    return Card(title="The GM took back an action", lines=_bullets(event.titles), tone=Tone.SPENT)
+
+
+def taken_back(_event: TakenBack) -> Card:
+    return Card(title="The GM took this back", tone=Tone.SPENT)
+
+
+def undone_in_full(event: undo.UndoneInFull) -> Card:
+    return Card(
+        title="Undone",
+        lines=_bullets(event.titles),
+        tone=Tone.GOOD,
+        rows=[[Button(label="Undo another…", action="gm.preview_undo")]],
+    )
+
+
+def undelivered(event: Undelivered) -> Card:
+    attempt = (
+        f"post in <#{event.recipient_id}>" if event.to_channel else f"DM <@{event.recipient_id}>"
+    )
+    attempt = f"edit its card in <#{event.recipient_id}>" if event.stale else attempt
+    says = "It should now say:" if event.stale else "It said:"
+    return Card(
+        title=f"{'Out of date' if event.stale else 'Not delivered'}: {event.card.title}",
+        lines=[f"I couldn't {attempt}: {event.cause}.", "", says, *event.card.lines],
+        tone=Tone.WARNING,
+        rows=[[Button(label="Send again", action="gm.resend", args=str(event.delivery_id))]],
+    )
+
+
+def resent(_event: Resent) -> Card:
+    return Card(lines=["Sending it again. I'll tell you if it fails."], tone=Tone.GOOD)
+
+
+def overridden(event: Overridden) -> Card:
+    return Card(
+        status=dotted(
+            "GM ruling",
+            "physical dice" if event.physical_dice else None,
+            "allowed anyway" if event.overruled else None,
+        )
+    )
+
+
+def scene_set(event: gm.SceneSet) -> Card:
+    light = [f"It is {event.scene.light}."] if event.scene.light else []
+    return Card(title=f"Scene: {escape(event.scene.name)}", lines=light)
+
+
+def whispered(event: gm.Whispered) -> Card:
+    return Card(
+        title=f"For {escape(event.name)} alone", lines=[escape(event.text)], tone=Tone.SECRET
+    )
+
+
+def awarded(event: gm.Awarded) -> Card:
+    lines = [escape(event.reason)] if event.reason else []
+    if event.usual and not event.usual[0] <= event.amount <= event.usual[1]:
+        lines.append(f"The book suggests {span(*event.usual)} for that.")
+    return Card(title=f"+{event.amount} XP", lines=lines, tone=Tone.GOOD)
+
+
+def npc_list(names: list[str]) -> Card:
+    line = escape(", ".join(names)) or "None yet. Give a name and a stat block to start from."
+    return Card(title="Your NPCs", lines=[line], tone=Tone.SECRET)
+
+
+def explanation(play: AnyPlay, keys: list[str]) -> Card:
+    lines = []
+    for ruling in filter(None, map(play.game.rulings.get, keys)):
+        ours = f"*Our ruling:* {escape(ruling.ours)}" if ruling.ours else ""
+        lines += [f"**{ruling.title}**", *filter(None, [ruling.book, ours]), ""]
+    return Card(title="Why?", lines=lines or ["That rule has changed since this card was made."])
+
+
+async def recent_secrets(session: Session, play: AnyPlay) -> dict[str, Card]:
+    """Each as it was first sent. A subject's buttons belong to its current card."""
+    return {
+        f"{entry.id}.{number}": each.card.but(
+            status=relative(entry.at),
+            alert=False,
+            rows=[] if each.event.subject else each.card.rows,
+        )
+        for entry in await journal.latest_secrets(session, play.campaign_id, SECRETS_KEPT_ON_SCREEN)
+        for number, each in enumerate(recorded(entry))
+        if each.event.audience is not Audience.TABLE and not each.event.quiet
+    }
+
+
+def _bullets(titles: list[str]) -> list[str]:
+    return [f"• {title}" for title in titles]

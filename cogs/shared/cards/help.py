@@ -1,0 +1,80 @@
+"""How help reads: a first screen for each seat, and the topics."""
+
+from collections.abc import Sequence
+
+from bot.ui.cards import MAX_OPTIONS, Button, Card, Menu, Option
+from bot.ui.markdown import escape
+from bot.ui.registry import CardRegistry
+from cogs.kit.paging import paged
+from cogs.shared.cards.help_topics import Topic
+from rules.core.play import AnyPlay
+
+_SEARCH = "For any rule or command, type a word into `/help topic:`."
+
+
+def for_players(play: AnyPlay, registry: CardRegistry) -> Card:
+    rolls = registry.games[play.game.key].first_rolls or [f"Play with {play.game.commands}."]
+    steps = [
+        "`/character random` rolls you a character at once. `/character create` lets you choose.",
+        *rolls,
+        "`/character show` is your sheet. Why? on a result explains its rule.",
+    ]
+    if play.campaign.id is None:
+        steps.insert(0, "Go to your campaign's channel, or have a GM use `/campaign start`.")
+    return Card(
+        title=f"Playing {play.game.title}",
+        lines=[*_numbered(steps), "", "`/roll dice:2d6+1` rolls any dice, anywhere."],
+        status=_SEARCH,
+        rows=[[_button("I'm the GM", "help.gm"), _button("All topics", "help.page", "0")]],
+    )
+
+
+def for_gms(play: AnyPlay, registry: CardRegistry) -> Card:
+    steps = [
+        "`/campaign start` in your table's channel makes you its GM. Allow DMs, for secrets.",
+        "Players press Make a character.",
+        *registry.games[play.game.key].first_threats,
+        "`/timer start label:Patrol time:5m` starts a secret timer. Add `secret:False` to show it.",
+        "`/gm screen` has every timer and secret, and `/gm undo` takes back a slip.",
+        "`/session start` opens a game night, and `/session end` freezes it until the next.",
+    ]
+    return Card(
+        title=f"Running {play.game.title}",
+        lines=_numbered(steps[1:] if play.by_gm else steps),
+        status=_SEARCH,
+        rows=[[_button("I'm a player", "help.player"), _button("All topics", "help.page", "0")]],
+    )
+
+
+def topic(shown: Topic, others: Sequence[Topic] = ()) -> Card:
+    return Card(
+        title=escape(shown.title),
+        lines=list(shown.lines),
+        rows=[*_menu("See also…", others), [_button("All topics", "help.page", "0")]],
+    )
+
+
+def index(topics: Sequence[Topic], page: int) -> Card:
+    shown, status, arrows = paged(
+        topics, page, MAX_OPTIONS, lambda label, to: _button(label, "help.page", str(to))
+    )
+    return Card(
+        title="Help topics",
+        lines=[" · ".join(escape(each.title) for each in shown), "", _SEARCH],
+        status=status,
+        rows=[*_menu("Read about…", shown), *arrows],
+    )
+
+
+def _numbered(steps: Sequence[str]) -> list[str]:
+    return [f"**{number}.** {step}" for number, step in enumerate(steps, 1)]
+
+
+def _button(label: str, action: str, args: str = "") -> Button:
+    return Button(label=label, action=action, args=args, prompt="")
+
+
+def _menu(placeholder: str, topics: Sequence[Topic]) -> list[Menu]:
+    options = [Option(label=each.title, value=each.key) for each in topics[:MAX_OPTIONS]]
+    menu = Menu(placeholder=placeholder, action="help.topic", options=options, prompt="")
+    return [menu] if options else []

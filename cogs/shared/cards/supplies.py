@@ -1,0 +1,81 @@
+"""How supplies read: as dots to the GMs, and as words to the table."""
+
+from bot.ui.cards import Button, Card, Menu, Option, Tone, new_prompt
+from bot.ui.markdown import counted, dotted, escape, pips
+from bot.ui.registry import CardRegistry, Listing
+from db.core.session import Session
+from rules.core.play import AnyPlay
+from rules.core.stock import EMPTY, TRACKS, Stock, Track
+from rules.supplies import scarcity
+from rules.supplies.wording import WORDING
+
+
+def register(registry: CardRegistry) -> None:
+    registry.add(stocktake, crisis, prompted, inspected, travelled)
+    registry.listings.append(Listing("supplies", "Supplies", "Not tracked.", on_screen))
+
+
+async def on_screen(_session: Session, play: AnyPlay) -> dict[str, Card]:
+    if not play.state.supplies:
+        return {}
+    event = scarcity.stocktake(play)
+    levels = (f"{track} {stock.level}" for track, stock in event.stocks.items())
+    return {"all": stocktake(event).but(status=dotted(*levels))}
+
+
+def stocktake(event: scarcity.Stocktake) -> Card:
+    def menu(placeholder: str, action: str, args: str = "") -> Menu:
+        options = [Option(label=f"{t.title()} {args}".strip(), value=t) for t in TRACKS]
+        return Menu(placeholder=placeholder, action=action, args=args, options=options)
+
+    return Card(
+        title="Scarcities",
+        lines=[line for track, stock in event.stocks.items() for line in _stock(track, stock)],
+        tone=Tone.SECRET,
+        rows=[
+            menu("Scarcer…", "supplies.move", "+1"),
+            menu("More plentiful…", "supplies.move", "-1"),
+            menu("Describe to the table…", "supplies.tell").model_copy(update={"keeps_card": True}),
+        ],
+    )
+
+
+def crisis(event: scarcity.Crisis) -> Card:
+    return Card(
+        title=f"No {event.track} left: a crisis is due",
+        lines=[f"Make it hurt soon. One way: {WORDING[event.track].crisis}"],
+        tone=Tone.SECRET,
+    )
+
+
+def prompted(event: scarcity.Prompted) -> Card:
+    if event.track:
+        line = f"You may make {event.track} {'scarcer' if event.dots > 0 else 'more plentiful'}."
+        label, args = f"{event.track.title()} {event.dots:+}", f"{event.dots},{event.track}"
+        buttons = [Button(label=label, action="supplies.move", args=args)]
+    else:
+        line, once = f"Place **{counted(event.dots, 'dot')}**, a press each.", new_prompt()
+        buttons = [
+            Button(label=t.title(), action="supplies.place", args=f"{event.dots},{t}", prompt=once)
+            for t in TRACKS
+        ]
+    return Card(title=escape(event.reason), lines=[line], tone=Tone.SECRET, rows=[buttons])
+
+
+def inspected(event: scarcity.Inspected) -> Card:
+    lines = [f"**{track.title()}:** {finding}" for track, finding in event.findings.items()]
+    return Card(title="What is left", lines=lines)
+
+
+def travelled(event: scarcity.Travelled) -> Card:
+    return Card(title=f"{counted(event.days, 'day')} on the road")
+
+
+def _stock(track: Track, stock: Stock) -> list[str]:
+    return [
+        dotted(
+            f"{pips(stock.level, EMPTY)} {track.title()}",
+            "**not noticed yet**" if stock.unnoticed else None,
+        ),
+        f"*{WORDING[track].levels[stock.level]}*",
+    ]

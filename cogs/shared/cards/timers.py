@@ -1,0 +1,159 @@
+"""How timers read."""
+
+from dataclasses import dataclass
+
+from bot.ui.cards import Button, Card, Pings, Tone
+from bot.ui.markdown import counted, dotted, escape, relative
+from bot.ui.registry import CardRegistry, Listing
+from db.core.session import Session
+from rules.campaigns import timers
+from rules.campaigns.reminders import Reminded, Reminder
+from rules.core.campaign import is_waiting
+from rules.core.events import Audience, Event
+from rules.core.play import AnyPlay
+
+
+@dataclass(frozen=True)
+class TimerCards:
+    registry: CardRegistry
+
+    def register(self) -> None:
+        self.registry.add(
+            self.countdown, alarm, time_up, paused, resumed, still_inbound, inbound_settled
+        )
+        self.registry.add(beat_passed, reminder, reminded, paused_while_away)
+        self.registry.follow(None, "timers", _status)
+        self.registry.listings.append(Listing("timers", "Timers", "None pending.", self.pending))
+
+    def countdown(self, event: timers.Countdown) -> Card:
+        """The cue's own card, with the time left and, for the GMs, the buttons."""
+        card, timer = self.registry.draw(event.cue), event.timer
+        # A cue's own buttons act on its timer.
+        own = [
+            b.model_copy(update={"args": timer.id})
+            for row in card.rows
+            if isinstance(row, list)
+            for b in row
+        ]
+        rolled = [f"🎲 {escape(timer.rolled)}"] if timer.rolled else []
+        card = card.but(lines=[*card.lines, *rolled], rows=[])
+        if event.ended:
+            return card.but(status=f"This timer {_ENDINGS[event.ended]}.", tone=Tone.SPENT)
+        if timer.frozen:
+            status = f"⏸️ Frozen with {timers.spell_left(timer)} left"
+        elif timer.beats:
+            status = f"⏳ Due in {timers.spell_left(timer)}"
+        else:
+            status = f"⏳ Due {relative(event.due_at)}"
+        if event.audience is Audience.TABLE:
+            return card.but(status=status)
+        buttons = [
+            Button(label="Now", action="timer.now", args=timer.id, style="primary"),
+            Button(
+                label="+2 beats" if timer.beats else "+2 min", action="timer.delay", args=timer.id
+            ),
+            Button(label="Cancel", action="timer.cancel", args=timer.id, style="danger"),
+        ]
+        if timer.beats and not timer.frozen:
+            buttons.append(
+                Button(label="Beat", action="timer.beat", args=timer.id, keeps_card=True)
+            )
+        if is_waiting(timer.channel_id):
+            status += ", until its scene resumes"
+        elif timer.frozen:
+            buttons.append(Button(label="Resume", action="session.resume", keeps_card=True))
+        seen = "🔒 Secret" if timer.secret else "Open to the table"
+        return card.but(
+            status=dotted(status, seen), tone=Tone.SECRET, rows=[buttons, own] if own else [buttons]
+        )
+
+    async def pending(self, _session: Session, play: AnyPlay) -> dict[str, Card]:
+        return {
+            timer.id: self.registry.draw(timers.countdowns(play, timer)[0])
+            for timer in timers.pending(play)
+        }
+
+
+_ENDINGS = {"ran out": "ran out", "cancelled": "was cancelled"}
+
+
+def _status(play: AnyPlay, timer_id: str) -> list[Event]:
+    timer = play.campaign.timers.get(timer_id)
+    return timers.countdowns(play, timer) if timer else []
+
+
+def alarm(cue: timers.Alarm) -> Card:
+    return Card(title=f"Timer: {escape(cue.label)}")
+
+
+def reminder(_cue: Reminder) -> Card:
+    return Card(title="Reminder for whoever the fight waits for")
+
+
+def reminded(event: Reminded) -> Card:
+    return Card(
+        title=f"⏰ The fight is waiting for {escape(', '.join(event.names)) or 'the GM'}",
+        lines=["The GM may go on without them."] if event.names else [],
+        pings=Pings(members=event.members),
+    )
+
+
+def time_up(event: timers.TimeUp) -> Card:
+    return Card(title=f"⏰ Time is up: {escape(event.label)}")
+
+
+def paused(event: timers.Paused) -> Card:
+    return Card(
+        title="The game is paused",
+        lines=[f"<@{event.member_id}> called a break. A GM continues with `/session resume`."],
+        tone=Tone.SPENT,
+    )
+
+
+def paused_while_away(_event: timers.PausedWhileAway) -> Card:
+    return Card(
+        title="I am back, and the game is paused",
+        lines=["Its timers froze when I was removed. A GM continues with `/session resume`."],
+        tone=Tone.SPENT,
+    )
+
+
+def resumed(_event: timers.Resumed) -> Card:
+    return Card(title="The game resumes", tone=Tone.GOOD)
+
+
+def still_inbound(event: timers.StillInbound) -> Card:
+    labels = {"now": "Arrive now", "keep": "Keep", "drop": "Drop"}
+    buttons = [
+        Button(
+            label=label,
+            action="timer.settle",
+            args=f"{choice},{event.channel_id or 0},{event.key}",
+            keeps_card=True,
+        )
+        for choice, label in labels.items()
+    ]
+    return Card(
+        title=f"Still on the way: {counted(event.count, 'group')}",
+        lines=["Their timers keep running unless you say otherwise."],
+        tone=Tone.SECRET,
+        rows=[buttons],
+    )
+
+
+def inbound_settled(event: timers.InboundSettled) -> Card:
+    titles = {
+        "now": "They arrive now",
+        "keep": "Their timers keep running",
+        "drop": "They are dropped",
+    }
+    return Card(title=titles[event.choice], tone=Tone.SECRET)
+
+
+def beat_passed(event: timers.BeatPassed) -> Card:
+    lines = [f"{escape(label)}: {left} left" for label, left in event.left]
+    return Card(
+        title=f"{counted(event.count, 'beat')} passed",
+        lines=lines or ["No timer here is counting beats."],
+        tone=Tone.SECRET,
+    )

@@ -1,0 +1,171 @@
+"""Opening, pausing, retelling and closing a game night."""
+
+from collections.abc import Callable
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.actions import story
+from bot.app.client import Bot
+from bot.app.cog import Name, SharedCog, on_press
+from bot.interactions.autocomplete import Choices, autocomplete
+from bot.interactions.request import GM_ONLY, GMS_WHOLE_RECORD, ActionRequest, Policy
+from bot.interactions.responder import answering
+from bot.ui.cards import Card
+from bot.ui.controls import Form, Press
+from cogs.kit import logs
+from cogs.shared import kickoffs
+from cogs.shared.cards import sessions as cards
+from db.core.schema import EntryKind
+from db.core.session import Session
+from rules.campaigns import characters, sessions, timers
+from rules.campaigns.sessions import Kickoff
+from rules.campaigns.story import MAX_SESSIONS
+from rules.core.events import Event
+from rules.core.play import AnyPlay
+
+_DRAFTING = Policy(gm_only=True, kind=EntryKind.NOTE)
+
+
+class Sessions(SharedCog):
+    session = app_commands.Group(name="session", description="Game nights, and breaks in them")
+
+    @session.command(description="Draft the session's kickoff, to edit and post (GM)")
+    @app_commands.describe(
+        stakes="Roll a need that puts them under time pressure",
+        character="Whose need it is; everyone's unless you choose",
+        beats="The beats that they have to meet it, in place of an hour",
+    )
+    async def start(
+        self,
+        interaction: discord.Interaction,
+        stakes: bool = False,
+        character: Name | None = None,
+        beats: Range[int, 1, sessions.MAX_BEATS] | None = None,
+    ) -> None:
+        async def draft(session: Session, play: AnyPlay) -> Kickoff:
+            recap = await kickoffs.last_time(session, play)
+            sitting = await story.sitting(session, play)
+            return sessions.draft(play, sitting, recap, character, beats)
+
+        async def keep(session: Session, play: AnyPlay) -> list[Event]:
+            if stakes:
+                sessions.roll_stakes(play, kickoff)
+            return await kickoffs.keep(session, play, kickoff)
+
+        async with answering(interaction):
+            # Read first, since a long journal would keep every other table from the writer.
+            kickoff = await self.bot.pipeline.read(
+                ActionRequest.of(interaction), None, GMS_WHOLE_RECORD, draft
+            )
+            await self.act_on_record(interaction, keep, _DRAFTING)
+
+    @autocomplete(start, "character")
+    async def names(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await self.suggest(
+            interaction, typed, lambda play: [each.name for each in characters.on_stage(play)]
+        )
+
+    @on_press("session.edit")
+    async def edit(self, interaction: discord.Interaction, press: Press) -> None:
+        async def form(session: Session, play: AnyPlay) -> Form:
+            return cards.kickoff_form(await kickoffs.kept(session, play, press.args), press.args)
+
+        await self.show_record(interaction, form, GM_ONLY)
+
+    @on_press("session.rewrite")
+    async def rewrite(self, interaction: discord.Interaction, press: Press) -> None:
+        await self._redraft(
+            interaction, press, lambda play, kickoff: sessions.rewrite(play, kickoff, press.values)
+        )
+
+    @on_press("session.stakes")
+    async def roll_stakes(self, interaction: discord.Interaction, press: Press) -> None:
+        await self._redraft(interaction, press, sessions.roll_stakes)
+
+    @on_press("session.no_stakes")
+    async def drop_stakes(self, interaction: discord.Interaction, press: Press) -> None:
+        def drop(_play: AnyPlay, kickoff: Kickoff) -> None:
+            kickoff.stakes, kickoff.rolled = "", []
+
+        await self._redraft(interaction, press, drop)
+
+    @on_press("session.post")
+    async def post(self, interaction: discord.Interaction, press: Press) -> None:
+        async def start(session: Session, play: AnyPlay) -> list[Event]:
+            kickoff = await kickoffs.kept(session, play, press.args)
+            return sessions.start(play, await story.sitting(session, play), kickoff)
+
+        await self.act_on_record(interaction, start, GM_ONLY)
+
+    @session.command(description="Call a break and freeze every timer. No reason needed")
+    async def pause(self, interaction: discord.Interaction) -> None:
+        await self.act(interaction, timers.pause)
+
+    @session.command(description="End the break and restart the timers (GM)")
+    async def resume(self, interaction: discord.Interaction) -> None:
+        await self.act(interaction, timers.resume, GM_ONLY)
+
+    @on_press("session.pause")
+    async def press_pause(self, interaction: discord.Interaction, _press: Press) -> None:
+        await self.act(interaction, timers.pause, GM_ONLY)
+
+    @on_press("session.resume")
+    async def press_resume(self, interaction: discord.Interaction, _press: Press) -> None:
+        await self.act(interaction, timers.resume, GM_ONLY)
+
+    @session.command(description="Read what happened in a session, privately")
+    @app_commands.describe(number="The latest unless you choose", secrets=logs.SECRETS)
+    async def recap(
+        self,
+        interaction: discord.Interaction,
+        number: Range[int, 0, MAX_SESSIONS] | None = None,
+        secrets: bool = False,
+    ) -> None:
+        async def recap(session: Session, play: AnyPlay) -> Card:
+            return await logs.recap(session, play, number, secrets=secrets)
+
+        await self.show_record(interaction, recap, Policy(gm_only=secrets, whole_record=True))
+
+    @session.command(description="Close the session: freeze every timer, and award XP (GM)")
+    async def end(self, interaction: discord.Interaction) -> None:
+        async def end(session: Session, play: AnyPlay) -> list[Event]:
+            return sessions.end(play, await story.sitting(session, play))
+
+        await self.act_on_record(interaction, end, GM_ONLY)
+
+    @on_press("session.deeds")
+    async def pick_deeds(self, interaction: discord.Interaction, press: Press) -> None:
+        await self.show(
+            interaction,
+            lambda play: cards.awards_form(play.game.experience.awards, press.values),
+            GM_ONLY,
+        )
+
+    @on_press("session.award")
+    async def award(self, interaction: discord.Interaction, press: Press) -> None:
+        def award(play: AnyPlay) -> list[Event]:
+            known = list(play.game.experience.awards)
+            deeds = [known[int(place)] for place in press.args.split(",")]
+            return sessions.award(play, deeds, press.values)
+
+        await self.act(interaction, award, GM_ONLY)
+
+    async def _redraft(
+        self,
+        interaction: discord.Interaction,
+        press: Press,
+        change: Callable[[AnyPlay, Kickoff], None],
+    ) -> None:
+        async def redraft(session: Session, play: AnyPlay) -> list[Event]:
+            kickoff = await kickoffs.kept(session, play, press.args)
+            change(play, kickoff)
+            return await kickoffs.keep(session, play, kickoff)
+
+        await self.act_on_record(interaction, redraft, _DRAFTING)
+
+
+async def setup(bot: Bot) -> None:
+    cards.register(bot.registry)
+    await bot.add_cog(Sessions(bot))

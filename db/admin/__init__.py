@@ -1,0 +1,1 @@
+"""Migrating, backing up and erasing, on connections of their own."""

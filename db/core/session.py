@@ -1,0 +1,81 @@
+"""One transaction's reads and writes. Nothing is tracked: a changed row is saved by name."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any, NamedTuple, TypeVar
+
+from aiosqlite import Connection
+from sqlmodel import SQLModel
+
+from db.core.statements import Columns, Query, adding, changing, getting, removing
+
+RowT = TypeVar("RowT", bound=SQLModel)
+
+
+class _Write(NamedTuple):
+    sql: str
+    values: Columns
+    numbers: SQLModel | None = None  # a row that is waiting for its id
+
+
+class Session:
+    """Writes wait, in order, and go with the next read or the commit."""
+
+    def __init__(self, connection: Connection, begin: str | None) -> None:
+        self._connection = connection
+        self._waiting = [_Write(begin, {})] if begin else []
+
+    async def together(self, queries: Sequence[Query], /, **values: Any) -> list[list[Columns]]:
+        """The rows of each of these queries."""
+        return [await self.rows(query, **values) for query in queries]
+
+    async def rows(self, query: Query, /, **values: Any) -> list[Columns]:
+        await self.flush()
+        found = await self._connection.execute_fetchall(query.sql, query.bind(values))
+        return list(map(query.read, found))
+
+    async def value(self, query: Query, /, **values: Any) -> Any:
+        """The first column of the first row, or None."""
+        rows = await self.rows(query, **values)
+        return next(iter(rows[0].values())) if rows else None
+
+    async def all(self, table: type[RowT], query: Query, /, **values: Any) -> list[RowT]:
+        return [table(**columns) for columns in await self.rows(query, **values)]
+
+    async def first(self, table: type[RowT], query: Query, /, **values: Any) -> RowT | None:
+        return next(iter(await self.all(table, query, **values)), None)
+
+    async def get(self, table: type[RowT], /, **key: Any) -> RowT | None:
+        return await self.first(table, getting(table), **key)
+
+    def write(self, query: Query, /, **values: Any) -> None:
+        self._waiting.append(_Write(query.sql, query.bind(values)))
+
+    def add(self, row: SQLModel) -> None:
+        """A row whose id the database chooses has it after the next read, flush or commit."""
+        query, columns = adding(type(row)), vars(row)
+        numbered = "id" in columns and columns["id"] is None
+        self._waiting.append(_Write(query.sql, query.bind(columns), row if numbered else None))
+
+    def save(self, row: SQLModel, *names: str) -> None:
+        """Write these columns of a row that is stored already."""
+        self.write(changing(type(row), names), **vars(row))
+
+    def remove(self, table: type[SQLModel], /, **key: Any) -> None:
+        self.write(removing(table), **key)
+
+    async def flush(self) -> None:
+        waiting, self._waiting = self._waiting, []
+        for sql, run in groupby(waiting, lambda write: write.sql):
+            writes = list(run)
+            if len(writes) > 1 and not any(write.numbers for write in writes):
+                await self._connection.executemany(sql, [write.values for write in writes])
+                continue
+            for write in writes:
+                cursor = await self._connection.execute(sql, write.values)
+                if write.numbers is not None:
+                    write.numbers.id = cursor.lastrowid
+
+    async def commit(self) -> None:
+        self._waiting.append(_Write("COMMIT", {}))
+        await self.flush()

@@ -1,0 +1,1 @@
+"""What the running bot asks of each table."""

@@ -1,0 +1,151 @@
+"""Questions put to the journal."""
+
+from collections.abc import AsyncIterator, Collection, Sequence
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import true
+from sqlmodel import col, func, select
+
+from db.core.schema import Entry, EntryKind
+from db.core.session import Session
+from db.core.statements import Query, adding, among, given
+
+_BATCH = 200
+_ALL = -1  # SQLite's limit for no limit
+
+_OWN = col(Entry.campaign_id) == given("campaign_id")
+_STANDING = ~col(Entry.undone)
+_LATELY = (_OWN, col(Entry.actor_id) == given("actor_id"), col(Entry.at) > given("since"))
+_FIRST_KIND = func.json_extract(Entry.events, "$[0].kind")
+_NEWEST_FIRST = select(Entry).order_by(col(Entry.id).desc()).limit(given("count"))
+_OLDEST_FIRST = select(Entry).order_by(col(Entry.id))
+
+_ORIGIN = Query(select(Entry.action, _FIRST_KIND.label("kind")).where(Entry.id == given("id")))
+_HISTORY = (_OWN, col(Entry.kind) == EntryKind.NOTE.value, col(Entry.id) < 0)
+_HISTORY_LENGTH = Query(select(func.count()).where(*_HISTORY))
+_FIRST_ID = Query(select(func.min(Entry.id)))
+_SPENT = Query(select(Entry.id).where(Entry.prompt == given("prompt")))
+_TIMES_TAKEN = Query(select(func.count()).where(*_LATELY, Entry.action == given("action")))
+_TIMES_REPORTED = Query(select(func.count()).where(*_LATELY, given("kind") == _FIRST_KIND))
+_OF_KIND = (_OWN, col(Entry.kind) == given("kind"), col(Entry.id) > given("after_id"))
+_LATEST = Query(_NEWEST_FIRST.where(*_OF_KIND))
+_LATEST_SECRETS = Query(_NEWEST_FIRST.where(_OWN, col(Entry.secret) == true(), _STANDING))
+_LAST_ID = Query(select(func.max(Entry.id)).where(_OWN))
+_LAST_OF = Query(_NEWEST_FIRST.where(_OWN, _STANDING, among(_FIRST_KIND, "kinds")))
+_STANDING_IDS = Query(select(Entry.id).where(_OWN, _STANDING))
+_WITH_IDS = Query(_OLDEST_FIRST.where(among(Entry.id, "ids")))
+
+
+def _face_counts(*whose: Any) -> Query:
+    die = func.json_each(Entry.dice).table_valued("value", joins_implicitly=True)
+    sides = func.json_extract(die.c.value, "$[0]").label("sides")
+    face = func.json_extract(die.c.value, "$[1]").label("face")
+    counts = select(sides, face, func.count().label("times")).select_from(Entry, die)
+    return Query(counts.where(_OWN, _STANDING, *whose).group_by(sides, face))
+
+
+_EVERYONES_FACES = _face_counts()
+_ONES_FACES = _face_counts(Entry.actor_id == given("actor_id"))
+
+
+async def is_spent(session: Session, prompt: str) -> bool:
+    return bool(await session.rows(_SPENT, prompt=prompt))
+
+
+async def name_for_log(session: Session, entry_id: int | None) -> str:
+    """A command by its name, and anything else by its first event."""
+    for row in await session.rows(_ORIGIN, id=entry_id):
+        return str(row["action"] if row["action"].startswith("/") else row["kind"])
+    return "an answer"
+
+
+async def times_taken(
+    session: Session, campaign_id: int, actor_id: int, action: str, since: datetime
+) -> int:
+    who = {"campaign_id": campaign_id, "actor_id": actor_id}
+    return int(await session.value(_TIMES_TAKEN, **who, action=action, since=since))
+
+
+async def times_reported(
+    session: Session, campaign_id: int, actor_id: int, kind: str, since: datetime
+) -> int:
+    """How many of a person's actions began with this kind of event."""
+    who = {"campaign_id": campaign_id, "actor_id": actor_id}
+    return int(await session.value(_TIMES_REPORTED, **who, kind=kind, since=since))
+
+
+async def public_faces(
+    session: Session, campaign_id: int, actor_id: int | None = None
+) -> dict[int, dict[int, int]]:
+    """How often each face was thrown, by sides. Secret and undone dice are left out."""
+    query = _EVERYONES_FACES if actor_id is None else _ONES_FACES
+    thrown: dict[int, dict[int, int]] = {}
+    for row in await session.rows(query, campaign_id=campaign_id, actor_id=actor_id):
+        thrown.setdefault(row["sides"], {})[row["face"]] = row["times"]
+    return thrown
+
+
+async def latest(
+    session: Session, campaign_id: int, kind: EntryKind, *, count: int = _ALL, after_id: int = 0
+) -> list[Entry]:
+    """Newest first."""
+    return await session.all(
+        Entry, _LATEST, campaign_id=campaign_id, kind=kind, after_id=after_id, count=count
+    )
+
+
+async def standing_after(session: Session, campaign_id: int, entry_id: int) -> list[Entry]:
+    """The later changes that undo does not take back by themselves. Oldest first."""
+    later = [
+        entry
+        for kind in (EntryKind.FIRING, EntryKind.ASIDE)
+        for entry in await latest(session, campaign_id, kind, after_id=entry_id)
+    ]
+    return sorted((entry for entry in later if not entry.undone), key=lambda entry: entry.id)
+
+
+async def latest_secrets(session: Session, campaign_id: int, count: int) -> list[Entry]:
+    """Newest first."""
+    return await session.all(Entry, _LATEST_SECRETS, campaign_id=campaign_id, count=count)
+
+
+async def last_id(session: Session, campaign_id: int) -> int | None:
+    newest: int | None = await session.value(_LAST_ID, campaign_id=campaign_id)
+    return newest
+
+
+async def last_of(session: Session, campaign_id: int, kinds: Collection[str]) -> Entry | None:
+    """The latest standing action that began with one of these kinds of event."""
+    return await session.first(Entry, _LAST_OF, campaign_id=campaign_id, kinds=list(kinds), count=1)
+
+
+async def standing(session: Session, campaign_id: int) -> AsyncIterator[Entry]:
+    """All that was not undone, oldest first. In batches, so a long story stalls no other table."""
+    ids = sorted(row["id"] for row in await session.rows(_STANDING_IDS, campaign_id=campaign_id))
+    for start in range(0, len(ids), _BATCH):
+        for entry in await session.all(Entry, _WITH_IDS, ids=ids[start : start + _BATCH]):
+            yield entry
+
+
+async def history_length(session: Session, campaign_id: int) -> int:
+    return int(await session.value(_HISTORY_LENGTH, campaign_id=campaign_id))
+
+
+async def add_history(
+    session: Session, campaign_id: int, entries: Sequence[dict[str, Any]]
+) -> None:
+    """Entries that changed nothing here. Each gives its `at` and `events`.
+
+    They go before all that is there, so their ids are below zero. The campaign must have an entry
+    already, or SQLite would number the next one from these.
+    """
+    first_id = min(0, await session.value(_FIRST_ID) or 0) - len(entries)
+    shared: dict[str, Any] = dict.fromkeys(Entry.model_fields)
+    shared |= {"campaign_id": campaign_id, "version": 0, "kind": EntryKind.NOTE}
+    shared |= {"action": "history", "secret": False, "undone": False}
+    shared |= {"dice": [], "secret_dice": [], "changes": []}
+    for start in range(0, len(entries), _BATCH):
+        for key, entry in enumerate(entries[start : start + _BATCH], first_id + start):
+            session.write(adding(Entry), **shared | entry | {"id": key})
+        await session.flush()

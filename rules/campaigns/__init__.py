@@ -1,0 +1,1 @@
+"""The rules that every campaign has, whatever its game."""

@@ -1,0 +1,40 @@
+"""A campaign's story as its cards told it, in a form that needs no event's model."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import AwareDatetime, Field
+
+from rules.campaigns.sessions import SessionEnded, SessionStarted
+from rules.core.events import Record, event_kinds
+from rules.core.model import Model
+from rules.core.parsing import Id, Name
+
+STARTED, ENDED = SessionStarted.KIND, SessionEnded.KIND
+MAX_SESSIONS = 100_000
+
+
+class Passage(Model):
+    """One card. Its text is markdown that mentions nobody."""
+
+    at: AwareDatetime
+    kind: Name
+    secret: bool = False
+    number: int = Field(default=0, ge=0, le=MAX_SESSIONS)  # of the session that it opens or closes
+    title: Annotated[str, Field(max_length=2000)] = ""
+    text: str = ""
+    about: Id | None = None  # the character whose sheet it shows, or whose player alone was told
+
+
+def kinds_recorded_as(record: Record, game: str) -> set[str]:
+    return {name for name, kind in event_kinds(game).items() if record == kind.RECORD}
+
+
+def by_session(passages: Sequence[Passage]) -> dict[int, list[Passage]]:
+    """A session runs until the next starts, so it keeps its awards. 0 is all before the first."""
+    sessions: dict[int, list[Passage]] = {}
+    number = 0
+    for passage in passages:
+        number = passage.number if passage.kind == STARTED else number
+        sessions.setdefault(number, []).append(passage)
+    return sessions

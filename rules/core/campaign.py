@@ -1,0 +1,123 @@
+"""A campaign as the rules see it, whatever its game."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+from enum import StrEnum
+from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
+
+from pydantic import Field
+
+from rules.core.model import Model
+from rules.core.parsing import Note
+from rules.core.stock import Stock, Track
+from rules.core.table import OwnTables
+
+NOBODY = 0  # in a member's place, where they were removed or erased
+
+
+def is_waiting(channel_id: int) -> bool:
+    """Whether this is no channel, but the key of a scene that waits for one."""
+    return channel_id < 0
+
+
+class GameState(Model):
+    """A game's own state. Each game narrows `house_rules` to its own switches."""
+
+    # The maps whose keys are members, and not channels. They stay out of exports.
+    BY_MEMBER: ClassVar[tuple[str, ...]] = ()
+
+    house_rules: Model
+    tables: OwnTables = Field(default_factory=dict)  # the GMs' own, by folded name
+    # Where a GM has ruled on whether players may use a table, by its folded name.
+    shared_tables: dict[Annotated[str, Field(max_length=1000)], bool] = Field(
+        default_factory=dict, max_length=200
+    )
+    supplies: dict[Track, Stock] = Field(default_factory=dict)  # secret, and empty until started
+
+    def set_pace(self, *, by_post: bool) -> None:
+        """Bring any house rules that depend on the campaign's pace into line."""
+
+    def open_hooks(self) -> list[str]:
+        """The leads that the table knows of and has yet to follow, for a session's kickoff."""
+        return []
+
+    @property
+    def counts_beats(self) -> bool:
+        """Whether the game's own timers count beats in place of minutes."""
+        return False
+
+
+StateT = TypeVar("StateT", bound=GameState)
+SheetT = TypeVar("SheetT", bound=Model)
+
+
+class Ping(StrEnum):
+    PLAYERS = "players"
+    ROLE = "role"
+    HERE = "here"
+    NOBODY = "nobody"
+
+
+class Settings(Model):
+    name: str
+    ping: Ping = Ping.PLAYERS
+    ping_role_id: int | None = None
+    dm_minutes: int = Field(default=0, ge=0)  # 0 keeps the DMs
+    by_post: bool = False
+    reminder_hours: int = Field(default=24, ge=0)  # by post; 0 sends none
+
+
+class Character(Model, Generic[SheetT]):
+    id: str
+    name: str
+    owner_id: int
+    borrower_id: int | None = None
+    away: bool = False
+    retired: bool = False
+    portrait: str | None = None
+    sheet: SheetT
+
+
+class Scene(Model):
+    name: str
+    light: Literal["day", "night"] | None = None  # None follows the game's clock
+
+
+class Timer(Model):
+    id: str
+    channel_id: int
+    label: str
+    secret: bool
+    # Counted from the moment of the action, so a timer that undo restores has the time it had.
+    left: timedelta
+    frozen: bool
+    beats: bool = False  # each minute left is a beat, and real time doesn't move it
+    rolled: Note = ""  # what the dice in its time came to
+    kind: str
+    cue: dict[str, Any]
+
+
+class Campaign(Model, Generic[StateT, SheetT]):
+    id: int | None = None  # None for a roll made outside any campaign
+    guild_id: int
+    channel_id: int
+    game: str
+    settings: Settings
+    gms: list[int] = Field(default_factory=list)
+    players: list[int] = Field(default_factory=list)
+    current_characters: dict[int, str] = Field(default_factory=dict)
+    paused: bool = False
+    scenes: dict[int, Scene] = Field(default_factory=dict)  # by channel
+    private_threads: list[int] = Field(default_factory=list)  # kept out of the public record
+    state: StateT
+    characters: dict[str, Character[SheetT]] = Field(default_factory=dict)
+    timers: dict[str, Timer] = Field(default_factory=dict)
+
+    @property
+    def seated(self) -> set[int]:
+        """Its GMs and players, and whoever has borrowed a character."""
+        borrowers = (each.borrower_id for each in self.characters.values())
+        return {*self.gms, *self.players, *filter(None, borrowers)}
+
+    def any_in_the_open(self, channel_ids: Iterable[int]) -> bool:
+        return any(each not in self.private_threads for each in channel_ids)

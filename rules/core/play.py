@@ -1,0 +1,228 @@
+"""What a rule is handed, and what a game offers to the shared code."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from functools import cached_property
+from typing import Any, ClassVar, Generic, Self
+
+from rules.core.campaign import Campaign, Character, Settings, SheetT, StateT, Timer
+from rules.core.dice import Dice
+from rules.core.events import Event
+from rules.core.model import BookData, Model
+from rules.core.refusal import Barred
+
+
+@dataclass(frozen=True)
+class Play(Generic[StateT, SheetT]):
+    """One action in one campaign. A rule changes `campaign` in place and returns events."""
+
+    game: "Game[StateT, SheetT]"
+    campaign: Campaign[StateT, SheetT]
+    actor_id: int | None  # None when the bot acts by itself
+    channel_id: int
+    now: datetime
+    dice: Dice
+    secret_dice: Dice
+    new_id: Callable[[], str]
+    overruling: bool = False
+    in_dm: bool = False
+    overruled: list[str] = field(default_factory=list)
+
+    def here_or(self, scene: int) -> "Play[StateT, SheetT]":
+        """Where the caller is. A DM is nowhere, so then the scene, unless few can see it."""
+        usable = self.in_dm and scene not in self.campaign.private_threads
+        return self.at(scene) if usable else self
+
+    def at(self, channel_id: int) -> Self:
+        """The same action, in the scene that a button from elsewhere belongs to."""
+        return replace(self, channel_id=channel_id)
+
+    def behind_the_screen(self) -> Self:
+        """The same action, for a rule whose dice are the GM's secret."""
+        return replace(self, dice=self.secret_dice)
+
+    def replace_campaign(self, document: Mapping[str, Any]) -> None:
+        """In place, since whoever stores the campaign holds it too."""
+        for name, value in self.game.read_campaign(document):
+            setattr(self.campaign, name, value)
+
+    def bar(self, reason: str) -> None:
+        """Refuse by the game's rules. If a GM allows it anyway, the rule carries on from here."""
+        if not (self.overruling and self.by_gm):
+            raise Barred(reason)
+        self.overruled.append(reason)
+
+    @property
+    def state(self) -> StateT:
+        return self.campaign.state
+
+    @property
+    def member_id(self) -> int:
+        assert self.actor_id is not None, "only a person can take this action"
+        return self.actor_id
+
+    @property
+    def campaign_id(self) -> int:
+        assert self.campaign.id is not None, "only a stored campaign has a record"
+        return self.campaign.id
+
+    @property
+    def by_gm(self) -> bool:
+        return self.actor_id in self.campaign.gms
+
+
+AnyPlay = Play[Any, Any]
+
+
+class TimerEffect(Model):
+    """What a timer does when it runs out."""
+
+    kind: ClassVar[str]
+    # Something in the story that is on its way, as opposed to a plain alarm or a reminder.
+    inbound: ClassVar[bool] = False
+
+    def fire(self, play: AnyPlay, timer: Timer) -> list[Event]:
+        """Report what happens. A cue with more to come adds to `timer.left` and updates itself."""
+        raise NotImplementedError
+
+
+class Ruling(BookData):
+    """A rule in a sentence or two, for the Why? button."""
+
+    title: str
+    book: str = ""
+    ours: str = ""  # what we decided where the book conflicts or is silent
+
+
+@dataclass(frozen=True)
+class SheetField:
+    """One thing that `/character set` can change."""
+
+    value: str
+    write: Callable[[str], None]
+    suggestions: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class GroupRolls:
+    """What `/gm ask` can ask for, and how."""
+
+    tests: Sequence[str]
+    difficulties: Sequence[str]
+    ask: Callable[[AnyPlay, str, str | None], list[Event]]
+
+
+@dataclass(frozen=True)
+class Experience:
+    """What `/gm xp` can award, and how."""
+
+    awards: Mapping[str, tuple[int, int]]  # the book's range for each kind of deed
+    grant: Callable[[AnyPlay, Character[Any], int], Event]
+
+
+@dataclass(frozen=True)
+class NpcRoster:
+    """The GMs' own characters, as `/gm npc` makes and edits them. They are secret."""
+
+    stat_blocks: Sequence[str]
+    names: Callable[[AnyPlay], list[str]]
+    save: Callable[[AnyPlay, str, str | None], None]  # from a name and a stat block
+    fields: Callable[[AnyPlay, str], Mapping[str, SheetField]]
+    show: Callable[[AnyPlay, str], Event]
+    remove: Callable[[AnyPlay, str], Event]
+
+
+@dataclass(frozen=True)
+class SheetTransfer:
+    """What travels with a sheet in a character's file."""
+
+    context: Callable[[AnyPlay], dict[str, Any]]
+    secrets: Callable[[AnyPlay, Character[Any]], dict[str, Any] | None]
+    unpack: Callable[[AnyPlay, Character[Any], dict[str, Any], dict[str, Any] | None], None]
+
+
+@dataclass(frozen=True)
+class Openings:
+    """What a campaign can start from, such as a setting."""
+
+    suggestions: Sequence[str]
+    begin: Callable[[AnyPlay, str], list[Event]]  # from what the GM picked or typed
+
+
+@dataclass(frozen=True)
+class Stakes:
+    """The needs that can put a session's opening under time pressure."""
+
+    wording: Mapping[str, str]  # by key. Its first sentence names the need
+    roll: Callable[[AnyPlay], list[str]]
+    # From a key, whose need it is (None for everyone's), and its beats if it counts them.
+    begin: Callable[[AnyPlay, str, str | None, int | None], list[Event]]
+
+
+@dataclass(frozen=True)
+class Game(Generic[StateT, SheetT]):
+    key: str
+    title: str
+    commands: str  # offered to someone who types another game's command
+    state: type[StateT]
+    sheet: type[SheetT]
+    random_sheet: Callable[[Play[StateT, SheetT]], SheetT]
+    begin_character: Callable[[Play[StateT, SheetT]], list[Event]]
+    can_play: Callable[[SheetT], bool]  # False for the dead
+    end_scene: Callable[[Play[StateT, SheetT]], list[Event]]
+    group_rolls: GroupRolls
+    experience: Experience
+    npcs: NpcRoster
+    transfer: SheetTransfer
+    rulings: Mapping[str, Ruling]
+    sheet_fields: Callable[[StateT, SheetT], Mapping[str, SheetField]]
+    # The fields of its state, sheets and cues whose value, items or keys are characters' ids.
+    character_fields: Collection[str]
+    # Runs after every action, for whatever has to follow from a change made by any road.
+    react: Callable[[Play[StateT, SheetT]], list[Event]] = lambda _play: []
+    timer_effects: Sequence[type[TimerEffect]] = ()
+    # Whom this channel's fight is waiting for. Empty when that is a GM, and None with no fight.
+    awaited: Callable[[Play[StateT, SheetT]], list[Character[SheetT]] | None] = lambda _play: None
+    # For a session's kickoff: plain sentences, with nothing that the table doesn't know.
+    situation: Callable[[Play[StateT, SheetT]], list[str]] = lambda _play: []
+    stakes: Stakes | None = None
+    openings: Openings | None = None
+    # Once between one session and the next, for whatever a session allows only so often.
+    reset_for_session: Callable[[Play[StateT, SheetT]], None] = lambda _play: None
+    # The party has found that a supply is running out: its name, and the rank of the stress.
+    on_shortage: Callable[[Play[StateT, SheetT], str, int], list[Event]] = lambda *_: []
+    # Each edits a stored campaign document in place, taking it to the next version. For a
+    # character's file, the document has only "characters".
+    upgrades: Sequence[Callable[[dict[str, Any]], None]] = ()
+
+    @property
+    def version(self) -> int:
+        return 1 + len(self.upgrades)
+
+    # pydantic holds these two weakly, and would build them again after every garbage collection.
+    @cached_property
+    def _campaign_model(self) -> Any:
+        return Campaign.__class_getitem__((self.state, self.sheet))
+
+    @cached_property
+    def _character_model(self) -> Any:
+        return Character.__class_getitem__(self.sheet)
+
+    def read_campaign(self, document: Mapping[str, Any]) -> Campaign[StateT, SheetT]:
+        campaign: Campaign[StateT, SheetT] = self._campaign_model.model_validate(document)
+        return campaign
+
+    def new_campaign(self, name: str, guild_id: int, channel_id: int) -> Campaign[StateT, SheetT]:
+        place = {"guild_id": guild_id, "channel_id": channel_id}
+        return self.read_campaign(
+            {**place, "game": self.key, "settings": Settings(name=name), "state": {}}
+        )
+
+    def new_character(self, key: str, name: str, owner_id: int, sheet: SheetT) -> Character[SheetT]:
+        model = self._character_model
+        character: Character[SheetT] = model(id=key, name=name, owner_id=owner_id, sheet=sheet)
+        return character
+
+
+AnyGame = Game[Any, Any]

@@ -1,0 +1,41 @@
+"""Unknown Armies, as the shared code sees it."""
+
+from rules.campaigns.reminders import Reminder
+from rules.core.play import Experience, Game, GroupRolls, NpcRoster, Openings, SheetTransfer
+from rules.games.armies import character_file, reactions
+from rules.games.armies.combat.waiting import awaited_here
+from rules.games.armies.heroes import advancement, creation, npcs
+from rules.games.armies.heroes.editing import sheet_fields
+from rules.games.armies.model.book import BOOK, RULINGS
+from rules.games.armies.model.sheet import Sheet
+from rules.games.armies.model.state import CHARACTER_FIELDS, State
+from rules.games.armies.rolls import groups
+from rules.games.armies.world import openings, sieges
+from rules.games.armies.world.hordes import Onslaught
+from rules.games.armies.world.noise import Approach
+
+UNKNOWN_ARMIES = Game(
+    key="armies",
+    title="Unknown Armies",
+    commands="/armies",
+    state=State,
+    sheet=Sheet,
+    random_sheet=creation.random_sheet,
+    begin_character=creation.begin,
+    can_play=lambda sheet: sheet.alive,
+    end_scene=reactions.end_scene,
+    group_rolls=GroupRolls(groups.TESTS, groups.DIFFICULTIES, groups.ask),
+    experience=Experience(advancement.AWARDS, advancement.grant),
+    npcs=NpcRoster(list(BOOK.foes), npcs.names, npcs.save, npcs.fields, npcs.show, npcs.remove),
+    transfer=SheetTransfer(character_file.context, character_file.secrets, character_file.unpack),
+    openings=Openings(openings.SCENARIOS, openings.begin),
+    rulings=RULINGS,
+    sheet_fields=sheet_fields,
+    character_fields=CHARACTER_FIELDS,
+    react=reactions.react,
+    awaited=awaited_here,
+    timer_effects=[Approach, Onslaught, Reminder, sieges.Collapse],
+    situation=openings.situation,
+    reset_for_session=advancement.refresh,
+    on_shortage=groups.hardship,
+)

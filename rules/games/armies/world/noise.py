@@ -1,0 +1,102 @@
+"""The horde roll. The table learns its result only when something arrives."""
+
+from datetime import timedelta
+from math import ceil
+from typing import ClassVar
+
+from pydantic import Field
+
+from rules.campaigns import timers
+from rules.campaigns.durations import BEAT
+from rules.core.campaign import Timer
+from rules.core.events import Event, Secret
+from rules.core.play import AnyPlay, TimerEffect
+from rules.games.armies.combat import fights
+from rules.games.armies.heroes import npcs
+from rules.games.armies.model import scenes
+from rules.games.armies.model.book import BOOK
+from rules.games.armies.model.state import MAX_FOES, ArmiesPlay, Size
+from rules.games.armies.world import hordes
+
+GUNSHOT = "gunshot"
+USUAL_ZOMBIES = 100  # within a quarter of a mile
+FEW, HORDE = 26, 51
+_BLOOD = 30
+_CROWD, _CROWD_BONUS = 20, 10
+
+
+class Gunshot(Secret, kind="armies.Gunshot", record="none"):
+    """Offers the GMs a horde roll."""
+
+    name: str
+    scene: int
+
+
+class NoiseRolled(Secret, kind="armies.NoiseRolled"):
+    roll: int
+    modifiers: dict[str, int]  # by cause
+    total: int
+
+
+class Arrived(Event, kind="armies.Arrived", record="headline"):
+    alert: bool = True
+    count: int  # 0 for a horde
+    rating: int
+    unlisted: int  # those that the fight had no room for
+
+
+class Approach(TimerEffect):
+    kind: ClassVar[str] = "approach"
+    inbound: ClassVar[bool] = True
+    count: int = Field(default=0, ge=0, le=10)
+    rating: Size = 0
+
+    def fire(self, play: AnyPlay, timer: Timer) -> list[Event]:
+        return self.arrive(play)
+
+    def arrive(self, play: ArmiesPlay) -> list[Event]:
+        """Of two hordes in one place, the larger rating stands."""
+        old = play.state.hordes.get(play.channel_id)
+        fight = play.state.fights.get(play.channel_id)
+        unlisted = max(0, self.count + len(fight.foes) - MAX_FOES) if fight else 0
+        if self.count:
+            rating, came = 0, fights.bring(play, npcs.muster(play, npcs.SHAMBLER), self.count)
+        else:
+            rating = max(1, self.rating, old.rating if old else 0)
+            came = hordes.gather(play, rating)
+        arrived = Arrived(count=self.count, rating=rating, unlisted=unlisted)
+        return scenes.told_in(play.channel_id, [arrived, *came])
+
+
+def make(
+    play: ArmiesPlay,
+    noise: str = GUNSHOT,
+    *,
+    area: str | None = None,
+    bleeding: bool = False,
+    zombies: int = USUAL_ZOMBIES,
+    other: int = 0,
+) -> list[Event]:
+    play.state.area = area or play.state.area
+    causes = {
+        noise: BOOK.noises[noise],
+        play.state.area: BOOK.areas.get(play.state.area, 0),
+        "fresh blood": _BLOOD * bleeding,
+        "numbers": max(0, zombies - USUAL_ZOMBIES) // _CROWD * _CROWD_BONUS,
+        "other": other,
+    }
+    modifiers = {cause: points for cause, points in causes.items() if points}
+    roll = play.secret_dice.roll(100)
+    rolled = NoiseRolled(roll=roll, modifiers=modifiers, total=roll + sum(modifiers.values()))
+    if rolled.total < FEW:
+        return [rolled]
+    few = rolled.total < HORDE
+    cue = Approach(count=play.secret_dice.roll(10)) if few else Approach(rating=rolled.total)
+    left = timedelta(seconds=10 * play.secret_dice.roll(12))
+    if not timers.has_room(play):
+        return [rolled, *cue.arrive(play)]
+    if play.state.counts_beats:
+        left = ceil(left / BEAT) * BEAT
+    countdown = timers.schedule(play, "Zombies arrive", left, cue, secret=True)
+    # A second chime on the GM's phone would tell a voice call that something is coming.
+    return [rolled, *(each.model_copy(update={"silent": True}) for each in countdown)]

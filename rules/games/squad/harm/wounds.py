@@ -1,0 +1,138 @@
+"""Losing HP and getting them back."""
+
+from collections.abc import Iterable
+
+from rules.campaigns import characters
+from rules.core.events import Event
+from rules.core.model import Model
+from rules.core.parsing import choose
+from rules.core.refusal import Refusal
+from rules.games.squad.harm import bites
+from rules.games.squad.heroes.survivors import living
+from rules.games.squad.model.book import MAX_HP, Rank
+from rules.games.squad.model.ladder import Throw, throw
+from rules.games.squad.model.sheet import Condition
+from rules.games.squad.model.state import MAX_ROUNDS, MAX_TREATMENTS, SquadPlay, Survivor
+
+
+class Vitals(Model):
+    name: str
+    hp: int
+    max_hp: int
+    condition: Condition
+
+
+Patient = tuple[str, Vitals]  # with their id
+
+
+class Harm(Model):
+    """All that the table learns of a bite, whatever its secret dice."""
+
+    damage: int
+    stopped: list[tuple[str, Throw]]  # by a vehicle, then by armour
+    wrecked: str | None
+    lost: int
+    victim: Vitals
+
+
+class Hurt(Event, kind="squad.Hurt"):
+    harm: Harm
+    bitten: bool
+
+
+class Died(Event, kind="squad.Died", record="headline"):
+    name: str
+
+
+class Healed(Event, kind="squad.Healed"):
+    healer: str
+    kit: str
+    roll: Throw
+    patient: Vitals
+
+
+class Rested(Event, kind="squad.Rested"):
+    sleepers: list[tuple[Throw, Vitals]]
+
+
+def vitals(survivor: Survivor) -> Vitals:
+    sheet = survivor.sheet
+    return Vitals(name=survivor.name, hp=sheet.hp, max_hp=sheet.max_hp, condition=sheet.condition)
+
+
+def suffer(play: SquadPlay, survivor: Survivor, damage: int, *, shielded: bool = True) -> Harm:
+    sheet, vehicle = living(survivor).sheet, play.state.vehicle_of(survivor.id)
+    lost, stopped, wrecked = damage, [], None
+    if shielded and vehicle and vehicle.protection and not vehicle.wrecked:
+        stopped.append((vehicle.name, roll := throw(play.dice, vehicle.protection)))
+        vehicle.damage = min(vehicle.damage + min(roll.face, lost), MAX_HP)
+        lost, wrecked = max(0, lost - roll.face), vehicle.name if vehicle.wrecked else None
+    if shielded and lost and (armour := sheet.best("armour")):
+        stopped.append((armour.name, roll := throw(play.dice, armour.die)))
+        lost = max(0, lost - roll.face)
+    sheet.set_hp(sheet.hp - lost)
+    return Harm(damage=damage, stopped=stopped, wrecked=wrecked, lost=lost, victim=vitals(survivor))
+
+
+def aftermath(play: SquadPlay, survivor: Survivor, harm: Harm, bite: Rank | None) -> list[Event]:
+    """The secret side of harm done by a zombie. `bite` is its class, if it used its teeth."""
+    survivor.sheet.bitten |= bool(bite and harm.lost)
+    if not survivor.sheet.alive:
+        return [bites.slay(play, survivor)]
+    return [bites.expose(play, survivor, harm.lost, bite)] if bite and harm.lost else []
+
+
+def deaths(harms: Iterable[Harm]) -> list[Event]:
+    return [Died(name=harm.victim.name) for harm in harms if harm.victim.condition == "dead"]
+
+
+def hurt(
+    play: SquadPlay, survivor: Survivor, damage: int, bite: Rank | None, *, shielded: bool
+) -> list[Event]:
+    harm = suffer(play, survivor, damage, shielded=shielded)
+    hidden = aftermath(play, survivor, harm, bite) if bite else []
+    return [Hurt(harm=harm, bitten=bite is not None), *deaths([harm]), *hidden]
+
+
+def heal(play: SquadPlay, healer: Survivor, patient: Survivor, kit_name: str | None) -> Healed:
+    kits = [item for item in healer.sheet.stuff if item.kind == "medicine"]
+    if not kits:
+        raise Refusal(f"{healer.name} has no medicine. Add some with /squad take.")
+    if not living(patient).sheet.damage:
+        raise Refusal(f"{patient.name} has all their HP. Treat someone else.")
+    used = play.state.treated.get(patient.id, [])
+    if kit_name:
+        kit = choose(kit_name, kits, "medicine", lambda item: item.name)
+    else:
+        kit = max(kits, key=lambda item: ((healer.id, item.name) not in used, item.die))
+    if (healer.id, kit.name) in used:
+        play.bar(f"{kit.name} has done all it can for {patient.name} until a fight ends.")
+    play.state.treated[patient.id] = [*used, (healer.id, kit.name)][-MAX_TREATMENTS:]
+    roll = _recover(play, patient, kit.die)
+    return Healed(healer=healer.name, kit=kit.name, roll=roll, patient=vitals(patient))
+
+
+def patients(party: Iterable[Survivor], healers: Iterable[Survivor]) -> list[Patient]:
+    """The hurt, worst first, if any of the healers has medicine."""
+    equipped = any(each.sheet.best("medicine") for each in healers)
+    hurting = (each for each in party if equipped and each.sheet.damage)
+    return [(each.id, vitals(each)) for each in sorted(hurting, key=lambda each: each.sheet.hp)]
+
+
+def rest(play: SquadPlay) -> list[Event]:
+    """The infected sleep and heal like anyone else. A night outlasts any countdown."""
+    if play.channel_id in play.state.battles:
+        raise Refusal("Nobody can sleep through a fight. Use /squad end first.")
+    resting = (each for each in characters.on_stage(play) if not play.state.battle_with(each.id))
+    sleepers = [
+        (_recover(play, each, each.sheet.health), vitals(each))
+        for each in resting
+        if each.sheet.damage
+    ]
+    return [Rested(sleepers=sleepers), *bites.count_down(play, None, MAX_ROUNDS)]
+
+
+def _recover(play: SquadPlay, survivor: Survivor, die: int) -> Throw:
+    roll = throw(play.dice, die)
+    survivor.sheet.set_hp(survivor.sheet.hp + roll.face)
+    return roll

@@ -1,0 +1,66 @@
+"""Who is in a state to act, and what they carry."""
+
+from rules.campaigns import characters
+from rules.core.events import Event
+from rules.core.likeness import fold
+from rules.core.parsing import choose, read_name
+from rules.core.refusal import Refusal
+from rules.games.squad.model.book import Kind
+from rules.games.squad.model.sheet import MAX_STUFF, Stuff
+from rules.games.squad.model.state import SquadPlay, Survivor
+
+
+class Packed(Event, kind="squad.Packed"):
+    name: str
+    item: Stuff
+    dropped: bool = False
+
+
+def living(survivor: Survivor) -> Survivor:
+    if not survivor.sheet.alive:
+        raise Refusal(
+            f"{survivor.name} is {survivor.sheet.condition}. If that is a mistake, mend it with "
+            "/character set."
+        )
+    return survivor
+
+
+def able(play: SquadPlay, survivor: Survivor) -> Survivor:
+    if living(survivor).retired or survivor.away:
+        play.bar(f"{survivor.name} is off stage. Bring them back with /character first.")
+    if survivor.sheet.condition == "out cold":
+        play.bar(f"{survivor.name} is out cold until healed to 1 HP.")
+    return survivor
+
+
+def actor(play: SquadPlay, name: str | None) -> Survivor:
+    return able(play, characters.acting(play, name))
+
+
+def take(survivor: Survivor, name: str, kind: Kind, die: int, deals: str | None) -> list[Event]:
+    """Taking a name that they hold already replaces it."""
+    item = Stuff(name=read_name(name), kind=kind, die=die, deals=deals and read_name(deals, "text"))
+    kept = [each for each in survivor.sheet.stuff if fold(each.name) != fold(item.name)]
+    if len(kept) >= MAX_STUFF:
+        raise Refusal(f"A survivor holds {MAX_STUFF} pieces of Stuff. Use /squad drop first.")
+    survivor.sheet.stuff = [*kept, item]
+    return [Packed(name=survivor.name, item=item)]
+
+
+def drop(survivor: Survivor, name: str) -> list[Event]:
+    stuff = survivor.sheet.stuff
+    item = choose(name, stuff, "piece of Stuff", lambda each: each.name)
+    stuff.remove(item)
+    return [Packed(name=survivor.name, item=item, dropped=True)]
+
+
+def situation(play: SquadPlay) -> list[str]:
+    hurt = [
+        f"{each.name} has {each.sheet.hp} of {each.sheet.max_hp} HP."
+        for each in characters.on_stage(play)
+        if each.sheet.damage
+    ]
+    return [
+        *hurt,
+        *(["A fight is under way."] if play.campaign.any_in_the_open(play.state.battles) else []),
+    ]

@@ -1,0 +1,1 @@
+"""The book's data, the sheet and the stored state."""

@@ -1,0 +1,110 @@
+"""Zombies reaching the scene."""
+
+from rules.campaigns import characters
+from rules.core.events import Event
+from rules.games.superdead.combat.battlefield import board
+from rules.games.superdead.heroes.stress import Strained, take_stress
+from rules.games.superdead.model.fight import HORDE, Arrival, Fight, Foe, Kind
+from rules.games.superdead.model.items import Band
+from rules.games.superdead.model.state import Hero, SuperPlay
+
+
+class Arrived(Event, kind="superdead.Arrived", record="headline"):
+    alert: bool = True
+    groups: list[int | None]  # None for a horde, whose size is the GM's to tell
+    mid_fight: bool
+
+
+class HordeSeen(Event, kind="superdead.HordeSeen"):
+    pass
+
+
+def arrive(play: SuperPlay, groups: list[int]) -> list[Event]:
+    """They are announced at once. A fight takes them in at its next movement phase."""
+    fight = play.state.fights.get(play.channel_id)
+    events: list[Event] = [_announce(play, groups)]
+    for count in groups:
+        play.state.arrivals[play.new_id()] = arrival = Arrival(
+            channel_id=play.channel_id, count=count
+        )
+        events += dread(play, arrival)
+    if fight and (fight.showdown or fight.phase == "over"):
+        fight.showdown, fight.phase, fight.resolving = None, "movement", False
+        fight.serial, fight.tick = fight.serial + 1, fight.tick + 1
+        take_in(play, fight)
+        events += board.views(play, fight, repost=True)
+    return events
+
+
+def announce_again(play: SuperPlay) -> list[Event]:
+    """For those who came during a fight that ended before they could join it."""
+    groups = [each.count for each in waiting(play).values()]
+    return [_announce(play, groups)] if groups else []
+
+
+def waiting(play: SuperPlay) -> dict[str, Arrival]:
+    return {
+        key: each for key, each in play.state.arrivals.items() if each.channel_id == play.channel_id
+    }
+
+
+def take_in(play: SuperPlay, fight: Fight, band: Band = "close") -> list[Foe]:
+    groups = []
+    for key, arrival in waiting(play).items():
+        groups.append(add_zombies(play, fight, "shambler", arrival.count, band))
+        groups[-1].seen_by = arrival.seen_by
+        del play.state.arrivals[key]
+    return groups
+
+
+def new_zombies(play: SuperPlay, kind: Kind, count: int, band: Band) -> Foe:
+    return Foe(id=play.new_id(), name=f"{kind.title()}s", kind=kind, count=count, band=band)
+
+
+def add_zombies(play: SuperPlay, fight: Fight, kind: Kind, count: int, band: Band) -> Foe:
+    return enlist(fight, new_zombies(play, kind, count, band))
+
+
+def enlist(fight: Fight, foe: Foe, *, lettered: bool = False) -> Foe:
+    """A foe gets their letter only once they are seen, or a gap would betray a hidden one."""
+    taken = {other.name for other in fight.foes.values()}
+    if lettered or foe.name in taken:
+        letters = (_letters(number) for number in range(0 if lettered else 1, len(taken) + 2))
+        foe.name = next(name for letter in letters if (name := f"{foe.name} {letter}") not in taken)
+    fight.foes[foe.id] = foe
+    return foe
+
+
+def witnesses(play: SuperPlay) -> list[Hero]:
+    """Everyone on stage who isn't fighting somewhere else."""
+    here = play.state.fights.get(play.channel_id)
+    return [
+        hero for hero in characters.on_stage(play) if play.state.fight_with(hero.id) in (None, here)
+    ]
+
+
+def dread(play: SuperPlay, group: Arrival | Foe) -> list[Event]:
+    """Seeing a horde is 1 stress, once for each hero and each horde."""
+    heroes = [hero for hero in witnesses(play) if hero.id not in group.seen_by]
+    if group.count < HORDE or not heroes:
+        return []
+    group.seen_by = [*group.seen_by, *(hero.id for hero in heroes)]
+    events: list[Event] = [HordeSeen()]
+    for hero in heroes:
+        events += [Strained(name=hero.name, points=1), take_stress(play, hero, 1)]
+    for event in events:
+        event.channel_id = play.channel_id
+    return events
+
+
+def _announce(play: SuperPlay, groups: list[int]) -> Arrived:
+    return Arrived(
+        channel_id=play.channel_id,
+        groups=[None if count >= HORDE else count for count in groups],
+        mid_fight=play.channel_id in play.state.fights,
+    )
+
+
+def _letters(number: int) -> str:
+    laps, letter = divmod(number, 26)
+    return chr(ord("A") + letter) + (str(laps + 1) if laps else "")

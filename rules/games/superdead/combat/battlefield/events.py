@@ -1,0 +1,108 @@
+"""What can happen in a phase. Each becomes a line or two of its result card."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules.core.events import Event
+from rules.dice import Rolled
+from rules.games.superdead.heroes.powers import PowerUsed
+from rules.games.superdead.model.fight import KilledBy, Move
+from rules.games.superdead.model.items import Band
+from rules.games.superdead.model.state import Save
+from rules.games.superdead.rolls.difficulty import Difficulty
+from rules.games.superdead.rolls.saves import Saved
+
+
+class Began(Event, kind="superdead.Began"):
+    """A heading: an exchange, or by post, a phase."""
+
+    heading: str
+
+
+class Moved(Event, kind="superdead.Moved"):
+    name: str
+    move: Move
+    toward: str | None = None
+    band: Band | None = None  # None when the GM has yet to say that they have got anywhere
+    gun: str | None = None
+    several: bool = False  # a group of zombies
+
+
+class Attacked(Event, kind="superdead.Attacked"):
+    name: str
+    arm: str
+    targets: list[str]
+    hit: bool
+    aimed_at_head: bool = False
+    damage: Rolled | None = None
+    # The table isn't shown these for a foe.
+    saved: Saved | None = None
+    used: PowerUsed | None = None
+    rounds_left: int | None = None
+
+
+class FoeHarmed(Event, kind="superdead.FoeHarmed"):
+    name: str
+    condition: str
+    wounds: int | None = None  # only behind the screen
+
+
+class ZombiesHit(Event, kind="superdead.ZombiesHit"):
+    name: str
+    killed: int
+    left: int | None  # None while they are a horde, or outside a fight
+    kills_by: KilledBy
+    popped: int = 0
+
+
+class Tried(Event, kind="superdead.Tried"):
+    """A save that the fight called for. For a foe, the table is told only how it came out."""
+
+    name: str
+    purpose: Literal["nerve", "advance", "net", "run"]
+    outcome: str
+    saves: list[Saved]
+
+
+class Lunged(Event, kind="superdead.Lunged"):
+    counts: dict[str, int]  # by hero
+
+
+class Dodged(Event, kind="superdead.Dodged"):
+    name: str
+    popper: bool
+    save: Save
+    by_zombie: bool
+    difficulty: Difficulty = Field(default_factory=Difficulty)
+    armour: str | None = None
+    durability: int | None = None
+
+
+class Duelled(Event, kind="superdead.Duelled"):
+    names: tuple[str, str]
+    totals: tuple[int | None, int | None]  # None for a foe's
+    winner: str | None
+
+
+class Became(Event, kind="superdead.Became"):
+    name: str
+    state: Literal[
+        "netted", "delayed", "weaker", "unconscious", "engulfed", "spared", "wild", "gone"
+    ]
+    detail: str = ""
+
+
+class Contested(Event, kind="superdead.Contested"):
+    """A turn in a showdown."""
+
+    name: str
+    power: str
+    fleeing: bool = False
+    against: list[str] = Field(default_factory=list)
+    sides: int | None  # None for a foe
+    dice: list[int]
+    low_under: int
+    succeeded: bool
+    stakes: int = 0
+    stakes_dice: list[int] = Field(default_factory=list)

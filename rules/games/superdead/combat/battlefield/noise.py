@@ -1,0 +1,129 @@
+"""Noise draws zombies. How many, and how soon, is rolled in secret."""
+
+from datetime import timedelta
+from math import ceil
+from typing import ClassVar
+
+from rules.campaigns import timers
+from rules.core.campaign import Timer
+from rules.core.dice import Dice
+from rules.core.events import Event, Secret
+from rules.core.model import Model
+from rules.core.parsing import read_number
+from rules.core.play import AnyPlay, TimerEffect
+from rules.core.shares import evenly
+from rules.dice import Rolled, roll
+from rules.games.superdead.combat.battlefield import arrivals
+from rules.games.superdead.model.book import BOOK
+from rules.games.superdead.model.clock import is_night
+from rules.games.superdead.model.state import SuperPlay
+
+MAX_DRAWN = 1000
+
+
+class NoiseMade(Event, kind="superdead.NoiseMade"):
+    """All that the table learns, whatever the roll."""
+
+    noise: str
+    night: bool
+
+
+class Wave(Model):
+    count: int
+    minutes: int  # after the noise, or after the wave before
+
+
+class Inbound(TimerEffect):
+    kind: ClassVar[str] = "zombies"
+    inbound: ClassVar[bool] = True
+    noise: str
+    night: bool
+    rolled: Rolled | None  # None when it is too quiet to roll for
+    waves: list[Wave]
+    arrived: int = 0
+
+    @property
+    def count(self) -> int:
+        return sum(wave.count for wave in self.waves)
+
+    def fire(self, play: AnyPlay, timer: Timer) -> list[Event]:
+        """Bring the next wave, and with it any others that fell due during an outage."""
+        first = self.arrived
+        self.arrived += 1
+        for wave in self.waves[self.arrived :]:
+            timer.left += timedelta(minutes=wave.minutes)
+            if timer.left > timedelta():
+                break
+            self.arrived += 1
+        groups = [wave.count for wave in self.waves[first : self.arrived]]
+        return arrivals.arrive(play, groups)
+
+
+class NoTimer(Secret, kind="superdead.NoTimer"):
+    """Nothing is coming, or too many timers are pending to start another."""
+
+    inbound: Inbound
+
+
+def is_dark(play: SuperPlay) -> bool:
+    scene = play.campaign.scenes.get(play.channel_id)
+    return scene.light == "night" if scene and scene.light else is_night(play.state.time)
+
+
+def roll_waves(dice: Dice, count: int, *, in_waves: bool) -> list[Wave]:
+    if count == 0:
+        return []
+    if not in_waves:
+        return [Wave(count=count, minutes=dice.roll(10) + 2)]
+    waves = min(count, max(2, min(ceil(count / 5), 5)))
+    return [Wave(count=size, minutes=dice.roll(10)) for size in evenly(count, waves)]
+
+
+def make_noise(
+    play: SuperPlay, level: str, *, night: bool | None = None, in_waves: bool = False
+) -> list[Event]:
+    noise = BOOK.noises[level]
+    night = is_dark(play) if night is None else night
+    drawn = noise.night if night else noise.day
+    rolled = roll(play.secret_dice, drawn, floor=0) if drawn else None
+    waves = roll_waves(play.secret_dice, rolled.total if rolled else 0, in_waves=in_waves)
+    inbound = Inbound(noise=noise.name, night=night, rolled=rolled, waves=waves)
+    return [NoiseMade(noise=noise.name, night=night), *send_for(play, inbound)]
+
+
+def send_for(play: SuperPlay, inbound: Inbound) -> list[Event]:
+    # Refusing a player at the cap would tell them that earlier noises drew something.
+    if not inbound.waves or not timers.has_room(play):
+        return [NoTimer(inbound=inbound)]
+    first = timedelta(minutes=inbound.waves[0].minutes)
+    return timers.schedule(play, inbound.noise, first, inbound, secret=True)
+
+
+def regroup(play: SuperPlay, timer: Timer, *, count: str | None, in_waves: bool) -> list[Event]:
+    """A GM changes how many are still to come, or splits them into waves at rolled times."""
+    inbound = Inbound.model_validate(timer.cue)
+    done, coming = inbound.waves[: inbound.arrived], inbound.waves[inbound.arrived :]
+    total = (
+        sum(wave.count for wave in coming)
+        if count is None
+        else read_number(count, "zombies", 1, MAX_DRAWN)
+    )
+    if in_waves:
+        coming = roll_waves(play.secret_dice, total, in_waves=True)
+        timer.left = timedelta(minutes=coming[0].minutes)
+    else:
+        coming = coming[:total]
+        for wave, size in zip(coming, evenly(total, len(coming)), strict=True):
+            wave.count = size
+    inbound.waves = [*done, *coming]
+    timer.cue = inbound.model_dump(mode="json")
+    return timers.countdowns(play, timer)
+
+
+def overheard(play: SuperPlay, level: str) -> list[Event]:
+    """A loud attack rolls once for its kind of sound, until the fight, round or scene is over."""
+    heard = play.state.heard.get(play.channel_id, [])
+    if play.state.house_rules.auto_noise == "manual" or level in heard:
+        return []
+    play.state.heard[play.channel_id] = [*heard, level]
+    return make_noise(play, level)

@@ -1,0 +1,63 @@
+"""A phase's events are kept with the fight, so that one card can grow as the phase goes on."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rules.core.events import Audience, Event, event_kinds
+from rules.games.superdead.harm.death import Dying
+from rules.games.superdead.model.fight import Fight
+
+_KEPT = 400
+_PHASES = {"super": "Super Phase", "over": "aftermath"}
+
+
+def title(fight: Fight) -> str:
+    if fight.phase == "showdown":
+        return "Showdown"
+    return f"Round {fight.round}, {_PHASES.get(fight.phase, fight.phase)}"
+
+
+def note(fight: Fight, events: Iterable[Event]) -> list[Event]:
+    """Takes the table's events onto the card, and returns those that need messages of their own."""
+    others = []
+    for event in events:
+        if event.audience is not Audience.TABLE or event.alert or isinstance(event, Dying):
+            others.append(event)
+        else:
+            _open(fight)
+            append(fight, [event])
+    return others
+
+
+def append(fight: Fight, events: Iterable[Event]) -> None:
+    """To the latest card, even if its phase is over."""
+    fight.report = [*fight.report, *map(_stored, events)][-_KEPT:]
+
+
+def widen(fight: Fight) -> None:
+    """By post, one card tells of several phases."""
+    _open(fight)
+    fight.report_title = f"Round {fight.round}"
+
+
+def note_secretly(fight: Fight, events: Iterable[Event]) -> None:
+    _open(fight)
+    fight.gm_report = [*fight.gm_report, *map(_stored, events)][-_KEPT:]
+
+
+def read(stored: Iterable[dict[str, Any]]) -> list[Event]:
+    kinds = event_kinds("superdead")
+    return [kinds[entry["kind"]].model_validate(entry["event"]) for entry in stored]
+
+
+def _open(fight: Fight) -> None:
+    if fight.report_serial != fight.serial:
+        fight.report_serial, fight.report_title = fight.serial, title(fight)
+        fight.report, fight.gm_report = [], []
+
+
+def _stored(event: Event) -> dict[str, Any]:
+    return {
+        "kind": event.KIND,
+        "event": event.model_dump(mode="json", exclude_defaults=True),
+    }

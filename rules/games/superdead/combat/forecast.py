@@ -1,0 +1,84 @@
+"""How a fight is likely to go, by playing it out many times through the real rules."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from random import Random
+
+from rules.core.dice import Dice
+from rules.games.superdead.combat import phases, roster
+from rules.games.superdead.combat.battlefield import positions, standing_orders, waiting
+from rules.games.superdead.harm import death, defences, wounds
+from rules.games.superdead.model.fight import Fight
+from rules.games.superdead.model.sheet import MAX_DISFIGUREMENTS, MAX_WOUNDS
+from rules.games.superdead.model.state import SuperPlay
+
+MAX_ROUNDS = 10
+
+
+@dataclass(frozen=True)
+class Ending:
+    """By hero's name."""
+
+    bitten: frozenset[str]
+    disfigured: frozenset[str]
+    dead: frozenset[str]
+    finished: bool
+
+
+def endings(play: SuperPlay, rng: Random) -> Iterator[Ending]:
+    """One after another, for as long as the caller wants. The campaign is only copied.
+
+    Hidden foes join in. Heroes keep their orders, run from hordes, never surge, use their armour,
+    and soak only to avoid a fifth wound. No more zombies come.
+    """
+    campaign = play.campaign.model_copy(deep=True)
+    campaign.timers, campaign.settings.by_post = {}, False
+    state = campaign.state
+    state.house_rules.auto_noise, state.infections, state.npcs = "manual", {}, {}
+    state.fights = {play.channel_id: state.fights[play.channel_id]}
+    while True:
+        yield _play_out(replace(play, campaign=campaign.model_copy(deep=True)), rng)
+
+
+def _play_out(play: SuperPlay, rng: Random) -> Ending:
+    def afresh() -> SuperPlay:
+        return replace(play, dice=Dice(rng), secret_dice=Dice(rng))
+
+    fight = positions.fight_here(play)
+    heroes = [positions.body(play, hero) for hero in positions.present(play, fight)]
+    scars = {hero.id: len(hero.sheet.disfigurements) for hero in heroes}
+    hidden, fight.hidden = list(fight.hidden.values()), {}
+    roster.enlist(afresh(), fight, hidden)
+    last_round = fight.round + MAX_ROUNDS
+    _decide(afresh(), fight)
+    while positions.standing(fight) and positions.present(play, fight) and fight.round < last_round:
+        phases.press_on(afresh(), fight)
+        _decide(afresh(), fight)
+        fight.report, fight.gm_report = [], []
+    bitten = {infection.hero_id for infection in play.state.infections.values()}
+    return Ending(
+        bitten=frozenset(hero.name for hero in heroes if hero.id in bitten),
+        disfigured=frozenset(h.name for h in heroes if len(h.sheet.disfigurements) > scars[h.id]),
+        dead=frozenset(hero.name for hero in heroes if hero.sheet.end),
+        finished=fight.round < last_round,
+    )
+
+
+def _decide(play: SuperPlay, fight: Fight) -> None:
+    for hero in [positions.body(play, fighter) for fighter in waiting.deciding(play, fight)]:
+        for hit in wounds.waiting_for(play, hero):
+            armoured = defences.armour_choices(hero.sheet, hit)[0]
+            needed = armoured.track - MAX_WOUNDS
+            enough = needed <= sum(power.rank for power in hero.sheet.powers)
+            del play.state.hits[hit.id]
+            wounds.land(
+                play, hero, hit, standing_orders.soaking(hero.sheet, armoured, needed * enough)
+            )
+    phases.force(play, fight)
+    for hero in [positions.body(play, fighter) for fighter in fight.heroes.values()]:
+        doomed = hero.sheet.dying and len(hero.sheet.disfigurements) >= MAX_DISFIGUREMENTS
+        if doomed or hero.id in fight.engulfed:
+            death.perish(play, hero, "dead")
+        elif hero.sheet.dying:
+            death.disfigure(play, hero)
+    fight.engulfed = []

@@ -1,0 +1,45 @@
+"""Super Dead, as the shared code sees it."""
+
+from rules.campaigns.reminders import Reminder
+from rules.core.play import Experience, Game, GroupRolls, NpcRoster, Openings, SheetTransfer, Stakes
+from rules.games.superdead import character_file, reactions
+from rules.games.superdead.combat import roster
+from rules.games.superdead.combat.battlefield.noise import Inbound
+from rules.games.superdead.combat.battlefield.waiting import awaited_here
+from rules.games.superdead.heroes import advancement, creation, npcs
+from rules.games.superdead.heroes.editing import sheet_fields
+from rules.games.superdead.model.book import BOOK, RULINGS
+from rules.games.superdead.model.sheet import Sheet
+from rules.games.superdead.model.state import CHARACTER_FIELDS, State
+from rules.games.superdead.rolls import group_saves
+from rules.games.superdead.rolls.difficulty import DIFFICULTIES
+from rules.games.superdead.world import stakes
+from rules.games.superdead.world.generators import open_setting
+from rules.games.superdead.world.tables import SETTINGS
+
+SUPER_DEAD = Game(
+    key="superdead",
+    title="Super Dead",
+    commands="/save, /power and /zombie",
+    state=State,
+    sheet=Sheet,
+    random_sheet=creation.random_sheet,
+    begin_character=creation.begin,
+    can_play=lambda sheet: sheet.end is None,
+    end_scene=roster.end_scene,
+    react=reactions.react,
+    group_rolls=GroupRolls(group_saves.TESTS, list(DIFFICULTIES), group_saves.ask),
+    experience=Experience(BOOK.awards, advancement.grant),
+    npcs=NpcRoster(
+        list(npcs.STAT_BLOCKS), npcs.names, npcs.save, npcs.fields, npcs.show, npcs.remove
+    ),
+    transfer=SheetTransfer(character_file.context, character_file.secrets, character_file.unpack),
+    openings=Openings(list(SETTINGS), open_setting),
+    rulings=RULINGS,
+    sheet_fields=sheet_fields,
+    character_fields=CHARACTER_FIELDS,
+    awaited=awaited_here,
+    timer_effects=[Inbound, Reminder, stakes.Deadline],
+    situation=stakes.situation,
+    stakes=Stakes(stakes.WORDING, stakes.roll, stakes.begin),
+)

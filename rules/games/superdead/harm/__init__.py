@@ -1,0 +1,1 @@
+"""Wounds, bites and death."""

@@ -1,0 +1,1 @@
+"""Making characters, and what they have, learn and feel."""

@@ -1,0 +1,229 @@
+"""The parts of a hero's sheet that can be typed over."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from rules.core.likeness import fold, same_name
+from rules.core.parsing import (
+    choose,
+    known_or_own,
+    read_list,
+    read_name,
+    read_note,
+    read_number,
+    read_yes_no,
+)
+from rules.core.play import SheetField
+from rules.core.refusal import Refusal
+from rules.games.superdead.heroes.stress import shed_stress
+from rules.games.superdead.model.book import ATTACKS, ATTRIBUTES, BOOK, Attribute
+from rules.games.superdead.model.sheet import (
+    MAX_LEVEL,
+    MAX_LISTED,
+    MAX_POWERS,
+    MAX_RANK,
+    MAX_SCORE,
+    MAX_WOUNDS,
+    MAX_XP,
+    Bond,
+    Drawback,
+    Power,
+    Sheet,
+)
+from rules.games.superdead.model.state import State
+
+MAX_TYPED_STRESS = 999
+DRAWBACKS = [f"{name} +{bonus}" for name in BOOK.drawbacks for bonus in (1, 2)]
+_RANKED = re.compile(r"(?P<name>.*?)[\s:(]*\+?\s?(?P<rank>[0-9]+)\)?")
+_ENDS = {"alive": None, "dead": "dead", "turned": "turned"}
+
+
+def sheet_fields(state: State, sheet: Sheet) -> dict[str, SheetField]:
+    def score(attribute: Attribute, text: str) -> None:
+        sheet.scores[attribute] = read_number(text, attribute, 1, MAX_SCORE)
+
+    fields: dict[str, SheetField] = {
+        name: SheetField(str(sheet.scores[name]), partial(score, name)) for name in ATTRIBUTES
+    }
+    return {**fields, **_condition(state, sheet), **_story(sheet), **_powers(sheet)}
+
+
+def _condition(state: State, sheet: Sheet) -> dict[str, SheetField]:
+    def stress(text: str) -> None:
+        wanted = read_number(text, "stress", 0, MAX_TYPED_STRESS)
+        shed_stress(sheet, sheet.stress - wanted, state.house_rules)
+        sheet.stress = wanted
+
+    def wounds(text: str) -> None:
+        sheet.wounds, sheet.dying = read_number(text, "wounds", 0, MAX_WOUNDS), False
+
+    def lingering(text: str) -> None:
+        names = [tag.name for tag in sheet.lingering]
+        kept = {choose(item, names, "lingering injury") for item in read_list(text)}
+        sheet.lingering = [tag for tag in sheet.lingering if tag.name in kept]
+
+    def bitten(text: str) -> int | None:
+        return state.time if read_yes_no(text, "bitten") else None
+
+    write = partial(_writer, sheet)
+    return {
+        "stress": SheetField(f"{sheet.stress}{', cracked' if sheet.cracked else ''}", stress),
+        "cracked": _switch(sheet.cracked, write("cracked", partial(read_yes_no, what="cracked"))),
+        "wounds": SheetField(str(sheet.wounds), wounds),
+        "injury": SheetField(sheet.injury, write("injury", _note_or_none), BOOK.injuries),
+        "lingering": SheetField(
+            _joined([tag.name for tag in sheet.lingering]), lingering, ["none"]
+        ),
+        "disfigurements": SheetField(
+            _joined(sheet.disfigurements), write("disfigurements", partial(read_names, "text"))
+        ),
+        "bitten": _switch(sheet.bitten_at is not None, write("bitten_at", bitten)),
+        "life": SheetField(
+            sheet.end or "alive",
+            write("end", lambda text: _ENDS[choose(text, list(_ENDS), "state")]),
+            list(_ENDS),
+        ),
+    }
+
+
+def _story(sheet: Sheet) -> dict[str, SheetField]:
+    def level(text: str) -> None:
+        taken = read_number(text, "level", 1, MAX_LEVEL) - 1
+        sheet.improvements = [*sheet.improvements, *[""] * taken][:taken]
+        sheet.xp = max(sheet.xp, BOOK.levels[taken])
+
+    def bonds(text: str) -> list[Bond]:
+        held = {fold(bond.name): bond for bond in sheet.bonds}
+        return [held.get(fold(name), Bond(name=name)) for name in read_names("bond", text)]
+
+    def names(field: str, what: str, table: Sequence[str] = ()) -> SheetField:
+        value = _joined(getattr(sheet, field))
+        return SheetField(value, write(field, partial(read_names, what)), table)
+
+    write = partial(_writer, sheet)
+    return {
+        "skills": SheetField(
+            _joined(sheet.skills), write("skills", read_skills), list(BOOK.skills)
+        ),
+        "background": SheetField(
+            sheet.background, write("background", read_note), BOOK.backgrounds
+        ),
+        "flaws": names("flaws", "flaw", BOOK.flaws),
+        "relief": SheetField(sheet.relief, write("relief", read_note), BOOK.reliefs),
+        "bonds": SheetField(_joined([bond.name for bond in sheet.bonds]), write("bonds", bonds)),
+        "traits": names("traits", "trait"),
+        "stunts": names("stunts", "stunt"),
+        "xp": SheetField(
+            str(sheet.xp), write("xp", lambda text: read_number(text, "xp", 0, MAX_XP))
+        ),
+        "level": SheetField(str(sheet.level), level),
+    }
+
+
+def _powers(sheet: Sheet) -> dict[str, SheetField]:
+    def drawback(power: Power, text: str) -> None:
+        set_drawback(sheet.powers, power, read_drawback(text))
+
+    def soaked(power: Power, text: str) -> None:
+        if read_yes_no(text, "soaked"):
+            raise Refusal("Soaking answers a hit. Use /damage, then Soak.")
+        power.soaks = []
+
+    write = partial(_writer, sheet)
+    ranks = ", ".join(f"{power.name} +{power.base_rank}" for power in sheet.powers)
+    fields = {
+        "powers": SheetField(
+            ranks or "none",
+            write("powers", partial(read_powers, sheet.powers)),
+            [ranks or "Speed +2"],
+        ),
+        "super strong": _switch(
+            sheet.is_super_strong, write("super_strong", partial(read_yes_no, what="that"))
+        ),
+    }
+    for power in sheet.powers:
+        held = str(power.drawback or "none")
+        attack = _writer(power, "attack", lambda text: choose(text, ATTACKS, "kind of attack"))
+        fields |= {
+            f"{power.name} attack": SheetField(power.attack, attack, ATTACKS),
+            f"{power.name} drawback": SheetField(
+                held, partial(drawback, power), ["none", *DRAWBACKS]
+            ),
+            f"{power.name} soaked": _switch(bool(power.soaks), partial(soaked, power)),
+        }
+    return fields
+
+
+def read_powers(held: Sequence[Power], text: str) -> list[Power]:
+    """Read "Lightning +3, Blink +1". A power that the hero already has keeps its condition."""
+    known = {fold(power.name): power for power in held}
+    powers: dict[str, Power] = {}
+    for item in read_list(text):
+        name, rank = _ranked(item, "List powers like this: Lightning +3, Blink +1")
+        name = read_power_name(name, held)
+        if fold(name) in powers:
+            raise Refusal(f"{name} is listed twice. Give each power once.")
+        power = known.get(fold(name), Power.new(name, 0))
+        power.name, power.base_rank = name, read_number(rank, "a rank", 1, MAX_RANK)
+        powers[fold(name)] = power
+    if len(powers) > MAX_POWERS:
+        raise Refusal(f"A sheet holds {MAX_POWERS} powers. List fewer.")
+    return list(powers.values())
+
+
+def read_power_name(text: str, held: Sequence[Power]) -> str:
+    if not same_name(text, held, lambda power: power.name):
+        text = known_or_own(text, BOOK.powers, "power in the book", "a power of your own")
+    return read_name(text, "power's name")
+
+
+def read_drawback(text: str) -> Drawback | None:
+    if fold(text) == "none":
+        return None
+    name, bonus = _ranked(text.strip(), "Write a drawback like this: Build Up +1")
+    name = next((known for known in BOOK.drawbacks if fold(known) == fold(name)), name)
+    return Drawback(name=name, bonus=1 if read_number(bonus, "a drawback", 1, 2) == 1 else 2)
+
+
+def set_drawback(powers: Sequence[Power], power: Power, drawback: Drawback | None) -> None:
+    """A drawback raises its power's rank, and a hero has each drawback only once."""
+    taken = (fold(each.drawback.name) for each in powers if each.drawback and each is not power)
+    if drawback and fold(drawback.name) in taken:
+        raise Refusal(f"Another power has {drawback.name} already. Pick a different drawback.")
+    change = (drawback.bonus if drawback else 0) - (power.drawback.bonus if power.drawback else 0)
+    power.drawback, power.base_rank = drawback, max(1, min(power.base_rank + change, MAX_RANK))
+
+
+def read_skills(text: str) -> list[str]:
+    return sorted({choose(item, list(BOOK.skills), "skill") for item in read_list(text)})
+
+
+def read_names(what: str, text: str) -> list[str]:
+    names = {fold(item): read_name(item, what) for item in read_list(text)}
+    if len(names) > MAX_LISTED:
+        raise Refusal(f"That list holds {MAX_LISTED} at most. Give fewer.")
+    return list(names.values())
+
+
+def _ranked(text: str, example: str) -> tuple[str, str]:
+    ranked = _RANKED.fullmatch(text)
+    if ranked is None or re.search(r"\+|[-−]$", ranked["name"]):
+        raise Refusal(f"I can't read “{text}”. {example}")
+    return read_name(ranked["name"]), ranked["rank"]
+
+
+def _writer(holder: object, name: str, read: Callable[[str], object]) -> Callable[[str], None]:
+    return lambda text: setattr(holder, name, read(text))
+
+
+def _note_or_none(text: str) -> str:
+    return "" if fold(text) == "none" else read_note(text)
+
+
+def _joined(names: Sequence[str]) -> str:
+    return ", ".join(names) or "none"
+
+
+def _switch(on: bool, write: Callable[[str], None]) -> SheetField:
+    return SheetField("yes" if on else "no", write, ["yes", "no"])

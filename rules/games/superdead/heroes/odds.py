@@ -1,0 +1,104 @@
+"""A hero's real question: roll plainly, or surge?"""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules.dice.chances import Chances
+from rules.dice.odds import solve
+from rules.dice.reading import read
+from rules.games.superdead.heroes.powers import POOL, SURGE_STRESS, TARGET, build_up, find_power
+from rules.games.superdead.heroes.stress import saves_owed
+from rules.games.superdead.model.house_rules import HouseRules
+from rules.games.superdead.model.state import SuperPlay
+from rules.games.superdead.rolls.difficulty import Difficulty, from_wounds, weigh
+from rules.games.superdead.rolls.rollers import roller
+from rules.games.superdead.rolls.saves import passes
+
+_FACES = range(1, 11)
+
+
+@dataclass(frozen=True)
+class Standing:
+    """All that a power roll depends on. A bare rank has no name and no courage."""
+
+    rank: int
+    difficulty: Difficulty
+    house_rules: HouseRules
+    name: str | None = None
+    power: str | None = None
+    courage: int | None = None
+    stress: int = 0
+    cracked: bool = False
+
+
+@dataclass(frozen=True)
+class Prospect:
+    surge_dice: int
+    stress: int
+    totals: Chances  # losing control fails the action, so it counts as 0
+    lands: Fraction
+    loses_control: Fraction
+    cracks: Fraction | None  # None without a sheet, or when already cracked
+
+
+def standing(
+    play: SuperPlay,
+    character: str | None = None,
+    power: str | None = None,
+    rank: int | None = None,
+    difficulty: str | None = None,
+) -> Standing:
+    hero, house_rules = roller(play, character, rank, "rank"), play.state.house_rules
+    if hero is None:
+        return Standing(rank or 0, weigh(play, [], difficulty), house_rules, power=power)
+    sheet, used = hero.sheet, find_power(hero, power)
+    return Standing(
+        rank=used.rank + build_up(play, hero, used) if rank is None else rank,
+        difficulty=weigh(play, from_wounds(sheet), difficulty),
+        house_rules=house_rules,
+        name=hero.name,
+        power=used.name,
+        courage=sheet.scores["courage"],
+        stress=sheet.stress,
+        cracked=sheet.cracked,
+    )
+
+
+def prospects(hero: Standing) -> list[Prospect]:
+    """The plain roll, then each surge."""
+    margins = solve([read(_notation(hero, surge_dice))[0] for surge_dice in SURGE_STRESS])
+    return [
+        Prospect(
+            surge_dice=surge_dice,
+            stress=stress,
+            totals=_totals(margin, hero.rank),
+            lands=margin.at_least(1),
+            loses_control=1 - margin.at_least(0),
+            cracks=_cracks(hero, stress),
+        )
+        for (surge_dice, stress), margin in zip(SURGE_STRESS.items(), margins, strict=True)
+    ]
+
+
+def _notation(hero: Standing, surge_dice: int) -> str:
+    """Hits, less the dice under a cracked hero's stress."""
+    low = f"f{min(hero.stress - 1, _FACES[-1])}" if hero.cracked and hero.stress > 1 else ""
+    explode = "!" if surge_dice else ""
+    return f"{POOL + surge_dice}d10{explode}t{TARGET + hero.difficulty.modifier}{low}"
+
+
+def _totals(margins: Chances, rank: int) -> Chances:
+    weights: dict[int, int] = {}
+    for margin, weight in margins.weights.items():
+        total = max(0, margin + rank) if margin >= 0 else 0
+        weights[total] = weights.get(total, 0) + weight
+    return Chances(weights)
+
+
+def _cracks(hero: Standing, stress: int) -> Fraction | None:
+    if hero.courage is None or hero.cracked:
+        return None
+    holds = Fraction(
+        sum(passes(die, hero.courage, hero.house_rules) for die in _FACES), len(_FACES)
+    )
+    return 1 - holds ** (saves_owed(stress, hero.house_rules) if stress else 0)

@@ -1,0 +1,169 @@
+"""What a fight remembers."""
+
+from typing import Any, Literal, get_args
+
+from pydantic import Field
+
+from rules.core.model import Model
+from rules.core.parsing import Name, Note
+from rules.games.superdead.model.items import Band, Harm
+from rules.games.superdead.model.sheet import Sheet
+
+Kind = Literal["shambler", "cricket", "popper"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+Move = Literal["hold", "advance", "withdraw", "charge", "sprint", "cover", "suppress", "run"]
+Phase = Literal["movement", "melee", "shooting", "super", "showdown", "over"]
+Lunge = Literal["bite", "pop"]
+KilledBy = Literal["head", "blunt", "elemental", "none"]
+
+HORDE = 20
+EXCHANGES = 3
+FULL_COVER = 9
+MAX_TOUGHNESS = 50
+ZOMBIE_ATHLETICS: dict[Kind, int] = {"shambler": 4, "cricket": 8, "popper": 3}
+
+
+class Npc(Model):
+    name: Name
+    toughness: int = Field(ge=1, le=MAX_TOUGHNESS)  # the wounds that put them down
+    sheet: Sheet
+    notes: Note = ""
+
+
+class Arrival(Model):
+    channel_id: int
+    count: int = Field(ge=1)
+    seen_by: list[str] = Field(default_factory=list)  # heroes who have taken a horde's stress
+
+
+class Order(Model):
+    """Weapons and targets carry over between rounds. None means whatever suits."""
+
+    move: Move | None = None
+    melee_with: str | None = None
+    ranged_with: str | None = None
+    duel_with: str | None = None
+    targets: list[str] = Field(default_factory=list)
+    aim: Literal["head", "body"] | None = None
+    spread: Literal["one", "kills", "all"] = "one"  # how a power shares its damage among zombies
+    surge: int = Field(default=0, ge=0, le=2)  # for one roll only
+    difficulty: str | None = None  # likewise
+    passes: bool = False
+    stepwise: bool = False
+    declared: bool = False
+    pressed: str | None = None  # the board's button, unless the orders were changed since
+
+
+class Fighter(Model):
+    id: str
+    order: Order = Field(default_factory=Order)
+    cover: int = 0
+    pinned_by: str | None = None
+    pinned_in: int = 0  # the round
+    netted: bool = False
+    bitten: bool = False  # in this fight
+    # These last for the round.
+    reckless: bool = False
+    fought: bool = False
+    suppressing: bool = False
+    under_fire: int = 0
+    exposed: bool = False
+    free_shots: list[str] = Field(default_factory=list)  # whom they have had opportunity fire at
+
+
+class Foe(Fighter):
+    """A person, a group of zombies, or a mutant zombie, which has both a sheet and a kind."""
+
+    name: str
+    npc: Npc | None = None
+    wounds: int = Field(default=0, ge=0)
+    kind: Kind | None = None
+    count: int = Field(default=1, ge=0)
+    band: Band  # for any hero that `ranges` leaves out
+    ranges: dict[str, Band] = Field(default_factory=dict)
+    obstacle: bool = False
+    held: int = Field(default=0, ge=0)  # rounds for which it can't move
+    tally: dict[KilledBy, int] = Field(default_factory=dict)
+    engulfing: bool = False  # a horde stays one until the melee that it began is over
+    seen_by: list[str] = Field(default_factory=list)
+
+    @property
+    def standing(self) -> bool:
+        return self.count > 0 and not (self.npc and self.npc.sheet.incapacitated)
+
+    @property
+    def is_horde(self) -> bool:
+        return self.count >= HORDE or (self.engulfing and self.count > 0)
+
+    @property
+    def is_super(self) -> bool:
+        return bool(self.npc and self.npc.sheet.powers)
+
+    def range_to(self, hero_id: str) -> Band:
+        return self.ranges.get(hero_id, self.band)
+
+
+class Blow(Model):
+    """An attack that hit, on its way to its target."""
+
+    source: str
+    target_id: str
+    shares: list[int]  # of the damage: one, or one for each zombie that it is spread over
+    harm: Harm
+    kills_by: KilledBy
+    area: bool = False
+    suppression: int = 0
+    net: bool = False
+
+
+class WildSurge(Model):
+    hero_id: str
+    power: str
+    damage: str
+    target_id: str
+
+
+class Showdown(Model):
+    turn: str | None = None  # None while someone picks
+    picker: str | None = None  # None when the GM does
+    named: list[str] = Field(default_factory=list)  # whom the picker may choose from
+    stakes: int = Field(default=0, ge=0)
+
+
+class Fight(Model):
+    id: str
+    channel_id: int
+    round: int = 1
+    phase: Phase = "movement"
+    exchange: int = 0  # those resolved so far
+    resolving: bool = False  # declarations are closed, and some decision is awaited
+    # Buttons carry these, so a stale or doubled press is refused.
+    serial: int = 1  # counts boards
+    tick: int = 0  # counts the GM's presses, and every step that one could be late for
+    super_phase: bool = False
+    showdown: Showdown | None = None
+
+    heroes: dict[str, Fighter] = Field(default_factory=dict)
+    foes: dict[str, Foe] = Field(default_factory=dict)
+    hidden: dict[str, Foe] = Field(default_factory=dict)  # they take no part until revealed
+
+    delayed: list[Blow] = Field(default_factory=list)
+    lunges: dict[str, list[Lunge]] = Field(default_factory=dict)  # by hero
+    wild_surges: list[WildSurge] = Field(default_factory=list)
+    duel_losses: dict[str, int] = Field(default_factory=dict)  # by hero
+    engulfed: list[str] = Field(default_factory=list)
+
+    # The latest phase's events: the table's, and those behind the screen.
+    report_serial: int = 0
+    report_title: str = ""
+    report: list[dict[str, Any]] = Field(default_factory=list)
+    gm_report: list[dict[str, Any]] = Field(default_factory=list)
+
+    @property
+    def mark(self) -> str:
+        """Changes whenever a second tap on the result card would answer a new question."""
+        losses = sum(self.duel_losses.values())
+        return f"{self.round}.{self.exchange}.{len(self.wild_surges)}.{losses}"
+
+    def fighter(self, key: str) -> Fighter | None:
+        return self.heroes.get(key) or self.foes.get(key)

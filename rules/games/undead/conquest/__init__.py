@@ -1,0 +1,1 @@
+"""The conquest's cycle of raids and moves."""

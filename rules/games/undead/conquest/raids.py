@@ -1,0 +1,201 @@
+"""Raids, from the plan to the power gained, and the final conquest."""
+
+from rules.campaigns import characters
+from rules.campaigns.characters import MAX_CHARACTERS
+from rules.core.events import Event
+from rules.core.parsing import choose, read_note
+from rules.core.refusal import Refusal
+from rules.games.undead.heroes import advancement, death, vitals
+from rules.games.undead.model.book import ABILITIES, BOOK, DOMAINS, Domain, Plan
+from rules.games.undead.model.pools import Result, Throw
+from rules.games.undead.model.reports import Narrated, Notes, Turned, offers
+from rules.games.undead.model.sheet import Zombie
+from rules.games.undead.model.state import Raid, UndeadPlay
+from rules.games.undead.rolls import zombies
+from rules.games.undead.world import board, domains
+
+_OPENINGS: dict[Result, str] = {
+    "failure": "It starts badly, and consequences land.",
+    "mixed": "It starts on even terms.",
+    "success": "The dead have the upper hand.",
+    "critical": "The dead have the upper hand, and a lucky break.",
+}
+
+
+def launch(
+    play: UndeadPlay,
+    domain: Domain,
+    plan: Plan,
+    target: Domain | None = None,
+    *,
+    as_zombies: bool = False,
+) -> list[Event]:
+    domains.during(play, "planning")
+    conquest = play.state.conquest
+    if conquest.burnt_out:
+        play.bar("The Candle is out. All that is left is /conquest final.")
+    if conquest.assault not in (None, domain):
+        play.bar(f"The living are assaulting {conquest.assault}, so the raid is fought there.")
+    raid = conquest.raid = Raid(domain=domain, target=target or domain, plan=plan)
+    front = conquest.front(raid.target)
+    notes, throws = [f"For {domain.title()}. {BOOK.plans[plan]}."], []
+    notes += _muster(play, as_zombies=as_zombies, desperate=bool(conquest.assault))
+    if as_zombies:
+        raid.shambled = [each.id for each in characters.on_stage(play)]
+    else:
+        throw, more = _engage(play, domain, raid.target)
+        notes, throws = [*notes, *more], [throw]
+        notes += death.entrance(play) if throw.succeeded else []
+    title = f"{'Assault by' if conquest.assault else plan.title()} {front.faction}"
+    told = Turned(title=title, throws=throws, notes=notes, why=["raid"])
+    return [told, board.enter(play, "raid")]
+
+
+def react(play: UndeadPlay) -> list[Event]:
+    return [*advancement.catch_up(play), *_muster_latecomers(play)]
+
+
+def gain_power(play: UndeadPlay, choice: str) -> list[Event]:
+    domains.during(play, "raid", "aftermath")
+    conquest, offered = play.state.conquest, board.powers(play)
+    if not (conquest.raid and offered):
+        raise Refusal("This raid has no power left to give. /conquest board shows what is next.")
+    if conquest.phase == "raid" and not play.by_gm:
+        raise Refusal("In the middle of a raid, only a GM can grant power. Win it first.")
+    choice, conquest.raid.power_owed = choose(choice, offered, "power on offer"), False
+    if choice == board.RATING:
+        front = conquest.front(conquest.raid.domain)
+        front.rating += 1
+        return [Turned(title=f"{conquest.raid.domain.title()} rises to {front.rating}")]
+    ability = ABILITIES[choice]
+    front = conquest.front(choose(ability.source, DOMAINS, "domain"))
+    front.abilities = list(dict.fromkeys([*front.abilities, choice]))[:3]
+    return [Turned(title=f"{ability.source.title()} gains {choice}", notes=[ability.summary])]
+
+
+def beat_threat(play: UndeadPlay, domain: Domain) -> list[Event]:
+    if play.state.conquest.front(domain).threat and not play.state.conquest.raiding:
+        play.bar("A threat is dealt with in a raid.")
+    return [Turned(title="A threat is ended", notes=domains.lift(play, domain), why=["tides"])]
+
+
+def finish(play: UndeadPlay, *, won: bool) -> list[Event]:
+    domains.during(play, "raid", "final")
+    conquest = play.state.conquest
+    if conquest.phase == "final":
+        return _conclude(play, won=won)
+    notes, raid = [], conquest.raid
+    if raid and won:
+        front = conquest.front(raid.target)
+        notes = [f"{front.faction} loses {d.name}." for d in front.defenses if d.confronted]
+        front.defenses = [each for each in front.defenses if not each.confronted]
+    elif raid:
+        raid.power_owed = False
+        for defense in conquest.front(raid.target).defenses:
+            defense.confronted = False
+    if won and conquest.assault and conquest.front(conquest.assault).threat:
+        notes += domains.lift(play, conquest.assault)
+    for each in characters.everyone(play):
+        if each.sheet.zombie and not each.sheet.zombie.stand_in:
+            notes += [f"{each.name} awakens at last.", *zombies.awaken(play, each)]
+        each.sheet.zombie = None
+    conquest.assault = conquest.rift = conquest.overwatch_id = None
+    conquest.pit = False
+    title = "The raid is won" if won else "The raid is lost"
+    told = Turned(title=title, notes=notes, grim=not won, why=["raid"])
+    return [told, board.enter(play, "aftermath")]
+
+
+def agree(play: UndeadPlay, dark_plan: str) -> list[Event]:
+    domains.during(play, "planning", "conquest")
+    play.state.conquest.dark_plan = read_note(dark_plan)
+    return [Turned(title="The dark plan", notes=[play.state.conquest.dark_plan], why=["final"])]
+
+
+def begin_final(play: UndeadPlay) -> list[Event]:
+    domains.during(play, "planning")
+    conquest = play.state.conquest
+    if not conquest.burnt_out and play.state.candle_length:
+        play.bar("The Candle is still burning.")
+    if not (conquest.dark_plan or conquest.assault):
+        raise Refusal("Agree on the dark plan first, and give it with /conquest plan.")
+    notes = [conquest.dark_plan or "The living strike first, on every front."]
+    notes += _muster(play, as_zombies=False, desperate=True) + death.entrance(play)
+    engaged = {domain: _engage(play, domain, domain) for domain in DOMAINS}
+    notes += [f"{d.title()}: {note}" for d, (_, more) in engaged.items() for note in more]
+    throws = [throw for throw, _ in engaged.values()]
+    told = Turned(title="The final conquest", throws=throws, notes=notes, why=["final"])
+    return [told, board.enter(play, "final")]
+
+
+def dominate(play: UndeadPlay, domain: Domain) -> list[Event]:
+    domains.during(play, "final")
+    front = play.state.conquest.front(domain)
+    if front.dominated:
+        raise Refusal(f"{front.faction} has fallen already. /conquest board shows who stands.")
+    if front.threat or front.defenses:
+        play.bar(f"{domain.title()} has a threat or a defense left to overcome.")
+    front.dominated, front.threat, front.defenses = True, None, []
+    return [Turned(title=f"{front.faction} falls", notes=[f"{domain.title()} is dominated."])]
+
+
+def _conclude(play: UndeadPlay, *, won: bool) -> list[Event]:
+    conquest = play.state.conquest
+    if won and not all(front.dominated for front in conquest.fronts.values()):
+        play.bar("Victory takes all three domains, and not all are dominated.")
+    title = "The dark plan is fulfilled" if won else "The living endure"
+    told = Turned(title=title, notes=[*filter(None, [conquest.dark_plan])], grim=not won)
+    return [told, board.enter(play, "won" if won else "lost")]
+
+
+def _muster(play: UndeadPlay, *, as_zombies: bool, desperate: bool) -> Notes:
+    conquest, notes = play.state.conquest, []
+    for each in characters.on_stage(play):
+        sheet = each.sheet
+        shambles = sheet.fate == "zombie" or (as_zombies and sheet.fate == "awake")
+        sheet.zombie = Zombie() if shambles else None
+        notes += [f"{each.name} starts as a zombie."] if shambles else []
+    watchers = (each.id for each in vitals.present(play) if "Overwatch" in each.sheet.known)
+    conquest.overwatch_id = next(watchers, None)
+    if desperate and "Essence Burn" in conquest.abilities:
+        notes += vitals.feed_all(play)
+    if conquest.beast == "coming":
+        conquest.beast = "roaming"
+        notes.append(f"The Menagerie's tier {conquest.corruption.rating} monster is here.")
+    return notes
+
+
+def _muster_latecomers(play: UndeadPlay) -> list[Event]:
+    """Whoever comes on stage during a raid "as zombies" starts as the others did."""
+    conquest, raid = play.state.conquest, play.state.conquest.raid
+    if not (conquest.phase == "raid" and raid and raid.shambled is not None):
+        return []
+    late = [each for each in characters.on_stage(play) if each.id not in raid.shambled]
+    raid.shambled = [*raid.shambled, *(each.id for each in late)][-MAX_CHARACTERS:]
+    rising = [e for e in late if e.sheet.fate in ("awake", "zombie") and not e.sheet.zombie]
+    for each in rising:
+        each.sheet.zombie = Zombie()
+    if not rising:
+        return []
+    notes = [f"{each.name} starts as a zombie." for each in rising]
+    return [
+        Narrated(title="Late to the raid", notes=notes, offers=offers("", "emerge"), why=["zombie"])
+    ]
+
+
+def _engage(play: UndeadPlay, domain: Domain, target: Domain) -> tuple[Throw, Notes]:
+    conquest = play.state.conquest
+    throw, notes = domains.roll(play, domain)
+    notes.insert(0, _OPENINGS[throw.result])
+    if not throw.succeeded:
+        return throw, notes
+    notes.append(f"Tormented Landscape is here, at tier {conquest.corruption.rating}.")
+    front = conquest.front(target)
+    standing = [each for each in front.defenses if not each.confronted]
+    if domain == "horde" and standing:
+        first = min(standing, key=lambda each: each.secret)
+        first.secret, first.confronted = False, True
+        notes.append(f"The Army of the Dead has overrun {first.name}.")
+        if conquest.raid is None:
+            front.defenses.remove(first)
+    return throw, notes

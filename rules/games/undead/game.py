@@ -1,0 +1,41 @@
+"""Undead Awakening, as the shared code sees it."""
+
+from rules.core.play import Experience, Game, GroupRolls, NpcRoster, Openings, SheetTransfer
+from rules.games.undead import import_checks
+from rules.games.undead.conquest import raids
+from rules.games.undead.heroes import advancement, adventurers, creation
+from rules.games.undead.heroes.editing import sheet_fields
+from rules.games.undead.model.book import ACTIONS, RULINGS
+from rules.games.undead.model.sheet import Sheet
+from rules.games.undead.model.state import CHARACTER_FIELDS, State
+from rules.games.undead.rolls import teamwork
+from rules.games.undead.world import board, founding
+
+UNDEAD_AWAKENING = Game(
+    key="undead",
+    title="Undead Awakening",
+    commands="/undead and /conquest",
+    state=State,
+    sheet=Sheet,
+    random_sheet=creation.random_sheet,
+    begin_character=creation.begin,
+    can_play=lambda sheet: sheet.fate != "gone",
+    end_scene=lambda _play: [],  # things last for a phase here, and no scene ends one
+    group_rolls=GroupRolls(ACTIONS, [], teamwork.ask),
+    experience=Experience(advancement.AWARDS, advancement.grant),
+    npcs=NpcRoster(
+        adventurers.STAT_BLOCKS,
+        adventurers.names,
+        adventurers.save,
+        adventurers.fields,
+        adventurers.show,
+        adventurers.remove,
+    ),
+    transfer=SheetTransfer(lambda _play: {}, lambda _play, _who: None, import_checks.arrive),
+    openings=Openings(founding.THEMES, founding.from_theme),
+    react=raids.react,
+    situation=board.situation,
+    rulings=RULINGS,
+    sheet_fields=sheet_fields,
+    character_fields=CHARACTER_FIELDS,
+)

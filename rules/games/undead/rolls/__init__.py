@@ -1,0 +1,1 @@
+"""Rolling for what a character tries."""

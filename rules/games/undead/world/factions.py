@@ -1,0 +1,105 @@
+"""The factions' defenses. The table knows how many are secret, and nothing more about them."""
+
+from rules.core.events import Event
+from rules.core.parsing import choose, read_name
+from rules.core.refusal import Refusal
+from rules.games.undead.model import sandboxes
+from rules.games.undead.model.book import DOMAINS, Domain
+from rules.games.undead.model.reports import Narrated, Notes, SecretNote
+from rules.games.undead.model.state import MAX_DEFENSES, Defense, Front, Phase, UndeadPlay
+from rules.games.undead.world import domains
+
+UNDER_WAY: tuple[Phase, ...] = ("planning", "raid", "aftermath", "conquest", "final")
+
+
+def known(play: UndeadPlay) -> list[Defense]:
+    fronts = play.state.conquest.fronts.values()
+    return [each for front in fronts for each in front.defenses if not each.secret]
+
+
+def fortify(play: UndeadPlay, domain: Domain, *, secret: bool, name: str | None = None) -> Notes:
+    conquest = play.state.conquest
+    front = conquest.front(domain)
+    if len(front.defenses) >= MAX_DEFENSES:
+        return [f"{front.faction} can hold no more defenses."]
+    if name is None:
+        # An open one may repeat a secret one, since avoiding it would give it away.
+        taken = {each.name for each in front.defenses if secret or not each.secret}
+        ideas = sandboxes.defenses(conquest.theme, domain, secret=secret)
+        name = play.secret_dice.pick([each for each in ideas if each not in taken] or ideas)
+    front.defenses = [*front.defenses, Defense(id=play.new_id(), name=name, secret=secret)]
+    return [f"{front.faction}: a new {'secret defense' if secret else f'defense, {name}'}."]
+
+
+def breach(front: Front) -> Notes:
+    """The oldest known defense falls, or else a secret one, unnamed."""
+    if not front.defenses:
+        return [f"{front.faction}: no defense is left to lose."]
+    fallen = min(front.defenses, key=lambda each: each.secret)
+    front.defenses.remove(fallen)
+    return [f"{front.faction} loses {'a secret defense' if fallen.secret else fallen.name}."]
+
+
+def expose(front: Front) -> Notes:
+    hidden = next((each for each in front.defenses if each.secret), None)
+    if hidden is None:
+        return [f"{front.faction} hides no defense, so set a useful fact about them."]
+    hidden.secret = False
+    return [f"A secret of {front.faction} is out: {hidden.name}."]
+
+
+def sabotage(play: UndeadPlay, name: str) -> Notes:
+    intact = [each for each in known(play) if not each.confronted]
+    named = choose(name, list(dict.fromkeys(each.name for each in intact)), "known defense")
+    next(each for each in intact if each.name == named).confronted = True
+    return [f"Sabotaged: {named}. It falls when a raid on its faction is won."]
+
+
+def secrets(play: UndeadPlay) -> SecretNote:
+    notes = [
+        f"{front.faction}: {each.name}"
+        for front in play.state.conquest.fronts.values()
+        for each in front.defenses
+        if each.secret
+    ]
+    return SecretNote(title="Secret defenses", notes=notes or ["There are none."])
+
+
+def add(play: UndeadPlay, domain: Domain, name: str | None, *, secret: bool) -> list[Event]:
+    domains.during(play, *UNDER_WAY)
+    if len(play.state.conquest.front(domain).defenses) >= MAX_DEFENSES:
+        raise Refusal(f"A faction holds {MAX_DEFENSES} defenses. Remove one first.")
+    notes = fortify(play, domain, secret=secret, name=name and read_name(name))
+    return [Narrated(title="The living dig in", notes=notes), *([secrets(play)] if secret else [])]
+
+
+def find(play: UndeadPlay, domain: Domain, name: str, *, secret_first: bool) -> Defense:
+    """An open defense and a secret one may share a name."""
+    defenses = play.state.conquest.front(domain).defenses
+    named = choose(name, list(dict.fromkeys(each.name for each in defenses)), "defense")
+    return max((e for e in defenses if e.name == named), key=lambda e: e.secret == secret_first)
+
+
+def change(play: UndeadPlay, defense_id: str, how: str, wording: str = "") -> list[Event]:
+    """Reveal, confront, remove or reword one."""
+    conquest = play.state.conquest
+    held = ((conquest.front(d), each) for d in DOMAINS for each in conquest.front(d).defenses)
+    front, defense = next(((f, each) for f, each in held if each.id == defense_id), (None, None))
+    if not (front and defense):
+        raise Refusal("That defense is gone. /gm screen shows those that stand.")
+    if how == "reword":
+        defense.name = read_name(wording)
+        return [SecretNote(title="Reworded", notes=[defense.name], quiet=True)]
+    if how == "confront":
+        domains.during(play, "raid", "final")
+    if (how == "reveal" and not defense.secret) or (
+        how == "confront" and defense.confronted and conquest.phase == "raid"
+    ):
+        raise Refusal("The table has seen that already. /conquest board shows it.")
+    if how == "remove" or (how == "confront" and conquest.phase == "final"):
+        front.defenses.remove(defense)
+        name = "a secret defense" if defense.secret and how == "remove" else defense.name
+        return [Narrated(title=f"{front.faction} loses {name}")]
+    defense.secret, defense.confronted = False, how == "confront"
+    verb = "The dead confront" if defense.confronted else "A secret is out:"
+    return [Narrated(title=f"{verb} {defense.name}", why=["defenses"])]

@@ -1,0 +1,1 @@
+"""A table's text, cut into records and lines."""

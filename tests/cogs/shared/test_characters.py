@@ -1,0 +1,101 @@
+from rules.campaigns.characters import MAX_CHARACTERS_A_PLAYER
+from tests.support.table import BRICK, VOLT, text
+
+
+async def test_a_new_character_becomes_current_until_a_switch(table):
+    card = await table.volt.run("character random", *BRICK, name="Spare")
+    assert "Athletics 7" in text(card)
+    assert "Spare passes" in text(await table.volt.run("save", 1, attribute="courage"))
+    assert (await table.volt.run("character switch", character="vo")).ephemeral
+    assert "Volt passes" in text(await table.volt.run("save", 1, attribute="courage"))
+    assert "isn't yours" in await table.volt.refused("character switch", character="Brick")
+
+
+async def test_a_name_in_another_case_is_a_duplicate(table):
+    assert "already has a Volt" in await table.brick.refused("character random", *VOLT, name="volt")
+    assert "already has" in await table.brick.refused("character set", name="name", value="VOLT")
+
+
+async def test_an_edit_is_public_and_a_gms_is_marked(table):
+    card = await table.gm.run("character set", name="courage", value="8", character="Volt")
+    assert (text(card), card.ephemeral) == ("Volt: courage changed\n6 → 8\nGM ruling", False)
+    assert "isn't yours" in await table.brick.refused(
+        "character set", name="courage", value="1", character="Volt"
+    )
+
+
+async def test_fields_and_values_autocomplete(table):
+    assert list(await table.gm.suggestions("character set", "name", "stres")) == ["stress"]
+    values = await table.volt.suggestions("character set", "value", "med", name="skills")
+    assert list(values) == ["medicine"]
+
+
+async def test_a_long_party_pages_and_autocomplete_reaches_its_last(table):
+    for number in range(1, 27):
+        await table.gm.run("character random", *VOLT, name=f"Walker {number}")
+    assert len(await table.gm.suggestions("character show", "character")) == 25
+    assert list(await table.gm.suggestions("character show", "character", "r 9")) == ["Walker 9"]
+    party = await table.volt.run("character list")
+    await table.volt.press(party, "Next")
+    assert "Page 2 of 3 · 28 in all" in text(party)
+
+
+async def test_a_player_has_a_limit(table):
+    for number in range(MAX_CHARACTERS_A_PLAYER - 1):
+        await table.volt.run("character random", *VOLT, name=f"Spare {number}")
+    assert "can have 10" in await table.volt.refused("character random", *VOLT, name="One more")
+
+
+async def test_a_name_is_only_text(table):
+    card = await table.volt.run("character random", *VOLT, name="**@everyone** {x}\n# big")
+    assert card.embeds[0].title == "\\*\\*@\u200beveryone\\*\\* {x} \\# big joins the story"
+    assert table.pinged(card) == set()
+
+
+async def test_someone_away_is_left_out_until_they_are_back(table):
+    await table.volt.run("character away")
+    await table.gm.run("gm ask", attribute="courage")
+    assert "Volt" not in text(table.public()[-1])
+    assert "is away" in await table.gm.refused("zombie bite", target="Volt")
+    await table.volt.run("character away", back=True)
+    assert "Volt is bitten" in text(await table.volt.run("zombie bite", 9))
+
+
+async def test_a_borrower_plays_a_character_and_learns_none_of_their_secrets(table):
+    guest = table.seat("guest")
+    await table.gm.run("campaign rules", name="bite_seen_by", value="gm_and_victim")
+    await table.volt.run("character lend", to=guest.member)
+    await guest.run("zombie bite", 1)
+    await table.gm.run("gm whisper", character="Volt", text="Psst")
+    assert (guest.dms, len(table.volt.dms)) == ([], 2)
+    assert "only borrowed" in await guest.refused("character retire", character="Volt")
+    await table.volt.run("character lend")
+    assert "no character" in await guest.refused("power use")
+
+
+async def test_a_retired_character_keeps_their_sheet_and_gives_way_to_another(table):
+    await table.volt.run("character random", *BRICK, name="Spare")
+    await table.volt.run("character retire", character="Spare")
+    assert "Volt passes" in text(await table.volt.run("save", 1, attribute="courage"))
+    assert "retired" in await table.volt.refused("power use", character="Spare")
+    assert "retired" in text(await table.brick.run("character show", character="Spare"))
+
+
+async def test_a_portrait_is_a_secure_link(table):
+    for link in ["a picture", "http://example.com/a.png", "https://nowhere", "attachment://a.png"]:
+        assert "https://" in await table.volt.refused("character set", name="portrait", value=link)
+    await table.volt.run("character set", name="portrait", value="https://example.com/a b.png")
+    sheet = await table.volt.run("character show")
+    assert sheet.embeds[0].thumbnail.url == "https://example.com/a%20b.png"
+
+
+async def test_a_character_can_change_hands_for_good(table):
+    await table.gm.run("character lend", character="Volt", to=table.brick.member, for_good=True)
+    await table.gm.run("gm whisper", character="Volt", text="Psst")
+    assert (len(table.volt.dms), len(table.brick.dms)) == (0, 1)
+
+
+async def test_naming_someone_outside_the_server_is_a_plain_refusal(table):
+    table.forgiven = True  # simcord counts discord.py's own complaint as an error
+    stranger = table.env.create_user("stranger")
+    assert "in this server" in await table.volt.refused("character lend", to=stranger)

@@ -1,0 +1,165 @@
+from bot.actions.undo import DEPTH
+from tests.support.table import VOLT, labels, text
+
+
+async def gunfire(table, minutes=7):
+    return await table.volt.run("zombie noise", 10, 2, minutes - 2, level="gunfire")
+
+
+async def test_the_screen_has_timers_infections_and_secrets_with_working_buttons(table):
+    await table.volt.run("zombie bite", 6, 4)
+    await table.volt.run("zombie noise", 2, level="shout")
+    await gunfire(table)
+    screen = await table.gm.run("gm screen")
+    assert screen.ephemeral
+    assert {"Now", "+2 min", "Cancel", "Change", "Tell victim", "Reveal"} <= set(labels(screen))
+    assert "🎲 [2] − 2 = 0" in text(await table.gm.pick(screen, "nothing comes"))
+    await table.gm.press(screen, "Now")
+    assert len(table.arrivals()) == 1
+    await table.gm.press(screen, "Refresh")
+    assert "None pending" in text(screen)
+    assert "Volt turns in 8 hours" in text(screen)
+
+
+async def test_undo_shows_the_action_then_takes_it_back_whole(table):
+    card = await table.volt.run("power surge", 6, 6, 2, 3, 7, 8, dice=2)
+    preview = await table.gm.run("gm undo")
+    assert "used /power surge" in text(preview)
+    assert table.sheet("Volt")["cracked"]
+    await table.gm.press(preview, "Undo")
+    assert (table.sheet("Volt")["stress"], table.sheet("Volt")["cracked"]) == (0, False)
+    assert "Withdrawn" in text(card)
+    assert "took back an action\n• Volt surges Energy Control" in text(table.public()[-1])
+
+
+async def test_undoing_a_bite_names_its_outcome_to_the_gm_alone(table):
+    answer = await table.gm.run("zombie bite", 6, 4, target="Volt")
+    assert "turns in 8 hours" in text(await table.gm.undo())
+    assert text(table.public()[-1]) == "The GM took back an action\n• 🩸 Volt is bitten"
+    assert table.sheet("Volt")["bitten_at"] is None
+    assert labels(table.gm.dms[-1]) == []
+    assert "cleared or undone" in text(await table.gm.press(answer, "Reveal"))
+    assert "Volt" not in text(await table.gm.run("gm screen"))
+
+
+async def test_undoing_a_reveal_takes_the_outcome_out_of_the_channel(table):
+    await table.volt.run("zombie bite", 6, 4)
+    await table.gm.press(table.gm.dms[-1], "Reveal")
+    await table.gm.undo()
+    assert not any("hours" in text(message) for message in table.public())
+    assert "🔒 Secret" in text(table.gm.dms[-1])
+
+
+async def test_an_undone_timer_never_fires_after_a_resume_or_a_restart(table):
+    await table.volt.run("session pause")
+    await gunfire(table)
+    await table.gm.undo()
+    await table.gm.run("session resume")
+    await gunfire(table)
+    await table.gm.undo()
+    await table.restart(minutes=30)
+    await table.wait(minutes=30)
+    assert table.arrivals() == []
+
+
+async def test_undo_drops_what_was_not_yet_sent(table):
+    table.fail(table.channel, 503)
+    table.fail(table.gm.member.user.dm_channel, 503)
+    await table.gm.run("zombie bite", 6, 4, target="Volt")
+    await table.gm.undo()
+    table.mend()
+    await table.wait(minutes=10)
+    assert "Brick joins" in text(table.public()[-1])
+    assert len(table.gm.dms) == 1
+
+
+async def test_undo_takes_the_firing_with_the_noise_that_caused_it(table):
+    await gunfire(table)
+    await table.wait(minutes=7)
+    assert "zombies are here" in text(await table.gm.undo())
+    await table.wait(minutes=30)
+    [arrival] = table.arrivals()
+    assert "Withdrawn" in arrival.content
+
+
+async def test_undo_leaves_another_actions_firing_alone(table):
+    await gunfire(table)
+    await table.volt.run("power surge", 1, 2, 3, 4, 1)
+    await table.wait(minutes=7)
+    await table.gm.undo()
+    assert table.sheet("Volt")["stress"] == 0
+    assert "Withdrawn" not in table.arrivals()[0].content
+
+
+async def test_a_restored_timer_keeps_the_time_it_had_left(table):
+    await gunfire(table)
+    await table.wait(minutes=3)
+    await table.gm.press(table.gm.dms[-1], "Cancel")
+    await table.wait(minutes=60)
+    await table.gm.undo()
+    assert "Now" in labels(table.gm.dms[-1])
+    await table.wait(seconds=239)
+    assert table.arrivals() == []
+    await table.wait(seconds=1)
+    assert len(table.arrivals()) == 1
+
+
+async def test_undoing_a_resume_freezes_the_timers_as_they_were(table):
+    await gunfire(table)
+    await table.volt.run("session pause")
+    await table.gm.run("session resume")
+    await table.wait(minutes=5)
+    await table.gm.undo()
+    assert "Frozen with 7 minutes left" in text(await table.gm.run("timer list"))
+
+
+async def test_undo_refuses_when_a_later_firing_shares_the_state(table):
+    await gunfire(table, 3)
+    await gunfire(table, 4)
+    await table.restart(minutes=10)
+    assert "Another timer" in await table.gm.refused("gm undo")
+
+
+async def test_undo_never_takes_an_action_that_it_did_not_show(table):
+    preview = await table.gm.run("gm undo")
+    await table.volt.run("power surge", 1, 2, 3, 4, 1)
+    assert "no longer the last" in text(await table.gm.press(preview, "Undo"))
+    assert table.sheet("Volt")["stress"] == 1
+
+
+async def test_undo_is_fifty_deep(table):
+    for stress in range(1, DEPTH + 2):
+        await table.volt.run("character set", name="stress", value=str(stress))
+    for _ in range(DEPTH):
+        await table.gm.undo()
+    assert table.sheet("Volt")["stress"] == 1
+    assert "last 50 actions" in await table.gm.refused("gm undo")
+
+
+async def test_undo_stops_at_a_change_of_gm(table):
+    await table.gm.run("campaign gms", add=table.brick.member)
+    assert "change of GM" in await table.brick.refused("gm undo")
+
+
+async def test_undoing_a_new_character_gives_back_the_one_before(table):
+    await table.volt.run("character random", *VOLT, name="Spare")
+    await table.gm.undo()
+    assert "Volt" in text(await table.volt.run("character show"))
+    assert "Spare" not in text(await table.volt.run("character list"))
+
+
+async def test_a_newcomers_builder_does_not_block_undo(table):
+    await table.seat("first").run("save", 1, score=5)
+    await table.seat("second").run("character create", 1, 2, 3, 4)
+    assert "Undone" in text(await table.gm.undo())
+
+
+async def test_an_undone_choice_can_be_made_again(table):
+    hit = await table.volt.run("damage", amount=25)
+    await table.volt.press(hit, "Take it: 5 wounds, disfigured or dead")
+    choice = table.public()[-1]
+    assert "death's door" in await table.volt.refused("damage", amount=25)
+    await table.volt.press(choice, "Survive, disfigured (3 left)", 1)
+    await table.gm.undo()
+    await table.volt.press(choice, "Survive, disfigured (3 left)", 2)
+    assert table.sheet("Volt")["disfigurements"] == ["Facial Scar"]

@@ -1,0 +1,66 @@
+import pytest
+
+from cogs.shared.cards.help_topics import FEATURES
+from rules.games.superdead.model.book import RULINGS
+from rules.games.superdead.model.house_rules import HouseRules
+from tests.support.table import VOLT, labels, options, text
+
+
+async def test_its_first_screens_lead_to_a_timer_and_a_roll_with_no_campaign(empty_table):
+    table = empty_table
+    player = await table.volt.run("help")
+    assert player.ephemeral
+    assert "`/character random`" in text(player)
+    assert "`/save attribute:athletics`" in text(player)
+    gm = await table.volt.press(player, "I'm the GM")
+    assert "`/campaign start`" in text(gm)
+    assert "`/zombie noise`" in text(gm)
+    assert "`/timer start label:Patrol time:5m`" in text(gm)
+    await table.gm.run("campaign start")
+    assert "Due" in text(await table.gm.run("timer start", label="Patrol", time="5m"))
+    await table.volt.run("character random", *VOLT, name="Volt")
+    assert "passes" in text(await table.volt.run("save", 1, attribute="athletics"))
+    assert "Running Super Dead" in text(await table.gm.run("help"))
+
+
+async def test_every_rule_house_rule_and_feature_is_listed(table):
+    page, listed = await table.volt.press(await table.volt.run("help"), "All topics"), []
+    while "Next" in labels(page):
+        listed += options(page)
+        page = await table.volt.press(page, "Next")
+    wanted = [*FEATURES, *(ruling.title for ruling in RULINGS.values()), "/campaign", "/power"]
+    wanted += [f"House rule: {name}" for name in HouseRules.model_fields]
+    assert set(wanted) <= {label for label, _ in [*listed, *options(page)]}
+    assert "`/zombie bite`" in text(await table.volt.pick(page, "/zombie"))
+
+
+async def test_it_searches_titles_first_and_then_the_text(table):
+    found = await table.volt.suggestions("help", "topic", "TIE")
+    assert "House rule: ties" in list(found)[:2]
+    assert "Our ruling:* A tie passes" in text(await table.volt.run("help", topic=found["Saves"]))
+    assert len(await table.volt.suggestions("help", "topic")) == 25
+    assert "No topic mentions" in await table.volt.refused("help", topic="xylophone")
+
+
+async def test_the_topic_that_says_most_about_a_word_comes_first(table):
+    assert text(await table.volt.run("help", topic="fight")).startswith("/combat\n")
+
+
+async def test_a_subcommand_explains_its_options(table):
+    group = await table.volt.run("help", topic="/combat")
+    assert "`hidden`" in text(await table.volt.pick(group, "/combat start"))
+    assert text(await table.volt.run("help", topic="power surge")).startswith("/power surge\n")
+
+
+async def test_a_house_rule_shows_this_campaigns_value(table):
+    await table.gm.run("campaign rules", name="flee_dice", value="2d6")
+    assert "Here it is `2d6`" in text(await table.volt.run("help", topic="house rule: flee dice"))
+
+
+@pytest.mark.parametrize(
+    ("game", "step"),
+    [("squad", "/squad fight"), ("armies", "/armies expose"), ("undead", "/conquest setup")],
+)
+async def test_a_gms_first_steps_are_their_own_games(empty_table, game, step):
+    await empty_table.gm.run("campaign start", game=game)
+    assert step in text(await empty_table.gm.run("help"))

@@ -1,0 +1,1 @@
+"""Set-ups for each game's tests."""

@@ -1,0 +1,93 @@
+"""Unknown Armies, in memory and at a table."""
+
+from dataclasses import replace
+from datetime import UTC, datetime
+from itertools import count
+
+from rules.core.dice import Dice
+from rules.core.play import Play
+from rules.games.armies.game import UNKNOWN_ARMIES
+from rules.games.armies.heroes import skills
+from rules.games.armies.model.sheet import Sheet
+from rules.games.armies.world import hideouts, hordes
+from tests.support.dice import ScriptedDice
+from tests.support.play import GM, PLAYER
+
+SKILLS = "Struggle 45, Construction 40, Firearms 50, Dodge 40, Notice 50, First Aid 30"
+STOCKED = {"nourishment": 5, "ammunition": 4, "gasoline": 2, "medicine": 3}
+PASSIONS = "The dark; Bullies; Keeping my word"
+
+
+async def begin(table):
+    """Ada is played from Volt's seat, and Bo from Brick's. Both have 60, 55, 65 and 45."""
+    await table.gm.run("campaign start", game="armies", name="Marrow Creek")
+    for seat, name in [(table.volt, "Ada"), (table.brick, "Bo")]:
+        form = await seat.invoke("character create", paper=True)
+        await seat.submit(form, name, "60 55 65 45", SKILLS, "Talking, Charm", PASSIONS)
+
+
+class Party:
+    """One survivor, Ada, with the same sheet as at the table. The GM does everything."""
+
+    def __init__(self, **sheet):
+        self.campaign = UNKNOWN_ARMIES.new_campaign("Test", guild_id=1, channel_id=1)
+        self.campaign.id, self.campaign.gms = 1, [GM]
+        self.state = self.campaign.state
+        self._ids = count()
+        self.ada = self.add("Ada", **sheet)
+        self.sheet = self.ada.sheet
+
+    def add(self, name, **sheet):
+        made = Sheet(**{"body": 60, "speed": 55, "mind": 65, "soul": 45, **sheet})
+        made.skills = skills.basics(made)
+        skills.learn_all(made, SKILLS)
+        survivor = UNKNOWN_ARMIES.new_character(name.lower(), name, PLAYER, made)
+        self.campaign.characters[survivor.id] = survivor
+        return survivor
+
+    def play(self, rng=None):
+        dice = Dice(rng or ScriptedDice())
+        now, ids = datetime(2030, 1, 1, tzinfo=UTC), lambda: f"id{next(self._ids)}"
+        return Play(UNKNOWN_ARMIES, self.campaign, GM, 1, now, dice, dice, ids)
+
+    def do(self, rule, *arguments, dice=(), overruling=False, **options):
+        """The rule, and the game's reaction to it, must throw exactly these dice."""
+        script = ScriptedDice(*dice)
+        play = replace(self.play(script), overruling=overruling)
+        events = [*rule(play, *arguments, **options), *UNKNOWN_ARMIES.react(play)]
+        assert not script.faces, f"{list(script.faces)} were never thrown"
+        return events
+
+    def besiege(self, rating, walls=None, handles=0, dice=()):
+        if walls:
+            self.do(hideouts.amend, walls, handles)
+        self.do(hordes.gather, rating, dice=dice)
+
+    def step(self, *dice):
+        return self.do(hordes.step_now, self.horde, dice=dice)
+
+    @property
+    def horde(self):
+        return self.state.hordes[1]
+
+    @property
+    def hideout(self):
+        return self.state.hideouts[1]
+
+    @property
+    def blow(self):
+        (blow,) = self.state.blows.values()
+        return blow
+
+    @property
+    def roll_id(self):
+        (roll_id,) = self.state.rolls
+        return roll_id
+
+    @property
+    def damage(self):
+        return self.state.wounds.get("ada", 0)
+
+    @property
+    def infection(self):
+        return self.state.infections["ada"]
