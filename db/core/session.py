@@ -69,12 +69,16 @@ class Session:
         for sql, run in groupby(waiting, lambda write: write.sql):
             writes = list(run)
             if len(writes) > 1 and not any(write.numbers for write in writes):
-                await self._connection.executemany(sql, [write.values for write in writes])
-                continue
+                # A cursor that is left open would be closed on the wrong thread.
+                async with self._connection.executemany(sql, [write.values for write in writes]):
+                    continue
             for write in writes:
-                cursor = await self._connection.execute(sql, write.values)
-                if write.numbers is not None:
-                    write.numbers.id = cursor.lastrowid
+                if write.numbers is None:
+                    await self._connection.execute_fetchall(sql, write.values)
+                else:
+                    [write.numbers.id] = (
+                        await self._connection.execute_insert(sql, write.values) or ()
+                    )
 
     async def commit(self) -> None:
         self._waiting.append(_Write("COMMIT", {}))

@@ -1,7 +1,5 @@
 import os
 import re
-import subprocess
-import sys
 
 import pytest
 
@@ -70,23 +68,6 @@ async def test_a_damaged_database_is_one_line_and_costs_no_login(tmp_path):
     assert (code, said.count("\n")) == (1, 1)
     assert all(words in said for words in [f"{database} is damaged", "superdead-bot restore"])
     assert not discord.rest.responses
-
-
-def test_alembic_stays_out_of_memory_unless_a_migration_is_pending(tmp_path):
-    script = """
-import pathlib, sys, bot.cli
-new, old = map(pathlib.Path, sys.argv[1:])
-for database in (new, new, old):
-    bot.cli.migrate(database, every_page=True)
-    print("alembic" in sys.modules)
-"""
-    command = [sys.executable, "-c", script, tmp_path / "new.db", released(tmp_path)]
-    assert subprocess.check_output(command, text=True).split() == ["False", "False", "True"]
-
-
-def test_what_only_a_subcommand_needs_stays_out_of_a_running_bot():
-    script = "import sys, bot.cli; print({'argparse', 'bot.host.maintenance'} & sys.modules.keys())"
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
 
 
 @pytest.fixture

@@ -15,8 +15,8 @@ PREAMBLE = """
 import asyncio, logging, os, sqlite3, threading, warnings
 from types import SimpleNamespace
 import aiohttp, discord, pydantic, sqlalchemy, yarl
-from bot.logs import set_level, start_logging
-from bot.cards import Card
+from bot.host.logs import set_level, start_logging
+from bot.ui.cards import Card
 start_logging()
 set_level(logging.DEBUG)
 log, secret = logging.getLogger("bot.test"), os.environ["PLANTED"]

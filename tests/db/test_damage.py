@@ -100,12 +100,10 @@ def test_a_full_disk_is_not_taken_for_damage(database):
     assert contents(database) == before
 
 
-@pytest.mark.parametrize(
-    "last_call", ["sqlalchemy.schema.CreateIndex.compile", "os.fsync", "pathlib.Path.touch"]
-)
+@pytest.mark.parametrize("last_call", ["alembic.op.create_index", "os.fsync", "pathlib.Path.touch"])
 def test_a_first_start_that_was_killed_starts_next_time(tmp_path, last_call):
     script = (
-        "import os, pathlib, sys, sqlalchemy; from db.migrate import migrate; "
+        "import os, pathlib, sys, alembic.op; from db.admin.migrate import migrate; "
         f"{last_call} = lambda *_, **__: os._exit(9); migrate(pathlib.Path(sys.argv[1]))"
     )
     assert subprocess.run([sys.executable, "-c", script, tmp_path / "new.db"]).returncode == 9

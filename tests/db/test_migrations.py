@@ -94,7 +94,7 @@ def test_only_its_owner_can_read_a_new_database(fresh):
 
 def test_a_new_or_current_database_gets_no_backup(fresh):
     migrate(fresh)
-    assert set(files(fresh.parent)) == {"models.db", "models.db.used"}
+    assert set(files(fresh.parent)) == {"fresh.db", "fresh.db.used"}
 
 
 def test_a_backup_is_made_before_a_migration(tmp_path):
