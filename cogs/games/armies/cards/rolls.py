@@ -9,7 +9,7 @@ from cogs.games.armies.cards.lines import against, face, shared, verdict
 from cogs.games.armies.cards.sheets import notches
 from rules.games.armies.game import UNKNOWN_ARMIES
 from rules.games.armies.model.percentile import flip
-from rules.games.armies.model.state import Aim, Group, Reaction, Responder, Survivor
+from rules.games.armies.model.state import Aim, Answer, Group, Reaction, Survivor
 from rules.games.armies.rolls import groups, passions, rolls
 
 _ONCE = "Each passion works once a session."
@@ -163,7 +163,7 @@ def _line(event: groups.Asked, key: str) -> str:
     return "\n↳ ".join([f"{lead}: {outcome}", *details])
 
 
-def _stressed(answer: Responder) -> tuple[str, list[str]]:
+def _stressed(answer: Answer) -> tuple[str, list[str]]:
     unrolled = "Too broken to roll" if answer.failed else "Too hardened to care"
     how = f"Mind {against(answer.checks[0])}" if answer.checks else unrolled
     return f"**{answer.reaction or 'must choose below'}**" if answer.failed else "holds", [how]

@@ -59,7 +59,7 @@ class Roll(Model):
     wasted: bool = False  # the GMs have been offered a scarcity for it
 
 
-class Responder(Model):
+class Answer(Model):
     """One survivor's part in a group roll. A stress may need no dice."""
 
     checks: list[Check] = Field(max_length=2)
@@ -80,7 +80,7 @@ class Group(Model):
     rank: int = Field(default=1, ge=1, le=10)
     cause: Note = ""
     flight: bool = False
-    answers: dict[Id, Responder | None] = Field(max_length=MAX_CHARACTERS)  # by survivor
+    answers: dict[Id, Answer | None] = Field(max_length=MAX_CHARACTERS)  # by survivor
 
 
 class Npc(StatBlock):

@@ -13,10 +13,10 @@ from rules.games.armies.model.percentile import KINDS, against
 from rules.games.armies.model.sheet import MAX_FAILED, Notches, Sheet
 from rules.games.armies.model.state import (
     MAX_GROUPS,
+    Answer,
     ArmiesPlay,
     Group,
     Reaction,
-    Responder,
     Survivor,
 )
 from rules.games.armies.rolls.rolls import flipped, let_shared_rolls_stand
@@ -157,7 +157,7 @@ def asked(play: ArmiesPlay, group: Group, *, quiet: bool = True) -> Asked:
     )
 
 
-def _enter(play: ArmiesPlay, group: Group, survivor: Survivor, done: Responder) -> None:
+def _enter(play: ArmiesPlay, group: Group, survivor: Survivor, done: Answer) -> None:
     let_shared_rolls_stand(play, survivor)
     if survivor.sheet.passions_left:
         done.changeable = [place for place, check in enumerate(done.checks) if not check.passed]
@@ -169,29 +169,29 @@ def _toll(play: ArmiesPlay, group: Group) -> list[Event]:
     return tolls.charge(play, group.id, dots_lost(group)) if due else []
 
 
-def _face(play: ArmiesPlay, sheet: Sheet, meter: Meter, rank: int) -> Responder:
+def _face(play: ArmiesPlay, sheet: Sheet, meter: Meter, rank: int) -> Answer:
     notches = sheet.notches(meter)
     if notches.hardened >= rank:
-        return Responder(checks=[], failed=False)
+        return Answer(checks=[], failed=False)
     if notches.failed == MAX_FAILED:
-        return Responder(checks=[], failed=True)
+        return Answer(checks=[], failed=True)
     check = against(play.dice, sheet.mind)
     if check.passed:
         notches.hardened += 1
     else:
         notches.failed += 1
     sheet.meters[meter] = notches
-    return Responder(checks=[check], failed=not check.passed)
+    return Answer(checks=[check], failed=not check.passed)
 
 
-def _attempt(play: ArmiesPlay, sheet: Sheet, group: Group) -> Responder:
+def _attempt(play: ArmiesPlay, sheet: Sheet, group: Group) -> Answer:
     """Flipping a failure costs nothing, so on a shared card an obsession does it by itself."""
     attempts = (skills.Attempt(test, group.kind) for test in group.tests)
     checks = [skills.prepare(sheet, each)[1].thrown(play.dice) for each in attempts]
     first = checks[0]
     if helps := sheet.is_obsession(group.tests[0]) and not first.passed and flipped(first).passed:
         checks[0] = flipped(first)
-    return Responder(checks=checks, failed=not all(each.passed for each in checks), flipped=helps)
+    return Answer(checks=checks, failed=not all(each.passed for each in checks), flipped=helps)
 
 
 def _party(play: ArmiesPlay) -> list[Survivor]:
@@ -212,7 +212,7 @@ def _open(play: ArmiesPlay, party: Sequence[Survivor], tests: list[str], **terms
     return group
 
 
-def _shaken(group: Group) -> dict[str, Responder]:
+def _shaken(group: Group) -> dict[str, Answer]:
     answers = group.answers.items() if group.meter else ()
     return {key: done for key, done in answers if done and done.failed and not done.reaction}
 

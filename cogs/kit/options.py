@@ -1,0 +1,59 @@
+"""Types for the options that many commands have. Each brings its description and suggestions."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any, get_args
+
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.app.handlers import Suggestions, suggests
+from rules.campaigns import characters
+from rules.core.parsing import NAME_LENGTH
+from rules.core.play import AnyPlay
+
+_UNDESCRIBED = "…"  # as discord.py leaves it
+
+
+@dataclass(frozen=True)
+class Usual:
+    """What an option of this type has, unless its command gives another description."""
+
+    description: str
+    suggestions: Suggestions | None = None
+
+
+def _playable(play: AnyPlay) -> list[str]:
+    return [each.name for each in characters.playable(play)]
+
+
+def _everyone(play: AnyPlay) -> list[str]:
+    return [each.name for each in characters.everyone(play)]
+
+
+Name = Range[str, 1, NAME_LENGTH]
+Faces = Range[str, 1, 200]
+Yours = Annotated[str, Name, Usual("Your current character unless you choose", _playable)]
+Anyone = Annotated[str, Name, Usual("Any character", _everyone)]
+Rolled = Annotated[str, Faces, Usual("GM: the faces of physical dice, in order, such as 7 4 2")]
+
+
+def complete_options(cog: commands.Cog) -> None:
+    """Give each of the cog's options what its type brings."""
+    for command in cog.walk_app_commands():
+        if not isinstance(command, app_commands.Command):
+            continue
+        described = {each.name: each.description for each in command.parameters}
+        for name in described:
+            if usual := _usual(command.callback.__annotations__[name]):
+                if described[name] == _UNDESCRIBED:
+                    described[name] = usual.description
+                if usual.suggestions:
+                    suggests(command, name)(usual.suggestions)
+        app_commands.describe(**described)(command)
+
+
+def _usual(annotation: Any) -> Usual | None:
+    if isinstance(annotation, Usual):
+        return annotation
+    return next(filter(None, map(_usual, get_args(annotation))), None)
