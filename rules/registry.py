@@ -1,4 +1,4 @@
-"""Every game that the bot runs."""
+"""The registry of every game that the bot runs."""
 
 from rules.core.play import AnyGame
 from rules.games.armies.game import UNKNOWN_ARMIES

@@ -22,6 +22,8 @@ _LETTERS_A_MESSAGE = 3500
 
 @dataclass(frozen=True)
 class Drawn:
+    """An event with its card."""
+
     event: Event
     card: Card
 
@@ -51,6 +53,8 @@ def recorded(entry: Entry) -> list[Drawn]:
 
 @dataclass(frozen=True)
 class Letter:
+    """One message for one recipient, before it is stored as a delivery."""
+
     audience: Audience
     recipient_id: int
     subject: str | None
@@ -89,6 +93,8 @@ def loose_delivery(audience: str, recipient_id: int, card: Card, now: datetime) 
 
 @dataclass(frozen=True)
 class Revision:
+    """An edit that an action made to a delivery."""
+
     delivery: Delivery
     alone: bool  # no earlier edit of the message is on its way, so none can land after this one
 

@@ -1,4 +1,4 @@
-"""Keeping a busy server from filling the line for the database."""
+"""A fair queue, which keeps a busy server from filling the line for the database."""
 
 import asyncio
 from weakref import WeakValueDictionary
@@ -7,7 +7,7 @@ from bot.interactions.request import ActionRequest
 
 
 class FairQueue:
-    """Each server has this many places in the line. The rest of its calls wait behind those."""
+    """A line in which each server has so many places. Its other requests wait behind those."""
 
     def __init__(self, places: int) -> None:
         self._places = places

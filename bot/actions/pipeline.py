@@ -1,4 +1,4 @@
-"""The road that every action takes: load, check, run the rule, and store it all at once."""
+"""The pipeline of every action: load, check, run the rule, and store it all at once."""
 
 import asyncio
 import secrets
@@ -48,6 +48,8 @@ class Stopped(Exception):
 
 
 class Pipeline:
+    """Runs every action and view: it loads the campaign, checks the caller and calls the rule."""
+
     def __init__(self, store: Store, registry: CardRegistry, rng: Random) -> None:
         self._store = store
         self.registry = registry
@@ -145,7 +147,7 @@ class Pipeline:
         self, session: Session, request: ActionRequest, policy: Policy
     ) -> None:
         async def give_up(session: Session, play: AnyPlay) -> list[Event]:
-            return relocation.give_up_thread(session, self.registry, play, request.channel_ids[0])
+            return relocation.give_up_thread(session, play, request.channel_ids[0])
 
         if (owner_id := await check_channel(session, request, policy.moves)) is not None:
             await self.follow(session, owner_id, give_up, EntryKind.BARRIER)

@@ -21,6 +21,8 @@ _HELD = Card(
 
 @dataclass(frozen=True)
 class Outcome:
+    """All that an action produced."""
+
     drawn: Sequence[addressing.Drawn]
     letters: Sequence[addressing.Letter]
     owed: Sequence[Delivery] = ()  # one for each letter, unless there is no campaign
@@ -29,6 +31,8 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Reply:
+    """The answer to an interaction, and how to give it."""
+
     card: Card
     how: Literal["private", "public", "redraw", "nod"]
     delivery: Delivery | None = None  # what it settles

@@ -28,7 +28,7 @@ async def channel_deleted(
     """The campaign's own channel, or one of its threads."""
 
     async def keep(session: Session, play: AnyPlay) -> list[Event]:
-        return relocation.lose_channel(session, pipeline.registry, play, channel_id)
+        return relocation.lose_channel(session, play, channel_id)
 
     if campaign_id is not None:
         await pipeline.follow(

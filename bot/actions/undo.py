@@ -9,7 +9,7 @@ from db.core.schema import Entry, EntryKind
 from db.core.session import Session
 from db.queries import deliveries, journal
 from rules.core.changes import ids_under, overlap, revert
-from rules.core.events import Audience, Event, Secret
+from rules.core.events import Audience, Event, SecretReply
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
 
@@ -17,18 +17,19 @@ DEPTH = 50
 
 
 class Undone(Event, kind="Undone", record="none"):
-    """Names only what the table was shown."""
+    """An undo, as the table is told of it. It names only what they were shown."""
 
     titles: list[str]
 
 
-class UndoneInFull(Secret, kind="UndoneInFull", record="none"):
-    quiet: bool = True
+class UndoneInFull(SecretReply, kind="UndoneInFull", record="none"):
     titles: list[str]
 
 
 @dataclass(frozen=True)
 class Undoable:
+    """An action that undo can take back, with the timers' firings that go with it."""
+
     action: Entry
     firings: Sequence[Entry]  # of the timers that the action set or changed, oldest first
 

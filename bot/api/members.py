@@ -37,7 +37,7 @@ class _Person(NamedTuple):
 
 
 class MemberDirectory:
-    """Where a method takes a server, None means a DM."""
+    """Lookups of members and their names. Where a method takes a server, None means a DM."""
 
     def __init__(self, client: discord.Client, pace: Pacer) -> None:
         self._client = client

@@ -12,7 +12,7 @@ _PATIENCE_SECONDS = 45
 
 
 class Pacer:
-    """discord.py slows down only after a 429, and too many of those get the host banned."""
+    """A limit on our own requests. discord.py slows only after a 429, and many earn a ban."""
 
     def __init__(self, client: discord.Client) -> None:
         self._client = client

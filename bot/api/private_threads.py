@@ -19,6 +19,8 @@ _SHUT_OUT = Card(
 
 
 class PrivateThreads:
+    """Lookups of who is in a private thread."""
+
     def __init__(self, client: discord.Client, pace: Pacer) -> None:
         self._client = client
         self._pace = pace

@@ -35,30 +35,12 @@ from rules.core.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
-EXTENSIONS = (
-    "cogs.campaigns",
-    "cogs.shared.characters",
-    "cogs.dice",
-    "cogs.shared.timers",
-    "cogs.shared.gm",
-    "cogs.shared.sessions",
-    "cogs.shared.tables",
-    "cogs.shared.help",
-    "cogs.shared.privacy",
-    "cogs.games.superdead",
-    "cogs.games.superdead.combat",
-    "cogs.games.superdead.heroes.odds",
-    "cogs.games.superdead.world",
-    "cogs.games.squad",
-    "cogs.games.armies",
-    "cogs.games.undead",
-    "cogs.shared.supplies",  # last, so that a game's own rows lead the GM screen
-)
-
 PressHandler = Callable[[discord.Interaction, Press], Awaitable[None]]
 
 
 class Tree(app_commands.CommandTree["Bot"]):
+    """The command tree, which admits each command and reports its faults."""
+
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         if not await self.client.admission.admit(interaction):
             return False
@@ -75,6 +57,8 @@ class Tree(app_commands.CommandTree["Bot"]):
 
 
 class Bot(commands.AutoShardedBot):
+    """The client, which owns the store, the pipeline and the outbox."""
+
     def __init__(self, database: Path, rng: Random, idle: Idle | None) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -106,8 +90,7 @@ class Bot(commands.AutoShardedBot):
         await asyncio.to_thread(migrate, self.store.path)
         log.info("Database: %s", self.store.path)
         self.add_dynamic_items(ButtonControl, MenuControl)
-        for extension in EXTENSIONS:
-            await self.load_extension(extension)
+        await self.load_extension("cogs.loader")
         self._syncing = asyncio.create_task(sync_commands(self.tree), name="command sync")
         if self.application_id:
             log.info("Invite the bot: %s", invite_link(self.application_id))

@@ -1,11 +1,10 @@
-"""What a cog builds on: three ways to answer, all through the pipeline."""
+"""The base class of every cog, with its three ways to answer: act, show and suggest."""
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
 
 import discord
-from discord import app_commands
 from discord.ext import commands
 
 from bot.actions.pipeline import Step, Stopped, as_step
@@ -17,31 +16,18 @@ from bot.interactions.responder import answering
 from bot.ui.cards import Card
 from bot.ui.controls import Form, press_of
 from db.core.session import Session
-from rules.campaigns import characters
 from rules.core.campaign import SheetT, StateT
 from rules.core.events import Event
-from rules.core.parsing import NAME_LENGTH, matching
+from rules.core.parsing import matching
 from rules.core.play import AnyPlay, Game, Play
 from rules.core.refusal import NearMiss, Refusal
 
-T = TypeVar("T")
-Name = app_commands.Range[str, 1, NAME_LENGTH]
-Faces = app_commands.Range[str, 1, 200]
-
-ROLLED = "GM: the faces of physical dice, in order, such as 7 4 2"
-
-
-def on_press(action: str) -> Callable[[T], T]:
-    """Marks a cog's method as what a button, a menu or a form with this action does."""
-
-    def mark(method: T) -> T:
-        vars(method)["press_action"] = action
-        return method
-
-    return mark
+View = Card | Event | Form
 
 
 class Cog(commands.Cog, Generic[StateT, SheetT]):
+    """A set of commands and buttons, for one game or for all of them."""
+
     game: Game[StateT, SheetT] | None = None  # None serves every game
 
     def __init__(self, bot: Bot) -> None:
@@ -50,6 +36,8 @@ class Cog(commands.Cog, Generic[StateT, SheetT]):
     async def cog_load(self) -> None:
         for _, method in inspect.getmembers(self, inspect.ismethod):
             if action := getattr(method, "press_action", None):
+                if action in self.bot.presses:
+                    raise TypeError(f"Two methods handle the button action {action}.")
                 self.bot.presses[action] = method
 
     async def act(
@@ -98,14 +86,14 @@ class Cog(commands.Cog, Generic[StateT, SheetT]):
     async def show(
         self,
         interaction: discord.Interaction,
-        view: Callable[[Play[StateT, SheetT]], Card | Form],
+        view: Callable[[Play[StateT, SheetT]], View],
         policy: Policy = ANYONE,
     ) -> None:
         """Answer privately, or open a form. Nothing changes."""
         await self.show_record(interaction, as_step(view), policy)
 
     async def show_record(
-        self, interaction: discord.Interaction, step: Step[Card | Form], policy: Policy
+        self, interaction: discord.Interaction, step: Step[View], policy: Policy
     ) -> None:
         async def stamped(session: Session, play: AnyPlay) -> Card | discord.ui.Modal:
             try:
@@ -114,7 +102,7 @@ class Cog(commands.Cog, Generic[StateT, SheetT]):
                 raise Stopped(miss, play.campaign.id) from miss
             if isinstance(shown, Form):
                 return shown.modal(play.campaign.id, press_of(interaction))
-            return shown.but(campaign_id=play.campaign.id)
+            return self.bot.registry.draw(shown).but(campaign_id=play.campaign.id)
 
         async with answering(interaction) as answer:
             request = ActionRequest.of(interaction)
@@ -138,17 +126,6 @@ class Cog(commands.Cog, Generic[StateT, SheetT]):
         except Refusal:
             return []
         return matching(typed, choices(found), lambda choice: choice.name)
-
-    async def yours(self, interaction: discord.Interaction, typed: str) -> Choices:
-        """The characters that the caller may act as."""
-        return await self.suggest(
-            interaction, typed, lambda play: [each.name for each in characters.playable(play)]
-        )
-
-    async def anyone(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.suggest(
-            interaction, typed, lambda play: [each.name for each in characters.everyone(play)]
-        )
 
 
 SharedCog = Cog[Any, Any]

@@ -79,7 +79,9 @@ def suggests(
     def mark(suggest: SuggestionsT) -> SuggestionsT:
         wanted = inspect.signature(suggest).parameters
 
-        async def offer(cog: Cog[Any, Any], interaction: discord.Interaction, typed: str) -> Choices:
+        async def offer(
+            cog: Cog[Any, Any], interaction: discord.Interaction, typed: str
+        ) -> Choices:
             known = {"self": cog, "typed": typed, "filled": interaction.namespace}
 
             def options(play: Any) -> Mapping[str, str] | Iterable[str]:

@@ -17,24 +17,6 @@ from bot.ui.cards import Card
 from bot.ui.render import message
 from rules.registry import DEFAULT_GAME
 
-# Each player's answers to the form for a hero from paper.
-_HEROES = {
-    "Player 1": [
-        "Volt",
-        "5 5 4 6",
-        "Lightning +3, Blink +1",
-        "Reckless, Stubborn",
-        "Law, Play Games",
-    ],
-    "Player 2": [
-        "Brick",
-        "7 3 5 7",
-        "Strength +3, Toughness +1",
-        "Lazy, Mean",
-        "Construction, Socializing",
-    ],
-}
-
 
 async def run_practice_table(port: int, *, open_browser: bool) -> None:
     try:
@@ -55,22 +37,24 @@ async def practice_table(
     with TemporaryDirectory(prefix="superdead-") as folder:
         simulator = Simulator(Path(folder, "practice.db"), rng)
         simulator.set_clock_to_today()
-        simulator.backend.bot_user.name = "Super Dead"
+        simulator.backend.bot_user.name = DEFAULT_GAME.title
         async with simulator.running():
             guild = simulator.create_guild("Practice")
             channel = guild.create_text_channel("practice-table")
+            sheets = simulator.bot.registry.games[DEFAULT_GAME.key].practice_sheets
+            players = {f"Player {number}": sheet for number, sheet in enumerate(sheets, 1)}
             seats = {
-                name: guild.add_member(simulator.create_user(name)) for name in ["GM", *_HEROES]
+                name: guild.add_member(simulator.create_user(name)) for name in ["GM", *players]
             }
             simulator.show_dms_in(channel)
             await seats["GM"].slash(channel, "campaign start", name="The practice table")
-            for player, hero in _HEROES.items():
+            for player, sheet in players.items():
                 form = await seats[player].slash(channel, "character create", paper=True)
-                answers = {f"answer{number}": answer for number, answer in enumerate(hero)}
+                answers = {f"answer{number}": answer for number, answer in enumerate(sheet)}
                 await seats[player].submit_modal(form, answers)
             welcome = _welcome(simulator)
             await simulator.bot.get_partial_messageable(channel.id).send(**message(welcome))
-            viewers = [*(seats[player] for player in _HEROES), seats["GM"]]
+            viewers = [*(seats[player] for player in players), seats["GM"]]
             async with simulator.preview(
                 channel, viewers=viewers, layout="channel", port=port
             ) as preview:

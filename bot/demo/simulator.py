@@ -44,6 +44,8 @@ PreviewServer._static = _serve_with_additions  # type: ignore[method-assign]
 
 
 class Simulator(simcord.Env):
+    """The real bot in a simulated Discord."""
+
     bot: Bot
 
     def __init__(self, database: Path, rng: Random | None = None) -> None:

@@ -16,7 +16,7 @@ _LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 
 
 class CannotStart(Exception):
-    """The message is one line for whoever hosts the bot."""
+    """A fault that stops the bot starting. Its message is one line for the host."""
 
 
 @dataclass(frozen=True)

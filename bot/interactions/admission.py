@@ -1,4 +1,4 @@
-"""Which interactions get in, how long each has, and seeing the last ones out when the bot stops."""
+"""Admitting interactions: which get in, how long each has, and seeing the last ones out."""
 
 import asyncio
 from collections import deque
@@ -18,6 +18,8 @@ _LAST_CALL_SECONDS = 5  # Docker kills a container after 10
 
 
 class Admission:
+    """The gate for interactions: it drops repeats, applies rate limits and defers slow answers."""
+
     def __init__(self, directory: MemberDirectory, forward: Forward) -> None:
         self._directory = directory
         self._forward = forward

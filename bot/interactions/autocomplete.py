@@ -8,7 +8,6 @@ label is a name that its command accepts, with at most one note: "Axe (common)",
 import re
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
-from functools import wraps
 from typing import Any, NamedTuple, Self, TypeVar
 
 import discord
@@ -60,8 +59,9 @@ def autocomplete(command: Command, option: str) -> Callable[[SuggesterT], Sugges
         parameter = command.get_parameter(option)
         assert parameter is not None
 
-        @wraps(suggest)
-        async def offer(cog: Any, interaction: discord.Interaction, typed: str) -> Choices:
+        async def offer(interaction: discord.Interaction, typed: str) -> Choices:
+            assert isinstance(interaction.command, app_commands.Command)
+            cog = interaction.command.binding
             found = await suggest(cog, interaction, typed)
             if not found and (name := _Label.read(typed).name) != typed:
                 found = await suggest(cog, interaction, name)

@@ -14,7 +14,7 @@ _WINDOW = timedelta(minutes=1)
 
 
 class RateLimits:
-    """All counts start afresh together, so memory holds only the last minute's callers."""
+    """Counts of the last minute's interactions, which all start afresh together."""
 
     def __init__(self) -> None:
         self._ends = utcnow()

@@ -1,4 +1,4 @@
-"""Who is asking for an action, from where, and on what terms."""
+"""An action's request and policy: who is asking, from where, and who may."""
 
 from dataclasses import dataclass, field
 from typing import Self
@@ -6,16 +6,19 @@ from typing import Self
 import discord
 
 from bot.interactions.responder import is_from_menu, name_of
+from bot.ui.cards import ButtonAction
 from bot.ui.controls import press_of
 from db.core.schema import EntryKind
 from rules.core.play import AnyGame
 
-ALLOW_ANYWAY = "gm.allow"
-AS_MEANT = "name.meant"
+ALLOW_ANYWAY = ButtonAction("gm.allow")
+AS_MEANT = ButtonAction("name.meant")
 
 
 @dataclass(frozen=True)
 class ActionRequest:
+    """What the pipeline needs to know of an interaction."""
+
     interaction_id: int
     token: str = field(repr=False)
     action: str  # a command, or a button's action
@@ -53,6 +56,8 @@ class ActionRequest:
 
 @dataclass(frozen=True)
 class Policy:
+    """Who may take an action, and how it is recorded."""
+
     gm_only: bool = False
     # Outside a campaign the rule runs on a blank one, and nothing is stored.
     campaign_optional: bool = False

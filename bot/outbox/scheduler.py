@@ -1,4 +1,4 @@
-"""The one loop that fires timers and sends what is owed. It sleeps until something is due."""
+"""The scheduler: one loop that fires timers and sends what is owed, and otherwise sleeps."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
@@ -23,6 +23,8 @@ _FIRINGS_A_PASS = 20
 
 
 class Scheduler:
+    """The loop that fires timers and starts a worker for each recipient who is owed something."""
+
     def __init__(
         self,
         store: Store,

@@ -45,7 +45,7 @@ class Posted:
 
 
 class Sender:
-    """Only ids are used, so an empty cache makes no difference."""
+    """Posts, edits and deletes messages. Only ids are used, so an empty cache does no harm."""
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""One recipient's deliveries, in order: recheck, send, and only then mark done."""
+"""The worker that sends a recipient's deliveries in order: recheck, send, then mark done."""
 
 import asyncio
 from collections.abc import Collection
@@ -27,6 +27,8 @@ Claim = tuple[Delivery, Seating]
 
 
 class Worker:
+    """Sends one recipient's deliveries, and records how each went."""
+
     def __init__(
         self,
         store: Store,

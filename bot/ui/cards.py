@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Sequence
 from enum import IntEnum
-from typing import Literal, Self
+from typing import Literal, NewType, Self
 
 from pydantic import Field
 
@@ -12,8 +12,12 @@ from rules.core.model import Model
 MAX_ROWS = 5
 MAX_OPTIONS = 25
 MAX_PINGS = 40  # a message, which leaves room for its words
-DISMISS = "dismiss"
-WHY = "why"
+
+# Names what a button, a menu or a form does. Posted messages hold these, so one never changes.
+ButtonAction = NewType("ButtonAction", str)
+Style = Literal["primary", "secondary", "danger"]
+DISMISS = ButtonAction("dismiss")
+WHY = ButtonAction("why")
 
 
 def new_prompt() -> str:
@@ -31,9 +35,9 @@ class Tone(IntEnum):
 
 class Button(Model):
     label: str
-    action: str  # the name given to `on_press`
+    action: ButtonAction
     args: str = ""  # anyone who sees the button can read these: ids only, never a secret
-    style: Literal["primary", "secondary", "danger"] = "secondary"
+    style: Style = "secondary"
     # Spent by the action that it starts, so a double tap acts once. It is left empty on a
     # button that many people press, whose rule must then make a repeat harmless.
     prompt: str = Field(default_factory=new_prompt)
@@ -53,12 +57,15 @@ class Option(Model):
 
 class Menu(Model):
     placeholder: str
-    action: str
+    action: ButtonAction
     options: list[Option]
     picks: tuple[int, int] = (1, 1)  # at least, at most
     args: str = ""
     prompt: str = Field(default_factory=new_prompt)
     keeps_card: bool = False
+
+
+Rows = list[list[Button] | Menu]
 
 
 class Pings(Model):
@@ -68,7 +75,7 @@ class Pings(Model):
 
 
 class Card(Model):
-    """`title`, `lines` and `status` are markdown, so users' text in them must be escaped."""
+    """A message. `title`, `lines` and `status` are markdown, so escape users' text in them."""
 
     title: str = ""
     lines: list[str] = Field(default_factory=list)

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import discord
 
-from bot.ui.cards import MAX_ROWS, WHY, Button, Card, Menu, new_prompt
+from bot.ui.cards import MAX_ROWS, WHY, Button, ButtonAction, Card, Menu, Rows, new_prompt
 from bot.ui.markdown import clip
 
 _BODY = r"(?P<action>[a-z_.]+):(?P<campaign>\d*):(?P<prompt>\w*):(?P<keeps>[01]):(?P<args>.*)"
@@ -21,6 +21,8 @@ _FORM_TITLE = 45
 
 @dataclass(frozen=True)
 class Press:
+    """A button's press, a menu's pick or a form's answers, with all that its id carried."""
+
     action: str
     campaign_id: int | None
     prompt: str = ""
@@ -79,7 +81,7 @@ def view_of(card: Card) -> discord.ui.View:
     return view
 
 
-def _with_why(card: Card) -> list[list[Button] | Menu]:
+def _with_why(card: Card) -> Rows:
     if not card.why:
         return card.rows
     keys = ",".join(card.why)
@@ -131,10 +133,10 @@ class Question:
 
 @dataclass(frozen=True)
 class Form:
-    """Submitting it counts as a press of `action`."""
+    """A modal. Submitting it counts as a press of `action`."""
 
     title: str
-    action: str
+    action: ButtonAction
     questions: Sequence[Question]
     args: str = ""
 

@@ -1,13 +1,13 @@
 """Starting a campaign, and choosing its GMs, settings and house rules."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 import discord
 from discord import app_commands
-from discord.app_commands import Range
+from discord.app_commands import Namespace, Range
 
-from bot.app.cog import Name
+from bot.app.handlers import suggests
 from bot.interactions.autocomplete import Choices, autocomplete, choices
 from bot.interactions.request import GM_ONLY, WHOLE_RECORD, Policy
 from bot.interactions.responder import answering
@@ -22,6 +22,7 @@ from cogs.kit.channel_checks import (
     check_permissions,
     check_starter,
 )
+from cogs.kit.options import Name
 from db.core.schema import EntryKind
 from db.core.session import Session
 from db.queries import guilds, journal
@@ -47,7 +48,7 @@ class Campaigns(Keeping, Moving):
 
     @campaign.command(description="Start a campaign in this channel, with you as its GM")
     @app_commands.describe(
-        game="Super Dead unless you choose",
+        game=f"{DEFAULT_GAME.title} unless you choose",
         name="What to call the campaign",
         opening="A setting to start in, or how the outbreak began",
     )
@@ -180,18 +181,14 @@ class Campaigns(Keeping, Moving):
         else:
             await self.show(interaction, view)
 
-    @autocomplete(rules, "name")
-    async def house_rule_names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.suggest(
-            interaction, typed, lambda play: [rule.name for rule in settings.house_rules(play)]
-        )
+    @suggests(rules, "name")
+    def house_rule_names(self, play: AnyPlay) -> Iterable[str]:
+        return [rule.name for rule in settings.house_rules(play)]
 
-    @autocomplete(rules, "value")
-    async def house_rule_values(self, interaction: discord.Interaction, typed: str) -> Choices:
-        name = interaction.namespace.name or ""
-        return await self.suggest(
-            interaction, typed, lambda play: settings.find_house_rule(play, name).values
-        )
+    @suggests(rules, "value")
+    def house_rule_values(self, play: AnyPlay, filled: Namespace) -> Iterable[str]:
+        name = filled.name or ""
+        return settings.find_house_rule(play, name).values
 
     @campaign.command(description="See the faces that this table has thrown, beside a fair die's")
     @app_commands.describe(sides="The most thrown dice unless you choose", player="Only their dice")

@@ -17,6 +17,7 @@ from bot.interactions.responder import Responder
 from bot.ui.cards import Button, Card, Tone
 from bot.ui.markdown import escape, members
 from bot.ui.render import message
+from cogs.campaigns.cards import actions
 from cogs.campaigns.files import proven_export
 from db.core.schema import EntryKind
 from db.core.session import Session
@@ -41,7 +42,7 @@ def confirmation(play: AnyPlay, interaction: discord.Interaction) -> Card:
             f"If no GM can be sent one, a GM can take it back for {KEPT_FOR.days} days.",
         ],
         tone=Tone.BAD,
-        rows=[[Button(label="Delete it", action="campaign.delete", style="danger")]],
+        rows=[[Button(label="Delete it", action=actions.CAMPAIGN_DELETE, style="danger")]],
     )
 
 

@@ -5,11 +5,9 @@ import logging
 from dataclasses import replace
 
 from bot.actions import story
-from bot.ui.cards import Button, Card, Tone
-from bot.ui.markdown import counted, escape
+from bot.ui.cards import Card, Tone
+from bot.ui.markdown import escape
 from bot.ui.registry import CardRegistry
-from cogs.campaigns.moving import HOW_TO_RESUME
-from cogs.kit import listings
 from cogs.kit.logs import SPOILERS, file_stem, gaps, in_parts
 from db.core.session import Session
 from rules.campaigns import characters
@@ -30,10 +28,6 @@ _BROKEN_STATE = (
     TypeError,
     ValueError,
 )
-
-
-def register(registry: CardRegistry) -> None:
-    registry.add(imported, unpacked)
 
 
 async def exported(session: Session, play: AnyPlay) -> Card:
@@ -59,17 +53,16 @@ async def proven_export(session: Session, play: AnyPlay, registry: CardRegistry)
 async def bring_in(
     session: Session, play: AnyPlay, registry: CardRegistry, file: CampaignFile
 ) -> list[Event]:
-    cards = registry.games[play.game.key]
     try:
         events = campaign_files.bring_in(play, file)
-        cards.check_import(play)
-        events += cards.open_cards(play)
+        play.game.check_import(play)
+        events += play.game.open_cards(play)
         # A rehearsal, for whatever a game's own checks don't foresee: all of it must draw.
         sheets = [characters.show(play, each) for each in characters.everyone(play)]
         for event in [*events, *sheets, *registry.every_status(play)]:
             registry.draw(event)
-        for listing in listings.of_game(registry, play):
-            await listing.cards(session, play)
+        for listing in registry.listings(play):
+            await registry.listed(session, play, listing)
     except _BROKEN_STATE as error:
         log.warning("An import was refused", exc_info=error)
         raise Refusal(
@@ -104,26 +97,3 @@ def record_added(held: int, missing: int) -> Card:
         lines=[f"{held:,} cards are in, and {missing:,} are not. Import the next file here."],
         tone=Tone.WARNING,
     )
-
-
-def imported(event: campaign_files.Imported) -> Card:
-    return Card(
-        title=f"{escape(event.name)} continues here",
-        lines=[
-            f"<@{event.gm_id}> runs **{event.game}** in this channel and its threads.",
-            "The game is paused while the GM gives everyone their characters.",
-        ],
-    )
-
-
-def unpacked(event: campaign_files.Unpacked) -> Card:
-    lines = [
-        f"You hold its {counted(event.characters, 'character')}.",
-        "Give each to its player with `/character lend for_good:True`.",
-        f"It is paused, with {counted(event.timers, 'timer')} frozen, until you resume.",
-        "Other GMs, and a role or @here to ping, need choosing again.",
-    ]
-    if event.scenes:
-        lines.append(f"**Waiting: {counted(event.scenes, 'scene')}** from threads. {HOW_TO_RESUME}")
-    resume = Button(label="Resume", action="session.resume", keeps_card=True)
-    return Card(title="Imported", lines=lines, tone=Tone.SECRET, rows=[[resume]])

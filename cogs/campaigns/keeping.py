@@ -4,11 +4,13 @@ import discord
 from discord import app_commands
 
 from bot.app.client import Bot
-from bot.app.cog import SharedCog, on_press
+from bot.app.cog import SharedCog
+from bot.app.handlers import on_press
 from bot.interactions.request import GMS_WHOLE_RECORD, Policy
 from bot.interactions.responder import answering
 from bot.ui.controls import Press
 from cogs.campaigns import deleting, files
+from cogs.campaigns.cards import actions
 from cogs.campaigns.importing import import_file
 from cogs.kit import logs
 
@@ -47,7 +49,7 @@ class Keeping(SharedCog):
     async def delete(self, interaction: discord.Interaction) -> None:
         await self.show(interaction, lambda play: deleting.confirmation(play, interaction))
 
-    @on_press("campaign.delete")
+    @on_press(actions.CAMPAIGN_DELETE)
     async def confirm_delete(self, interaction: discord.Interaction, _press: Press) -> None:
         async with answering(interaction) as answer:
             await self.deletions.delete(interaction, answer)

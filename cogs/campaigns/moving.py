@@ -6,30 +6,22 @@ import discord
 
 from bot.actions import relocation
 from bot.actions.campaign_lookup import check_room_in_server
-from bot.app.cog import SharedCog, on_press
+from bot.app.cog import SharedCog
+from bot.app.handlers import on_press
 from bot.interactions.autocomplete import Choices, choices
 from bot.interactions.request import GM_ONLY, ActionRequest, Policy
-from bot.ui.cards import Button, Card, Tone
 from bot.ui.controls import Press
-from bot.ui.markdown import counted, dotted, escape
-from bot.ui.registry import CardRegistry, Listing
+from bot.ui.markdown import dotted
+from cogs.campaigns.cards import actions
 from db.core.schema import EntryKind
 from db.core.session import Session
 from db.queries import campaigns
 from db.queries.campaigns import Listed
-from rules.campaigns import scenes
 from rules.core.campaign import is_waiting
 from rules.core.events import Event
 from rules.core.parsing import choose, matching
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
-
-HOW_TO_RESUME = "Open `/gm screen` in the thread where one should go on, and press **Resume here**."
-
-
-def register(registry: CardRegistry) -> None:
-    registry.add(stranded, scene_kept, scenes_waiting, scene_resumed, moved)
-    registry.listings.append(Listing("waiting", "Scenes waiting", "", waiting))
 
 
 class Moving(SharedCog):
@@ -43,7 +35,7 @@ class Moving(SharedCog):
             if chosen.erase_at:
                 await check_room_in_server(session, campaign.guild_id)
             campaigns.erase_later(session, chosen.id, None)
-            return relocation.move(session, self.bot.registry, play)
+            return relocation.move(session, play)
 
         return await self.act_on_record(
             interaction, move, Policy(moves=chosen.id, kind=EntryKind.BARRIER)
@@ -56,14 +48,12 @@ class Moving(SharedCog):
         }
         return matching(typed, choices(labels), lambda choice: choice.name)
 
-    @on_press("scene.resume")
+    @on_press(actions.SCENE_RESUME)
     async def resume_scene(self, interaction: discord.Interaction, press: Press) -> None:
         private = ActionRequest.of(interaction).in_private_thread
 
         async def resume(session: Session, play: AnyPlay) -> list[Event]:
-            return relocation.resume(
-                session, self.bot.registry, play, int(press.args), private=private
-            )
+            return relocation.resume(session, play, int(press.args), private=private)
 
         await self.act_on_record(interaction, resume, GM_ONLY)
 
@@ -97,59 +87,3 @@ def _pick(movable: list[Listed], typed: str | None) -> Listed:
         if typed in (None, str(each.id)):
             return each
     return choose(typed or "", movable, "campaign of yours", lambda each: each.settings["name"])
-
-
-async def waiting(_session: Session, play: AnyPlay) -> dict[str, Card]:
-    summaries = (scenes.summary(play, key) for key in scenes.waiting(play.campaign))
-    return {str(scene.key): _waiting_scene(scene) for scene in summaries}
-
-
-def _waiting_scene(scene: scenes.Summary) -> Card:
-    resume = Button(label="Resume here", action="scene.resume", args=str(scene.key))
-    holds = [name.replace("_", " ") for name in scene.holds]
-    return Card(
-        title=escape(scene.name or "A thread's scene"),
-        status=dotted(
-            "🔒 private" if scene.private else None,
-            *holds,
-            counted(scene.timers, "frozen timer") if scene.timers else None,
-        ),
-        tone=Tone.SECRET,
-        rows=[[resume]],
-    )
-
-
-def stranded(_event: scenes.Stranded) -> Card:
-    return Card(
-        title="Your campaign's channel is gone",
-        lines=[
-            "Nothing is lost, and its timers are frozen.",
-            "Type `/campaign move` in the channel where it should go on.",
-        ],
-        tone=Tone.WARNING,
-    )
-
-
-def scene_kept(event: scenes.SceneKept) -> Card:
-    card = _waiting_scene(event.scene)
-    lines = ["The campaign no longer has its thread, so the scene waits.", HOW_TO_RESUME]
-    return card.but(title=f"Waiting: {card.title}", lines=lines, rows=[])
-
-
-def scenes_waiting(event: scenes.ScenesWaiting) -> Card:
-    return Card(
-        title=f"Waiting: {counted(event.count, 'other scene')}",
-        lines=[HOW_TO_RESUME],
-        tone=Tone.SECRET,
-    )
-
-
-def scene_resumed(event: scenes.SceneResumed) -> Card:
-    return Card(title=f"{escape(event.scene or 'A scene')} goes on here")
-
-
-def moved(event: scenes.Moved) -> Card:
-    return Card(
-        title=f"{escape(event.name)} continues here",
-        lines=[f"<@{event.gm_id}> moved it to this channel and its threads."],
-    )

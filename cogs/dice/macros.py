@@ -3,13 +3,15 @@
 import discord
 from discord import app_commands
 
-from bot.app.cog import Name, on_press
+from bot.app.handlers import on_press
 from bot.interactions.autocomplete import Choices, autocomplete, choices
 from bot.interactions.responder import answering
 from bot.ui.cards import MAX_OPTIONS, Button, Card, Tone
 from bot.ui.controls import Press
 from bot.ui.markdown import clip, dotted, escape
+from cogs.dice.cards import actions
 from cogs.dice.cog import CONTEXTS, INSTALLS, DiceCog, Notation, how_it_reads
+from cogs.kit.options import Name
 from cogs.kit.paging import paged
 from db.queries import macros
 from rules.core.parsing import matching
@@ -49,7 +51,7 @@ class Macros(DiceCog):
         async with answering(interaction) as answer:
             await answer.private(_page(await self.saved_rolls(interaction), 0))
 
-    @on_press("macro.page")
+    @on_press(actions.MACRO_PAGE)
     async def turn_page(self, interaction: discord.Interaction, press: Press) -> None:
         async with answering(interaction) as answer:
             await answer.in_place(_page(await self.saved_rolls(interaction), int(press.args)))
@@ -83,7 +85,7 @@ def _page(saved: dict[str, str], page: int) -> Card:
         list(saved),
         page,
         _A_PAGE,
-        lambda label, to: Button(label=label, action="macro.page", args=str(to)),
+        lambda label, to: Button(label=label, action=actions.MACRO_PAGE, args=str(to)),
     )
     lines = [
         dotted(f"**{escape(name)}**", clip(escape(saved[name]), _LISTED_TEXT)) for name in names

@@ -1,6 +1,5 @@
 """`/odds`, and the one thread that works them out."""
 
-import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -10,14 +9,15 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.app.client import Bot
-from bot.app.cog import Name
 from bot.interactions.autocomplete import Choices, autocomplete
 from bot.interactions.request import ANYWHERE, ActionRequest
 from bot.interactions.responder import answering
 from bot.ui.cards import Card
-from bot.ui.registry import OddsQuestion
+from bot.ui.features import OddsQuestion
 from cogs.dice.cards.odds import dice_odds, different_rolls
 from cogs.dice.cog import DiceCog, Notation, request_for
+from cogs.kit.options import Name, Yours
+from cogs.kit.slow_work import SlowWork
 from db.core.session import Session
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
@@ -29,16 +29,17 @@ MAX_WAITING = 10
 class Odds(DiceCog):
     def __init__(self, bot: Bot) -> None:
         super().__init__(bot)
-        self._waiting: set[int] = set()
+        self.slow = SlowWork(bot.slow_thread, MAX_WAITING, "working out other odds")
 
-    @app_commands.command(description="Exact chances for any dice, or for your hero's next roll")
+    @app_commands.command(
+        description="Exact chances for any dice, or for your character's next roll"
+    )
     @app_commands.describe(
-        dice="Dice or a saved roll. Leave it out to weigh a plain power roll against a surge",
+        dice="Dice or a saved roll. Leave it out for your character's own roll",
         target="The total that you hope to reach",
         power="Your strongest unless you choose",
         rank="Use this rank, without a sheet",
         difficulty="Moves a power roll's target number",
-        character="Your current hero unless you choose",
     )
     @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
     @app_commands.allowed_installs(guilds=True, users=True)
@@ -50,7 +51,7 @@ class Odds(DiceCog):
         power: Name | None = None,
         rank: Range[int, 0, MAX_NUMBER] | None = None,
         difficulty: Name | None = None,
-        character: Name | None = None,
+        character: Yours | None = None,
     ) -> None:
         question = OddsQuestion(target, character, power, rank, difficulty)
 
@@ -58,13 +59,15 @@ class Odds(DiceCog):
             if dice is None:
                 return self._ask_the_game(play, question)
             if replace(question, target=None) != OddsQuestion():
-                raise Refusal("Only target goes with dice. For a hero's odds, leave the dice out.")
+                raise Refusal(
+                    "Only target goes with dice. For a character's odds, leave the dice out."
+                )
             request = await request_for(session, play.member_id, dice)
             return partial(dice_odds, request.name, different_rolls(request.text), target)
 
         async with answering(interaction) as answer:
             work = await self.bot.pipeline.read(ActionRequest.of(interaction), None, ANYWHERE, ask)
-            await answer.private(await self._work_out(interaction.user.id, work))
+            await answer.private(await self.slow.do(interaction.user.id, work))
 
     @autocomplete(odds, "dice")
     async def dice_and_saved_rolls(self, interaction: discord.Interaction, typed: str) -> Choices:
@@ -78,12 +81,8 @@ class Odds(DiceCog):
     async def difficulties(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self._suggest_from_game(interaction, "difficulty", typed)
 
-    @autocomplete(odds, "character")
-    async def character_names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.yours(interaction, typed)
-
     def _ask_the_game(self, play: AnyPlay, question: OddsQuestion) -> Callable[[], Card]:
-        game = self.bot.registry.odds.get(play.game.key)
+        game = self.bot.registry.games[play.game.key].odds
         if game is None or (play.campaign.id is None and question.rank is None):
             way_out = ", or a power's rank" if game else ""
             raise Refusal(f"There is no power roll to weigh here. Give dice, such as 3d6{way_out}.")
@@ -93,21 +92,10 @@ class Odds(DiceCog):
         self, interaction: discord.Interaction, option: str, typed: str
     ) -> Choices:
         def offered(play: AnyPlay) -> dict[str, str]:
-            game = self.bot.registry.odds.get(play.game.key)
+            game = self.bot.registry.games[play.game.key].odds
             if game is None or option not in game.suggestions:
                 return {}
             question = OddsQuestion(character=interaction.namespace.character)
             return dict(game.suggestions[option](play, question))
 
         return await self.suggest(interaction, typed, offered, ANYWHERE)
-
-    async def _work_out(self, member_id: int, work: Callable[[], Card]) -> Card:
-        if member_id in self._waiting:
-            raise Refusal("I am still working out your last odds. Ask again when they arrive.")
-        if len(self._waiting) >= MAX_WAITING:
-            raise Refusal("Many people are waiting for odds. Ask again in a few seconds.")
-        self._waiting.add(member_id)
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self.bot.slow_thread, work)
-        finally:
-            self._waiting.remove(member_id)

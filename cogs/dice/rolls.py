@@ -8,7 +8,7 @@ from discord import app_commands
 from discord.utils import utcnow
 
 from bot.app.client import Bot
-from bot.app.cog import on_press
+from bot.app.handlers import on_press
 from bot.interactions.autocomplete import Choices, autocomplete
 from bot.interactions.request import ANYONE, ANYWHERE, Policy
 from bot.ui.controls import Press

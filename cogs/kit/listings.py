@@ -1,17 +1,23 @@
 """The GM's private lists, one at a time or all together as the screen."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
-from bot.ui.cards import MAX_OPTIONS, Button, Card, Menu, Option, Tone
+import discord
+
+from bot.app.cog import Cog
+from bot.interactions.request import GM_ONLY
+from bot.ui.cards import MAX_OPTIONS, Button, ButtonAction, Card, Menu, Option, Rows, Tone
+from bot.ui.features import Listing
 from bot.ui.markdown import clip, dotted, escape, unescape
-from bot.ui.registry import CardRegistry, Listing
+from bot.ui.registry import CardRegistry
 from cogs.kit.paging import paged
 from db.core.session import Session
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
 
-OPEN = "listing.open"
-PAGE = "listing.page"
+OPEN = ButtonAction("listing.open")
+PAGE = ButtonAction("listing.page")
 
 _A_PAGE = 10
 _ON_SCREEN = 5
@@ -19,17 +25,7 @@ _QUICK_ROWS = 3
 _NAME = 24
 
 
-def find(registry: CardRegistry, play: AnyPlay, key: str) -> Listing:
-    return next(listing for listing in of_game(registry, play) if listing.key == key)
-
-
-def of_game(registry: CardRegistry, play: AnyPlay) -> list[Listing]:
-    listings = [each for each in registry.listings if each.game in (None, play.game.key)]
-    return sorted(listings, key=lambda listing: listing.history)
-
-
-async def page_card(session: Session, play: AnyPlay, listing: Listing, page: int = 0) -> Card:
-    cards = await listing.cards(session, play)
+def _page(listing: Listing, cards: Mapping[str, Card], page: int) -> Card:
     keys, status, arrows = paged(
         list(cards),
         page,
@@ -47,16 +43,22 @@ async def page_card(session: Session, play: AnyPlay, listing: Listing, page: int
     )
 
 
-async def opened(session: Session, play: AnyPlay, registry: CardRegistry, value: str) -> Card:
-    """What a menu's value names: one card of a listing, or the whole listing."""
-    listing_key, _, key = value.partition(":")
-    listing = find(registry, play, listing_key)
-    if not key:
-        return await page_card(session, play, listing)
-    cards = await listing.cards(session, play)
-    if key not in cards:
-        raise Refusal("That is no longer on the list. Run /gm screen to see what is.")
-    return cards[key]
+async def show(
+    cog: Cog[Any, Any], interaction: discord.Interaction, value: str, page: int = 0
+) -> None:
+    """Answer with what a menu's value names: one card of a listing, or the whole listing."""
+
+    async def view(session: Session, play: AnyPlay) -> Card:
+        listing_key, _, key = value.partition(":")
+        listing = next(e for e in cog.bot.registry.listings(play) if e.key == listing_key)
+        cards = await cog.bot.registry.listed(session, play, listing)
+        if not key:
+            return _page(listing, cards, page)
+        if key not in cards:
+            raise Refusal("That is no longer on the list. Run /gm screen to see what is.")
+        return cards[key]
+
+    await cog.show_record(interaction, view, GM_ONLY)
 
 
 async def screen(
@@ -67,8 +69,8 @@ async def screen(
     controls: list[Button],
 ) -> Card:
     lines, rows, options, wholes = [*notes], [], [], []
-    for listing in of_game(registry, play):
-        cards = await listing.cards(session, play)
+    for listing in registry.listings(play):
+        cards = await registry.listed(session, play, listing)
         if not (cards or listing.empty):
             continue
         shown = dict(list(cards.items())[:_ON_SCREEN])
@@ -98,11 +100,9 @@ def _line(card: Card) -> str:
     return dotted(f"**{card.title}**", card.status)
 
 
-def _quick_rows(
-    listing: Listing, cards: Mapping[str, Card], count: int
-) -> list[list[Button] | Menu]:
+def _quick_rows(listing: Listing, cards: Mapping[str, Card], count: int) -> Rows:
     """The first cards' own buttons, each row led by one that names and opens its card."""
-    rows: list[list[Button] | Menu] = []
+    rows: Rows = []
     for key, card in list(cards.items())[:count]:
         name = clip(unescape(card.title), _NAME)
         lead = Button(label=name, action=OPEN, args=f"{listing.key}:{key}", style="primary")
@@ -119,6 +119,6 @@ def _options(listing: Listing, cards: Mapping[str, Card]) -> list[Option]:
     ]
 
 
-def _menu(options: list[Option]) -> list[Menu]:
+def _menu(options: list[Option]) -> Rows:
     menu = Menu(placeholder="Open…", action=OPEN, options=options[:MAX_OPTIONS], keeps_card=True)
     return [menu] if options else []

@@ -1,5 +1,6 @@
-"""Types for the options that many commands have. Each brings its description and suggestions."""
+"""Types for the options that many commands have. Each brings its description and its values."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, get_args
 
@@ -15,12 +16,13 @@ from rules.core.play import AnyPlay
 _UNDESCRIBED = "…"  # as discord.py leaves it
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Usual:
     """What an option of this type has, unless its command gives another description."""
 
     description: str
     suggestions: Suggestions | None = None
+    choices: Sequence[app_commands.Choice[Any]] = ()
 
 
 def _playable(play: AnyPlay) -> list[str]:
@@ -44,12 +46,14 @@ def complete_options(cog: commands.Cog) -> None:
         if not isinstance(command, app_commands.Command):
             continue
         described = {each.name: each.description for each in command.parameters}
-        for name in described:
-            if usual := _usual(command.callback.__annotations__[name]):
-                if described[name] == _UNDESCRIBED:
-                    described[name] = usual.description
-                if usual.suggestions:
-                    suggests(command, name)(usual.suggestions)
+        for option in command.parameters:
+            usual = _usual(command.callback.__annotations__[option.name])
+            if usual and option.description == _UNDESCRIBED:
+                described[option.name] = usual.description
+            if usual and usual.suggestions and not option.autocomplete:
+                suggests(command, option.name)(usual.suggestions)
+            if usual and usual.choices:
+                app_commands.choices(**{option.name: list(usual.choices)})(command)
         app_commands.describe(**described)(command)
 
 

@@ -1,17 +1,17 @@
-"""Lists that outgrow one card."""
+"""Pages, for lists that outgrow one card."""
 
 from collections.abc import Callable, Sequence
 from math import ceil
 from typing import TypeVar
 
-from bot.ui.cards import Button, Menu
+from bot.ui.cards import Button, Rows
 
 T = TypeVar("T")
 
 
 def paged(
     items: Sequence[T], page: int, size: int, arrow: Callable[[str, int], Button]
-) -> tuple[Sequence[T], str, list[list[Button] | Menu]]:
+) -> tuple[Sequence[T], str, Rows]:
     """One page of the items, a line that says where it is, and the row that turns it."""
     pages = ceil(len(items) / size)
     if pages <= 1:

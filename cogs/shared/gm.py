@@ -1,16 +1,16 @@
 """The GM's screen, undo, and tools that suit any game."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 import discord
 from discord import app_commands
-from discord.app_commands import Range
+from discord.app_commands import Namespace, Range
 
 from bot.actions import undo
 from bot.app import second_tries
-from bot.app.client import Bot
-from bot.app.cog import Name, SharedCog, on_press
-from bot.interactions.autocomplete import Choices, autocomplete
+from bot.app.cog import SharedCog
+from bot.app.handlers import acts, on_press, shows, suggests
 from bot.interactions.request import ALLOW_ANYWAY, ANYWHERE, AS_MEANT, GM_ONLY, Policy
 from bot.interactions.responder import answering
 from bot.outbox import failures
@@ -19,11 +19,14 @@ from bot.ui.controls import Press
 from bot.ui.markdown import span
 from cogs.kit import listings
 from cogs.kit.channel_checks import OPEN_YOUR_DMS
+from cogs.kit.options import Anyone, Name
+from cogs.shared.cards import actions
 from cogs.shared.cards import gm as cards
 from db.core.schema import Entry, EntryKind
 from db.core.session import Session
 from db.queries import deliveries
 from rules.campaigns import gm
+from rules.core.events import Event
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
 
@@ -37,37 +40,28 @@ class GameMasters(SharedCog):
     async def screen(self, interaction: discord.Interaction) -> None:
         await self.show_record(interaction, self.screen_card, GM_ONLY)
 
-    @on_press("gm.screen")
+    @on_press(actions.GM_SCREEN)
     async def refresh(self, interaction: discord.Interaction, _press: Press) -> None:
         await self.show_record(interaction, self.screen_card, GM_ONLY)
 
     @on_press(listings.OPEN)
     async def open_card(self, interaction: discord.Interaction, press: Press) -> None:
-        value = press.values[0] if press.values else press.args
-        await self.show_record(
-            interaction,
-            lambda session, play: listings.opened(session, play, self.bot.registry, value),
-            GM_ONLY,
-        )
+        await listings.show(self, interaction, press.values[0] if press.values else press.args)
 
     @on_press(listings.PAGE)
     async def turn_page(self, interaction: discord.Interaction, press: Press) -> None:
-        async def page(session: Session, play: AnyPlay) -> Card:
-            key, number = press.args.split(":")
-            listing = listings.find(self.bot.registry, play, key)
-            return await listings.page_card(session, play, listing, int(number))
-
-        await self.show_record(interaction, page, GM_ONLY)
+        key, number = press.args.split(":")
+        await listings.show(self, interaction, key, int(number))
 
     @group.command(name="undo", description="Take back the last action, after seeing it (GM)")
     async def undo_command(self, interaction: discord.Interaction) -> None:
         await self.show_record(interaction, _undo_preview, GM_ONLY)
 
-    @on_press("gm.preview_undo")
+    @on_press(actions.GM_PREVIEW_UNDO)
     async def preview_undo(self, interaction: discord.Interaction, _press: Press) -> None:
         await self.show_record(interaction, _undo_preview, GM_ONLY)
 
-    @on_press("gm.look_back")
+    @on_press(actions.GM_LOOK_BACK)
     async def preview_earlier_undo(self, interaction: discord.Interaction, press: Press) -> None:
         async def preview(session: Session, play: AnyPlay) -> Card:
             def is_their_own(step: Entry) -> bool:
@@ -77,7 +71,7 @@ class GameMasters(SharedCog):
 
         await self.show_record(interaction, preview, GM_ONLY)
 
-    @on_press("gm.undo")
+    @on_press(actions.GM_UNDO)
     async def confirm_undo(self, interaction: discord.Interaction, press: Press) -> None:
         await self.act_on_record(
             interaction,
@@ -87,39 +81,33 @@ class GameMasters(SharedCog):
 
     @group.command(description="Ask the whole party for one roll, on one card (GM)")
     @app_commands.describe(attribute="What to roll", difficulty="The same for everyone")
-    async def ask(
-        self, interaction: discord.Interaction, attribute: Name, difficulty: Name | None = None
-    ) -> None:
-        await self.act(interaction, lambda play: gm.ask(play, attribute, difficulty), GM_ONLY)
+    @acts(GM_ONLY)
+    def ask(self, play: AnyPlay, attribute: Name, difficulty: Name | None = None) -> list[Event]:
+        return gm.ask(play, attribute, difficulty)
 
-    @autocomplete(ask, "attribute")
-    async def tests(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.suggest(interaction, typed, lambda play: play.game.group_rolls.tests)
+    @suggests(ask, "attribute")
+    def tests(self, play: AnyPlay) -> Iterable[str]:
+        return play.game.group_rolls.tests
 
-    @autocomplete(ask, "difficulty")
-    async def difficulties(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.suggest(
-            interaction, typed, lambda play: play.game.group_rolls.difficulties
-        )
+    @suggests(ask, "difficulty")
+    def difficulties(self, play: AnyPlay) -> Iterable[str]:
+        return play.game.group_rolls.difficulties
 
     @group.command(description="Tell one character's player something by DM (GM)")
     @app_commands.describe(character="Who notices or hears it", text="What they learn")
-    async def whisper(
-        self, interaction: discord.Interaction, character: Name, text: Range[str, 1, 1500]
-    ) -> None:
-        await self.act(interaction, lambda play: gm.whisper(play, character, text), GM_ONLY)
+    @acts(GM_ONLY)
+    def whisper(self, play: AnyPlay, character: Anyone, text: Range[str, 1, 1500]) -> list[Event]:
+        return gm.whisper(play, character, text)
 
     @group.command(description="End this channel's scene and start another (GM)")
     @app_commands.describe(
         name="Where they are now", light="Day or night, if not what the time of day says"
     )
-    async def scene(
-        self,
-        interaction: discord.Interaction,
-        name: Name,
-        light: Literal["day", "night"] | None = None,
-    ) -> None:
-        await self.act(interaction, lambda play: gm.set_scene(play, name, light), GM_ONLY)
+    @acts(GM_ONLY)
+    def scene(
+        self, play: AnyPlay, name: Name, light: Literal["day", "night"] | None = None
+    ) -> list[Event]:
+        return gm.set_scene(play, name, light)
 
     @group.command(description="Award experience (GM)")
     @app_commands.describe(
@@ -127,27 +115,20 @@ class GameMasters(SharedCog):
         reason="What earned it",
         character="Everyone on stage unless you choose",
     )
-    async def xp(
+    @acts(GM_ONLY)
+    def xp(
         self,
-        interaction: discord.Interaction,
+        play: AnyPlay,
         amount: Range[int, 1, 100_000] | None = None,
         reason: Name | None = None,
-        character: Name | None = None,
-    ) -> None:
-        await self.act(interaction, lambda play: gm.award(play, amount, reason, character), GM_ONLY)
+        character: Anyone | None = None,
+    ) -> list[Event]:
+        return gm.award(play, amount, reason, character)
 
-    @autocomplete(xp, "reason")
-    async def deeds(self, interaction: discord.Interaction, typed: str) -> Choices:
-        def deeds(play: AnyPlay) -> dict[str, str]:
-            awards = play.game.experience.awards.items()
-            return {deed: f"{deed} ({span(low, high)})" for deed, (low, high) in awards}
-
-        return await self.suggest(interaction, typed, deeds)
-
-    @autocomplete(xp, "character")
-    @autocomplete(whisper, "character")
-    async def names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.anyone(interaction, typed)
+    @suggests(xp, "reason")
+    def deeds(self, play: AnyPlay) -> dict[str, str]:
+        awards = play.game.experience.awards.items()
+        return {deed: f"{deed} ({span(low, high)})" for deed, (low, high) in awards}
 
     @group.command(description="Make, see or change one of your own NPCs, in secret (GM)")
     @app_commands.describe(
@@ -182,24 +163,18 @@ class GameMasters(SharedCog):
         else:
             await self.show(interaction, view, GM_ONLY)
 
-    @autocomplete(npc, "name")
-    async def npc_names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.suggest(
-            interaction, typed, lambda play: play.game.npcs.names(play), GM_ONLY
-        )
+    @suggests(npc, "name", GM_ONLY)
+    def npc_names(self, play: AnyPlay) -> Iterable[str]:
+        return play.game.npcs.names(play)
 
-    @autocomplete(npc, "like")
-    async def stat_blocks(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.suggest(
-            interaction, typed, lambda play: play.game.npcs.stat_blocks, GM_ONLY
-        )
+    @suggests(npc, "like", GM_ONLY)
+    def stat_blocks(self, play: AnyPlay) -> Iterable[str]:
+        return play.game.npcs.stat_blocks
 
-    @autocomplete(npc, "field")
-    async def npc_fields(self, interaction: discord.Interaction, typed: str) -> Choices:
-        name = interaction.namespace.name or ""
-        return await self.suggest(
-            interaction, typed, lambda play: list(play.game.npcs.fields(play, name)), GM_ONLY
-        )
+    @suggests(npc, "field", GM_ONLY)
+    def npc_fields(self, play: AnyPlay, filled: Namespace) -> Iterable[str]:
+        name = filled.name or ""
+        return list(play.game.npcs.fields(play, name))
 
     @on_press(ALLOW_ANYWAY)
     async def allow_anyway(self, interaction: discord.Interaction, press: Press) -> None:
@@ -210,13 +185,11 @@ class GameMasters(SharedCog):
     async def as_meant(self, interaction: discord.Interaction, press: Press) -> None:
         await self.allow_anyway(interaction, press)
 
-    @on_press(WHY)
-    async def why(self, interaction: discord.Interaction, press: Press) -> None:
-        await self.show(
-            interaction, lambda play: cards.explanation(play, press.args.split(",")), ANYWHERE
-        )
+    @shows(ANYWHERE, on=WHY)
+    def why(self, play: AnyPlay, press: Press) -> Card:
+        return cards.explanation(play, press.args.split(","))
 
-    @on_press("gm.resend")
+    @on_press(actions.GM_RESEND)
     async def resend(self, interaction: discord.Interaction, press: Press) -> None:
         await self.act_on_record(
             interaction,
@@ -228,19 +201,18 @@ class GameMasters(SharedCog):
         notes = ["**Paused.** Timers are frozen."] if play.campaign.paused else []
         if await deliveries.last_failure(session, play.campaign_id, play.member_id):
             notes.append(f"⚠️ **My last DM to you failed.** {OPEN_YOUR_DMS}")
-        clock = "resume" if play.campaign.paused else "pause"
+        clock = "Resume" if play.campaign.paused else "Pause"
         controls = [
-            Button(label=clock.title(), action=f"session.{clock}", keeps_card=True),
-            Button(label="Undo…", action="gm.preview_undo", keeps_card=True),
-            Button(label="Refresh", action="gm.screen"),
+            Button(
+                label=clock,
+                action=actions.SESSION_RESUME if play.campaign.paused else actions.SESSION_PAUSE,
+                keeps_card=True,
+            ),
+            Button(label="Undo…", action=actions.GM_PREVIEW_UNDO, keeps_card=True),
+            Button(label="Refresh", action=actions.GM_SCREEN),
         ]
         return await listings.screen(session, play, self.bot.registry, notes, controls)
 
 
 async def _undo_preview(session: Session, play: AnyPlay) -> Card:
     return cards.undo_preview(await undo.last_undoable(session, play))
-
-
-async def setup(bot: Bot) -> None:
-    cards.register(bot.registry)
-    await bot.add_cog(GameMasters(bot))

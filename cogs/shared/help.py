@@ -4,14 +4,14 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.app.client import Bot
-from bot.app.cog import SharedCog, on_press
+from bot.app.cog import SharedCog
+from bot.app.handlers import shows
 from bot.interactions.autocomplete import Choices, autocomplete, choices
 from bot.interactions.request import ANYWHERE, ActionRequest
 from bot.ui.cards import MAX_OPTIONS, Card
 from bot.ui.controls import Press
+from cogs.shared.cards import actions, help_topics
 from cogs.shared.cards import help as cards
-from cogs.shared.cards import help_topics
 from db.core.session import Session
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
@@ -22,15 +22,11 @@ class Help(SharedCog):
     @app_commands.describe(topic="Type a word to search for")
     @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
     @app_commands.allowed_installs(guilds=True, users=True)
-    async def explain(
-        self, interaction: discord.Interaction, topic: Range[str, 1, 100] | None = None
-    ) -> None:
-        def view(play: AnyPlay) -> Card:
-            if topic:
-                return self._topic(play, topic)
-            return (cards.for_gms if play.by_gm else cards.for_players)(play, self.bot.registry)
-
-        await self.show(interaction, view, ANYWHERE)
+    @shows(ANYWHERE)
+    def explain(self, play: AnyPlay, topic: Range[str, 1, 100] | None = None) -> Card:
+        if topic:
+            return self._topic(play, topic)
+        return (cards.for_gms if play.by_gm else cards.for_players)(play, self.bot.registry)
 
     @autocomplete(explain, "topic")
     async def titles(self, interaction: discord.Interaction, typed: str) -> Choices:
@@ -47,28 +43,21 @@ class Help(SharedCog):
         except Refusal:
             return []
 
-    @on_press("help.player")
-    async def for_players(self, interaction: discord.Interaction, _press: Press) -> None:
-        await self.show(
-            interaction, lambda play: cards.for_players(play, self.bot.registry), ANYWHERE
-        )
+    @shows(ANYWHERE, on=actions.HELP_PLAYER)
+    def for_players(self, play: AnyPlay, _press: Press) -> Card:
+        return cards.for_players(play, self.bot.registry)
 
-    @on_press("help.gm")
-    async def for_gms(self, interaction: discord.Interaction, _press: Press) -> None:
-        await self.show(interaction, lambda play: cards.for_gms(play, self.bot.registry), ANYWHERE)
+    @shows(ANYWHERE, on=actions.HELP_GM)
+    def for_gms(self, play: AnyPlay, _press: Press) -> Card:
+        return cards.for_gms(play, self.bot.registry)
 
-    @on_press("help.page")
-    async def turn_page(self, interaction: discord.Interaction, press: Press) -> None:
-        def view(play: AnyPlay) -> Card:
-            return cards.index(
-                [each for each in self._topics(play) if each.listed], int(press.args)
-            )
+    @shows(ANYWHERE, on=actions.HELP_PAGE)
+    def turn_page(self, play: AnyPlay, press: Press) -> Card:
+        return cards.index([each for each in self._topics(play) if each.listed], int(press.args))
 
-        await self.show(interaction, view, ANYWHERE)
-
-    @on_press("help.topic")
-    async def open_topic(self, interaction: discord.Interaction, press: Press) -> None:
-        await self.show(interaction, lambda play: self._topic(play, press.values[0]), ANYWHERE)
+    @shows(ANYWHERE, on=actions.HELP_TOPIC)
+    def open_topic(self, play: AnyPlay, press: Press) -> Card:
+        return self._topic(play, press.values[0])
 
     def _topics(self, play: AnyPlay) -> list[help_topics.Topic]:
         commands = self.bot.tree.get_commands(type=discord.AppCommandType.chat_input)
@@ -81,7 +70,3 @@ class Help(SharedCog):
             raise Refusal(f"No topic mentions “{typed}”. Try another word, or All topics in /help.")
         parts = [each for each in known if each.key.startswith(f"{found[0].key} ")]
         return cards.topic(found[0], parts or found[1:])
-
-
-async def setup(bot: Bot) -> None:
-    await bot.add_cog(Help(bot))

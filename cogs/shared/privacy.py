@@ -12,10 +12,13 @@ from discord.utils import utcnow
 
 from bot.actions.pipeline import as_step
 from bot.app.client import Bot
-from bot.app.cog import SharedCog, on_press
+from bot.app.cog import SharedCog
+from bot.app.handlers import on_press
 from bot.interactions.responder import answering
-from bot.ui.cards import Button, Card, Tone
+from bot.ui.cards import Card, Tone
 from bot.ui.controls import Press
+from cogs.kit.boards import reusable_button
+from cogs.shared.cards import actions
 from db.admin import erase
 from db.core.integrity import UnusableDatabase
 from db.core.schema import EntryKind
@@ -36,7 +39,7 @@ _STORED = Card(
         "I don't store your name, and I can't read your messages.",
         "Nothing goes anywhere but Discord. Whoever hosts me can read all that I store.",
     ],
-    rows=[[Button(label="Erase me…", action="privacy.ask", prompt="")]],
+    rows=[[reusable_button("Erase me…", actions.PRIVACY_ASK)]],
 )
 _SURE = Card(
     title="Erase yourself from every server?",
@@ -50,8 +53,8 @@ _SURE = Card(
     tone=Tone.BAD,
     rows=[
         [
-            Button(label="Erase me", action="privacy.erase", style="danger", prompt=""),
-            Button(label="Keep everything", action="privacy.show", prompt=""),
+            reusable_button("Erase me", actions.PRIVACY_ERASE, style="danger"),
+            reusable_button("Keep everything", actions.PRIVACY_SHOW),
         ]
     ],
 )
@@ -79,17 +82,17 @@ class Privacy(SharedCog):
         async with answering(interaction) as answer:
             await answer.private(_STORED)
 
-    @on_press("privacy.show")
+    @on_press(actions.PRIVACY_SHOW)
     async def back(self, interaction: discord.Interaction, _press: Press) -> None:
         async with answering(interaction) as answer:
             await answer.in_place(_STORED)
 
-    @on_press("privacy.ask")
+    @on_press(actions.PRIVACY_ASK)
     async def ask(self, interaction: discord.Interaction, _press: Press) -> None:
         async with answering(interaction) as answer:
             await answer.in_place(_SURE)
 
-    @on_press("privacy.erase")
+    @on_press(actions.PRIVACY_ERASE)
     async def erase(self, interaction: discord.Interaction, _press: Press) -> None:
         member_id, now = interaction.user.id, utcnow()
         async with answering(interaction) as answer:
@@ -124,7 +127,3 @@ class Privacy(SharedCog):
     async def _write(self, work: Callable[[], None]) -> None:
         async with self.bot.store.writers_turn():
             await asyncio.to_thread(work)
-
-
-async def setup(bot: Bot) -> None:
-    await bot.add_cog(Privacy(bot))

@@ -1,21 +1,22 @@
 """Opening, pausing, retelling and closing a game night."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import discord
 from discord import app_commands
 from discord.app_commands import Range
 
 from bot.actions import story
-from bot.app.client import Bot
-from bot.app.cog import Name, SharedCog, on_press
-from bot.interactions.autocomplete import Choices, autocomplete
+from bot.app.cog import SharedCog
+from bot.app.handlers import acts, on_press, shows, suggests
 from bot.interactions.request import GM_ONLY, GMS_WHOLE_RECORD, ActionRequest, Policy
 from bot.interactions.responder import answering
 from bot.ui.cards import Card
 from bot.ui.controls import Form, Press
 from cogs.kit import logs
+from cogs.kit.options import Name
 from cogs.shared import kickoffs
+from cogs.shared.cards import actions
 from cogs.shared.cards import sessions as cards
 from db.core.schema import EntryKind
 from db.core.session import Session
@@ -61,37 +62,35 @@ class Sessions(SharedCog):
             )
             await self.act_on_record(interaction, keep, _DRAFTING)
 
-    @autocomplete(start, "character")
-    async def names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.suggest(
-            interaction, typed, lambda play: [each.name for each in characters.on_stage(play)]
-        )
+    @suggests(start, "character")
+    def names(self, play: AnyPlay) -> Iterable[str]:
+        return [each.name for each in characters.on_stage(play)]
 
-    @on_press("session.edit")
+    @on_press(actions.SESSION_EDIT)
     async def edit(self, interaction: discord.Interaction, press: Press) -> None:
         async def form(session: Session, play: AnyPlay) -> Form:
             return cards.kickoff_form(await kickoffs.kept(session, play, press.args), press.args)
 
         await self.show_record(interaction, form, GM_ONLY)
 
-    @on_press("session.rewrite")
+    @on_press(actions.SESSION_REWRITE)
     async def rewrite(self, interaction: discord.Interaction, press: Press) -> None:
         await self._redraft(
             interaction, press, lambda play, kickoff: sessions.rewrite(play, kickoff, press.values)
         )
 
-    @on_press("session.stakes")
+    @on_press(actions.SESSION_STAKES)
     async def roll_stakes(self, interaction: discord.Interaction, press: Press) -> None:
         await self._redraft(interaction, press, sessions.roll_stakes)
 
-    @on_press("session.no_stakes")
+    @on_press(actions.SESSION_NO_STAKES)
     async def drop_stakes(self, interaction: discord.Interaction, press: Press) -> None:
         def drop(_play: AnyPlay, kickoff: Kickoff) -> None:
             kickoff.stakes, kickoff.rolled = "", []
 
         await self._redraft(interaction, press, drop)
 
-    @on_press("session.post")
+    @on_press(actions.SESSION_POST)
     async def post(self, interaction: discord.Interaction, press: Press) -> None:
         async def start(session: Session, play: AnyPlay) -> list[Event]:
             kickoff = await kickoffs.kept(session, play, press.args)
@@ -100,20 +99,22 @@ class Sessions(SharedCog):
         await self.act_on_record(interaction, start, GM_ONLY)
 
     @session.command(description="Call a break and freeze every timer. No reason needed")
-    async def pause(self, interaction: discord.Interaction) -> None:
-        await self.act(interaction, timers.pause)
+    @acts()
+    def pause(self, play: AnyPlay) -> list[Event]:
+        return timers.pause(play)
 
     @session.command(description="End the break and restart the timers (GM)")
-    async def resume(self, interaction: discord.Interaction) -> None:
-        await self.act(interaction, timers.resume, GM_ONLY)
+    @acts(GM_ONLY)
+    def resume(self, play: AnyPlay) -> list[Event]:
+        return timers.resume(play)
 
-    @on_press("session.pause")
-    async def press_pause(self, interaction: discord.Interaction, _press: Press) -> None:
-        await self.act(interaction, timers.pause, GM_ONLY)
+    @acts(GM_ONLY, on=actions.SESSION_PAUSE)
+    def press_pause(self, play: AnyPlay, _press: Press) -> list[Event]:
+        return timers.pause(play)
 
-    @on_press("session.resume")
-    async def press_resume(self, interaction: discord.Interaction, _press: Press) -> None:
-        await self.act(interaction, timers.resume, GM_ONLY)
+    @acts(GM_ONLY, on=actions.SESSION_RESUME)
+    def press_resume(self, play: AnyPlay, _press: Press) -> list[Event]:
+        return timers.resume(play)
 
     @session.command(description="Read what happened in a session, privately")
     @app_commands.describe(number="The latest unless you choose", secrets=logs.SECRETS)
@@ -135,22 +136,15 @@ class Sessions(SharedCog):
 
         await self.act_on_record(interaction, end, GM_ONLY)
 
-    @on_press("session.deeds")
-    async def pick_deeds(self, interaction: discord.Interaction, press: Press) -> None:
-        await self.show(
-            interaction,
-            lambda play: cards.awards_form(play.game.experience.awards, press.values),
-            GM_ONLY,
-        )
+    @shows(GM_ONLY, on=actions.SESSION_DEEDS)
+    def pick_deeds(self, play: AnyPlay, press: Press) -> Form:
+        return cards.awards_form(play.game.experience.awards, press.values)
 
-    @on_press("session.award")
-    async def award(self, interaction: discord.Interaction, press: Press) -> None:
-        def award(play: AnyPlay) -> list[Event]:
-            known = list(play.game.experience.awards)
-            deeds = [known[int(place)] for place in press.args.split(",")]
-            return sessions.award(play, deeds, press.values)
-
-        await self.act(interaction, award, GM_ONLY)
+    @acts(GM_ONLY, on=actions.SESSION_AWARD)
+    def award(self, play: AnyPlay, press: Press) -> list[Event]:
+        known = list(play.game.experience.awards)
+        deeds = [known[int(place)] for place in press.args.split(",")]
+        return sessions.award(play, deeds, press.values)
 
     async def _redraft(
         self,
@@ -164,8 +158,3 @@ class Sessions(SharedCog):
             return await kickoffs.keep(session, play, kickoff)
 
         await self.act_on_record(interaction, redraft, _DRAFTING)
-
-
-async def setup(bot: Bot) -> None:
-    cards.register(bot.registry)
-    await bot.add_cog(Sessions(bot))

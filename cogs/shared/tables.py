@@ -1,29 +1,30 @@
 """Rolling on a game's tables, and a GM's own."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from typing import Any, cast
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Any
 
 import discord
 from discord import app_commands
 from discord.utils import utcnow
 
 from bot.app.client import Bot
-from bot.app.cog import ROLLED, Faces, Name, SharedCog, on_press
-from bot.interactions.autocomplete import Choices, autocomplete
+from bot.app.cog import SharedCog
+from bot.app.handlers import acts, on_press, shows, suggests
 from bot.interactions.request import ANYWHERE, GM_ONLY, ActionRequest
 from bot.interactions.responder import Offer, answering, refusal_card
 from bot.interactions.uploads import download
 from bot.ui.cards import MAX_OPTIONS, Card
 from bot.ui.controls import Form, Press
-from cogs.shared.cards import table_questions
+from cogs.kit.options import Name, Rolled
+from cogs.shared.cards import actions, table_questions
 from cogs.shared.cards import tables as cards
 from db.core.session import Session
 from db.queries import journal, stash
 from rules.core.events import Event
 from rules.core.likeness import key_in
 from rules.core.parsing import fingerprint
-from rules.core.play import AnyGame, AnyPlay
+from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
 from rules.tables import collection, reading
 from rules.tables.drafts import Draft
@@ -31,36 +32,22 @@ from rules.tables.drafts import Draft
 _SHOWABLE = 100  # of the latest secrets
 
 
-def hand_over(bot: Bot, game: AnyGame, book: collection.Book) -> None:
-    """For a game's extension to call as it loads."""
-    cast("Tables", bot.get_cog(Tables.__name__)).books[game.key] = book
-
-
 class Tables(SharedCog):
     group = app_commands.Group(name="table", description="Random tables")
 
     def __init__(self, bot: Bot) -> None:
         super().__init__(bot)
-        self.books: dict[str, collection.Book] = {}
         self._reading_a_file = asyncio.Lock()  # several threads at once would slow everyone's play
 
     @group.command(description="Roll on a table. A GM's roll is private")
-    @app_commands.describe(name="Which table", public="GM: show the result at once", rolled=ROLLED)
-    async def roll(
-        self,
-        interaction: discord.Interaction,
-        name: Name,
-        public: bool = False,
-        rolled: Faces | None = None,
-    ) -> None:
-        await self.act(
-            interaction,
-            lambda play: collection.roll(play, self._book(play), name, public=public),
-            ANYWHERE,
-            rolled,
-        )
+    @app_commands.describe(name="Which table", public="GM: show the result at once")
+    @acts(ANYWHERE)
+    def roll(
+        self, play: AnyPlay, name: Name, public: bool = False, rolled: Rolled | None = None
+    ) -> list[Event]:
+        return collection.roll(play, name, public=public)
 
-    @on_press("table.show")
+    @on_press(actions.TABLE_SHOW)
     async def show_result(self, interaction: discord.Interaction, press: Press) -> None:
         async def show(session: Session, play: AnyPlay) -> list[Event]:
             for entry in await journal.latest_secrets(session, play.campaign_id, _SHOWABLE):
@@ -75,19 +62,17 @@ class Tables(SharedCog):
 
     @group.command(name="list", description="See the tables, or the rows of one")
     @app_commands.describe(name="Leave it out to list them all")
-    async def list_tables(self, interaction: discord.Interaction, name: Name | None = None) -> None:
-        await self.show(interaction, lambda play: self._page(play, name, 0), ANYWHERE)
+    @shows(ANYWHERE)
+    def list_tables(self, play: AnyPlay, name: Name | None = None) -> Card:
+        return self._page(play, name, 0)
 
-    @on_press("table.page")
-    async def turn_page(self, interaction: discord.Interaction, press: Press) -> None:
-        def page(play: AnyPlay) -> Card:
-            key, number = press.args.split(":")
-            names = {fingerprint(name): name for name in self._names(play)}
-            if key and key not in names:
-                raise Refusal("That table is no longer on the list. /table list shows what is.")
-            return self._page(play, names.get(key), int(number))
-
-        await self.show(interaction, page, ANYWHERE)
+    @shows(ANYWHERE, on=actions.TABLE_PAGE)
+    def turn_page(self, play: AnyPlay, press: Press) -> Card:
+        key, number = press.args.split(":")
+        names = {fingerprint(name): name for name in self._names(play)}
+        if key and key not in names:
+            raise Refusal("That table is no longer on the list. /table list shows what is.")
+        return self._page(play, names.get(key), int(number))
 
     @group.command(description="Add a table of your own, by pasting rows or from a file (GM)")
     @app_commands.describe(
@@ -103,7 +88,7 @@ class Tables(SharedCog):
         replace: bool = False,
     ) -> None:
         def form(play: AnyPlay) -> Form:
-            collection.check_name(play, self._book(play), name, replace=replace)
+            collection.check_name(play, name, replace=replace)
             old = play.state.tables.get(key_in(play.state.tables, name))
             return cards.paste_form(name, reading.write_rows(old) if old else "", replace=replace)
 
@@ -117,7 +102,7 @@ class Tables(SharedCog):
         else:
             await self._add(interaction, name, lambda: read(file), replace=replace)
 
-    @on_press("table.paste")
+    @on_press(actions.TABLE_PASTE)
     async def paste(self, interaction: discord.Interaction, press: Press) -> None:
         (name, text), replace = press.values, press.args == "1"
         await self._add(
@@ -137,11 +122,11 @@ class Tables(SharedCog):
             if kept is None:
                 raise Refusal("I no longer have those rows. Give them again with /table add.")
             draft = Draft.model_validate(kept.content["drafts"][int(pressed or press.values[0])])
-            return collection.add(play, self._book(play), draft, replace=kept.content["replace"])
+            return collection.add(play, draft, replace=kept.content["replace"])
 
         await self.act_on_record(interaction, keep, GM_ONLY)
 
-    @on_press("table.mend")
+    @on_press(actions.TABLE_MEND)
     async def mend(self, interaction: discord.Interaction, press: Press) -> None:
         async def form(session: Session, play: AnyPlay) -> Form:
             kept = await stash.get(session, press.args, play.member_id, play.now)
@@ -153,29 +138,25 @@ class Tables(SharedCog):
 
     @group.command(description="Let players read and roll a table, or stop them (GM)")
     @app_commands.describe(name="Which table", shared="False keeps it to the GMs")
-    async def share(
-        self, interaction: discord.Interaction, name: Name, shared: bool = True
-    ) -> None:
-        await self.act(
-            interaction,
-            lambda play: collection.share(play, self._book(play), name, shared=shared),
-            GM_ONLY,
-        )
+    @acts(GM_ONLY)
+    def share(self, play: AnyPlay, name: Name, shared: bool = True) -> list[Event]:
+        return collection.share(play, name, shared=shared)
 
     @group.command(description="Remove a table of your own (GM)")
     @app_commands.describe(name="Which table")
-    async def remove(self, interaction: discord.Interaction, name: Name) -> None:
-        await self.act(interaction, lambda play: collection.remove(play, name), GM_ONLY)
+    @acts(GM_ONLY)
+    def remove(self, play: AnyPlay, name: Name) -> list[Event]:
+        return collection.remove(play, name)
 
-    @autocomplete(roll, "name")
-    @autocomplete(list_tables, "name")
-    @autocomplete(share, "name")
-    async def names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.suggest(interaction, typed, self._names, ANYWHERE)
+    @suggests(roll, "name", ANYWHERE)
+    @suggests(list_tables, "name", ANYWHERE)
+    @suggests(share, "name", ANYWHERE)
+    def names(self, play: AnyPlay) -> Iterable[str]:
+        return self._names(play)
 
-    @autocomplete(remove, "name")
-    async def own_names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.suggest(interaction, typed, collection.own_names, GM_ONLY)
+    @suggests(remove, "name", GM_ONLY)
+    def own_names(self, play: AnyPlay) -> Iterable[str]:
+        return collection.own_names(play)
 
     async def _add(
         self,
@@ -189,11 +170,11 @@ class Tables(SharedCog):
         """The rows are read outside any transaction, and only for someone who may add them."""
 
         async def may_add(_session: Session, play: AnyPlay) -> int:
-            collection.check_name(play, self._book(play), name, replace=replace)
+            collection.check_name(play, name, replace=replace)
             return play.campaign_id
 
         async def may_keep(_session: Session, play: AnyPlay) -> None:
-            collection.check_draft(play, self._book(play), draft, replace=replace)
+            collection.check_draft(play, draft, replace=replace)
 
         request = ActionRequest.of(interaction)
         campaign_id = request.campaign_id
@@ -216,7 +197,7 @@ class Tables(SharedCog):
                 raise Offer(card.but(campaign_id=campaign_id)) from refusal
             await self.act(
                 interaction,
-                lambda play: collection.add(play, self._book(play), draft, replace=replace),
+                lambda play: collection.add(play, draft, replace=replace),
                 GM_ONLY,
             )
 
@@ -226,19 +207,11 @@ class Tables(SharedCog):
         async with self.bot.store.write() as session:
             return stash.put(session, campaign_id, interaction.user.id, content, utcnow())
 
-    def _book(self, play: AnyPlay) -> collection.Book:
-        return self.books.get(play.game.key, ())
-
     def _names(self, play: AnyPlay) -> list[str]:
-        return [table.name for table in collection.within_reach(play, self._book(play)).values()]
+        return [table.name for table in collection.within_reach(play).values()]
 
     def _page(self, play: AnyPlay, name: str | None, page: int) -> Card:
         if name is None:
-            return cards.index(play, self._book(play), page)
-        table = collection.find(play, self._book(play), name)
+            return cards.index(play, page)
+        table = collection.find(play, name)
         return cards.rows(table, page, shared=collection.is_shared(play, table))
-
-
-async def setup(bot: Bot) -> None:
-    cards.register(bot.registry)
-    await bot.add_cog(Tables(bot))

@@ -30,7 +30,7 @@ _CAUSES = {
 
 
 class UnusableDatabase(Exception):
-    """The message is one line for whoever hosts the bot."""
+    """A file that can't serve as the database. Its message is one line for the host."""
 
 
 def beside(path: Path, ending: str) -> Path:

@@ -89,6 +89,8 @@ class EntryKind(StrEnum):
 
 
 class Entry(SQLModel, table=True):
+    """One action in a campaign's journal."""
+
     __tablename__ = "journal"
     __table_args__ = (
         Index("journal_by_kind", "campaign_id", "kind", "id"),

@@ -19,7 +19,7 @@ class _Write(NamedTuple):
 
 
 class Session:
-    """Writes wait, in order, and go with the next read or the commit."""
+    """One transaction. Writes wait, in order, and go with the next read or the commit."""
 
     def __init__(self, connection: Connection, begin: str | None) -> None:
         self._connection = connection
@@ -76,9 +76,8 @@ class Session:
                 if write.numbers is None:
                     await self._connection.execute_fetchall(sql, write.values)
                 else:
-                    [write.numbers.id] = (
-                        await self._connection.execute_insert(sql, write.values) or ()
-                    )
+                    added = await self._connection.execute_insert(sql, write.values)
+                    write.numbers.id = added and added[0]
 
     async def commit(self) -> None:
         self._waiting.append(_Write("COMMIT", {}))

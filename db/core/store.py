@@ -86,6 +86,8 @@ class _Pool:
 
 
 class Store:
+    """The database: one writer, and a few readers."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self._writer = _Pool(path, 1, "foreign_keys=ON", "secure_delete=ON")

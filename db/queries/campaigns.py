@@ -88,6 +88,8 @@ class Rows:
 
 @dataclass
 class StoredCampaign:
+    """A loaded campaign, with the rows that it came from."""
+
     game: AnyGame
     campaign: Campaign[Any, Any]
     now: datetime  # the timers count from here

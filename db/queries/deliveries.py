@@ -1,4 +1,4 @@
-"""The messages that the bot owes."""
+"""Queries of the messages that the bot owes."""
 
 from collections.abc import Collection
 from datetime import datetime

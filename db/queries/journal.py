@@ -1,4 +1,4 @@
-"""Questions put to the journal."""
+"""Queries of the journal."""
 
 from collections.abc import AsyncIterator, Collection, Sequence
 from datetime import datetime

@@ -1,4 +1,4 @@
-"""When the outbox next has work. It asks after every action, so this is one cheap statement."""
+"""The query for when the outbox next has work. It runs after every action, so it is cheap."""
 
 from collections.abc import Collection
 from datetime import datetime

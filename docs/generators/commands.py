@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from discord import AppCommandOptionType as Kind
 from discord import app_commands
 
-from bot.app.client import EXTENSIONS, create_bot
+from bot.app.client import create_bot
 from cogs.shared.cards.help_topics import Command, leaves
 from rules.registry import GAMES
 
@@ -31,8 +31,7 @@ async def load() -> list[Command]:
     """From a bot that is never started, so it opens no database and no connection."""
     with TemporaryDirectory() as folder:
         async with create_bot(Path(folder, "unused.db")) as bot:
-            for extension in EXTENSIONS:
-                await bot.load_extension(extension)
+            await bot.load_extension("cogs.loader")
             return sorted(bot.tree.get_commands(), key=lambda command: command.name)
 
 

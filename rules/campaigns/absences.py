@@ -47,7 +47,7 @@ def retire(play: AnyPlay, name: str, *, back: bool) -> list[Event]:
 
 
 def erase(play: AnyPlay, name: str) -> list[Event]:
-    """With their wounds, their bites and their place in any fight."""
+    """With all that the game keeps about them."""
     character = characters.find(play, name)
     if not character.retired:
         raise Refusal(

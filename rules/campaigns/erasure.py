@@ -5,10 +5,7 @@ from collections.abc import Collection
 from typing import Any
 
 from rules.core.campaign import NOBODY
-
-# Whatever has a character's id in one of these can't outlive them.
-_SUBJECTS = ("hero_id", "survivor_id", "target_id")
-_PARTS = ("aim", "cue", "event")  # what holds one of these is about the same character
+from rules.core.play import CharacterFields
 
 
 def without_member(node: Any, member_id: int) -> Any:
@@ -28,11 +25,11 @@ def without_member(node: Any, member_id: int) -> Any:
     return NOBODY if node == member_id else node
 
 
-def without_characters(document: Any, keys: Collection[str], fields: Collection[str]) -> Any:
-    """Their wounds, bites, rolls and turns go with them. What only pointed at them stays.
+def without_characters(document: Any, keys: Collection[str], where: CharacterFields) -> Any:
+    """All that is about them goes with them. What only pointed at them stays.
 
     An id that was typed into a file may be an NPC's name or a word of the game's too, so it counts
-    only in the `fields` where its game keeps characters' ids.
+    only in the fields where its game keeps characters' ids.
     """
 
     def is_theirs(value: Any) -> bool:
@@ -40,8 +37,8 @@ def without_characters(document: Any, keys: Collection[str], fields: Collection[
 
     def is_about_them(node: Any) -> bool:
         return isinstance(node, dict) and (
-            any(is_theirs(node.get(field)) for field in _SUBJECTS)
-            or any(is_about_them(node.get(part)) for part in _PARTS)
+            any(is_theirs(node.get(field)) for field in where.subjects)
+            or any(is_about_them(node.get(part)) for part in ("cue", "event", *where.parts))
         )
 
     def cleaned(node: Any, holds_ids: bool, holds_pairs: bool = False) -> Any:
@@ -61,5 +58,5 @@ def without_characters(document: Any, keys: Collection[str], fields: Collection[
             ]
         return None if holds_ids and is_theirs(node) else node
 
-    fields = {"characters", *fields}
+    fields = {"characters", *where.holders}
     return cleaned(document, False)

@@ -1,4 +1,4 @@
-"""Who sits at the table: its GMs and its players."""
+"""A campaign's members: its GMs and its players."""
 
 from rules.campaigns import timers
 from rules.core.campaign import NOBODY
@@ -45,7 +45,7 @@ class GmGone(Event, kind="GmGone"):
 
 
 class PlayerGone(Secret, kind="PlayerGone", record="none"):
-    """For the GMs alone, since it may have been a whisper that found it out."""
+    """A player has left the server. Only GMs hear, since a whisper may have found it out."""
 
     member_id: int
     characters: list[str]

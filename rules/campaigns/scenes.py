@@ -9,7 +9,7 @@ from typing import Any
 
 from rules.campaigns import discord_ids, timers
 from rules.core.campaign import Campaign, is_waiting
-from rules.core.events import Event, Secret
+from rules.core.events import Event, Secret, SecretReply
 from rules.core.model import Model
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
@@ -33,8 +33,7 @@ class SceneKept(Secret, kind="SceneKept", record="none"):
     scene: Summary
 
 
-class ScenesWaiting(Secret, kind="ScenesWaiting", record="none"):
-    quiet: bool = True
+class ScenesWaiting(SecretReply, kind="ScenesWaiting", record="none"):
     count: int
 
 
@@ -69,7 +68,7 @@ def waiting(campaign: AnyCampaign) -> list[int]:
 
 
 def stands_alone(campaign: AnyCampaign, channel_id: int) -> bool:
-    """False where a thread has only loose ends, such as a hit or a bite, and hides nothing."""
+    """False where a thread has only loose ends, such as an open roll, and hides nothing."""
     if channel_id in campaign.private_threads:
         return True
     has_timers = any(timer.channel_id == channel_id for timer in campaign.timers.values())

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.campaigns import characters, gm, timers
-from rules.core.events import Event, Secret
+from rules.core.events import Event, SecretReply
 from rules.core.likeness import fold
 from rules.core.model import Model
 from rules.core.parsing import one_line, read_number
@@ -26,7 +26,7 @@ class Sitting:
 
 
 class Kickoff(Model):
-    """Its parts are plain text, which the GM may rewrite."""
+    """The opening of a session. Its parts are plain text, which the GM may rewrite."""
 
     number: int
     recap: str
@@ -38,8 +38,7 @@ class Kickoff(Model):
     beats: int | None
 
 
-class KickoffDrafted(Secret, kind="KickoffDrafted", record="none"):
-    quiet: bool = True
+class KickoffDrafted(SecretReply, kind="KickoffDrafted", record="none"):
     kickoff: Kickoff
     key: str  # of the kept draft
     has_stakes: bool  # the game does
@@ -55,8 +54,7 @@ class SessionEnded(Event, kind="SessionEnded"):
     number: int  # 0 before the first
 
 
-class AwardsOffered(Secret, kind="AwardsOffered", record="none"):
-    quiet: bool = True
+class AwardsOffered(SecretReply, kind="AwardsOffered", record="none"):
     awards: dict[str, tuple[int, int]]
 
 

@@ -5,13 +5,12 @@ from typing import get_args
 
 from rules.campaigns import timers
 from rules.core.campaign import Ping, Settings
-from rules.core.events import Event, Secret
+from rules.core.events import Event, SecretReply
 from rules.core.parsing import choose, read_name
 from rules.core.play import AnyPlay
 
 
-class SettingsChanged(Secret, kind="SettingsChanged", record="none"):
-    quiet: bool = True
+class SettingsChanged(SecretReply, kind="SettingsChanged", record="none"):
     settings: Settings
 
 

@@ -8,7 +8,7 @@ from pydantic import SerializeAsAny
 
 from rules.campaigns.durations import BEAT, Length, read_length, spell_beats, spell_duration
 from rules.core.campaign import Timer, is_waiting
-from rules.core.events import Audience, Event, Secret
+from rules.core.events import Audience, Event, Secret, SecretReply
 from rules.core.parsing import choose, fingerprint, read_name
 from rules.core.play import AnyPlay, TimerEffect
 from rules.core.refusal import Refusal
@@ -42,13 +42,11 @@ class StillInbound(Secret, kind="StillInbound"):
     channel_id: int | None  # None for every scene
 
 
-class InboundSettled(Secret, kind="InboundSettled"):
-    quiet: bool = True
+class InboundSettled(SecretReply, kind="InboundSettled"):
     choice: str
 
 
-class BeatPassed(Secret, kind="BeatPassed"):
-    quiet: bool = True
+class BeatPassed(SecretReply, kind="BeatPassed"):
     count: int
     left: list[tuple[str, str]]
 

@@ -98,6 +98,8 @@ class Timer(Model):
 
 
 class Campaign(Model, Generic[StateT, SheetT]):
+    """All that a rule can read and change."""
+
     id: int | None = None  # None for a roll made outside any campaign
     guild_id: int
     channel_id: int

@@ -18,8 +18,7 @@ class Audience(StrEnum):
 
 
 class Event(Model):
-    """Something that happened. It holds all that its card shows, so that a table's card can't
-    pick up a secret on its way out.
+    """Something that happened, with all that its card shows, so that no card reads secret state.
 
     Each class names its `kind`, which journals, exports and fights store, so it never changes.
     A game's own begins with the game's key and a dot, which are not stored.
@@ -60,6 +59,12 @@ class Secret(Event, kind=None):
     audience: Audience = Audience.GMS
 
 
+class SecretReply(Secret, kind=None):
+    """A secret that answers the GM who asked, and is sent to no other."""
+
+    quiet: bool = True
+
+
 class Receipt(Event, kind=None):
     """A private confirmation for `player_id`, who took the action."""
 
@@ -68,7 +73,7 @@ class Receipt(Event, kind=None):
 
 
 class TakenBack(Event, kind="TakenBack"):
-    """For a pinned message that has outlived its subject, which only undo brings about."""
+    """The end of a pinned message that outlived its subject, which only undo brings about."""
 
     quiet: bool = True
 

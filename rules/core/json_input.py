@@ -2,13 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, NoReturn
 
 from pydantic import ValidationError
 
-from rules.core.parsing import one_line
+from rules.core.parsing import NAME_LENGTH, one_line
 from rules.core.refusal import Refusal
 
 KEY = re.compile(r"[0-9a-z]{1,10}")
@@ -67,3 +67,9 @@ def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def refuse(where: str, fault: str) -> NoReturn:
     shown = one_line(where)[:_SHOWN_PATH]
     raise Refusal(f"That file has a fault at {shown}: {fault}. Mend it and try again.")
+
+
+def check_known(where: str, named: Iterable[Any], known: Collection[Any], what: str) -> None:
+    for name in named:
+        if name not in known:
+            refuse(where, f"there is no {what} “{str(name)[:NAME_LENGTH]}”")

@@ -4,13 +4,14 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
-from typing import Any, ClassVar, Generic, Self
+from typing import Any, ClassVar, Generic, Protocol, Self
 
 from rules.core.campaign import Campaign, Character, Settings, SheetT, StateT, Timer
 from rules.core.dice import Dice
 from rules.core.events import Event
 from rules.core.model import BookData, Model
 from rules.core.refusal import Barred
+from rules.core.table import Table
 
 
 @dataclass(frozen=True)
@@ -105,6 +106,15 @@ class SheetField:
 
 
 @dataclass(frozen=True)
+class CharacterFields:
+    """The fields in which a game's state, sheets and timers keep characters' ids."""
+
+    holders: Collection[str]  # their values, items or keys are ids
+    subjects: Collection[str] = ()  # whatever has an id in one of these can't outlive them
+    parts: Collection[str] = ()  # what holds one of these is about the same character
+
+
+@dataclass(frozen=True)
 class GroupRolls:
     """What `/gm ask` can ask for, and how."""
 
@@ -121,25 +131,25 @@ class Experience:
     grant: Callable[[AnyPlay, Character[Any], int], Event]
 
 
-@dataclass(frozen=True)
-class NpcRoster:
-    """The GMs' own characters, as `/gm npc` makes and edits them. They are secret."""
+class NpcRoster(Protocol):
+    """The GMs' own characters, as `rules.kit.roster` keeps them."""
 
-    stat_blocks: Sequence[str]
-    names: Callable[[AnyPlay], list[str]]
-    save: Callable[[AnyPlay, str, str | None], None]  # from a name and a stat block
-    fields: Callable[[AnyPlay, str], Mapping[str, SheetField]]
-    show: Callable[[AnyPlay, str], Event]
-    remove: Callable[[AnyPlay, str], Event]
+    @property
+    def stat_blocks(self) -> Sequence[str]: ...
+    def names(self, play: AnyPlay) -> list[str]: ...
+    def save(self, play: AnyPlay, name: str, like: str | None) -> None: ...
+    def fields(self, play: AnyPlay, name: str) -> Mapping[str, SheetField]: ...
+    def show(self, play: AnyPlay, name: str) -> Event: ...
+    def remove(self, play: AnyPlay, name: str) -> Event: ...
 
 
 @dataclass(frozen=True)
 class SheetTransfer:
     """What travels with a sheet in a character's file."""
 
-    context: Callable[[AnyPlay], dict[str, Any]]
-    secrets: Callable[[AnyPlay, Character[Any]], dict[str, Any] | None]
     unpack: Callable[[AnyPlay, Character[Any], dict[str, Any], dict[str, Any] | None], None]
+    secrets: Callable[[AnyPlay, Character[Any]], dict[str, Any] | None] = lambda *_: None
+    context: Callable[[AnyPlay], dict[str, Any]] = lambda _play: {}  # such as a clock
 
 
 @dataclass(frozen=True)
@@ -162,6 +172,8 @@ class Stakes:
 
 @dataclass(frozen=True)
 class Game(Generic[StateT, SheetT]):
+    """A game's declaration: all that the shared code knows of it."""
+
     key: str
     title: str
     commands: str  # offered to someone who types another game's command
@@ -177,8 +189,7 @@ class Game(Generic[StateT, SheetT]):
     transfer: SheetTransfer
     rulings: Mapping[str, Ruling]
     sheet_fields: Callable[[StateT, SheetT], Mapping[str, SheetField]]
-    # The fields of its state, sheets and cues whose value, items or keys are characters' ids.
-    character_fields: Collection[str]
+    character_fields: CharacterFields
     # Runs after every action, for whatever has to follow from a change made by any road.
     react: Callable[[Play[StateT, SheetT]], list[Event]] = lambda _play: []
     timer_effects: Sequence[type[TimerEffect]] = ()
@@ -192,6 +203,11 @@ class Game(Generic[StateT, SheetT]):
     reset_for_session: Callable[[Play[StateT, SheetT]], None] = lambda _play: None
     # The party has found that a supply is running out: its name, and the rank of the stress.
     on_shortage: Callable[[Play[StateT, SheetT], str, int], list[Event]] = lambda *_: []
+    # Refuses imported state that its own rules could not have made.
+    check_import: Callable[[Play[StateT, SheetT]], None] = lambda _play: None
+    # The cards that wait for an answer, to be posted anew where their scene goes on.
+    open_cards: Callable[[Play[StateT, SheetT]], list[Event]] = lambda _play: []
+    tables: Sequence[Table] = ()  # its own random tables
     # Each edits a stored campaign document in place, taking it to the next version. For a
     # character's file, the document has only "characters".
     upgrades: Sequence[Callable[[dict[str, Any]], None]] = ()

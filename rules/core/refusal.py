@@ -1,8 +1,8 @@
-"""The one way that a rule says no."""
+"""Refusals: the one way that a rule says no."""
 
 
 class Refusal(Exception):
-    """Nothing changes. The message is plain text for the user: the cause, then the way out."""
+    """A no, after which nothing changes. Its text is for the user: the cause, then the way out."""
 
 
 class Barred(Refusal):

@@ -1,4 +1,4 @@
-"""Sharing something out."""
+"""Sharing a number out evenly."""
 
 
 def evenly(total: int, shares: int) -> list[int]:

@@ -101,7 +101,7 @@ def _faces(sides: str) -> tuple[Sequence[int], list[str]]:
 
 @dataclass
 class _Reader:
-    """The grammar's rules for modifiers are each read by the method of the same name."""
+    """Reads a pool's modifiers, each by the method that has its grammar rule's name."""
 
     pool: Pool
     dice: str

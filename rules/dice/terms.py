@@ -13,7 +13,7 @@ _TOO_BIG = 10**MAX_DIGITS
 
 @dataclass(frozen=True, slots=True)
 class Sum:
-    """With no terms, it is a plain number."""
+    """Terms added together. With none, it is a plain number."""
 
     constant: int
     terms: tuple[tuple[int, "Term"], ...] = ()  # each with its sign

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from rules.core.events import Event, Secret
+from rules.core.events import Event, Secret, SecretReply
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
 from rules.core.stock import EMPTY, TRACKS, Stock, Track
@@ -14,8 +14,7 @@ DOTS: dict[Scenario, int] = {"doomsday": 17, "action": 14}
 STRESS_RANKS = {4: 4, 5: 6}  # by level
 
 
-class Stocktake(Secret, kind="Stocktake"):
-    quiet: bool = True
+class Stocktake(SecretReply, kind="Stocktake"):
     stocks: dict[Track, Stock]
 
 

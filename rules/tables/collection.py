@@ -1,8 +1,6 @@
 """A campaign's tables: who may use which, rolling them, and keeping the GMs' own."""
 
-from collections.abc import Sequence
-
-from rules.core.events import Event, Secret
+from rules.core.events import Event, Secret, SecretReply
 from rules.core.likeness import key_in, key_of
 from rules.core.parsing import choose
 from rules.core.play import AnyPlay
@@ -10,8 +8,6 @@ from rules.core.refusal import Refusal
 from rules.core.table import Table, check_room
 from rules.tables.drafts import Draft
 from rules.tables.rolling import INSERT, Result, is_dice, roll_on
-
-Book = Sequence[Table]  # a game's own tables
 
 
 class TableRolled(Event, kind="TableRolled"):
@@ -26,32 +22,29 @@ class RolledInSecret(Secret, kind="TableRolledInSecret"):
 
 
 class ResultShown(Event, kind="ResultShown"):
-    """The words alone, since a table's name or size can be a spoiler."""
+    """A secret roll's result, without its table's name or size, which can be spoilers."""
 
     texts: list[str]
 
 
-class TableKept(Secret, kind="TableKept"):
-    quiet: bool = True
+class TableKept(SecretReply, kind="TableKept"):
     table: Table
     headings: list[str]
     notes: list[str]
 
 
-class TableShared(Secret, kind="TableShared"):
-    quiet: bool = True
+class TableShared(SecretReply, kind="TableShared"):
     name: str
     shared: bool
 
 
-class TableRemoved(Secret, kind="TableRemoved"):
-    quiet: bool = True
+class TableRemoved(SecretReply, kind="TableRemoved"):
     name: str
 
 
-def every_table(play: AnyPlay, book: Book) -> dict[str, Table]:
+def every_table(play: AnyPlay) -> dict[str, Table]:
     """By key."""
-    return {**play.state.tables, **{key_of(table.name): table for table in book}}
+    return {**play.state.tables, **{key_of(table.name): table for table in play.game.tables}}
 
 
 def is_shared(play: AnyPlay, table: Table) -> bool:
@@ -59,29 +52,29 @@ def is_shared(play: AnyPlay, table: Table) -> bool:
     return shared
 
 
-def within_reach(play: AnyPlay, book: Book) -> dict[str, Table]:
-    tables = every_table(play, book).items()
+def within_reach(play: AnyPlay) -> dict[str, Table]:
+    tables = every_table(play).items()
     return {key: table for key, table in tables if play.by_gm or is_shared(play, table)}
 
 
-def find(play: AnyPlay, book: Book, name: str) -> Table:
-    return choose(name, list(within_reach(play, book).values()), "table", lambda table: table.name)
+def find(play: AnyPlay, name: str) -> Table:
+    return choose(name, list(within_reach(play).values()), "table", lambda table: table.name)
 
 
-def roll(play: AnyPlay, book: Book, name: str, *, public: bool = False) -> list[Event]:
-    table = find(play, book, name)
+def roll(play: AnyPlay, name: str, *, public: bool = False) -> list[Event]:
+    table = find(play, name)
     if not play.by_gm:
-        return [TableRolled(result=roll_on(play.dice, table, within_reach(play, book)))]
-    rolled = roll_in_secret(play, book, table)
+        return [TableRolled(result=roll_on(play.dice, table, within_reach(play)))]
+    rolled = roll_in_secret(play, table)
     rolled.shown = rolled.quiet = public
     return [rolled, *(show(rolled) if public else [])]
 
 
-def roll_in_secret(play: AnyPlay, book: Book, table: Table, occasion: str = "") -> RolledInSecret:
+def roll_in_secret(play: AnyPlay, table: Table, occasion: str = "") -> RolledInSecret:
     return RolledInSecret(
         channel_id=play.channel_id,
         roll_id=play.new_id(),
-        result=roll_on(play.secret_dice, table, every_table(play, book)),
+        result=roll_on(play.secret_dice, table, every_table(play)),
         occasion=occasion,
     )
 
@@ -90,19 +83,19 @@ def show(rolled: RolledInSecret) -> list[Event]:
     return [ResultShown(channel_id=rolled.channel_id, texts=rolled.result.texts)]
 
 
-def check_name(play: AnyPlay, book: Book, name: str, *, replace: bool) -> None:
-    key = key_in(every_table(play, book), name)
-    if any(key_of(table.name) == key for table in book):
+def check_name(play: AnyPlay, name: str, *, replace: bool) -> None:
+    key = key_in(every_table(play), name)
+    if any(key_of(table.name) == key for table in play.game.tables):
         raise Refusal(f"The game has a table called “{name}”. Give yours another name.")
     if key in play.state.tables and not replace:
         raise Refusal(f"You have a table called “{name}”. Give another name, or set replace.")
 
 
-def check_draft(play: AnyPlay, book: Book, draft: Draft, *, replace: bool) -> None:
-    check_name(play, book, draft.table.name, replace=replace)
+def check_draft(play: AnyPlay, draft: Draft, *, replace: bool) -> None:
+    check_name(play, draft.table.name, replace=replace)
     table = _as_filed(play, draft.table)
     added = {key_of(table.name): table}
-    known = {**every_table(play, book), **added}
+    known = {**every_table(play), **added}
     for number, row in zip(draft.numbers, draft.table.rows, strict=True):
         for insert in INSERT.finditer(row.text):
             text = insert["named"] or insert["dice"].replace(",", "")
@@ -117,17 +110,17 @@ def check_draft(play: AnyPlay, book: Book, draft: Draft, *, replace: bool) -> No
         raise Refusal(f"There is no room: {full}. Make some with /table remove.") from None
 
 
-def add(play: AnyPlay, book: Book, draft: Draft, *, replace: bool = False) -> list[Event]:
+def add(play: AnyPlay, draft: Draft, *, replace: bool = False) -> list[Event]:
     """New rows start out secret, even in place of a table that was shared."""
-    check_draft(play, book, draft, replace=replace)
+    check_draft(play, draft, replace=replace)
     table = _as_filed(play, draft.table)
     play.state.tables[key := key_of(table.name)] = table
     play.state.shared_tables.pop(key, None)
     return [TableKept(table=table, headings=draft.left_out, notes=draft.notes)]
 
 
-def share(play: AnyPlay, book: Book, name: str, *, shared: bool) -> list[Event]:
-    table = find(play, book, name)
+def share(play: AnyPlay, name: str, *, shared: bool) -> list[Event]:
+    table = find(play, name)
     play.state.shared_tables = {**play.state.shared_tables, key_of(table.name): shared}
     return [TableShared(name=table.name, shared=shared)]
 

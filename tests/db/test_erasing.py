@@ -304,7 +304,7 @@ def test_an_id_leaves_a_document(before, after):
     ],
 )
 def test_a_character_leaves_a_document(before, after):
-    fields = {field for game in GAMES.values() for field in game.character_fields}
+    fields = {field for game in GAMES.values() for field in game.character_fields.holders}
     assert without_characters(before, {"ada"}, fields) == after
 
 

@@ -1,20 +1,14 @@
-"""How a campaign's seats, settings and house rules read."""
+"""The cards for a campaign's seats, settings and house rules."""
 
-from bot.ui.cards import Button, Card, Tone
+from bot.ui.cards import Card, Tone
 from bot.ui.markdown import counted, escape, members
-from bot.ui.registry import CardRegistry
+from cogs.kit.boards import reusable_button
+from cogs.shared.cards import actions as shared_actions
 from rules.campaigns import members as seats
 from rules.campaigns import settings as options
 from rules.campaigns.members import NO_GM
 from rules.core.campaign import Ping, Settings
 from rules.core.play import AnyPlay
-
-
-def register(registry: CardRegistry) -> None:
-    registry.add(
-        started, gms_changed, gms_changed_notice, left, settings_changed, house_rule_changed
-    )
-    registry.add(removed, gm_gone, player_gone)
 
 
 def started(event: seats.Started) -> Card:
@@ -25,11 +19,7 @@ def started(event: seats.Started) -> Card:
             "Players: press the button to build a character, or roll one with `/character random`.",
         ],
         rows=[
-            [
-                Button(
-                    label="Make a character", action="character.create", prompt="", style="primary"
-                )
-            ]
+            [reusable_button("Make a character", shared_actions.CHARACTER_CREATE, style="primary")]
         ],
     )
 

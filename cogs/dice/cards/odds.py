@@ -1,4 +1,4 @@
-"""How odds read. Making these cards is slow, so it is done on the odds thread."""
+"""The cards for odds. Making these cards is slow, so it is done on the odds thread."""
 
 from collections.abc import Sequence
 from fractions import Fraction

@@ -1,26 +1,22 @@
-"""How `/roll` reads: the totals, how the text was understood, then every die."""
+"""The cards for `/roll`: the totals, how the text was understood, then every die."""
 
 from itertools import groupby
 
-from bot.ui.cards import Button, Card, Tone
+from bot.ui.cards import Button, ButtonAction, Card, Tone
 from bot.ui.markdown import clip, dotted, escape, relative
-from bot.ui.registry import CardRegistry
+from cogs.kit.boards import reusable_button
 from cogs.kit.dice_lines import dice_line, signed
 from rules.dice.events import Result, RolledForGms, RolledInSecret, RolledOpenly
 from rules.dice.results import Reading
 
-AGAIN = "roll.again"
-AGAIN_IN_SECRET = "roll.secretly"
-REVEAL = "roll.reveal"
+AGAIN = ButtonAction("roll.again")
+AGAIN_IN_SECRET = ButtonAction("roll.secretly")
+REVEAL = ButtonAction("roll.reveal")
 
 _ROOM = 3600  # of an embed's 4,096 characters, leaving some for a DM's origin and a merged receipt
 _HEADINGS = 1400
 _NAME = 120
 _TOTALS = 120
-
-
-def register(registry: CardRegistry) -> None:
-    registry.add(rolled_openly, rolled_for_gms, rolled_in_secret)
 
 
 def rolled_openly(event: RolledOpenly) -> Card:
@@ -61,9 +57,9 @@ def heading(reading: Reading, limit: int, *, titled: bool = False) -> str:
     return dotted(line, clip(notes, limit - len(line) - len(" · ")))
 
 
-def _again(action: str, args: str) -> Button:
+def _again(action: ButtonAction, args: str) -> Button:
     # It has no prompt, which the first press would spend for everyone.
-    return Button(label="Roll again", action=action, args=args, prompt="", keeps_card=True)
+    return reusable_button("Roll again", action, args, keep=True)
 
 
 def _card(result: Result) -> Card:

@@ -1,14 +1,14 @@
-"""What the parts of `/armies` share."""
+"""The base of the cogs that make up `/armies`, and the options that they share."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from typing import Annotated
 
-import discord
 from discord import app_commands
-from discord.app_commands import Range
+from discord.app_commands import Namespace, Range
 
 from bot.app.cog import Cog
-from bot.interactions.autocomplete import Choices, autocomplete, choices
+from bot.interactions.autocomplete import Choices, choices
+from cogs.kit.options import Faces, Name, Usual
 from rules.campaigns import characters
 from rules.games.armies.game import UNKNOWN_ARMIES
 from rules.games.armies.heroes import relationships, skills
@@ -16,61 +16,36 @@ from rules.games.armies.heroes.skills import Attempt
 from rules.games.armies.model.sheet import Sheet
 from rules.games.armies.model.state import ArmiesPlay, State, Survivor
 
-Command = TypeVar("Command", bound=app_commands.Command[Any, ..., Any])
-Shift = Range[int, -99, 99]
-Label = Range[str, 1, 110]
-
-_UNDESCRIBED = "…"  # as discord.py leaves it
-# Discord counts every description toward one limit for the whole of /armies.
-OPTIONS = {
-    "shift": "Such as -20",
-    "feeling": "A relationship to add",
-    "character": "Yours unless you choose",
-    "rolled": "GM: a physical d100",
-}
-
 
 class ArmiesCog(Cog[State, Sheet]):
     game = UNKNOWN_ARMIES
     armies = app_commands.Group(name="armies", description="Unknown Armies")
 
-    async def from_sheet(
-        self, interaction: discord.Interaction, typed: str, read: Callable[[Sheet], list[str]]
-    ) -> Choices:
-        def options(play: ArmiesPlay) -> list[str]:
-            # The character option comes late, so a GM may not have filled it in yet.
-            named = interaction.namespace.character
-            chosen = named or characters.current(play)
-            party = [characters.acting(play, named)] if chosen else characters.playable(play)
-            return list(dict.fromkeys(name for each in party for name in read(each.sheet)))
-
-        return await self.suggest(interaction, typed, options)
-
-    async def skill_names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.from_sheet(interaction, typed, skills.names)
-
-    async def feeling_names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.from_sheet(
-            interaction, typed, lambda sheet: [each.label for each in sheet.feelings]
-        )
-
 
 armies = ArmiesCog.armies
 
 
-def with_usual_options(command: Command) -> Command:
-    """Describe and autocomplete the options that mean the same on every command."""
-    own = {each.name: each.description for each in command.parameters}
-    usual = {name: OPTIONS[name] for name, text in own.items() if text == _UNDESCRIBED}
-    app_commands.describe(**{**own, **usual})(command)
-    sources = {
-        "character": ArmiesCog.yours,
-        "skill": ArmiesCog.skill_names,
-        "feeling": ArmiesCog.feeling_names,
-    }
-    for name in sources.keys() & own.keys():
-        autocomplete(command, name)(sources[name])
-    return command
+def from_sheet(
+    play: ArmiesPlay, filled: Namespace, read: Callable[[Sheet], list[str]]
+) -> list[str]:
+    # The character option comes late, so a GM may not have filled it in yet.
+    chosen = filled.character or characters.current(play)
+    party = [characters.acting(play, filled.character)] if chosen else characters.playable(play)
+    return list(dict.fromkeys(name for each in party for name in read(each.sheet)))
+
+
+def _skills(play: ArmiesPlay, filled: Namespace) -> list[str]:
+    return from_sheet(play, filled, skills.names)
+
+
+def _feelings(play: ArmiesPlay, filled: Namespace) -> list[str]:
+    return from_sheet(play, filled, lambda sheet: [each.label for each in sheet.feelings])
+
+
+Shift = Annotated[int, Range[int, -99, 99], Usual("Such as -20")]
+Skill = Annotated[str, Name, Usual("Which skill", _skills)]
+Feeling = Annotated[str, Range[str, 1, 110], Usual("A relationship to add", _feelings)]
+Rolled = Annotated[str, Faces, Usual("GM: a physical d100")]
 
 
 def signed(table: Mapping[str, int]) -> Choices:

@@ -1,16 +1,18 @@
 """The outbreak, the builder, tasks, Stuff, healing and larger dice."""
 
+from collections.abc import Iterable
+
 import discord
 from discord import app_commands
-from discord.app_commands import Range
+from discord.app_commands import Namespace, Range
 
-from bot.app.cog import ROLLED, Faces, Name, on_press
-from bot.interactions.autocomplete import Choices, autocomplete
+from bot.app.handlers import acts, shows, suggests
 from bot.interactions.request import GM_ONLY
 from bot.ui.cards import Card
-from bot.ui.controls import Press
-from cogs.games.squad.cards import builder
-from cogs.games.squad.cog import DICE, DIFFICULTY, STEPS, YOURS, SquadCog, Steps, squad
+from bot.ui.controls import Form, Press
+from cogs.games.squad.cards import actions, builder
+from cogs.games.squad.cog import DICE, Difficulty, SquadCog, Steps, held, squad
+from cogs.kit.options import Anyone, Name, Rolled, Yours
 from rules.campaigns import characters
 from rules.core.events import Event
 from rules.core.parsing import NOTE_LENGTH, choose
@@ -41,70 +43,50 @@ class Survivors(SquadCog):
         if origin or roll:
             await self.act(interaction, decide, GM_ONLY)
         else:
-            await self.show(
-                interaction, lambda play: self.bot.registry.draw(origins.outbreak(play))
-            )
+            await self.show(interaction, origins.outbreak)
 
-    @autocomplete(origin, "origin")
-    async def origin_names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.suggest(interaction, typed, lambda _: origins.SUGGESTIONS)
+    @suggests(origin, "origin")
+    def origin_names(self) -> Iterable[str]:
+        return origins.SUGGESTIONS
 
-    @on_press("squad.pick")
-    async def pick(self, interaction: discord.Interaction, press: Press) -> None:
-        def next_step(play: SquadPlay) -> Card:
-            return builder.drafted(creation.draft(play, press.args.split(",")))
+    @shows(on=actions.PICK)
+    def pick(self, play: SquadPlay, press: Press) -> Card:
+        return builder.drafted(creation.draft(play, press.args.split(",")))
 
-        await self.show(interaction, next_step)
+    @shows(on=actions.ASK_NAMES)
+    def ask_names(self, play: SquadPlay, press: Press) -> Form:
+        return builder.name_form(creation.draft(play, press.args.split(",")))
 
-    @on_press("squad.ask_names")
-    async def ask_names(self, interaction: discord.Interaction, press: Press) -> None:
-        await self.show(
-            interaction, lambda play: builder.name_form(creation.draft(play, press.args.split(",")))
-        )
-
-    @on_press("squad.finish")
-    async def finish(self, interaction: discord.Interaction, press: Press) -> None:
+    @acts(on=actions.FINISH)
+    def finish(self, play: SquadPlay, press: Press) -> list[Event]:
         name, *items = press.values
-        await self.act(
-            interaction, lambda play: creation.finish(play, press.args.split(","), name, items)
-        )
+        return creation.finish(play, press.args.split(","), name, items)
 
-    @on_press("squad.paper")
-    async def type_in(self, interaction: discord.Interaction, press: Press) -> None:
-        await self.act(interaction, lambda play: creation.type_in(play, press.values))
+    @acts(on=actions.PAPER)
+    def type_in(self, play: SquadPlay, press: Press) -> list[Event]:
+        return creation.type_in(play, press.values)
 
     @squad.command(description="Roll an ability against a target")
-    @app_commands.describe(
-        ability="What to roll",
-        difficulty="Average unless you choose",
-        steps=STEPS,
-        character=YOURS,
-        rolled=ROLLED,
-    )
-    @app_commands.choices(difficulty=DIFFICULTY)
-    async def task(
+    @app_commands.describe(ability="What to roll")
+    @acts()
+    def task(
         self,
-        interaction: discord.Interaction,
+        play: SquadPlay,
         ability: Ability,
-        difficulty: str = tasks.USUAL,
+        difficulty: Difficulty = tasks.USUAL,
         steps: Steps = 0,
-        character: Name | None = None,
-        rolled: Faces | None = None,
-    ) -> None:
-        def attempt(play: SquadPlay) -> list[Event]:
-            return tasks.task(play, survivors.actor(play, character), ability, difficulty, steps)
+        character: Yours | None = None,
+        rolled: Rolled | None = None,
+    ) -> list[Event]:
+        return tasks.task(play, survivors.actor(play, character), ability, difficulty, steps)
 
-        await self.act(interaction, attempt, rolled=rolled)
+    @acts(on=actions.ANSWER)
+    def answer(self, play: SquadPlay, press: Press) -> list[Event]:
+        return tasks.answer(play, press.args, for_everyone=False)
 
-    @on_press("squad.answer")
-    async def answer(self, interaction: discord.Interaction, press: Press) -> None:
-        await self.act(interaction, lambda play: tasks.answer(play, press.args, for_everyone=False))
-
-    @on_press("squad.answer_all")
-    async def answer_for_all(self, interaction: discord.Interaction, press: Press) -> None:
-        await self.act(
-            interaction, lambda play: tasks.answer(play, press.args, for_everyone=True), GM_ONLY
-        )
+    @acts(GM_ONLY, on=actions.ANSWER_ALL)
+    def answer_for_all(self, play: SquadPlay, press: Press) -> list[Event]:
+        return tasks.answer(play, press.args, for_everyone=True)
 
     @squad.command(description="Pick up a piece of Stuff")
     @app_commands.describe(
@@ -112,106 +94,72 @@ class Survivors(SquadCog):
         kind="What its die does",
         die="Its rating",
         deals="For zombies that are hard to kill: fire, say",
-        character=YOURS,
     )
     @app_commands.choices(die=DICE)
-    async def take(
+    @acts()
+    def take(
         self,
-        interaction: discord.Interaction,
+        play: SquadPlay,
         name: Name,
         kind: Kind,
         die: int,
         deals: Name | None = None,
-        character: Name | None = None,
-    ) -> None:
-        await self.act(
-            interaction,
-            lambda play: survivors.take(characters.acting(play, character), name, kind, die, deals),
-        )
+        character: Yours | None = None,
+    ) -> list[Event]:
+        return survivors.take(characters.acting(play, character), name, kind, die, deals)
 
     @squad.command(description="Leave a piece of Stuff behind")
-    @app_commands.describe(name="Which", character=YOURS)
-    async def drop(
-        self, interaction: discord.Interaction, name: Name, character: Name | None = None
-    ) -> None:
-        await self.act(
-            interaction, lambda play: survivors.drop(characters.acting(play, character), name)
-        )
+    @app_commands.describe(name="Which")
+    @acts()
+    def drop(self, play: SquadPlay, name: Name, character: Yours | None = None) -> list[Event]:
+        return survivors.drop(characters.acting(play, character), name)
 
     @squad.command(description="Use medicine on someone")
     @app_commands.rename(kit="with")
-    @app_commands.describe(
-        patient="Yourself unless you choose",
-        kit="Your best unless you choose",
-        character=YOURS,
-        rolled=ROLLED,
-    )
-    async def heal(
+    @app_commands.describe(patient="Yourself unless you choose", kit="Your best unless you choose")
+    @acts()
+    def heal(
         self,
-        interaction: discord.Interaction,
-        patient: Name | None = None,
+        play: SquadPlay,
+        patient: Anyone | None = None,
         kit: Name | None = None,
-        character: Name | None = None,
-        rolled: Faces | None = None,
-    ) -> None:
-        def treat(play: SquadPlay) -> list[Event]:
-            healer = survivors.actor(play, character)
-            return attacks.treat(play, healer, characters.find(play, patient or healer.name), kit)
-
-        await self.act(interaction, treat, rolled=rolled)
+        character: Yours | None = None,
+        rolled: Rolled | None = None,
+    ) -> list[Event]:
+        healer = survivors.actor(play, character)
+        return attacks.treat(play, healer, characters.find(play, patient or healer.name), kit)
 
     @squad.command(description="The party sleeps through a safe night (GM)")
-    @app_commands.describe(rolled=ROLLED)
-    async def rest(self, interaction: discord.Interaction, rolled: Faces | None = None) -> None:
-        await self.act(interaction, wounds.rest, GM_ONLY, rolled)
+    @acts(GM_ONLY)
+    def rest(self, play: SquadPlay, rolled: Rolled | None = None) -> list[Event]:
+        return wounds.rest(play)
 
     @squad.command(name="raise", description="Spend XP on a larger die")
-    @app_commands.describe(ability="What to raise", character=YOURS)
-    async def raise_die(
-        self, interaction: discord.Interaction, ability: Ability, character: Name | None = None
-    ) -> None:
-        await self.act(
-            interaction,
-            lambda play: advancement.raise_die(play, characters.acting(play, character), ability),
-        )
+    @app_commands.describe(ability="What to raise")
+    @acts()
+    def raise_die(
+        self, play: SquadPlay, ability: Ability, character: Yours | None = None
+    ) -> list[Event]:
+        return advancement.raise_die(play, characters.acting(play, character), ability)
 
-    @on_press("squad.sheet_task")
-    async def press_task(self, interaction: discord.Interaction, press: Press) -> None:
+    @acts(on=actions.SHEET_TASK)
+    def press_task(self, play: SquadPlay, press: Press) -> list[Event]:
         survivor_id, ability = _sheet_args(press)
+        survivor = survivors.able(play, characters.acting_id(play, survivor_id))
+        return tasks.task(play, survivor, ability, tasks.USUAL, 0)
 
-        def attempt(play: SquadPlay) -> list[Event]:
-            survivor = survivors.able(play, characters.acting_id(play, survivor_id))
-            return tasks.task(play, survivor, ability, tasks.USUAL, 0)
-
-        await self.act(interaction, attempt)
-
-    @on_press("squad.sheet_raise")
-    async def press_raise(self, interaction: discord.Interaction, press: Press) -> None:
+    @acts(on=actions.SHEET_RAISE)
+    def press_raise(self, play: SquadPlay, press: Press) -> list[Event]:
         key, ability = _sheet_args(press)
-        await self.act(
-            interaction,
-            lambda play: advancement.raise_die(play, characters.acting_id(play, key), ability),
-        )
+        return advancement.raise_die(play, characters.acting_id(play, key), ability)
 
-    @autocomplete(task, "character")
-    @autocomplete(take, "character")
-    @autocomplete(drop, "character")
-    @autocomplete(heal, "character")
-    @autocomplete(raise_die, "character")
-    async def survivor_names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.yours(interaction, typed)
+    @suggests(drop, "name")
+    def stuff_names(self, play: SquadPlay, filled: Namespace) -> list[str]:
+        return held(play, filled)
 
-    @autocomplete(heal, "patient")
-    async def patient_names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.anyone(interaction, typed)
-
-    @autocomplete(drop, "name")
-    async def stuff_names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.held(interaction, typed)
-
-    @autocomplete(heal, "kit")
-    async def kit_names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.held(interaction, typed, "medicine")
+    @suggests(heal, "kit")
+    def kit_names(self, play: SquadPlay, filled: Namespace) -> list[str]:
+        return held(play, filled, "medicine")
 
 
 def _sheet_args(press: Press) -> tuple[str, Ability]:

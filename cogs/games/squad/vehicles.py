@@ -1,14 +1,17 @@
 """Vehicles."""
 
+from collections.abc import Iterable
+
 import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.app.cog import ROLLED, Faces, Name
-from bot.interactions.autocomplete import Choices, autocomplete, choices
+from bot.app.handlers import acts, suggests
+from bot.interactions.autocomplete import choices
 from bot.interactions.request import GM_ONLY
 from cogs.games.squad.cards.vehicles import garage
-from cogs.games.squad.cog import DICE, DIFFICULTY, STEPS, YOURS, SquadCog, Steps, squad
+from cogs.games.squad.cog import DICE, Difficulty, SquadCog, Steps, squad
+from cogs.kit.options import Name, Rolled, Yours
 from rules.campaigns import characters
 from rules.core.events import Event
 from rules.core.refusal import Refusal
@@ -63,45 +66,26 @@ class Vehicles(SquadCog):
             await self.show(interaction, garage)
 
     @squad.command(description="Get into a vehicle, or out of one")
-    @app_commands.describe(vehicle="Leave it out to get out", character=YOURS)
-    async def ride(
-        self,
-        interaction: discord.Interaction,
-        vehicle: Name | None = None,
-        character: Name | None = None,
-    ) -> None:
-        await self.act(
-            interaction,
-            lambda play: vehicles.ride(play, characters.acting(play, character), vehicle),
-        )
+    @app_commands.describe(vehicle="Leave it out to get out")
+    @acts()
+    def ride(
+        self, play: SquadPlay, vehicle: Name | None = None, character: Yours | None = None
+    ) -> list[Event]:
+        return vehicles.ride(play, characters.acting(play, character), vehicle)
 
     @squad.command(description="Try a stunt in the vehicle that you are in")
-    @app_commands.describe(
-        difficulty="Average unless you choose", steps=STEPS, character=YOURS, rolled=ROLLED
-    )
-    @app_commands.choices(difficulty=DIFFICULTY)
-    async def drive(
+    @acts()
+    def drive(
         self,
-        interaction: discord.Interaction,
-        difficulty: str = tasks.USUAL,
+        play: SquadPlay,
+        difficulty: Difficulty = tasks.USUAL,
         steps: Steps = 0,
-        character: Name | None = None,
-        rolled: Faces | None = None,
-    ) -> None:
-        await self.act(
-            interaction,
-            lambda play: vehicles.drive(play, survivors.actor(play, character), difficulty, steps),
-            rolled=rolled,
-        )
+        character: Yours | None = None,
+        rolled: Rolled | None = None,
+    ) -> list[Event]:
+        return vehicles.drive(play, survivors.actor(play, character), difficulty, steps)
 
-    @autocomplete(vehicle, "name")
-    @autocomplete(ride, "vehicle")
-    async def vehicle_names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.suggest(
-            interaction, typed, lambda play: [each.name for each in play.state.vehicles.values()]
-        )
-
-    @autocomplete(ride, "character")
-    @autocomplete(drive, "character")
-    async def rider_names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.yours(interaction, typed)
+    @suggests(vehicle, "name")
+    @suggests(ride, "vehicle")
+    def vehicle_names(self, play: SquadPlay) -> Iterable[str]:
+        return [each.name for each in play.state.vehicles.values()]

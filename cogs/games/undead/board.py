@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 import discord
 
-from bot.app.cog import on_press
+from bot.app.handlers import acts, on_press
 from bot.interactions.request import ANYONE, GM_ONLY
 from bot.ui.cards import Card
 from bot.ui.controls import Form, Press
-from cogs.games.undead.cards import desk, pickers
+from cogs.games.undead.cards import actions, desk, pickers
 from cogs.games.undead.cog import GameCog
 from cogs.games.undead.presses import whose
 from rules.core.events import Event
@@ -61,7 +61,7 @@ _FOR_GMS: dict[str, Rule] = {
 
 
 class BoardPresses(GameCog):
-    @on_press("conquest.do")
+    @on_press(actions.CONQUEST_DO)
     async def take_step(self, interaction: discord.Interaction, press: Press) -> None:
         step, name, *given = press.args.split(",")
 
@@ -73,7 +73,7 @@ class BoardPresses(GameCog):
 
         await self.act(interaction, take, GM_ONLY if name in _FOR_GMS else ANYONE)
 
-    @on_press("conquest.open")
+    @on_press(actions.CONQUEST_OPEN)
     async def open_picker(self, interaction: discord.Interaction, press: Press) -> None:
         step, name, *given = press.args.split(",")
 
@@ -88,17 +88,13 @@ class BoardPresses(GameCog):
 
         await self.show(interaction, picker, GM_ONLY if name in ("raid", "desk") else ANYONE)
 
-    @on_press("conquest.found")
-    async def found(self, interaction: discord.Interaction, press: Press) -> None:
+    @acts(GM_ONLY, on=actions.CONQUEST_FOUND)
+    def found(self, play: UndeadPlay, press: Press) -> list[Event]:
         origin, *written, focus = press.values
+        sides = dict(zip(DOMAINS, written, strict=True))
+        return founding.from_scratch(play, _domain(focus), origin, sides)
 
-        def begin(play: UndeadPlay) -> list[Event]:
-            sides = dict(zip(DOMAINS, written, strict=True))
-            return founding.from_scratch(play, _domain(focus), origin, sides)
-
-        await self.act(interaction, begin, GM_ONLY)
-
-    @on_press("conquest.defense")
+    @on_press(actions.CONQUEST_DEFENSE)
     async def change_defense(self, interaction: discord.Interaction, press: Press) -> None:
         key, how = press.args.split(",")
         if how == "reword" and not press.values:

@@ -1,20 +1,21 @@
 """Abilities, advancements, minions and the Hivemind."""
 
+from collections.abc import Iterable
 from typing import Literal
 
-import discord
 from discord import app_commands
-from discord.app_commands import Range
+from discord.app_commands import Namespace, Range
 
-from bot.app.cog import Name
-from bot.interactions.autocomplete import Choices, autocomplete
-from cogs.games.undead.cog import YOURS, Note, UndeadCog, continued, undead
+from bot.app.handlers import acts, suggests
+from cogs.games.undead.cog import Note, PackName, UndeadCog, continued, undead
+from cogs.kit.options import Name, Yours
+from rules.campaigns import characters
 from rules.core.events import Event
 from rules.core.parsing import choose, read_list
 from rules.core.refusal import Refusal
 from rules.games.undead.heroes import advancement, creation, hivemind, minions
 from rules.games.undead.model.book import ACTIONS, USES, Upgrade
-from rules.games.undead.model.state import Awakened, UndeadPlay
+from rules.games.undead.model.state import UndeadPlay
 from rules.games.undead.rolls import abilities, effects
 
 _ACTIONS = "Its best action, then two more, with commas"
@@ -22,26 +23,24 @@ _ACTIONS = "Its best action, then two more, with commas"
 
 class Powers(UndeadCog):
     @undead.command(description="Use an ability, a supply or a defense, and pay for it")
-    @app_commands.describe(ability="Which", choice="What it is used on, or for", character=YOURS)
-    async def use(
+    @app_commands.describe(ability="Which", choice="What it is used on, or for")
+    @acts()
+    def use(
         self,
-        interaction: discord.Interaction,
+        play: UndeadPlay,
         ability: Name,
         choice: Note | None = None,
-        character: Name | None = None,
-    ) -> None:
-        await self.act_as(
-            interaction, character, lambda play, who: abilities.use(play, who, ability, choice)
-        )
+        character: Yours | None = None,
+    ) -> list[Event]:
+        return abilities.use(play, characters.acting(play, character), ability, choice)
 
     @undead.command(description="Spend an advancement on a dot or an ability")
-    @app_commands.describe(choice="An action or an ability", character=YOURS)
-    async def advance(
-        self, interaction: discord.Interaction, choice: Name, character: Name | None = None
-    ) -> None:
-        await self.act_as(
-            interaction, character, lambda p, who: advancement.advance(p, who, choice)
-        )
+    @app_commands.describe(choice="An action or an ability")
+    @acts()
+    def advance(
+        self, play: UndeadPlay, choice: Name, character: Yours | None = None
+    ) -> list[Event]:
+        return advancement.advance(play, characters.acting(play, character), choice)
 
     @undead.command(name="minions", description="Raise a pack, improve it or dismiss it")
     @app_commands.describe(
@@ -51,28 +50,24 @@ class Powers(UndeadCog):
         morale="Give it morale",
         temporary="Raised by a spell, for this phase",
         dismiss="Let it go",
-        character=YOURS,
     )
-    async def muster(
+    @acts()
+    def muster(
         self,
-        interaction: discord.Interaction,
-        name: Name,
+        play: UndeadPlay,
+        name: PackName,
         actions: Note = "",
         upgrade: Upgrade | None = None,
         morale: bool = False,
         temporary: bool = False,
         dismiss: bool = False,
-        character: Name | None = None,
-    ) -> None:
-        def change(play: UndeadPlay, who: Awakened) -> list[Event]:
-            if dismiss:
-                return minions.dismiss(who, name)
-            ranked = creation.read_actions(actions)
-            return minions.muster(
-                play, who, name, ranked, upgrade, morale=morale, temporary=temporary
-            )
-
-        await self.act_as(interaction, character, change)
+        character: Yours | None = None,
+    ) -> list[Event]:
+        who = characters.acting(play, character)
+        if dismiss:
+            return minions.dismiss(who, name)
+        ranked = creation.read_actions(actions)
+        return minions.muster(play, who, name, ranked, upgrade, morale=morale, temporary=temporary)
 
     @undead.command(description="Hivemind: make a host or change form")
     @app_commands.describe(
@@ -83,77 +78,54 @@ class Powers(UndeadCog):
         replacing="A host to give up",
         tier="The adventurer's",
         features="A mastermind's, one for each tier, with commas",
-        character=YOURS,
     )
-    async def hive(
+    @acts()
+    def hive(
         self,
-        interaction: discord.Interaction,
+        play: UndeadPlay,
         do: Literal["spawn", "take", "mastermind", "rampage"],
         name: Name | None = None,
         actions: Note = "",
         upgrade: Upgrade | None = None,
-        replacing: Name | None = None,
+        replacing: PackName | None = None,
         tier: Range[int, 1, 4] = 1,
         features: Note = "",
-        character: Name | None = None,
-    ) -> None:
-        def shift(play: UndeadPlay, who: Awakened) -> list[Event]:
-            ranked = creation.read_actions(actions)
-            if do == "rampage":
-                return hivemind.rampage(who)
-            if name is None:
-                raise Refusal("Say what the host is called, with the name option.")
-            if do == "take":
-                return hivemind.take(play, who, name, ranked, upgrade, replacing)
-            if upgrade:
-                raise Refusal("Only taking a victim brings an upgrade. Leave that option out.")
-            if do == "spawn":
-                return hivemind.spawn(play, who, name, ranked, replacing)
-            return hivemind.mastermind(
-                play, who, name, ranked, tier, read_list(features), replacing
-            )
+        character: Yours | None = None,
+    ) -> list[Event]:
+        who = characters.acting(play, character)
+        ranked = creation.read_actions(actions)
+        if do == "rampage":
+            return hivemind.rampage(who)
+        if name is None:
+            raise Refusal("Say what the host is called, with the name option.")
+        if do == "take":
+            return hivemind.take(play, who, name, ranked, upgrade, replacing)
+        if upgrade:
+            raise Refusal("Only taking a victim brings an upgrade. Leave that option out.")
+        if do == "spawn":
+            return hivemind.spawn(play, who, name, ranked, replacing)
+        return hivemind.mastermind(play, who, name, ranked, tier, read_list(features), replacing)
 
-        await self.act_as(interaction, character, shift)
+    @suggests(use, "ability")
+    def use_names(self, play: UndeadPlay, filled: Namespace) -> Iterable[str]:
+        who = characters.acting(play, filled.character)
+        return [each.name for each in abilities.usable(play, who)]
 
-    @autocomplete(use, "ability")
-    async def use_names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.suggest_for(
-            interaction,
-            typed,
-            lambda play, who: [each.name for each in abilities.usable(play, who)],
-        )
+    @suggests(use, "choice")
+    def use_choices(self, play: UndeadPlay, filled: Namespace) -> list[str]:
+        who = characters.acting(play, filled.character)
+        name = choose(filled.ability or "", list(USES), "ability")
+        return list(effects.choices(play, who, USES[name]))
 
-    @autocomplete(use, "choice")
-    async def use_choices(self, interaction: discord.Interaction, typed: str) -> Choices:
-        def options(play: UndeadPlay, who: Awakened) -> list[str]:
-            name = choose(interaction.namespace.ability or "", list(USES), "ability")
-            return list(effects.choices(play, who, USES[name]))
+    @suggests(advance, "choice")
+    def advancements(self, play: UndeadPlay, filled: Namespace) -> Iterable[str]:
+        return advancement.options(characters.acting(play, filled.character).sheet)
 
-        return await self.suggest_for(interaction, typed, options)
+    @suggests(muster, "actions")
+    @suggests(hive, "actions")
+    def ranked_actions(self, typed: str) -> Iterable[str]:
+        return continued(typed, ACTIONS)
 
-    @autocomplete(advance, "choice")
-    async def advancements(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.suggest_for(
-            interaction, typed, lambda _, who: advancement.options(who.sheet)
-        )
-
-    @autocomplete(muster, "actions")
-    @autocomplete(hive, "actions")
-    async def ranked_actions(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.suggest(interaction, "", lambda _: continued(typed, ACTIONS))
-
-    @autocomplete(hive, "features")
-    async def feature_names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.suggest(interaction, "", lambda _: continued(typed, hivemind.FEATURES))
-
-    @autocomplete(muster, "name")
-    @autocomplete(hive, "replacing")
-    async def held_packs(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.packs(interaction, typed)
-
-    @autocomplete(use, "character")
-    @autocomplete(advance, "character")
-    @autocomplete(muster, "character")
-    @autocomplete(hive, "character")
-    async def wielders(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.yours(interaction, typed)
+    @suggests(hive, "features")
+    def feature_names(self, typed: str) -> Iterable[str]:
+        return continued(typed, hivemind.FEATURES)

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import discord
 
-from bot.app.cog import on_press
+from bot.app.handlers import acts, on_press, shows
 from bot.ui.cards import Card
 from bot.ui.controls import Form, Press
-from cogs.games.undead.cards import builder, pickers
+from cogs.games.undead.cards import actions, builder, pickers
 from cogs.games.undead.cards.tray import Tray, tray_card
 from cogs.games.undead.cog import UndeadCog
 from rules.campaigns import characters
@@ -20,50 +20,38 @@ from rules.games.undead.rolls import abilities, effects, rolls, teamwork, zombie
 
 
 class Presses(UndeadCog):
-    @on_press("undead.pick")
-    async def pick(self, interaction: discord.Interaction, press: Press) -> None:
-        def next_step(play: UndeadPlay) -> Card | Form:
-            picks = [*filter(None, press.args.split(",")), *press.values]
-            draft = creation.draft(play, picks)
-            return builder.drafted(draft) if draft.options else builder.name_form(picks)
+    @shows(on=actions.PICK)
+    def pick(self, play: UndeadPlay, press: Press) -> Card | Form:
+        picks = [*filter(None, press.args.split(",")), *press.values]
+        draft = creation.draft(play, picks)
+        return builder.drafted(draft) if draft.options else builder.name_form(picks)
 
-        await self.show(interaction, next_step)
+    @acts(on=actions.FINISH)
+    def finish(self, play: UndeadPlay, press: Press) -> list[Event]:
+        return creation.finish(play, press.args.split(","), press.values)
 
-    @on_press("undead.finish")
-    async def finish(self, interaction: discord.Interaction, press: Press) -> None:
-        await self.act(
-            interaction, lambda p: creation.finish(p, press.args.split(","), press.values)
-        )
+    @acts(on=actions.PAPER)
+    def type_in(self, play: UndeadPlay, press: Press) -> list[Event]:
+        return creation.type_in(play, press.values)
 
-    @on_press("undead.paper")
-    async def type_in(self, interaction: discord.Interaction, press: Press) -> None:
-        await self.act(interaction, lambda play: creation.type_in(play, press.values))
-
-    @on_press("undead.tray")
-    async def adjust(self, interaction: discord.Interaction, press: Press) -> None:
+    @shows(on=actions.TRAY)
+    def adjust(self, play: UndeadPlay, press: Press) -> Card:
         part, _, packed = press.args.partition(";")
+        tray = Tray.read(packed).but(part, press.values)
+        return tray_card(play, replace(tray, character_id=whose(play, tray.character_id).id))
 
-        def adjusted(play: UndeadPlay) -> Card:
-            tray = Tray.read(packed).but(part, press.values)
-            return tray_card(play, replace(tray, character_id=whose(play, tray.character_id).id))
+    @acts(on=actions.THROW)
+    def throw(self, play: UndeadPlay, press: Press) -> list[Event]:
+        tray = Tray.read(press.args)
+        who = whose(play, tray.character_id)
+        return rolls.roll(play, who, tray.attempt(play, who))
 
-        await self.show(interaction, adjusted)
-
-    @on_press("undead.throw")
-    async def throw(self, interaction: discord.Interaction, press: Press) -> None:
-        def roll(play: UndeadPlay) -> list[Event]:
-            tray = Tray.read(press.args)
-            who = whose(play, tray.character_id)
-            return rolls.roll(play, who, tray.attempt(play, who))
-
-        await self.act(interaction, roll)
-
-    @on_press("undead.offer")
-    async def open_picker(self, interaction: discord.Interaction, press: Press) -> None:
+    @shows(on=actions.OFFER)
+    def open_picker(self, play: UndeadPlay, press: Press) -> Card | Form:
         step, character_id = press.args.split(",")
-        await self.show(interaction, lambda p: pickers.PICKERS[step](p, whose(p, character_id)))
+        return pickers.PICKERS[step](play, whose(play, character_id))
 
-    @on_press("undead.use")
+    @on_press(actions.USE)
     async def pick_use(self, interaction: discord.Interaction, press: Press) -> None:
         use = USES[press.values[0]]
         if not (use.choices or use.ally or use.effect in effects.NEED_A_CHOICE):
@@ -71,19 +59,18 @@ class Presses(UndeadCog):
             return
         await self.show(interaction, lambda p: pickers.use_choice(p, whose(p, press.args), use))
 
-    @on_press("undead.do")
-    async def take_step(self, interaction: discord.Interaction, press: Press) -> None:
+    @acts(on=actions.DO)
+    def take_step(self, play: UndeadPlay, press: Press) -> list[Event]:
         step, character_id, *given = press.args.split(",")
-        values = [*given, *press.values]
-        await self.act(interaction, lambda p: _take(p, whose(p, character_id), step, values))
+        return _take(play, whose(play, character_id), step, [*given, *press.values])
 
-    @on_press("undead.join")
-    async def join(self, interaction: discord.Interaction, press: Press) -> None:
-        await self.act(interaction, lambda play: teamwork.join(play, press.args))
+    @acts(on=actions.JOIN)
+    def join(self, play: UndeadPlay, press: Press) -> list[Event]:
+        return teamwork.join(play, press.args)
 
-    @on_press("undead.settle")
-    async def settle(self, interaction: discord.Interaction, press: Press) -> None:
-        await self.act(interaction, lambda play: teamwork.settle(play, press.args))
+    @acts(on=actions.SETTLE)
+    def settle(self, play: UndeadPlay, press: Press) -> list[Event]:
+        return teamwork.settle(play, press.args)
 
 
 def whose(play: UndeadPlay, character_id: str) -> Awakened:

@@ -1,12 +1,12 @@
-"""How characters read, around the lines that their game draws."""
+"""The cards for characters, around the lines that their game draws."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from bot.ui.cards import Button, Card, Tone
 from bot.ui.markdown import clip, dotted, escape
 from bot.ui.registry import CardRegistry
 from cogs.kit.paging import paged
+from cogs.shared.cards import actions
 from rules.campaigns import absences, characters
 from rules.core.campaign import NOBODY, Character
 from rules.core.play import AnyPlay
@@ -16,45 +16,37 @@ _A_PAGE = 10
 _SHOWN_VALUE = 900
 
 
-@dataclass(frozen=True)
-class CharacterCards:
-    registry: CardRegistry
+def sheet(game: str, character: Character[Any], registry: CardRegistry) -> Card:
+    return Card(
+        title=escape(character.name),
+        lines=registry.games[game].sheet(character.sheet),
+        status=f"Played by {_seat(character)}",
+        image_url=character.portrait,
+    )
 
-    def register(self) -> None:
-        self.registry.add(self.introduced, self.shown, switched, edited, stepped, erased, lent)
 
-    def sheet(self, game: str, character: Character[Any]) -> Card:
-        return Card(
-            title=escape(character.name),
-            lines=self.registry.games[game].sheet(character.sheet),
-            status=f"Played by {_seat(character)}",
-            image_url=character.portrait,
-        )
+def shown(event: characters.SheetShown, registry: CardRegistry) -> Card:
+    controls = registry.games[event.game].sheet_controls
+    rows = controls(event.character) if event.playable else []
+    return sheet(event.game, event.character, registry).but(rows=rows)
 
-    def shown(self, event: characters.SheetShown) -> Card:
-        controls = self.registry.games[event.game].sheet_controls
-        rows = controls(event.character) if event.playable else []
-        return self.sheet(event.game, event.character).but(rows=rows)
 
-    def introduced(self, event: characters.Introduced) -> Card:
-        card = self.sheet(event.game, event.character)
-        return card.but(
-            title=f"{card.title} joins the story", status=dotted(card.status, event.origin)
-        )
+def introduced(event: characters.Introduced, registry: CardRegistry) -> Card:
+    card = sheet(event.game, event.character, registry)
+    return card.but(title=f"{card.title} joins the story", status=dotted(card.status, event.origin))
 
-    def party(self, play: AnyPlay, page: int) -> Card:
-        summary = self.registry.games[play.game.key].sheet_summary
-        shown, status, arrows = paged(
-            characters.everyone(play),
-            page,
-            _A_PAGE,
-            lambda label, to: Button(label=label, action="character.page", args=str(to)),
-        )
-        lines = [
-            f"**{escape(each.name)}** · {_seat(each)}\n{summary(each.sheet)}\n" for each in shown
-        ]
-        empty = ["Nobody yet. Make someone with `/character create`."]
-        return Card(title="The party", lines=lines or empty, status=status, rows=arrows)
+
+def party(play: AnyPlay, page: int, registry: CardRegistry) -> Card:
+    summary = registry.games[play.game.key].sheet_summary
+    shown, status, arrows = paged(
+        characters.everyone(play),
+        page,
+        _A_PAGE,
+        lambda label, to: Button(label=label, action=actions.CHARACTER_PAGE, args=str(to)),
+    )
+    lines = [f"**{escape(each.name)}** · {_seat(each)}\n{summary(each.sheet)}\n" for each in shown]
+    empty = ["Nobody yet. Make someone with `/character create`."]
+    return Card(title="The party", lines=lines or empty, status=status, rows=arrows)
 
 
 def exported(play: AnyPlay, character: Character[Any]) -> Card:
@@ -85,7 +77,7 @@ def edited(event: characters.Edited) -> Card:
 
 def stepped(event: absences.Stepped) -> Card:
     title, line = {
-        "away": ("steps off stage", "No bites, group rolls or waiting until they are back."),
+        "away": ("steps off stage", "No group rolls or waiting until they are back."),
         "back": ("is back", "They take part again."),
         "retired": ("retires", "The sheet is kept."),
     }[event.to]

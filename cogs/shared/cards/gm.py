@@ -1,11 +1,11 @@
-"""How the GM's tools, failed deliveries and recent secrets read."""
+"""The cards for the GM's tools, failed deliveries and recent secrets."""
 
 from bot.actions import undo
 from bot.actions.addressing import recorded
 from bot.outbox.failures import Resent, Undelivered
 from bot.ui.cards import Button, Card, Tone
 from bot.ui.markdown import dotted, escape, relative, span
-from bot.ui.registry import CardRegistry, Listing
+from cogs.shared.cards import actions
 from db.core.session import Session
 from db.queries import journal
 from rules.campaigns import gm
@@ -16,20 +16,14 @@ from rules.core.play import AnyPlay
 SECRETS_KEPT_ON_SCREEN = 100
 
 
-def register(registry: CardRegistry) -> None:
-    registry.add(undone, undone_in_full, taken_back, undelivered, resent)
-    registry.add(overridden, scene_set, whispered, awarded)
-    registry.listings.append(
-        Listing("secrets", "Recent secrets", "None yet.", recent_secrets, history=True)
-    )
-
-
 def undo_preview(undoable: undo.Undoable) -> Card:
     action = undoable.action
-    buttons = [Button(label="Undo", action="gm.undo", args=str(action.id), style="danger")]
+    buttons = [Button(label="Undo", action=actions.GM_UNDO, args=str(action.id), style="danger")]
     how = f"used {action.action}" if action.action.startswith("/") else "pressed a button"
     if not action.changes:
-        buttons.append(Button(label="Skip past rolls…", action="gm.look_back", args=str(action.id)))
+        buttons.append(
+            Button(label="Skip past rolls…", action=actions.GM_LOOK_BACK, args=str(action.id))
+        )
     return Card(
         title="Undo this?",
         lines=[
@@ -54,7 +48,7 @@ def undone_in_full(event: undo.UndoneInFull) -> Card:
         title="Undone",
         lines=_bullets(event.titles),
         tone=Tone.GOOD,
-        rows=[[Button(label="Undo another…", action="gm.preview_undo")]],
+        rows=[[Button(label="Undo another…", action=actions.GM_PREVIEW_UNDO)]],
     )
 
 
@@ -68,7 +62,7 @@ def undelivered(event: Undelivered) -> Card:
         title=f"{'Out of date' if event.stale else 'Not delivered'}: {event.card.title}",
         lines=[f"I couldn't {attempt}: {event.cause}.", "", says, *event.card.lines],
         tone=Tone.WARNING,
-        rows=[[Button(label="Send again", action="gm.resend", args=str(event.delivery_id))]],
+        rows=[[Button(label="Send again", action=actions.GM_RESEND, args=str(event.delivery_id))]],
     )
 
 

@@ -1,11 +1,13 @@
-"""How help reads: a first screen for each seat, and the topics."""
+"""The cards for help: a first screen for each seat, and the topics."""
 
 from collections.abc import Sequence
 
-from bot.ui.cards import MAX_OPTIONS, Button, Card, Menu, Option
+from bot.ui.cards import MAX_OPTIONS, Card, Option, Rows
 from bot.ui.markdown import escape
 from bot.ui.registry import CardRegistry
+from cogs.kit.boards import reusable_button, reusable_menu
 from cogs.kit.paging import paged
+from cogs.shared.cards import actions
 from cogs.shared.cards.help_topics import Topic
 from rules.core.play import AnyPlay
 
@@ -25,7 +27,12 @@ def for_players(play: AnyPlay, registry: CardRegistry) -> Card:
         title=f"Playing {play.game.title}",
         lines=[*_numbered(steps), "", "`/roll dice:2d6+1` rolls any dice, anywhere."],
         status=_SEARCH,
-        rows=[[_button("I'm the GM", "help.gm"), _button("All topics", "help.page", "0")]],
+        rows=[
+            [
+                reusable_button("I'm the GM", actions.HELP_GM),
+                reusable_button("All topics", actions.HELP_PAGE, "0"),
+            ]
+        ],
     )
 
 
@@ -42,7 +49,12 @@ def for_gms(play: AnyPlay, registry: CardRegistry) -> Card:
         title=f"Running {play.game.title}",
         lines=_numbered(steps[1:] if play.by_gm else steps),
         status=_SEARCH,
-        rows=[[_button("I'm a player", "help.player"), _button("All topics", "help.page", "0")]],
+        rows=[
+            [
+                reusable_button("I'm a player", actions.HELP_PLAYER),
+                reusable_button("All topics", actions.HELP_PAGE, "0"),
+            ]
+        ],
     )
 
 
@@ -50,13 +62,16 @@ def topic(shown: Topic, others: Sequence[Topic] = ()) -> Card:
     return Card(
         title=escape(shown.title),
         lines=list(shown.lines),
-        rows=[*_menu("See also…", others), [_button("All topics", "help.page", "0")]],
+        rows=[*_menu("See also…", others), [reusable_button("All topics", actions.HELP_PAGE, "0")]],
     )
 
 
 def index(topics: Sequence[Topic], page: int) -> Card:
     shown, status, arrows = paged(
-        topics, page, MAX_OPTIONS, lambda label, to: _button(label, "help.page", str(to))
+        topics,
+        page,
+        MAX_OPTIONS,
+        lambda label, to: reusable_button(label, actions.HELP_PAGE, str(to)),
     )
     return Card(
         title="Help topics",
@@ -70,11 +85,6 @@ def _numbered(steps: Sequence[str]) -> list[str]:
     return [f"**{number}.** {step}" for number, step in enumerate(steps, 1)]
 
 
-def _button(label: str, action: str, args: str = "") -> Button:
-    return Button(label=label, action=action, args=args, prompt="")
-
-
-def _menu(placeholder: str, topics: Sequence[Topic]) -> list[Menu]:
+def _menu(placeholder: str, topics: Sequence[Topic]) -> Rows:
     options = [Option(label=each.title, value=each.key) for each in topics[:MAX_OPTIONS]]
-    menu = Menu(placeholder=placeholder, action="help.topic", options=options, prompt="")
-    return [menu] if options else []
+    return reusable_menu(placeholder, actions.HELP_TOPIC, options)

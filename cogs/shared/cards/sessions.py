@@ -1,11 +1,11 @@
-"""How a session's kickoff and its close read."""
+"""The cards for a session's kickoff and its close."""
 
 from collections.abc import Mapping, Sequence
 
 from bot.ui.cards import MAX_OPTIONS, Button, Card, Menu, Option, Tone
 from bot.ui.controls import Form, Question
 from bot.ui.markdown import clip, counted, escape, span
-from bot.ui.registry import CardRegistry
+from cogs.shared.cards import actions
 from rules.campaigns import sessions
 from rules.campaigns.sessions import PART_LENGTH, Kickoff
 
@@ -13,21 +13,17 @@ _FORM_FIELDS = 5
 _NAMES = 200
 
 
-def register(registry: CardRegistry) -> None:
-    registry.add(drafted, started, ended, awards_offered)
-
-
 def drafted(event: sessions.KickoffDrafted) -> Card:
     kickoff, key = event.kickoff, event.key
     buttons = [
-        Button(label="Post", action="session.post", args=key, style="primary"),
-        Button(label="Edit", action="session.edit", args=key),
+        Button(label="Post", action=actions.SESSION_POST, args=key, style="primary"),
+        Button(label="Edit", action=actions.SESSION_EDIT, args=key),
     ]
     if event.has_stakes:
         label = "Reroll stakes" if kickoff.rolled else "Roll stakes"
-        buttons.append(Button(label=label, action="session.stakes", args=key))
+        buttons.append(Button(label=label, action=actions.SESSION_STAKES, args=key))
     if kickoff.stakes:
-        buttons.append(Button(label="No stakes", action="session.no_stakes", args=key))
+        buttons.append(Button(label="No stakes", action=actions.SESSION_NO_STAKES, args=key))
     wait = counted(kickoff.beats, "beat") if kickoff.beats else "an hour"
     deadline = f" A need with a penalty gets {wait}." if kickoff.rolled else ""
     return Card(
@@ -44,7 +40,7 @@ def kickoff_form(kickoff: Kickoff, key: str) -> Form:
         Question(label, length=PART_LENGTH, required=False, answer=part, paragraph=True)
         for label, part in _parts(kickoff).items()
     ]
-    return Form(f"Session {kickoff.number}", "session.rewrite", questions, key)
+    return Form(f"Session {kickoff.number}", actions.SESSION_REWRITE, questions, key)
 
 
 def started(event: sessions.SessionStarted) -> Card:
@@ -72,7 +68,7 @@ def awards_offered(event: sessions.AwardsOffered) -> Card:
     ]
     menu = Menu(
         placeholder="Award XP for…",
-        action="session.deeds",
+        action=actions.SESSION_DEEDS,
         options=options,
         picks=(1, _FORM_FIELDS),
     )
@@ -91,7 +87,7 @@ def awards_form(awards: Mapping[str, tuple[int, int]], places: Sequence[str]) ->
         Question(f"{deed} ({span(low, high)})", length=10, required=False, answer=str(low))
         for deed, (low, high) in picked
     ]
-    return Form("XP for everyone on stage", "session.award", questions, ",".join(places))
+    return Form("XP for everyone on stage", actions.SESSION_AWARD, questions, ",".join(places))
 
 
 def _parts(kickoff: Kickoff) -> dict[str, str]:

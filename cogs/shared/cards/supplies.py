@@ -1,21 +1,15 @@
-"""How supplies read: as dots to the GMs, and as words to the table."""
+"""The cards for supplies: as dots to the GMs, and as words to the table."""
 
-from bot.ui.cards import Button, Card, Menu, Option, Tone, new_prompt
+from bot.ui.cards import Button, ButtonAction, Card, Menu, Option, Tone, new_prompt
 from bot.ui.markdown import counted, dotted, escape, pips
-from bot.ui.registry import CardRegistry, Listing
-from db.core.session import Session
+from cogs.shared.cards import actions
 from rules.core.play import AnyPlay
 from rules.core.stock import EMPTY, TRACKS, Stock, Track
 from rules.supplies import scarcity
 from rules.supplies.wording import WORDING
 
 
-def register(registry: CardRegistry) -> None:
-    registry.add(stocktake, crisis, prompted, inspected, travelled)
-    registry.listings.append(Listing("supplies", "Supplies", "Not tracked.", on_screen))
-
-
-async def on_screen(_session: Session, play: AnyPlay) -> dict[str, Card]:
+def on_screen(play: AnyPlay) -> dict[str, Card]:
     if not play.state.supplies:
         return {}
     event = scarcity.stocktake(play)
@@ -24,7 +18,7 @@ async def on_screen(_session: Session, play: AnyPlay) -> dict[str, Card]:
 
 
 def stocktake(event: scarcity.Stocktake) -> Card:
-    def menu(placeholder: str, action: str, args: str = "") -> Menu:
+    def menu(placeholder: str, action: ButtonAction, args: str = "") -> Menu:
         options = [Option(label=f"{t.title()} {args}".strip(), value=t) for t in TRACKS]
         return Menu(placeholder=placeholder, action=action, args=args, options=options)
 
@@ -33,9 +27,11 @@ def stocktake(event: scarcity.Stocktake) -> Card:
         lines=[line for track, stock in event.stocks.items() for line in _stock(track, stock)],
         tone=Tone.SECRET,
         rows=[
-            menu("Scarcer…", "supplies.move", "+1"),
-            menu("More plentiful…", "supplies.move", "-1"),
-            menu("Describe to the table…", "supplies.tell").model_copy(update={"keeps_card": True}),
+            menu("Scarcer…", actions.SUPPLIES_MOVE, "+1"),
+            menu("More plentiful…", actions.SUPPLIES_MOVE, "-1"),
+            menu("Describe to the table…", actions.SUPPLIES_TELL).model_copy(
+                update={"keeps_card": True}
+            ),
         ],
     )
 
@@ -52,11 +48,16 @@ def prompted(event: scarcity.Prompted) -> Card:
     if event.track:
         line = f"You may make {event.track} {'scarcer' if event.dots > 0 else 'more plentiful'}."
         label, args = f"{event.track.title()} {event.dots:+}", f"{event.dots},{event.track}"
-        buttons = [Button(label=label, action="supplies.move", args=args)]
+        buttons = [Button(label=label, action=actions.SUPPLIES_MOVE, args=args)]
     else:
         line, once = f"Place **{counted(event.dots, 'dot')}**, a press each.", new_prompt()
         buttons = [
-            Button(label=t.title(), action="supplies.place", args=f"{event.dots},{t}", prompt=once)
+            Button(
+                label=t.title(),
+                action=actions.SUPPLIES_PLACE,
+                args=f"{event.dots},{t}",
+                prompt=once,
+            )
             for t in TRACKS
         ]
     return Card(title=escape(event.reason), lines=[line], tone=Tone.SECRET, rows=[buttons])

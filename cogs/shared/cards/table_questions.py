@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from string import ascii_uppercase
 
-from bot.ui.cards import MAX_OPTIONS, Button, Card, Menu, Option, Tone, new_prompt
+from bot.ui.cards import MAX_OPTIONS, Button, ButtonAction, Card, Menu, Option, Tone, new_prompt
 from bot.ui.markdown import clip, counted, dotted, escape
 from rules.core.table import Table
 from rules.tables.reading import Reading
 
-CHOOSE = "table.choose"
+CHOOSE = ButtonAction("table.choose")
 
 _PREVIEWED = 4  # readings, past which they go in a menu
 _ROWS = 3

@@ -1,12 +1,12 @@
-"""How tables and their results read."""
+"""The cards for tables and their results."""
 
 from collections.abc import Sequence
 
 from bot.ui.cards import Button, Card, Tone
 from bot.ui.controls import Form, Question
 from bot.ui.markdown import clip, counted, dotted, escape
-from bot.ui.registry import CardRegistry
 from cogs.kit.paging import paged
+from cogs.shared.cards import actions
 from rules.core.parsing import NAME_LENGTH, fingerprint
 from rules.core.play import AnyPlay
 from rules.core.table import Table
@@ -21,12 +21,6 @@ _THROWS = 400
 _HEADINGS = 200
 
 
-def register(registry: CardRegistry) -> None:
-    registry.add(
-        table_rolled, rolled_in_secret, result_shown, table_kept, table_shared, table_removed
-    )
-
-
 def table_rolled(event: collection.TableRolled) -> Card:
     result = event.result
     return Card(
@@ -39,7 +33,7 @@ def table_rolled(event: collection.TableRolled) -> Card:
 def rolled_in_secret(event: collection.RolledInSecret) -> Card:
     result = event.result
     label = f"Show: {event.occasion}" if event.occasion else "Show the table"
-    show = Button(label=label, action="table.show", args=event.roll_id, keeps_card=True)
+    show = Button(label=label, action=actions.TABLE_SHOW, args=event.roll_id, keeps_card=True)
     return Card(
         title=f"🎲 {escape(event.occasion or result.throws[0].table)}",
         lines=[*_results(result.texts), _throws(result)],
@@ -73,12 +67,12 @@ def table_removed(event: collection.TableRemoved) -> Card:
     )
 
 
-def index(play: AnyPlay, book: collection.Book, page: int) -> Card:
+def index(play: AnyPlay, page: int) -> Card:
     tables, status, arrows = paged(
-        list(collection.within_reach(play, book).values()),
+        list(collection.within_reach(play).values()),
         page,
         _TABLES_A_PAGE,
-        lambda label, to: Button(label=label, action="table.page", args=f":{to}"),
+        lambda label, to: Button(label=label, action=actions.TABLE_PAGE, args=f":{to}"),
     )
     lines = [
         dotted(f"**{escape(table.name)}**", table.dice, _lock(collection.is_shared(play, table)))
@@ -95,7 +89,7 @@ def rows(table: Table, page: int, *, shared: bool) -> Card:
         lines,
         page,
         _rows_a_page(lines),
-        lambda label, to: Button(label=label, action="table.page", args=f"{key}:{to}"),
+        lambda label, to: Button(label=label, action=actions.TABLE_PAGE, args=f"{key}:{to}"),
     )
     return Card(
         title=escape(table.name),
@@ -114,14 +108,14 @@ def paste_form(name: str, text: str, *, replace: bool) -> Form:
         Question("Name", length=NAME_LENGTH, answer=name),
         Question("Rows, one on each line", example, _PASTE_LENGTH, answer=text, paragraph=True),
     ]
-    return Form("A table of your own", "table.paste", questions, args=f"{replace:d}")
+    return Form("A table of your own", actions.TABLE_PASTE, questions, args=f"{replace:d}")
 
 
 def mendable(card: Card, key: str) -> Card:
     """`key` is where the form's answers are stashed."""
     mend = Button(
         label="Mend it",
-        action="table.mend",
+        action=actions.TABLE_MEND,
         args=key,
         style="secondary" if card.rows else "primary",
     )

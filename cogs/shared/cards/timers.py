@@ -1,11 +1,9 @@
-"""How timers read."""
-
-from dataclasses import dataclass
+"""The cards for timers."""
 
 from bot.ui.cards import Button, Card, Pings, Tone
 from bot.ui.markdown import counted, dotted, escape, relative
-from bot.ui.registry import CardRegistry, Listing
-from db.core.session import Session
+from bot.ui.registry import CardRegistry
+from cogs.shared.cards import actions
 from rules.campaigns import timers
 from rules.campaigns.reminders import Reminded, Reminder
 from rules.core.campaign import is_waiting
@@ -13,71 +11,57 @@ from rules.core.events import Audience, Event
 from rules.core.play import AnyPlay
 
 
-@dataclass(frozen=True)
-class TimerCards:
-    registry: CardRegistry
-
-    def register(self) -> None:
-        self.registry.add(
-            self.countdown, alarm, time_up, paused, resumed, still_inbound, inbound_settled
+def countdown(event: timers.Countdown, registry: CardRegistry) -> Card:
+    """The cue's own card, with the time left and, for the GMs, the buttons."""
+    card, timer = registry.draw(event.cue), event.timer
+    # A cue's own buttons act on its timer.
+    own = [
+        b.model_copy(update={"args": timer.id})
+        for row in card.rows
+        if isinstance(row, list)
+        for b in row
+    ]
+    rolled = [f"🎲 {escape(timer.rolled)}"] if timer.rolled else []
+    card = card.but(lines=[*card.lines, *rolled], rows=[])
+    if event.ended:
+        return card.but(status=f"This timer {_ENDINGS[event.ended]}.", tone=Tone.SPENT)
+    if timer.frozen:
+        status = f"⏸️ Frozen with {timers.spell_left(timer)} left"
+    elif timer.beats:
+        status = f"⏳ Due in {timers.spell_left(timer)}"
+    else:
+        status = f"⏳ Due {relative(event.due_at)}"
+    if event.audience is Audience.TABLE:
+        return card.but(status=status)
+    buttons = [
+        Button(label="Now", action=actions.TIMER_NOW, args=timer.id, style="primary"),
+        Button(
+            label="+2 beats" if timer.beats else "+2 min", action=actions.TIMER_DELAY, args=timer.id
+        ),
+        Button(label="Cancel", action=actions.TIMER_CANCEL, args=timer.id, style="danger"),
+    ]
+    if timer.beats and not timer.frozen:
+        buttons.append(
+            Button(label="Beat", action=actions.TIMER_BEAT, args=timer.id, keeps_card=True)
         )
-        self.registry.add(beat_passed, reminder, reminded, paused_while_away)
-        self.registry.follow(None, "timers", _status)
-        self.registry.listings.append(Listing("timers", "Timers", "None pending.", self.pending))
+    if is_waiting(timer.channel_id):
+        status += ", until its scene resumes"
+    elif timer.frozen:
+        buttons.append(Button(label="Resume", action=actions.SESSION_RESUME, keeps_card=True))
+    seen = "🔒 Secret" if timer.secret else "Open to the table"
+    return card.but(
+        status=dotted(status, seen), tone=Tone.SECRET, rows=[buttons, own] if own else [buttons]
+    )
 
-    def countdown(self, event: timers.Countdown) -> Card:
-        """The cue's own card, with the time left and, for the GMs, the buttons."""
-        card, timer = self.registry.draw(event.cue), event.timer
-        # A cue's own buttons act on its timer.
-        own = [
-            b.model_copy(update={"args": timer.id})
-            for row in card.rows
-            if isinstance(row, list)
-            for b in row
-        ]
-        rolled = [f"🎲 {escape(timer.rolled)}"] if timer.rolled else []
-        card = card.but(lines=[*card.lines, *rolled], rows=[])
-        if event.ended:
-            return card.but(status=f"This timer {_ENDINGS[event.ended]}.", tone=Tone.SPENT)
-        if timer.frozen:
-            status = f"⏸️ Frozen with {timers.spell_left(timer)} left"
-        elif timer.beats:
-            status = f"⏳ Due in {timers.spell_left(timer)}"
-        else:
-            status = f"⏳ Due {relative(event.due_at)}"
-        if event.audience is Audience.TABLE:
-            return card.but(status=status)
-        buttons = [
-            Button(label="Now", action="timer.now", args=timer.id, style="primary"),
-            Button(
-                label="+2 beats" if timer.beats else "+2 min", action="timer.delay", args=timer.id
-            ),
-            Button(label="Cancel", action="timer.cancel", args=timer.id, style="danger"),
-        ]
-        if timer.beats and not timer.frozen:
-            buttons.append(
-                Button(label="Beat", action="timer.beat", args=timer.id, keeps_card=True)
-            )
-        if is_waiting(timer.channel_id):
-            status += ", until its scene resumes"
-        elif timer.frozen:
-            buttons.append(Button(label="Resume", action="session.resume", keeps_card=True))
-        seen = "🔒 Secret" if timer.secret else "Open to the table"
-        return card.but(
-            status=dotted(status, seen), tone=Tone.SECRET, rows=[buttons, own] if own else [buttons]
-        )
 
-    async def pending(self, _session: Session, play: AnyPlay) -> dict[str, Card]:
-        return {
-            timer.id: self.registry.draw(timers.countdowns(play, timer)[0])
-            for timer in timers.pending(play)
-        }
+def pending(play: AnyPlay) -> dict[str, Event]:
+    return {timer.id: timers.countdowns(play, timer)[0] for timer in timers.pending(play)}
 
 
 _ENDINGS = {"ran out": "ran out", "cancelled": "was cancelled"}
 
 
-def _status(play: AnyPlay, timer_id: str) -> list[Event]:
+def status(play: AnyPlay, timer_id: str) -> list[Event]:
     timer = play.campaign.timers.get(timer_id)
     return timers.countdowns(play, timer) if timer else []
 
@@ -127,7 +111,7 @@ def still_inbound(event: timers.StillInbound) -> Card:
     buttons = [
         Button(
             label=label,
-            action="timer.settle",
+            action=actions.TIMER_SETTLE,
             args=f"{choice},{event.channel_id or 0},{event.key}",
             keeps_card=True,
         )

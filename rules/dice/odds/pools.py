@@ -19,7 +19,9 @@ _A_HAND = 150
 
 
 class PoolOdds:
-    """Keeping ties the dice together, so up to the last keep it follows whole hands. From there
+    """The odds of one pool.
+
+    Keeping ties the dice together, so up to the last keep it follows whole hands. From there
     on, each die goes its own way."""
 
     def __init__(self, pool: Pool, tally: Tally, left_out: Fraction) -> None:

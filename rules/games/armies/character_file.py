@@ -13,11 +13,6 @@ class Hidden(Model):
     illness: Illness | None = None
 
 
-def context(_play: ArmiesPlay) -> dict[str, Any]:
-    """Wounds and notches mean the same in any campaign."""
-    return {}
-
-
 def secrets(play: ArmiesPlay, survivor: Survivor) -> dict[str, Any]:
     infection = play.state.infections.get(survivor.id)
     return {

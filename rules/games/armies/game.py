@@ -1,12 +1,12 @@
 """Unknown Armies, as the shared code sees it."""
 
 from rules.campaigns.reminders import Reminder
-from rules.core.play import Experience, Game, GroupRolls, NpcRoster, Openings, SheetTransfer
-from rules.games.armies import character_file, reactions
+from rules.core.play import Experience, Game, GroupRolls, Openings, SheetTransfer
+from rules.games.armies import character_file, import_checks, reactions
 from rules.games.armies.combat.waiting import awaited_here
 from rules.games.armies.heroes import advancement, creation, npcs
 from rules.games.armies.heroes.editing import sheet_fields
-from rules.games.armies.model.book import BOOK, RULINGS
+from rules.games.armies.model.book import RULINGS
 from rules.games.armies.model.sheet import Sheet
 from rules.games.armies.model.state import CHARACTER_FIELDS, State
 from rules.games.armies.rolls import groups
@@ -26,10 +26,12 @@ UNKNOWN_ARMIES = Game(
     end_scene=reactions.end_scene,
     group_rolls=GroupRolls(groups.TESTS, groups.DIFFICULTIES, groups.ask),
     experience=Experience(advancement.AWARDS, advancement.grant),
-    npcs=NpcRoster(list(BOOK.foes), npcs.names, npcs.save, npcs.fields, npcs.show, npcs.remove),
-    transfer=SheetTransfer(character_file.context, character_file.secrets, character_file.unpack),
+    npcs=npcs.ROSTER,
+    transfer=SheetTransfer(character_file.unpack, character_file.secrets),
     openings=Openings(openings.SCENARIOS, openings.begin),
     rulings=RULINGS,
+    check_import=import_checks.check,
+    open_cards=import_checks.open_cards,
     sheet_fields=sheet_fields,
     character_fields=CHARACTER_FIELDS,
     react=reactions.react,

@@ -1,7 +1,7 @@
 """What an imported campaign must hold to, beyond its models, and the cards that it posts anew."""
 
 from rules.core.events import Event
-from rules.core.json_input import refuse
+from rules.core.json_input import check_known, refuse
 from rules.core.likeness import fold
 from rules.core.parsing import NAME_LENGTH
 from rules.games.armies.combat import blows
@@ -19,8 +19,7 @@ def check(play: ArmiesPlay) -> None:
         "blows": [each.survivor_id for each in state.blows.values()],
     }
     for where, keys in named.items():
-        if unknown := [key for key in keys if key not in play.campaign.characters]:
-            refuse(f"state.{where}", f"there is no survivor “{unknown[0]}”")
+        check_known(f"state.{where}", keys, play.campaign.characters, "survivor")
     if not all(test in groups.TESTS for each in state.groups.values() for test in each.tests):
         refuse("state.groups", "a roll names a skill that /gm ask doesn't offer")
     searches = (each.aim.name for each in state.rolls.values() if each.aim.deed == "search")
@@ -33,7 +32,7 @@ def open_cards(play: ArmiesPlay) -> list[Event]:
     state = play.state
     cards = [
         *(blows.threatened(play, blow) for blow in state.blows.values()),
-        *(groups.asked(play, group) for group in state.groups.values()),
+        *groups.ROLLS.posted_anew(play),
         *(event for key in state.rolls for event in rolls.status(play, key)),
     ]
     return [card.model_copy(update={"quiet": False}) for card in cards]

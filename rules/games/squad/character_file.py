@@ -6,11 +6,6 @@ from rules.core.json_input import checking
 from rules.games.squad.model.state import Illness, Infection, SquadPlay, Survivor
 
 
-def context(_play: SquadPlay) -> dict[str, Any]:
-    """A countdown is in rounds left, which mean the same in any campaign."""
-    return {}
-
-
 def secrets(play: SquadPlay, survivor: Survivor) -> dict[str, Any] | None:
     infection = play.state.victims.get(survivor.id)
     return infection.model_dump(mode="json", exclude={"channel_id"}) if infection else None

@@ -1,8 +1,8 @@
 """Zombie Squad, as the shared code sees it."""
 
 from rules.campaigns.reminders import Reminder
-from rules.core.play import Experience, Game, GroupRolls, NpcRoster, Openings, SheetTransfer
-from rules.games.squad import character_file
+from rules.core.play import Experience, Game, GroupRolls, Openings, SheetTransfer
+from rules.games.squad import character_file, import_checks
 from rules.games.squad.combat import battles
 from rules.games.squad.combat.board import awaited_here
 from rules.games.squad.heroes import advancement, creation, npcs, survivors
@@ -23,16 +23,18 @@ ZOMBIE_SQUAD = Game(
     begin_character=creation.begin,
     can_play=lambda sheet: sheet.alive,
     end_scene=battles.end_scene,
-    react=lambda play: [*tasks.excuse_the_gone(play), *battles.go_on_without_the_gone(play)],
+    react=lambda play: [*tasks.ROLLS.excuse_the_gone(play), *battles.go_on_without_the_gone(play)],
     group_rolls=GroupRolls(ABILITIES, list(BOOK.difficulties), tasks.ask),
     experience=Experience(advancement.AWARDS, advancement.grant),
-    npcs=NpcRoster(list(BOOK.zombies), npcs.names, npcs.save, npcs.fields, npcs.show, npcs.remove),
-    transfer=SheetTransfer(character_file.context, character_file.secrets, character_file.unpack),
+    npcs=npcs.ROSTER,
+    transfer=SheetTransfer(character_file.unpack, character_file.secrets),
     openings=Openings([origins.ROLL, *origins.SUGGESTIONS], origins.begin),
     situation=survivors.situation,
     awaited=awaited_here,
     timer_effects=[Reminder],
     rulings=RULINGS,
+    check_import=import_checks.check,
+    open_cards=tasks.ROLLS.posted_anew,
     sheet_fields=sheet_fields,
     character_fields=CHARACTER_FIELDS,
 )

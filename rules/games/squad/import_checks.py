@@ -1,9 +1,7 @@
-"""What an imported campaign must hold to, beyond its models, and the cards that it posts anew."""
+"""What an imported campaign must hold to, beyond its models."""
 
-from rules.core.events import Event
-from rules.core.json_input import refuse
+from rules.core.json_input import check_known
 from rules.games.squad.model.state import SquadPlay
-from rules.games.squad.rolls import tasks
 
 
 def check(play: SquadPlay) -> None:
@@ -15,10 +13,4 @@ def check(play: SquadPlay) -> None:
         "victims": list(state.victims),
     }
     for where, keys in named.items():
-        if unknown := [key for key in keys if key not in play.campaign.characters]:
-            refuse(f"state.{where}", f"there is no survivor “{unknown[0]}”")
-
-
-def open_cards(play: SquadPlay) -> list[Event]:
-    """A fight's board follows the state, and so posts itself."""
-    return [tasks.asked(play, group, quiet=False) for group in play.state.group_tasks.values()]
+        check_known(f"state.{where}", keys, play.campaign.characters, "survivor")

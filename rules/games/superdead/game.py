@@ -1,8 +1,8 @@
 """Super Dead, as the shared code sees it."""
 
 from rules.campaigns.reminders import Reminder
-from rules.core.play import Experience, Game, GroupRolls, NpcRoster, Openings, SheetTransfer, Stakes
-from rules.games.superdead import character_file, reactions
+from rules.core.play import Experience, Game, GroupRolls, Openings, SheetTransfer, Stakes
+from rules.games.superdead import character_file, import_checks, reactions
 from rules.games.superdead.combat import roster
 from rules.games.superdead.combat.battlefield.noise import Inbound
 from rules.games.superdead.combat.battlefield.waiting import awaited_here
@@ -15,7 +15,7 @@ from rules.games.superdead.rolls import group_saves
 from rules.games.superdead.rolls.difficulty import DIFFICULTIES
 from rules.games.superdead.world import stakes
 from rules.games.superdead.world.generators import open_setting
-from rules.games.superdead.world.tables import SETTINGS
+from rules.games.superdead.world.tables import SETTINGS, TABLES
 
 SUPER_DEAD = Game(
     key="superdead",
@@ -30,12 +30,13 @@ SUPER_DEAD = Game(
     react=reactions.react,
     group_rolls=GroupRolls(group_saves.TESTS, list(DIFFICULTIES), group_saves.ask),
     experience=Experience(BOOK.awards, advancement.grant),
-    npcs=NpcRoster(
-        list(npcs.STAT_BLOCKS), npcs.names, npcs.save, npcs.fields, npcs.show, npcs.remove
-    ),
-    transfer=SheetTransfer(character_file.context, character_file.secrets, character_file.unpack),
+    npcs=npcs.ROSTER,
+    transfer=SheetTransfer(character_file.unpack, character_file.secrets, character_file.context),
     openings=Openings(list(SETTINGS), open_setting),
     rulings=RULINGS,
+    check_import=import_checks.check,
+    open_cards=import_checks.open_cards,
+    tables=TABLES,
     sheet_fields=sheet_fields,
     character_fields=CHARACTER_FIELDS,
     awaited=awaited_here,

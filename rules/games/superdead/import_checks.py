@@ -1,12 +1,12 @@
 """What an imported campaign must hold to, beyond its models, and the cards that it posts anew."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from rules.campaigns import timers
 from rules.campaigns.durations import BEAT
 from rules.core.events import Event
-from rules.core.json_input import KEY, refuse
+from rules.core.json_input import KEY, check_known, refuse
 from rules.core.likeness import key_of
 from rules.core.parsing import NAME_LENGTH
 from rules.games.superdead.combat import roster
@@ -42,7 +42,7 @@ def open_cards(play: SuperPlay) -> list[Event]:
     state, hits = play.state, play.state.hits.values()
     return [
         *(wounds.struck(play, hit, quiet=False) for hit in hits if not hit.in_fight),
-        *(group_saves.asked(play, group, quiet=False) for group in state.group_saves.values()),
+        *group_saves.ROLLS.posted_anew(play),
         *(event for key in state.rests for event in rest.status(play, key, quiet=False)),
     ]
 
@@ -80,16 +80,23 @@ def _check_references(play: SuperPlay) -> None:
             refuse(f"state.{name}", "each key is its name, in lower case")
     if any(key != fight.channel_id for key, fight in state.fights.items()):
         refuse("state.fights", "each key is its channel")
-    _known("state.infections", filter(None, (i.hero_id for i in state.infections.values())), heroes)
-    _known("state.hits", (hit.hero_id for hit in state.hits.values()), heroes)
+    check_known(
+        "state.infections",
+        filter(None, (i.hero_id for i in state.infections.values())),
+        heroes,
+        "hero",
+    )
+    check_known("state.hits", (hit.hero_id for hit in state.hits.values()), heroes, "hero")
     for key, group in state.group_saves.items():
         where = f"state.group_saves.{key}"
-        _known(where, group.results, heroes)
-        _known(where, [group.skill], [None, *BOOK.skills], "skill")
-        _known(where, [group.difficulty], [None, *DIFFICULTIES], "difficulty")
+        check_known(where, group.results, heroes, "hero")
+        check_known(where, [group.skill], [None, *BOOK.skills], "skill")
+        check_known(where, [group.difficulty], [None, *DIFFICULTIES], "difficulty")
     for key, timer in play.campaign.timers.items():
-        _known(f"timers.{key}.cue", [timer.cue.get("hero_id")], [None, *heroes])
-    _known("state.heard", (n for each in state.heard.values() for n in each), BOOK.noises, "noise")
+        check_known(f"timers.{key}.cue", [timer.cue.get("hero_id")], [None, *heroes], "hero")
+    check_known(
+        "state.heard", (n for each in state.heard.values() for n in each), BOOK.noises, "noise"
+    )
 
 
 def _check_zombies(play: SuperPlay) -> None:
@@ -98,7 +105,7 @@ def _check_zombies(play: SuperPlay) -> None:
     for key, timer in play.campaign.timers.items():
         cue, where = timers.effect_of(play, timer), f"timers.{key}.cue"
         if isinstance(cue, Inbound):
-            _known(where, [cue.noise], [noise.name for noise in BOOK.noises.values()], "noise")
+            check_known(where, [cue.noise], [noise.name for noise in BOOK.noises.values()], "noise")
             _within(f"{where}.waves", len(cue.waves), 1, _MOST_WAVES)
             _within(f"{where}.arrived", cue.arrived, 0, len(cue.waves) - 1)
             for wave in cue.waves:
@@ -114,14 +121,14 @@ def _check_fight(play: SuperPlay, fight: Fight) -> None:
         refuse(where, "two fighters share an id")
     if (fight.phase == "showdown") != (fight.showdown is not None) and fight.phase != "over":
         refuse(f"{where}.phase", "it does not agree with the showdown")
-    _known(f"{where}.heroes", fight.heroes, play.campaign.characters)
+    check_known(f"{where}.heroes", fight.heroes, play.campaign.characters, "hero")
     surging = [surge.hero_id for surge in fight.wild_surges]
-    _known(where, [*fight.lunges, *fight.duel_losses, *fight.engulfed], fight.heroes)
-    _known(f"{where}.wild_surges", surging, everyone, "fighter")
+    check_known(where, [*fight.lunges, *fight.duel_losses, *fight.engulfed], fight.heroes, "hero")
+    check_known(f"{where}.wild_surges", surging, everyone, "fighter")
     orders = [each.order.difficulty for each in everyone.values()]
-    _known(where, orders, [None, *DIFFICULTIES], "difficulty")
-    _known(where, (each.cover for each in everyone.values()), [*LADDER, FULL_COVER], "cover")
-    _known(where, (each.under_fire for each in everyone.values()), LADDER, "step of fire")
+    check_known(where, orders, [None, *DIFFICULTIES], "difficulty")
+    check_known(where, (each.cover for each in everyone.values()), [*LADDER, FULL_COVER], "cover")
+    check_known(where, (each.under_fire for each in everyone.values()), LADDER, "step of fire")
     _within(f"{where}.exchange", fight.exchange, 0, EXCHANGES)
     for count in (fight.round, fight.serial, fight.tick, *fight.duel_losses.values()):
         _within(where, count, 0, _MOST_COUNTED)
@@ -138,12 +145,6 @@ def _check_ids(where: str, things: Mapping[str, Any]) -> None:
     for key, thing in things.items():
         if not KEY.fullmatch(key) or getattr(thing, "id", key) != key:
             refuse(f"{where}.{key}", "an id is up to 10 letters and digits, the same as its key")
-
-
-def _known(where: str, named: Iterable[Any], known: Collection[Any], what: str = "hero") -> None:
-    for name in named:
-        if name not in known:
-            refuse(where, f"there is no {what} “{str(name)[:NAME_LENGTH]}”")
 
 
 def _within(where: str, number: int, lowest: int, highest: int) -> None:

@@ -9,4 +9,4 @@ from rules.games.superdead.rolls import group_saves
 
 def react(play: SuperPlay) -> list[Event]:
     gear.note_finds(play)
-    return [*group_saves.excuse_the_gone(play), *phases.go_on_without_the_gone(play)]
+    return [*group_saves.ROLLS.excuse_the_gone(play), *phases.go_on_without_the_gone(play)]

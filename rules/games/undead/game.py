@@ -1,11 +1,12 @@
 """Undead Awakening, as the shared code sees it."""
 
-from rules.core.play import Experience, Game, GroupRolls, NpcRoster, Openings, SheetTransfer
+from rules.core.play import Experience, Game, GroupRolls, Openings, SheetTransfer
 from rules.games.undead import import_checks
 from rules.games.undead.conquest import raids
 from rules.games.undead.heroes import advancement, adventurers, creation
 from rules.games.undead.heroes.editing import sheet_fields
 from rules.games.undead.model.book import ACTIONS, RULINGS
+from rules.games.undead.model.sandboxes import TABLES
 from rules.games.undead.model.sheet import Sheet
 from rules.games.undead.model.state import CHARACTER_FIELDS, State
 from rules.games.undead.rolls import teamwork
@@ -23,19 +24,15 @@ UNDEAD_AWAKENING = Game(
     end_scene=lambda _play: [],  # things last for a phase here, and no scene ends one
     group_rolls=GroupRolls(ACTIONS, [], teamwork.ask),
     experience=Experience(advancement.AWARDS, advancement.grant),
-    npcs=NpcRoster(
-        adventurers.STAT_BLOCKS,
-        adventurers.names,
-        adventurers.save,
-        adventurers.fields,
-        adventurers.show,
-        adventurers.remove,
-    ),
-    transfer=SheetTransfer(lambda _play: {}, lambda _play, _who: None, import_checks.arrive),
+    npcs=adventurers.ROSTER,
+    transfer=SheetTransfer(import_checks.arrive),
     openings=Openings(founding.THEMES, founding.from_theme),
     react=raids.react,
     situation=board.situation,
     rulings=RULINGS,
+    check_import=import_checks.check,
+    open_cards=teamwork.ROLLS.posted_anew,
+    tables=TABLES,
     sheet_fields=sheet_fields,
     character_fields=CHARACTER_FIELDS,
 )

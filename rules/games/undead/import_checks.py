@@ -2,11 +2,9 @@
 
 from typing import Any
 
-from rules.core.events import Event
 from rules.core.likeness import key_of
 from rules.core.refusal import Refusal
 from rules.games.undead.model.state import Awakened, UndeadPlay
-from rules.games.undead.rolls import teamwork
 
 
 def arrive(
@@ -32,11 +30,3 @@ def check(play: UndeadPlay) -> None:
         raise Refusal(
             "That file's raid, clocks, rolls or foes don't add up. Use an unedited export."
         )
-
-
-def open_cards(play: UndeadPlay) -> list[Event]:
-    """The board follows the state, and so posts itself."""
-    cards = [card for key in play.state.group_rolls for card in teamwork.status(play, key)]
-    for card in cards:
-        card.quiet = False
-    return cards

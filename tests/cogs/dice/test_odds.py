@@ -120,13 +120,13 @@ async def test_rolls_go_on_while_odds_wait_in_a_short_line(empty_table):
         done.wait(30)
         return Card(title="Solved")
 
-    waiting = [asyncio.create_task(cog._work_out(each, slow)) for each in range(MAX_WAITING)]
+    waiting = [asyncio.create_task(cog.slow.do(each, slow)) for each in range(MAX_WAITING)]
     await asyncio.sleep(0)
     try:
         assert "= 4" in text(await empty_table.volt.run("roll", 4, dice="d6"))
-        assert "Many people" in await empty_table.volt.refused("odds", dice="d6")
-        with pytest.raises(Refusal, match="your last odds"):
-            await cog._work_out(0, slow)
+        assert "I am busy" in await empty_table.volt.refused("odds", dice="d6")
+        with pytest.raises(Refusal, match="I am busy"):
+            await cog.slow.do(0, slow)
     finally:
         done.set()
     assert {card.title for card in await asyncio.gather(*waiting)} == {"Solved"}

@@ -3,7 +3,7 @@
 from bot.ui.cards import Button, Card, Tone
 from bot.ui.controls import Form, Question
 from bot.ui.markdown import escape
-from bot.ui.registry import CardRegistry
+from cogs.games.armies.cards import actions
 from rules.core.parsing import NAME_LENGTH, NOTE_LENGTH
 from rules.core.shares import evenly
 from rules.games.armies.heroes import creation
@@ -20,7 +20,7 @@ _PASSIONS = {
 
 PAPER_FORM = Form(
     "A survivor from paper",
-    "armies.paper",
+    actions.PAPER,
     [
         _NAME,
         Question("Body, Speed, Mind, Soul", "60 55 55 50"),
@@ -29,10 +29,6 @@ PAPER_FORM = Form(
         Question("Fear; Rage; Noble", "The dark; Bullies; Keeping my word", 3 * NOTE_LENGTH),
     ],
 )
-
-
-def register(registry: CardRegistry) -> None:
-    registry.add(begun, made)
 
 
 def begun(event: creation.Begun) -> Card:
@@ -46,7 +42,7 @@ def begun(event: creation.Begun) -> Card:
             ),
             "**Which kind of stress is your worst fear?**",
         ],
-        rows=[[Button(label=m.title(), action="armies.ask_stats", args=m) for m in METERS]],
+        rows=[[Button(label=m.title(), action=actions.ASK_STATS, args=m) for m in METERS]],
         why=["survivor"],
     )
 
@@ -55,7 +51,7 @@ def stats_form(level: PowerLevel, meter: str) -> Form:
     even = " ".join(map(str, evenly(level.stats, len(STATS))))
     stats = Question(f"Body, Speed, Mind, Soul: {level.stats} in all", answer=even)
     passions = [Question(_PASSIONS[p], BOOK.colour[p][0], NOTE_LENGTH) for p in PASSIONS]
-    return Form("A new survivor", "armies.make", [_NAME, stats, *passions], meter)
+    return Form("A new survivor", actions.MAKE, [_NAME, stats, *passions], meter)
 
 
 def skills_form(level: PowerLevel, survivor: Survivor) -> Form:
@@ -71,12 +67,12 @@ def skills_form(level: PowerLevel, survivor: Survivor) -> Form:
         for stat in STATS
     ]
     title = f"Skills: {level.extra} extra, none over {level.cap}"
-    return Form(title, "armies.finish", [*lists, _OBSESSION], survivor.id)
+    return Form(title, actions.FINISH, [*lists, _OBSESSION], survivor.id)
 
 
 def skills_button(survivor_id: str) -> Button:
     return Button(
-        label="Choose skills", action="armies.ask_skills", args=survivor_id, style="primary"
+        label="Choose skills", action=actions.ASK_SKILLS, args=survivor_id, style="primary"
     )
 
 

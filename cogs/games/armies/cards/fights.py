@@ -1,21 +1,15 @@
-"""How a fight's board, its foes and a blow on its way read."""
+"""The cards for a fight's board, its foes and a blow on its way."""
 
-from bot.ui.cards import Button, Card, Menu, Option, Pings, Tone
+from bot.ui.cards import Button, ButtonAction, Card, Option, Pings, Tone
 from bot.ui.markdown import counted, dotted, escape, place
-from bot.ui.registry import CardRegistry, Listing
-from cogs.games.armies.cards.lines import against, face, shared
-from db.core.session import Session
+from cogs.games.armies.cards import actions
+from cogs.games.armies.cards.lines import against, face
+from cogs.kit.boards import reusable_button, reusable_menu
 from rules.games.armies.combat import blows, fights
-from rules.games.armies.game import UNKNOWN_ARMIES
 from rules.games.armies.heroes import npcs
 from rules.games.armies.model.state import ArmiesPlay, Npc
 
 _ENDINGS = {"landed": "The blow has landed.", "escaped": "It never landed."}
-
-
-def register(registry: CardRegistry) -> None:
-    registry.add(board, struck, fight_ended, threatened, escaped, missed, foe_rolls, npc_shown)
-    registry.listings.append(Listing("foes", "Foes", "No fight.", foes, UNKNOWN_ARMIES.key))
 
 
 def board(event: fights.Board) -> Card:
@@ -23,19 +17,15 @@ def board(event: fights.Board) -> Card:
         return Card(title=f"⚔️ Over after {counted(event.round, 'round')}", tone=Tone.SPENT)
     args = (event.fight_id, event.round)
     options = [Option(label=each.name, value=each.foe_id) for each in event.order if each.foe_id]
-    others = Menu(
-        placeholder="Attack another…",
-        action="armies.attack",
-        args=f"{event.fight_id},{event.round}",
-        options=options,
-        prompt="",
-    )
+    others = reusable_menu("Attack another…", actions.ATTACK, options, *args)
     ours = any(not (e.acted or e.foe_id or e.condition == "out cold") for e in event.order)
     theirs = any(each.foe_id and not each.acted for each in event.order)
-    due = "attack" if ours else "foes" if theirs else "round"
+    due = actions.ATTACK if ours else actions.FOES if theirs else actions.ROUND
 
-    def step(label: str, action: str) -> Button:
-        return shared(label, action, *args, style="primary" if action == due else "secondary")
+    def step(label: str, action: ButtonAction) -> Button:
+        return reusable_button(
+            label, action, *args, style="primary" if action == due else "secondary"
+        )
 
     return Card(
         title=f"⚔️ Round {event.round}",
@@ -43,12 +33,12 @@ def board(event: fights.Board) -> Card:
         status="\n*From the top, with one action each.*" if event.round == 1 else "",
         tone=Tone.WARNING,
         rows=[
-            [step("Attack", "attack"), step("Roll initiative", "gamble")],
-            *([others] if options[1:] else []),
+            [step("Attack", actions.ATTACK), step("Roll initiative", actions.GAMBLE)],
+            *(others if options[1:] else []),
             [
-                step("GM: Foes attack", "foes"),
-                step("GM: Next round", "round"),
-                step("GM: End fight", "end"),
+                step("GM: Foes attack", actions.FOES),
+                step("GM: Next round", actions.ROUND),
+                step("GM: End fight", actions.END),
             ],
         ],
         why=["order", "damage"],
@@ -80,9 +70,13 @@ def threatened(event: blows.Threatened) -> Card:
         halved = event.ended == "landed" and event.dodge == "passed"
         ending = "Half of it has landed." if halved else _ENDINGS[event.ended]
         return Card(title=title, lines=[ending], tone=Tone.SPENT)
-    dodges = [shared("Dodge", "dodge", key, style="primary")] if event.can_dodge else []
-    cover = [shared("Use the walls", "cover", key)] if dodges and event.has_cover else []
-    handle = [shared("Escape handle", "escape", key)] if event.has_handle else []
+    dodges = (
+        [reusable_button("Dodge", actions.DODGE, key, style="primary")] if event.can_dodge else []
+    )
+    cover = (
+        [reusable_button("Use the walls", actions.COVER, key)] if dodges and event.has_cover else []
+    )
+    handle = [reusable_button("Escape handle", actions.ESCAPE, key)] if event.has_handle else []
     lines = [
         "A Dodge halves the damage." if dodges else "",
         "The walls roll the hideout's rating as your Dodge." if cover else "",
@@ -93,7 +87,14 @@ def threatened(event: blows.Threatened) -> Card:
         title=title,
         lines=[line for line in lines if line],
         tone=Tone.BAD,
-        rows=[[*dodges, *cover, *handle, shared("Take it", "take", key, style="danger")]],
+        rows=[
+            [
+                *dodges,
+                *cover,
+                *handle,
+                reusable_button("Take it", actions.TAKE, key, style="danger"),
+            ]
+        ],
         why=["blow"],
     )
 
@@ -131,7 +132,7 @@ def npc_shown(event: npcs.NpcShown) -> Card:
     )
 
 
-async def foes(_session: Session, play: ArmiesPlay) -> dict[str, Card]:
+def foes(play: ArmiesPlay) -> dict[str, Card]:
     return {
         fight.id: Card(
             title=counted(len(fight.foes), "foe"),

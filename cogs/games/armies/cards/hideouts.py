@@ -1,17 +1,14 @@
-"""How a hideout and what happens to it read."""
+"""The cards for a hideout and what happens to it."""
 
-from bot.ui.cards import Button, Card, Menu, Tone
+from bot.ui.cards import Card, Rows, Tone
 from bot.ui.markdown import dotted, escape
-from bot.ui.registry import CardRegistry
-from cogs.games.armies.cards.lines import against, shared, verdict
+from cogs.games.armies.cards import actions
+from cogs.games.armies.cards.lines import against, verdict
+from cogs.kit.boards import reusable_button
 from rules.games.armies.model.state import Hideout
 from rules.games.armies.world import hideouts
 
 _GAINS = {"defense": "It gains a key defense.", "weakness": "It gains a key weakness."}
-
-
-def register(registry: CardRegistry) -> None:
-    registry.add(hideout_card, found, worked, day_passed, intruded, intruder_rolled, fell)
 
 
 def hideout_card(event: hideouts.HideoutShown) -> Card:
@@ -81,20 +78,24 @@ def fell(event: hideouts.Fell) -> Card:
     )
 
 
-def _controls(hideout: Hideout, *, anyone_outside: bool) -> list[list[Button] | Menu]:
+def _controls(hideout: Hideout, *, anyone_outside: bool) -> Rows:
     key = hideout.id
-    abandon = shared("GM: Abandon", "abandon", key)
+    abandon = reusable_button("GM: Abandon", actions.ABANDON, key)
     if hideout.fallen:
         return [[abandon]]
     left = {"defense": hideout.handles, "weakness": hideout.unnamed_weaknesses}
     rows = [
         [
-            shared("Work", "work", key, "", style="primary"),
-            shared("Lead all", "work", key, "all"),
-            shared("Go out", "move", key, "outside"),
-            *([shared("Go in", "move", key, "inside")] if anyone_outside else []),
+            reusable_button("Work", actions.WORK, key, "", style="primary"),
+            reusable_button("Lead all", actions.WORK, key, "all"),
+            reusable_button("Go out", actions.MOVE, key, "outside"),
+            *([reusable_button("Go in", actions.MOVE, key, "inside")] if anyone_outside else []),
         ],
-        [shared(f"Name a {kind}", "ask_feature", key, kind) for kind in left if left[kind]],
-        [shared("GM: Next day", "day", key, hideout.day), abandon],
+        [
+            reusable_button(f"Name a {kind}", actions.ASK_FEATURE, key, kind)
+            for kind in left
+            if left[kind]
+        ],
+        [reusable_button("GM: Next day", actions.DAY, key, hideout.day), abandon],
     ]
     return [row for row in rows if row]

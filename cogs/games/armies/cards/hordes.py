@@ -1,15 +1,11 @@
-"""How noise, an arrival and a horde read."""
+"""The cards for noise, an arrival and a horde."""
 
 from bot.ui.cards import Button, Card, Tone, new_prompt
 from bot.ui.markdown import counted, dotted, escape
-from bot.ui.registry import CardRegistry
-from cogs.games.armies.cards.lines import face, shared
+from cogs.games.armies.cards import actions
+from cogs.games.armies.cards.lines import face
+from cogs.kit.boards import reusable_button
 from rules.games.armies.world import hordes, noise, sieges
-
-
-def register(registry: CardRegistry) -> None:
-    registry.add(clock_stopped, gunshot, noise_rolled, approach, arrived)
-    registry.add(board, stepped, thinned, ended, onslaught, collapse)
 
 
 def clock_stopped(_event: hordes.ClockStopped) -> Card:
@@ -22,7 +18,7 @@ def clock_stopped(_event: hordes.ClockStopped) -> Card:
 def gunshot(event: noise.Gunshot) -> Card:
     once = new_prompt()
     buttons = [
-        Button(label=label, action="armies.noise", args=f"{event.scene},{blood}", prompt=once)
+        Button(label=label, action=actions.NOISE, args=f"{event.scene},{blood}", prompt=once)
         for blood, label in enumerate(["Roll for a horde", "With fresh blood (+30)"])
     ]
     return Card(
@@ -79,10 +75,13 @@ def board(event: hordes.HordeShown) -> Card:
         tone=Tone.BAD,
         rows=[
             [
-                shared("GM: Ten minutes", "step", *args, style="primary"),
-                shared("GM: Kills", "ask_kills", *args),
+                reusable_button("GM: Ten minutes", actions.STEP, *args, style="primary"),
+                reusable_button("GM: Kills", actions.ASK_KILLS, *args),
             ],
-            [shared(clock[0], "clock", *args, clock[1]), shared("GM: Left behind", "leave", *args)],
+            [
+                reusable_button(clock[0], actions.CLOCK, *args, clock[1]),
+                reusable_button("GM: Left behind", actions.LEAVE, *args),
+            ],
         ],
         why=["horde", "siege"],
     )

@@ -1,8 +1,5 @@
 """Dice and buttons, as they read on any card."""
 
-from typing import Literal
-
-from bot.ui.cards import Button
 from bot.ui.markdown import dotted
 from rules.games.armies.model.percentile import UNSKILLED, Check
 
@@ -41,14 +38,3 @@ def against(check: Check) -> str:
         needs = f"against {check.skill}" + (f" (weak to {check.stat})" if weak else "")
     least = f"at least {check.minimum}" if check.minimum else None
     return dotted(f"🎲 **{face(check.face)}** {needs}", least)
-
-
-def shared(
-    label: str,
-    action: str,
-    *args: object,
-    style: Literal["primary", "secondary", "danger"] = "secondary",
-) -> Button:
-    """A live public card's button. It has no prompt, so its rule makes a repeat harmless."""
-    joined = ",".join(map(str, args))
-    return Button(label=label, action=f"armies.{action}", args=joined, prompt="", style=style)

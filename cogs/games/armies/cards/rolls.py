@@ -1,13 +1,13 @@
-"""How checks read, alone and on a shared card."""
+"""The cards for checks, alone and on a shared card."""
 
 from typing import get_args
 
-from bot.ui.cards import MAX_ROWS, Button, Card, Menu, Option, Tone
+from bot.ui.cards import MAX_ROWS, Card, Menu, Option, Rows, Tone
 from bot.ui.markdown import dotted, escape
-from bot.ui.registry import CardRegistry
-from cogs.games.armies.cards.lines import against, face, shared, verdict
+from cogs.games.armies.cards import actions
+from cogs.games.armies.cards.lines import against, face, verdict
 from cogs.games.armies.cards.sheets import notches
-from rules.games.armies.game import UNKNOWN_ARMIES
+from cogs.kit.boards import reusable_button
 from rules.games.armies.model.percentile import flip
 from rules.games.armies.model.state import Aim, Answer, Group, Reaction, Survivor
 from rules.games.armies.rolls import groups, passions, rolls
@@ -21,12 +21,6 @@ _DEEDS = {
     "work": ("Works on {}", "work"),
     "scavenge": ("Scavenges for {}", "scarcity"),
 }
-
-
-def register(registry: CardRegistry) -> None:
-    registry.add(rolled, asked, stirred)
-    registry.follow(UNKNOWN_ARMIES, "state/rolls", rolls.status)
-    registry.follow(UNKNOWN_ARMIES, "state/groups", groups.status)
 
 
 def rolled(event: rolls.Rolled) -> Card:
@@ -52,14 +46,16 @@ def rolled(event: rolls.Rolled) -> Card:
 
 def asked(event: groups.Asked) -> Card:
     group, answers = event.group, event.group.answers
-    rows: list[list[Button] | Menu] = []
+    rows: Rows = []
     if not all(answers.values()):
-        roll = shared("Roll", "answer", group.id, style="primary")
-        rows.append([roll, shared("GM: roll the rest", "answer_all", group.id)])
+        roll = reusable_button("Roll", actions.ANSWER, group.id, style="primary")
+        rows.append([roll, reusable_button("GM: roll the rest", actions.ANSWER_ALL, group.id)])
     if group.meter and any(each and each.failed and not each.reaction for each in answers.values()):
-        rows.append([shared(r.title(), "react", group.id, r) for r in get_args(Reaction)])
+        rows.append(
+            [reusable_button(r.title(), actions.REACT, group.id, r) for r in get_args(Reaction)]
+        )
     if event.passions:
-        rows.append([shared("Use a passion…", "ask_passion", group.id)])
+        rows.append([reusable_button("Use a passion…", actions.ASK_PASSION, group.id)])
     return Card(
         title=_heading(group),
         lines=[*filter(None, [escape(group.cause)]), *(_line(event, key) for key in answers)],
@@ -73,10 +69,10 @@ def asked(event: groups.Asked) -> Card:
 
 
 def passion_picker(group_id: str, offered: list[tuple[Survivor, list[passions.Chance]]]) -> Card:
-    menus: list[list[Button] | Menu] = [
+    menus: Rows = [
         Menu(
             placeholder=f"{survivor.name}'s passions…",
-            action="armies.passion",
+            action=actions.PASSION,
             args=f"{group_id},{survivor.id}",
             options=[_chance(survivor, each) for each in chances],
         )
@@ -120,13 +116,21 @@ def _outlook(event: rolls.Rolled) -> str:
     return f"*If this stirs a passion, reroll it{other}. {_ONCE}*"
 
 
-def _offers(event: rolls.Rolled) -> list[list[Button] | Menu]:
+def _offers(event: rolls.Rolled) -> Rows:
     key, shown, offers = event.roll.id, event.roll.check.face, event.offers
     other = face(flip(shown))
-    keep = shared(f"Keep {face(shown)}", "keep", key, style="primary")
-    obsess = shared(f"⭐ Flip to {other}", "change", key, "obsession", "flip", style="primary")
-    rerolls = [shared(f"{p.title()}: reroll", "change", key, p, "reroll") for p in offers.passions]
-    flips = [shared(f"{p.title()}: flip", "change", key, p, "flip") for p in offers.passions]
+    keep = reusable_button(f"Keep {face(shown)}", actions.KEEP, key, style="primary")
+    obsess = reusable_button(
+        f"⭐ Flip to {other}", actions.CHANGE, key, "obsession", "flip", style="primary"
+    )
+    rerolls = [
+        reusable_button(f"{p.title()}: reroll", actions.CHANGE, key, p, "reroll")
+        for p in offers.passions
+    ]
+    flips = [
+        reusable_button(f"{p.title()}: flip", actions.CHANGE, key, p, "flip")
+        for p in offers.passions
+    ]
     rows = [
         [*[keep] * event.roll.waiting, *[obsess] * offers.obsession],
         flips if offers.flip_passes and not offers.obsession else [],

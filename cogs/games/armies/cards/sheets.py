@@ -1,8 +1,8 @@
-"""How a survivor's sheet reads, and what changes it."""
+"""The cards for a survivor's sheet, and what changes it."""
 
-from bot.ui.cards import Button, Card, Menu, Option, Tone
+from bot.ui.cards import Card, Menu, Option, Rows, Tone
 from bot.ui.markdown import dotted, escape
-from bot.ui.registry import CardRegistry
+from cogs.games.armies.cards import actions
 from cogs.games.armies.cards.builder import skills_button
 from rules.games.armies.heroes import advancement, relationships
 from rules.games.armies.model.book import METERS, PASSIONS, STATS, Passion, Stat
@@ -10,10 +10,6 @@ from rules.games.armies.model.sheet import Notches, Sheet
 from rules.games.armies.model.state import Survivor
 
 _GLUE = "\N{NO-BREAK SPACE}"  # keeps a rating on its skill's line
-
-
-def register(registry: CardRegistry) -> None:
-    registry.add(earned, improved, felt)
 
 
 def sheet_lines(sheet: Sheet) -> list[str]:
@@ -41,13 +37,13 @@ def notches(marks: Notches) -> str:
     return f"{marks.hardened} hardened, {marks.failed} failed"
 
 
-def sheet_controls(survivor: Survivor) -> list[list[Button] | Menu]:
+def sheet_controls(survivor: Survivor) -> Rows:
     sheet = survivor.sheet
     options = [Option(label=f"{each.name} {each.rating}", value=each.name) for each in sheet.skills]
-    rows: list[list[Button] | Menu] = [
+    rows: Rows = [
         Menu(
             placeholder=f"{kind.title()} check…",
-            action="armies.sheet_check",
+            action=actions.SHEET_CHECK,
             args=f"{survivor.id},{kind}",
             options=options,
             prompt="",

@@ -1,21 +1,10 @@
-"""How the cost of a flight reads to the GMs. The campaign holds the count, so undo restores it."""
+"""The GMs' card for a flight's cost. The campaign holds the count, so undo restores it."""
 
 from bot.ui.cards import Button, Card, Tone
 from bot.ui.markdown import counted, pips
-from bot.ui.registry import CardRegistry
+from cogs.games.armies.cards import actions
 from rules.core.stock import EMPTY
-from rules.games.armies.game import UNKNOWN_ARMIES
 from rules.games.armies.world import tolls
-
-
-def register(registry: CardRegistry) -> None:
-    registry.add(toll)
-    registry.follow(UNKNOWN_ARMIES, "state/tolls", lambda play, key: [tolls.shown(play, key)])
-    registry.follow(
-        UNKNOWN_ARMIES,
-        "state/supplies",
-        lambda play, _track: [tolls.shown(play, key) for key in play.state.tolls],
-    )
 
 
 def toll(event: tolls.Toll) -> Card:
@@ -24,7 +13,7 @@ def toll(event: tolls.Toll) -> Card:
     if not event.dots:
         return Card(title=title, lines=lines, status="Nothing is left to place.", tone=Tone.SPENT)
     tracks = [
-        Button(label=track.title(), action="armies.place", args=f"{key},{track}")
+        Button(label=track.title(), action=actions.PLACE, args=f"{key},{track}")
         for track in event.levels
     ]
     verb = "Place" if event.dots > 0 else "A passion saved some. Take back"
@@ -35,6 +24,6 @@ def toll(event: tolls.Toll) -> Card:
         tone=Tone.SECRET,
         rows=[
             *filter(None, [tracks]),
-            [Button(label="Let it go", action="armies.waive", args=key)],
+            [Button(label="Let it go", action=actions.WAIVE, args=key)],
         ],
     )

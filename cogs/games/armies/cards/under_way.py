@@ -2,31 +2,29 @@
 
 from bot.ui.cards import Button, Card, Tone
 from bot.ui.markdown import place
-from bot.ui.registry import CardRegistry, Listing
+from cogs.games.armies.cards import actions
 from cogs.games.armies.cards.fights import threatened
-from cogs.games.armies.cards.lines import shared
 from cogs.games.armies.cards.tolls import toll
-from db.core.session import Session
+from cogs.kit.boards import reusable_button
 from rules.games.armies.combat import blows
-from rules.games.armies.game import UNKNOWN_ARMIES
 from rules.games.armies.model.state import ArmiesPlay
 from rules.games.armies.world import tolls
 
 
-def register(registry: CardRegistry) -> None:
-    registry.listings.append(Listing("scenes", "Under way", "Nothing.", cards, UNKNOWN_ARMIES.key))
-
-
-async def cards(_session: Session, play: ArmiesPlay) -> dict[str, Card]:
+def cards(play: ArmiesPlay) -> dict[str, Card]:
     state = play.state
     hordes = {
         each.id: _card(
-            "Horde", each.channel_id, shared("Left behind", "leave", each.id, each.steps)
+            "Horde",
+            each.channel_id,
+            reusable_button("Left behind", actions.LEAVE, each.id, each.steps),
         )
         for each in state.hordes.values()
     }
     fights = {
-        each.id: _card("Fight", each.channel_id, shared("End fight", "end", each.id, each.round))
+        each.id: _card(
+            "Fight", each.channel_id, reusable_button("End fight", actions.END, each.id, each.round)
+        )
         for each in state.fights.values()
     }
     waiting = {key: threatened(blows.threatened(play, each)) for key, each in state.blows.items()}

@@ -1,25 +1,14 @@
-"""How wounds and infection read: as numbers to the GMs, and as words to the table."""
+"""The cards for wounds and infection: as numbers to the GMs, and as words to the table."""
 
 from bot.ui.cards import Button, Card, Tone
 from bot.ui.markdown import counted, dotted, escape, pips
-from bot.ui.registry import CardRegistry, Listing
+from cogs.games.armies.cards import actions
 from cogs.games.armies.cards.lines import against, verdict
-from db.core.session import Session
 from rules.games.armies.combat import infection, wounds
-from rules.games.armies.game import UNKNOWN_ARMIES
 from rules.games.armies.model.book import BOOK
 from rules.games.armies.model.state import DEADLY, ArmiesPlay, BodyRoll, Infection
 
 _CONTACTS = {"bite": "Teeth found flesh: it is a bite.", "scratch": "Scratched, but not bitten."}
-
-
-def register(registry: CardRegistry) -> None:
-    registry.add(hurt, healed, tally, diagnosis, succumbed, rose)
-    registry.follow(UNKNOWN_ARMIES, "state/infections", infection.status)
-    registry.listings += [
-        Listing("meters", "Infection", "Nobody has been exposed.", meters, UNKNOWN_ARMIES.key),
-        Listing("points", "Wound points", "Nobody is wounded.", points, UNKNOWN_ARMIES.key),
-    ]
 
 
 def hurt(event: wounds.Hurt) -> Card:
@@ -47,13 +36,13 @@ def diagnosis(event: infection.Diagnosis) -> Card:
     name, illness, key = escape(event.name), event.infection, event.survivor_id
     if event.closed:
         return Card(title=f"{name}: {event.closed}", tone=Tone.SPENT)
-    buttons = [Button(label="Change", action="armies.ask_notches", args=key)]
+    buttons = [Button(label="Change", action=actions.ASK_NOTCHES, args=key)]
     if illness.soul:
         what = "rise" if illness.mourned else "die"
         label = f"Reveal: {event.name} {what}s"
-        buttons.insert(0, Button(label=label, action="armies.reveal", args=f"{key},{what}"))
+        buttons.insert(0, Button(label=label, action=actions.REVEAL, args=f"{key},{what}"))
     elif illness.notches:
-        buttons.insert(0, Button(label="Scene check", action="armies.fester", args=key))
+        buttons.insert(0, Button(label="Scene check", action=actions.FESTER, args=key))
     return Card(
         title=f"{name}: {'doomed' if illness.soul else 'infected' if illness.notches else 'clean'}",
         lines=[*map(_roll, illness.rolls), *_soul(illness)],
@@ -81,11 +70,7 @@ def rose(event: infection.Rose) -> Card:
     )
 
 
-async def meters(_session: Session, play: ArmiesPlay) -> dict[str, Card]:
-    return {each.id: diagnosis(infection.diagnose(play, each)) for each in infection.victims(play)}
-
-
-async def points(_session: Session, play: ArmiesPlay) -> dict[str, Card]:
+def points(play: ArmiesPlay) -> dict[str, Card]:
     return {each.id: tally(wounds.tally(play, each)) for each in wounds.wounded(play)}
 
 

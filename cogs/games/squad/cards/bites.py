@@ -1,28 +1,14 @@
-"""How an infection reads to the GMs, and a turning to the table."""
+"""The GMs' card for an infection, and the table's for a turning."""
 
-from bot.ui.cards import Button, Card, Tone
+from bot.ui.cards import Button, ButtonAction, Card, Tone
 from bot.ui.markdown import clip, counted, dotted, escape
-from bot.ui.registry import CardRegistry, Listing
+from cogs.games.squad.cards import actions
 from cogs.games.squad.cards.lines import against, thrown
-from db.core.session import Session
 from rules.games.squad.combat import turning
-from rules.games.squad.game import ZOMBIE_SQUAD
 from rules.games.squad.harm import bites
-from rules.games.squad.model.state import Bite, SquadPlay
+from rules.games.squad.model.state import Bite
 
 _NAME = 20
-
-
-def register(registry: CardRegistry) -> None:
-    registry.add(diagnosis, rounds_counted, turned)
-    registry.follow(ZOMBIE_SQUAD, "state/victims", bites.status)
-    registry.listings.append(
-        Listing("victims", "Infections", "No bites.", victims, ZOMBIE_SQUAD.key)
-    )
-
-
-async def victims(_session: Session, play: SquadPlay) -> dict[str, Card]:
-    return {each.id: diagnosis(bites.diagnose(play, each)) for each in bites.victims(play)}
 
 
 def diagnosis(event: bites.Diagnosis) -> Card:
@@ -31,12 +17,16 @@ def diagnosis(event: bites.Diagnosis) -> Card:
     if event.closed:
         return Card(title=f"{name}: {event.closed}", lines=history, tone=Tone.SPENT)
 
-    def button(label: str, action: str) -> Button:
-        return Button(label=label, action=f"squad.{action}", args=event.survivor_id)
+    def button(label: str, action: ButtonAction) -> Button:
+        return Button(label=label, action=action, args=event.survivor_id)
 
     # Two victims' cards may be merged into one, so the buttons say whose they are.
     who = clip(event.name, _NAME)
-    onward = button("A round passes", "round") if rounds else button(f"Reveal: {who} turns", "turn")
+    onward = (
+        button("A round passes", actions.ROUND)
+        if rounds
+        else button(f"Reveal: {who} turns", actions.TURN)
+    )
     slain = any(bite.fatal for bite in event.infection.bites)
     return Card(
         title=f"{name}: {'safe' if rounds is None else 'will rise' if slain else 'infected'}",
@@ -46,8 +36,8 @@ def diagnosis(event: bites.Diagnosis) -> Card:
         rows=[
             [
                 *([] if rounds is None else [onward]),
-                button(f"Change {who}", "ask_rounds"),
-                button(f"{who} is devoured" if slain else f"Clear {who}", "clear"),
+                button(f"Change {who}", actions.ASK_ROUNDS),
+                button(f"{who} is devoured" if slain else f"Clear {who}", actions.CLEAR),
             ]
         ],
         why=["rising" if slain else "bite"],

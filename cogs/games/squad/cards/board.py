@@ -1,15 +1,12 @@
-"""How the board and the GMs' zombies read. Its buttons carry the turn, and so need no prompt."""
+"""The board, and the GMs' cards for zombies. Its buttons carry the turn, and so need no prompt."""
 
-from typing import Literal
-
-from bot.ui.cards import Button, Card, Menu, Option, Pings, Tone
+from bot.ui.cards import Button, ButtonAction, Card, Option, Pings, Rows, Style, Tone
 from bot.ui.markdown import dotted, escape, place
-from bot.ui.registry import CardRegistry, Listing
+from cogs.games.squad.cards import actions
 from cogs.games.squad.cards.lines import hit_points, treatments
-from db.core.session import Session
+from cogs.kit.boards import reusable_button, reusable_menu
 from rules.games.squad.combat import board
 from rules.games.squad.combat.board import Board, SurvivorLine, ZombieLine
-from rules.games.squad.game import ZOMBIE_SQUAD
 from rules.games.squad.heroes import npcs
 from rules.games.squad.model.book import BOOK
 from rules.games.squad.model.ladder import step
@@ -18,21 +15,14 @@ from rules.games.squad.model.state import Npc, SquadPlay
 _LEGEND = "\n*High numbers go first. A zombie's is also the roll that hits it.*"
 
 
-def register(registry: CardRegistry) -> None:
-    registry.add(board_card, screened, npc_shown, weakness_set)
-    registry.follow(ZOMBIE_SQUAD, "state/battles", board.status)
-    registry.follow(ZOMBIE_SQUAD, "characters", board.status_around)
-    registry.listings.append(Listing("fights", "Fights", "None.", fights, ZOMBIE_SQUAD.key))
-
-
-async def fights(_session: Session, play: SquadPlay) -> dict[str, Card]:
+def fights(play: SquadPlay) -> dict[str, Card]:
     """From any channel, since a fight's own may have been deleted."""
     return {
         each.id: Card(
             title=f"Round {each.round}",
             status=f"in {place(each.channel_id)}",
             tone=Tone.SECRET,
-            rows=[[Button(label="End fight", action="squad.end", args=f"{each.id},{each.turn}")]],
+            rows=[[Button(label="End fight", action=actions.END, args=f"{each.id},{each.turn}")]],
         )
         for each in play.state.battles.values()
     }
@@ -41,11 +31,11 @@ async def fights(_session: Session, play: SquadPlay) -> dict[str, Card]:
 def board_card(event: Board) -> Card:
     up = next((e.vitals.name for e in event.order if e.up and isinstance(e, SurvivorLine)), None)
     gm = [
-        _button(event, "GM: Skip", "next")
+        _button(event, "GM: Skip", actions.NEXT)
         if up
-        else _button(event, "GM: Zombies' turn", "next", "primary"),
-        _button(event, "GM: View", "screen"),
-        _button(event, "GM: End fight", "end"),
+        else _button(event, "GM: Zombies' turn", actions.NEXT, "primary"),
+        _button(event, "GM: View", actions.SCREEN),
+        _button(event, "GM: End fight", actions.END),
     ]
     turn = f"{escape(up)}'s turn" if up else "the zombies' turn"
     return Card(
@@ -103,23 +93,23 @@ def _line(line: SurvivorLine | ZombieLine) -> str:
     return f"{name}\n↳ {dotted(line.wear, prey)}" if line.wear else dotted(name, prey)
 
 
-def _turn_rows(event: Board, survival: int) -> list[list[Button] | Menu]:
+def _turn_rows(event: Board, survival: int) -> Rows:
     buttons = [
-        _button(event, "Attack", "attack", "primary"),
-        _button(event, "Run", "run"),
-        _button(event, "Pass", "pass"),
+        _button(event, "Attack", actions.ATTACK, "primary"),
+        _button(event, "Run", actions.RUN),
+        _button(event, "Pass", actions.PASS),
     ]
-    targets = _menu(event, "Attack another…", "attack", survival)
-    heads = _menu(event, "Head shot…", "headshot", step(survival, -1))
+    targets = _menu(event, "Attack another…", actions.ATTACK, survival)
+    heads = _menu(event, "Head shot…", actions.HEADSHOT, step(survival, -1))
     return [
         buttons,
-        *([targets] if targets.options[1:] else []),
-        *([heads] * event.headshots),
-        *treatments(event.patients, "squad.treat", f"{event.battle_id},{event.turn}"),
+        *(targets if sum(isinstance(each, ZombieLine) for each in event.order) > 1 else []),
+        *heads * event.headshots,
+        *treatments(event.patients, actions.TREAT, f"{event.battle_id},{event.turn}"),
     ]
 
 
-def _menu(event: Board, placeholder: str, action: str, die: int) -> Menu:
+def _menu(event: Board, placeholder: str, action: ButtonAction, die: int) -> Rows:
     options = [
         Option(
             label=each.name,
@@ -129,17 +119,8 @@ def _menu(event: Board, placeholder: str, action: str, die: int) -> Menu:
         for each in event.order
         if isinstance(each, ZombieLine)
     ]
-    return Menu(
-        placeholder=placeholder,
-        action=f"squad.{action}",
-        args=f"{event.battle_id},{event.turn}",
-        options=options,
-        prompt="",
-    )
+    return reusable_menu(placeholder, action, options, event.battle_id, event.turn)
 
 
-def _button(
-    event: Board, label: str, action: str, style: Literal["primary", "secondary"] = "secondary"
-) -> Button:
-    args = f"{event.battle_id},{event.turn}"
-    return Button(label=label, action=f"squad.{action}", args=args, prompt="", style=style)
+def _button(event: Board, label: str, action: ButtonAction, style: Style = "secondary") -> Button:
+    return reusable_button(label, action, event.battle_id, event.turn, style=style)

@@ -3,7 +3,7 @@
 from bot.ui.cards import Button, Card, Tone
 from bot.ui.controls import Form, Question
 from bot.ui.markdown import escape
-from bot.ui.registry import CardRegistry
+from cogs.games.squad.cards import actions
 from rules.core.parsing import NAME_LENGTH
 from rules.games.squad.heroes import creation
 from rules.games.squad.heroes.creation import ABILITY_DICE, STUFF_DICE
@@ -23,7 +23,7 @@ _USES = {
 
 PAPER_FORM = Form(
     "A survivor from paper",
-    "squad.paper",
+    actions.PAPER,
     [
         _NAME,
         Question("Survival, Health, Intellect, Persona", "d10 d8 d6 d4"),
@@ -31,10 +31,6 @@ PAPER_FORM = Form(
         Question("Your d6 Stuff, and its kind", "Biker leathers, armour"),
     ],
 )
-
-
-def register(registry: CardRegistry) -> None:
-    registry.add(drafted, made)
 
 
 def drafted(event: creation.Drafted) -> Card:
@@ -48,11 +44,11 @@ def drafted(event: creation.Drafted) -> Card:
     else:
         question = "All that is left is names."
     buttons = [
-        Button(label=option.title(), action="squad.pick", args=",".join([*picks, option]))
+        Button(label=option.title(), action=actions.PICK, args=",".join([*picks, option]))
         for option in options
-    ] or [Button(label="Finish", action="squad.ask_names", args=",".join(picks), style="primary")]
+    ] or [Button(label="Finish", action=actions.ASK_NAMES, args=",".join(picks), style="primary")]
     # These picks live on the card alone, so starting over leaves it be.
-    again = [[Button(label="Start over", action="squad.pick", keeps_card=True)]] if picks else []
+    again = [[Button(label="Start over", action=actions.PICK, keeps_card=True)]] if picks else []
     return Card(
         title="A new survivor",
         lines=[
@@ -71,7 +67,7 @@ def name_form(draft: creation.Drafted) -> Form:
         for kind, die in zip(draft.kinds, STUFF_DICE, strict=True)
     ]
     picks = ",".join([*draft.abilities, *draft.kinds])
-    return Form("A new survivor", "squad.finish", [_NAME, *items], picks)
+    return Form("A new survivor", actions.FINISH, [_NAME, *items], picks)
 
 
 def made(event: creation.Made) -> Card:

@@ -1,14 +1,10 @@
-"""How each turn of a fight reads."""
+"""The cards for each turn of a fight."""
 
 from bot.ui.cards import Card, Tone
 from bot.ui.markdown import counted, dotted, escape
-from bot.ui.registry import CardRegistry
+from cogs.games.squad.cards import actions
 from cogs.games.squad.cards.lines import against, hit_points, stopped, thrown, treatments
 from rules.games.squad.combat import attacks, battles, zombie_turns
-
-
-def register(registry: CardRegistry) -> None:
-    registry.add(appeared, joined, left, ended, attacked, smelled, passed, escaped, lunged)
 
 
 def appeared(event: battles.Appeared) -> Card:
@@ -35,7 +31,7 @@ def ended(event: battles.Ended) -> Card:
         title="The fight is over",
         lines=[f"It lasted {rounds}."],
         tone=Tone.SPENT,
-        rows=[*treatments(event.patients, "squad.patch_up")],
+        rows=[*treatments(event.patients, actions.PATCH_UP)],
     )
 
 

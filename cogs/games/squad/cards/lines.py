@@ -1,7 +1,8 @@
 """Dice, HP and harm, as they read on any card."""
 
-from bot.ui.cards import MAX_OPTIONS, Menu, Option
+from bot.ui.cards import MAX_OPTIONS, ButtonAction, Option, Rows
 from bot.ui.markdown import dotted, escape
+from cogs.kit.boards import reusable_menu
 from rules.games.squad.harm.wounds import Harm, Patient, Vitals
 from rules.games.squad.model.ladder import Check, Throw
 
@@ -27,12 +28,9 @@ def stopped(harm: Harm) -> list[str]:
     ]
 
 
-def treatments(patients: list[Patient], action: str, args: str = "") -> list[Menu]:
+def treatments(patients: list[Patient], action: ButtonAction, args: str = "") -> Rows:
     options = [
         Option(label=each.name, value=key, note=f"{each.hp}/{each.max_hp} HP")
         for key, each in patients[:MAX_OPTIONS]
     ]
-    menu = Menu(
-        placeholder="Use medicine on…", action=action, args=args, options=options, prompt=""
-    )
-    return [menu] if options else []
+    return reusable_menu("Use medicine on…", action, options, args)

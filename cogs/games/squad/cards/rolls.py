@@ -1,19 +1,14 @@
-"""How the outbreak, tasks, harm and healing read."""
+"""The cards for the outbreak, tasks, harm and healing."""
 
-from bot.ui.cards import Button, Card, Tone
+from bot.ui.cards import Card, Tone
 from bot.ui.markdown import dotted, escape
-from bot.ui.registry import CardRegistry
+from cogs.games.squad.cards import actions
 from cogs.games.squad.cards.lines import against, hit_points, stopped, thrown
-from rules.games.squad.game import ZOMBIE_SQUAD
+from cogs.kit.boards import reusable_button
 from rules.games.squad.harm import wounds
 from rules.games.squad.model.ladder import Check
 from rules.games.squad.rolls import tasks
 from rules.games.squad.world import origins
-
-
-def register(registry: CardRegistry) -> None:
-    registry.add(outbreak, tried, asked, hurt, died, healed, rested)
-    registry.follow(ZOMBIE_SQUAD, "state/group_tasks", tasks.status)
 
 
 def outbreak(event: origins.Outbreak) -> Card:
@@ -46,8 +41,8 @@ def asked(event: tasks.Asked) -> Card:
         return f"{mark} {name}: {thrown(check)}, {word}"
 
     buttons = [
-        Button(label="Roll", action="squad.answer", args=group.id, prompt="", style="primary"),
-        Button(label="GM: roll the rest", action="squad.answer_all", args=group.id, prompt=""),
+        reusable_button("Roll", actions.ANSWER, group.id, style="primary"),
+        reusable_button("GM: roll the rest", actions.ANSWER_ALL, group.id),
     ]
     return Card(
         title=f"Everyone: {group.ability.title()} against {group.target}",

@@ -1,16 +1,13 @@
-"""How a survivor's sheet reads, and what changes it."""
+"""The cards for a survivor's sheet, and what changes it."""
 
-from bot.ui.cards import Button, Card, Menu, Tone
+from bot.ui.cards import Button, Card, Rows, Tone
 from bot.ui.markdown import dotted, escape, pips
-from bot.ui.registry import CardRegistry
+from cogs.games.squad.cards import actions
+from cogs.kit.boards import reusable_button
 from rules.games.squad.heroes import advancement, survivors
 from rules.games.squad.model.book import ABILITIES
 from rules.games.squad.model.sheet import MAX_STUFF, Sheet, Stuff
 from rules.games.squad.model.state import Survivor
-
-
-def register(registry: CardRegistry) -> None:
-    registry.add(packed, earned, raised)
 
 
 def sheet_lines(sheet: Sheet) -> list[str]:
@@ -38,22 +35,16 @@ def summary(sheet: Sheet) -> str:
     )
 
 
-def sheet_controls(survivor: Survivor) -> list[list[Button] | Menu]:
+def sheet_controls(survivor: Survivor) -> Rows:
     sheet = survivor.sheet
     rolls = [
-        Button(
-            label=ability.title(),
-            action="squad.sheet_task",
-            args=f"{survivor.id},{ability}",
-            prompt="",
-            keeps_card=True,
-        )
+        reusable_button(ability.title(), actions.SHEET_TASK, survivor.id, ability, keep=True)
         for ability in ABILITIES
     ]
     raises = [
         Button(
             label=f"Raise {ability.title()} ({cost} XP)",
-            action="squad.sheet_raise",
+            action=actions.SHEET_RAISE,
             args=f"{survivor.id},{ability}",
             style="primary",
         )

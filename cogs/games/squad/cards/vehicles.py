@@ -1,16 +1,11 @@
-"""How vehicles read."""
+"""The cards for vehicles."""
 
 from bot.ui.cards import Card, Tone
 from bot.ui.markdown import clip, dotted, escape
-from bot.ui.registry import CardRegistry
 from rules.games.squad.model.state import SquadPlay, Vehicle
 from rules.games.squad.world import vehicles
 
 _RIDERS = 300
-
-
-def register(registry: CardRegistry) -> None:
-    registry.add(parked)
 
 
 def parked(event: vehicles.Parked) -> Card:

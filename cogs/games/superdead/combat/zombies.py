@@ -1,19 +1,17 @@
 """`/zombie`."""
 
-from collections.abc import Callable
-
 import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.app.cog import ROLLED, Faces, Name, on_press
-from bot.interactions.autocomplete import Choices, autocomplete, choices
+from bot.app.handlers import acts, shows, suggests
+from bot.interactions.autocomplete import choices
 from bot.interactions.request import GM_ONLY, RATE_LIMITED
-from bot.ui.cards import Card
 from bot.ui.controls import Form, Press, Question
+from cogs.games.superdead.common import actions
 from cogs.games.superdead.common.cog import SuperDeadCog
 from cogs.kit import listings
-from db.core.session import Session
+from cogs.kit.options import Name, Rolled, Yours
 from rules.campaigns import members, timers
 from rules.core.events import Event
 from rules.games.superdead.combat import hordes
@@ -24,7 +22,7 @@ from rules.games.superdead.harm import bites, turning
 from rules.games.superdead.model.book import BOOK
 from rules.games.superdead.model.fight import HORDE, Kind
 from rules.games.superdead.model.items import Band
-from rules.games.superdead.model.state import Infection, SuperPlay
+from rules.games.superdead.model.state import SuperPlay
 
 
 class Zombies(SuperDeadCog):
@@ -35,59 +33,41 @@ class Zombies(SuperDeadCog):
         level="The nearest match for the sound",
         night="By the game clock unless you choose",
         waves="They come in waves instead of all together",
-        rolled=ROLLED,
     )
     @app_commands.choices(level=choices({key: key.title() for key in BOOK.noises}))
-    async def noise(
+    @acts(RATE_LIMITED)
+    def noise(
         self,
-        interaction: discord.Interaction,
+        play: SuperPlay,
         level: str,
         night: bool | None = None,
         waves: bool = False,
-        rolled: Faces | None = None,
-    ) -> None:
-        def sound(play: SuperPlay) -> list[Event]:
-            members.join(play)
-            return make_noise(play, level, night=night, in_waves=waves)
-
-        await self.act(interaction, sound, RATE_LIMITED, rolled)
+        rolled: Rolled | None = None,
+    ) -> list[Event]:
+        members.join(play)
+        return make_noise(play, level, night=night, in_waves=waves)
 
     @zombie.command(description="Someone is bitten. The outcome goes to the GM in secret")
-    @app_commands.describe(
-        target="Your hero unless you choose; a GM may type any name", rolled=ROLLED
-    )
-    async def bite(
-        self,
-        interaction: discord.Interaction,
-        target: Name | None = None,
-        rolled: Faces | None = None,
-    ) -> None:
-        await self.act(interaction, lambda play: bites.bite(play, target), RATE_LIMITED, rolled)
-
-    @autocomplete(bite, "target")
-    async def hero_names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.yours(interaction, typed)
+    @app_commands.describe(target="Your hero unless you choose; a GM may type any name")
+    @acts(RATE_LIMITED)
+    def bite(
+        self, play: SuperPlay, target: Yours | None = None, rolled: Rolled | None = None
+    ) -> list[Event]:
+        return bites.bite(play, target)
 
     @zombie.command(description="See every bite and its outcome, privately (GM)")
     async def infections(self, interaction: discord.Interaction) -> None:
-        async def view(session: Session, play: SuperPlay) -> Card:
-            return await listings.opened(session, play, self.bot.registry, "infections")
-
-        await self.show_record(interaction, view, GM_ONLY)
+        await listings.show(self, interaction, "infections")
 
     @zombie.command(description="Tell the table a bite's outcome (GM)")
     @app_commands.describe(target="Who was bitten")
-    async def reveal(self, interaction: discord.Interaction, target: Name) -> None:
-        await self.act(
-            interaction, lambda play: bites.reveal(play, bites.find(play, target)), GM_ONLY
-        )
+    @acts(GM_ONLY)
+    def reveal(self, play: SuperPlay, target: Name) -> list[Event]:
+        return bites.reveal(play, bites.find(play, target))
 
-    @autocomplete(reveal, "target")
-    async def victim_names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        def victims(play: SuperPlay) -> list[str]:
-            return [bites.victim_name(play, each) for each in bites.infections(play)]
-
-        return await self.suggest(interaction, typed, victims, GM_ONLY)
+    @suggests(reveal, "target", GM_ONLY)
+    def victim_names(self, play: SuperPlay) -> list[str]:
+        return [bites.victim_name(play, each) for each in bites.infections(play)]
 
     @zombie.command(description="Put zombies in this channel's fight, or start one with them (GM)")
     @app_commands.rename(band="range")
@@ -98,50 +78,38 @@ class Zombies(SuperDeadCog):
         powers="Makes each a mutant, such as Fire +2",
         hidden="The table can't see them yet",
     )
-    async def spawn(
+    @acts(GM_ONLY)
+    def spawn(
         self,
-        interaction: discord.Interaction,
+        play: SuperPlay,
         count: Range[int, 1, MAX_ZOMBIES] = 1,
         kind: Kind = "shambler",
         band: Band = "close",
         powers: Range[str, 1, 300] | None = None,
         hidden: bool = False,
-    ) -> None:
-        await self.act(
-            interaction,
-            lambda play: hordes.spawn(play, count, kind, band, powers, hide=hidden),
-            GM_ONLY,
-        )
+    ) -> list[Event]:
+        return hordes.spawn(play, count, kind, band, powers, hide=hidden)
 
     @zombie.command(description="A horde appears, and the chase is on (GM)")
     @app_commands.rename(band="range")
     @app_commands.describe(size="The table isn't told", band="Near unless you choose")
-    async def horde(
-        self,
-        interaction: discord.Interaction,
-        size: Range[int, HORDE, MAX_ZOMBIES],
-        band: Band = "near",
-    ) -> None:
-        await self.act(
-            interaction,
-            lambda play: hordes.spawn(play, size, "shambler", band, None, hide=False),
-            GM_ONLY,
-        )
+    @acts(GM_ONLY)
+    def horde(
+        self, play: SuperPlay, size: Range[int, HORDE, MAX_ZOMBIES], band: Band = "near"
+    ) -> list[Event]:
+        return hordes.spawn(play, size, "shambler", band, None, hide=False)
 
     @zombie.command(description="The party runs for it. The table sees only how that goes (GM)")
-    @app_commands.describe(obvious="They take the obvious way out", rolled=ROLLED)
-    async def flee(
-        self, interaction: discord.Interaction, obvious: bool = False, rolled: Faces | None = None
-    ) -> None:
-        await self.act(
-            interaction, lambda play: hordes.flee(play, obvious=obvious), GM_ONLY, rolled
-        )
+    @app_commands.describe(obvious="They take the obvious way out")
+    @acts(GM_ONLY)
+    def flee(
+        self, play: SuperPlay, obvious: bool = False, rolled: Rolled | None = None
+    ) -> list[Event]:
+        return hordes.flee(play, obvious=obvious)
 
     @zombie.command(description="Drop something heavy on them (GM)")
     @app_commands.rename(thing="with")
-    @app_commands.describe(
-        thing="What lands on them", target="The largest group unless you choose", rolled=ROLLED
-    )
+    @app_commands.describe(thing="What lands on them", target="The largest group unless you choose")
     @app_commands.choices(
         thing=choices(
             {
@@ -150,14 +118,11 @@ class Zombies(SuperDeadCog):
             }
         )
     )
-    async def crush(
-        self,
-        interaction: discord.Interaction,
-        thing: str,
-        target: Name | None = None,
-        rolled: Faces | None = None,
-    ) -> None:
-        await self.act(interaction, lambda play: hordes.crush(play, thing, target), GM_ONLY, rolled)
+    @acts(GM_ONLY)
+    def crush(
+        self, play: SuperPlay, thing: str, target: Name | None = None, rolled: Rolled | None = None
+    ) -> list[Event]:
+        return hordes.crush(play, thing, target)
 
     @zombie.command(description="Block them, trap them, or lure them off with a noise (GM)")
     @app_commands.describe(
@@ -165,87 +130,65 @@ class Zombies(SuperDeadCog):
         rounds="How long a block holds",
         target="All of them unless you choose",
     )
-    async def deter(
+    @acts(GM_ONLY)
+    def deter(
         self,
-        interaction: discord.Interaction,
+        play: SuperPlay,
         how: hordes.Deterrent,
         rounds: Range[int, 1, 100] = 1,
         target: Name | None = None,
-    ) -> None:
-        await self.act(interaction, lambda play: hordes.deter(play, how, target, rounds), GM_ONLY)
+    ) -> list[Event]:
+        return hordes.deter(play, how, target, rounds)
 
-    @autocomplete(crush, "target")
-    @autocomplete(deter, "target")
-    async def group_names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        def groups(play: SuperPlay) -> dict[str, str]:
-            standing = positions.standing(positions.fight_here(play))
-            return {foe.id: f"{foe.name} ×{foe.count}" for foe in standing if foe.kind}
+    @suggests(crush, "target", GM_ONLY)
+    @suggests(deter, "target", GM_ONLY)
+    def group_names(self, play: SuperPlay) -> dict[str, str]:
+        standing = positions.standing(positions.fight_here(play))
+        return {foe.id: f"{foe.name} ×{foe.count}" for foe in standing if foe.kind}
 
-        return await self.suggest(interaction, typed, groups, GM_ONLY)
+    @acts(GM_ONLY, on=actions.NOISE_WAVES)
+    def split_into_waves(self, play: SuperPlay, press: Press) -> list[Event]:
+        return regroup(play, timers.by_id(play, press.args), count=None, in_waves=True)
 
-    @on_press("noise.waves")
-    async def split_into_waves(self, interaction: discord.Interaction, press: Press) -> None:
-        await self.act(
-            interaction,
-            lambda play: regroup(play, timers.by_id(play, press.args), count=None, in_waves=True),
-            GM_ONLY,
+    @shows(GM_ONLY, on=actions.NOISE_ASK)
+    def ask_count(self, play: SuperPlay, press: Press) -> Form:
+        return Form(
+            "Edit count",
+            actions.NOISE_COUNT,
+            [Question("Zombies still to come", "12", 4)],
+            press.args,
         )
 
-    @on_press("noise.ask")
-    async def ask_count(self, interaction: discord.Interaction, press: Press) -> None:
-        form = Form(
-            "Edit count", "noise.count", [Question("Zombies still to come", "12", 4)], press.args
-        )
-        await self.show(interaction, lambda _: form, GM_ONLY)
+    @acts(GM_ONLY, on=actions.NOISE_COUNT)
+    def recount(self, play: SuperPlay, press: Press) -> list[Event]:
+        return regroup(play, timers.by_id(play, press.args), count=press.values[0], in_waves=False)
 
-    @on_press("noise.count")
-    async def recount(self, interaction: discord.Interaction, press: Press) -> None:
-        def recount(play: SuperPlay) -> list[Event]:
-            return regroup(
-                play, timers.by_id(play, press.args), count=press.values[0], in_waves=False
-            )
+    @shows(GM_ONLY, on=actions.BITE_ASK)
+    def ask_outcome(self, play: SuperPlay, press: Press) -> Form:
+        name = bites.victim_name(play, bites.by_id(play, press.args))
+        question = Question("Time to turn, from now", "safe, now, 40m, 8h or 2d", length=50)
+        return Form(f"Change: {name}", actions.BITE_CHANGE, [question], press.args)
 
-        await self.act(interaction, recount, GM_ONLY)
+    @acts(GM_ONLY, on=actions.BITE_CHANGE)
+    def change(self, play: SuperPlay, press: Press) -> list[Event]:
+        return bites.change(play, bites.by_id(play, press.args), press.values[0])
 
-    @on_press("bite.ask")
-    async def ask_outcome(self, interaction: discord.Interaction, press: Press) -> None:
-        def form(play: SuperPlay) -> Form:
-            name = bites.victim_name(play, bites.by_id(play, press.args))
-            question = Question("Time to turn, from now", "safe, now, 40m, 8h or 2d", length=50)
-            return Form(f"Change: {name}", "bite.change", [question], press.args)
+    @acts(GM_ONLY, on=actions.BITE_TELL)
+    def tell(self, play: SuperPlay, press: Press) -> list[Event]:
+        return bites.tell_victim(play, bites.by_id(play, press.args))
 
-        await self.show(interaction, form, GM_ONLY)
+    @acts(GM_ONLY, on=actions.BITE_REVEAL)
+    def press_reveal(self, play: SuperPlay, press: Press) -> list[Event]:
+        return bites.reveal(play, bites.by_id(play, press.args))
 
-    @on_press("bite.change")
-    async def change(self, interaction: discord.Interaction, press: Press) -> None:
-        await self._rule_on(
-            interaction, press, lambda play, found: bites.change(play, found, press.values[0])
-        )
+    @acts(GM_ONLY, on=actions.BITE_CLEAR)
+    def clear(self, play: SuperPlay, press: Press) -> list[Event]:
+        return bites.clear(play, bites.by_id(play, press.args))
 
-    @on_press("bite.tell")
-    async def tell(self, interaction: discord.Interaction, press: Press) -> None:
-        await self._rule_on(interaction, press, bites.tell_victim)
+    @acts(GM_ONLY, on=actions.BITE_SYMPTOM)
+    def send_symptom(self, play: SuperPlay, press: Press) -> list[Event]:
+        return turning.send_symptom(play, bites.by_id(play, press.args))
 
-    @on_press("bite.reveal")
-    async def press_reveal(self, interaction: discord.Interaction, press: Press) -> None:
-        await self._rule_on(interaction, press, bites.reveal)
-
-    @on_press("bite.clear")
-    async def clear(self, interaction: discord.Interaction, press: Press) -> None:
-        await self._rule_on(interaction, press, bites.clear)
-
-    @on_press("bite.symptom")
-    async def send_symptom(self, interaction: discord.Interaction, press: Press) -> None:
-        await self._rule_on(interaction, press, turning.send_symptom)
-
-    @on_press("bite.turn")
-    async def turn(self, interaction: discord.Interaction, press: Press) -> None:
-        await self._rule_on(interaction, press, turning.turn)
-
-    async def _rule_on(
-        self,
-        interaction: discord.Interaction,
-        press: Press,
-        rule: Callable[[SuperPlay, Infection], list[Event]],
-    ) -> None:
-        await self.act(interaction, lambda play: rule(play, bites.by_id(play, press.args)), GM_ONLY)
+    @acts(GM_ONLY, on=actions.BITE_TURN)
+    def turn(self, play: SuperPlay, press: Press) -> list[Event]:
+        return turning.turn(play, bites.by_id(play, press.args))

@@ -1,12 +1,10 @@
 """The hero builder's menus, buttons and forms."""
 
-from collections.abc import Callable
-
-import discord
-
-from bot.app.cog import on_press
+from bot.app.handlers import acts, shows
 from bot.interactions.request import ASIDE, GM_ONLY
+from bot.ui.cards import Card
 from bot.ui.controls import Form, Press
+from cogs.games.superdead.common import actions
 from cogs.games.superdead.common.cog import SuperDeadCog
 from cogs.games.superdead.heroes.cards import builder as cards
 from rules.campaigns import characters
@@ -14,88 +12,66 @@ from rules.core.events import Event
 from rules.core.refusal import Refusal
 from rules.games.superdead.heroes import creation
 from rules.games.superdead.heroes.creation_steps import STEPS
-from rules.games.superdead.model.state import Draft, SuperPlay
+from rules.games.superdead.model.state import SuperPlay
 
 
 class Builder(SuperDeadCog):
-    @on_press("hero.step")
-    async def go_to_step(self, interaction: discord.Interaction, press: Press) -> None:
-        await self._redraft(interaction, lambda _, draft: setattr(draft, "step", int(press.args)))
+    @acts(ASIDE, on=actions.HERO_STEP)
+    def go_to_step(self, play: SuperPlay, press: Press) -> list[Event]:
+        creation.draft_of(play).step = int(press.args)
+        return creation.shown(play)
 
-    @on_press("hero.pick")
-    async def pick(self, interaction: discord.Interaction, press: Press) -> None:
+    @acts(ASIDE, on=actions.HERO_PICK)
+    def pick(self, play: SuperPlay, press: Press) -> list[Event]:
         step, slot = press.args.split(",")
-        await self._redraft(
-            interaction, lambda _, draft: STEPS[step].pick(draft, int(slot), press.values)
-        )
+        STEPS[step].pick(creation.draft_of(play), int(slot), press.values)
+        return creation.shown(play)
 
-    @on_press("hero.roll")
-    async def roll(self, interaction: discord.Interaction, press: Press) -> None:
-        await self._redraft(
-            interaction, lambda play, draft: STEPS[press.args].roll(play, draft, afresh=True)
-        )
+    @acts(ASIDE, on=actions.HERO_ROLL)
+    def roll(self, play: SuperPlay, press: Press) -> list[Event]:
+        STEPS[press.args].roll(play, creation.draft_of(play), afresh=True)
+        return creation.shown(play)
 
-    @on_press("hero.ask")
-    async def ask(self, interaction: discord.Interaction, press: Press) -> None:
-        def form(play: SuperPlay) -> Form:
-            form = cards.step_form(creation.draft_of(play), press.args)
-            if not form.questions:
-                raise Refusal("There are no powers yet. Go back and pick them.")
-            return form
+    @shows(on=actions.HERO_ASK)
+    def ask(self, play: SuperPlay, press: Press) -> Form:
+        form = cards.step_form(creation.draft_of(play), press.args)
+        if not form.questions:
+            raise Refusal("There are no powers yet. Go back and pick them.")
+        return form
 
-        await self.show(interaction, form)
+    @acts(ASIDE, on=actions.HERO_WRITE)
+    def write(self, play: SuperPlay, press: Press) -> list[Event]:
+        STEPS[press.args].write(play, creation.draft_of(play), press.values)
+        return creation.shown(play)
 
-    @on_press("hero.write")
-    async def write(self, interaction: discord.Interaction, press: Press) -> None:
-        await self._redraft(
-            interaction, lambda play, draft: STEPS[press.args].write(play, draft, press.values)
-        )
+    @shows(on=actions.HERO_RESTART)
+    def ask_to_start_over(self, play: SuperPlay, _press: Press) -> Card:
+        return cards.starting_over(creation.draft_of(play))
 
-    @on_press("hero.restart")
-    async def ask_to_start_over(self, interaction: discord.Interaction, _press: Press) -> None:
-        await self.show(interaction, lambda play: cards.starting_over(creation.draft_of(play)))
+    @acts(ASIDE, on=actions.HERO_WIPE)
+    def start_over(self, play: SuperPlay, _press: Press) -> list[Event]:
+        return creation.start_over(play)
 
-    @on_press("hero.wipe")
-    async def start_over(self, interaction: discord.Interaction, _press: Press) -> None:
-        await self.act(interaction, creation.start_over, ASIDE)
+    @shows(on=actions.HERO_ASK_NAME)
+    def ask_name(self, play: SuperPlay, _press: Press) -> Form:
+        return cards.NAME_FORM
 
-    @on_press("hero.ask_name")
-    async def ask_name(self, interaction: discord.Interaction, _press: Press) -> None:
-        await self.show(interaction, lambda _: cards.NAME_FORM)
+    @acts(on=actions.HERO_FINISH)
+    def finish(self, play: SuperPlay, press: Press) -> list[Event]:
+        return creation.finish(play, press.values[0])
 
-    @on_press("hero.finish")
-    async def finish(self, interaction: discord.Interaction, press: Press) -> None:
-        await self.act(interaction, lambda play: creation.finish(play, press.values[0]))
+    @shows(on=actions.HERO_ASK_PAPER)
+    def ask_paper(self, play: SuperPlay, _press: Press) -> Form:
+        return cards.PAPER_FORM
 
-    @on_press("hero.ask_paper")
-    async def ask_paper(self, interaction: discord.Interaction, _press: Press) -> None:
-        await self.show(interaction, lambda _: cards.PAPER_FORM)
+    @acts(on=actions.HERO_PAPER)
+    def type_in(self, play: SuperPlay, press: Press) -> list[Event]:
+        return creation.type_in(play, press.values)
 
-    @on_press("hero.paper")
-    async def type_in(self, interaction: discord.Interaction, press: Press) -> None:
-        await self.act(interaction, lambda play: creation.type_in(play, press.values))
+    @shows(GM_ONLY, on=actions.HERO_ASK_GIFT)
+    def ask_gift(self, play: SuperPlay, press: Press) -> Form:
+        return cards.gift_form(press.args, characters.by_id(play, press.args).name)
 
-    @on_press("hero.ask_gift")
-    async def ask_gift(self, interaction: discord.Interaction, press: Press) -> None:
-        await self.show(
-            interaction,
-            lambda play: cards.gift_form(press.args, characters.by_id(play, press.args).name),
-            GM_ONLY,
-        )
-
-    @on_press("hero.gift")
-    async def gift(self, interaction: discord.Interaction, press: Press) -> None:
-        await self.act(
-            interaction,
-            lambda play: creation.equip(play, characters.by_id(play, press.args), *press.values),
-            GM_ONLY,
-        )
-
-    async def _redraft(
-        self, interaction: discord.Interaction, change: Callable[[SuperPlay, Draft], None]
-    ) -> None:
-        def redraft(play: SuperPlay) -> list[Event]:
-            change(play, creation.draft_of(play))
-            return creation.shown(play)
-
-        await self.act(interaction, redraft, ASIDE)
+    @acts(GM_ONLY, on=actions.HERO_GIFT)
+    def gift(self, play: SuperPlay, press: Press) -> list[Event]:
+        return creation.equip(play, characters.by_id(play, press.args), *press.values)

@@ -1,17 +1,20 @@
 """`/gear`."""
 
+from collections.abc import Iterable
 from typing import Literal
 
-import discord
 from discord import app_commands
-from discord.app_commands import Range
+from discord.app_commands import Namespace, Range
 
-from bot.app.cog import ROLLED, Faces, Name, on_press
-from bot.interactions.autocomplete import Choices, autocomplete, choices
-from bot.interactions.request import ANYONE, GM_ONLY
+from bot.app.handlers import acts, shows, suggests
+from bot.interactions.autocomplete import choices
+from bot.interactions.request import GM_ONLY
+from bot.ui.cards import Card
 from bot.ui.controls import Press
-from cogs.games.superdead.common.cog import DIFFICULTY, YOUR_HERO, SuperDeadCog, hero_so_far
+from cogs.games.superdead.common import actions
+from cogs.games.superdead.common.cog import Difficulty, SuperDeadCog, hero_so_far
 from cogs.games.superdead.heroes.cards import gear as cards
+from cogs.kit.options import Anyone, Name, Rolled, Yours
 from rules.campaigns import characters
 from rules.campaigns.characters import acting
 from rules.core.events import Event
@@ -39,74 +42,53 @@ class Gear(SuperDeadCog):
     group = app_commands.Group(name="gear", description="Weapons, armour and supplies")
 
     @group.command(name="list", description="See what a hero carries")
-    @app_commands.describe(character=YOUR_HERO)
-    async def inventory(
-        self, interaction: discord.Interaction, character: Name | None = None
-    ) -> None:
-        await self.show(
-            interaction, lambda play: cards.inventory(characters.find(play, character), 0)
-        )
+    @app_commands.describe(character="Your current hero unless you choose")
+    @shows()
+    def inventory(self, play: SuperPlay, character: Anyone | None = None) -> Card:
+        return cards.inventory(characters.find(play, character), 0)
 
-    @on_press("gear.list")
-    async def inventory_page(self, interaction: discord.Interaction, press: Press) -> None:
+    @shows(on=actions.GEAR_LIST)
+    def inventory_page(self, play: SuperPlay, press: Press) -> Card:
         hero_id, _, page = press.args.partition(",")
-        await self.show(
-            interaction,
-            lambda play: cards.inventory(characters.by_id(play, hero_id), int(page or 0)),
-        )
+        return cards.inventory(characters.by_id(play, hero_id), int(page or 0))
 
     @group.command(description="Browse every weapon, armour and item")
-    async def catalogue(self, interaction: discord.Interaction) -> None:
-        await self.show(interaction, lambda play: cards.catalogue(gear.known(play), 0))
+    @shows()
+    def catalogue(self, play: SuperPlay) -> Card:
+        return cards.catalogue(gear.known(play), 0)
 
-    @on_press("gear.book")
-    async def catalogue_page(self, interaction: discord.Interaction, press: Press) -> None:
-        await self.show(
-            interaction, lambda play: cards.catalogue(gear.known(play), int(press.args))
-        )
+    @shows(on=actions.GEAR_BOOK)
+    def catalogue_page(self, play: SuperPlay, press: Press) -> Card:
+        return cards.catalogue(gear.known(play), int(press.args))
 
     @group.command(description="Pick something up")
-    @app_commands.describe(
-        item="From the list, or anything else", count=_HOW_MANY, character=YOUR_HERO
-    )
-    async def add(
-        self,
-        interaction: discord.Interaction,
-        item: Name,
-        count: Count = 1,
-        character: Name | None = None,
-    ) -> None:
-        await self.act(
-            interaction, lambda play: gear.take(play, acting(play, character), item, count)
-        )
+    @app_commands.describe(item="From the list, or anything else", count=_HOW_MANY)
+    @acts()
+    def add(
+        self, play: SuperPlay, item: Name, count: Count = 1, character: Yours | None = None
+    ) -> list[Event]:
+        return gear.take(play, acting(play, character), item, count)
 
     @group.command(description="Drop something, or use it up")
-    @app_commands.describe(item="What goes", count=_HOW_MANY, character=YOUR_HERO)
-    async def drop(
-        self,
-        interaction: discord.Interaction,
-        item: Name,
-        count: Count = 1,
-        character: Name | None = None,
-    ) -> None:
-        await self.act(interaction, lambda play: gear.drop(acting(play, character), item, count))
+    @app_commands.describe(item="What goes", count=_HOW_MANY)
+    @acts()
+    def drop(
+        self, play: SuperPlay, item: Name, count: Count = 1, character: Yours | None = None
+    ) -> list[Event]:
+        return gear.drop(acting(play, character), item, count)
 
     @group.command(description="Hand something to another hero")
-    @app_commands.describe(
-        item="What to give", to="Who gets it", count=_HOW_MANY, character=YOUR_HERO
-    )
-    async def give(
+    @app_commands.describe(item="What to give", to="Who gets it", count=_HOW_MANY)
+    @acts()
+    def give(
         self,
-        interaction: discord.Interaction,
+        play: SuperPlay,
         item: Name,
-        to: Name,
+        to: Anyone,
         count: Count = 1,
-        character: Name | None = None,
-    ) -> None:
-        await self.act(
-            interaction,
-            lambda play: gear.give(acting(play, character), characters.find(play, to), item, count),
-        )
+        character: Yours | None = None,
+    ) -> list[Event]:
+        return gear.give(acting(play, character), characters.find(play, to), item, count)
 
     @group.command(
         description="Search for something: an Intelligence save, harder for rarer things"
@@ -114,70 +96,52 @@ class Gear(SuperDeadCog):
     @app_commands.describe(
         rarity="Anything of this rarity; common unless you choose",
         item="One thing in particular",
-        difficulty="Added to the die",
-        character=YOUR_HERO,
-        rolled=ROLLED,
     )
-    @app_commands.choices(difficulty=DIFFICULTY)
-    async def scavenge(
+    @acts()
+    def scavenge(
         self,
-        interaction: discord.Interaction,
+        play: SuperPlay,
         rarity: Found | None = None,
         item: Name | None = None,
-        difficulty: str | None = None,
-        character: Name | None = None,
-        rolled: Faces | None = None,
-    ) -> None:
-        def search(play: SuperPlay) -> list[Event]:
-            return gear.scavenge(play, able(play, character), rarity, item, difficulty)
-
-        await self.act(interaction, search, ANYONE, rolled)
+        difficulty: Difficulty | None = None,
+        character: Yours | None = None,
+        rolled: Rolled | None = None,
+    ) -> list[Event]:
+        return gear.scavenge(play, able(play, character), rarity, item, difficulty)
 
     @group.command(description="Trade with a survivor: a Personality save, harder for a poor offer")
-    @app_commands.describe(
-        offer="What the hero gives",
-        want="What they want for it",
-        difficulty="Added to the die",
-        character=YOUR_HERO,
-        rolled=ROLLED,
-    )
-    @app_commands.choices(difficulty=DIFFICULTY)
-    async def barter(
+    @app_commands.describe(offer="What the hero gives", want="What they want for it")
+    @acts()
+    def barter(
         self,
-        interaction: discord.Interaction,
+        play: SuperPlay,
         offer: Name,
         want: Name,
-        difficulty: str | None = None,
-        character: Name | None = None,
-        rolled: Faces | None = None,
-    ) -> None:
-        def haggle(play: SuperPlay) -> list[Event]:
-            return gear.barter(play, able(play, character), offer, want, difficulty)
-
-        await self.act(interaction, haggle, ANYONE, rolled)
+        difficulty: Difficulty | None = None,
+        character: Yours | None = None,
+        rolled: Rolled | None = None,
+    ) -> list[Event]:
+        return gear.barter(play, able(play, character), offer, want, difficulty)
 
     @group.command(description="Spend rounds without an attack")
-    @app_commands.describe(gun="Needed only with several", rounds=_HOW_MANY, character=YOUR_HERO)
-    async def fire(
+    @app_commands.describe(gun="Needed only with several", rounds=_HOW_MANY)
+    @acts()
+    def fire(
         self,
-        interaction: discord.Interaction,
+        play: SuperPlay,
         gun: Name | None = None,
         rounds: Range[int, 1, MAX_ROUNDS] = 1,
-        character: Name | None = None,
-    ) -> None:
-        await self.act(
-            interaction, lambda play: ammunition.fire(play, able(play, character), gun, rounds)
-        )
+        character: Yours | None = None,
+    ) -> list[Event]:
+        return ammunition.fire(play, able(play, character), gun, rounds)
 
     @group.command(description="Swap in the fullest spare magazine")
-    @app_commands.describe(gun="Needed only with several", character=YOUR_HERO)
-    async def reload(
-        self,
-        interaction: discord.Interaction,
-        gun: Name | None = None,
-        character: Name | None = None,
-    ) -> None:
-        await self.act(interaction, lambda play: ammunition.reload(able(play, character), gun))
+    @app_commands.describe(gun="Needed only with several")
+    @acts()
+    def reload(
+        self, play: SuperPlay, gun: Name | None = None, character: Yours | None = None
+    ) -> list[Event]:
+        return ammunition.reload(able(play, character), gun)
 
     @group.command(description="Add your own item to the campaign's catalogue (GM)")
     @app_commands.describe(
@@ -196,9 +160,10 @@ class Gear(SuperDeadCog):
         medical="Whether it is equipment for medicine",
     )
     @app_commands.choices(stops=choices(_STOPS))
-    async def invent(
+    @acts(GM_ONLY)
+    def invent(
         self,
-        interaction: discord.Interaction,
+        play: SuperPlay,
         name: Name,
         rarity: Literal["common", "uncommon", "rare", "very rare", "unique"] = "unique",
         slots: Range[int, 0, 20] = 1,
@@ -212,67 +177,36 @@ class Gear(SuperDeadCog):
         stops: str = "",
         durability: Range[int, 2, 100] = 6,
         medical: bool = False,
-    ) -> None:
+    ) -> list[Event]:
         item = {"name": name, "rarity": rarity, "slots": slots, "medical": medical}
         item |= {"damage": damage, "range": reach, "blunt": blunt, "suppression": suppression}
         item |= {"calibre": calibre, "magazine": magazine}
         item |= {"armour": armour, "stops": read_list(stops), "durability": durability}
-        await self.act(interaction, lambda play: gear.invent(play, item), GM_ONLY)
+        return gear.invent(play, item)
 
     @group.command(description="Take one of your own items out of the catalogue (GM)")
     @app_commands.describe(item="Heroes who carry it keep it")
-    async def forget(self, interaction: discord.Interaction, item: Name) -> None:
-        await self.act(interaction, lambda play: gear.forget(play, item), GM_ONLY)
+    @acts(GM_ONLY)
+    def forget(self, play: SuperPlay, item: Name) -> list[Event]:
+        return gear.forget(play, item)
 
-    @autocomplete(add, "item")
-    @autocomplete(scavenge, "item")
-    @autocomplete(barter, "want")
-    async def catalogue_names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.suggest(
-            interaction,
-            typed,
-            lambda play: {item.name: f"{item.name} ({item.rarity})" for item in gear.known(play)},
-        )
+    @suggests(add, "item")
+    @suggests(scavenge, "item")
+    @suggests(barter, "want")
+    def catalogue_names(self, play: SuperPlay) -> dict[str, str]:
+        return {item.name: f"{item.name} ({item.rarity})" for item in gear.known(play)}
 
-    @autocomplete(drop, "item")
-    @autocomplete(give, "item")
-    @autocomplete(barter, "offer")
-    async def carried_names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.suggest(
-            interaction,
-            typed,
-            lambda play: [i.name for i in hero_so_far(play, interaction).sheet.gear],
-        )
+    @suggests(drop, "item")
+    @suggests(give, "item")
+    @suggests(barter, "offer")
+    def carried_names(self, play: SuperPlay, filled: Namespace) -> Iterable[str]:
+        return [i.name for i in hero_so_far(play, filled).sheet.gear]
 
-    @autocomplete(fire, "gun")
-    @autocomplete(reload, "gun")
-    async def gun_names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.suggest(
-            interaction,
-            typed,
-            lambda play: [g.name for g in ammunition.guns(hero_so_far(play, interaction))],
-        )
+    @suggests(fire, "gun")
+    @suggests(reload, "gun")
+    def gun_names(self, play: SuperPlay, filled: Namespace) -> Iterable[str]:
+        return [g.name for g in ammunition.guns(hero_so_far(play, filled))]
 
-    @autocomplete(forget, "item")
-    async def invented_names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.suggest(
-            interaction,
-            typed,
-            lambda play: [item.name for item in play.state.own_gear.values()],
-            GM_ONLY,
-        )
-
-    @autocomplete(inventory, "character")
-    @autocomplete(give, "to")
-    async def party_names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.anyone(interaction, typed)
-
-    @autocomplete(add, "character")
-    @autocomplete(drop, "character")
-    @autocomplete(give, "character")
-    @autocomplete(scavenge, "character")
-    @autocomplete(barter, "character")
-    @autocomplete(fire, "character")
-    @autocomplete(reload, "character")
-    async def hero_names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.yours(interaction, typed)
+    @suggests(forget, "item", GM_ONLY)
+    def invented_names(self, play: SuperPlay) -> Iterable[str]:
+        return [item.name for item in play.state.own_gear.values()]

@@ -3,12 +3,15 @@
 import discord
 from discord import app_commands
 
-from bot.app.cog import Name
+from bot.app.handlers import acts
 from bot.interactions.autocomplete import choices
 from bot.interactions.request import GM_ONLY
 from cogs.games.superdead.common.cog import SuperDeadCog
 from cogs.games.superdead.world.cards.generators import briefed
+from cogs.kit.options import Name
+from rules.core.events import Event
 from rules.games.superdead.heroes.npcs import STAT_BLOCKS
+from rules.games.superdead.model.state import SuperPlay
 from rules.games.superdead.world import generators
 from rules.games.superdead.world.tables import ORGANIZATIONS, SETTINGS
 
@@ -28,13 +31,15 @@ class Generators(SuperDeadCog):
     @world.command(description="Roll up an NPC in secret, and keep them in /gm npc (GM)")
     @app_commands.describe(like="Any stat block unless you choose", name="Rolled unless you choose")
     @app_commands.choices(like=choices(list(STAT_BLOCKS)))
-    async def npc(
-        self, interaction: discord.Interaction, like: str | None = None, name: Name | None = None
-    ) -> None:
-        await self.act(interaction, lambda play: generators.npc(play, like, name), GM_ONLY)
+    @acts(GM_ONLY)
+    def npc(
+        self, play: SuperPlay, like: str | None = None, name: Name | None = None
+    ) -> list[Event]:
+        return generators.npc(play, like, name)
 
     @world.command(description="Roll up an organization in secret (GM)")
     @app_commands.describe(kind="Rolled unless you choose")
     @app_commands.choices(kind=choices([each.name for each in ORGANIZATIONS]))
-    async def organization(self, interaction: discord.Interaction, kind: str | None = None) -> None:
-        await self.act(interaction, lambda play: generators.organization(play, kind), GM_ONLY)
+    @acts(GM_ONLY)
+    def organization(self, play: SuperPlay, kind: str | None = None) -> list[Event]:
+        return generators.organization(play, kind)

@@ -1,20 +1,24 @@
 """`/map`: the point crawl. Travel is previewed before anything is public."""
 
-import asyncio
+from collections.abc import Iterable
+from functools import partial
 
 import discord
 from discord import app_commands
 from discord.app_commands import Range
 
 from bot.app.client import Bot
-from bot.app.cog import Name, on_press
-from bot.interactions.autocomplete import Choices, autocomplete
+from bot.app.handlers import acts, shows, suggests
 from bot.interactions.request import ANYONE, GM_ONLY, ActionRequest
 from bot.interactions.responder import answering
+from bot.ui.cards import Card
 from bot.ui.controls import Press
+from cogs.games.superdead.common import actions
 from cogs.games.superdead.common.cog import SuperDeadCog
 from cogs.games.superdead.world.cards import maps as cards
 from cogs.games.superdead.world.cards.drawing import picture
+from cogs.kit.options import Name
+from cogs.kit.slow_work import SlowWork
 from db.core.session import Session
 from rules.core.events import Event
 from rules.core.parsing import existing_or_new
@@ -22,7 +26,6 @@ from rules.core.refusal import Refusal
 from rules.games.superdead.model.state import SuperPlay
 from rules.games.superdead.model.world import LONGEST_WALK, MILE, TEXT_LENGTH, Map
 from rules.games.superdead.world import places, time_passing, travel
-from rules.games.superdead.world.tables import TABLES
 from rules.tables import collection
 
 MAX_WAITING = 10
@@ -33,7 +36,7 @@ class Maps(SuperDeadCog):
 
     def __init__(self, bot: Bot) -> None:
         super().__init__(bot)
-        self._waiting: set[int] = set()
+        self._slow = SlowWork(bot.slow_thread, MAX_WAITING, "drawing another map")
 
     @group.command(name="show", description="See the map, or one place and its routes")
     @app_commands.describe(
@@ -59,7 +62,11 @@ class Maps(SuperDeadCog):
             if place:
                 card = cards.place(places.describe(city, places.find(city, place)), whole=whole)
             elif city.places:
-                card = cards.chart(city, await self._draw(interaction.user.id, city), whole=whole)
+                card = cards.chart(
+                    city,
+                    await self._slow.do(interaction.user.id, partial(picture, city)),
+                    whole=whole,
+                )
             else:
                 raise Refusal(cards.NO_MAP if whole else cards.NOTHING_FOUND)
             await (answer.public if public else answer.private)(card)
@@ -71,23 +78,17 @@ class Maps(SuperDeadCog):
         note="For the GMs only",
         known="Whether it is on the players' map. A new place is not",
     )
-    async def add(
+    @acts(GM_ONLY)
+    def add(
         self,
-        interaction: discord.Interaction,
+        play: SuperPlay,
         name: Name,
         neighborhood: Name | None = None,
         note: Range[str, 1, TEXT_LENGTH] | None = None,
         known: bool | None = None,
-    ) -> None:
-        def add(play: SuperPlay) -> list[Event]:
-            meant = existing_or_new(name, places.names(play.state.world.map), "place")
-            return places.add(play, meant, neighborhood, note, known=known)
-
-        await self.act(
-            interaction,
-            add,
-            GM_ONLY,
-        )
+    ) -> list[Event]:
+        meant = existing_or_new(name, places.names(play.state.world.map), "place")
+        return places.add(play, meant, neighborhood, note, known=known)
 
     @group.command(description="Join two places by a route, or change one (GM)")
     @app_commands.describe(
@@ -96,27 +97,28 @@ class Maps(SuperDeadCog):
         miles="20 minutes each. One for a new route unless you choose",
         hidden="Keep it off the players' map even when they know both ends",
     )
-    async def link(
+    @acts(GM_ONLY)
+    def link(
         self,
-        interaction: discord.Interaction,
+        play: SuperPlay,
         start: Name,
         end: Name,
         miles: Range[float, 0.05, LONGEST_WALK / MILE] | None = None,
         hidden: bool | None = None,
-    ) -> None:
-        await self.act(
-            interaction, lambda play: places.link(play, start, end, miles, hidden=hidden), GM_ONLY
-        )
+    ) -> list[Event]:
+        return places.link(play, start, end, miles, hidden=hidden)
 
     @group.command(description="Take away the route between two places (GM)")
     @app_commands.describe(start="One end", end="The other")
-    async def unlink(self, interaction: discord.Interaction, start: Name, end: Name) -> None:
-        await self.act(interaction, lambda play: places.unlink(play, start, end), GM_ONLY)
+    @acts(GM_ONLY)
+    def unlink(self, play: SuperPlay, start: Name, end: Name) -> list[Event]:
+        return places.unlink(play, start, end)
 
     @group.command(description="Take a place and its routes off the map (GM)")
     @app_commands.describe(place="Which one")
-    async def remove(self, interaction: discord.Interaction, place: Name) -> None:
-        await self.act(interaction, lambda play: places.remove(play, place), GM_ONLY)
+    @acts(GM_ONLY)
+    def remove(self, play: SuperPlay, place: Name) -> list[Event]:
+        return places.remove(play, place)
 
     @group.command(description="Add or change a neighborhood and its encounter table (GM)")
     @app_commands.describe(
@@ -125,87 +127,64 @@ class Maps(SuperDeadCog):
         visited="Whether its first-visit encounter is spent",
         remove="Forget it, and keep its places",
     )
-    async def neighborhood(
+    @acts(GM_ONLY)
+    def neighborhood(
         self,
-        interaction: discord.Interaction,
+        play: SuperPlay,
         name: Name,
         encounters: Name | None = None,
         visited: bool | None = None,
         remove: bool = False,
-    ) -> None:
-        def change(play: SuperPlay) -> list[Event]:
-            if remove:
-                return places.remove_neighborhood(play, name)
-            return places.set_neighborhood(play, name, encounters, visited=visited)
-
-        await self.act(interaction, change, GM_ONLY)
+    ) -> list[Event]:
+        if remove:
+            return places.remove_neighborhood(play, name)
+        return places.set_neighborhood(play, name, encounters, visited=visited)
 
     @group.command(description="Put a place on the players' map, and tell them (GM)")
     @app_commands.describe(place="What they have learned of")
-    async def reveal(self, interaction: discord.Interaction, place: Name) -> None:
-        await self.act(interaction, lambda play: places.reveal(play, place), GM_ONLY)
+    @acts(GM_ONLY)
+    def reveal(self, play: SuperPlay, place: Name) -> list[Event]:
+        return places.reveal(play, place)
 
     @group.command(description="Say where the party is, with no time gone (GM)")
     @app_commands.describe(place="Where they are")
-    async def here(self, interaction: discord.Interaction, place: Name) -> None:
-        await self.act(interaction, lambda play: places.put_party(play, place), GM_ONLY)
+    @acts(GM_ONLY)
+    def here(self, play: SuperPlay, place: Name) -> list[Event]:
+        return places.put_party(play, place)
 
     @group.command(name="travel", description="See the way to a place. A GM can then set out")
     @app_commands.describe(to="Where to")
-    async def plan(self, interaction: discord.Interaction, to: Name) -> None:
-        await self.show(interaction, lambda play: cards.plan(play, travel.route(play, to)))
+    @shows()
+    def plan(self, play: SuperPlay, to: Name) -> Card:
+        return cards.plan(play, travel.route(play, to))
 
-    @on_press("map.travel")
-    async def set_out(self, interaction: discord.Interaction, press: Press) -> None:
-        def set_out(play: SuperPlay) -> list[Event]:
-            seen, goal, mark, legs = press.args.split(",")
-            time_passing.check_clock(play, int(seen))
-            return travel.travel(play, travel.previewed(play, goal, mark)[: int(legs) + 1])
+    @acts(GM_ONLY, on=actions.MAP_TRAVEL)
+    def set_out(self, play: SuperPlay, press: Press) -> list[Event]:
+        seen, goal, mark, legs = press.args.split(",")
+        time_passing.check_clock(play, int(seen))
+        return travel.travel(play, travel.previewed(play, goal, mark)[: int(legs) + 1])
 
-        await self.act(interaction, set_out, GM_ONLY)
+    @suggests(show_map, "place")
+    @suggests(add, "name")
+    @suggests(link, "start")
+    @suggests(link, "end")
+    @suggests(unlink, "start")
+    @suggests(unlink, "end")
+    @suggests(remove, "place")
+    @suggests(here, "place")
+    @suggests(plan, "to")
+    def place_names(self, play: SuperPlay) -> Iterable[str]:
+        return places.names(places.seen_by_caller(play))
 
-    @autocomplete(show_map, "place")
-    @autocomplete(add, "name")
-    @autocomplete(link, "start")
-    @autocomplete(link, "end")
-    @autocomplete(unlink, "start")
-    @autocomplete(unlink, "end")
-    @autocomplete(remove, "place")
-    @autocomplete(here, "place")
-    @autocomplete(plan, "to")
-    async def place_names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.suggest(
-            interaction, typed, lambda play: places.names(places.seen_by_caller(play))
-        )
+    @suggests(reveal, "place", GM_ONLY)
+    def hidden_places(self, play: SuperPlay) -> list[str]:
+        return [each.name for each in play.state.world.map.places.values() if not each.known]
 
-    @autocomplete(reveal, "place")
-    async def hidden_places(self, interaction: discord.Interaction, typed: str) -> Choices:
-        def hidden(play: SuperPlay) -> list[str]:
-            return [each.name for each in play.state.world.map.places.values() if not each.known]
+    @suggests(add, "neighborhood", GM_ONLY)
+    @suggests(neighborhood, "name", GM_ONLY)
+    def neighborhoods(self, play: SuperPlay) -> list[str]:
+        return [each.name for each in play.state.world.map.neighborhoods.values()]
 
-        return await self.suggest(interaction, typed, hidden, GM_ONLY)
-
-    @autocomplete(add, "neighborhood")
-    @autocomplete(neighborhood, "name")
-    async def neighborhoods(self, interaction: discord.Interaction, typed: str) -> Choices:
-        def names(play: SuperPlay) -> list[str]:
-            return [each.name for each in play.state.world.map.neighborhoods.values()]
-
-        return await self.suggest(interaction, typed, names, GM_ONLY)
-
-    @autocomplete(neighborhood, "encounters")
-    async def tables(self, interaction: discord.Interaction, typed: str) -> Choices:
-        def names(play: SuperPlay) -> list[str]:
-            return [table.name for table in collection.every_table(play, TABLES).values()]
-
-        return await self.suggest(interaction, typed, names, GM_ONLY)
-
-    async def _draw(self, member_id: int, city: Map) -> bytes:
-        if member_id in self._waiting or len(self._waiting) >= MAX_WAITING:
-            raise Refusal("I am busy drawing another map. Ask again in a few seconds.")
-        self._waiting.add(member_id)
-        try:
-            loop = asyncio.get_running_loop()
-            return await loop.run_in_executor(self.bot.slow_thread, picture, city)
-        finally:
-            self._waiting.remove(member_id)
+    @suggests(neighborhood, "encounters", GM_ONLY)
+    def tables(self, play: SuperPlay) -> list[str]:
+        return [table.name for table in collection.every_table(play).values()]

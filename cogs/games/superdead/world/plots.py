@@ -4,10 +4,11 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.app.cog import on_press
-from bot.interactions.autocomplete import Choices, autocomplete
+from bot.app.handlers import acts, shows, suggests
 from bot.interactions.request import GM_ONLY
+from bot.ui.cards import Card
 from bot.ui.controls import Press
+from cogs.games.superdead.common import actions
 from cogs.games.superdead.common.cog import SuperDeadCog
 from cogs.games.superdead.world.cards import plots as cards
 from rules.campaigns.durations import read_minutes
@@ -34,52 +35,44 @@ class Plots(SuperDeadCog):
     group = app_commands.Group(name="plot", description="Plot points, hooks, clues and the villain")
 
     @group.command(name="show", description="See the hooks and clues found so far. A GM sees all")
-    async def show_plot(self, interaction: discord.Interaction) -> None:
-        await self.show(interaction, lambda play: cards.outline(play, 0))
+    @shows()
+    def show_plot(self, play: SuperPlay) -> Card:
+        return cards.outline(play, 0)
 
-    @on_press("plot.page")
-    async def turn_page(self, interaction: discord.Interaction, press: Press) -> None:
-        await self.show(interaction, lambda play: cards.outline(play, int(press.args)))
+    @shows(on=actions.PLOT_PAGE)
+    def turn_page(self, play: SuperPlay, press: Press) -> Card:
+        return cards.outline(play, int(press.args))
 
     @group.command(description="Plan a plot point, in secret (GM)")
     @app_commands.describe(text="What happens", session="The arc's next free one unless you choose")
-    async def point(
-        self, interaction: discord.Interaction, text: Words, session: Session | None = None
-    ) -> None:
-        await self.act(interaction, lambda play: plot.add_point(play, text, session), GM_ONLY)
+    @acts(GM_ONLY)
+    def point(self, play: SuperPlay, text: Words, session: Session | None = None) -> list[Event]:
+        return plot.add_point(play, text, session)
 
     @group.command(description="Note a lead that the party could follow (GM)")
     @app_commands.describe(text="The lead", known="True if the table has heard of it already")
-    async def hook(
-        self, interaction: discord.Interaction, text: Words, known: bool = False
-    ) -> None:
-        await self.act(
-            interaction, lambda play: plot.add_lead(play, "hook", text, known=known), GM_ONLY
-        )
+    @acts(GM_ONLY)
+    def hook(self, play: SuperPlay, text: Words, known: bool = False) -> list[Event]:
+        return plot.add_lead(play, "hook", text, known=known)
 
     @group.command(description="Write a clue in secret, or draw one that is still unfound (GM)")
     @app_commands.describe(text="Leave it out to draw one at random")
-    async def clue(self, interaction: discord.Interaction, text: Words | None = None) -> None:
-        def clue(play: SuperPlay) -> list[Event]:
-            return plot.add_lead(play, "clue", text) if text else plot.draw_clue(play)
-
-        await self.act(interaction, clue, GM_ONLY)
+    @acts(GM_ONLY)
+    def clue(self, play: SuperPlay, text: Words | None = None) -> list[Event]:
+        return plot.add_lead(play, "clue", text) if text else plot.draw_clue(play)
 
     @group.command(description="Plan what the villain does unless stopped, and when (GM)")
     @app_commands.describe(text="What happens", **_WHEN)
-    async def timeline(
+    @acts(GM_ONLY)
+    def timeline(
         self,
-        interaction: discord.Interaction,
+        play: SuperPlay,
         text: Words,
         after: When | None = None,
         day: Day | None = None,
         time: When | None = None,
-    ) -> None:
-        await self.act(
-            interaction,
-            lambda play: plot.add_to_timeline(play, text, _when(play, after, day, time)),
-            GM_ONLY,
-        )
+    ) -> list[Event]:
+        return plot.add_to_timeline(play, text, _when(play, after, day, time))
 
     @group.command(description="See an entry, reword it, move it or mark it done (GM)")
     @app_commands.describe(
@@ -111,31 +104,30 @@ class Plots(SuperDeadCog):
 
     @group.command(description="Tell the table a hook, a clue or a turn of events (GM)")
     @app_commands.describe(entry=_ENTRY)
-    async def reveal(self, interaction: discord.Interaction, entry: Words) -> None:
-        await self.act(interaction, lambda play: plot.reveal(play, entry), GM_ONLY)
+    @acts(GM_ONLY)
+    def reveal(self, play: SuperPlay, entry: Words) -> list[Event]:
+        return plot.reveal(play, entry)
 
     @group.command(description="Forget an entry (GM)")
     @app_commands.describe(entry=_ENTRY)
-    async def remove(self, interaction: discord.Interaction, entry: Words) -> None:
-        await self.act(interaction, lambda play: plot.remove(play, entry), GM_ONLY)
+    @acts(GM_ONLY)
+    def remove(self, play: SuperPlay, entry: Words) -> list[Event]:
+        return plot.remove(play, entry)
 
-    @on_press("plot.reveal")
-    async def press_reveal(self, interaction: discord.Interaction, press: Press) -> None:
-        await self.act(interaction, lambda play: plot.reveal(play, press.args), GM_ONLY)
+    @acts(GM_ONLY, on=actions.PLOT_REVEAL)
+    def press_reveal(self, play: SuperPlay, press: Press) -> list[Event]:
+        return plot.reveal(play, press.args)
 
-    @on_press("plot.done")
-    async def press_done(self, interaction: discord.Interaction, press: Press) -> None:
-        await self.act(interaction, lambda play: plot.change(play, press.args, done=True), GM_ONLY)
+    @acts(GM_ONLY, on=actions.PLOT_DONE)
+    def press_done(self, play: SuperPlay, press: Press) -> list[Event]:
+        return plot.change(play, press.args, done=True)
 
-    @autocomplete(change, "entry")
-    @autocomplete(reveal, "entry")
-    @autocomplete(remove, "entry")
-    async def entries(self, interaction: discord.Interaction, typed: str) -> Choices:
-        def entries(play: SuperPlay) -> dict[str, str]:
-            seen = plot.seen_by_caller(play).items()
-            return {key: f"{entry.text} ({cards.KINDS[entry.kind]})" for key, entry in seen}
-
-        return await self.suggest(interaction, typed, entries, GM_ONLY)
+    @suggests(change, "entry", GM_ONLY)
+    @suggests(reveal, "entry", GM_ONLY)
+    @suggests(remove, "entry", GM_ONLY)
+    def entries(self, play: SuperPlay) -> dict[str, str]:
+        seen = plot.seen_by_caller(play).items()
+        return {key: f"{entry.text} ({cards.KINDS[entry.kind]})" for key, entry in seen}
 
 
 def _when(play: SuperPlay, after: str | None, day: int | None, time: str | None) -> int | None:

@@ -1,55 +1,19 @@
-"""How opening stakes read, and the GM's word on whether a need was met."""
+"""The buttons for a GM's word on whether a session's opening need was met."""
 
-import discord
-
-from bot.app.cog import on_press
+from bot.app.handlers import acts
 from bot.interactions.request import GM_ONLY
-from bot.ui.cards import Button, Card, Tone
 from bot.ui.controls import Press
-from bot.ui.registry import CardRegistry
+from cogs.games.superdead.common import actions
 from cogs.games.superdead.common.cog import SuperDeadCog
+from rules.core.events import Event
+from rules.games.superdead.model.state import SuperPlay
 from rules.games.superdead.world import stakes
-from rules.games.superdead.world.stakes import STAKES, Deadline
-
-
-def register(registry: CardRegistry) -> None:
-    registry.add(deadline, stake_due, stake_settled)
-
-
-def deadline(cue: Deadline) -> Card:
-    stake = STAKES[cue.stake]
-    return Card(title=f"At stake: {stake.name}", lines=[stake.need], tone=Tone.WARNING)
-
-
-def stake_due(event: stakes.StakeDue) -> Card:
-    due, stake = event.deadline, STAKES[event.deadline.stake]
-    args = f"{due.stake},{due.hero_id or ''},{due.beats or 0},{event.scene}"
-    unmet = Button(label=f"Unmet: {stake.stress} stress", action="stakes.settle", args=f"0,{args}")
-    # They share a prompt, so that only one of the two can be pressed.
-    met = unmet.model_copy(update={"label": "Need met", "args": f"1,{args}"})
-    return Card(
-        title=f"{stake.name}: was the need met?",
-        lines=[stake.need],
-        tone=Tone.SECRET,
-        rows=[[met, unmet.model_copy(update={"style": "danger"})]],
-    )
-
-
-def stake_settled(event: stakes.StakeSettled) -> Card:
-    stake = event.stake
-    if event.met:
-        return Card(title=f"{stake.name}: the need is met", tone=Tone.GOOD)
-    lasting = [stake.lasting] if stake.lasting else []
-    return Card(title=f"{stake.name}: the need goes unmet", lines=lasting, tone=Tone.BAD)
+from rules.games.superdead.world.stakes import Deadline
 
 
 class Stakes(SuperDeadCog):
-    @on_press("stakes.settle")
-    async def settle(self, interaction: discord.Interaction, press: Press) -> None:
+    @acts(GM_ONLY, on=actions.STAKES_SETTLE)
+    def settle(self, play: SuperPlay, press: Press) -> list[Event]:
         met, stake, hero_id, beats, scene = press.args.split(",")
         due = Deadline(stake=stake, hero_id=hero_id or None, beats=int(beats) or None)
-        await self.act(
-            interaction,
-            lambda play: stakes.settle(play.at(int(scene)), due, met=met == "1"),
-            GM_ONLY,
-        )
+        return stakes.settle(play.at(int(scene)), due, met=met == "1")

@@ -1,19 +1,16 @@
-"""How the board reads, with the buttons of each phase."""
+"""The cards for the board, with the buttons of each phase."""
 
 from collections.abc import Sequence
 
-from bot.ui.cards import Button, Card, Menu, Option, Tone
+from bot.ui.cards import Button, Card, Option, Rows, Tone
 from bot.ui.markdown import counted, dotted, escape, pips
-from bot.ui.registry import CardRegistry
+from cogs.games.undead.cards import actions
 from cogs.games.undead.cards.reports import buttons
-from rules.games.undead.game import UNDEAD_AWAKENING
+from cogs.kit.boards import reusable_button, reusable_menu
 from rules.games.undead.model.book import ABILITIES
 from rules.games.undead.model.reports import Offer, Step, offers
 from rules.games.undead.model.state import MAX_RATING
-from rules.games.undead.world import board
 from rules.games.undead.world.board import RATING, Board, FrontLine
-
-Rows = list[list[Button] | Menu]
 
 _TITLES = {
     "planning": "Plan the raid",
@@ -26,15 +23,9 @@ _TITLES = {
 }
 
 
-def register(registry: CardRegistry) -> None:
-    registry.add(board_card)
-    for collection in ("state", "characters"):
-        registry.follow(UNDEAD_AWAKENING, collection, board.status)
-
-
 def button(step: int, label: str, *args: str, opens: bool = False) -> Button:
-    action = "conquest.open" if opens else "conquest.do"
-    return Button(label=label, action=action, args=",".join([str(step), *args]), prompt="")
+    action = actions.CONQUEST_OPEN if opens else actions.CONQUEST_DO
+    return reusable_button(label, action, step, *args)
 
 
 def power_menu(step: int, powers: Sequence[str]) -> Rows:
@@ -44,14 +35,7 @@ def power_menu(step: int, powers: Sequence[str]) -> Rows:
         else Option(label=name, value=name, note=ABILITIES[name].summary)
         for name in powers
     ]
-    menu = Menu(
-        placeholder="Take power…",
-        action="conquest.do",
-        args=f"{step},power",
-        options=options,
-        prompt="",
-    )
-    return [menu] if options else []
+    return reusable_menu("Take power…", actions.CONQUEST_DO, options, step, "power")
 
 
 def board_card(event: Board) -> Card:

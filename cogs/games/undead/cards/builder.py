@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.ui.cards import Button, Card, Tone
 from bot.ui.controls import Form, Question
 from bot.ui.markdown import escape
-from bot.ui.registry import CardRegistry
+from cogs.games.undead.cards import actions
 from cogs.games.undead.cards.pickers import ask, summarized
 from rules.core.parsing import NAME_LENGTH, choose
 from rules.games.undead.heroes import creation
@@ -25,7 +25,7 @@ _QUESTIONS = ["Which calling?", "Which type? You can rewrite it later.", "Which 
 
 PAPER_FORM = Form(
     "One of the Awakened, from paper",
-    "undead.paper",
+    actions.PAPER,
     [
         _NAME,
         Question("Calling, type and ability", "Lich, skeletal, Dark Warding"),
@@ -36,10 +36,6 @@ PAPER_FORM = Form(
 )
 
 
-def register(registry: CardRegistry) -> None:
-    registry.add(drafted, made)
-
-
 def drafted(event: creation.Drafted) -> Card:
     picks = event.picks
     borrowing = len(picks) == 2 and picks[0] == "Hivemind"
@@ -47,9 +43,9 @@ def drafted(event: creation.Drafted) -> Card:
         "Borrow an ability from which calling?" if borrowing else _QUESTIONS[min(len(picks), 2)]
     )
     notes = {name: _NOTES.get(name, summary) for name, summary in summarized(event.options).items()}
-    card = ask(question, "undead.pick", ",".join(picks), notes)
+    card = ask(question, actions.PICK, ",".join(picks), notes)
     # These picks live on the card alone, so starting over leaves it be.
-    again = [[Button(label="Start over", action="undead.pick", keeps_card=True)]] if picks else []
+    again = [[Button(label="Start over", action=actions.PICK, keeps_card=True)]] if picks else []
     return card.but(
         lines=[f"✅ {pick.title()}" for pick in picks] or [NEEDS_THE_BOOK],
         rows=[*card.rows, *again],
@@ -67,7 +63,7 @@ def name_form(picks: Sequence[str]) -> Form:
         Question(_GEAR, length=_LIST, required=False, answer=", ".join(outline.gear)),
         Question("What that defends against", required=False, answer=outline.defense or ""),
     ]
-    return Form(f"A new {picks[0]}", "undead.finish", questions, f"{picks[0]},{picks[-1]}")
+    return Form(f"A new {picks[0]}", actions.FINISH, questions, f"{picks[0]},{picks[-1]}")
 
 
 def made(event: creation.Made) -> Card:

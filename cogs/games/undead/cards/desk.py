@@ -1,24 +1,17 @@
 """The GM's side of the conquest: set-up, running a raid, and what only they may see."""
 
-from bot.ui.cards import Button, Card, Menu, Option, Tone
+from bot.ui.cards import Button, Card, Menu, Option, Rows, Tone
 from bot.ui.controls import Form, Question
 from bot.ui.markdown import dotted, escape
-from bot.ui.registry import CardRegistry, Listing
-from cogs.games.undead.cards.board import Rows, button, power_menu
-from db.core.session import Session
+from cogs.games.undead.cards import actions
+from cogs.games.undead.cards.board import button, power_menu
+from cogs.kit.boards import reusable_menu
+from rules.core.events import Event
 from rules.core.parsing import NAME_LENGTH, NOTE_LENGTH, fingerprint
-from rules.games.undead.game import UNDEAD_AWAKENING
 from rules.games.undead.heroes import adventurers
 from rules.games.undead.model.book import BOOK, DOMAINS, Domain
 from rules.games.undead.model.state import Defense, Front, UndeadPlay
 from rules.games.undead.world import board
-
-
-def register(registry: CardRegistry) -> None:
-    game = UNDEAD_AWAKENING.key
-    registry.add(adventurer_shown)
-    registry.listings.append(Listing("defenses", "Secret defenses", "None.", secret_defenses, game))
-    registry.listings.append(Listing("adventurers", "Adventurers", "None yet.", heroes, game))
 
 
 def setup_form(focus: Domain | None) -> Form:
@@ -31,18 +24,18 @@ def setup_form(focus: Domain | None) -> Form:
         ),
         Question("The domain that starts at 2", "horde, horror or corruption", answer=focus or ""),
     ]
-    return Form("A conquest from scratch", "conquest.found", questions)
+    return Form("A conquest from scratch", actions.CONQUEST_FOUND, questions)
 
 
 def plan_form(play: UndeadPlay) -> Form:
     conquest = play.state.conquest
     question = Question("What has it all been for?", length=NOTE_LENGTH, answer=conquest.dark_plan)
-    return Form("The dark plan", "conquest.do", [question], f"{conquest.step},plan")
+    return Form("The dark plan", actions.CONQUEST_DO, [question], f"{conquest.step},plan")
 
 
 def reword_form(defense_id: str) -> Form:
     question = Question("What is it really?", length=NAME_LENGTH)
-    return Form("A secret defense", "conquest.defense", [question], f"{defense_id},reword")
+    return Form("A secret defense", actions.CONQUEST_DEFENSE, [question], f"{defense_id},reword")
 
 
 def planner(play: UndeadPlay, domain: Domain) -> Card:
@@ -55,7 +48,9 @@ def planner(play: UndeadPlay, domain: Domain) -> Card:
     return Card(
         title=f"A {domain.title()} raid",
         lines=["Picking a plan launches it. `/conquest raid` can aim at another faction."],
-        rows=[Menu(placeholder="The plan…", action="conquest.do", args=args, options=options)],
+        rows=[
+            Menu(placeholder="The plan…", action=actions.CONQUEST_DO, args=args, options=options)
+        ],
         tone=Tone.SECRET,
     )
 
@@ -70,13 +65,9 @@ def raid_desk(play: UndeadPlay) -> Card:
         for d in front.defenses
         if not (d.confronted and conquest.raid)
     ]
-    args = f"{step},confront"
-    menu = Menu(
-        placeholder="They confront…", action="conquest.do", args=args, options=options, prompt=""
-    )
     standing = [d for d, front in fronts.items() if not (front.dominated or conquest.raid)]
     rows: Rows = [
-        *([menu] if options else []),
+        *reusable_menu("They confront…", actions.CONQUEST_DO, options, step, "confront"),
         *power_menu(step, board.powers(play)),
         [button(step, f"{d.title()} threat beaten", "free", d) for d in fronts if fronts[d].threat],
         [button(step, f"Dominate {d.title()}", "dominate", d) for d in standing],
@@ -93,14 +84,14 @@ def raid_desk(play: UndeadPlay) -> Card:
     )
 
 
-async def secret_defenses(_session: Session, play: UndeadPlay) -> dict[str, Card]:
+def secret_defenses(play: UndeadPlay) -> dict[str, Card]:
     fronts = play.state.conquest.fronts.values()
     return {d.id: _secret(front, d) for front in fronts for d in front.defenses if d.secret}
 
 
-async def heroes(_session: Session, play: UndeadPlay) -> dict[str, Card]:
-    names = adventurers.names(play)
-    return {fingerprint(name): adventurer_shown(adventurers.show(play, name)) for name in names}
+def heroes(play: UndeadPlay) -> dict[str, Event]:
+    names = adventurers.ROSTER.names(play)
+    return {fingerprint(name): adventurers.ROSTER.show(play, name) for name in names}
 
 
 def adventurer_shown(event: adventurers.AdventurerShown) -> Card:
@@ -115,7 +106,7 @@ def adventurer_shown(event: adventurers.AdventurerShown) -> Card:
 
 def _secret(front: Front, defense: Defense) -> Card:
     row = [
-        Button(label=how.title(), action="conquest.defense", args=f"{defense.id},{how}")
+        Button(label=how.title(), action=actions.CONQUEST_DEFENSE, args=f"{defense.id},{how}")
         for how in ("reveal", "reword", "remove")
     ]
     return Card(

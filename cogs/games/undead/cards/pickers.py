@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from bot.ui.cards import MAX_OPTIONS, Button, Card, Menu, Option
+from bot.ui.cards import MAX_OPTIONS, Button, ButtonAction, Card, Menu, Option, Rows
 from bot.ui.controls import Form, Question
 from bot.ui.markdown import dotted, escape
+from cogs.games.undead.cards import actions
 from rules.core.parsing import NAME_LENGTH
 from rules.core.refusal import Refusal
 from rules.games.undead.conquest import moves
@@ -36,10 +37,10 @@ _WAYS_BACK = {
 }
 
 
-def ask(title: str, action: str, args: str, notes: Mapping[str, str]) -> Card:
+def ask(title: str, action: ButtonAction, args: str, notes: Mapping[str, str]) -> Card:
     """One menu, or as many as the options need."""
     options = [Option(label=v[0].upper() + v[1:], value=v, note=note) for v, note in notes.items()]
-    menus: list[list[Button] | Menu] = [
+    menus: Rows = [
         Menu(
             placeholder="More…" if start else "Choose…",
             action=action,
@@ -56,23 +57,23 @@ def summarized(names: Sequence[str]) -> dict[str, str]:
 
 
 def emerge(_play: UndeadPlay, who: Awakened) -> Card:
-    return ask("What is this zombie best at?", "undead.do", f"emerge,{who.id}", USES_OF_ACTIONS)
+    return ask("What is this zombie best at?", actions.DO, f"emerge,{who.id}", USES_OF_ACTIONS)
 
 
 def harm(_play: UndeadPlay, who: Awakened) -> Card:
     def shock(attribute: str) -> str:
-        actions = (each.title() for each in ACTIONS if ATTRIBUTE_OF[each] == attribute)
-        return f"Shock: -1d on the next roll of {', '.join(actions)}"
+        shocked = (each.title() for each in ACTIONS if ATTRIBUTE_OF[each] == attribute)
+        return f"Shock: -1d on the next roll of {', '.join(shocked)}"
 
     kinds: dict[str, str] = {kind: _HARMS.get(kind) or shock(kind) for kind in death.HARMS}
-    return ask(f"What befalls {who.name}?", "undead.do", f"harm,{who.id}", kinds)
+    return ask(f"What befalls {who.name}?", actions.DO, f"harm,{who.id}", kinds)
 
 
 def advance(_play: UndeadPlay, who: Awakened) -> Card:
     if not who.sheet.advancements:
         raise Refusal(f"{who.name} has no advancement to spend. More come with rot.")
     options = summarized(advancement.options(who.sheet))
-    return ask(f"{who.name}: a dot or an ability", "undead.do", f"advance,{who.id}", options)
+    return ask(f"{who.name}: a dot or an ability", actions.DO, f"advance,{who.id}", options)
 
 
 def muster(_play: UndeadPlay, who: Awakened) -> Form:
@@ -84,7 +85,7 @@ def muster(_play: UndeadPlay, who: Awakened) -> Form:
         ),
         Question("An upgrade, if any", "adept, dormant, equipped, oozing…", required=False),
     ]
-    return Form(f"Minions: {who.sheet.picks} to spend", "undead.do", questions, f"minions,{who.id}")
+    return Form(f"Minions: {who.sheet.picks} to spend", actions.DO, questions, f"minions,{who.id}")
 
 
 def use(play: UndeadPlay, who: Awakened) -> Card:
@@ -96,16 +97,16 @@ def use(play: UndeadPlay, who: Awakened) -> Card:
         )
         for each in abilities.usable(play, who)
     }
-    return ask(f"What does {who.name} use?", "undead.use", who.id, notes)
+    return ask(f"What does {who.name} use?", actions.USE, who.id, notes)
 
 
 def use_choice(play: UndeadPlay, who: Awakened, chosen: Use) -> Card | Form:
     args = f"use,{who.id},{chosen.name}"
     if question := effects.WRITTEN.get(chosen.effect or ""):
-        return Form(chosen.name, "undead.do", [Question(question, length=NAME_LENGTH)], args)
+        return Form(chosen.name, actions.DO, [Question(question, length=NAME_LENGTH)], args)
     if not (options := effects.choices(play, who, chosen)):
         raise Refusal(f"There is nothing for {chosen.name} to work on now. See /character show.")
-    return ask(chosen.name, "undead.do", args, summarized(options))
+    return ask(chosen.name, actions.DO, args, summarized(options))
 
 
 def move(play: UndeadPlay, who: Awakened, picked: Sequence[str]) -> Card:
@@ -115,17 +116,17 @@ def move(play: UndeadPlay, who: Awakened, picked: Sequence[str]) -> Card:
         case []:
             return _moves(play, who, args)
         case ["reflect"]:
-            return ask("Which way back?", "conquest.do", args, _WAYS_BACK)
+            return ask("Which way back?", actions.CONQUEST_DO, args, _WAYS_BACK)
         case ["creep"]:
             targets = summarized(moves.choices(play, who, "creep"))
-            return ask("Whose secrets, or a fact?", "conquest.open", args, targets)
+            return ask("Whose secrets, or a fact?", actions.CONQUEST_OPEN, args, targets)
         case ["creep", _]:
             ratings: dict[str, str] = {a: f"{moves.rating(who, a)}d" for a in ACTIONS}
-            return ask("How do they creep?", "conquest.do", args, ratings)
+            return ask("How do they creep?", actions.CONQUEST_DO, args, ratings)
     options = summarized(moves.choices(play, who, picked[0]))
     if not options:
         raise Refusal("That move has nothing to work on any more. Pick another from the board.")
-    return ask(picked[0].title(), "conquest.do", args, options)
+    return ask(picked[0].title(), actions.CONQUEST_DO, args, options)
 
 
 def _moves(play: UndeadPlay, who: Awakened, args: str) -> Card:
@@ -140,7 +141,9 @@ def _moves(play: UndeadPlay, who: Awakened, args: str) -> Card:
     buttons = [
         Button(
             label=name.title(),
-            action="conquest.open" if len(moves.choices(play, who, name)) > 1 else "conquest.do",
+            action=actions.CONQUEST_OPEN
+            if len(moves.choices(play, who, name)) > 1
+            else actions.CONQUEST_DO,
             args=f"{args},{name}",
         )
         for name in names

@@ -1,10 +1,10 @@
-"""How rolls and what follows from them read."""
+"""The cards for rolls and what follows from them."""
 
 from bot.ui.cards import Button, Card, Tone
 from bot.ui.markdown import dotted, escape
-from bot.ui.registry import CardRegistry
+from cogs.games.undead.cards import actions
 from cogs.games.undead.cards.tray import Tray
-from rules.games.undead.game import UNDEAD_AWAKENING
+from cogs.kit.boards import reusable_button
 from rules.games.undead.model.book import ATTRIBUTES
 from rules.games.undead.model.pools import Throw
 from rules.games.undead.model.reports import Narrated, Offer, SecretNote, Turned
@@ -33,11 +33,6 @@ _TRAYS = {
 }
 
 
-def register(registry: CardRegistry) -> None:
-    registry.add(told, turned, confided, gathered)
-    registry.follow(UNDEAD_AWAKENING, "state/group_rolls", teamwork.status)
-
-
 def thrown(throw: Throw) -> str:
     counted = (
         min(throw.faces[:2]) if throw.desperate and len(throw.faces) == 2 else max(throw.faces)
@@ -59,20 +54,16 @@ def buttons(offer: Offer) -> list[Button]:
     if step in _TRAYS:
         label, kind = _TRAYS[step]
         args = f";{Tray(who, kind, barred=offer.caused_by, body=offer.body).packed()}"
-        return [Button(label=label, action="undead.tray", args=args, prompt="", keeps_card=True)]
+        return [reusable_button(label, actions.TRAY, args, keep=True)]
     if step in _PICKERS:
         args = f"{step},{who}"
-        return [
-            Button(
-                label=_PICKERS[step], action="undead.offer", args=args, prompt="", keeps_card=True
-            )
-        ]
+        return [reusable_button(_PICKERS[step], actions.OFFER, args, keep=True)]
     if step == "brace":
         return [
-            Button(label=f"Shock {each.title()}", action="undead.do", args=f"brace,{who},{each}")
+            Button(label=f"Shock {each.title()}", action=actions.DO, args=f"brace,{who},{each}")
             for each in ATTRIBUTES
         ]
-    return [Button(label=_AT_ONCE[step], action="undead.do", args=f"{step},{who}")]
+    return [Button(label=_AT_ONCE[step], action=actions.DO, args=f"{step},{who}")]
 
 
 def told(event: Narrated) -> Card:
@@ -102,8 +93,8 @@ def confided(event: SecretNote) -> Card:
 def gathered(event: teamwork.Gathered) -> Card:
     lines = [f"{escape(name)}: **{t.result}**\n↳ {thrown(t)}" for name, t in event.throws.items()]
     row = [
-        Button(label="Roll", action="undead.join", args=event.group_id, prompt="", style="primary"),
-        Button(label="That's everyone", action="undead.settle", args=event.group_id, prompt=""),
+        reusable_button("Roll", actions.JOIN, event.group_id, style="primary"),
+        reusable_button("That's everyone", actions.SETTLE, event.group_id),
     ]
     return Card(
         title=f"{'Together' if event.team else 'Everyone'}: {event.action.title()}",

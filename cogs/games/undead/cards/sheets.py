@@ -1,8 +1,8 @@
-"""How a sheet reads."""
+"""The cards for a sheet."""
 
 from collections.abc import Sequence
 
-from bot.ui.cards import Button, Menu
+from bot.ui.cards import Rows
 from bot.ui.markdown import dotted, escape, pips
 from cogs.games.undead.cards.reports import buttons
 from rules.games.undead.model.book import ABILITIES, ACTIONS, ATTRIBUTE_OF, ATTRIBUTES
@@ -63,7 +63,7 @@ def summary(sheet: Sheet) -> str:
     )
 
 
-def sheet_controls(who: Awakened) -> list[list[Button] | Menu]:
+def sheet_controls(who: Awakened) -> Rows:
     sheet = who.sheet
     steps: list[Step] = ["act", "resist", "use", "harm"]
     if sheet.zombie or sheet.fate != "awake":

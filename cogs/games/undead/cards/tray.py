@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self, TypeVar
 
-from bot.ui.cards import MAX_OPTIONS, Button, Card, Menu, Option
+from bot.ui.cards import MAX_OPTIONS, Button, Card, Menu, Option, Rows
 from bot.ui.markdown import dotted, escape
+from cogs.games.undead.cards import actions
 from cogs.games.undead.cards.pickers import USES_OF_ACTIONS, emerge
+from cogs.kit.boards import reusable_button
 from rules.campaigns import characters
 from rules.core.parsing import choose
 from rules.core.refusal import Refusal
@@ -133,7 +135,7 @@ def tray_card(play: UndeadPlay, tray: Tray) -> Card:
         args = f"{part};{tray.packed()}"
         return Menu(
             placeholder=placeholder,
-            action="undead.tray",
+            action=actions.TRAY,
             args=args,
             options=options,
             picks=picks,
@@ -148,7 +150,7 @@ def tray_card(play: UndeadPlay, tray: Tray) -> Card:
             for v in values
         ]
 
-    actions = [
+    on_offer = [
         Option(
             label=f"{action.title()} {rolls.rating(who, replace(attempt, action=action))}d",
             value=action,
@@ -165,7 +167,7 @@ def tray_card(play: UndeadPlay, tray: Tray) -> Card:
         Option(label=name, value=name, note=_note(TWISTS[name]), chosen=name in attempt.using)
         for name in rolls.toggles(play, who, attempt)[:MAX_OPTIONS]
     ]
-    rows: list[list[Button] | Menu] = [menu("a", "Which action?", actions)]
+    rows: Rows = [menu("a", "Which action?", on_offer)]
     if tray.kind == "action" and not sheet.zombie:
         rows.append(menu("p", "Default position", scale(POSITIONS, "position", tray.position)))
         rows.append(menu("e", "Default effect", scale(EFFECTS, "effect", tray.effect)))
@@ -187,16 +189,11 @@ def tray_card(play: UndeadPlay, tray: Tray) -> Card:
 
 def _last_row(who: Awakened, tray: Tray) -> list[Button]:
     sheet = who.sheet
-    roll = Button(label="Roll", action="undead.throw", args=tray.packed(), style="primary")
+    roll = Button(label="Roll", action=actions.THROW, args=tray.packed(), style="primary")
     able = [(n, p.name) for n, p in enumerate(sheet.packs, 1) if p in sheet.standing or p.last_act]
     bodies = [*([] if sheet.hive else [(0, who.name)]), *able]
     others = [
-        Button(
-            label=f"As {name}",
-            action="undead.tray",
-            args=f";{replace(tray, body=n).packed()}",
-            prompt="",
-        )
+        reusable_button(f"As {name}", actions.TRAY, f";{replace(tray, body=n).packed()}")
         for n, name in bodies
         if n != tray.body and not sheet.zombie and (tray.kind == "action" or sheet.hive)
     ]

@@ -4,6 +4,7 @@ from typing import Literal
 
 from rules.campaigns import characters
 from rules.core.events import Event, Secret
+from rules.core.likeness import fold
 from rules.core.refusal import Refusal
 from rules.games.armies.combat import fights
 from rules.games.armies.heroes import npcs
@@ -18,6 +19,7 @@ from rules.games.armies.model.state import (
     Infection,
     Survivor,
 )
+from rules.kit.afflictions import Afflictions
 
 SCENE_CHECK = "scene check"
 SHIFT_A_NOTCH = -10
@@ -48,7 +50,7 @@ def expose(play: ArmiesPlay, survivor: Survivor, exposure: str) -> list[Event]:
     """The GMs hear of the harmless ones too."""
     check = against(play.secret_dice, survivor.sheet.body + BOOK.exposures[exposure])
     _record(play, survivor, BodyRoll(cause=exposure, check=check, notches=notches_for(check)))
-    return [diagnose(play, survivor, quiet=False)]
+    return [METERS.card(play, survivor.id, quiet=False)]
 
 
 def check_scene(play: ArmiesPlay, survivor: Survivor | None) -> list[Event]:
@@ -61,8 +63,12 @@ def check_scene(play: ArmiesPlay, survivor: Survivor | None) -> list[Event]:
         check = against(play.secret_dice, each.sheet.body + SHIFT_A_NOTCH * _notches(play, each))
         _record(play, each, BodyRoll(cause=SCENE_CHECK, check=check, notches=int(not check.passed)))
     # The fifth notch is sent afresh, so that its button is at hand, but with no sound to overhear.
-    cards = (diagnose(play, e, quiet=bool(survivor) or _notches(play, e) < DEADLY) for e in ill)
-    return [card.model_copy(update={"silent": True}) for card in cards]
+    return [
+        METERS.card(
+            play, each.id, quiet=bool(survivor) or _notches(play, each) < DEADLY, silent=True
+        )
+        for each in ill
+    ]
 
 
 def set_notches(play: ArmiesPlay, survivor: Survivor, notches: int) -> list[Event]:
@@ -72,7 +78,7 @@ def set_notches(play: ArmiesPlay, survivor: Survivor, notches: int) -> list[Even
         infection.soul, infection.mourned = None, False
     elif infection.soul is None:
         infection.soul = against(play.secret_dice, survivor.sheet.soul)
-    return [diagnose(play, survivor)]
+    return [METERS.card(play, survivor.id)]
 
 
 def reveal(play: ArmiesPlay, survivor: Survivor, *, rising: bool) -> list[Event]:
@@ -86,33 +92,17 @@ def reveal(play: ArmiesPlay, survivor: Survivor, *, rising: bool) -> list[Event]
         events += [Succumbed(name=survivor.name)] if survivor.sheet.alive else []
         infection.mourned, survivor.sheet.condition = True, "dead"
         play.state.wounds[survivor.id] = survivor.sheet.body
-    last = diagnose(play, survivor)
+    last = METERS.card(play, survivor.id)
     if rising or infection.soul.passed:
-        last.closed, survivor.sheet.condition = "risen", "risen"
-        del play.state.infections[survivor.id]
+        last, survivor.sheet.condition = METERS.close(play, survivor.id, "risen"), "risen"
         risen = npcs.named(BOOK.foes[npcs.SHAMBLER], survivor.name)
         events += [Rose(name=survivor.name), *fights.bring(scene, risen, 1)]
     return scenes.told_in(scene.channel_id, [*events, last])
 
 
-def victims(play: ArmiesPlay) -> list[Survivor]:
-    """The worst first."""
-    found = [each for each in characters.everyone(play) if each.id in play.state.infections]
-    return sorted(found, key=lambda each: -_notches(play, each))
-
-
-def diagnose(play: ArmiesPlay, survivor: Survivor, *, quiet: bool = True) -> Diagnosis:
-    return Diagnosis(
-        subject=f"state/infections/{survivor.id}",
-        quiet=quiet,
-        survivor_id=survivor.id,
-        name=survivor.name,
-        infection=play.state.infections.get(survivor.id) or Infection(channel_id=play.channel_id),
-    )
-
-
-def status(play: ArmiesPlay, survivor_id: str) -> list[Event]:
-    return [diagnose(play, each) for each in victims(play) if each.id == survivor_id]
+def _diagnosis(play: ArmiesPlay, key: str) -> Diagnosis:
+    infection = play.state.infections.get(key) or Infection(channel_id=play.channel_id)
+    return Diagnosis(survivor_id=key, name=characters.by_id(play, key).name, infection=infection)
 
 
 def _notches(play: ArmiesPlay, survivor: Survivor) -> int:
@@ -130,3 +120,10 @@ def _record(play: ArmiesPlay, survivor: Survivor, roll: BodyRoll) -> None:
     if not play.in_dm:
         infection.channel_id = play.channel_id
     set_notches(play, survivor, min(infection.notches + roll.notches, DEADLY))
+
+
+METERS = Afflictions[Infection](
+    field="infections",
+    urgency=lambda play, key, each: (-each.notches, fold(characters.by_id(play, key).name)),
+    diagnosis=_diagnosis,
+)

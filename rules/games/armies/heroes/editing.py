@@ -1,14 +1,12 @@
 """What `/character set` can change on a survivor's sheet."""
 
-from collections.abc import Sequence
-
-from rules.core.likeness import fold
-from rules.core.parsing import choose, read_list, read_note, read_number
+from rules.core.parsing import read_number
 from rules.core.play import SheetField
 from rules.games.armies.heroes import skills
 from rules.games.armies.model.book import ARMS, MAX_RATING, METERS, PASSIONS, STATS, Meter, Stat
 from rules.games.armies.model.sheet import MAX_FAILED, MAX_HARDENED, MAX_XP, Sheet, Skill
 from rules.games.armies.model.state import State
+from rules.kit.fields import choice_field, choices_field, note_field, number_field
 
 
 def sheet_fields(_state: State, sheet: Sheet) -> dict[str, SheetField]:
@@ -19,45 +17,20 @@ def sheet_fields(_state: State, sheet: Sheet) -> dict[str, SheetField]:
     def skill(held: Skill) -> SheetField:
         return number_field(held, "rating", 1, sheet.stat(held.stat))
 
-    def spend(text: str) -> None:
-        spent = (choose(each, PASSIONS, "passion") for each in read_list(text))
-        sheet.used.passions = list(dict.fromkeys(spent))
-
     listed = ", ".join(f"{each.name} {each.rating}" for each in sheet.skills)
     return {
         "weapon": choice_field(sheet, "weapon", ARMS),
         **{name: stat(name) for name in STATS},
         "skills": SheetField(listed, lambda text: skills.learn_all(sheet, text)),
-        **{name: _note(sheet, name) for name in ("obsession", *PASSIONS, "notes")},
+        **{name: note_field(sheet, name, ()) for name in ("obsession", *PASSIONS, "notes")},
         "obsession skill": choice_field(sheet, "obsession_skill", [s.name for s in sheet.skills]),
         "fear meter": choice_field(sheet, "fear_meter", METERS),
-        "passions spent": SheetField(", ".join(sheet.used.passions), spend, ["none", *PASSIONS]),
+        "passions spent": choices_field(sheet.used, "passions", PASSIONS, "passion"),
         "xp": number_field(sheet, "xp", 0, MAX_XP),
         **{f"{m} hardened": _notches(sheet, m, "hardened", MAX_HARDENED) for m in METERS},
         **{f"{m} failed": _notches(sheet, m, "failed", MAX_FAILED) for m in METERS},
         **{f"skill {each.name}": skill(each) for each in sheet.skills},
     }
-
-
-def number_field(holder: object, name: str, lowest: int, highest: int) -> SheetField:
-    def write(text: str) -> None:
-        setattr(holder, name, read_number(text, name, lowest, highest))
-
-    return SheetField(str(getattr(holder, name)), write)
-
-
-def choice_field(holder: object, name: str, values: Sequence[str]) -> SheetField:
-    def write(text: str) -> None:
-        setattr(holder, name, choose(text, values, name.replace("_", " ")))
-
-    return SheetField(getattr(holder, name) or "", write, values)
-
-
-def _note(sheet: Sheet, name: str) -> SheetField:
-    def write(text: str) -> None:
-        setattr(sheet, name, "" if fold(text) == "none" else read_note(text))
-
-    return SheetField(getattr(sheet, name), write)
 
 
 def _notches(sheet: Sheet, meter: Meter, side: str, highest: int) -> SheetField:

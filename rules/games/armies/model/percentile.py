@@ -32,7 +32,7 @@ def flip(face: int) -> int:
 
 
 class Check(Model):
-    """Its numbers already hold any shift and relationship."""
+    """A d100 against a skill. Its numbers already hold any shift and relationship."""
 
     kind: Kind = "major"
     skill: int | None = Field(ge=-_REACH, le=_REACH)  # None for the unskilled

@@ -10,7 +10,7 @@ from rules.core.campaign import Character, GameState
 from rules.core.likeness import key_of
 from rules.core.model import Model
 from rules.core.parsing import Id, Name, Note
-from rules.core.play import Play
+from rules.core.play import CharacterFields, Play
 from rules.core.stock import Track
 from rules.games.armies.model.book import Arm, Meter, StatBlock
 from rules.games.armies.model.house_rules import HouseRules
@@ -164,9 +164,13 @@ class Hideout(Model):
     fallen: bool = False
 
 
-CHARACTER_FIELDS = (
-    *("survivor_id", "target_id", "about_id", "answers", "gambles", "acted"),
-    *("clear", "outside", "worked", "wounds", "infections"),
+CHARACTER_FIELDS = CharacterFields(
+    (
+        *("survivor_id", "target_id", "about_id", "answers", "gambles", "acted"),
+        *("clear", "outside", "worked", "wounds", "infections"),
+    ),
+    subjects=("survivor_id", "target_id"),
+    parts=("aim",),
 )
 
 

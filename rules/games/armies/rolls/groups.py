@@ -11,16 +11,10 @@ from rules.games.armies.model import scenes
 from rules.games.armies.model.book import METERS, STATS, Meter
 from rules.games.armies.model.percentile import KINDS, against
 from rules.games.armies.model.sheet import MAX_FAILED, Notches, Sheet
-from rules.games.armies.model.state import (
-    MAX_GROUPS,
-    Answer,
-    ArmiesPlay,
-    Group,
-    Reaction,
-    Survivor,
-)
+from rules.games.armies.model.state import MAX_GROUPS, Answer, ArmiesPlay, Group, Reaction, Survivor
 from rules.games.armies.rolls.rolls import flipped, let_shared_rolls_stand
 from rules.games.armies.world import hideouts, hordes, sieges, tolls
+from rules.kit.group_rolls import OpenRolls
 
 STRESSES = {f"Stress: {meter.title()}": meter for meter in METERS}
 RANKS = {f"rank {rank}": rank for rank in range(1, 11)}
@@ -45,13 +39,13 @@ def ask(play: ArmiesPlay, test: str, difficulty: str | None) -> list[Event]:
         raise Refusal("Only a stress has a rank. Pick minor, significant or major.")
     else:
         group = _open(play, party, [test], kind=difficulty or "significant")
-    return [asked(play, group, quiet=False)]
+    return [ROLLS.card(play, group, quiet=False)]
 
 
 def stress(play: ArmiesPlay, survivor: Survivor, meter: Meter, rank: int) -> list[Event]:
     group = _open(play, [survivor], ["Mind"], meter=meter, rank=rank)
     _enter(play, group, survivor, _face(play, survivor.sheet, meter, rank))
-    return [update(play, group, quiet=False)]
+    return [ROLLS.update(play, group, quiet=False)]
 
 
 def hardship(play: ArmiesPlay, track: str, rank: int) -> list[Event]:
@@ -59,7 +53,7 @@ def hardship(play: ArmiesPlay, track: str, rank: int) -> list[Event]:
         return []
     cause = f"The {track} is running out."
     group = _open(play, party, ["Mind"], meter="helplessness", rank=rank, cause=cause)
-    return [asked(play, group, quiet=False)]
+    return [ROLLS.card(play, group, quiet=False)]
 
 
 def flee(play: ArmiesPlay) -> list[Event]:
@@ -73,39 +67,34 @@ def flee(play: ArmiesPlay) -> list[Event]:
         *fights.end_scene(play),
         *(hordes.end(play, horde, "left behind") if horde else []),
         *(hideouts.abandon(play, hideout) if hideout else []),
-        asked(play, group, quiet=False),
+        ROLLS.card(play, group, quiet=False),
         *sieges.react(play),  # first, so that the siege's own timers aren't asked about
         *timers.ask_about_inbound(play, play.channel_id),
     ]
 
 
 def answer(play: ArmiesPlay, group_id: str, *, for_everyone: bool) -> list[Event]:
-    """One press rolls for all of the caller's survivors, or for a GM, for all who are left."""
-    group = by_id(play, group_id)
-    late = (characters.by_id(play, key) for key, done in group.answers.items() if not done)
-    rolling = [each for each in late if for_everyone or characters.is_theirs(play, each)]
-    if not (rolling or _is_over(group)):  # as it is once the last to roll has been erased
-        raise Refusal("You have no survivor left to roll on this card.")
+    group = ROLLS.by_id(play, group_id)
     events: list[Event] = []
-    for survivor in rolling:
-        sheet = characters.claim(play, survivor).sheet
+    for survivor in ROLLS.rollers(play, group, everyone=for_everyone):
+        sheet = survivor.sheet
         if group.meter:
             _enter(play, group, survivor, _face(play, sheet, group.meter, group.rank))
         else:
             _enter(play, group, survivor, done := _attempt(play, sheet, group))
             events += advancement.practise(survivor, group.tests[0], done.checks[0])
-    return [update(play, group), *events, *_toll(play, group)]
+    return [ROLLS.update(play, group), *events, *_toll(play, group)]
 
 
 def react(play: ArmiesPlay, group_id: str, reaction: Reaction) -> list[Event]:
     """For one of the caller's survivors who failed, or for a GM, anyone's."""
-    group = by_id(play, group_id)
+    group = ROLLS.by_id(play, group_id)
     shaken = _shaken(group)
     own = [key for key in shaken if characters.is_theirs(play, characters.by_id(play, key))]
     if not (keys := own or (list(shaken) if play.by_gm else [])):
         raise Refusal("You have no survivor on this card who has to choose.")
     shaken[keys[0]].reaction, shaken[keys[0]].changeable = reaction, []
-    return [update(play, group)]
+    return [ROLLS.update(play, group)]
 
 
 def tidy(play: ArmiesPlay) -> list[Event]:
@@ -114,21 +103,9 @@ def tidy(play: ArmiesPlay) -> list[Event]:
     for group in list(play.state.groups.values()):
         if excused := characters.excuse_the_gone(play, group.answers):
             events += _toll(play, group)
-        if excused or _is_over(group):
-            events.append(update(play, group))
+        if excused or ROLLS.is_over(group):
+            events.append(ROLLS.update(play, group))
     return events
-
-
-def by_id(play: ArmiesPlay, group_id: str) -> Group:
-    if group_id not in play.state.groups:
-        raise Refusal("That roll is closed. Use /armies check or /armies stress by yourself.")
-    return play.state.groups[group_id]
-
-
-def update(play: ArmiesPlay, group: Group, *, quiet: bool = True) -> Asked:
-    if _is_over(group):
-        del play.state.groups[group.id]
-    return asked(play, group, quiet=quiet)
 
 
 def dots_lost(group: Group) -> int:
@@ -136,17 +113,10 @@ def dots_lost(group: Group) -> int:
     return sum(1 + check.matched for check in checks if not check.passed)
 
 
-def status(play: ArmiesPlay, group_id: str) -> list[Event]:
-    group = play.state.groups.get(group_id)
-    return [asked(play, group)] if group else []
-
-
-def asked(play: ArmiesPlay, group: Group, *, quiet: bool = True) -> Asked:
+def _asked(play: ArmiesPlay, group: Group) -> Asked:
     party = [characters.by_id(play, key) for key in group.answers]
     return Asked(
-        subject=f"state/groups/{group.id}",
         channel_id=group.channel_id,
-        quiet=quiet,
         group=group,
         names={each.id: each.name for each in party},
         notches={e.id: e.sheet.notches(group.meter) for e in party} if group.meter else {},
@@ -204,12 +174,7 @@ def _open(play: ArmiesPlay, party: Sequence[Survivor], tests: list[str], **terms
     answers = dict.fromkeys(each.id for each in party)
     place = {"id": play.new_id(), "channel_id": play.channel_id}
     group = Group.model_validate({**place, "tests": tests, "answers": answers, **terms})
-    if (
-        len(play.state.groups) >= MAX_GROUPS
-    ):  # the oldest goes, and first those that wait for nobody
-        del play.state.groups[min(play.state.groups.values(), key=_is_waiting).id]
-    play.state.groups[group.id] = group
-    return group
+    return ROLLS.open(play, group)
 
 
 def _shaken(group: Group) -> dict[str, Answer]:
@@ -217,9 +182,13 @@ def _shaken(group: Group) -> dict[str, Answer]:
     return {key: done for key, done in answers if done and done.failed and not done.reaction}
 
 
-def _is_waiting(group: Group) -> bool:
-    return not all(group.answers.values()) or bool(_shaken(group))
-
-
-def _is_over(group: Group) -> bool:
-    return not (_is_waiting(group) or any(e and e.changeable for e in group.answers.values()))
+ROLLS = OpenRolls[Group](
+    field="groups",
+    limit=MAX_GROUPS,
+    noun="survivor",
+    alone="/armies check or /armies stress",
+    results=lambda group: group.answers,
+    event=_asked,
+    waits=lambda group: bool(_shaken(group)),
+    lingers=lambda group: any(each and each.changeable for each in group.answers.values()),
+)

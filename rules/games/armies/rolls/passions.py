@@ -31,7 +31,7 @@ class Stirred(Event, kind="armies.Stirred"):
 
 def on_offer(play: ArmiesPlay, group_id: str) -> list[tuple[Survivor, list[Chance]]]:
     """For the caller's survivors, or for a GM, anyone's."""
-    group = groups.by_id(play, group_id)
+    group = groups.ROLLS.by_id(play, group_id)
     found = [(each, chances(group, each)) for each in characters.playable(play)]
     if not (found := [(each, own) for each, own in found if own]):
         raise Refusal("You have no failure on this card that a passion can still change.")
@@ -58,7 +58,7 @@ def spend(
     *,
     reroll: bool,
 ) -> list[Event]:
-    group, sheet = groups.by_id(play, group_id), survivor.sheet
+    group, sheet = groups.ROLLS.by_id(play, group_id), survivor.sheet
     offered = [(e.place, e.passion, e.flips_to is None) for e in chances(group, survivor)]
     if not (answer := group.answers.get(survivor.id)) or (place, passion, reroll) not in offered:
         raise Refusal("That roll stands, or that passion is spent. Nothing was done.")
@@ -78,4 +78,4 @@ def spend(
     if group.flight and all(group.answers.values()):
         events += tolls.charge(play, group.id, groups.dots_lost(group) - lost)
     stirred = Stirred(name=survivor.name, change=answer.changes[-1], passed=check.passed)
-    return scenes.told_in(group.channel_id, [stirred, groups.update(play, group), *events])
+    return scenes.told_in(group.channel_id, [stirred, groups.ROLLS.update(play, group), *events])

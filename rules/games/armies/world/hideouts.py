@@ -4,7 +4,7 @@ from math import ceil
 from typing import Literal
 
 from rules.campaigns import characters
-from rules.core.events import Event, Secret
+from rules.core.events import Event, SecretReply
 from rules.core.likeness import fold
 from rules.core.parsing import read_name
 from rules.core.refusal import Refusal
@@ -49,8 +49,7 @@ class Intruded(Event, kind="armies.Intruded"):
     got_in: bool
 
 
-class IntruderRolled(Secret, kind="armies.IntruderRolled"):
-    quiet: bool = True
+class IntruderRolled(SecretReply, kind="armies.IntruderRolled"):
     check: Check
 
 

@@ -48,7 +48,7 @@ class HordeEnded(Event, kind="armies.HordeEnded", record="headline"):
 
 
 class ClockStopped(Event, kind="armies.ClockStopped"):
-    """Nobody is eaten for being away from the table."""
+    """A horde's clock has stopped, so that nobody is eaten for being away from the table."""
 
     alert: bool = True
 

@@ -26,7 +26,7 @@ _CROWD, _CROWD_BONUS = 20, 10
 
 
 class Gunshot(Secret, kind="armies.Gunshot", record="none"):
-    """Offers the GMs a horde roll."""
+    """A loud attack, which offers the GMs a horde roll."""
 
     name: str
     scene: int

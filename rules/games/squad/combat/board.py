@@ -1,7 +1,7 @@
 """Whose turn it is, what the table sees of a fight, and what the GMs see."""
 
 from rules.campaigns import characters
-from rules.core.events import Event, Secret, TakenBack
+from rules.core.events import Event, SecretReply, TakenBack
 from rules.core.model import Model
 from rules.core.refusal import Refusal
 from rules.games.squad.harm.wounds import Patient, Vitals, patients, vitals
@@ -16,7 +16,7 @@ class SurvivorLine(Model):
 
 
 class ZombieLine(Model):
-    """Only what anyone can see."""
+    """A zombie on the board, with only what anyone can see."""
 
     id: str
     name: str
@@ -39,8 +39,7 @@ class Board(Event, kind="squad.Board", record="none"):
     pings: list[int]
 
 
-class Screened(Secret, kind="squad.Screened", record="none"):
-    quiet: bool = True
+class Screened(SecretReply, kind="squad.Screened", record="none"):
     zombies: list[Zombie]
     killed_by: str | None
 

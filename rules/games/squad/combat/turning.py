@@ -31,7 +31,7 @@ def turn(play: SquadPlay, survivor: Survivor) -> list[Event]:
             bites=infection.bites,
             edited=infection.edited,
         ),
-        bites.close(play, survivor, "turned"),
+        bites.BITES.close(play, survivor.id, "turned"),
     ]
     survivor.sheet.turned = True
     if battle:

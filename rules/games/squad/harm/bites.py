@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.campaigns import characters
-from rules.core.events import Event, Secret
+from rules.core.events import Event, Secret, SecretReply
 from rules.core.likeness import fold
 from rules.core.parsing import read_number
 from rules.core.refusal import Refusal
@@ -18,6 +18,7 @@ from rules.games.squad.model.state import (
     SquadPlay,
     Survivor,
 )
+from rules.kit.afflictions import Afflictions
 
 
 class Diagnosis(Secret, kind="squad.Diagnosis"):
@@ -29,14 +30,13 @@ class Diagnosis(Secret, kind="squad.Diagnosis"):
     closed: Literal["cleared", "turned"] | None = None
 
 
-class Counted(Secret, kind="squad.Counted", record="none"):
-    """Sent even when it is empty, or how a GM's press is answered would tell the table."""
+class Counted(SecretReply, kind="squad.Counted", record="none"):
+    """Rounds have passed. It is sent even when empty, or its absence would tell the table."""
 
-    quiet: bool = True
     rounds: dict[str, int]  # left, by name
 
 
-def expose(play: SquadPlay, survivor: Survivor, damage: int, rank: Rank) -> Diagnosis:
+def expose(play: SquadPlay, survivor: Survivor, damage: int, rank: Rank) -> Event:
     """A bite has cost them HP. The GMs hear of the harmless ones too."""
     sheet, rule = survivor.sheet, play.state.house_rules.bite_save
     die = step(sheet.health, BOOK.classes[rank].steps if rule == "by_class" else 0)
@@ -45,7 +45,7 @@ def expose(play: SquadPlay, survivor: Survivor, damage: int, rank: Rank) -> Diag
     return _record(play, survivor, Bite(save=save, countdown=countdown))
 
 
-def slay(play: SquadPlay, survivor: Survivor) -> Diagnosis:
+def slay(play: SquadPlay, survivor: Survivor) -> Event:
     countdown = throw(play.secret_dice, survivor.sheet.health)
     return _record(play, survivor, Bite(countdown=countdown, fatal=True))
 
@@ -67,7 +67,7 @@ def count_down(play: SquadPlay, battle: Battle | None, rounds: int = 1) -> list[
         was_due = infection.rounds == 0
         left[survivor.name] = infection.rounds = max(0, infection.rounds - rounds)
         if infection.rounds == 0 and not was_due:
-            due.append(diagnose(play, survivor, quiet=False).model_copy(update={"silent": True}))
+            due.append(BITES.card(play, survivor.id, quiet=False, silent=True))
     return [Counted(rounds=left), *due]
 
 
@@ -77,14 +77,12 @@ def let_a_round_pass(play: SquadPlay, survivor: Survivor) -> list[Event]:
     if battle_around(play, survivor.id):
         raise Refusal(f"The fight around {survivor.name} counts their rounds. Or use Change.")
     _, *due = count_down(play, None)
-    own = diagnose(play, survivor)
+    own = BITES.card(play, survivor.id)
     return due if any(each.subject == own.subject for each in due) else [own, *due]
 
 
 def victims(play: SquadPlay) -> list[Survivor]:
-    """The soonest to turn first."""
-    found = [each for each in characters.everyone(play) if each.id in play.state.victims]
-    return sorted(found, key=lambda each: _urgency(play.state.victims[each.id].rounds))
+    return [characters.by_id(play, key) for key in BITES.worst_first(play)]
 
 
 def infection_of(play: SquadPlay, survivor: Survivor) -> Infection:
@@ -93,39 +91,24 @@ def infection_of(play: SquadPlay, survivor: Survivor) -> Infection:
     return play.state.victims[survivor.id]
 
 
-def diagnose(play: SquadPlay, survivor: Survivor, *, quiet: bool = True) -> Diagnosis:
-    return Diagnosis(
-        subject=f"state/victims/{survivor.id}",
-        quiet=quiet,
-        survivor_id=survivor.id,
-        name=survivor.name,
-        infection=infection_of(play, survivor),
-    )
-
-
-def status(play: SquadPlay, survivor_id: str) -> list[Event]:
-    return [diagnose(play, each) for each in victims(play) if each.id == survivor_id]
+def _diagnosis(play: SquadPlay, key: str) -> Diagnosis:
+    survivor = characters.by_id(play, key)
+    return Diagnosis(survivor_id=key, name=survivor.name, infection=infection_of(play, survivor))
 
 
 def change(play: SquadPlay, survivor: Survivor, text: str) -> list[Event]:
     rounds = None if fold(text) == "safe" else read_number(text, "the rounds left", 0, MAX_ROUNDS)
     infection = infection_of(play, survivor)
     infection.rounds, infection.edited = rounds, True
-    return [diagnose(play, survivor)]
+    return [BITES.card(play, survivor.id)]
 
 
 def clear(play: SquadPlay, survivor: Survivor) -> list[Event]:
-    """Cured, or devoured. The sheet keeps its mark, or the table would learn something."""
-    return [close(play, survivor, "cleared")]
+    """Cured, or devoured."""
+    return [BITES.close(play, survivor.id, "cleared")]
 
 
-def close(play: SquadPlay, survivor: Survivor, how: Literal["cleared", "turned"]) -> Event:
-    last = diagnose(play, survivor).model_copy(update={"closed": how})
-    del play.state.victims[survivor.id]
-    return last
-
-
-def _record(play: SquadPlay, survivor: Survivor, bite: Bite) -> Diagnosis:
+def _record(play: SquadPlay, survivor: Survivor, bite: Bite) -> Event:
     infection = play.state.victims.setdefault(survivor.id, Infection(channel_id=play.channel_id))
     infection.bites = [*infection.bites, bite][-MAX_BITES:]
     infection.channel_id = play.channel_id
@@ -133,8 +116,15 @@ def _record(play: SquadPlay, survivor: Survivor, bite: Bite) -> Diagnosis:
         # The round that is under way doesn't count, so that everyone gets a last action.
         rounds = bite.countdown.face + (battle_around(play, survivor.id) is not None)
         infection.rounds = min(rounds, infection.rounds, key=_urgency)
-    return diagnose(play, survivor, quiet=False)
+    return BITES.card(play, survivor.id, quiet=False)
 
 
 def _urgency(rounds: int | None) -> int:
     return MAX_ROUNDS + 1 if rounds is None else rounds
+
+
+BITES = Afflictions[Infection](
+    field="victims",
+    urgency=lambda play, key, each: (_urgency(each.rounds), fold(characters.by_id(play, key).name)),
+    diagnosis=_diagnosis,
+)

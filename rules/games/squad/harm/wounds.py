@@ -26,7 +26,7 @@ Patient = tuple[str, Vitals]  # with their id
 
 
 class Harm(Model):
-    """All that the table learns of a bite, whatever its secret dice."""
+    """Damage taken. It is all that the table learns of a bite, whatever the secret dice."""
 
     damage: int
     stopped: list[tuple[str, Throw]]  # by a vehicle, then by armour

@@ -1,14 +1,15 @@
 """The book's zombies, the GMs' own, and what their powers do to their numbers."""
 
-from rules.core.events import Event, Secret
-from rules.core.likeness import fold, key_in, key_of
-from rules.core.parsing import choose, choose_or_own, read_list, read_name
+from rules.core.events import Event, SecretReply
+from rules.core.likeness import fold
+from rules.core.parsing import choose, read_list, read_name
 from rules.core.play import SheetField
 from rules.core.refusal import Refusal
-from rules.games.squad.heroes.editing import number_field
 from rules.games.squad.model.book import BOOK, MAX_HP, MAX_MOVE, POWERS, Power, StatBlock
 from rules.games.squad.model.ladder import DIE_NAMES, read_die, step
 from rules.games.squad.model.state import MAX_NPCS, Npc, SquadPlay
+from rules.kit.fields import choice_field, field, number_field
+from rules.kit.roster import Roster
 
 UNIQUE = "Unique zombie"
 _FAST_MOVE = 6
@@ -16,14 +17,12 @@ _SWIM_OR_DIG = 3
 _FLOUNDER = 1
 
 
-class NpcShown(Secret, kind="squad.NpcShown"):
-    quiet: bool = True
+class NpcShown(SecretReply, kind="squad.NpcShown"):
     npc: Npc
     removed: bool = False
 
 
-class WeaknessSet(Secret, kind="squad.WeaknessSet"):
-    quiet: bool = True
+class WeaknessSet(SecretReply, kind="squad.WeaknessSet"):
     killed_by: str | None
 
 
@@ -42,16 +41,8 @@ def named(block: StatBlock, name: str) -> Npc:
     return Npc(**block.model_dump(), name=name)
 
 
-def kinds(play: SquadPlay) -> dict[str, Npc]:
-    """All that a GM can put in a fight. Their own take the place of the book's of that name."""
-    book = {key_of(name): named(block, name) for name, block in BOOK.zombies.items()}
-    return {npc.name: npc for npc in {**book, **play.state.npcs}.values()}
-
-
 def muster(play: SquadPlay, kind: str, powers: str | None, killed_by: str | None) -> Npc:
-    known = kinds(play)
-    name = choose_or_own(kind, list(known), "zombie", f"a {UNIQUE} of that name")
-    npc = (known.get(name) or named(BOOK.zombies[UNIQUE], name)).model_copy(deep=True)
+    npc = ROSTER.muster(play, kind, "zombie", f"a {UNIQUE} of that name").model_copy(deep=True)
     npc.powers = list(dict.fromkeys([*npc.powers, *read_powers(powers or "")]))
     npc.killed_by = _read_means(killed_by) if killed_by else npc.killed_by
     return npc
@@ -66,23 +57,16 @@ def set_weakness(play: SquadPlay, text: str) -> list[Event]:
     return [WeaknessSet(killed_by=play.state.killed_by)]
 
 
-def names(play: SquadPlay) -> list[str]:
-    return [npc.name for _, npc in sorted(play.state.npcs.items())]
-
-
-def save(play: SquadPlay, name: str, like: str | None) -> None:
-    if key_of(name) not in play.state.npcs and len(play.state.npcs) >= MAX_NPCS:
-        raise Refusal(f"A campaign holds {MAX_NPCS} zombies of your own. Remove one first.")
+def _make(_play: SquadPlay, name: str, like: str | None, old: Npc | None) -> Npc:
     npc = named(BOOK.zombies[like or UNIQUE], name)
-    if old := play.state.npcs.get(key_of(name)):  # what the GM gave them stays
+    if old:  # what the GM gave them stays
         npc.powers = list(dict.fromkeys([*npc.powers, *old.powers]))
         npc.killed_by = old.killed_by or npc.killed_by
-    play.state.npcs[key_of(name)] = npc
+    return npc
 
 
-def fields(play: SquadPlay, name: str) -> dict[str, SheetField]:
-    # A name that is still being typed gets a stand-in, so that its fields autocomplete.
-    npc = play.state.npcs.get(key_in(play.state.npcs, name)) or named(BOOK.zombies[UNIQUE], UNIQUE)
+def _editors(play: SquadPlay, known: Npc | None) -> dict[str, SheetField]:
+    npc = known or _make(play, UNIQUE, None, None)
 
     def die(attack: str) -> SheetField:
         def write(text: str) -> None:
@@ -93,36 +77,29 @@ def fields(play: SquadPlay, name: str) -> dict[str, SheetField]:
         size = getattr(npc, attack)
         return SheetField(f"d{size}" if size else "none", write, [*DIE_NAMES, "none"])
 
-    def rank(text: str) -> None:
-        npc.rank = choose(text, list(BOOK.classes), "class")
-
-    def empower(text: str) -> None:
-        npc.powers = read_powers(text)
-
     def weaken(text: str) -> None:
         npc.killed_by = _read_means(text)
 
     return {
-        "class": SheetField(npc.rank, rank, list(BOOK.classes)),
+        "class": choice_field(npc, "rank", list(BOOK.classes), "class"),
         **{attack: die(attack) for attack in ("grip", "charge", "bite")},
         "move": number_field(npc, "move", 0, MAX_MOVE),
         "hp": number_field(npc, "max_hp", 1, MAX_HP),
-        "powers": SheetField(", ".join(npc.powers), empower, POWERS),
+        "powers": field(npc, "powers", read_powers, POWERS),
         "killed by": SheetField(npc.killed_by or "anything", weaken, ["anything"]),
     }
 
 
-def show(play: SquadPlay, name: str) -> NpcShown:
-    return NpcShown(npc=play.state.npcs[_key(play, name)])
-
-
-def remove(play: SquadPlay, name: str) -> NpcShown:
-    return NpcShown(npc=play.state.npcs.pop(_key(play, name)), removed=True)
-
-
-def _key(play: SquadPlay, name: str) -> str:
-    return key_of(choose(name, names(play), "zombie of yours"))
-
-
 def _read_means(text: str) -> str | None:
     return None if fold(text) in {"anything", "none"} else read_name(text, "way to kill them")
+
+
+ROSTER = Roster[Npc](
+    noun="zombie of yours",
+    full=f"A campaign holds {MAX_NPCS} zombies of your own. Remove one first.",
+    limit=MAX_NPCS,
+    stat_blocks=list(BOOK.zombies),
+    make=_make,
+    editors=_editors,
+    card=lambda npc, removed: NpcShown(npc=npc, removed=removed),
+)

@@ -9,7 +9,7 @@ from rules.core.campaign import Character, GameState
 from rules.core.likeness import key_of
 from rules.core.model import Model
 from rules.core.parsing import Id, Name, Note
-from rules.core.play import Play
+from rules.core.play import CharacterFields, Play
 from rules.games.squad.model.book import BOOK, MAX_HP, Ability, Make, StatBlock
 from rules.games.squad.model.house_rules import HouseRules
 from rules.games.squad.model.ladder import LADDER, MAX_TARGET, Check, Die, Throw
@@ -109,7 +109,9 @@ class Vehicle(Make):
         return self.protection is not None and self.damage >= 2 * self.protection
 
 
-CHARACTER_FIELDS = ("fighters", "prey_id", "results", "aboard", "victims", "treated")
+CHARACTER_FIELDS = CharacterFields(
+    ("fighters", "prey_id", "results", "aboard", "victims", "treated")
+)
 
 
 class State(GameState):

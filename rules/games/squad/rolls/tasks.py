@@ -7,6 +7,7 @@ from rules.core.refusal import Refusal
 from rules.games.squad.model.book import ABILITIES, BOOK, Ability
 from rules.games.squad.model.ladder import Check, check, step
 from rules.games.squad.model.state import MAX_GROUP_TASKS, GroupTask, SquadPlay, Survivor
+from rules.kit.group_rolls import OpenRolls
 
 USUAL = "average"
 
@@ -56,48 +57,31 @@ def ask(play: SquadPlay, test: str, difficulty: str | None) -> list[Event]:
         target=BOOK.difficulties[difficulty or USUAL],
         results=dict.fromkeys(awake),
     )
-    newest = list(play.state.group_tasks.values())[1 - MAX_GROUP_TASKS :]
-    play.state.group_tasks = {each.id: each for each in [*newest, group]}
-    return [asked(play, group, quiet=False)]
+    ROLLS.open(play, group)
+    return [ROLLS.card(play, group, quiet=False)]
 
 
 def answer(play: SquadPlay, group_id: str, *, for_everyone: bool) -> list[Event]:
-    """One press rolls for all of the caller's survivors, or for a GM, for all who are left."""
-    if (group := play.state.group_tasks.get(group_id)) is None:
-        raise Refusal("That roll is closed. Use /squad task to roll by yourself.")
-    late = [characters.by_id(play, key) for key, done in group.results.items() if not done]
-    rolling = [each for each in late if for_everyone or characters.is_theirs(play, each)]
-    if late and not rolling:  # none is late once the last has been erased, and it closes
-        raise Refusal("You have no survivor left to roll on this card.")
-    for survivor in rolling:
-        die = characters.claim(play, survivor).sheet.die(group.ability)
+    group = ROLLS.by_id(play, group_id)
+    for survivor in ROLLS.rollers(play, group, everyone=for_everyone):
+        die = survivor.sheet.die(group.ability)
         group.results[survivor.id] = check(play.dice, die, group.target)
-    return [_update(play, group)]
+    return [ROLLS.update(play, group)]
 
 
-def excuse_the_gone(play: SquadPlay) -> list[Event]:
-    groups = list(play.state.group_tasks.values())
-    return [
-        _update(play, each) for each in groups if characters.excuse_the_gone(play, each.results)
-    ]
-
-
-def _update(play: SquadPlay, group: GroupTask) -> Asked:
-    if None not in group.results.values():
-        del play.state.group_tasks[group.id]
-    return asked(play, group)
-
-
-def status(play: SquadPlay, group_id: str) -> list[Event]:
-    group = play.state.group_tasks.get(group_id)
-    return [asked(play, group)] if group else []
-
-
-def asked(play: SquadPlay, group: GroupTask, *, quiet: bool = True) -> Asked:
+def _asked(play: SquadPlay, group: GroupTask) -> Asked:
     rollers = [characters.by_id(play, key) for key in group.results]
     return Asked(
-        subject=f"state/group_tasks/{group.id}",
-        quiet=quiet,
         group=group,
         results={e.name: (e.sheet.die(group.ability), group.results[e.id]) for e in rollers},
     )
+
+
+ROLLS = OpenRolls[GroupTask](
+    field="group_tasks",
+    limit=MAX_GROUP_TASKS,
+    noun="survivor",
+    alone="/squad task to roll",
+    results=lambda group: group.results,
+    event=_asked,
+)

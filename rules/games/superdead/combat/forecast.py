@@ -17,7 +17,7 @@ MAX_ROUNDS = 10
 
 @dataclass(frozen=True)
 class Ending:
-    """By hero's name."""
+    """How one play-through left the heroes, by name."""
 
     bitten: frozenset[str]
     disfigured: frozenset[str]

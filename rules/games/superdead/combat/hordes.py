@@ -40,7 +40,7 @@ class Deterred(Event, kind="superdead.Deterred"):
 
 
 class Fled(Event, kind="superdead.Fled"):
-    """Only the outcome, since the dice beside it would give away what is coming."""
+    """A flight's outcome. The dice beside it would give away what is coming."""
 
     outcome: Flight
 

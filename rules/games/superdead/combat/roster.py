@@ -35,7 +35,7 @@ class FightEnded(Event, kind="superdead.FightEnded", record="headline"):
 
 def foe_names(play: SuperPlay) -> list[str]:
     """A GM's own NPC stands in for any stat block of the same name."""
-    names = [*npcs.names(play), *npcs.STAT_BLOCKS, *KINDS, "zombie"]
+    names = [*npcs.ROSTER.names(play), *npcs.STAT_BLOCKS, *KINDS, "zombie"]
     return list({key_of(name): name for name in reversed(names)}.values())[::-1]
 
 

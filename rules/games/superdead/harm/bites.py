@@ -22,6 +22,7 @@ from rules.games.superdead.model.state import (
     SuperPlay,
 )
 from rules.games.superdead.rolls.rollers import living
+from rules.kit.afflictions import Afflictions
 
 MAX_SHEETLESS_VICTIMS = 100
 LONGEST_FUSE = timedelta(days=365)
@@ -34,7 +35,7 @@ FUSES: dict[Outcome, tuple[int, int]] = {
 
 
 class Bitten(Event, kind="superdead.Bitten", record="headline"):
-    """All that the table learns, whatever the roll."""
+    """A bite. It is all that the table learns, whatever the roll."""
 
     name: str
 
@@ -100,7 +101,7 @@ def bite_victim(play: SuperPlay, name: str, hero: Hero | None) -> list[Event]:
         events.append(_reveal(play, infection))
     elif seen_by == "gm_and_victim" and hero:
         events.append(_tell(play, infection, hero))
-    return [*events, diagnose(play, infection, quiet=False)]
+    return [*events, BITES.card(play, infection.id, quiet=False)]
 
 
 def latest_word(events: Sequence[Event]) -> list[Event]:
@@ -125,9 +126,7 @@ def urgency(fate: Fate) -> float:
 
 
 def infections(play: SuperPlay) -> list[Infection]:
-    """The soonest to turn first."""
-    found = play.state.infections.values()
-    return sorted(found, key=lambda each: (urgency(each.fate), fold(victim_name(play, each))))
+    return [play.state.infections[key] for key in BITES.worst_first(play)]
 
 
 def victim_name(play: SuperPlay, infection: Infection) -> str:
@@ -145,34 +144,29 @@ def find(play: SuperPlay, name: str) -> Infection:
     return choose(name, infections(play), "bite victim", lambda each: victim_name(play, each))
 
 
-def diagnose(play: SuperPlay, infection: Infection, *, quiet: bool = True) -> Diagnosis:
-    return Diagnosis(
-        subject=f"state/infections/{infection.id}",
-        quiet=quiet,
-        infection=infection.model_copy(update={"name": victim_name(play, infection)}),
-    )
+def _diagnosis(play: SuperPlay, key: str) -> Diagnosis:
+    infection = play.state.infections[key]
+    return Diagnosis(infection=infection.model_copy(update={"name": victim_name(play, infection)}))
 
 
 def change(play: SuperPlay, infection: Infection, text: str) -> list[Event]:
     _set_fate(infection, _read_fate(play, text), by_gm=True)
-    return [diagnose(play, infection)]
+    return [BITES.card(play, infection.id)]
 
 
 def tell_victim(play: SuperPlay, infection: Infection) -> list[Event]:
     hero = victim(play, infection)
     if hero is None:
         raise Refusal(f"{infection.name} has no player to tell. Use Reveal to tell the table.")
-    return [_tell(play, infection, hero), diagnose(play, infection)]
+    return [_tell(play, infection, hero), BITES.card(play, infection.id)]
 
 
 def reveal(play: SuperPlay, infection: Infection) -> list[Event]:
-    return [_reveal(play, infection), diagnose(play, infection)]
+    return [_reveal(play, infection), BITES.card(play, infection.id)]
 
 
 def clear(play: SuperPlay, infection: Infection) -> list[Event]:
-    """Forget the infection. The sheet keeps its mark, or the table would learn something."""
-    del play.state.infections[infection.id]
-    return [diagnose(play, infection).model_copy(update={"closed": "cleared"})]
+    return [BITES.close(play, infection.id, "cleared")]
 
 
 def record(play: SuperPlay, name: str, hero: Hero | None) -> Infection:
@@ -236,5 +230,12 @@ def _read_fate(play: SuperPlay, text: str) -> Fate:
     if timedelta(minutes=minutes) > LONGEST_FUSE:
         raise Refusal(f"That is over {LONGEST_FUSE.days} days. Type a shorter time, or safe.")
     bands: list[tuple[int, Outcome]] = [(1, "seconds"), (HOUR, "minutes"), (DAY, "hours")]
-    outcome = next((band for below, band in bands if minutes < below), "days")
+    outcome: Outcome = next((band for below, band in bands if minutes < below), "days")
     return Fate(outcome=outcome, since=now, turns_at=now + minutes)
+
+
+BITES = Afflictions[Infection](
+    field="infections",
+    urgency=lambda play, _key, each: (urgency(each.fate), fold(victim_name(play, each))),
+    diagnosis=_diagnosis,
+)

@@ -46,8 +46,7 @@ def progress(play: SuperPlay) -> list[Event]:
         before, after = (stage_at(infection.fate, time) for time in (infection.as_of, now))
         infection.as_of = now
         if after and after != before:
-            cue = bites.diagnose(play, infection, quiet=False)
-            events.append(cue.model_copy(update={"silent": True}))
+            events.append(bites.BITES.card(play, infection.id, quiet=False, silent=True))
     return events
 
 
@@ -58,15 +57,14 @@ def send_symptom(play: SuperPlay, infection: Infection) -> list[Event]:
         raise Refusal(f"{infection.name} has no player to tell. Describe it in the channel.")
     infection.symptoms_sent = min(infection.symptoms_sent + 1, SYMPTOMS)
     felt = SymptomFelt(player_id=hero.owner_id, name=hero.name, number=infection.symptoms_sent)
-    return [felt, bites.diagnose(play, infection)]
+    return [felt, bites.BITES.card(play, infection.id)]
 
 
 def turn(play: SuperPlay, infection: Infection) -> list[Event]:
     name, hero = bites.victim_name(play, infection), bites.victim(play, infection)
     if stage_at(infection.fate, play.state.time) != "turning":
         play.bar(f"{name} isn't due to turn. Move the clock, or use Change on the bite.")
-    closed = bites.diagnose(play, infection).model_copy(update={"closed": "turned"})
-    del play.state.infections[infection.id]
+    closed = bites.BITES.close(play, infection.id, "turned")
     if hero:
         ended, *grief = death.perish(play, hero, "turned")
     else:

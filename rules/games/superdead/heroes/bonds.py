@@ -25,7 +25,7 @@ class BondPrompted(Event, kind="superdead.BondPrompted"):
 
 
 class GriefPending(Secret, kind="superdead.GriefPending"):
-    """The stress waits for the GM, who knows whether the news has reached them."""
+    """A loss whose stress waits for the GM, who knows whether the news has reached them."""
 
     lost: str
     key: str

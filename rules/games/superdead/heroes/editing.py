@@ -32,6 +32,7 @@ from rules.games.superdead.model.sheet import (
     Sheet,
 )
 from rules.games.superdead.model.state import State
+from rules.kit.fields import choice_field, field, note_field, number_field, switch_field
 
 MAX_TYPED_STRESS = 999
 DRAWBACKS = [f"{name} +{bonus}" for name in BOOK.drawbacks for bonus in (1, 2)]
@@ -69,9 +70,9 @@ def _condition(state: State, sheet: Sheet) -> dict[str, SheetField]:
     write = partial(_writer, sheet)
     return {
         "stress": SheetField(f"{sheet.stress}{', cracked' if sheet.cracked else ''}", stress),
-        "cracked": _switch(sheet.cracked, write("cracked", partial(read_yes_no, what="cracked"))),
+        "cracked": switch_field(sheet, "cracked"),
         "wounds": SheetField(str(sheet.wounds), wounds),
-        "injury": SheetField(sheet.injury, write("injury", _note_or_none), BOOK.injuries),
+        "injury": note_field(sheet, "injury", BOOK.injuries),
         "lingering": SheetField(
             _joined([tag.name for tag in sheet.lingering]), lingering, ["none"]
         ),
@@ -97,26 +98,22 @@ def _story(sheet: Sheet) -> dict[str, SheetField]:
         held = {fold(bond.name): bond for bond in sheet.bonds}
         return [held.get(fold(name), Bond(name=name)) for name in read_names("bond", text)]
 
-    def names(field: str, what: str, table: Sequence[str] = ()) -> SheetField:
-        value = _joined(getattr(sheet, field))
-        return SheetField(value, write(field, partial(read_names, what)), table)
+    def names(name: str, what: str, table: Sequence[str] = ()) -> SheetField:
+        value = _joined(getattr(sheet, name))
+        return SheetField(value, write(name, partial(read_names, what)), table)
 
     write = partial(_writer, sheet)
     return {
         "skills": SheetField(
             _joined(sheet.skills), write("skills", read_skills), list(BOOK.skills)
         ),
-        "background": SheetField(
-            sheet.background, write("background", read_note), BOOK.backgrounds
-        ),
+        "background": field(sheet, "background", read_note, BOOK.backgrounds),
         "flaws": names("flaws", "flaw", BOOK.flaws),
-        "relief": SheetField(sheet.relief, write("relief", read_note), BOOK.reliefs),
+        "relief": field(sheet, "relief", read_note, BOOK.reliefs),
         "bonds": SheetField(_joined([bond.name for bond in sheet.bonds]), write("bonds", bonds)),
         "traits": names("traits", "trait"),
         "stunts": names("stunts", "stunt"),
-        "xp": SheetField(
-            str(sheet.xp), write("xp", lambda text: read_number(text, "xp", 0, MAX_XP))
-        ),
+        "xp": number_field(sheet, "xp", 0, MAX_XP),
         "level": SheetField(str(sheet.level), level),
     }
 
@@ -144,9 +141,8 @@ def _powers(sheet: Sheet) -> dict[str, SheetField]:
     }
     for power in sheet.powers:
         held = str(power.drawback or "none")
-        attack = _writer(power, "attack", lambda text: choose(text, ATTACKS, "kind of attack"))
         fields |= {
-            f"{power.name} attack": SheetField(power.attack, attack, ATTACKS),
+            f"{power.name} attack": choice_field(power, "attack", ATTACKS, "kind of attack"),
             f"{power.name} drawback": SheetField(
                 held, partial(drawback, power), ["none", *DRAWBACKS]
             ),
@@ -215,10 +211,6 @@ def _ranked(text: str, example: str) -> tuple[str, str]:
 
 def _writer(holder: object, name: str, read: Callable[[str], object]) -> Callable[[str], None]:
     return lambda text: setattr(holder, name, read(text))
-
-
-def _note_or_none(text: str) -> str:
-    return "" if fold(text) == "none" else read_note(text)
 
 
 def _joined(names: Sequence[str]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Literal
 
-from rules.core.events import Event, Secret
+from rules.core.events import Event, SecretReply
 from rules.core.json_input import checking
 from rules.core.likeness import guesses, key_in, key_of, same_name
 from rules.core.model import Model
@@ -47,8 +47,7 @@ class Sought(Event, kind="superdead.Sought"):
     load: Load
 
 
-class Invented(Secret, kind="superdead.Invented"):
-    quiet: bool = True
+class Invented(SecretReply, kind="superdead.Invented"):
     item: Item
     secret: bool = False
     forgotten: bool = False

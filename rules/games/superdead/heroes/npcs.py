@@ -4,13 +4,11 @@ import re
 from collections.abc import Sequence
 
 from rules.core.books import read_book
-from rules.core.events import Secret
+from rules.core.events import SecretReply
 from rules.core.json_input import checking
-from rules.core.likeness import fold, key_in, key_of
 from rules.core.model import BookData
-from rules.core.parsing import NOTE_LENGTH, choose, read_name, read_number
+from rules.core.parsing import NOTE_LENGTH, read_name, read_number
 from rules.core.play import SheetField
-from rules.core.refusal import Refusal
 from rules.games.superdead.heroes import gear
 from rules.games.superdead.heroes.editing import read_names, sheet_fields
 from rules.games.superdead.model.book import ATTRIBUTES
@@ -18,6 +16,8 @@ from rules.games.superdead.model.fight import MAX_TOUGHNESS, Npc
 from rules.games.superdead.model.items import Item
 from rules.games.superdead.model.sheet import Sheet
 from rules.games.superdead.model.state import SuperPlay
+from rules.kit.fields import field
+from rules.kit.roster import Roster
 
 MAX_NPCS = 50
 ANYONE = "Survivor"  # the stat block of someone who was given none
@@ -32,8 +32,7 @@ class StatBlock(BookData):
     gear: list[str]
 
 
-class NpcShown(Secret, kind="superdead.NpcShown"):
-    quiet: bool = True
+class NpcShown(SecretReply, kind="superdead.NpcShown"):
     npc: Npc
     removed: bool = False
 
@@ -52,27 +51,17 @@ def from_stat_block(play: SuperPlay, block_name: str, name: str | None = None) -
     return Npc(name=name or block_name, toughness=block.wounds, sheet=sheet)
 
 
-def names(play: SuperPlay) -> list[str]:
-    return sorted((npc.name for npc in play.state.npcs.values()), key=fold)
-
-
-def find(play: SuperPlay, name: str) -> Npc:
-    return play.state.npcs[key_of(choose(name, names(play), "NPC of yours"))]
-
-
-def save(play: SuperPlay, name: str, like: str | None) -> None:
-    if len({*play.state.npcs, key_of(name)}) > MAX_NPCS:
-        raise Refusal(f"A campaign holds {MAX_NPCS} NPCs. Remove one with /gm npc first.")
+def _make(play: SuperPlay, name: str, like: str | None, old: Npc | None) -> Npc:
     made = from_stat_block(play, like or ANYONE, name)
-    npc = play.state.npcs.setdefault(key_of(name), made)
+    npc = old or made
     # One who was there already keeps their notes, their powers and all else that no block has.
     npc.toughness, npc.sheet.scores = made.toughness, made.sheet.scores
     npc.sheet.skills, npc.sheet.gear = made.sheet.skills, made.sheet.gear
+    return npc
 
 
-def fields(play: SuperPlay, name: str) -> dict[str, SheetField]:
-    known = play.state.npcs.get(key_in(play.state.npcs, name))
-    npc = known or from_stat_block(play, ANYONE)  # so that a new name still autocompletes
+def _editors(play: SuperPlay, known: Npc | None) -> dict[str, SheetField]:
+    npc = known or from_stat_block(play, ANYONE)
 
     def toughness(text: str) -> None:
         npc.toughness = read_number(text, "wounds", 1, MAX_TOUGHNESS)
@@ -81,24 +70,13 @@ def fields(play: SuperPlay, name: str) -> dict[str, SheetField]:
         held = [item.name for item in npc.sheet.gear]
         npc.sheet.gear = [_item(play, each, held) for each in read_names("item", text)]
 
-    def note(text: str) -> None:
-        npc.notes = read_name(text, "note", NOTE_LENGTH)
-
     shared = sheet_fields(play.state, npc.sheet)
     return {
-        **{key: field for key, field in shared.items() if key not in _FOR_HEROES_ONLY},
+        **{key: each for key, each in shared.items() if key not in _FOR_HEROES_ONLY},
         "wounds": SheetField(str(npc.toughness), toughness),
         "gear": SheetField(", ".join(item.name for item in npc.sheet.gear), equip),
-        "notes": SheetField(npc.notes, note),
+        "notes": field(npc, "notes", lambda text: read_name(text, "note", NOTE_LENGTH)),
     }
-
-
-def show(play: SuperPlay, name: str) -> NpcShown:
-    return NpcShown(npc=find(play, name))
-
-
-def remove(play: SuperPlay, name: str) -> NpcShown:
-    return NpcShown(npc=play.state.npcs.pop(key_of(find(play, name).name)), removed=True)
 
 
 def _item(play: SuperPlay, text: str, held: Sequence[str] = ()) -> Item:
@@ -108,3 +86,13 @@ def _item(play: SuperPlay, text: str, held: Sequence[str] = ()) -> Item:
         with checking(subject=f"“{text}”"):
             item.damage = typed["damage"]
     return item
+
+
+ROSTER = Roster[Npc](
+    full=f"A campaign holds {MAX_NPCS} NPCs. Remove one with /gm npc first.",
+    limit=MAX_NPCS,
+    stat_blocks=list(STAT_BLOCKS),
+    make=_make,
+    editors=_editors,
+    card=lambda npc, removed: NpcShown(npc=npc, removed=removed),
+)

@@ -37,7 +37,7 @@ class Arrival(Model):
 
 
 class Order(Model):
-    """Weapons and targets carry over between rounds. None means whatever suits."""
+    """What a fighter means to do. Weapons and targets carry over, and None is whatever suits."""
 
     move: Move | None = None
     melee_with: str | None = None

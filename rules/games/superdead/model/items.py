@@ -38,7 +38,7 @@ Damage = Annotated[str, AfterValidator(_damage_dice)]
 
 
 class Item(Model):
-    """A weapon has damage or suppression, armour has points, and a magazine only a calibre."""
+    """A thing to carry. A weapon has damage, armour has points, and a magazine a calibre."""
 
     name: Name
     rarity: Rarity = "common"

@@ -81,7 +81,7 @@ class Power(Model):
 
 
 class Bond(Model):
-    """One-way, to a hero or to anyone else."""
+    """A one-way tie, to a hero or to anyone else."""
 
     name: Name
     story: Note = ""

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.core.campaign import Character, GameState
 from rules.core.model import Model
-from rules.core.play import Play
+from rules.core.play import CharacterFields, Play
 from rules.games.superdead.model import clock
 from rules.games.superdead.model.book import Attribute
 from rules.games.superdead.model.fight import Arrival, Fight, Npc
@@ -105,10 +105,13 @@ class Draft(Model):
     bonds: list[Bond] = Field(default_factory=list)
 
 
-CHARACTER_FIELDS = (
-    *("hero_id", "target_id", "heroes", "results", "pastimes", "brinks"),
-    *("seen_by", "targets", "pinned_by", "free_shots", "ranges", "turn"),
-    *("picker", "named", "lunges", "duel_losses", "engulfed"),
+CHARACTER_FIELDS = CharacterFields(
+    (
+        *("hero_id", "target_id", "heroes", "results", "pastimes", "brinks"),
+        *("seen_by", "targets", "pinned_by", "free_shots", "ranges", "turn"),
+        *("picker", "named", "lunges", "duel_losses", "engulfed"),
+    ),
+    subjects=("hero_id", "target_id"),
 )
 
 

@@ -45,7 +45,7 @@ class Route(Model):
 
 
 class Map(Model):
-    """Places and neighborhoods are filed, and referred to, by folded name."""
+    """The point crawl. Places and neighborhoods are filed, and referred to, by name's key."""
 
     places: dict[str, Place] = Field(default_factory=dict, max_length=MAX_PLACES)
     neighborhoods: dict[str, Neighborhood] = Field(

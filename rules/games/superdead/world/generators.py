@@ -14,7 +14,6 @@ from rules.games.superdead.world.tables import (
     ORGANIZATION_TABLE,
     ORGANIZATIONS,
     SETTINGS,
-    TABLES,
     WRITTEN,
     Organization,
     Setting,
@@ -48,12 +47,12 @@ def npc(play: SuperPlay, like: str | None, name: str | None) -> list[Event]:
         raise Refusal(f"You have an NPC called “{name}”. Give another name, or use /gm npc.")
     block = choose(like, blocks, "stat block") if like else dice.pick(blocks)
     name = read_name(name) if name else _unused(play, _full_name(play))
-    npcs.save(play, name, block)
+    npcs.ROSTER.save(play, name, block)
     play.state.npcs[key_of(name)].notes = (
         f"{block}. Background: {dice.pick(BOOK.backgrounds)}. Flaw: {dice.pick(BOOK.flaws)}. "
         f"Needs {_pick(play, 'Needs')}."
     )
-    return [npcs.show(play, name)]
+    return [npcs.ROSTER.show(play, name)]
 
 
 def organization(play: SuperPlay, kind: str | None) -> list[Event]:
@@ -66,7 +65,7 @@ def organization(play: SuperPlay, kind: str | None) -> list[Event]:
     made = OrganizationMade(
         organization=found,
         die=die,
-        detail=fill_in(dice, found.detail, collection.every_table(play, TABLES)),
+        detail=fill_in(dice, found.detail, collection.every_table(play)),
         leader=_full_name(play),
         flaw=dice.pick(BOOK.flaws),
         need=_pick(play, "Needs"),

@@ -1,6 +1,6 @@
 """Drawing up the point crawl: places, neighborhoods and routes, and what the table has found."""
 
-from rules.core.events import Event, Secret
+from rules.core.events import Event, SecretReply
 from rules.core.likeness import fold, key_in, key_of
 from rules.core.model import Model
 from rules.core.parsing import choose, read_name
@@ -17,7 +17,6 @@ from rules.games.superdead.model.world import (
     Place,
     Route,
 )
-from rules.games.superdead.world.tables import TABLES
 from rules.tables import collection
 
 _NONE = {"none", "-"}
@@ -31,22 +30,19 @@ class Way(Model):
     hidden: bool
 
 
-class PlaceShown(Secret, kind="superdead.PlaceShown"):
-    quiet: bool = True
+class PlaceShown(SecretReply, kind="superdead.PlaceShown"):
     place: Place
     neighborhood: str | None
     here: bool
     ways: list[Way]
 
 
-class NeighborhoodShown(Secret, kind="superdead.NeighborhoodShown"):
-    quiet: bool = True
+class NeighborhoodShown(SecretReply, kind="superdead.NeighborhoodShown"):
     neighborhood: Neighborhood
     places: list[str]
 
 
-class TakenOffTheMap(Secret, kind="superdead.TakenOffTheMap"):
-    quiet: bool = True
+class TakenOffTheMap(SecretReply, kind="superdead.TakenOffTheMap"):
     name: str
 
 
@@ -154,7 +150,7 @@ def set_neighborhood(
     key = _area(city, name)
     area = city.neighborhoods[key]
     if encounters:
-        area.encounters = collection.find(play, TABLES, encounters).name
+        area.encounters = collection.find(play, encounters).name
     if visited is not None:
         area.visited = visited
     inside = [place.name for place in city.places.values() if place.neighborhood == key]

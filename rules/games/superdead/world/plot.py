@@ -1,6 +1,6 @@
 """Plot points on the book's arc, hooks, clues, and the villain's timeline."""
 
-from rules.core.events import Event, Secret
+from rules.core.events import Event, Secret, SecretReply
 from rules.core.parsing import matching, read_name
 from rules.core.refusal import Refusal
 from rules.games.superdead.model.clock import spell_time
@@ -21,8 +21,7 @@ LATEST = 10**9  # of a stored minute
 _ORDER: tuple[Kind, ...] = ("point", "timeline", "hook", "clue")
 
 
-class EntryShown(Secret, kind="superdead.EntryShown"):
-    quiet: bool = True
+class EntryShown(SecretReply, kind="superdead.EntryShown"):
     entry_id: str
     entry: Entry
     removed: bool = False

@@ -55,7 +55,7 @@ class Deadline(TimerEffect):
 
 
 class StakeDue(Secret, kind="superdead.StakeDue"):
-    """The stress waits for the GM, who knows whether the need was met."""
+    """A need's deadline. The stress waits for the GM, who knows whether it was met."""
 
     deadline: Deadline
     scene: int

@@ -13,7 +13,7 @@ from rules.games.superdead.model.clock import is_night, spell_time
 from rules.games.superdead.model.state import SuperPlay
 from rules.games.superdead.model.world import LONGEST_WALK, MILE, Map, Neighborhood
 from rules.games.superdead.world import places, time_passing
-from rules.games.superdead.world.tables import ENCOUNTERS, TABLES
+from rules.games.superdead.world.tables import ENCOUNTERS
 from rules.tables import collection
 
 # By whether it is night.
@@ -124,14 +124,14 @@ def _encounters(play: SuperPlay, stops: list[Stop], rolled: list[tuple[Check, in
             met.append((check.at, city.neighborhood_of(key_of(ahead.name)), f"toward {ahead.name}"))
     for stop, new in first_visits(city, stops):
         met.append((start + stop.minutes, new, f"first time in {new.name}"))
-    tables, events, lost = collection.every_table(play, TABLES), [], set()
+    tables, events, lost = collection.every_table(play), [], set()
     for at, area, where in sorted(met, key=lambda each: each[0]):
         name = area.encounters if area and area.encounters else ENCOUNTERS.name
         if key_of(name) not in tables:
             lost.add(name)
         occasion = f"{spell_time(at).capitalize()}, {where}"
         table = tables.get(key_of(name), ENCOUNTERS)
-        events.append(collection.roll_in_secret(play, TABLES, table, occasion))
+        events.append(collection.roll_in_secret(play, table, occasion))
     # Sent for a quiet road too, so that the GM's ping tells nobody anything.
     checked = RoadChecked(
         to=stops[-1].name, checks=rolled, encounters=len(met), lost_tables=sorted(lost)

@@ -1,4 +1,4 @@
-"""What the rules report. Abilities chain so freely that what follows a roll is a list of notes."""
+"""The rules' events. Abilities chain so freely that what follows a roll is a list of notes."""
 
 from typing import Literal
 

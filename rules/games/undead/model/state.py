@@ -8,7 +8,7 @@ from rules.campaigns.characters import MAX_CHARACTERS
 from rules.core.campaign import Character, GameState
 from rules.core.model import Model
 from rules.core.parsing import Id, Name, Note
-from rules.core.play import Play
+from rules.core.play import CharacterFields, Play
 from rules.games.undead.model.book import DOMAINS, Action, Domain, Plan, abilities_of
 from rules.games.undead.model.house_rules import HouseRules
 from rules.games.undead.model.pools import Throw
@@ -161,7 +161,7 @@ class GroupRoll(Model):
     throws: dict[Id, Throw] = Field(default_factory=dict, max_length=MAX_CHARACTERS)
 
 
-CHARACTER_FIELDS = ("shambled", "overwatch_id", "raises_id", "leader_id", "throws")
+CHARACTER_FIELDS = CharacterFields(("shambled", "overwatch_id", "raises_id", "leader_id", "throws"))
 
 
 class State(GameState):

@@ -14,6 +14,7 @@ from rules.games.undead.model.reports import Narrated
 from rules.games.undead.model.state import MAX_GROUP_ROLLS, Awakened, GroupRoll, UndeadPlay
 from rules.games.undead.rolls import rolls
 from rules.games.undead.rolls.twists import HARD, Attempt
+from rules.kit.group_rolls import OpenRolls
 
 
 class Gathered(Event, kind="undead.Gathered"):
@@ -25,7 +26,7 @@ class Gathered(Event, kind="undead.Gathered"):
 
 
 def ask(play: UndeadPlay, test: str, _difficulty: str | None) -> list[Event]:
-    return [_gathered(play, _open(play, choose(test, ACTIONS, "action"), None), quiet=False)]
+    return [ROLLS.card(play, _open(play, choose(test, ACTIONS, "action"), None), quiet=False)]
 
 
 def team_up(
@@ -33,13 +34,13 @@ def team_up(
 ) -> list[Event]:
     group = _open(play, action, leader.id)
     asides = _roll(play, group, leader, using)
-    return [_gathered(play, group, quiet=False), *asides]
+    return [ROLLS.card(play, group, quiet=False), *asides]
 
 
 def join(play: UndeadPlay, group_id: str) -> list[Event]:
-    group, who = _find(play, group_id), characters.acting(play, None)
+    group, who = ROLLS.by_id(play, group_id), characters.acting(play, None)
     asides = _roll(play, group, who)
-    return [_gathered(play, group), *asides]
+    return [ROLLS.card(play, group), *asides]
 
 
 def join_newest(
@@ -49,17 +50,16 @@ def join_newest(
     if not groups:
         raise Refusal(f"No {action.title()} roll is open. Leave join out to start one.")
     asides = _roll(play, groups[-1], who, using)
-    return [_gathered(play, groups[-1]), *asides]
+    return [ROLLS.card(play, groups[-1]), *asides]
 
 
 def settle(play: UndeadPlay, group_id: str) -> list[Event]:
-    group = _find(play, group_id)
+    group = ROLLS.by_id(play, group_id)
     leader = play.campaign.characters.get(group.leader_id or "")
     if not (play.by_gm or (leader and characters.is_theirs(play, leader))):
         raise Refusal("Only whoever began this roll, or a GM, can close it.")
     del play.state.group_rolls[group_id]
-    closed = _gathered(play, group)
-    closed.closed = True
+    closed = ROLLS.card(play, group).model_copy(update={"closed": True})
     if not (leader and group.throws):
         return [closed]
     throws = group.throws.values()
@@ -73,22 +73,8 @@ def settle(play: UndeadPlay, group_id: str) -> list[Event]:
     return [closed, Narrated(title=title, notes=notes, why=["team"])]
 
 
-def status(play: UndeadPlay, group_id: str) -> list[Event]:
-    group = play.state.group_rolls.get(group_id)
-    return [_gathered(play, group)] if group else []
-
-
 def _open(play: UndeadPlay, action: Action, leader_id: str | None) -> GroupRoll:
-    group = GroupRoll(id=play.new_id(), action=action, leader_id=leader_id)
-    newest = list(play.state.group_rolls.values())[1 - MAX_GROUP_ROLLS :]
-    play.state.group_rolls = {each.id: each for each in [*newest, group]}
-    return group
-
-
-def _find(play: UndeadPlay, group_id: str) -> GroupRoll:
-    if group_id not in play.state.group_rolls:
-        raise Refusal("That roll is closed. Use /undead roll to roll by yourself.")
-    return play.state.group_rolls[group_id]
+    return ROLLS.open(play, GroupRoll(id=play.new_id(), action=action, leader_id=leader_id))
 
 
 def _roll(
@@ -104,12 +90,21 @@ def _roll(
     return [Narrated(title=who.name, notes=rolled.notes)] if rolled.notes else []
 
 
-def _gathered(play: UndeadPlay, group: GroupRoll, *, quiet: bool = True) -> Gathered:
+def _asked(play: UndeadPlay, group: GroupRoll) -> Gathered:
     return Gathered(
-        subject=f"state/group_rolls/{group.id}",
-        quiet=quiet,
         group_id=group.id,
         action=group.action,
         team=group.leader_id is not None,
         throws={characters.by_id(play, key).name: throw for key, throw in group.throws.items()},
     )
+
+
+ROLLS = OpenRolls[GroupRoll](
+    field="group_rolls",
+    limit=MAX_GROUP_ROLLS,
+    noun="character",
+    alone="/undead roll to roll",
+    results=lambda group: group.throws,
+    event=_asked,
+    waits=lambda _group: True,  # anyone may join, until it is settled
+)

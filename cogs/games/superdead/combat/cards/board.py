@@ -1,15 +1,12 @@
-"""How the board reads. Its buttons have no prompt: what they carry makes a stale press harmless."""
+"""The fight's board. Its buttons have no prompt: what they carry makes a stale press harmless."""
 
-from typing import Literal
-
-from bot.ui.cards import MAX_OPTIONS, Button, Card, Menu, Option, Pings, Tone
+from bot.ui.cards import Button, ButtonAction, Card, Option, Pings, Rows, Style, Tone
 from bot.ui.markdown import clip, counted, dotted, escape
-from bot.ui.registry import CardRegistry
+from cogs.games.superdead.common import actions
 from cogs.games.superdead.heroes.cards.sheets import listed
+from cogs.kit.boards import reusable_button, reusable_menu
 from rules.games.superdead.combat import roster
-from rules.games.superdead.combat.battlefield import board
 from rules.games.superdead.combat.battlefield.board import Board, FoeLine, HeroLine, Turn
-from rules.games.superdead.game import SUPER_DEAD
 from rules.games.superdead.model.fight import EXCHANGES
 from rules.games.superdead.model.items import Band
 
@@ -30,14 +27,6 @@ _MOVES = {
 _CHASE = {"run": "Run", "hold": "Stay and use a power"}
 _ATTACKS = {"melee": "Fight", "shooting": "Attack", "super": "Duel"}
 _WHY = {"movement": ["round", "move"], "super": ["duel"], "showdown": ["showdown"], "over": []}
-
-
-def register(registry: CardRegistry) -> None:
-    registry.add(board_card, fight_ended)
-    registry.follow(SUPER_DEAD, "state/fights", board.status)
-    registry.follow(SUPER_DEAD, "characters", board.status_around)
-    for shown_on_every_board in ("settings", "state/house_rules"):
-        registry.follow(SUPER_DEAD, shown_on_every_board, board.every_status)
 
 
 def board_card(event: Board) -> Card:
@@ -124,22 +113,16 @@ def _whose(turn: Turn) -> str:
 def _button(
     event: Board,
     label: str,
-    action: str,
+    action: ButtonAction,
     *args: object,
-    style: Literal["primary", "secondary"] = "secondary",
+    style: Style = "secondary",
 ) -> Button:
-    return Button(
-        label=label,
-        action=action,
-        args=",".join(map(str, [event.fight_id, *args])),
-        prompt="",
-        style=style,
-    )
+    return reusable_button(label, action, event.fight_id, *args, style=style)
 
 
-def _rows(event: Board) -> list[list[Button] | Menu]:
+def _rows(event: Board) -> Rows:
     def declare(choice: str, label: str) -> Button:
-        return _button(event, label, "fight.declare", event.serial, choice)
+        return _button(event, label, actions.FIGHT_DECLARE, event.serial, choice)
 
     onward = "Go on" if event.resolving or event.phase == "over" else "Resolve"
     onward = (
@@ -148,15 +131,17 @@ def _rows(event: Board) -> list[list[Button] | Menu]:
         else onward
     )
     gm = [
-        _button(event, f"GM: {onward}", "fight.resolve", event.tick, style="primary"),
-        _button(event, "GM: View", "fight.screen"),
-        *([_button(event, "GM: End fight", "fight.end")] if event.phase == "over" else []),
+        _button(event, f"GM: {onward}", actions.FIGHT_RESOLVE, event.tick, style="primary"),
+        _button(event, "GM: View", actions.FIGHT_SCREEN),
+        *([_button(event, "GM: End fight", actions.FIGHT_END)] if event.phase == "over" else []),
     ]
     if event.resolving or not any(hero.called_on for hero in event.heroes):
         return [gm]
-    more = [_button(event, "More…" if event.phase == "movement" else "Change…", "fight.panel")]
+    more = [
+        _button(event, "More…" if event.phase == "movement" else "Change…", actions.FIGHT_PANEL)
+    ]
     if event.free_shots:
-        more.insert(0, _button(event, "Opportunity fire", "fight.free_shot", style="primary"))
+        more.insert(0, _button(event, "Opportunity fire", actions.FIGHT_FREE_SHOT, style="primary"))
     if event.phase == "movement":
         moves = [
             declare(move, label) for move, label in (_CHASE if event.horde else _MOVES).items()
@@ -170,22 +155,15 @@ def _rows(event: Board) -> list[list[Button] | Menu]:
     return [[declare(choice, label) for choice, label in choices.items()], more, gm]
 
 
-def _showdown_rows(event: Board, turn: Turn) -> list[list[Button] | Menu]:
-    def menu(placeholder: str, action: str, options: list[Option]) -> list[Menu]:
+def _showdown_rows(event: Board, turn: Turn) -> Rows:
+    def menu(placeholder: str, action: ButtonAction, options: list[Option]) -> Rows:
         args = f"{event.fight_id},{event.serial},{placeholder[0]}"  # no two ids may be the same
-        made = Menu(
-            placeholder=placeholder,
-            action=action,
-            args=args,
-            options=options[:MAX_OPTIONS],
-            prompt="",
-        )
-        return [made] if options else []
+        return reusable_menu(placeholder, action, options, args)
 
-    gm = [_button(event, "GM: View", "fight.screen")]
+    gm = [_button(event, "GM: View", actions.FIGHT_SCREEN)]
     if turn.name is None:
         others = [Option(label=name, value=key) for key, name in turn.candidates.items()]
-        return [*menu("Who is next?", "showdown.next", others), gm]
+        return [*menu("Who is next?", actions.SHOWDOWN_NEXT, others), gm]
     acts = [Option(label=f"{p.name} +{p.rank}", value=f"0,{p.name}") for p in turn.powers]
     surges = [
         Option(
@@ -196,11 +174,11 @@ def _showdown_rows(event: Board, turn: Turn) -> list[list[Button] | Menu]:
         for dice in (1, 2)
     ]
     buttons = [
-        _button(event, "Act", "showdown.act", event.serial, style="primary"),
-        _button(event, "Flee", "showdown.flee", event.serial),
+        _button(event, "Act", actions.SHOWDOWN_ACT, event.serial, style="primary"),
+        _button(event, "Flee", actions.SHOWDOWN_FLEE, event.serial),
     ]
     return [
-        *menu("Act with…", "showdown.act", acts),
-        *menu("Surge with…", "showdown.act", surges),
+        *menu("Act with…", actions.SHOWDOWN_ACT, acts),
+        *menu("Surge with…", actions.SHOWDOWN_ACT, surges),
         [*buttons, *gm],
     ]

@@ -1,11 +1,12 @@
-"""How each happening reads on a phase's result card: a line or two, with its dice."""
+"""Each event on a phase's result card: a line or two, with its dice."""
 
 from bot.ui.cards import Button, Card, Tone
 from bot.ui.markdown import counted, dotted, escape
-from bot.ui.registry import CardRegistry
 from cogs.games.superdead.combat.cards.board import FEET
+from cogs.games.superdead.common import actions
 from cogs.games.superdead.heroes.cards.rolls import against, causes, power_dice
 from cogs.games.superdead.heroes.cards.sheets import listed
+from cogs.kit.boards import reusable_button
 from cogs.kit.dice_lines import dice_line
 from rules.games.superdead.combat import hordes
 from rules.games.superdead.combat.attacks import THRESHOLDS
@@ -38,13 +39,6 @@ _FLIGHTS = {
     "spotted": ("👁️ Spotted on the way out", Tone.WARNING),
     "run into": ("🧟 Straight into them", Tone.BAD),
 }
-
-
-def register(registry: CardRegistry) -> None:
-    registry.add(began, moved, attacked, foe_harmed, zombies_hit, tested, lunged, dodged, duelled)
-    registry.add(
-        became, contested, lone_attack, arrived, horde_seen, crushed, deterred, fled, flee_rolled
-    )
 
 
 def began(event: events.Began) -> Card:
@@ -181,8 +175,8 @@ def arrived(event: arrivals.Arrived) -> Card:
     groups = [counted(count, "zombie") if count else "a horde" for count in event.groups]
     lines = [f"{', then '.join(groups).capitalize()}, at close range (30 to 300 ft)."]
     buttons = [
-        Button(label="GM: Fight", action="zombie.fight", prompt="", style="danger"),
-        Button(label="GM: Flee", action="zombie.flee", prompt="", style="primary"),
+        reusable_button("GM: Fight", actions.ZOMBIE_FIGHT, style="danger"),
+        reusable_button("GM: Flee", actions.ZOMBIE_FLEE, style="primary"),
     ]
     if event.mid_fight:
         return Card(
@@ -234,7 +228,10 @@ def flee_rolled(event: hordes.FleeRolled) -> Card:
     if event.horde is None:
         return card
     confirm = Button(
-        label="They are in it", action="fight.close_in", args=",".join(event.horde), style="danger"
+        label="They are in it",
+        action=actions.FIGHT_CLOSE_IN,
+        args=",".join(event.horde),
+        style="danger",
     )
     return card.but(
         status="It is a horde, so it stays at close range unless you confirm.", rows=[[confirm]]

@@ -1,20 +1,18 @@
 """The private cards of a fight: the GM's view, a fighter's panel, an NPC, and the forecast."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from bot.ui.cards import MAX_OPTIONS, MAX_ROWS, Button, Card, Menu, Option, Tone
+from bot.ui.cards import MAX_OPTIONS, MAX_ROWS, Button, ButtonAction, Card, Menu, Option, Tone
 from bot.ui.markdown import counted, dotted, escape, place
-from bot.ui.registry import CardRegistry, Listing
+from bot.ui.registry import CardRegistry
 from cogs.games.superdead.combat.cards.results import latest_lines
+from cogs.games.superdead.common import actions
 from cogs.games.superdead.heroes.cards.sheets import gear_names, listed, power_line
-from db.core.session import Session
 from rules.games.superdead.combat.battlefield import report
 from rules.games.superdead.combat.battlefield.board import Screened
 from rules.games.superdead.combat.battlefield.standing_orders import OrdersGiven
 from rules.games.superdead.combat.forecast import MAX_ROUNDS, Ending
 from rules.games.superdead.combat.orders import Panel
-from rules.games.superdead.game import SUPER_DEAD
 from rules.games.superdead.heroes.npcs import NpcShown
 from rules.games.superdead.model.fight import Foe, Npc
 from rules.games.superdead.model.state import SuperPlay
@@ -22,65 +20,57 @@ from rules.games.superdead.model.state import SuperPlay
 _FOES_IN_FULL = 10
 
 
-@dataclass(frozen=True)
-class ScreenCards:
-    registry: CardRegistry
-
-    def register(self) -> None:
-        self.registry.add(self.screened, panel, orders_given, npc_shown)
-        self.registry.listings.append(Listing("fights", "Fights", "None.", fights, SUPER_DEAD.key))
-
-    def screened(self, event: Screened) -> Card:
-        fight = event.fight
-        foes = [*fight.hidden.values(), *(foe for foe in fight.foes.values() if foe.count)]
-        lines = [
-            _foe(foe, event.plans.get(foe.id), hidden=foe.id in fight.hidden)
-            for foe in foes[:_FOES_IN_FULL]
+def screened(event: Screened, registry: CardRegistry) -> Card:
+    fight = event.fight
+    foes = [*fight.hidden.values(), *(foe for foe in fight.foes.values() if foe.count)]
+    lines = [
+        _foe(foe, event.plans.get(foe.id), hidden=foe.id in fight.hidden)
+        for foe in foes[:_FOES_IN_FULL]
+    ]
+    if rest := [f"{foe.name} {_numbers(foe)}" for foe in foes[_FOES_IN_FULL:]]:
+        lines.append(listed(rest, 1200))
+    if event.happenings:
+        lines += [
+            "",
+            "__Behind the screen__",
+            *latest_lines([registry.draw(e) for e in event.happenings], 1000),
         ]
-        if rest := [f"{foe.name} {_numbers(foe)}" for foe in foes[_FOES_IN_FULL:]]:
-            lines.append(listed(rest, 1200))
-        if event.happenings:
-            lines += [
-                "",
-                "__Behind the screen__",
-                *latest_lines([self.registry.draw(e) for e in event.happenings], 1000),
-            ]
-        seen = {**{foe.id: foe.name for foe in foes if foe.id in fight.foes}, **event.heroes}
-        everyone = {**{key: f"{foe.name} (hidden)" for key, foe in fight.hidden.items()}, **seen}
-        buttons = [
-            Button(label="Refresh", action="fight.screen", args=fight.id),
-            *(
-                [Button(label="Merge into a horde", action="fight.merge", args=fight.id)]
-                if event.could_merge
-                else []
-            ),
-            Button(label="End fight", action="fight.end", args=fight.id, style="danger"),
-        ]
-        menus = [_menu("Orders and rulings for…", "fight.panel", fight.id, everyone)]
-        menus += (
-            []
-            if fight.showdown
-            else [_menu("Opportunity fire at…", "fight.expose", fight.id, seen)]
-        )
-        return Card(
-            title=f"GM's view: {event.title}",
-            lines=lines or ["No foes are left."],
-            status="These groups are enough for a horde, if you merge them."
+    seen = {**{foe.id: foe.name for foe in foes if foe.id in fight.foes}, **event.heroes}
+    everyone = {**{key: f"{foe.name} (hidden)" for key, foe in fight.hidden.items()}, **seen}
+    buttons = [
+        Button(label="Refresh", action=actions.FIGHT_SCREEN, args=fight.id),
+        *(
+            [Button(label="Merge into a horde", action=actions.FIGHT_MERGE, args=fight.id)]
             if event.could_merge
-            else "",
-            tone=Tone.SECRET,
-            rows=[*(menu for menu in menus if menu.options), buttons],
-        )
+            else []
+        ),
+        Button(label="End fight", action=actions.FIGHT_END, args=fight.id, style="danger"),
+    ]
+    menus = [_menu("Orders and rulings for…", actions.FIGHT_PANEL, fight.id, everyone)]
+    menus += (
+        []
+        if fight.showdown
+        else [_menu("Opportunity fire at…", actions.FIGHT_EXPOSE, fight.id, seen)]
+    )
+    return Card(
+        title=f"GM's view: {event.title}",
+        lines=lines or ["No foes are left."],
+        status="These groups are enough for a horde, if you merge them."
+        if event.could_merge
+        else "",
+        tone=Tone.SECRET,
+        rows=[*(menu for menu in menus if menu.options), buttons],
+    )
 
 
-async def fights(_session: Session, play: SuperPlay) -> dict[str, Card]:
+def fights(play: SuperPlay) -> dict[str, Card]:
     """From any channel, since a fight's own may have been deleted."""
     return {
         fight.id: Card(
             title=report.title(fight),
             status=f"in {place(fight.channel_id)}",
             tone=Tone.SECRET,
-            rows=[[Button(label="End fight", action="fight.end", args=fight.id)]],
+            rows=[[Button(label="End fight", action=actions.FIGHT_END, args=fight.id)]],
         )
         for fight in play.state.fights.values()
     }
@@ -102,7 +92,7 @@ def panel(event: Panel) -> Card:
         menus.append(
             Menu(
                 placeholder=f"{name.title()}…",
-                action="fight.dial",
+                action=actions.FIGHT_DIAL,
                 args=f"{args},{page},{name}",
                 options=options,
                 picks=picks,
@@ -111,16 +101,19 @@ def panel(event: Panel) -> Card:
     buttons = [
         (
             len(names) > room,
-            Button(label="More settings", action="fight.panel", args=f"{args},{page + 1}"),
+            Button(label="More settings", action=actions.FIGHT_PANEL, args=f"{args},{page + 1}"),
         ),
-        (event.hidden, Button(label="Reveal", action="fight.reveal", args=args, style="primary")),
-        (event.foe, Button(label="Remove", action="fight.remove", args=args, style="danger")),
-        (event.foe, Button(label="Back", action="fight.screen", args=event.fight_id)),
+        (
+            event.hidden,
+            Button(label="Reveal", action=actions.FIGHT_REVEAL, args=args, style="primary"),
+        ),
+        (event.foe, Button(label="Remove", action=actions.FIGHT_REMOVE, args=args, style="danger")),
+        (event.foe, Button(label="Back", action=actions.FIGHT_SCREEN, args=event.fight_id)),
         (
             not event.foe,
             Button(
                 label="Call a Super Phase",
-                action="fight.super",
+                action=actions.FIGHT_SUPER,
                 args=event.fight_id,
                 keeps_card=True,
             ),
@@ -214,6 +207,6 @@ def _numbers(foe: Foe, unit: str = "") -> str:
     return f"×{foe.count}"
 
 
-def _menu(placeholder: str, action: str, fight_id: str, names: dict[str, str]) -> Menu:
+def _menu(placeholder: str, action: ButtonAction, fight_id: str, names: dict[str, str]) -> Menu:
     options = [Option(label=name, value=key) for key, name in list(names.items())[:MAX_OPTIONS]]
     return Menu(placeholder=placeholder, action=action, args=fight_id, options=options)

@@ -1,17 +1,15 @@
-"""How bites and noise read, for the table and for the GMs."""
+"""The cards for bites and noise, for the table and for the GMs."""
 
 from functools import partial
 
-from bot.ui.cards import Button, Card, Menu, Tone
+from bot.ui.cards import Button, Card, Rows, Tone
 from bot.ui.markdown import counted, escape
-from bot.ui.registry import CardRegistry, Listing
+from cogs.games.superdead.common import actions
 from cogs.kit.dice_lines import dice_line
-from db.core.session import Session
 from rules.campaigns.durations import spell_minutes
 from rules.campaigns.timers import MAX_TIMERS
 from rules.core.events import Event
 from rules.games.superdead.combat.battlefield import noise
-from rules.games.superdead.game import SUPER_DEAD
 from rules.games.superdead.harm import bites, turning
 from rules.games.superdead.model.clock import spell_time
 from rules.games.superdead.model.fight import HORDE
@@ -31,16 +29,6 @@ _SYMPTOMS = [
     "The fever lets go all at once. You feel calm, and rather cold.",
 ]
 _CLOSED = {"cleared": "Cleared from the list.", "turned": "The table has been told."}
-
-
-def register(registry: CardRegistry) -> None:
-    registry.add(bitten, diagnosis, fate_told, fate_revealed, noise_made, inbound, no_timer)
-    registry.add(symptom_felt)
-    registry.follow(SUPER_DEAD, "state/infections", _status)
-    cards = partial(_infections, registry)
-    registry.listings.append(
-        Listing("infections", "Infections", "No bites.", cards, SUPER_DEAD.key)
-    )
 
 
 def bitten(event: bites.Bitten) -> Card:
@@ -68,17 +56,21 @@ def diagnosis(event: bites.Diagnosis) -> Card:
     stage = turning.stage_at(infection.fate, infection.as_of)
     button = partial(Button, args=infection.id)
     buttons = [
-        button(label="Change", action="bite.ask"),
-        *([button(label="Tell victim", action="bite.tell")] if infection.hero_id else []),
-        button(label="Reveal", action="bite.reveal", style="danger"),
+        button(label="Change", action=actions.BITE_ASK),
+        *([button(label="Tell victim", action=actions.BITE_TELL)] if infection.hero_id else []),
+        button(label="Reveal", action=actions.BITE_REVEAL, style="danger"),
     ]
     course = [
-        *([button(label="Send a symptom", action="bite.symptom")] if infection.hero_id else []),
-        button(label="Clear", action="bite.clear"),
+        *(
+            [button(label="Send a symptom", action=actions.BITE_SYMPTOM)]
+            if infection.hero_id
+            else []
+        ),
+        button(label="Clear", action=actions.BITE_CLEAR),
     ]
-    rows: list[list[Button] | Menu] = [buttons, course]
+    rows: Rows = [buttons, course]
     if stage == "turning":  # first, since the GM screen offers only a card's first row
-        rows.insert(0, [button(label="Turn now", action="bite.turn", style="danger")])
+        rows.insert(0, [button(label="Turn now", action=actions.BITE_TURN, style="danger")])
     known = (
         "Revealed" if infection.revealed else "The victim knows" if infection.told else "🔒 Secret"
     )
@@ -143,8 +135,8 @@ def inbound(cue: noise.Inbound) -> Card:
     if cue.rolled and cue.rolled.total != cue.count:
         lines.append("A GM changed the count.")
     buttons = [
-        *([Button(label="Waves", action="noise.waves")] if len(cue.waves) == 1 else []),
-        Button(label="Edit count", action="noise.ask"),
+        *([Button(label="Waves", action=actions.NOISE_WAVES)] if len(cue.waves) == 1 else []),
+        Button(label="Edit count", action=actions.NOISE_ASK),
     ]
     return Card(title=title, lines=lines, tone=Tone.SECRET, rows=[buttons])
 
@@ -181,13 +173,6 @@ def _bite_line(bite: Bite) -> str:
     return f"{line}. Time 🎲 **{bite.time_die}**: {fuse}"
 
 
-def _status(play: SuperPlay, infection_id: str) -> list[Event]:
-    infection = play.state.infections.get(infection_id)
+def status(play: SuperPlay, infection_id: str) -> list[Event]:
     rests = [event for key in play.state.rests for event in rest.status(play, key)[1:]]
-    return [*([bites.diagnose(play, infection)] if infection else []), *rests]
-
-
-async def _infections(
-    registry: CardRegistry, _session: Session, play: SuperPlay
-) -> dict[str, Card]:
-    return {each.id: registry.draw(bites.diagnose(play, each)) for each in bites.infections(play)}
+    return [*bites.BITES.status(play, infection_id), *rests]

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.ui.cards import Button, Card, Menu, Option, Tone
+from bot.ui.cards import Button, Card, Menu, Option, Rows, Tone
 from bot.ui.controls import Form, Question
 from bot.ui.markdown import dotted, escape
-from bot.ui.registry import CardRegistry
+from cogs.games.superdead.common import actions
 from cogs.games.superdead.heroes.cards.sheets import listed, power_line, sheet_lines
 from rules.core.parsing import NAME_LENGTH, NOTE_LENGTH
 from rules.games.superdead.heroes import creation, creation_steps
@@ -27,10 +27,10 @@ _ADVICE = {
 }
 _NO_POWERS = "This step needs powers. Go back and pick them, or go on and have them rolled."
 
-NAME_FORM = Form("Name your hero", "hero.finish", [Question("Name", length=NAME_LENGTH)])
+NAME_FORM = Form("Name your hero", actions.HERO_FINISH, [Question("Name", length=NAME_LENGTH)])
 PAPER_FORM = Form(
     "A hero from paper",
-    "hero.paper",
+    actions.HERO_PAPER,
     [
         Question("Name", length=NAME_LENGTH),
         Question("Athletics Intelligence Personality Courage", "5 5 4 6", 30),
@@ -39,10 +39,6 @@ PAPER_FORM = Form(
         Question("Background, and how they unwind", "Law, Play Games", 300, required=False),
     ],
 )
-
-
-def register(registry: CardRegistry) -> None:
-    registry.add(scores_rolled, drafted, made, presented, equipped)
 
 
 def scores_rolled(event: creation.ScoresRolled) -> Card:
@@ -86,9 +82,12 @@ def starting_over(draft: Draft) -> Card:
         rows=[
             [
                 Button(
-                    label="Keep my hero", action="hero.step", args=str(draft.step), style="primary"
+                    label="Keep my hero",
+                    action=actions.HERO_STEP,
+                    args=str(draft.step),
+                    style="primary",
                 ),
-                Button(label="Start over", action="hero.wipe", style="danger"),
+                Button(label="Start over", action=actions.HERO_WIPE, style="danger"),
             ]
         ],
     )
@@ -132,7 +131,7 @@ def step_form(draft: Draft, step: str) -> Form:
             )
         ],
     }[step]
-    return Form(f"Write in: {step}", "hero.write", questions, step)
+    return Form(f"Write in: {step}", actions.HERO_WRITE, questions, step)
 
 
 def made(event: creation.Made) -> Card:
@@ -146,9 +145,12 @@ def made(event: creation.Made) -> Card:
 def presented(event: creation.Presented) -> Card:
     buttons = [
         Button(
-            label="Skills and gear", action="hero.ask_gift", args=event.hero.id, keeps_card=True
+            label="Skills and gear",
+            action=actions.HERO_ASK_GIFT,
+            args=event.hero.id,
+            keeps_card=True,
         ),
-        Button(label="Roll bonds", action="bond.prompts", keeps_card=True),
+        Button(label="Roll bonds", action=actions.BOND_PROMPTS, keeps_card=True),
     ]
     return Card(
         title=f"New hero: {escape(event.hero.name)}",
@@ -163,7 +165,7 @@ def gift_form(hero_id: str, name: str) -> Form:
         Question("Skills", "first aid, shooting", 200, required=False),
         Question("Gear", "Handgun, First Aid Kit", 1000, required=False),
     ]
-    return Form(f"For {name}", "hero.gift", questions, hero_id)
+    return Form(f"For {name}", actions.HERO_GIFT, questions, hero_id)
 
 
 def equipped(event: creation.Equipped) -> Card:
@@ -174,7 +176,7 @@ def equipped(event: creation.Equipped) -> Card:
     )
 
 
-def _menus(draft: Draft, step: str) -> list[Menu]:
+def _menus(draft: Draft, step: str) -> Rows:
     def menu(
         slot: int, label: str, values: Iterable[str], chosen: Sequence[str], most: int = 1
     ) -> Menu:
@@ -188,7 +190,7 @@ def _menus(draft: Draft, step: str) -> list[Menu]:
         ]
         return Menu(
             placeholder=f"{label}…",
-            action="hero.pick",
+            action=actions.HERO_PICK,
             args=f"{step},{slot}",
             options=options,
             picks=(0, most) if most > 1 else (1, 1),
@@ -241,19 +243,23 @@ def _buttons(draft: Draft, step: str) -> list[Button]:
         bool(step_form(draft, step).questions) if step not in ("attributes", "attacks") else False
     )
     buttons = [
-        (not first, Button(label="Back", action="hero.step", args=str(draft.step - 1))),
+        (not first, Button(label="Back", action=actions.HERO_STEP, args=str(draft.step - 1))),
         (
             not last,
-            Button(label="Next", action="hero.step", args=str(draft.step + 1), style="primary"),
+            Button(
+                label="Next", action=actions.HERO_STEP, args=str(draft.step + 1), style="primary"
+            ),
         ),
-        (True, Button(label="Roll for me", action="hero.roll", args=step)),
-        (writable, Button(label="Write in", action="hero.ask", args=step)),
+        (True, Button(label="Roll for me", action=actions.HERO_ROLL, args=step)),
+        (writable, Button(label="Write in", action=actions.HERO_ASK, args=step)),
         (
             not last,
-            Button(label="Roll everything" if first else "Roll the rest", action="hero.ask_name"),
+            Button(
+                label="Roll everything" if first else "Roll the rest", action=actions.HERO_ASK_NAME
+            ),
         ),
-        (last, Button(label="Finish", action="hero.ask_name", style="primary")),
-        (first, Button(label="Type one in", action="hero.ask_paper")),
-        (first or last, Button(label="Start over", action="hero.restart")),
+        (last, Button(label="Finish", action=actions.HERO_ASK_NAME, style="primary")),
+        (first, Button(label="Type one in", action=actions.HERO_ASK_PAPER)),
+        (first or last, Button(label="Start over", action=actions.HERO_RESTART)),
     ]
     return [button for applies, button in buttons if applies]

@@ -1,10 +1,10 @@
-"""How gear reads."""
+"""The cards for gear."""
 
 from collections import Counter
 
 from bot.ui.cards import Button, Card, Tone
 from bot.ui.markdown import counted, dotted, escape
-from bot.ui.registry import CardRegistry
+from cogs.games.superdead.common import actions
 from cogs.games.superdead.heroes.cards.rolls import save_lines, save_rulings
 from cogs.games.superdead.heroes.cards.sheets import load
 from cogs.kit.paging import paged
@@ -14,10 +14,6 @@ from rules.games.superdead.model.items import Item
 from rules.games.superdead.model.state import Hero
 
 _A_PAGE = 15
-
-
-def register(registry: CardRegistry) -> None:
-    registry.add(moved, sought, invented, loaded)
 
 
 def item_line(item: Item) -> str:
@@ -42,7 +38,7 @@ def inventory(hero: Hero, page: int) -> Card:
         [line if count == 1 else f"{count} × {line}" for line, count in lines.items()],
         page,
         _A_PAGE,
-        lambda label, to: Button(label=label, action="gear.list", args=f"{hero.id},{to}"),
+        lambda label, to: Button(label=label, action=actions.GEAR_LIST, args=f"{hero.id},{to}"),
     )
     return Card(
         title=f"{escape(hero.name)} carries {load(hero.sheet.load, hero.sheet.capacity)}",
@@ -58,7 +54,7 @@ def catalogue(items: list[Item], page: int) -> Card:
         items,
         page,
         _A_PAGE,
-        lambda label, to: Button(label=label, action="gear.book", args=str(to)),
+        lambda label, to: Button(label=label, action=actions.GEAR_BOOK, args=str(to)),
     )
     return Card(title="All the gear", lines=list(map(item_line, shown)), status=status, rows=arrows)
 

@@ -1,10 +1,11 @@
-"""How experience and levelling read."""
+"""The cards for experience and levelling."""
 
 from bot.ui.cards import MAX_OPTIONS, Button, Card, Menu, Option, Tone
 from bot.ui.controls import Form, Question
 from bot.ui.markdown import escape
-from bot.ui.registry import CardRegistry
+from cogs.games.superdead.common import actions
 from cogs.games.superdead.heroes.cards.sheets import level_line, power_line
+from cogs.kit.boards import reusable_button
 from rules.core.parsing import NAME_LENGTH, NOTE_LENGTH
 from rules.games.superdead.heroes import advancement
 from rules.games.superdead.heroes.advancement import IMPROVEMENTS
@@ -16,10 +17,6 @@ QUESTIONS = {
     "trait": [Question("The trait", "Light sleeper", NAME_LENGTH)],
     "bond": [Question("With whom?", length=NAME_LENGTH), Question("Why?", length=NOTE_LENGTH)],
 }
-
-
-def register(registry: CardRegistry) -> None:
-    registry.add(earned, improved)
 
 
 def earned(event: advancement.Earned) -> Card:
@@ -37,7 +34,10 @@ def improvements(hero: Hero) -> Card:
         lines.append(f"🚫 {label}: {reason}" if reason else f"• {label}")
         options.append(Option(label=label, value=key, note=(reason or "").capitalize()))
     menu = Menu(
-        placeholder="Pick one…", action="level.pick", args=f"{hero.id},{level}", options=options
+        placeholder="Pick one…",
+        action=actions.LEVEL_PICK,
+        args=f"{hero.id},{level}",
+        options=options,
     )
     return Card(
         title=f"{escape(hero.name)} reaches level {level}", lines=lines, rows=[menu], why=["level"]
@@ -48,10 +48,12 @@ def details(hero: Hero, improvement: str, level: int) -> Card | Form:
     args, title = f"{hero.id},{level},{improvement}", IMPROVEMENTS[improvement]
     names = advancement.choices(hero.sheet, improvement)
     if names is None:
-        return Form(title, "level.take", QUESTIONS[improvement], args)
+        return Form(title, actions.LEVEL_TAKE, QUESTIONS[improvement], args)
     options = [Option(label=name, value=name) for name in names[:MAX_OPTIONS]]
-    menu = Menu(placeholder="Which?", action="level.take", args=args, options=options)
-    return Card(title=title, rows=[menu, [Button(label="Back", action="level.open", args=hero.id)]])
+    menu = Menu(placeholder="Which?", action=actions.LEVEL_TAKE, args=args, options=options)
+    return Card(
+        title=title, rows=[menu, [Button(label="Back", action=actions.LEVEL_OPEN, args=hero.id)]]
+    )
 
 
 def improved(event: advancement.Improved) -> Card:
@@ -67,4 +69,4 @@ def improved(event: advancement.Improved) -> Card:
 
 def _level_up() -> Button:
     """One button serves everyone: it opens the presser's own hero."""
-    return Button(label="Level up", action="level.open", prompt="", style="primary")
+    return reusable_button("Level up", actions.LEVEL_OPEN, style="primary")

@@ -1,9 +1,9 @@
-"""How saves, power rolls and group saves read: the outcome, the dice, then what changed."""
+"""The cards for saves, power rolls and group saves: the outcome, the dice, then what changed."""
 
-from bot.ui.cards import Button, Card, Tone
+from bot.ui.cards import Card, Tone
 from bot.ui.markdown import counted, dotted, escape
-from bot.ui.registry import CardRegistry
-from rules.games.superdead.game import SUPER_DEAD
+from cogs.games.superdead.common import actions
+from cogs.kit.boards import reusable_button
 from rules.games.superdead.heroes.powers import ControlLost, PowerRoll, PowerUsed, scale_row
 from rules.games.superdead.model.book import BOOK
 from rules.games.superdead.model.state import Save
@@ -12,11 +12,6 @@ from rules.games.superdead.rolls.difficulty import Difficulty
 from rules.games.superdead.rolls.saves import Saved
 
 _SHOWN_EXPLOSIONS = 30
-
-
-def register(registry: CardRegistry) -> None:
-    registry.add(saved, power_used, control_lost, asked)
-    registry.follow(SUPER_DEAD, "state/group_saves", group_saves.status)
 
 
 def saved(event: Saved) -> Card:
@@ -96,8 +91,8 @@ def asked(event: group_saves.Asked) -> Card:
             line = f"{sign} {escape(name)}: 🎲 {against(save)}, {result}"
         lines.append(dotted(line, *event.hindrances[name]))
     buttons = [
-        Button(label="Roll", action="group.roll", args=group.id, prompt="", style="primary"),
-        Button(label="GM: roll the rest", action="group.finish", args=group.id, prompt=""),
+        reusable_button("Roll", actions.GROUP_ROLL, group.id, style="primary"),
+        reusable_button("GM: roll the rest", actions.GROUP_FINISH, group.id),
     ]
     return Card(
         title=dotted(f"Everyone: {(group.skill or group.attribute).title()}", group.difficulty),

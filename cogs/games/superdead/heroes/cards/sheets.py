@@ -1,10 +1,11 @@
-"""How a hero's sheet reads, and the buttons on it."""
+"""The cards for a hero's sheet, and the buttons on it."""
 
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.ui.cards import Button, Menu, Option
+from bot.ui.cards import Button, Menu, Option, Rows
 from bot.ui.markdown import clip, counted, dotted, escape, pips
+from cogs.games.superdead.common import actions
 from rules.games.superdead.heroes.powers import SURGE_STRESS
 from rules.games.superdead.model.book import ATTRIBUTES, BOOK
 from rules.games.superdead.model.clock import spell_time
@@ -48,12 +49,12 @@ def sheet_lines(sheet: Sheet) -> list[str]:
     ]
 
 
-def sheet_controls(hero: Hero) -> list[list[Button] | Menu]:
+def sheet_controls(hero: Hero) -> Rows:
     sheet = hero.sheet
     if sheet.end:
         return []
     saves = [
-        Button(label=name.title(), action="sheet.save", args=f"{hero.id},{name}")
+        Button(label=name.title(), action=actions.SHEET_SAVE, args=f"{hero.id},{name}")
         for name in ATTRIBUTES
     ]
     uses = [Option(label=f"{p.name} +{p.rank}", value=f"0,{p.name}") for p in sheet.powers]
@@ -67,17 +68,17 @@ def sheet_controls(hero: Hero) -> list[list[Button] | Menu]:
         for dice in (1, 2)
     ]
     menus = [
-        Menu(placeholder=placeholder, action="sheet.power", args=hero.id, options=options)
+        Menu(placeholder=placeholder, action=actions.SHEET_POWER, args=hero.id, options=options)
         for placeholder, options in [("Use a power…", uses), ("Surge…", surges)]
         if options
     ]
     more = [
         Button(label=label, action=action, args=hero.id, keeps_card=True)
         for label, action, applies in [
-            ("Gear", "gear.list", sheet.gear),
-            ("Bonds", "bond.list", sheet.bonds),
-            ("Level up", "level.open", sheet.earned_level > sheet.level),
-            ("Face the fifth wound", "wound.brink", sheet.dying),
+            ("Gear", actions.GEAR_LIST, sheet.gear),
+            ("Bonds", actions.BOND_LIST, sheet.bonds),
+            ("Level up", actions.LEVEL_OPEN, sheet.earned_level > sheet.level),
+            ("Face the fifth wound", actions.WOUND_BRINK, sheet.dying),
         ]
         if applies
     ]

@@ -1,21 +1,17 @@
-"""How stress, flaws and bonds read."""
+"""The cards for stress, flaws and bonds."""
 
 from bot.ui.cards import Button, Card, Tone
 from bot.ui.markdown import counted, escape, pips
-from bot.ui.registry import CardRegistry
+from cogs.games.superdead.common import actions
 from cogs.games.superdead.heroes.cards.rolls import against, save_lines, save_rulings
 from cogs.games.superdead.heroes.cards.sheets import listed
+from cogs.kit.boards import reusable_button
 from rules.games.superdead.heroes import bonds, flaws
 from rules.games.superdead.heroes.stress import Relieved, Strained, Stressed, StressOwed
 from rules.games.superdead.model.book import BOOK
 from rules.games.superdead.model.state import Hero
 
 _SHOWN_SAVES = 5
-
-
-def register(registry: CardRegistry) -> None:
-    registry.add(strained, stressed, stress_owed, relieved, indulged, resisted)
-    registry.add(bonded, bond_prompted, grief_pending, grieved, mourning)
 
 
 def strained(event: Strained) -> Card:
@@ -85,9 +81,7 @@ def bond_list(hero: Hero) -> Card:
 
 
 def bond_prompted(event: bonds.BondPrompted) -> Card:
-    write = Button(
-        label="Write it", action="bond.ask", args=f"{event.hero_id},{event.die}", prompt=""
-    )
+    write = reusable_button("Write it", actions.BOND_ASK, event.hero_id, event.die)
     return Card(
         title=f"A bond for {escape(event.name)}",
         lines=[f"🎲 {event.die}: {BOOK.bonds[event.die - 1]}. Who are they?"],
@@ -97,7 +91,7 @@ def bond_prompted(event: bonds.BondPrompted) -> Card:
 
 def grief_pending(event: bonds.GriefPending) -> Card:
     confirm = Button(
-        label=f"They know: {bonds.GRIEF_STRESS} stress", action="bond.grieve", args=event.key
+        label=f"They know: {bonds.GRIEF_STRESS} stress", action=actions.BOND_GRIEVE, args=event.key
     )
     return Card(
         title=f"Bonded to {escape(event.lost)}",

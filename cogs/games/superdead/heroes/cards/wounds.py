@@ -1,25 +1,20 @@
-"""How hits, wounds, treatment and death read. Every choice shows what it would cost."""
+"""The cards for hits, wounds, treatment and death. Every choice shows what it would cost."""
 
 from bot.ui.cards import Button, Card, Menu, Option, Pings, Tone
 from bot.ui.markdown import counted, dotted, escape, pips
-from bot.ui.registry import CardRegistry
+from cogs.games.superdead.common import actions
 from cogs.games.superdead.heroes.cards.rolls import save_lines, save_rulings
 from cogs.games.superdead.heroes.cards.sheets import listed, power_line
+from cogs.kit.boards import reusable_button
+from cogs.shared.cards import actions as shared_actions
 from rules.campaigns.durations import spell_minutes
 from rules.core.events import Event
-from rules.games.superdead.game import SUPER_DEAD
 from rules.games.superdead.harm import death, defences, wounds
 from rules.games.superdead.harm.defences import Forecast
 from rules.games.superdead.harm.treatment import Treated
 from rules.games.superdead.heroes.suppression import Suppressed
 from rules.games.superdead.model.sheet import MAX_DISFIGUREMENTS, MAX_WOUNDS, health
 from rules.games.superdead.model.state import Hero, Hit, SuperPlay
-
-
-def register(registry: CardRegistry) -> None:
-    registry.add(struck, wounded, injured, dying, disfigured, ended, treated, suppressed)
-    registry.follow(SUPER_DEAD, "state/hits", _status)
-    registry.follow(SUPER_DEAD, "characters", _statuses_for)
 
 
 def struck(event: wounds.Struck) -> Card:
@@ -40,15 +35,15 @@ def hit_buttons(event: wounds.Struck, whose: str = "") -> list[Button]:
     offers = [
         (
             f"{'Armour' if each.absorbed else 'Take it'}: {consequence(each)}",
-            "wound.meet",
+            actions.WOUND_MEET,
             f",{each.defence.code}",
         )
         for each in [bare, *armoured[:1]]
     ]
     if event.can_soak or len(armoured) > 1:
-        offers.append(("Soak…" if event.can_soak else "Other armour…", "wound.brace", ""))
+        offers.append(("Soak…" if event.can_soak else "Other armour…", actions.WOUND_BRACE, ""))
     return [
-        Button(label=whose + label, action=action, args=event.hit.id + code, prompt="")
+        reusable_button(whose + label, action, event.hit.id + code)
         for label, action, code in offers
     ]
 
@@ -58,7 +53,7 @@ def bracing(hero: Hero, hit: Hit) -> Card:
     menus = [
         Menu(
             placeholder=f"With {_armour(armoured)}…" if armoured.absorbed else "Without armour…",
-            action="wound.meet",
+            action=actions.WOUND_MEET,
             args=hit.id,
             options=[
                 Option(label=_soak(choice), value=choice.defence.code, note=consequence(choice))
@@ -89,7 +84,7 @@ def wounded(event: wounds.Wounded) -> Card:
     met, name = event.met, escape(event.name)
     state = "takes a fifth wound" if met.fifth_wound else f"is {health(met.track)}"
     named = met.wounds and met.track >= wounds.WOUNDED and not met.fifth_wound
-    name_it = Button(label="Name the injury", action="wound.injury", args=event.hero_id)
+    name_it = Button(label="Name the injury", action=actions.WOUND_INJURY, args=event.hero_id)
     return Card(
         title=f"{name} {state}" if met.wounds else f"{name} takes no wounds",
         lines=[_hit_line(event.hit), *wound_lines(event)],
@@ -127,9 +122,11 @@ def dying(event: death.Dying) -> Card:
     left = max(0, MAX_DISFIGUREMENTS - event.disfigurements)
     buttons = [
         Button(
-            label=f"Survive, disfigured ({left} left)", action="wound.disfigure", args=event.hero_id
+            label=f"Survive, disfigured ({left} left)",
+            action=actions.WOUND_DISFIGURE,
+            args=event.hero_id,
         ),
-        Button(label="Die", action="wound.die", args=event.hero_id, style="danger"),
+        Button(label="Die", action=actions.WOUND_DIE, args=event.hero_id, style="danger"),
     ]
     return Card(
         title=f"{escape(event.name)} is at death's door",
@@ -155,7 +152,7 @@ def disfigured(event: death.Disfigured) -> Card:
 
 def ended(event: death.Ended) -> Card:
     name = escape(event.name)
-    new_hero = Button(label="New hero", action="character.create", prompt="")
+    new_hero = reusable_button("New hero", shared_actions.CHARACTER_CREATE)
     title, line = {
         "dead": (f"💀 {name} is dead", "The story goes on without them."),
         "turned": (f"🧟 {name} turns", "The eyes open again, and nobody is behind them."),
@@ -216,10 +213,10 @@ def _soak(choice: Forecast) -> str:
     return ", ".join(f"{name} −{ranks}" for name, ranks in choice.soaked) or "No soak"
 
 
-def _status(play: SuperPlay, hit_id: str) -> list[Event]:
+def status(play: SuperPlay, hit_id: str) -> list[Event]:
     return [wounds.struck(play, play.state.hits[hit_id])] if hit_id in play.state.hits else []
 
 
-def _statuses_for(play: SuperPlay, hero_id: str) -> list[Event]:
+def statuses_for(play: SuperPlay, hero_id: str) -> list[Event]:
     """What each choice would cost depends on the sheet."""
     return [wounds.struck(play, hit) for hit in play.state.hits.values() if hit.hero_id == hero_id]

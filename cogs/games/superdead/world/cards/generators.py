@@ -1,12 +1,7 @@
-"""How settings and organizations read."""
+"""The cards for settings and organizations."""
 
 from bot.ui.cards import Card, Tone
-from bot.ui.registry import CardRegistry
 from rules.games.superdead.world import generators
-
-
-def register(registry: CardRegistry) -> None:
-    registry.add(organization_made, setting_opened, briefed)
 
 
 def organization_made(event: generators.OrganizationMade) -> Card:

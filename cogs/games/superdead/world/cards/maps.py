@@ -1,10 +1,10 @@
-"""How the map and travel read."""
+"""The cards for the map and travel."""
 
 from collections.abc import Sequence
 
 from bot.ui.cards import Button, Card, Tone
 from bot.ui.markdown import clip, counted, dotted, escape
-from bot.ui.registry import CardRegistry
+from cogs.games.superdead.common import actions
 from cogs.games.superdead.heroes.cards.sheets import listed
 from cogs.games.superdead.world.cards import time
 from cogs.games.superdead.world.cards.drawing import numbers
@@ -21,10 +21,6 @@ NO_MAP = "There is no map yet. Start one with /map add, or with /world setting."
 NOTHING_FOUND = "The party has discovered no places yet. A GM adds them with /map reveal."
 _FILE = "map.png"
 _ROUTE = 1000
-
-
-def register(registry: CardRegistry) -> None:
-    registry.add(place_shown, neighborhood_shown, taken_off, discovered, travelled, road_checked)
 
 
 def chart(city: Map, picture: bytes, *, whole: bool) -> Card:
@@ -107,7 +103,7 @@ def plan(play: SuperPlay, stops: list[Stop]) -> Card:
         )
     until = travel.arrival(play, stops)
     due = time_passing.falling_due(play, until)
-    preview = time.preview(play, until, due, "", "")
+    preview = time.preview(play, until, due, actions.MAP_TRAVEL, "")
     chances = [f"{each.chance} in 10" for each in travel.checks(now, goal.minutes)]
     new = [area.name for _, area in travel.first_visits(play.state.world.map, stops)]
     lines = [*_way(stops), f"🎲 Encounter checks: {', '.join(chances)}"]
@@ -118,7 +114,7 @@ def plan(play: SuperPlay, stops: list[Stop]) -> Card:
     buttons = [
         Button(
             label=label,
-            action="map.travel",
+            action=actions.MAP_TRAVEL,
             args=f"{now},{fingerprint(goal.name)},{travel.mark(stops)},{legs}",
             style="primary" if stops[legs] is goal else "secondary",
         )

@@ -1,10 +1,10 @@
-"""How the plot reads."""
+"""The cards for the plot."""
 
 from itertools import groupby
 
 from bot.ui.cards import Button, Card, Tone
 from bot.ui.markdown import clip, dotted, escape
-from bot.ui.registry import CardRegistry
+from cogs.games.superdead.common import actions
 from cogs.kit.paging import paged
 from rules.games.superdead.model.clock import spell_time
 from rules.games.superdead.model.state import SuperPlay
@@ -25,16 +25,12 @@ _A_PAGE = 10
 _IN_A_TITLE = 100
 
 
-def register(registry: CardRegistry) -> None:
-    registry.add(entry_shown, entry_revealed, villain_moved)
-
-
 def outline(play: SuperPlay, page: int) -> Card:
     entries, status, arrows = paged(
         list(plot.seen_by_caller(play).values()),
         page,
         _A_PAGE,
-        lambda label, to: Button(label=label, action="plot.page", args=str(to)),
+        lambda label, to: Button(label=label, action=actions.PLOT_PAGE, args=str(to)),
     )
     if not play.by_gm:
         told = [
@@ -62,9 +58,11 @@ def entry_shown(event: plot.EntryShown) -> Card:
     if event.removed:
         return Card(title="Removed from the plot", lines=[escape(entry.text)], tone=Tone.SPENT)
     buttons = (
-        [] if entry.known else [Button(label="Tell the table", action="plot.reveal", args=key)]
+        []
+        if entry.known
+        else [Button(label="Tell the table", action=actions.PLOT_REVEAL, args=key)]
     )
-    buttons += [] if entry.done else [Button(label="Done", action="plot.done", args=key)]
+    buttons += [] if entry.done else [Button(label="Done", action=actions.PLOT_DONE, args=key)]
     return Card(
         title=KINDS[entry.kind],
         lines=[escape(entry.text)],

@@ -1,17 +1,17 @@
-"""How the game clock and rest read."""
+"""The cards for the game clock and rest."""
 
 from collections.abc import Sequence
 
-from bot.ui.cards import Button, Card, Tone
+from bot.ui.cards import Button, ButtonAction, Card, Tone
 from bot.ui.markdown import clip, counted, escape
-from bot.ui.registry import CardRegistry
+from cogs.games.superdead.common import actions
 from cogs.games.superdead.heroes.cards.rolls import save_lines
 from cogs.games.superdead.heroes.cards.sheets import listed
 from cogs.games.superdead.heroes.cards.stress import relieved
+from cogs.kit.boards import reusable_button
 from rules.campaigns import timers
 from rules.campaigns.durations import spell_minutes
 from rules.games.superdead.combat.battlefield.noise import is_dark
-from rules.games.superdead.game import SUPER_DEAD
 from rules.games.superdead.harm import turning
 from rules.games.superdead.model.clock import is_night, spell_time
 from rules.games.superdead.model.state import SuperPlay
@@ -32,11 +32,6 @@ _SHOWN_DUE = 15
 _DETAIL = 100
 
 
-def register(registry: CardRegistry) -> None:
-    registry.add(time_passed, recovered, breath_caught, resting, rest_planned, rest_ended, rested)
-    registry.follow(SUPER_DEAD, "state/rests", rest.status)
-
-
 def clock(play: SuperPlay) -> Card:
     scene = play.campaign.scenes.get(play.channel_id)
     night = is_night(play.state.time)
@@ -46,7 +41,9 @@ def clock(play: SuperPlay) -> Card:
     return Card(title=_reads(play.state.time), lines=lines)
 
 
-def preview(play: SuperPlay, until: int, due: Sequence[Due], action: str, args: str) -> Card:
+def preview(
+    play: SuperPlay, until: int, due: Sequence[Due], action: ButtonAction, args: str
+) -> Card:
     """The same card whether or not anything is due, so a GM's pause gives nothing away."""
     now = play.state.time
     change = f"{spell_minutes(until - now)} on" if until > now else "Back"
@@ -91,12 +88,7 @@ def resting(event: rest.Resting) -> Card:
     if event.over:
         return Card(title="Rested", lines=lines, tone=Tone.SPENT)
     buttons = [
-        Button(
-            label=pastime.capitalize(),
-            action="rest.spend",
-            args=f"{event.rest_id},{pastime}",
-            prompt="",
-        )
+        reusable_button(pastime.capitalize(), actions.REST_SPEND, event.rest_id, pastime)
         for pastime in _PASTIMES
     ]
     return Card(title="Resting", lines=lines, rows=[buttons] if event.safe else [], why=["rest"])
@@ -105,13 +97,13 @@ def resting(event: rest.Resting) -> Card:
 def rest_planned(event: rest.RestPlanned) -> Card:
     if event.over:
         return Card(title="The rest is over", tone=Tone.SPENT)
-    buttons = _ways_on("End the rest", "rest.end", event.rest_id, event.until, event.due)
+    buttons = _ways_on("End the rest", actions.REST_END, event.rest_id, event.until, event.due)
     return Card(
         title=f"Resting until {spell_time(event.until)}",
         lines=_due_lines(event.due),
         status="The table doesn't know how long. End it once they have chosen.",
         tone=Tone.SECRET,
-        rows=[[*buttons, Button(label="Refresh", action="rest.show")]],
+        rows=[[*buttons, Button(label="Refresh", action=actions.REST_SHOW)]],
     )
 
 
@@ -146,7 +138,9 @@ def _due_lines(due: Sequence[Due]) -> list[str]:
     return [*lines, *more] or ["Nothing falls due."]
 
 
-def _ways_on(label: str, action: str, args: str, until: int, due: Sequence[Due]) -> list[Button]:
+def _ways_on(
+    label: str, action: ButtonAction, args: str, until: int, due: Sequence[Due]
+) -> list[Button]:
     turns_at = next((each.at for each in due if each.what == "turning"), until)
     stops = {
         turns_at: "Stop at the turning",

@@ -2,7 +2,7 @@
 
 from pydantic import Field, SerializeAsAny
 
-from rules.core.events import Event, Secret, TakenBack
+from rules.core.events import Event, SecretReply, TakenBack
 from rules.core.model import Model
 from rules.games.superdead.combat.battlefield import positions, report, weapons
 from rules.games.superdead.combat.battlefield.waiting import (
@@ -27,7 +27,7 @@ class HeroLine(Model):
 
 
 class FoeLine(Model):
-    """Only what anyone can see."""
+    """A foe on the board, with only what anyone can see."""
 
     name: str
     count: int | None  # of zombies, and None for a horde or a person
@@ -80,10 +80,9 @@ class Report(Event, kind="superdead.Report"):
     foes_left: str
 
 
-class Screened(Secret, kind="superdead.Screened", record="none"):
+class Screened(SecretReply, kind="superdead.Screened", record="none"):
     """The GM's view."""
 
-    quiet: bool = True
     fight: Fight = Field(exclude=True)  # the journal keeps only what changed
     title: str
     heroes: dict[str, str]

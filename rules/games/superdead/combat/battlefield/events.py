@@ -1,4 +1,4 @@
-"""What can happen in a phase. Each becomes a line or two of its result card."""
+"""The events of a phase. Each becomes a line or two of its result card."""
 
 from typing import Literal
 

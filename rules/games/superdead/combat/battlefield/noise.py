@@ -22,7 +22,7 @@ MAX_DRAWN = 1000
 
 
 class NoiseMade(Event, kind="superdead.NoiseMade"):
-    """All that the table learns, whatever the roll."""
+    """A noise. It is all that the table learns, whatever the roll."""
 
     noise: str
     night: bool

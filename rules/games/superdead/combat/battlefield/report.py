@@ -1,4 +1,4 @@
-"""A phase's events are kept with the fight, so that one card can grow as the phase goes on."""
+"""A phase's report: its events, kept with the fight so that one card can grow as it goes on."""
 
 from collections.abc import Iterable
 from typing import Any

@@ -1,5 +1,4 @@
 import json
-import sys
 
 import pytest
 
@@ -251,7 +250,7 @@ async def test_changing_pace_moves_zombies_already_on_their_way(table):
 
 
 async def test_the_forecast_is_private_and_touches_neither_dice_nor_state(table, monkeypatch):
-    monkeypatch.setattr(sys.modules["cogs.games.superdead.combat.forecasts"], "PLAY_THROUGHS", 10)
+    monkeypatch.setattr("cogs.games.superdead.combat.forecasts.PLAY_THROUGHS", 10)
     before = table.sql("SELECT state FROM campaign")
     harmless = await table.gm.run("combat forecast", foes="scientist")
     assert harmless.ephemeral

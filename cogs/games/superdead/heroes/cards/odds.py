@@ -3,16 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from bot.app.client import Bot
 from bot.ui.cards import Card
+from bot.ui.features import GameOdds, OddsQuestion
 from bot.ui.markdown import dotted, escape
-from bot.ui.registry import GameOdds, OddsQuestion
 from cogs.dice.cards.odds import percent, with_chart
 from cogs.kit import charts
 from rules.campaigns import characters
 from rules.core.parsing import choose
 from rules.core.refusal import Refusal
-from rules.games.superdead.game import SUPER_DEAD
 from rules.games.superdead.heroes import odds
 from rules.games.superdead.heroes.powers import TARGET
 from rules.games.superdead.model.sheet import MAX_RANK
@@ -20,11 +18,6 @@ from rules.games.superdead.model.state import SuperPlay
 from rules.games.superdead.rolls.difficulty import DIFFICULTIES
 
 _NAMES = {0: "Plain roll", 1: "Surge, 1 die", 2: "Surge, 2 dice"}
-
-
-async def setup(bot: Bot) -> None:
-    suggestions = {"power": _powers, "difficulty": _difficulties}
-    bot.registry.odds[SUPER_DEAD.key] = GameOdds(ask, suggestions)
 
 
 def ask(play: SuperPlay, question: OddsQuestion) -> Callable[[], Card]:
@@ -88,3 +81,6 @@ def _powers(play: SuperPlay, question: OddsQuestion) -> dict[str, str]:
 
 def _difficulties(_play: SuperPlay, _question: OddsQuestion) -> dict[str, str]:
     return {name: f"{name} ({step:+})" for name, step in DIFFICULTIES.items()}
+
+
+ODDS = GameOdds(ask, {"power": _powers, "difficulty": _difficulties})

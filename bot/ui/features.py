@@ -1,0 +1,75 @@
+"""Declarations of what a package of cogs adds to the bot."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from discord.ext import commands
+
+from bot.ui.cards import Card, Rows
+from bot.ui.controls import Form
+from db.core.session import Session
+from rules.core.events import Event
+from rules.core.play import AnyPlay
+
+# From an id in a collection of the campaign, the quiet events that say how it stands now.
+Status = Callable[[AnyPlay, str], Sequence[Event]]
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A section of the GM screen: cards by a key that stays the same while they are listed."""
+
+    key: str
+    title: str
+    empty: str  # with none, an empty section is left off the screen
+    cards: Callable[[AnyPlay], Mapping[str, Card | Event]] = lambda _play: {}
+    trailing: bool = False  # shown after a game's own
+    # In place of `cards`, from the journal. It is shown last, and without its buttons.
+    history: Callable[[Session, AnyPlay], Awaitable[Mapping[str, Card]]] | None = None
+
+
+@dataclass(frozen=True)
+class OddsQuestion:
+    """The options of an `/odds` that names no dice."""
+
+    target: int | None = None
+    character: str | None = None
+    power: str | None = None
+    rank: int | None = None
+    difficulty: str | None = None
+
+
+@dataclass(frozen=True)
+class GameOdds:
+    """A game's answer to an `OddsQuestion`."""
+
+    # Reads the campaign, and returns the slow part to be run off the event loop.
+    ask: Callable[[AnyPlay, OddsQuestion], Callable[[], Card]]
+    # For autocomplete, by the option's name.
+    suggestions: Mapping[str, Callable[[AnyPlay, OddsQuestion], Mapping[str, str]]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Feature:
+    """A package's cogs and lists. Its cards are found in its `cards` folders."""
+
+    cogs: Sequence[Callable[[Any], commands.Cog]]
+    listings: Sequence[Listing] = ()
+    # Messages about `collection/id` are redrawn whenever something under it changes.
+    live: Sequence[tuple[str, Status]] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameFeature(Feature):
+    """A game's, with what the shared commands need to show it."""
+
+    sheet: Callable[[Any], list[str]]
+    sheet_controls: Callable[[Any], Rows]  # from the whole character
+    sheet_summary: Callable[[Any], str]
+    paper_form: Form
+    things_to_try: Sequence[str]
+    first_rolls: Sequence[str] = ()  # what /help tells a new player to try
+    first_threats: Sequence[str] = ()  # and a new GM
+    practice_sheets: Sequence[Sequence[str]] = ()  # answers to `paper_form`, for the practice table
+    odds: GameOdds | None = None

@@ -1,0 +1,59 @@
+"""The declaration of Unknown Armies' commands and cards."""
+
+from functools import partial
+
+from bot.ui.features import GameFeature, Listing
+from cogs.games.armies.cards import builder, fights, sheets, under_way, wounds
+from cogs.games.armies.checks import Checks
+from cogs.games.armies.fights import Fights
+from cogs.games.armies.hideouts import Hideouts
+from cogs.games.armies.hordes import Hordes
+from cogs.games.armies.survivors import Survivors
+from cogs.games.armies.wounds import Wounds
+from rules.games.armies.combat import infection
+from rules.games.armies.rolls import groups, rolls
+from rules.games.armies.world import sieges, tolls
+
+
+class Armies(Survivors, Checks, Fights, Wounds, Hordes, Hideouts):
+    """All of `/armies`, as one cog, because a command group can belong to only one."""
+
+
+FEATURE = GameFeature(
+    cogs=[Armies],
+    listings=[
+        Listing("meters", "Infection", "Nobody has been exposed.", infection.METERS.cards),
+        Listing("points", "Wound points", "Nobody is wounded.", wounds.points),
+        Listing("scenes", "Under way", "Nothing.", under_way.cards),
+        Listing("foes", "Foes", "No fight.", fights.foes),
+    ],
+    live=[
+        ("state/infections", infection.METERS.status),
+        ("state/rolls", rolls.status),
+        ("state/groups", groups.ROLLS.status),
+        ("state/tolls", lambda play, key: [tolls.shown(play, key)]),
+        ("state/supplies", lambda play, _: [tolls.shown(play, key) for key in play.state.tolls]),
+        *((path, lambda play, _: sieges.boards(play)) for path in ("characters", "state/blows")),
+        *((f"state/{k}", partial(sieges.status, k)) for k in ("fights", "hordes", "hideouts")),
+    ],
+    sheet=sheets.sheet_lines,
+    sheet_controls=sheets.sheet_controls,
+    sheet_summary=sheets.summary,
+    paper_form=builder.PAPER_FORM,
+    things_to_try=[
+        "`/character create` for a survivor in two forms, or `/character random`.",
+        "`/armies feel` to name what you think of another survivor.",
+        "`/armies search name:The school` for a hideout, then `/armies work` on it.",
+        "`/armies noise area:big city` as the GM, and wait to see what comes.",
+        "`/armies expose exposure:bite` as the GM. Nobody else learns whether it took.",
+        "`/supplies start scenario:doomsday` as the GM, then `/supplies check`.",
+    ],
+    first_rolls=[
+        "`/armies check skill:Notice` rolls a skill. Its buttons can change a failure.",
+        "`/supplies check` shows what the party has left.",
+    ],
+    first_threats=[
+        "`/armies noise` may draw a horde, and `/armies expose` rolls for infection in secret.",
+        "`/armies fight` brings foes, and posts a board to play them on.",
+    ],
+)

@@ -1,0 +1,27 @@
+"""What each of these cards' buttons, menus and forms does, by the name that its id carries."""
+
+from bot.ui.cards import ButtonAction
+
+ANSWER = ButtonAction("squad.answer")
+ANSWER_ALL = ButtonAction("squad.answer_all")
+ASK_NAMES = ButtonAction("squad.ask_names")
+ASK_ROUNDS = ButtonAction("squad.ask_rounds")
+ATTACK = ButtonAction("squad.attack")
+CHANGE = ButtonAction("squad.change")
+CLEAR = ButtonAction("squad.clear")
+END = ButtonAction("squad.end")
+FINISH = ButtonAction("squad.finish")
+HEADSHOT = ButtonAction("squad.headshot")
+NEXT = ButtonAction("squad.next")
+PAPER = ButtonAction("squad.paper")
+PASS = ButtonAction("squad.pass")
+PATCH_UP = ButtonAction("squad.patch_up")
+PICK = ButtonAction("squad.pick")
+ROUND = ButtonAction("squad.round")
+RUN = ButtonAction("squad.run")
+SCREEN = ButtonAction("squad.screen")
+SHEET_RAISE = ButtonAction("squad.sheet_raise")
+SHEET_TASK = ButtonAction("squad.sheet_task")
+TREAT = ButtonAction("squad.treat")
+TURN = ButtonAction("squad.turn")
+WITH = ButtonAction("with")

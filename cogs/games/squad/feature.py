@@ -1,0 +1,50 @@
+"""The declaration of Zombie Squad's commands and cards."""
+
+from bot.ui.features import GameFeature, Listing
+from cogs.games.squad.bites import Bites
+from cogs.games.squad.cards import builder, sheets
+from cogs.games.squad.cards.board import fights
+from cogs.games.squad.fights import Fights
+from cogs.games.squad.survivors import Survivors
+from cogs.games.squad.vehicles import Vehicles
+from rules.games.squad.combat import board
+from rules.games.squad.harm import bites
+from rules.games.squad.rolls import tasks
+
+THINGS_TO_TRY = [
+    "`/character create` for a survivor in five presses, or `/character random`.",
+    "`/squad task ability:intellect` to hot-wire something.",
+    "`/squad fight zombie:Typical zombie count:3` as the GM, then only buttons.",
+    "`/squad hurt damage:4 bite:average`. Only the GM learns whether it took.",
+    "`/gm npc name:The Mayor like:Unique zombie` for a zombie of your own.",
+    "`/squad vehicle name:Sedan protection:d6` as the GM, then `/squad ride` and `/squad drive`.",
+]
+
+
+class Squad(Survivors, Fights, Bites, Vehicles):
+    """All of `/squad`, as one cog, because a command group can belong to only one."""
+
+
+FEATURE = GameFeature(
+    cogs=[Squad],
+    listings=[
+        Listing("victims", "Infections", "No bites.", bites.BITES.cards),
+        Listing("fights", "Fights", "None.", fights),
+    ],
+    live=[
+        ("state/victims", bites.BITES.status),
+        ("state/battles", board.status),
+        ("characters", board.status_around),
+        ("state/group_tasks", tasks.ROLLS.status),
+    ],
+    sheet=sheets.sheet_lines,
+    sheet_controls=sheets.sheet_controls,
+    sheet_summary=sheets.summary,
+    paper_form=builder.PAPER_FORM,
+    things_to_try=THINGS_TO_TRY,
+    first_rolls=["`/squad task ability:survival` to try something risky. High is good."],
+    first_threats=[
+        "`/squad fight zombie:Typical zombie count:3` posts a fight, played with its buttons.",
+        "`/squad hurt` deals damage outside a fight. Only GMs learn whether a bite took.",
+    ],
+)

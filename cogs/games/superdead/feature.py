@@ -1,0 +1,79 @@
+"""The declaration of Super Dead's commands and cards."""
+
+from bot.ui.features import GameFeature, Listing
+from cogs.games.superdead.combat.attacks import Attacks
+from cogs.games.superdead.combat.cards import screen, zombies
+from cogs.games.superdead.combat.commands import Combat
+from cogs.games.superdead.combat.presses import FightPresses
+from cogs.games.superdead.combat.showdowns import Showdowns
+from cogs.games.superdead.combat.zombies import Zombies
+from cogs.games.superdead.heroes.builder import Builder
+from cogs.games.superdead.heroes.cards import builder, sheets, wounds
+from cogs.games.superdead.heroes.cards.odds import ODDS
+from cogs.games.superdead.heroes.gear import Gear
+from cogs.games.superdead.heroes.levels import Levels
+from cogs.games.superdead.heroes.powers import Powers
+from cogs.games.superdead.heroes.saves import Saves
+from cogs.games.superdead.heroes.stress import Stress
+from cogs.games.superdead.heroes.wounds import Wounds
+from cogs.games.superdead.world.generators import Generators
+from cogs.games.superdead.world.maps import Maps
+from cogs.games.superdead.world.plots import Plots
+from cogs.games.superdead.world.stakes import Stakes
+from cogs.games.superdead.world.time import Time
+from rules.games.superdead.combat.battlefield import board
+from rules.games.superdead.harm import bites
+from rules.games.superdead.rolls import group_saves
+from rules.games.superdead.world import rest
+
+THINGS_TO_TRY = [
+    "`/power surge` as a player: the roll, its stress and its saves on one card.",
+    "`/zombie bite` as a player. Then sit as the GM to read the secret outcome.",
+    "`/zombie noise level:Gunfire`. The zombies come in real minutes, or when the GM presses Now.",
+    "`/character show` for a sheet with buttons, or `/character create` for a hero of your own.",
+    "`/roll dice:4d6kh3`, or `/odds` to see whether a surge is worth it.",
+    "`/combat start foes:2 criminals, 4 shamblers` as the GM, then only buttons.",
+    "`/gm screen`, `/time rest` and `/gm undo` as the GM.",
+]
+PRACTICE_SHEETS = [
+    ["Volt", "5 5 4 6", "Lightning +3, Blink +1", "Reckless, Stubborn", "Law, Play Games"],
+    ["Brick", "7 3 5 7", "Strength +3, Toughness +1", "Lazy, Mean", "Construction, Socializing"],
+]
+
+
+FEATURE = GameFeature(
+    cogs=[
+        *(Builder, Gear, Levels, Powers, Saves, Stakes, Stress, Time, Wounds, Zombies),
+        *(Attacks, Combat, FightPresses, Showdowns, Generators, Maps, Plots),
+    ],
+    listings=[
+        Listing("infections", "Infections", "No bites.", bites.BITES.cards),
+        Listing("fights", "Fights", "None.", screen.fights),
+    ],
+    live=[
+        ("state/group_saves", group_saves.ROLLS.status),
+        ("state/hits", wounds.status),
+        ("characters", wounds.statuses_for),
+        ("state/rests", rest.status),
+        ("state/infections", zombies.status),
+        ("state/fights", board.status),
+        ("characters", board.status_around),
+        ("settings", board.every_status),
+        ("state/house_rules", board.every_status),
+    ],
+    sheet=sheets.sheet_lines,
+    sheet_controls=sheets.sheet_controls,
+    sheet_summary=sheets.summary,
+    paper_form=builder.PAPER_FORM,
+    things_to_try=THINGS_TO_TRY,
+    first_rolls=[
+        "`/save attribute:athletics` to try something risky. Low is good.",
+        "`/power use` to use a power, and `/power surge` to push it for stress.",
+    ],
+    first_threats=[
+        "`/zombie noise` draws zombies, and `/zombie bite` infects. Only GMs learn what follows.",
+        "`/combat start foes:4 shamblers` posts a fight, which is played with its buttons.",
+    ],
+    practice_sheets=PRACTICE_SHEETS,
+    odds=ODDS,
+)

@@ -1,0 +1,51 @@
+"""The declaration of Undead Awakening's commands and cards."""
+
+from bot.ui.features import GameFeature, Listing
+from cogs.games.undead.board import BoardPresses
+from cogs.games.undead.cards import builder, desk, sheets
+from cogs.games.undead.conquest import ConquestCommands
+from cogs.games.undead.fates import Fates
+from cogs.games.undead.powers import Powers
+from cogs.games.undead.presses import Presses
+from cogs.games.undead.rolls import Rolls
+from cogs.games.undead.scenes import Scenes
+from rules.games.undead.rolls import teamwork
+from rules.games.undead.world import board
+
+
+class Undead(Rolls, Scenes, Powers, Fates, Presses):
+    """All of `/undead`, as one cog, because a command group can belong to only one."""
+
+
+FEATURE = GameFeature(
+    cogs=[Undead, ConquestCommands, BoardPresses],
+    listings=[
+        Listing("defenses", "Secret defenses", "None.", desk.secret_defenses),
+        Listing("adventurers", "Adventurers", "None yet.", desk.heroes),
+    ],
+    live=[
+        ("state", board.status),
+        ("characters", board.status),
+        ("state/group_rolls", teamwork.ROLLS.status),
+    ],
+    sheet=sheets.sheet_lines,
+    sheet_controls=sheets.sheet_controls,
+    sheet_summary=sheets.summary,
+    paper_form=builder.PAPER_FORM,
+    things_to_try=[
+        "`/conquest setup theme:Doom` as the GM. The board's buttons run the campaign from there.",
+        "`/character create` for one of the Awakened, or `/character random`.",
+        "`/undead roll` for a tray with position, effect and your abilities as toggles.",
+        "`/undead use` for abilities that aren't rolls.",
+        "`/undead compel impulse:hunger character:…` as the GM.",
+        "You need Wicked Ones and Undead Awakening to play. The bot only keeps score.",
+    ],
+    first_rolls=[
+        "The board's buttons run each raid, once the GM has used `/conquest setup`.",
+        "`/undead roll` rolls an action, with every option in a menu. The best die counts.",
+    ],
+    first_threats=[
+        "`/conquest setup theme:Doom` posts the board. Its buttons run each raid from there.",
+        "`/undead clock` tracks a danger, and `/undead compel` tempts an impulse.",
+    ],
+)

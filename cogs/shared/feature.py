@@ -1,0 +1,22 @@
+"""The declaration of the commands that work in every game."""
+
+from bot.ui.features import Feature, Listing
+from cogs.shared.cards import gm, supplies, timers
+from cogs.shared.characters import Characters
+from cogs.shared.gm import GameMasters
+from cogs.shared.help import Help
+from cogs.shared.privacy import Privacy
+from cogs.shared.sessions import Sessions
+from cogs.shared.supplies import Supplies
+from cogs.shared.tables import Tables
+from cogs.shared.timers import Timers
+
+FEATURE = Feature(
+    cogs=[Characters, Timers, GameMasters, Sessions, Tables, Help, Privacy, Supplies],
+    listings=[
+        Listing("timers", "Timers", "None pending.", timers.pending),
+        Listing("supplies", "Supplies", "Not tracked.", supplies.on_screen, trailing=True),
+        Listing("secrets", "Recent secrets", "None yet.", history=gm.recent_secrets),
+    ],
+    live=[("timers", timers.status)],
+)
