@@ -2,9 +2,11 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from types import MethodType
 from typing import Any, Generic
 
 import discord
+from discord import app_commands
 from discord.ext import commands
 
 from bot.actions.pipeline import Step, Stopped, as_step
@@ -34,11 +36,14 @@ class Cog(commands.Cog, Generic[StateT, SheetT]):
         self.bot = bot
 
     async def cog_load(self) -> None:
-        for _, method in inspect.getmembers(self, inspect.ismethod):
-            if action := getattr(method, "press_action", None):
+        """A command with no options may be a button's handler too."""
+        slash = (e for e in self.walk_app_commands() if isinstance(e, app_commands.Command))
+        methods = (method for _, method in inspect.getmembers(self, inspect.ismethod))
+        for handler in [*methods, *(MethodType(each.callback, self) for each in slash)]:
+            for action in getattr(handler, "press_actions", ()):
                 if action in self.bot.presses:
                     raise TypeError(f"Two methods handle the button action {action}.")
-                self.bot.presses[action] = method
+                self.bot.presses[action] = handler
 
     async def act(
         self,

@@ -1,35 +1,40 @@
-"""Decorators that make a cog's plain method a command, a button's handler or an autocomplete.
+"""Decorators that make a cog's method a command, a button's handler or an autocomplete.
 
-The method is handed the campaign as `play`, in place of Discord's interaction.
+The method is handed the campaign as `play`, in place of Discord's interaction. One that is async is
+handed the transaction's `session` too. A button's handler gets the button's arguments in order,
+each as its annotation says, and may ask for `values`: a menu's picks, or a form's answers.
 """
 
 import inspect
-from collections.abc import Callable, Coroutine, Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, NewType, TypeVar
 
 import discord
 
+from bot.actions.pipeline import Step
 from bot.app.cog import Cog, View
 from bot.interactions.autocomplete import Choices, Command, autocomplete
 from bot.interactions.request import ANYONE, Policy
 from bot.ui.cards import ButtonAction
+from bot.ui.controls import Press
+from db.core.session import Session
 from rules.core.events import Event
+from rules.core.play import AnyPlay
 
-P = ParamSpec("P")
 T = TypeVar("T")
-CogT = TypeVar("CogT", bound=Cog[Any, Any])
-Method = Callable[Concatenate[CogT, Any, P], T]
-Handler = Callable[Concatenate[CogT, discord.Interaction, P], Coroutine[Any, Any, None]]
+Method = Callable[..., T | Awaitable[T]]
+Handler = Any  # a coroutine function, whose parameters discord.py reads from its signature
+Unsplit = NewType("Unsplit", str)  # a button's arguments, with their commas
 Suggestions = Callable[..., Mapping[str, str] | Iterable[str]]
 SuggestionsT = TypeVar("SuggestionsT", bound=Suggestions)
 
 
-def on_press(action: ButtonAction) -> Callable[[T], T]:
-    """What a button, a menu or a form with this action does. Its last parameter is the `Press`."""
+def on_press(*actions: ButtonAction) -> Callable[[T], T]:
+    """Marks the handler of these actions. It is handed the interaction and the `Press`."""
 
     def mark(method: T) -> T:
-        vars(method)["press_action"] = action
+        vars(method)["press_actions"] = actions
         return method
 
     return mark
@@ -37,37 +42,55 @@ def on_press(action: ButtonAction) -> Callable[[T], T]:
 
 def acts(
     policy: Policy = ANYONE, *, on: ButtonAction | None = None
-) -> Callable[[Method[CogT, P, Sequence[Event]]], Handler[CogT, P]]:
+) -> Callable[[Method[Sequence[Event]]], Handler]:
     """The method is a rule, whose changes are stored. An option called `rolled` gives its dice."""
-
-    def decorate(rule: Method[CogT, P, Sequence[Event]]) -> Handler[CogT, P]:
-        @wraps(rule)
-        async def handle(
-            cog: CogT, interaction: discord.Interaction, /, *press: P.args, **options: P.kwargs
-        ) -> None:
-            rolled: Any = options.get("rolled")
-            await cog.act(interaction, lambda p: rule(cog, p, *press, **options), policy, rolled)
-
-        return on_press(on)(handle) if on else handle
-
-    return decorate
+    return _through(
+        lambda cog, asked, step, rolled: cog.act_on_record(asked, step, policy, rolled), on
+    )
 
 
 def shows(
     policy: Policy = ANYONE, *, on: ButtonAction | None = None
-) -> Callable[[Method[CogT, P, View]], Handler[CogT, P]]:
+) -> Callable[[Method[View]], Handler]:
     """The method returns a private card, an event to draw as one, or a form. Nothing changes."""
+    return _through(lambda cog, asked, step, _: cog.show_record(asked, step, policy), on)
 
-    def decorate(view: Method[CogT, P, View]) -> Handler[CogT, P]:
-        @wraps(view)
+
+def _through(
+    road: Callable[[Cog[Any, Any], discord.Interaction, Step[Any], Any], Awaitable[object]],
+    action: ButtonAction | None,
+) -> Callable[[Method[Any]], Handler]:
+    def decorate(method: Method[Any]) -> Handler:
+        signature, reads_record = inspect.signature(method), inspect.iscoroutinefunction(method)
+        # Without `session`, so that two come before the options, as discord.py expects.
+        parameters = list(signature.parameters.values())[reads_record:]
+
+        @wraps(method)
         async def handle(
-            cog: CogT, interaction: discord.Interaction, /, *press: P.args, **options: P.kwargs
+            cog: Any, interaction: discord.Interaction, /, *pressed: Press, **options: Any
         ) -> None:
-            await cog.show(interaction, lambda play: view(cog, play, *press, **options), policy)
+            given = _arguments(pressed[0], parameters[2:]) if pressed else options
 
-        return on_press(on)(handle) if on else handle
+            async def step(session: Session, play: AnyPlay) -> Any:
+                if reads_record:
+                    return await method(cog, session, play, **given)
+                return method(cog, play, **given)
+
+            await road(cog, interaction, step, options.get("rolled"))
+
+        vars(handle)["__signature__"] = signature.replace(parameters=parameters)
+        return on_press(action)(handle) if action else handle
 
     return decorate
+
+
+def _arguments(press: Press, parameters: Sequence[inspect.Parameter]) -> dict[str, Any]:
+    """Arguments that nothing asks for are dropped. They only keep a message's ids apart."""
+    named = [each for each in parameters if each.name != "values"]
+    whole = any(each.annotation is Unsplit for each in named)
+    texts = zip(named, [press.args] if whole else press.args.split(","), strict=False)
+    picked = {"values": press.values} if len(named) < len(parameters) else {}
+    return {each.name: each.annotation(text) for each, text in texts} | picked
 
 
 def suggests(

@@ -8,14 +8,7 @@ from contextlib import asynccontextmanager, suppress
 import discord
 from discord import app_commands
 
-from bot.api.errors import (
-    ALREADY_ACKNOWLEDGED,
-    DISCORD_FAILURES,
-    MALFORMED,
-    code_of,
-    describe,
-    log_fault,
-)
+from bot.api import errors
 from bot.api.members import MemberDirectory
 from bot.ui.cards import Card, Tone
 from bot.ui.controls import press_of
@@ -109,7 +102,7 @@ class Responder:
     async def dismiss(self) -> None:
         """Delete the card that was pressed."""
         await self._acknowledge(thinking=False)
-        with suppress(*DISCORD_FAILURES):
+        with suppress(*errors.DISCORD_FAILURES):
             await self._interaction.delete_original_response()
 
     async def defer_after(self, seconds: float) -> None:
@@ -126,13 +119,13 @@ class Responder:
             # An action's secrets and posts wait for its answer, so that must not hang.
             async with self._turn, asyncio.timeout(None if card.files else _GIVE_UP_SECONDS):
                 return await self._request(card, ephemeral=ephemeral, replace=replace)
-        except DISCORD_FAILURES as error:
+        except errors.DISCORD_FAILURES as error:
             self._log("answer", error)
-            code = code_of(error)
-        if code == MALFORMED:
+            code = errors.code_of(error)
+        if code == errors.MALFORMED:
             if ephemeral and card is not _APOLOGY:
                 await self._send(_APOLOGY, ephemeral=True)
-        elif if_lost and code != ALREADY_ACKNOWLEDGED:
+        elif if_lost and code != errors.ALREADY_ACKNOWLEDGED:
             await self._forward(self._interaction.user.id, self._as_lost(if_lost))
         return None
 
@@ -165,7 +158,7 @@ class Responder:
                         await self._interaction.response.defer(ephemeral=True, thinking=thinking)
                         self._thinking = thinking
                 self._deferred = True
-            except DISCORD_FAILURES as error:
+            except errors.DISCORD_FAILURES as error:
                 self._log("defer", error)
 
     async def _clear_the_menu(self) -> None:
@@ -175,11 +168,11 @@ class Responder:
     async def _open(self, modal: discord.ui.Modal) -> bool:
         try:
             await self._interaction.response.send_modal(modal)
-        except DISCORD_FAILURES as error:
+        except errors.DISCORD_FAILURES as error:
             self._log("open a form for", error)
             return False
         if is_from_menu(self._interaction):
-            with suppress(*DISCORD_FAILURES):  # Discord doesn't promise an edit after a form
+            with suppress(*errors.DISCORD_FAILURES):  # Discord doesn't promise an edit after a form
                 await self._interaction.edit_original_response()
         return True
 
@@ -196,7 +189,7 @@ class Responder:
         )
 
     def _log(self, verb: str, error: BaseException) -> None:
-        log.warning("Could not %s %s: %s", verb, name_of(self._interaction), describe(error))
+        log.warning("Could not %s %s: %s", verb, name_of(self._interaction), errors.describe(error))
 
 
 def responder_for(interaction: discord.Interaction) -> Responder:
@@ -216,13 +209,13 @@ async def answering(interaction: discord.Interaction) -> AsyncIterator[Responder
     answer = responder_for(interaction)
     try:
         yield answer
-    except Offer as offer:
-        await answer.private(offer.card)
     except Refusal as refusal:
         await answer.private(refusal_card(refusal))
 
 
 def refusal_card(refusal: Refusal) -> Card:
+    if isinstance(refusal, Offer):
+        return refusal.card
     return Card(lines=[escape(str(refusal))], tone=Tone.WARNING)
 
 
@@ -233,7 +226,7 @@ async def apologise(interaction: discord.Interaction, error: BaseException) -> N
     if isinstance(error, Refusal):
         await responder_for(interaction).private(refusal_card(error))
         return
-    log_fault(error, "Could not carry out %s", name_of(interaction))
+    errors.log_fault(error, "Could not carry out %s", name_of(interaction))
     card = _APOLOGY
     if isinstance(error, StorageFailure):
         trouble = f"I can't use my records: {error}. Nothing was changed."

@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Namespace, Range
 
-from bot.app.handlers import suggests
+from bot.app.handlers import shows, suggests
 from bot.interactions.autocomplete import Choices, autocomplete, choices
 from bot.interactions.request import GM_ONLY, WHOLE_RECORD, Policy
 from bot.interactions.responder import answering
@@ -16,12 +16,7 @@ from cogs.campaigns.cards import campaigns as cards
 from cogs.campaigns.cards.face_counts import face_counts
 from cogs.campaigns.keeping import Keeping
 from cogs.campaigns.moving import Moving
-from cogs.kit.channel_checks import (
-    allowed_ping,
-    check_new_campaign,
-    check_permissions,
-    check_starter,
-)
+from cogs.kit import channel_checks
 from cogs.kit.options import Name
 from db.core.schema import EntryKind
 from db.core.session import Session
@@ -61,14 +56,14 @@ class Campaigns(Keeping, Moving):
         opening: Range[str, 1, NOTE_LENGTH] | None = None,
     ) -> None:
         async def start(session: Session, play: AnyPlay) -> Sequence[Event]:
-            await check_starter(session, interaction)
+            await channel_checks.check_starter(session, interaction)
             if name:
                 play.campaign.settings.name = read_name(name)
             return members.start(play, opening)
 
         policy = Policy(starts=GAMES[game], kind=EntryKind.BARRIER)
         if await self.act_on_record(interaction, start, policy):
-            await check_new_campaign(interaction)
+            await channel_checks.check_new_campaign(interaction)
 
     @autocomplete(start, "opening")
     async def openings(self, interaction: discord.Interaction, typed: str) -> Choices:
@@ -116,11 +111,9 @@ class Campaigns(Keeping, Moving):
     ) -> None:
         async with answering(interaction):
             if await self.move_here(interaction, campaign):
-                await check_permissions(interaction)
+                await channel_checks.check_permissions(interaction)
 
-    @autocomplete(move, "campaign")
-    async def campaign_names(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.suggest_campaigns(interaction, typed)
+    autocomplete(move, "campaign")(Moving.suggest_campaigns)
 
     @campaign.command(description="See the settings, or change them (GM)")
     @app_commands.describe(
@@ -143,12 +136,11 @@ class Campaigns(Keeping, Moving):
         reminder_hours: Range[int, 0, 720] | None = None,
     ) -> None:
         def configure(play: AnyPlay) -> list[Event]:
-            allowed, role_id = allowed_ping(interaction, ping, role), role.id if role else None
             return settings.configure(
                 play,
                 name=name,
-                ping=allowed,
-                role_id=role_id,
+                ping=channel_checks.allowed_ping(interaction, ping, role),
+                role_id=role.id if role else None,
                 dm_minutes=dm_minutes,
                 by_post=None if pace is None else pace == "by post",
                 reminder_hours=reminder_hours,
@@ -162,10 +154,7 @@ class Campaigns(Keeping, Moving):
     @campaign.command(description="See the house rules, or change one (GM)")
     @app_commands.describe(name="The house rule", value="Its new value")
     async def rules(
-        self,
-        interaction: discord.Interaction,
-        name: Name | None = None,
-        value: Name | None = None,
+        self, interaction: discord.Interaction, name: Name | None = None, value: Name | None = None
     ) -> None:
         def view(play: AnyPlay) -> Card:
             if value:
@@ -192,18 +181,17 @@ class Campaigns(Keeping, Moving):
 
     @campaign.command(description="See the faces that this table has thrown, beside a fair die's")
     @app_commands.describe(sides="The most thrown dice unless you choose", player="Only their dice")
+    @shows(WHOLE_RECORD)
     async def dice(
         self,
-        interaction: discord.Interaction,
+        session: Session,
+        play: AnyPlay,
         sides: Range[int, 2, MAX_SIDES] | None = None,
         player: discord.User | None = None,
-    ) -> None:
-        async def counts(session: Session, play: AnyPlay) -> Card:
-            player_id = player.id if player else None
-            thrown = await journal.public_faces(session, play.campaign_id, player_id)
-            return face_counts(thrown, sides, player_id)
-
-        await self.show_record(interaction, counts, WHOLE_RECORD)
+    ) -> Card:
+        player_id = player.id if player else None
+        thrown = await journal.public_faces(session, play.campaign_id, player_id)
+        return face_counts(thrown, sides, player_id)
 
     @campaign.command(description="Limit starting campaigns to one role (Manage Server)")
     @app_commands.describe(role="Leave it out to let anyone start one")

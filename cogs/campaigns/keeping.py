@@ -5,14 +5,17 @@ from discord import app_commands
 
 from bot.app.client import Bot
 from bot.app.cog import SharedCog
-from bot.app.handlers import on_press
+from bot.app.handlers import on_press, shows
 from bot.interactions.request import GMS_WHOLE_RECORD, Policy
 from bot.interactions.responder import answering
+from bot.ui.cards import Card
 from bot.ui.controls import Press
 from cogs.campaigns import deleting, files
 from cogs.campaigns.cards import actions
 from cogs.campaigns.importing import import_file
 from cogs.kit import logs
+from db.core.session import Session
+from rules.core.play import AnyPlay
 
 
 class Keeping(SharedCog):
@@ -32,12 +35,9 @@ class Keeping(SharedCog):
         )
 
     @campaign.command(description="Get the whole campaign as a file, secrets and all (GM)")
-    async def export(self, interaction: discord.Interaction) -> None:
-        await self.show_record(
-            interaction,
-            lambda session, play: files.exported(session, play),
-            GMS_WHOLE_RECORD,
-        )
+    @shows(GMS_WHOLE_RECORD)
+    async def export(self, session: Session, play: AnyPlay) -> Card:
+        return await files.exported(session, play)
 
     @campaign.command(name="import", description="Continue a campaign here, with you as its GM")
     @app_commands.describe(file="Made by /campaign export")

@@ -6,7 +6,7 @@ from discord import app_commands
 from bot.app.handlers import on_press
 from bot.interactions.autocomplete import Choices, autocomplete, choices
 from bot.interactions.responder import answering
-from bot.ui.cards import MAX_OPTIONS, Button, Card, Tone
+from bot.ui.cards import MAX_OPTIONS, Card, Tone
 from bot.ui.controls import Press
 from bot.ui.markdown import clip, dotted, escape
 from cogs.dice.cards import actions
@@ -81,12 +81,7 @@ class Macros(DiceCog):
 
 
 def _page(saved: dict[str, str], page: int) -> Card:
-    names, status, arrows = paged(
-        list(saved),
-        page,
-        _A_PAGE,
-        lambda label, to: Button(label=label, action=actions.MACRO_PAGE, args=str(to)),
-    )
+    names, status, arrows = paged(list(saved), page, _A_PAGE, actions.MACRO_PAGE)
     lines = [
         dotted(f"**{escape(name)}**", clip(escape(saved[name]), _LISTED_TEXT)) for name in names
     ]

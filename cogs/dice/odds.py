@@ -69,9 +69,7 @@ class Odds(DiceCog):
             work = await self.bot.pipeline.read(ActionRequest.of(interaction), None, ANYWHERE, ask)
             await answer.private(await self.slow.do(interaction.user.id, work))
 
-    @autocomplete(odds, "dice")
-    async def dice_and_saved_rolls(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.suggest_dice(interaction, typed)
+    autocomplete(odds, "dice")(DiceCog.suggest_dice)
 
     @autocomplete(odds, "power")
     async def power_names(self, interaction: discord.Interaction, typed: str) -> Choices:

@@ -8,8 +8,8 @@ from discord import app_commands
 from discord.utils import utcnow
 
 from bot.app.client import Bot
-from bot.app.handlers import on_press
-from bot.interactions.autocomplete import Choices, autocomplete
+from bot.app.handlers import acts, on_press
+from bot.interactions.autocomplete import autocomplete
 from bot.interactions.request import ANYONE, ANYWHERE, Policy
 from bot.ui.controls import Press
 from cogs.dice import steps
@@ -55,9 +55,7 @@ class DiceRolls(DiceCog):
         terms = ANYONE if to_gm else _PRIVATE if private else ANYWHERE
         await self.act_on_record(interaction, roll, terms)
 
-    @autocomplete(roll, "dice")
-    async def dice_and_saved_rolls(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self.suggest_dice(interaction, typed)
+    autocomplete(roll, "dice")(DiceCog.suggest_dice)
 
     @on_press(cards.AGAIN)
     async def roll_again(self, interaction: discord.Interaction, press: Press) -> None:
@@ -79,11 +77,9 @@ class DiceRolls(DiceCog):
 
         await self.act_on_record(interaction, again, ANYONE if to_gm else _PRIVATE)
 
-    @on_press(cards.REVEAL)
-    async def reveal(self, interaction: discord.Interaction, press: Press) -> None:
-        await self.act_on_record(
-            interaction, lambda session, play: steps.reveal(session, play, press.args), ANYWHERE
-        )
+    @acts(ANYWHERE, on=cards.REVEAL)
+    async def reveal(self, session: Session, play: AnyPlay, key: str) -> list[Event]:
+        return await steps.reveal(session, play, key)
 
     def _check_tap(self, interaction: discord.Interaction) -> None:
         """Anyone may roll again as often as they like, but a double tap rolls once."""

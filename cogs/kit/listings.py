@@ -26,12 +26,7 @@ _NAME = 24
 
 
 def _page(listing: Listing, cards: Mapping[str, Card], page: int) -> Card:
-    keys, status, arrows = paged(
-        list(cards),
-        page,
-        _A_PAGE,
-        lambda label, to: Button(label=label, action=PAGE, args=f"{listing.key}:{to}"),
-    )
+    keys, status, arrows = paged(list(cards), page, _A_PAGE, PAGE, f"{listing.key}:")
     shown = {key: cards[key] for key in keys}
     rows = [] if listing.history else _quick_rows(listing, shown, _QUICK_ROWS)
     return Card(

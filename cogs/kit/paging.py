@@ -1,23 +1,28 @@
 """Pages, for lists that outgrow one card."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from math import ceil
 from typing import TypeVar
 
-from bot.ui.cards import Button, Rows
+from bot.ui.cards import Button, ButtonAction, Rows
 
 T = TypeVar("T")
 
 
 def paged(
-    items: Sequence[T], page: int, size: int, arrow: Callable[[str, int], Button]
+    items: Sequence[T], page: int, size: int, action: ButtonAction, prefix: str = ""
 ) -> tuple[Sequence[T], str, Rows]:
-    """One page of the items, a line that says where it is, and the row that turns it."""
+    """One page of the items, a line that says where it is, and the row that turns it.
+
+    An arrow's arguments are the `prefix`, and then its page.
+    """
     pages = ceil(len(items) / size)
     if pages <= 1:
         return items, "", []
     page = min(page, pages - 1)
-    arrows = [arrow("Previous", page - 1)] if page else []
-    arrows += [arrow("Next", page + 1)] if page < pages - 1 else []
+    turns = {"Previous": page - 1, "Next": page + 1}.items()
+    arrows = [
+        Button(label=way, action=action, args=f"{prefix}{n}") for way, n in turns if 0 <= n < pages
+    ]
     status = f"Page {page + 1} of {pages} · {len(items)} in all"
     return items[page * size : (page + 1) * size], status, [arrows]

@@ -12,7 +12,6 @@ from bot.interactions.request import ANYONE, ASIDE, GM_ONLY
 from bot.interactions.responder import answering
 from bot.interactions.uploads import download
 from bot.ui.cards import Card
-from bot.ui.controls import Press
 from cogs.kit.options import Anyone, Name, Yours
 from cogs.shared.cards import actions
 from cogs.shared.cards.characters import exported, party
@@ -38,7 +37,7 @@ class Characters(SharedCog):
             await self.act(interaction, lambda play: play.game.begin_character(play), ASIDE)
 
     @acts(ASIDE, on=actions.CHARACTER_CREATE)
-    def press_create(self, play: AnyPlay, _press: Press) -> list[Event]:
+    def press_create(self, play: AnyPlay) -> list[Event]:
         return play.game.begin_character(play)
 
     @character.command(description="Roll up a character, ready to play")
@@ -59,8 +58,8 @@ class Characters(SharedCog):
         return party(play, 0, self.bot.registry)
 
     @shows(on=actions.CHARACTER_PAGE)
-    def turn_page(self, play: AnyPlay, press: Press) -> Card:
-        return party(play, int(press.args), self.bot.registry)
+    def turn_page(self, play: AnyPlay, page: int) -> Card:
+        return party(play, page, self.bot.registry)
 
     @character.command(description="Choose the character that your commands use")
     @app_commands.describe(character="One of yours; a GM may choose anyone")

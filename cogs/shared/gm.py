@@ -10,9 +10,8 @@ from discord.app_commands import Namespace, Range
 from bot.actions import undo
 from bot.app import second_tries
 from bot.app.cog import SharedCog
-from bot.app.handlers import acts, on_press, shows, suggests
+from bot.app.handlers import Unsplit, acts, on_press, shows, suggests
 from bot.interactions.request import ALLOW_ANYWAY, ANYWHERE, AS_MEANT, GM_ONLY, Policy
-from bot.interactions.responder import answering
 from bot.outbox import failures
 from bot.ui.cards import WHY, Button, Card
 from bot.ui.controls import Press
@@ -37,12 +36,22 @@ class GameMasters(SharedCog):
     group = app_commands.Group(name="gm", description="The game master's tools")
 
     @group.command(description="See every timer and secret, privately (GM)")
-    async def screen(self, interaction: discord.Interaction) -> None:
-        await self.show_record(interaction, self.screen_card, GM_ONLY)
-
-    @on_press(actions.GM_SCREEN)
-    async def refresh(self, interaction: discord.Interaction, _press: Press) -> None:
-        await self.show_record(interaction, self.screen_card, GM_ONLY)
+    @shows(GM_ONLY, on=actions.GM_SCREEN)
+    async def screen(self, session: Session, play: AnyPlay) -> Card:
+        notes = ["**Paused.** Timers are frozen."] if play.campaign.paused else []
+        if await deliveries.last_failure(session, play.campaign_id, play.member_id):
+            notes.append(f"⚠️ **My last DM to you failed.** {OPEN_YOUR_DMS}")
+        clock = "Resume" if play.campaign.paused else "Pause"
+        controls = [
+            Button(
+                label=clock,
+                action=actions.SESSION_RESUME if play.campaign.paused else actions.SESSION_PAUSE,
+                keeps_card=True,
+            ),
+            Button(label="Undo…", action=actions.GM_PREVIEW_UNDO, keeps_card=True),
+            Button(label="Refresh", action=actions.GM_SCREEN),
+        ]
+        return await listings.screen(session, play, self.bot.registry, notes, controls)
 
     @on_press(listings.OPEN)
     async def open_card(self, interaction: discord.Interaction, press: Press) -> None:
@@ -54,30 +63,20 @@ class GameMasters(SharedCog):
         await listings.show(self, interaction, key, int(number))
 
     @group.command(name="undo", description="Take back the last action, after seeing it (GM)")
-    async def undo_command(self, interaction: discord.Interaction) -> None:
-        await self.show_record(interaction, _undo_preview, GM_ONLY)
+    @shows(GM_ONLY, on=actions.GM_PREVIEW_UNDO)
+    async def undo_command(self, session: Session, play: AnyPlay) -> Card:
+        return cards.undo_preview(await undo.last_undoable(session, play))
 
-    @on_press(actions.GM_PREVIEW_UNDO)
-    async def preview_undo(self, interaction: discord.Interaction, _press: Press) -> None:
-        await self.show_record(interaction, _undo_preview, GM_ONLY)
+    @shows(GM_ONLY, on=actions.GM_LOOK_BACK)
+    async def preview_earlier_undo(self, session: Session, play: AnyPlay, number: int) -> Card:
+        def is_their_own(step: Entry) -> bool:
+            return step.actor_id == play.actor_id and step.id < number
 
-    @on_press(actions.GM_LOOK_BACK)
-    async def preview_earlier_undo(self, interaction: discord.Interaction, press: Press) -> None:
-        async def preview(session: Session, play: AnyPlay) -> Card:
-            def is_their_own(step: Entry) -> bool:
-                return step.actor_id == play.actor_id and step.id < int(press.args)
+        return cards.undo_preview(await undo.last_undoable(session, play, is_their_own))
 
-            return cards.undo_preview(await undo.last_undoable(session, play, is_their_own))
-
-        await self.show_record(interaction, preview, GM_ONLY)
-
-    @on_press(actions.GM_UNDO)
-    async def confirm_undo(self, interaction: discord.Interaction, press: Press) -> None:
-        await self.act_on_record(
-            interaction,
-            lambda session, play: undo.undo(session, play, int(press.args)),
-            _BEYOND_UNDO,
-        )
+    @acts(_BEYOND_UNDO, on=actions.GM_UNDO)
+    async def confirm_undo(self, session: Session, play: AnyPlay, number: int) -> list[Event]:
+        return await undo.undo(session, play, number)
 
     @group.command(description="Ask the whole party for one roll, on one card (GM)")
     @app_commands.describe(attribute="What to roll", difficulty="The same for everyone")
@@ -176,43 +175,14 @@ class GameMasters(SharedCog):
         name = filled.name or ""
         return list(play.game.npcs.fields(play, name))
 
-    @on_press(ALLOW_ANYWAY)
-    async def allow_anyway(self, interaction: discord.Interaction, press: Press) -> None:
-        async with answering(interaction):
-            await second_tries.run_again(self.bot, interaction, press.args)
-
-    @on_press(AS_MEANT)
-    async def as_meant(self, interaction: discord.Interaction, press: Press) -> None:
-        await self.allow_anyway(interaction, press)
+    @on_press(ALLOW_ANYWAY, AS_MEANT)
+    async def try_again(self, interaction: discord.Interaction, press: Press) -> None:
+        await second_tries.run_again(self.bot, interaction, press.args)
 
     @shows(ANYWHERE, on=WHY)
-    def why(self, play: AnyPlay, press: Press) -> Card:
-        return cards.explanation(play, press.args.split(","))
+    def why(self, play: AnyPlay, args: Unsplit) -> Card:
+        return cards.explanation(play, args.split(","))
 
-    @on_press(actions.GM_RESEND)
-    async def resend(self, interaction: discord.Interaction, press: Press) -> None:
-        await self.act_on_record(
-            interaction,
-            lambda session, play: failures.resend(session, play, int(press.args)),
-            _BEYOND_UNDO,
-        )
-
-    async def screen_card(self, session: Session, play: AnyPlay) -> Card:
-        notes = ["**Paused.** Timers are frozen."] if play.campaign.paused else []
-        if await deliveries.last_failure(session, play.campaign_id, play.member_id):
-            notes.append(f"⚠️ **My last DM to you failed.** {OPEN_YOUR_DMS}")
-        clock = "Resume" if play.campaign.paused else "Pause"
-        controls = [
-            Button(
-                label=clock,
-                action=actions.SESSION_RESUME if play.campaign.paused else actions.SESSION_PAUSE,
-                keeps_card=True,
-            ),
-            Button(label="Undo…", action=actions.GM_PREVIEW_UNDO, keeps_card=True),
-            Button(label="Refresh", action=actions.GM_SCREEN),
-        ]
-        return await listings.screen(session, play, self.bot.registry, notes, controls)
-
-
-async def _undo_preview(session: Session, play: AnyPlay) -> Card:
-    return cards.undo_preview(await undo.last_undoable(session, play))
+    @acts(_BEYOND_UNDO, on=actions.GM_RESEND)
+    async def resend(self, session: Session, play: AnyPlay, number: int) -> list[Event]:
+        return await failures.resend(session, play, number)

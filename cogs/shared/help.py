@@ -1,5 +1,7 @@
 """`/help`, which needs no campaign."""
 
+from collections.abc import Sequence
+
 import discord
 from discord import app_commands
 from discord.app_commands import Range
@@ -9,7 +11,6 @@ from bot.app.handlers import shows
 from bot.interactions.autocomplete import Choices, autocomplete, choices
 from bot.interactions.request import ANYWHERE, ActionRequest
 from bot.ui.cards import MAX_OPTIONS, Card
-from bot.ui.controls import Press
 from cogs.shared.cards import actions, help_topics
 from cogs.shared.cards import help as cards
 from db.core.session import Session
@@ -44,20 +45,20 @@ class Help(SharedCog):
             return []
 
     @shows(ANYWHERE, on=actions.HELP_PLAYER)
-    def for_players(self, play: AnyPlay, _press: Press) -> Card:
+    def for_players(self, play: AnyPlay) -> Card:
         return cards.for_players(play, self.bot.registry)
 
     @shows(ANYWHERE, on=actions.HELP_GM)
-    def for_gms(self, play: AnyPlay, _press: Press) -> Card:
+    def for_gms(self, play: AnyPlay) -> Card:
         return cards.for_gms(play, self.bot.registry)
 
     @shows(ANYWHERE, on=actions.HELP_PAGE)
-    def turn_page(self, play: AnyPlay, press: Press) -> Card:
-        return cards.index([each for each in self._topics(play) if each.listed], int(press.args))
+    def turn_page(self, play: AnyPlay, page: int) -> Card:
+        return cards.index([each for each in self._topics(play) if each.listed], page)
 
     @shows(ANYWHERE, on=actions.HELP_TOPIC)
-    def open_topic(self, play: AnyPlay, press: Press) -> Card:
-        return self._topic(play, press.values[0])
+    def open_topic(self, play: AnyPlay, values: Sequence[str]) -> Card:
+        return self._topic(play, values[0])
 
     def _topics(self, play: AnyPlay) -> list[help_topics.Topic]:
         commands = self.bot.tree.get_commands(type=discord.AppCommandType.chat_input)

@@ -1,6 +1,6 @@
 """Opening, pausing, retelling and closing a game night."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 import discord
 from discord import app_commands
@@ -8,7 +8,7 @@ from discord.app_commands import Range
 
 from bot.actions import story
 from bot.app.cog import SharedCog
-from bot.app.handlers import acts, on_press, shows, suggests
+from bot.app.handlers import Unsplit, acts, on_press, shows, suggests
 from bot.interactions.request import GM_ONLY, GMS_WHOLE_RECORD, ActionRequest, Policy
 from bot.interactions.responder import answering
 from bot.ui.cards import Card
@@ -66,12 +66,9 @@ class Sessions(SharedCog):
     def names(self, play: AnyPlay) -> Iterable[str]:
         return [each.name for each in characters.on_stage(play)]
 
-    @on_press(actions.SESSION_EDIT)
-    async def edit(self, interaction: discord.Interaction, press: Press) -> None:
-        async def form(session: Session, play: AnyPlay) -> Form:
-            return cards.kickoff_form(await kickoffs.kept(session, play, press.args), press.args)
-
-        await self.show_record(interaction, form, GM_ONLY)
+    @shows(GM_ONLY, on=actions.SESSION_EDIT)
+    async def edit(self, session: Session, play: AnyPlay, key: str) -> Form:
+        return cards.kickoff_form(await kickoffs.kept(session, play, key), key)
 
     @on_press(actions.SESSION_REWRITE)
     async def rewrite(self, interaction: discord.Interaction, press: Press) -> None:
@@ -90,13 +87,10 @@ class Sessions(SharedCog):
 
         await self._redraft(interaction, press, drop)
 
-    @on_press(actions.SESSION_POST)
-    async def post(self, interaction: discord.Interaction, press: Press) -> None:
-        async def start(session: Session, play: AnyPlay) -> list[Event]:
-            kickoff = await kickoffs.kept(session, play, press.args)
-            return sessions.start(play, await story.sitting(session, play), kickoff)
-
-        await self.act_on_record(interaction, start, GM_ONLY)
+    @acts(GM_ONLY, on=actions.SESSION_POST)
+    async def post(self, session: Session, play: AnyPlay, key: str) -> list[Event]:
+        kickoff = await kickoffs.kept(session, play, key)
+        return sessions.start(play, await story.sitting(session, play), kickoff)
 
     @session.command(description="Call a break and freeze every timer. No reason needed")
     @acts()
@@ -104,17 +98,13 @@ class Sessions(SharedCog):
         return timers.pause(play)
 
     @session.command(description="End the break and restart the timers (GM)")
-    @acts(GM_ONLY)
+    @acts(GM_ONLY, on=actions.SESSION_RESUME)
     def resume(self, play: AnyPlay) -> list[Event]:
         return timers.resume(play)
 
     @acts(GM_ONLY, on=actions.SESSION_PAUSE)
-    def press_pause(self, play: AnyPlay, _press: Press) -> list[Event]:
+    def press_pause(self, play: AnyPlay) -> list[Event]:
         return timers.pause(play)
-
-    @acts(GM_ONLY, on=actions.SESSION_RESUME)
-    def press_resume(self, play: AnyPlay, _press: Press) -> list[Event]:
-        return timers.resume(play)
 
     @session.command(description="Read what happened in a session, privately")
     @app_commands.describe(number="The latest unless you choose", secrets=logs.SECRETS)
@@ -130,21 +120,19 @@ class Sessions(SharedCog):
         await self.show_record(interaction, recap, Policy(gm_only=secrets, whole_record=True))
 
     @session.command(description="Close the session: freeze every timer, and award XP (GM)")
-    async def end(self, interaction: discord.Interaction) -> None:
-        async def end(session: Session, play: AnyPlay) -> list[Event]:
-            return sessions.end(play, await story.sitting(session, play))
-
-        await self.act_on_record(interaction, end, GM_ONLY)
+    @acts(GM_ONLY)
+    async def end(self, session: Session, play: AnyPlay) -> list[Event]:
+        return sessions.end(play, await story.sitting(session, play))
 
     @shows(GM_ONLY, on=actions.SESSION_DEEDS)
-    def pick_deeds(self, play: AnyPlay, press: Press) -> Form:
-        return cards.awards_form(play.game.experience.awards, press.values)
+    def pick_deeds(self, play: AnyPlay, values: Sequence[str]) -> Form:
+        return cards.awards_form(play.game.experience.awards, values)
 
     @acts(GM_ONLY, on=actions.SESSION_AWARD)
-    def award(self, play: AnyPlay, press: Press) -> list[Event]:
+    def award(self, play: AnyPlay, args: Unsplit, values: Sequence[str]) -> list[Event]:
         known = list(play.game.experience.awards)
-        deeds = [known[int(place)] for place in press.args.split(",")]
-        return sessions.award(play, deeds, press.values)
+        deeds = [known[int(place)] for place in args.split(",")]
+        return sessions.award(play, deeds, values)
 
     async def _redraft(
         self,

@@ -1,13 +1,14 @@
 """Looking at the party's supplies, and the GM's side of them."""
 
+from collections.abc import Sequence
+
 from discord import app_commands
 from discord.app_commands import Range
 
 from bot.app.cog import SharedCog
-from bot.app.handlers import acts, shows
+from bot.app.handlers import Unsplit, acts, shows
 from bot.interactions.request import GM_ONLY
 from bot.ui.cards import Card
-from bot.ui.controls import Press
 from cogs.shared.cards import actions
 from cogs.shared.cards import supplies as cards
 from rules.core.events import Event
@@ -80,18 +81,17 @@ class Supplies(SharedCog):
         return scarcity.travel(play, days)
 
     @acts(GM_ONLY, on=actions.SUPPLIES_MOVE)
-    def move(self, play: AnyPlay, press: Press) -> list[Event]:
-        dots, name = [*press.args.split(","), *press.values]
+    def move(self, play: AnyPlay, args: Unsplit, values: Sequence[str]) -> list[Event]:
+        dots, name = [*args.split(","), *values]
         return scarcity.move(play, _track(name), int(dots))
 
     @acts(GM_ONLY, on=actions.SUPPLIES_PLACE)
-    def place(self, play: AnyPlay, press: Press) -> list[Event]:
-        owed, name = press.args.split(",")
-        return scarcity.place(play, _track(name), int(owed))
+    def place(self, play: AnyPlay, owed: int, name: str) -> list[Event]:
+        return scarcity.place(play, _track(name), owed)
 
     @acts(GM_ONLY, on=actions.SUPPLIES_TELL)
-    def tell(self, play: AnyPlay, press: Press) -> list[Event]:
-        return scarcity.inspect(play, [_track(press.values[0])])
+    def tell(self, play: AnyPlay, values: Sequence[str]) -> list[Event]:
+        return scarcity.inspect(play, [_track(values[0])])
 
 
 def _track(name: str) -> Track:

@@ -10,7 +10,7 @@ from discord.utils import utcnow
 
 from bot.app.client import Bot
 from bot.app.cog import SharedCog
-from bot.app.handlers import acts, on_press, shows, suggests
+from bot.app.handlers import Unsplit, acts, on_press, shows, suggests
 from bot.interactions.request import ANYWHERE, GM_ONLY, ActionRequest
 from bot.interactions.responder import Offer, answering, refusal_card
 from bot.interactions.uploads import download
@@ -47,18 +47,15 @@ class Tables(SharedCog):
     ) -> list[Event]:
         return collection.roll(play, name, public=public)
 
-    @on_press(actions.TABLE_SHOW)
-    async def show_result(self, interaction: discord.Interaction, press: Press) -> None:
-        async def show(session: Session, play: AnyPlay) -> list[Event]:
-            for entry in await journal.latest_secrets(session, play.campaign_id, _SHOWABLE):
-                for record in entry.events:
-                    if record["event"].get("roll_id") == press.args:
-                        return collection.show(
-                            collection.RolledInSecret.model_validate(record["event"])
-                        )
-            raise Refusal("That roll is too old to show, or was undone. Tell the table yourself.")
-
-        await self.act_on_record(interaction, show, GM_ONLY)
+    @acts(GM_ONLY, on=actions.TABLE_SHOW)
+    async def show_result(self, session: Session, play: AnyPlay, key: str) -> list[Event]:
+        for entry in await journal.latest_secrets(session, play.campaign_id, _SHOWABLE):
+            for record in entry.events:
+                if record["event"].get("roll_id") == key:
+                    return collection.show(
+                        collection.RolledInSecret.model_validate(record["event"])
+                    )
+        raise Refusal("That roll is too old to show, or was undone. Tell the table yourself.")
 
     @group.command(name="list", description="See the tables, or the rows of one")
     @app_commands.describe(name="Leave it out to list them all")
@@ -67,8 +64,8 @@ class Tables(SharedCog):
         return self._page(play, name, 0)
 
     @shows(ANYWHERE, on=actions.TABLE_PAGE)
-    def turn_page(self, play: AnyPlay, press: Press) -> Card:
-        key, number = press.args.split(":")
+    def turn_page(self, play: AnyPlay, args: Unsplit) -> Card:
+        key, number = args.split(":")
         names = {fingerprint(name): name for name in self._names(play)}
         if key and key not in names:
             raise Refusal("That table is no longer on the list. /table list shows what is.")
@@ -126,15 +123,12 @@ class Tables(SharedCog):
 
         await self.act_on_record(interaction, keep, GM_ONLY)
 
-    @on_press(actions.TABLE_MEND)
-    async def mend(self, interaction: discord.Interaction, press: Press) -> None:
-        async def form(session: Session, play: AnyPlay) -> Form:
-            kept = await stash.get(session, press.args, play.member_id, play.now)
-            if kept is None:
-                raise Refusal("I no longer have those rows. Paste them again with /table add.")
-            return cards.paste_form(**kept.content)
-
-        await self.show_record(interaction, form, GM_ONLY)
+    @shows(GM_ONLY, on=actions.TABLE_MEND)
+    async def mend(self, session: Session, play: AnyPlay, key: str) -> Form:
+        kept = await stash.get(session, key, play.member_id, play.now)
+        if kept is None:
+            raise Refusal("I no longer have those rows. Paste them again with /table add.")
+        return cards.paste_form(**kept.content)
 
     @group.command(description="Let players read and roll a table, or stop them (GM)")
     @app_commands.describe(name="Which table", shared="False keeps it to the GMs")
@@ -196,9 +190,7 @@ class Tables(SharedCog):
                     card = cards.mendable(card, await self._stash(interaction, campaign_id, typed))
                 raise Offer(card.but(campaign_id=campaign_id)) from refusal
             await self.act(
-                interaction,
-                lambda play: collection.add(play, draft, replace=replace),
-                GM_ONLY,
+                interaction, lambda play: collection.add(play, draft, replace=replace), GM_ONLY
             )
 
     async def _stash(

@@ -7,7 +7,6 @@ from discord.app_commands import Range
 from bot.app.cog import SharedCog
 from bot.app.handlers import acts, suggests
 from bot.interactions.request import GM_ONLY
-from bot.ui.controls import Press
 from cogs.kit import listings
 from cogs.shared.cards import actions
 from rules.campaigns import timers
@@ -56,8 +55,8 @@ class Timers(SharedCog):
         return timers.call_beat(play, count)
 
     @acts(GM_ONLY, on=actions.TIMER_BEAT)
-    def press_beat(self, play: AnyPlay, press: Press) -> list[Event]:
-        return timers.call_beat(play.at(timers.by_id(play, press.args).channel_id), 1)
+    def press_beat(self, play: AnyPlay, timer_id: str) -> list[Event]:
+        return timers.call_beat(play.at(timers.by_id(play, timer_id).channel_id), 1)
 
     @suggests(change, "timer", GM_ONLY)
     @suggests(cancel, "timer", GM_ONLY)
@@ -68,18 +67,17 @@ class Timers(SharedCog):
         }
 
     @acts(GM_ONLY, on=actions.TIMER_NOW)
-    def press_now(self, play: AnyPlay, press: Press) -> list[Event]:
-        return timers.fire_now(play, timers.by_id(play, press.args))
+    def press_now(self, play: AnyPlay, timer_id: str) -> list[Event]:
+        return timers.fire_now(play, timers.by_id(play, timer_id))
 
     @acts(GM_ONLY, on=actions.TIMER_DELAY)
-    def press_delay(self, play: AnyPlay, press: Press) -> list[Event]:
-        return timers.change(play, timers.by_id(play, press.args), "+2m")
+    def press_delay(self, play: AnyPlay, timer_id: str) -> list[Event]:
+        return timers.change(play, timers.by_id(play, timer_id), "+2m")
 
     @acts(GM_ONLY, on=actions.TIMER_CANCEL)
-    def press_cancel(self, play: AnyPlay, press: Press) -> list[Event]:
-        return timers.cancel(play, timers.by_id(play, press.args))
+    def press_cancel(self, play: AnyPlay, timer_id: str) -> list[Event]:
+        return timers.cancel(play, timers.by_id(play, timer_id))
 
     @acts(GM_ONLY, on=actions.TIMER_SETTLE)
-    def settle_inbound(self, play: AnyPlay, press: Press) -> list[Event]:
-        choice, scene, key = press.args.split(",")
-        return timers.settle_inbound(play, choice, int(scene) or None, key)
+    def settle_inbound(self, play: AnyPlay, choice: str, scene: int, key: str) -> list[Event]:
+        return timers.settle_inbound(play, choice, scene or None, key)

@@ -11,17 +11,7 @@ from alembic.config import Config
 from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event
 
 from db.admin import backups
-from db.core.integrity import (
-    BUSY_SECONDS,
-    RESTORE,
-    UnusableDatabase,
-    beside,
-    connect,
-    examine,
-    explaining,
-    mark_of_use,
-    revisions,
-)
+from db.core import integrity
 
 log = logging.getLogger(__name__)
 
@@ -31,21 +21,21 @@ def migrate(path: Path, *, every_page: bool = False) -> None:
 
     Looking for damage on `every_page` is slow, so the CLI asks for it once a start.
     """
-    with explaining(f"Can't write the database {path}"):
+    with integrity.explaining(f"Can't write the database {path}"):
         if not path.exists():
             _create(path)
         os.close(os.open(path, os.O_RDWR))
         revision = _revision(path, every_page=every_page)
         if revision is None:
             run_migrations(path)
-        elif pending := revisions()[revisions().index(revision) + 1 :]:
+        elif pending := integrity.revisions()[integrity.revisions().index(revision) + 1 :]:
             if not every_page:
-                examine(path, _way_out(path))
+                integrity.examine(path, _way_out(path))
             log.info("Backed up before upgrading: %s", backups.back_up_before(path, pending[0]))
             run_migrations(path)
-        with closing(connect(path)) as connection:
+        with closing(integrity.connect(path)) as connection:
             connection.execute("PRAGMA journal_mode=WAL")  # a restored backup has none
-        mark_of_use(path).touch()
+        integrity.mark_of_use(path).touch()
 
 
 def examine_for_start(path: Path) -> str | None:
@@ -53,7 +43,7 @@ def examine_for_start(path: Path) -> str | None:
     if not path.exists():
         _check_never_made(path)
         return None
-    with explaining(f"Can't write the database {path}"):
+    with integrity.explaining(f"Can't write the database {path}"):
         os.close(os.open(path, os.O_RDWR))
     return _revision(path, every_page=True)
 
@@ -66,7 +56,7 @@ def migration_engine(path: Path) -> Engine:
     def on_connect(connection: Any, _record: Any) -> None:
         connection.isolation_level = None  # the sqlite3 module starts transactions too late
         for pragma in (
-            f"busy_timeout={BUSY_SECONDS * 1000}",
+            f"busy_timeout={integrity.BUSY_SECONDS * 1000}",
             "synchronous=FULL",
             "journal_mode=WAL",
         ):
@@ -91,15 +81,15 @@ def alembic_config(connection: Connection) -> Config:
 
 
 def _revision(path: Path, *, every_page: bool) -> str | None:
-    revision = examine(path, _way_out(path), every_page=every_page)
-    if revision is None and mark_of_use(path).exists():
-        raise UnusableDatabase(f"{path} has lost its tables. {_way_out(path)}.")
+    revision = integrity.examine(path, _way_out(path), every_page=every_page)
+    if revision is None and integrity.mark_of_use(path).exists():
+        raise integrity.UnusableDatabase(f"{path} has lost its tables. {_way_out(path)}.")
     return revision
 
 
 def _check_never_made(path: Path) -> None:
     if _traces(path):
-        raise UnusableDatabase(
+        raise integrity.UnusableDatabase(
             f"The database {path} is missing, and the bot has run here before. {_way_out(path)}."
         )
 
@@ -111,16 +101,20 @@ def _create(path: Path) -> None:
     backups.clear_drafts(path)
     with backups.drafting(path) as draft:
         run_migrations(draft)
-        with closing(connect(draft)) as connection:
+        with closing(integrity.connect(draft)) as connection:
             # Closing would do this too, but says nothing when the disk is full.
             connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     log.info("There was no database, so I made a new one")
 
 
 def _traces(path: Path) -> list[Path]:
-    return [each for each in (path, beside(path, "-wal"), mark_of_use(path)) if each.exists()]
+    return [
+        each
+        for each in (path, integrity.beside(path, "-wal"), integrity.mark_of_use(path))
+        if each.exists()
+    ]
 
 
 def _way_out(path: Path) -> str:
     traces = " and ".join(each.name for each in _traces(path))
-    return f"{RESTORE}. To start again with no campaigns, move away {traces}"
+    return f"{integrity.RESTORE}. To start again with no campaigns, move away {traces}"

@@ -239,3 +239,8 @@ def _free_name(play: AnyPlay, text: str, bearer: Character[Any] | None = None) -
         if other is not bearer and appearance(other.name) == appearance(name):
             raise Refusal(f"This campaign already has a {other.name}. Pick another name.")
     return name
+
+
+def pressed_for(play: Play[Any, SheetT], character_id: str) -> Character[SheetT]:
+    """A button with no id is for whoever presses it."""
+    return acting_id(play, character_id) if character_id else acting(play, None)

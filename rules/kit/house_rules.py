@@ -1,10 +1,11 @@
-"""Declaring a game's house rules."""
+"""The base of a game's house rules."""
 
-from typing import Any
+from pydantic import ConfigDict
 
-from pydantic import Field
+from rules.core.model import Model
 
 
-def switch(default: str, description: str) -> Any:
-    """One switch that `/campaign rules` offers. Its type lists its values, the default first."""
-    return Field(default=default, description=description)
+class Switches(Model):
+    """What `/campaign rules` offers. Each field lists its values, and its docstring is shown."""
+
+    model_config = ConfigDict(use_attribute_docstrings=True)

@@ -1,5 +1,6 @@
 """Checks, the buttons that change them, stress, and the party's shared rolls."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import get_args
 
@@ -9,7 +10,6 @@ from discord.app_commands import Namespace, Range
 from bot.app.handlers import acts, shows, suggests
 from bot.interactions.request import GM_ONLY, RATE_LIMITED
 from bot.ui.cards import Card
-from bot.ui.controls import Press
 from cogs.games.armies.cards import actions
 from cogs.games.armies.cards.rolls import passion_picker
 from cogs.games.armies.cog import (
@@ -66,19 +66,19 @@ class Checks(ArmiesCog):
         return from_sheet(play, filled, lambda sheet: [*skills.names(sheet), skills.HIDEOUT])
 
     @acts(on=actions.SHEET_CHECK)
-    def press_check(self, play: ArmiesPlay, press: Press) -> list[Event]:
-        survivor_id, kind = press.args.split(",")
+    def press_check(
+        self, play: ArmiesPlay, survivor_id: str, kind: str, values: Sequence[str]
+    ) -> list[Event]:
         survivor = scenes.able(play, characters.acting_id(play, survivor_id))
-        tried = skills.Attempt(press.values[0], choose(kind, KINDS, "kind of check"))
+        tried = skills.Attempt(values[0], choose(kind, KINDS, "kind of check"))
         return deeds.check(play, survivor, tried)
 
     @acts(on=actions.KEEP)
-    def keep(self, play: ArmiesPlay, press: Press) -> list[Event]:
-        return rolls.keep(play, press.args)
+    def keep(self, play: ArmiesPlay, roll_id: str) -> list[Event]:
+        return rolls.keep(play, roll_id)
 
     @acts(on=actions.CHANGE)
-    def change(self, play: ArmiesPlay, press: Press) -> list[Event]:
-        roll_id, by, how = press.args.split(",")
+    def change(self, play: ArmiesPlay, roll_id: str, by: str, how: str) -> list[Event]:
         passion = next((each for each in PASSIONS if each == by), None)
         return rolls.change(play, roll_id, passion, reroll=how == "reroll")
 
@@ -117,35 +117,34 @@ class Checks(ArmiesCog):
         return groups.flee(play)
 
     @acts(on=actions.ANSWER)
-    def answer(self, play: ArmiesPlay, press: Press) -> list[Event]:
-        return groups.answer(play, press.args, for_everyone=False)
+    def answer(self, play: ArmiesPlay, group_id: str) -> list[Event]:
+        return groups.answer(play, group_id, for_everyone=False)
 
     @acts(GM_ONLY, on=actions.ANSWER_ALL)
-    def answer_for_all(self, play: ArmiesPlay, press: Press) -> list[Event]:
-        return groups.answer(play, press.args, for_everyone=True)
+    def answer_for_all(self, play: ArmiesPlay, group_id: str) -> list[Event]:
+        return groups.answer(play, group_id, for_everyone=True)
 
     @acts(on=actions.REACT)
-    def react(self, play: ArmiesPlay, press: Press) -> list[Event]:
-        group_id, name = press.args.split(",")
+    def react(self, play: ArmiesPlay, group_id: str, name: str) -> list[Event]:
         return groups.react(play, group_id, choose(name, get_args(Reaction), "reaction"))
 
     @shows(on=actions.ASK_PASSION)
-    def ask_passion(self, play: ArmiesPlay, press: Press) -> Card:
-        return passion_picker(press.args, passions.on_offer(play, press.args))
+    def ask_passion(self, play: ArmiesPlay, group_id: str) -> Card:
+        return passion_picker(group_id, passions.on_offer(play, group_id))
 
     @acts(on=actions.PASSION)
-    def spend_passion(self, play: ArmiesPlay, press: Press) -> list[Event]:
-        group_id, survivor_id = press.args.split(",")
-        place, name, how = press.values[0].split(",")
+    def spend_passion(
+        self, play: ArmiesPlay, group_id: str, survivor_id: str, values: Sequence[str]
+    ) -> list[Event]:
+        place, name, how = values[0].split(",")
         survivor = characters.acting_id(play, survivor_id)
         passion = choose(name, PASSIONS, "passion")
         return passions.spend(play, group_id, survivor, int(place), passion, reroll=how == "reroll")
 
     @acts(GM_ONLY, on=actions.PLACE)
-    def place_dot(self, play: ArmiesPlay, press: Press) -> list[Event]:
-        key, name = press.args.split(",")
+    def place_dot(self, play: ArmiesPlay, key: str, name: str) -> list[Event]:
         return tolls.place(play, key, choose(name, TRACKS, "track"))
 
     @acts(GM_ONLY, on=actions.WAIVE)
-    def waive_dots(self, play: ArmiesPlay, press: Press) -> list[Event]:
-        return tolls.waive(play, press.args)
+    def waive_dots(self, play: ArmiesPlay, toll_id: str) -> list[Event]:
+        return tolls.waive(play, toll_id)

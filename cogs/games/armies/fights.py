@@ -1,6 +1,6 @@
 """Fights, their board, and the choice before a blow lands."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import discord
 from discord import app_commands
@@ -8,7 +8,6 @@ from discord.app_commands import Range
 
 from bot.app.handlers import acts, suggests
 from bot.interactions.request import GM_ONLY, RATE_LIMITED
-from bot.ui.controls import Press
 from cogs.games.armies.cards import actions
 from cogs.games.armies.cog import ArmiesCog, Feeling, Rolled, Shift, Skill, armies, attempt
 from cogs.kit.options import Anyone, Name, Yours
@@ -20,7 +19,7 @@ from rules.games.armies.combat import blows, fights
 from rules.games.armies.heroes import npcs
 from rules.games.armies.model import scenes
 from rules.games.armies.model.book import Arm
-from rules.games.armies.model.state import MAX_FOES, ArmiesPlay, Fight
+from rules.games.armies.model.state import MAX_FOES, ArmiesPlay
 from rules.games.armies.rolls import deeds
 
 FoeName = Range[str, 1, 110]
@@ -93,44 +92,42 @@ class Fights(ArmiesCog):
         return [e.label for e in fights.here(play).foes.values()]
 
     @acts(RATE_LIMITED, on=actions.ATTACK)
-    def press_attack(self, play: ArmiesPlay, press: Press) -> list[Event]:
-        _fight(play, press)
-        return deeds.attack_from_board(play, next(iter(press.values), None))
+    def press_attack(
+        self, play: ArmiesPlay, fight_id: str, round_: int, values: Sequence[str]
+    ) -> list[Event]:
+        fights.on_board(play, fight_id, round_)
+        return deeds.attack_from_board(play, next(iter(values), None))
 
     @acts(on=actions.GAMBLE)
-    def gamble(self, play: ArmiesPlay, press: Press) -> list[Event]:
-        return fights.gamble(play, _fight(play, press), scenes.able(play, scenes.pressing(play)))
+    def gamble(self, play: ArmiesPlay, fight_id: str, round_: int) -> list[Event]:
+        return fights.gamble(
+            play, fights.on_board(play, fight_id, round_), scenes.able(play, scenes.pressing(play))
+        )
 
     @acts(GM_ONLY, on=actions.FOES)
-    def foes_attack(self, play: ArmiesPlay, press: Press) -> list[Event]:
-        return blows.strike_all(play, _fight(play, press))
+    def foes_attack(self, play: ArmiesPlay, fight_id: str, round_: int) -> list[Event]:
+        return blows.strike_all(play, fights.on_board(play, fight_id, round_))
 
     @acts(GM_ONLY, on=actions.ROUND)
-    def next_round(self, play: ArmiesPlay, press: Press) -> list[Event]:
-        return reactions.end_round(play, _fight(play, press))
+    def next_round(self, play: ArmiesPlay, fight_id: str, round_: int) -> list[Event]:
+        return reactions.end_round(play, fights.on_board(play, fight_id, round_))
 
     @acts(GM_ONLY, on=actions.END)
-    def end_fight(self, play: ArmiesPlay, press: Press) -> list[Event]:
-        return reactions.end_fight(play, _fight(play, press))
+    def end_fight(self, play: ArmiesPlay, fight_id: str, round_: int) -> list[Event]:
+        return reactions.end_fight(play, fights.on_board(play, fight_id, round_))
 
     @acts(on=actions.DODGE)
-    def dodge(self, play: ArmiesPlay, press: Press) -> list[Event]:
-        return deeds.dodge(play, blows.by_id(play, press.args))
+    def dodge(self, play: ArmiesPlay, blow_id: str) -> list[Event]:
+        return deeds.dodge(play, blows.by_id(play, blow_id))
 
     @acts(on=actions.COVER)
-    def take_cover(self, play: ArmiesPlay, press: Press) -> list[Event]:
-        return deeds.dodge(play, blows.by_id(play, press.args), behind_cover=True)
+    def take_cover(self, play: ArmiesPlay, blow_id: str) -> list[Event]:
+        return deeds.dodge(play, blows.by_id(play, blow_id), behind_cover=True)
 
     @acts(on=actions.ESCAPE)
-    def escape(self, play: ArmiesPlay, press: Press) -> list[Event]:
-        return blows.escape(play, blows.by_id(play, press.args))
+    def escape(self, play: ArmiesPlay, blow_id: str) -> list[Event]:
+        return blows.escape(play, blows.by_id(play, blow_id))
 
     @acts(on=actions.TAKE)
-    def take_it(self, play: ArmiesPlay, press: Press) -> list[Event]:
-        return blows.land(play, blows.by_id(play, press.args))
-
-
-def _fight(play: ArmiesPlay, press: Press) -> Fight:
-    """Refuses a button from an earlier round."""
-    fight_id, round_ = press.args.split(",")
-    return fights.on_board(play, fight_id, int(round_))
+    def take_it(self, play: ArmiesPlay, blow_id: str) -> list[Event]:
+        return blows.land(play, blows.by_id(play, blow_id))

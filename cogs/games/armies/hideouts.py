@@ -1,6 +1,6 @@
 """Finding a hideout, working on it, and its card."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import discord
 from discord import app_commands
@@ -8,7 +8,7 @@ from discord.app_commands import Namespace, Range
 
 from bot.app.handlers import acts, shows, suggests
 from bot.interactions.request import ANYONE, GM_ONLY
-from bot.ui.controls import Form, Press, Question
+from bot.ui.controls import Form, Question
 from cogs.games.armies.cards import actions
 from cogs.games.armies.cog import ArmiesCog, Feeling, Rolled, Shift, Skill, armies, attempt
 from cogs.kit.options import Name, Yours
@@ -95,35 +95,32 @@ class Hideouts(ArmiesCog):
         return hideouts.intrude(play, rating)
 
     @acts(on=actions.WORK)
-    def press_work(self, play: ArmiesPlay, press: Press) -> list[Event]:
-        hideout_id, crew = press.args.split(",")
+    def press_work(self, play: ArmiesPlay, hideout_id: str, crew: str) -> list[Event]:
         hideouts.by_id(play, hideout_id)
         leader = scenes.able(play, scenes.pressing(play))
         return deeds.work(play, leader, Attempt(deeds.BUILDING), crew)
 
     @acts(on=actions.MOVE)
-    def press_move(self, play: ArmiesPlay, press: Press) -> list[Event]:
-        hideout_id, where = press.args.split(",")
+    def press_move(self, play: ArmiesPlay, hideout_id: str, where: str) -> list[Event]:
         hideout, survivor = hideouts.by_id(play, hideout_id), scenes.pressing(play)
         return hideouts.move(play, hideout, survivor, inside=where == "inside")
 
     @shows(on=actions.ASK_FEATURE)
-    def ask_feature(self, play: ArmiesPlay, press: Press) -> Form:
-        kind = press.args.split(",")[1]
+    def ask_feature(self, play: ArmiesPlay, key: str, kind: str) -> Form:
         question = Question("What is it?", BOOK.features[kind][0], NAME_LENGTH)
-        return Form(f"Name a {kind}", actions.FEATURE, [question], press.args)
+        return Form(f"Name a {kind}", actions.FEATURE, [question], f"{key},{kind}")
 
     @acts(on=actions.FEATURE)
-    def name_feature(self, play: ArmiesPlay, press: Press) -> list[Event]:
-        hideout_id, named = press.args.split(",")
+    def name_feature(
+        self, play: ArmiesPlay, hideout_id: str, named: str, values: Sequence[str]
+    ) -> list[Event]:
         kind: Feature = "defense" if named == "defense" else "weakness"
-        return hideouts.name_feature(play, hideouts.by_id(play, hideout_id), kind, press.values[0])
+        return hideouts.name_feature(play, hideouts.by_id(play, hideout_id), kind, values[0])
 
     @acts(GM_ONLY, on=actions.DAY)
-    def next_day(self, play: ArmiesPlay, press: Press) -> list[Event]:
-        key, day = press.args.split(",")
-        return hideouts.next_day(play, hideouts.by_id(play, key), int(day))
+    def next_day(self, play: ArmiesPlay, key: str, day: int) -> list[Event]:
+        return hideouts.next_day(play, hideouts.by_id(play, key), day)
 
     @acts(GM_ONLY, on=actions.ABANDON)
-    def abandon(self, play: ArmiesPlay, press: Press) -> list[Event]:
-        return hideouts.abandon(play, hideouts.by_id(play, press.args))
+    def abandon(self, play: ArmiesPlay, hideout_id: str) -> list[Event]:
+        return hideouts.abandon(play, hideouts.by_id(play, hideout_id))

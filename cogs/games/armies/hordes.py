@@ -1,15 +1,15 @@
 """The horde roll, and a horde's board."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.app.handlers import acts, shows
+from bot.app.handlers import Unsplit, acts, shows
 from bot.interactions.request import ANYONE, GM_ONLY
-from bot.ui.controls import Form, Press, Question
+from bot.ui.controls import Form, Question
 from cogs.games.armies.cards import actions
 from cogs.games.armies.cog import ArmiesCog, Rolled, Shift, armies, signed
 from cogs.kit.options import Anyone
@@ -47,8 +47,7 @@ class Hordes(ArmiesCog):
         )
 
     @acts(GM_ONLY, on=actions.NOISE)
-    def press_noise(self, play: ArmiesPlay, press: Press) -> list[Event]:
-        scene, blood = map(int, press.args.split(","))
+    def press_noise(self, play: ArmiesPlay, scene: int, blood: int) -> list[Event]:
         return noise.make(play.at(scene), bleeding=bool(blood))
 
     @armies.command(description="See the horde's board, or as a GM, change it")
@@ -71,35 +70,38 @@ class Hordes(ArmiesCog):
         return hordes.thin(play, hordes.here(play), count, blast=explosives)
 
     @acts(GM_ONLY, on=actions.STEP)
-    def step(self, play: ArmiesPlay, press: Press) -> list[Event]:
-        return _at_horde(play, press, hordes.step_now)
+    def step(self, play: ArmiesPlay, horde_id: str, steps: int) -> list[Event]:
+        return _at_horde(play, horde_id, steps, hordes.step_now)
 
     @acts(GM_ONLY, on=actions.CLOCK)
-    def clock(self, play: ArmiesPlay, press: Press) -> list[Event]:
-        return _at_horde(play, press, partial(hordes.set_clock, running=press.args.endswith(",on")))
+    def clock(self, play: ArmiesPlay, horde_id: str, steps: int, state: str) -> list[Event]:
+        return _at_horde(play, horde_id, steps, partial(hordes.set_clock, running=state == "on"))
 
     @acts(GM_ONLY, on=actions.LEAVE)
-    def leave(self, play: ArmiesPlay, press: Press) -> list[Event]:
-        return _at_horde(play, press, lambda there, horde: hordes.end(there, horde, "left behind"))
+    def leave(self, play: ArmiesPlay, horde_id: str, steps: int) -> list[Event]:
+        return _at_horde(
+            play, horde_id, steps, lambda there, horde: hordes.end(there, horde, "left behind")
+        )
 
     @shows(GM_ONLY, on=actions.ASK_KILLS)
-    def ask_kills(self, play: ArmiesPlay, press: Press) -> Form:
+    def ask_kills(self, play: ArmiesPlay, args: Unsplit) -> Form:
         questions = [
             Question("Zombies destroyed", "12", length=5),
             Question("With explosives?", length=5, answer="no"),
         ]
-        return Form("Thin the horde", actions.KILLS, questions, press.args)
+        return Form("Thin the horde", actions.KILLS, questions, args)
 
     @acts(GM_ONLY, on=actions.KILLS)
-    def count_kills(self, play: ArmiesPlay, press: Press) -> list[Event]:
-        count = read_number(press.values[0], "the kills", 0, 2 * MAX_SIZE)
-        blast = read_yes_no(press.values[1], "explosives")
-        return _at_horde(play, press, partial(hordes.thin, kills=count, blast=blast))
+    def count_kills(
+        self, play: ArmiesPlay, horde_id: str, steps: int, values: Sequence[str]
+    ) -> list[Event]:
+        count = read_number(values[0], "the kills", 0, 2 * MAX_SIZE)
+        blast = read_yes_no(values[1], "explosives")
+        return _at_horde(play, horde_id, steps, partial(hordes.thin, kills=count, blast=blast))
 
 
 def _at_horde(
-    play: ArmiesPlay, press: Press, rule: Callable[[ArmiesPlay, Horde], list[Event]]
+    play: ArmiesPlay, horde_id: str, steps: int, rule: Callable[[ArmiesPlay, Horde], list[Event]]
 ) -> list[Event]:
-    horde_id, steps, *_ = press.args.split(",")
-    horde = hordes.on_board(play, horde_id, int(steps))
+    horde = hordes.on_board(play, horde_id, steps)
     return scenes.told_in(horde.channel_id, rule(play.at(horde.channel_id), horde))

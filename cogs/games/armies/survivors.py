@@ -1,10 +1,12 @@
 """The builder, relationships and spending XP."""
 
+from collections.abc import Sequence
+
 from discord import app_commands
 from discord.app_commands import Namespace, Range
 
 from bot.app.handlers import acts, shows, suggests
-from bot.ui.controls import Form, Press
+from bot.ui.controls import Form
 from cogs.games.armies.cards import actions, builder
 from cogs.games.armies.cog import ArmiesCog, Feeling, armies, from_sheet
 from cogs.kit.options import Anyone, Name, Yours
@@ -18,25 +20,25 @@ from rules.games.armies.model.state import ArmiesPlay
 
 class Survivors(ArmiesCog):
     @shows(on=actions.ASK_STATS)
-    def ask_stats(self, play: ArmiesPlay, press: Press) -> Form:
-        return builder.stats_form(creation.level(play), press.args)
+    def ask_stats(self, play: ArmiesPlay, meter: str) -> Form:
+        return builder.stats_form(creation.level(play), meter)
 
     @acts(on=actions.MAKE)
-    def make(self, play: ArmiesPlay, press: Press) -> list[Event]:
-        return creation.make(play, choose(press.args, METERS, "meter"), press.values)
+    def make(self, play: ArmiesPlay, meter: str, values: Sequence[str]) -> list[Event]:
+        return creation.make(play, choose(meter, METERS, "meter"), values)
 
     @shows(on=actions.ASK_SKILLS)
-    def ask_skills(self, play: ArmiesPlay, press: Press) -> Form:
-        survivor = creation.unfinished(characters.acting_id(play, press.args))
+    def ask_skills(self, play: ArmiesPlay, character_id: str) -> Form:
+        survivor = creation.unfinished(characters.acting_id(play, character_id))
         return builder.skills_form(creation.level(play), survivor)
 
     @acts(on=actions.FINISH)
-    def finish(self, play: ArmiesPlay, press: Press) -> list[Event]:
-        return creation.finish(play, characters.acting_id(play, press.args), press.values)
+    def finish(self, play: ArmiesPlay, character_id: str, values: Sequence[str]) -> list[Event]:
+        return creation.finish(play, characters.acting_id(play, character_id), values)
 
     @acts(on=actions.PAPER)
-    def type_in(self, play: ArmiesPlay, press: Press) -> list[Event]:
-        return creation.type_in(play, press.values)
+    def type_in(self, play: ArmiesPlay, values: Sequence[str]) -> list[Event]:
+        return creation.type_in(play, values)
 
     @armies.command(description="Name a feeling about another survivor, or move its points")
     @app_commands.rename(source="from")

@@ -1,5 +1,6 @@
 """Harm, healing, and the GM's side of an infection."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 import discord
@@ -8,7 +9,7 @@ from discord.app_commands import Range
 
 from bot.app.handlers import acts, shows
 from bot.interactions.request import GM_ONLY, RATE_LIMITED
-from bot.ui.controls import Form, Press, Question
+from bot.ui.controls import Form, Question
 from cogs.games.armies.cards import actions
 from cogs.games.armies.cog import ArmiesCog, Feeling, Rolled, Shift, Skill, armies, attempt, signed
 from cogs.kit import listings
@@ -96,21 +97,22 @@ class Wounds(ArmiesCog):
             await listings.show(self, interaction, "meters")
 
     @acts(GM_ONLY, on=actions.FESTER)
-    def press_fester(self, play: ArmiesPlay, press: Press) -> list[Event]:
-        return infection.check_scene(play, characters.by_id(play, press.args))
+    def press_fester(self, play: ArmiesPlay, character_id: str) -> list[Event]:
+        return infection.check_scene(play, characters.by_id(play, character_id))
 
     @acts(GM_ONLY, on=actions.REVEAL)
-    def reveal(self, play: ArmiesPlay, press: Press) -> list[Event]:
-        key, what = press.args.split(",")
+    def reveal(self, play: ArmiesPlay, key: str, what: str) -> list[Event]:
         return infection.reveal(play, characters.by_id(play, key), rising=what == "rise")
 
     @shows(GM_ONLY, on=actions.ASK_NOTCHES)
-    def ask_notches(self, play: ArmiesPlay, press: Press) -> Form:
-        name = characters.by_id(play, press.args).name
+    def ask_notches(self, play: ArmiesPlay, character_id: str) -> Form:
+        name = characters.by_id(play, character_id).name
         question = Question("Notches of infection", f"0 to {DEADLY}", length=5)
-        return Form(f"Change: {name}", actions.NOTCHES, [question], press.args)
+        return Form(f"Change: {name}", actions.NOTCHES, [question], character_id)
 
     @acts(GM_ONLY, on=actions.NOTCHES)
-    def set_notches(self, play: ArmiesPlay, press: Press) -> list[Event]:
-        notches = read_number(press.values[0], "the notches", 0, DEADLY)
-        return infection.set_notches(play, characters.by_id(play, press.args), notches)
+    def set_notches(
+        self, play: ArmiesPlay, character_id: str, values: Sequence[str]
+    ) -> list[Event]:
+        notches = read_number(values[0], "the notches", 0, DEADLY)
+        return infection.set_notches(play, characters.by_id(play, character_id), notches)

@@ -1,6 +1,6 @@
 """Harm outside the board, and the GM's side of an infection."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import discord
 from discord import app_commands
@@ -8,7 +8,7 @@ from discord.app_commands import Range
 
 from bot.app.handlers import acts, shows, suggests
 from bot.interactions.request import GM_ONLY, RATE_LIMITED
-from bot.ui.controls import Form, Press, Question
+from bot.ui.controls import Form, Question
 from cogs.games.squad.cards import actions
 from cogs.games.squad.cog import SquadCog, squad
 from cogs.kit import listings
@@ -64,23 +64,23 @@ class Bites(SquadCog):
         return [each.name for each in bites.victims(play)]
 
     @acts(GM_ONLY, on=actions.ROUND)
-    def press_round(self, play: SquadPlay, press: Press) -> list[Event]:
-        return bites.let_a_round_pass(play, characters.by_id(play, press.args))
+    def press_round(self, play: SquadPlay, character_id: str) -> list[Event]:
+        return bites.let_a_round_pass(play, characters.by_id(play, character_id))
 
     @acts(GM_ONLY, on=actions.TURN)
-    def press_turn(self, play: SquadPlay, press: Press) -> list[Event]:
-        return turning.turn(play, characters.by_id(play, press.args))
+    def press_turn(self, play: SquadPlay, character_id: str) -> list[Event]:
+        return turning.turn(play, characters.by_id(play, character_id))
 
     @acts(GM_ONLY, on=actions.CLEAR)
-    def clear(self, play: SquadPlay, press: Press) -> list[Event]:
-        return bites.clear(play, characters.by_id(play, press.args))
+    def clear(self, play: SquadPlay, character_id: str) -> list[Event]:
+        return bites.clear(play, characters.by_id(play, character_id))
 
     @shows(GM_ONLY, on=actions.ASK_ROUNDS)
-    def ask_rounds(self, play: SquadPlay, press: Press) -> Form:
-        name = characters.by_id(play, press.args).name
+    def ask_rounds(self, play: SquadPlay, character_id: str) -> Form:
+        name = characters.by_id(play, character_id).name
         question = Question("Rounds until they turn", "A number, or safe", length=10)
-        return Form(f"Change: {name}", actions.CHANGE, [question], press.args)
+        return Form(f"Change: {name}", actions.CHANGE, [question], character_id)
 
     @acts(GM_ONLY, on=actions.CHANGE)
-    def change(self, play: SquadPlay, press: Press) -> list[Event]:
-        return bites.change(play, characters.by_id(play, press.args), press.values[0])
+    def change(self, play: SquadPlay, character_id: str, values: Sequence[str]) -> list[Event]:
+        return bites.change(play, characters.by_id(play, character_id), values[0])

@@ -1,13 +1,12 @@
 """Fights: their commands, and the board's buttons."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from discord import app_commands
 from discord.app_commands import Namespace, Range
 
 from bot.app.handlers import acts, shows, suggests
 from bot.interactions.request import GM_ONLY
-from bot.ui.controls import Press
 from cogs.games.squad.cards import actions
 from cogs.games.squad.cog import SquadCog, held, squad
 from cogs.kit.options import Name, Rolled, Yours
@@ -123,49 +122,50 @@ class Fights(SquadCog):
         return battles.names(play, board.here(play)).values()
 
     @acts(on=actions.ATTACK)
-    def press_attack(self, play: SquadPlay, press: Press) -> list[Event]:
-        return attacks.attack(play, *_turn(play, press), next(iter(press.values), None))
+    def press_attack(
+        self, play: SquadPlay, battle_id: str, turn: int, values: Sequence[str]
+    ) -> list[Event]:
+        return attacks.attack(play, *_turn(play, battle_id, turn), next(iter(values), None))
 
     @acts(on=actions.HEADSHOT)
-    def press_headshot(self, play: SquadPlay, press: Press) -> list[Event]:
-        return attacks.attack(play, *_turn(play, press), press.values[0], headshot=True)
+    def press_headshot(
+        self, play: SquadPlay, battle_id: str, turn: int, values: Sequence[str]
+    ) -> list[Event]:
+        return attacks.attack(play, *_turn(play, battle_id, turn), values[0], headshot=True)
 
     @acts(on=actions.TREAT)
-    def press_treat(self, play: SquadPlay, press: Press) -> list[Event]:
-        _, healer = _turn(play, press)
-        return attacks.treat(play, healer, characters.by_id(play, press.values[0]), None)
+    def press_treat(
+        self, play: SquadPlay, battle_id: str, turn: int, values: Sequence[str]
+    ) -> list[Event]:
+        _, healer = _turn(play, battle_id, turn)
+        return attacks.treat(play, healer, characters.by_id(play, values[0]), None)
 
     @acts(on=actions.PATCH_UP)
-    def press_patch_up(self, play: SquadPlay, press: Press) -> list[Event]:
-        patient = characters.by_id(play, press.values[0])
+    def press_patch_up(self, play: SquadPlay, values: Sequence[str]) -> list[Event]:
+        patient = characters.by_id(play, values[0])
         return attacks.treat(play, survivors.actor(play, None), patient, None)
 
     @acts(on=actions.PASS)
-    def press_pass(self, play: SquadPlay, press: Press) -> list[Event]:
-        return attacks.pass_turn(play, *_turn(play, press))
+    def press_pass(self, play: SquadPlay, battle_id: str, turn: int) -> list[Event]:
+        return attacks.pass_turn(play, *_turn(play, battle_id, turn))
 
     @acts(on=actions.RUN)
-    def press_run(self, play: SquadPlay, press: Press) -> list[Event]:
-        return attacks.run(play, *_turn(play, press))
+    def press_run(self, play: SquadPlay, battle_id: str, turn: int) -> list[Event]:
+        return attacks.run(play, *_turn(play, battle_id, turn))
 
     @acts(GM_ONLY, on=actions.NEXT)
-    def press_next(self, play: SquadPlay, press: Press) -> list[Event]:
-        return zombie_turns.go_on(play, _battle(play, press))
+    def press_next(self, play: SquadPlay, battle_id: str, turn: int) -> list[Event]:
+        return zombie_turns.go_on(play, board.pressed(play, battle_id, turn))
 
     @acts(GM_ONLY, on=actions.END)
-    def press_end(self, play: SquadPlay, press: Press) -> list[Event]:
-        return battles.end(play, _battle(play, press))
+    def press_end(self, play: SquadPlay, battle_id: str, turn: int) -> list[Event]:
+        return battles.end(play, board.pressed(play, battle_id, turn))
 
     @shows(GM_ONLY, on=actions.SCREEN)
-    def press_screen(self, play: SquadPlay, press: Press) -> Event:
-        return board.screened(play, _battle(play, press))
+    def press_screen(self, play: SquadPlay, battle_id: str, turn: int) -> Event:
+        return board.screened(play, board.pressed(play, battle_id, turn))
 
 
-def _battle(play: SquadPlay, press: Press) -> Battle:
-    battle_id, turn = press.args.split(",")
-    return board.pressed(play, battle_id, int(turn))
-
-
-def _turn(play: SquadPlay, press: Press) -> tuple[Battle, Survivor]:
-    battle = _battle(play, press)
+def _turn(play: SquadPlay, battle_id: str, turn: int) -> tuple[Battle, Survivor]:
+    battle = board.pressed(play, battle_id, turn)
     return battle, attacks.whose_turn(play, battle)

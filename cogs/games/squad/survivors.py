@@ -1,15 +1,15 @@
 """The outbreak, the builder, tasks, Stuff, healing and larger dice."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import discord
 from discord import app_commands
 from discord.app_commands import Namespace, Range
 
-from bot.app.handlers import acts, shows, suggests
+from bot.app.handlers import Unsplit, acts, shows, suggests
 from bot.interactions.request import GM_ONLY
 from bot.ui.cards import Card
-from bot.ui.controls import Form, Press
+from bot.ui.controls import Form
 from cogs.games.squad.cards import actions, builder
 from cogs.games.squad.cog import DICE, Difficulty, SquadCog, Steps, held, squad
 from cogs.kit.options import Anyone, Name, Rolled, Yours
@@ -50,21 +50,21 @@ class Survivors(SquadCog):
         return origins.SUGGESTIONS
 
     @shows(on=actions.PICK)
-    def pick(self, play: SquadPlay, press: Press) -> Card:
-        return builder.drafted(creation.draft(play, press.args.split(",")))
+    def pick(self, play: SquadPlay, picks: Unsplit) -> Card:
+        return builder.drafted(creation.draft(play, picks.split(",")))
 
     @shows(on=actions.ASK_NAMES)
-    def ask_names(self, play: SquadPlay, press: Press) -> Form:
-        return builder.name_form(creation.draft(play, press.args.split(",")))
+    def ask_names(self, play: SquadPlay, picks: Unsplit) -> Form:
+        return builder.name_form(creation.draft(play, picks.split(",")))
 
     @acts(on=actions.FINISH)
-    def finish(self, play: SquadPlay, press: Press) -> list[Event]:
-        name, *items = press.values
-        return creation.finish(play, press.args.split(","), name, items)
+    def finish(self, play: SquadPlay, picks: Unsplit, values: Sequence[str]) -> list[Event]:
+        name, *items = values
+        return creation.finish(play, picks.split(","), name, items)
 
     @acts(on=actions.PAPER)
-    def type_in(self, play: SquadPlay, press: Press) -> list[Event]:
-        return creation.type_in(play, press.values)
+    def type_in(self, play: SquadPlay, values: Sequence[str]) -> list[Event]:
+        return creation.type_in(play, values)
 
     @squad.command(description="Roll an ability against a target")
     @app_commands.describe(ability="What to roll")
@@ -81,12 +81,12 @@ class Survivors(SquadCog):
         return tasks.task(play, survivors.actor(play, character), ability, difficulty, steps)
 
     @acts(on=actions.ANSWER)
-    def answer(self, play: SquadPlay, press: Press) -> list[Event]:
-        return tasks.answer(play, press.args, for_everyone=False)
+    def answer(self, play: SquadPlay, group_id: str) -> list[Event]:
+        return tasks.answer(play, group_id, for_everyone=False)
 
     @acts(GM_ONLY, on=actions.ANSWER_ALL)
-    def answer_for_all(self, play: SquadPlay, press: Press) -> list[Event]:
-        return tasks.answer(play, press.args, for_everyone=True)
+    def answer_for_all(self, play: SquadPlay, group_id: str) -> list[Event]:
+        return tasks.answer(play, group_id, for_everyone=True)
 
     @squad.command(description="Pick up a piece of Stuff")
     @app_commands.describe(
@@ -143,15 +143,14 @@ class Survivors(SquadCog):
         return advancement.raise_die(play, characters.acting(play, character), ability)
 
     @acts(on=actions.SHEET_TASK)
-    def press_task(self, play: SquadPlay, press: Press) -> list[Event]:
-        survivor_id, ability = _sheet_args(press)
+    def press_task(self, play: SquadPlay, survivor_id: str, ability: str) -> list[Event]:
         survivor = survivors.able(play, characters.acting_id(play, survivor_id))
-        return tasks.task(play, survivor, ability, tasks.USUAL, 0)
+        return tasks.task(play, survivor, choose(ability, ABILITIES, "ability"), tasks.USUAL, 0)
 
     @acts(on=actions.SHEET_RAISE)
-    def press_raise(self, play: SquadPlay, press: Press) -> list[Event]:
-        key, ability = _sheet_args(press)
-        return advancement.raise_die(play, characters.acting_id(play, key), ability)
+    def press_raise(self, play: SquadPlay, survivor_id: str, ability: str) -> list[Event]:
+        survivor = characters.acting_id(play, survivor_id)
+        return advancement.raise_die(play, survivor, choose(ability, ABILITIES, "ability"))
 
     @suggests(drop, "name")
     def stuff_names(self, play: SquadPlay, filled: Namespace) -> list[str]:
@@ -160,8 +159,3 @@ class Survivors(SquadCog):
     @suggests(heal, "kit")
     def kit_names(self, play: SquadPlay, filled: Namespace) -> list[str]:
         return held(play, filled, "medicine")
-
-
-def _sheet_args(press: Press) -> tuple[str, Ability]:
-    survivor_id, ability = press.args.rsplit(",", 1)
-    return survivor_id, choose(ability, ABILITIES, "ability")

@@ -1,6 +1,6 @@
 """The board's buttons. Each carries the step that it was drawn at, so a stale one does nothing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import discord
 
@@ -10,7 +10,7 @@ from bot.ui.cards import Card
 from bot.ui.controls import Form, Press
 from cogs.games.undead.cards import actions, desk, pickers
 from cogs.games.undead.cog import GameCog
-from cogs.games.undead.presses import whose
+from rules.campaigns import characters
 from rules.core.events import Event
 from rules.core.parsing import choose
 from rules.games.undead.conquest import cycle, moves, raids
@@ -37,7 +37,7 @@ def _move(play: UndeadPlay, values: list[str]) -> list[Event]:
     choice, action = next(iter(picked), None), None
     if move == "creep":
         choice, action = picked[0], choose(picked[1], ACTIONS, "action")
-    return moves.make(play, whose(play, character_id), move, choice, action)
+    return moves.make(play, characters.pressed_for(play, character_id), move, choice, action)
 
 
 _FOR_ANYONE: dict[str, Rule] = {
@@ -81,7 +81,7 @@ class BoardPresses(GameCog):
             board.check_fresh(play, step)
             if name == "move":
                 character_id, *picked = [*given, *press.values] or [""]
-                return pickers.move(play, whose(play, character_id), picked)
+                return pickers.move(play, characters.pressed_for(play, character_id), picked)
             if name == "raid":
                 return desk.planner(play, _domain(given[0]))
             return desk.raid_desk(play) if name == "desk" else desk.plan_form(play)
@@ -89,8 +89,8 @@ class BoardPresses(GameCog):
         await self.show(interaction, picker, GM_ONLY if name in ("raid", "desk") else ANYONE)
 
     @acts(GM_ONLY, on=actions.CONQUEST_FOUND)
-    def found(self, play: UndeadPlay, press: Press) -> list[Event]:
-        origin, *written, focus = press.values
+    def found(self, play: UndeadPlay, values: Sequence[str]) -> list[Event]:
+        origin, *written, focus = values
         sides = dict(zip(DOMAINS, written, strict=True))
         return founding.from_scratch(play, _domain(focus), origin, sides)
 

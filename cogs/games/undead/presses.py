@@ -1,10 +1,11 @@
 """The builder, the roll tray, and the buttons on results and sheets."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import discord
 
-from bot.app.handlers import acts, on_press, shows
+from bot.app.handlers import Unsplit, acts, on_press, shows
 from bot.ui.cards import Card
 from bot.ui.controls import Form, Press
 from cogs.games.undead.cards import actions, builder, pickers
@@ -21,63 +22,62 @@ from rules.games.undead.rolls import abilities, effects, rolls, teamwork, zombie
 
 class Presses(UndeadCog):
     @shows(on=actions.PICK)
-    def pick(self, play: UndeadPlay, press: Press) -> Card | Form:
-        picks = [*filter(None, press.args.split(",")), *press.values]
+    def pick(self, play: UndeadPlay, args: Unsplit, values: Sequence[str]) -> Card | Form:
+        picks = [*filter(None, args.split(",")), *values]
         draft = creation.draft(play, picks)
         return builder.drafted(draft) if draft.options else builder.name_form(picks)
 
     @acts(on=actions.FINISH)
-    def finish(self, play: UndeadPlay, press: Press) -> list[Event]:
-        return creation.finish(play, press.args.split(","), press.values)
+    def finish(self, play: UndeadPlay, picks: Unsplit, values: Sequence[str]) -> list[Event]:
+        return creation.finish(play, picks.split(","), values)
 
     @acts(on=actions.PAPER)
-    def type_in(self, play: UndeadPlay, press: Press) -> list[Event]:
-        return creation.type_in(play, press.values)
+    def type_in(self, play: UndeadPlay, values: Sequence[str]) -> list[Event]:
+        return creation.type_in(play, values)
 
     @shows(on=actions.TRAY)
-    def adjust(self, play: UndeadPlay, press: Press) -> Card:
-        part, _, packed = press.args.partition(";")
-        tray = Tray.read(packed).but(part, press.values)
-        return tray_card(play, replace(tray, character_id=whose(play, tray.character_id).id))
+    def adjust(self, play: UndeadPlay, args: Unsplit, values: Sequence[str]) -> Card:
+        part, _, packed = args.partition(";")
+        tray = Tray.read(packed).but(part, values)
+        return tray_card(
+            play, replace(tray, character_id=characters.pressed_for(play, tray.character_id).id)
+        )
 
     @acts(on=actions.THROW)
-    def throw(self, play: UndeadPlay, press: Press) -> list[Event]:
-        tray = Tray.read(press.args)
-        who = whose(play, tray.character_id)
+    def throw(self, play: UndeadPlay, args: Unsplit) -> list[Event]:
+        tray = Tray.read(args)
+        who = characters.pressed_for(play, tray.character_id)
         return rolls.roll(play, who, tray.attempt(play, who))
 
     @shows(on=actions.OFFER)
-    def open_picker(self, play: UndeadPlay, press: Press) -> Card | Form:
-        step, character_id = press.args.split(",")
-        return pickers.PICKERS[step](play, whose(play, character_id))
+    def open_picker(self, play: UndeadPlay, step: str, character_id: str) -> Card | Form:
+        return pickers.PICKERS[step](play, characters.pressed_for(play, character_id))
 
     @on_press(actions.USE)
     async def pick_use(self, interaction: discord.Interaction, press: Press) -> None:
         use = USES[press.values[0]]
         if not (use.choices or use.ally or use.effect in effects.NEED_A_CHOICE):
-            await self.act(interaction, lambda p: abilities.use(p, whose(p, press.args), use.name))
+            await self.act(
+                interaction,
+                lambda p: abilities.use(p, characters.pressed_for(p, press.args), use.name),
+            )
             return
-        await self.show(interaction, lambda p: pickers.use_choice(p, whose(p, press.args), use))
+        await self.show(
+            interaction, lambda p: pickers.use_choice(p, characters.pressed_for(p, press.args), use)
+        )
 
     @acts(on=actions.DO)
-    def take_step(self, play: UndeadPlay, press: Press) -> list[Event]:
-        step, character_id, *given = press.args.split(",")
-        return _take(play, whose(play, character_id), step, [*given, *press.values])
+    def take_step(self, play: UndeadPlay, args: Unsplit, values: Sequence[str]) -> list[Event]:
+        step, character_id, *given = args.split(",")
+        return _take(play, characters.pressed_for(play, character_id), step, [*given, *values])
 
     @acts(on=actions.JOIN)
-    def join(self, play: UndeadPlay, press: Press) -> list[Event]:
-        return teamwork.join(play, press.args)
+    def join(self, play: UndeadPlay, group_id: str) -> list[Event]:
+        return teamwork.join(play, group_id)
 
     @acts(on=actions.SETTLE)
-    def settle(self, play: UndeadPlay, press: Press) -> list[Event]:
-        return teamwork.settle(play, press.args)
-
-
-def whose(play: UndeadPlay, character_id: str) -> Awakened:
-    """A button with no id is for whoever presses it."""
-    return (
-        characters.acting_id(play, character_id) if character_id else characters.acting(play, None)
-    )
+    def settle(self, play: UndeadPlay, group_id: str) -> list[Event]:
+        return teamwork.settle(play, group_id)
 
 
 def _take(play: UndeadPlay, who: Awakened, step: str, values: list[str]) -> list[Event]:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.ui.cards import Button, Card, Tone
+from bot.ui.cards import Card, Tone
 from bot.ui.markdown import clip, dotted, escape
 from bot.ui.registry import CardRegistry
 from cogs.kit.paging import paged
@@ -38,12 +38,7 @@ def introduced(event: characters.Introduced, registry: CardRegistry) -> Card:
 
 def party(play: AnyPlay, page: int, registry: CardRegistry) -> Card:
     summary = registry.games[play.game.key].sheet_summary
-    shown, status, arrows = paged(
-        characters.everyone(play),
-        page,
-        _A_PAGE,
-        lambda label, to: Button(label=label, action=actions.CHARACTER_PAGE, args=str(to)),
-    )
+    shown, status, arrows = paged(characters.everyone(play), page, _A_PAGE, actions.CHARACTER_PAGE)
     lines = [f"**{escape(each.name)}** · {_seat(each)}\n{summary(each.sheet)}\n" for each in shown]
     empty = ["Nobody yet. Make someone with `/character create`."]
     return Card(title="The party", lines=lines or empty, status=status, rows=arrows)

@@ -67,12 +67,7 @@ def topic(shown: Topic, others: Sequence[Topic] = ()) -> Card:
 
 
 def index(topics: Sequence[Topic], page: int) -> Card:
-    shown, status, arrows = paged(
-        topics,
-        page,
-        MAX_OPTIONS,
-        lambda label, to: reusable_button(label, actions.HELP_PAGE, str(to)),
-    )
+    shown, status, arrows = paged(topics, page, MAX_OPTIONS, actions.HELP_PAGE)
     return Card(
         title="Help topics",
         lines=[" · ".join(escape(each.title) for each in shown), "", _SEARCH],

@@ -69,10 +69,7 @@ def table_removed(event: collection.TableRemoved) -> Card:
 
 def index(play: AnyPlay, page: int) -> Card:
     tables, status, arrows = paged(
-        list(collection.within_reach(play).values()),
-        page,
-        _TABLES_A_PAGE,
-        lambda label, to: Button(label=label, action=actions.TABLE_PAGE, args=f":{to}"),
+        list(collection.within_reach(play).values()), page, _TABLES_A_PAGE, actions.TABLE_PAGE, ":"
     )
     lines = [
         dotted(f"**{escape(table.name)}**", table.dice, _lock(collection.is_shared(play, table)))
@@ -85,12 +82,7 @@ def index(play: AnyPlay, page: int) -> Card:
 def rows(table: Table, page: int, *, shared: bool) -> Card:
     key = fingerprint(table.name)
     lines = [f"**{row.span}** {escape(row.text)}" for row in table.rows]
-    shown, status, arrows = paged(
-        lines,
-        page,
-        _rows_a_page(lines),
-        lambda label, to: Button(label=label, action=actions.TABLE_PAGE, args=f"{key}:{to}"),
-    )
+    shown, status, arrows = paged(lines, page, _rows_a_page(lines), actions.TABLE_PAGE, f"{key}:")
     return Card(
         title=escape(table.name),
         lines=list(shown),

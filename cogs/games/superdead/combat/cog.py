@@ -1,10 +1,9 @@
-"""The options and the buttons' arguments that the fighting cogs share."""
+"""The options that the fighting cogs share."""
 
 from typing import Annotated
 
 from discord.app_commands import Range
 
-from bot.ui.controls import Press
 from cogs.kit.options import Name, Usual
 from rules.games.superdead.combat import roster
 from rules.games.superdead.combat.battlefield import positions
@@ -34,12 +33,7 @@ Foes = Annotated[
 ]
 
 
-def pressed_fight(play: SuperPlay, press: Press) -> tuple[SuperPlay, Fight]:
-    """The fight that a press's first argument names, and the play in that fight's channel."""
-    fight = positions.by_id(play, press.args.partition(",")[0])
+def pressed_fight(play: SuperPlay, fight_id: str) -> tuple[SuperPlay, Fight]:
+    """The fight that a button names, and the play in that fight's channel."""
+    fight = positions.by_id(play, fight_id)
     return play.at(fight.channel_id), fight
-
-
-def rest_of(press: Press) -> list[str]:
-    """A press's arguments after its fight."""
-    return press.args.split(",")[1:]

@@ -1,14 +1,13 @@
 """`/showdown`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from discord import app_commands
 from discord.app_commands import Namespace, Range
 
 from bot.app.handlers import acts, suggests
 from bot.interactions.request import GM_ONLY
-from bot.ui.controls import Press
-from cogs.games.superdead.combat.cog import FighterName, FighterNames, Foes, pressed_fight, rest_of
+from cogs.games.superdead.combat.cog import FighterName, FighterNames, Foes, pressed_fight
 from cogs.games.superdead.common import actions
 from cogs.games.superdead.common.cog import SuperDeadCog, hero_so_far
 from cogs.kit.options import Anyone, Name, Rolled
@@ -79,21 +78,21 @@ class Showdowns(SuperDeadCog):
         return [p.name for p in hero_so_far(play, filled).sheet.powers]
 
     @acts(on=actions.SHOWDOWN_ACT)
-    def press_act(self, play: SuperPlay, press: Press) -> list[Event]:
-        surge, _, power = next(iter(press.values), "0").partition(",")
-        play, fight = pressed_fight(play, press)
-        return showdowns.act(play, fight, power or None, surge=int(surge), serial=_serial(press))
+    def press_act(
+        self, play: SuperPlay, fight_id: str, serial: int, values: Sequence[str]
+    ) -> list[Event]:
+        surge, _, power = next(iter(values), "0").partition(",")
+        play, fight = pressed_fight(play, fight_id)
+        return showdowns.act(play, fight, power or None, surge=int(surge), serial=serial)
 
     @acts(on=actions.SHOWDOWN_FLEE)
-    def press_flee(self, play: SuperPlay, press: Press) -> list[Event]:
-        play, fight = pressed_fight(play, press)
-        return showdowns.act(play, fight, None, fleeing=True, serial=_serial(press))
+    def press_flee(self, play: SuperPlay, fight_id: str, serial: int) -> list[Event]:
+        play, fight = pressed_fight(play, fight_id)
+        return showdowns.act(play, fight, None, fleeing=True, serial=serial)
 
     @acts(on=actions.SHOWDOWN_NEXT)
-    def press_next(self, play: SuperPlay, press: Press) -> list[Event]:
-        play, fight = pressed_fight(play, press)
-        return showdowns.pass_turn(play, fight, press.values[0], _serial(press))
-
-
-def _serial(press: Press) -> int:
-    return int(rest_of(press)[0])
+    def press_next(
+        self, play: SuperPlay, fight_id: str, serial: int, values: Sequence[str]
+    ) -> list[Event]:
+        play, fight = pressed_fight(play, fight_id)
+        return showdowns.pass_turn(play, fight, values[0], serial)

@@ -1,5 +1,7 @@
 """`/zombie`."""
 
+from collections.abc import Sequence
+
 import discord
 from discord import app_commands
 from discord.app_commands import Range
@@ -7,7 +9,7 @@ from discord.app_commands import Range
 from bot.app.handlers import acts, shows, suggests
 from bot.interactions.autocomplete import choices
 from bot.interactions.request import GM_ONLY, RATE_LIMITED
-from bot.ui.controls import Form, Press, Question
+from bot.ui.controls import Form, Question
 from cogs.games.superdead.common import actions
 from cogs.games.superdead.common.cog import SuperDeadCog
 from cogs.kit import listings
@@ -147,48 +149,45 @@ class Zombies(SuperDeadCog):
         return {foe.id: f"{foe.name} ×{foe.count}" for foe in standing if foe.kind}
 
     @acts(GM_ONLY, on=actions.NOISE_WAVES)
-    def split_into_waves(self, play: SuperPlay, press: Press) -> list[Event]:
-        return regroup(play, timers.by_id(play, press.args), count=None, in_waves=True)
+    def split_into_waves(self, play: SuperPlay, timer_id: str) -> list[Event]:
+        return regroup(play, timers.by_id(play, timer_id), count=None, in_waves=True)
 
     @shows(GM_ONLY, on=actions.NOISE_ASK)
-    def ask_count(self, play: SuperPlay, press: Press) -> Form:
+    def ask_count(self, play: SuperPlay, key: str) -> Form:
         return Form(
-            "Edit count",
-            actions.NOISE_COUNT,
-            [Question("Zombies still to come", "12", 4)],
-            press.args,
+            "Edit count", actions.NOISE_COUNT, [Question("Zombies still to come", "12", 4)], key
         )
 
     @acts(GM_ONLY, on=actions.NOISE_COUNT)
-    def recount(self, play: SuperPlay, press: Press) -> list[Event]:
-        return regroup(play, timers.by_id(play, press.args), count=press.values[0], in_waves=False)
+    def recount(self, play: SuperPlay, timer_id: str, values: Sequence[str]) -> list[Event]:
+        return regroup(play, timers.by_id(play, timer_id), count=values[0], in_waves=False)
 
     @shows(GM_ONLY, on=actions.BITE_ASK)
-    def ask_outcome(self, play: SuperPlay, press: Press) -> Form:
-        name = bites.victim_name(play, bites.by_id(play, press.args))
+    def ask_outcome(self, play: SuperPlay, bite_id: str) -> Form:
+        name = bites.victim_name(play, bites.by_id(play, bite_id))
         question = Question("Time to turn, from now", "safe, now, 40m, 8h or 2d", length=50)
-        return Form(f"Change: {name}", actions.BITE_CHANGE, [question], press.args)
+        return Form(f"Change: {name}", actions.BITE_CHANGE, [question], bite_id)
 
     @acts(GM_ONLY, on=actions.BITE_CHANGE)
-    def change(self, play: SuperPlay, press: Press) -> list[Event]:
-        return bites.change(play, bites.by_id(play, press.args), press.values[0])
+    def change(self, play: SuperPlay, bite_id: str, values: Sequence[str]) -> list[Event]:
+        return bites.change(play, bites.by_id(play, bite_id), values[0])
 
     @acts(GM_ONLY, on=actions.BITE_TELL)
-    def tell(self, play: SuperPlay, press: Press) -> list[Event]:
-        return bites.tell_victim(play, bites.by_id(play, press.args))
+    def tell(self, play: SuperPlay, bite_id: str) -> list[Event]:
+        return bites.tell_victim(play, bites.by_id(play, bite_id))
 
     @acts(GM_ONLY, on=actions.BITE_REVEAL)
-    def press_reveal(self, play: SuperPlay, press: Press) -> list[Event]:
-        return bites.reveal(play, bites.by_id(play, press.args))
+    def press_reveal(self, play: SuperPlay, bite_id: str) -> list[Event]:
+        return bites.reveal(play, bites.by_id(play, bite_id))
 
     @acts(GM_ONLY, on=actions.BITE_CLEAR)
-    def clear(self, play: SuperPlay, press: Press) -> list[Event]:
-        return bites.clear(play, bites.by_id(play, press.args))
+    def clear(self, play: SuperPlay, bite_id: str) -> list[Event]:
+        return bites.clear(play, bites.by_id(play, bite_id))
 
     @acts(GM_ONLY, on=actions.BITE_SYMPTOM)
-    def send_symptom(self, play: SuperPlay, press: Press) -> list[Event]:
-        return turning.send_symptom(play, bites.by_id(play, press.args))
+    def send_symptom(self, play: SuperPlay, bite_id: str) -> list[Event]:
+        return turning.send_symptom(play, bites.by_id(play, bite_id))
 
     @acts(GM_ONLY, on=actions.BITE_TURN)
-    def turn(self, play: SuperPlay, press: Press) -> list[Event]:
-        return turning.turn(play, bites.by_id(play, press.args))
+    def turn(self, play: SuperPlay, bite_id: str) -> list[Event]:
+        return turning.turn(play, bites.by_id(play, bite_id))

@@ -6,11 +6,10 @@ from typing import Literal
 from discord import app_commands
 from discord.app_commands import Namespace, Range
 
-from bot.app.handlers import acts, shows, suggests
+from bot.app.handlers import Unsplit, acts, shows, suggests
 from bot.interactions.autocomplete import choices
 from bot.interactions.request import GM_ONLY
 from bot.ui.cards import Card
-from bot.ui.controls import Press
 from cogs.games.superdead.common import actions
 from cogs.games.superdead.common.cog import Difficulty, SuperDeadCog, hero_so_far
 from cogs.games.superdead.heroes.cards import gear as cards
@@ -48,8 +47,8 @@ class Gear(SuperDeadCog):
         return cards.inventory(characters.find(play, character), 0)
 
     @shows(on=actions.GEAR_LIST)
-    def inventory_page(self, play: SuperPlay, press: Press) -> Card:
-        hero_id, _, page = press.args.partition(",")
+    def inventory_page(self, play: SuperPlay, args: Unsplit) -> Card:
+        hero_id, _, page = args.partition(",")
         return cards.inventory(characters.by_id(play, hero_id), int(page or 0))
 
     @group.command(description="Browse every weapon, armour and item")
@@ -58,8 +57,8 @@ class Gear(SuperDeadCog):
         return cards.catalogue(gear.known(play), 0)
 
     @shows(on=actions.GEAR_BOOK)
-    def catalogue_page(self, play: SuperPlay, press: Press) -> Card:
-        return cards.catalogue(gear.known(play), int(press.args))
+    def catalogue_page(self, play: SuperPlay, page: int) -> Card:
+        return cards.catalogue(gear.known(play), page)
 
     @group.command(description="Pick something up")
     @app_commands.describe(item="From the list, or anything else", count=_HOW_MANY)
@@ -94,8 +93,7 @@ class Gear(SuperDeadCog):
         description="Search for something: an Intelligence save, harder for rarer things"
     )
     @app_commands.describe(
-        rarity="Anything of this rarity; common unless you choose",
-        item="One thing in particular",
+        rarity="Anything of this rarity; common unless you choose", item="One thing in particular"
     )
     @acts()
     def scavenge(

@@ -1,5 +1,7 @@
 """`/levelup`."""
 
+from collections.abc import Sequence
+
 import discord
 from discord import app_commands
 
@@ -23,11 +25,8 @@ class Levels(SuperDeadCog):
         return cards.improvements(characters.acting(play, character))
 
     @shows(on=actions.LEVEL_OPEN)
-    def open_menu(self, play: SuperPlay, press: Press) -> Card:
-        hero = (
-            characters.acting_id(play, press.args) if press.args else characters.acting(play, None)
-        )
-        return cards.improvements(hero)
+    def open_menu(self, play: SuperPlay, character_id: str) -> Card:
+        return cards.improvements(characters.pressed_for(play, character_id))
 
     @on_press(actions.LEVEL_PICK)
     async def pick(self, interaction: discord.Interaction, press: Press) -> None:
@@ -44,9 +43,10 @@ class Levels(SuperDeadCog):
             await self.show(interaction, details)
 
     @acts(on=actions.LEVEL_TAKE)
-    def take(self, play: SuperPlay, press: Press) -> list[Event]:
-        hero_id, level, improvement = press.args.split(",")
-        return _improve(play, hero_id, int(level), improvement, list(press.values))
+    def take(
+        self, play: SuperPlay, hero_id: str, level: int, improvement: str, values: Sequence[str]
+    ) -> list[Event]:
+        return _improve(play, hero_id, level, improvement, list(values))
 
 
 def _improve(

@@ -1,11 +1,12 @@
 """`/power`."""
 
+from collections.abc import Sequence
+
 from discord import app_commands
 from discord.app_commands import Choice, Namespace, Range
 
 from bot.app.handlers import acts, suggests
 from bot.interactions.request import ANYWHERE, GM_ONLY
-from bot.ui.controls import Press
 from cogs.games.superdead.common import actions
 from cogs.games.superdead.common.cog import Difficulty, SuperDeadCog, hero_so_far
 from cogs.kit.options import Name, Rolled, Yours
@@ -25,10 +26,7 @@ _SURGES = [
     Choice(name="1 die, for 1 stress", value=1),
     Choice(name="2 dice, for 3 stress", value=2),
 ]
-_OPTIONS = {
-    "power": "Your strongest unless you choose",
-    "difficulty": "Moves the target number",
-}
+_OPTIONS = {"power": "Your strongest unless you choose", "difficulty": "Moves the target number"}
 _RANK = "Roll at this rank, without a sheet"
 
 
@@ -115,13 +113,12 @@ class Powers(SuperDeadCog):
         return [suppress(alive(play, character), ranks)]
 
     @acts(on=actions.SHEET_POWER)
-    def from_the_sheet(self, play: SuperPlay, press: Press) -> list[Event]:
-        dice, _, power = press.values[0].partition(",")
-        hero = characters.acting_id(play, press.args)
-        return [
-            *use_power(play, Effort(power, int(dice)), hero.name),
-            characters.show(play, hero),
-        ]
+    def from_the_sheet(
+        self, play: SuperPlay, character_id: str, values: Sequence[str]
+    ) -> list[Event]:
+        dice, _, power = values[0].partition(",")
+        hero = characters.acting_id(play, character_id)
+        return [*use_power(play, Effort(power, int(dice)), hero.name), characters.show(play, hero)]
 
     @suggests(use, "power")
     @suggests(surge, "power")

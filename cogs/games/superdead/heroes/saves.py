@@ -10,7 +10,6 @@ from bot.interactions.autocomplete import choices
 from bot.interactions.request import ANYWHERE, GM_ONLY
 from bot.interactions.responder import Offer, refusal_card
 from bot.ui.cards import Button
-from bot.ui.controls import Press
 from cogs.games.superdead.common import actions
 from cogs.games.superdead.common.cog import Difficulty, SuperDeadCog
 from cogs.kit.options import Rolled, Yours
@@ -47,8 +46,9 @@ class Saves(SuperDeadCog):
         return _save_or_warn(play, attempt, character)
 
     @acts(ANYWHERE, on=actions.SAVE_INSIST)
-    def roll_anyway(self, play: SuperPlay, press: Press) -> list[Event]:
-        attribute, skill, difficulty, score, hero_id = press.args.split(",")
+    def roll_anyway(
+        self, play: SuperPlay, attribute: str, skill: str, difficulty: str, score: str, hero_id: str
+    ) -> list[Event]:
         attempt = saves.Attempt(
             cast("Attribute | None", attribute or None),
             skill or None,
@@ -59,19 +59,18 @@ class Saves(SuperDeadCog):
         return saves.save(play, attempt, name, insist=True)
 
     @acts(on=actions.SHEET_SAVE)
-    def from_the_sheet(self, play: SuperPlay, press: Press) -> list[Event]:
-        hero_id, attribute = press.args.split(",")
+    def from_the_sheet(self, play: SuperPlay, hero_id: str, attribute: str) -> list[Event]:
         hero = characters.acting_id(play, hero_id)
         attempt = saves.Attempt(cast("Attribute", attribute))
         return [*_save_or_warn(play, attempt, hero.name), characters.show(play, hero)]
 
     @acts(on=actions.GROUP_ROLL)
-    def roll_mine(self, play: SuperPlay, press: Press) -> list[Event]:
-        return group_saves.roll(play, press.args, for_everyone=False)
+    def roll_mine(self, play: SuperPlay, group_id: str) -> list[Event]:
+        return group_saves.roll(play, group_id, for_everyone=False)
 
     @acts(GM_ONLY, on=actions.GROUP_FINISH)
-    def roll_the_rest(self, play: SuperPlay, press: Press) -> list[Event]:
-        return group_saves.roll(play, press.args, for_everyone=True)
+    def roll_the_rest(self, play: SuperPlay, group_id: str) -> list[Event]:
+        return group_saves.roll(play, group_id, for_everyone=True)
 
 
 def _save_or_warn(play: SuperPlay, attempt: saves.Attempt, character: str | None) -> list[Event]:

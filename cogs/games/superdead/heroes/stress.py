@@ -1,6 +1,6 @@
 """`/stress`: gaining and shedding it, flaws and bonds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from discord import app_commands
 from discord.app_commands import Namespace, Range
@@ -8,7 +8,7 @@ from discord.app_commands import Namespace, Range
 from bot.app.handlers import acts, shows, suggests
 from bot.interactions.request import GM_ONLY
 from bot.ui.cards import Card
-from bot.ui.controls import Form, Press, Question
+from bot.ui.controls import Form, Question
 from cogs.games.superdead.common import actions
 from cogs.games.superdead.common.cog import Difficulty, SuperDeadCog, hero_so_far
 from cogs.games.superdead.heroes.cards.stress import bond_list
@@ -95,25 +95,24 @@ class Stress(SuperDeadCog):
         return bonds.bonded_names(play)
 
     @shows(on=actions.BOND_LIST)
-    def list_bonds(self, play: SuperPlay, press: Press) -> Card:
-        return bond_list(characters.by_id(play, press.args))
+    def list_bonds(self, play: SuperPlay, character_id: str) -> Card:
+        return bond_list(characters.by_id(play, character_id))
 
     @acts(GM_ONLY, on=actions.BOND_PROMPTS)
-    def prompt_bonds(self, play: SuperPlay, _press: Press) -> list[Event]:
+    def prompt_bonds(self, play: SuperPlay) -> list[Event]:
         return bonds.prompt_bonds(play)
 
     @shows(on=actions.BOND_ASK)
-    def ask_bond(self, play: SuperPlay, press: Press) -> Form:
-        hero_id, die = press.args.split(",")
-        story = Question("Why?", length=NOTE_LENGTH, answer=BOOK.bonds[int(die) - 1])
+    def ask_bond(self, play: SuperPlay, hero_id: str, die: int) -> Form:
+        story = Question("Why?", length=NOTE_LENGTH, answer=BOOK.bonds[die - 1])
         questions = [Question("With whom?", length=NAME_LENGTH), story]
         hero = characters.acting_id(play, hero_id)
         return Form(f"A bond for {hero.name}", actions.BOND_WRITE, questions, hero_id)
 
     @acts(on=actions.BOND_WRITE)
-    def write_bond(self, play: SuperPlay, press: Press) -> list[Event]:
-        return bonds.form_bond(play, characters.acting_id(play, press.args), *press.values)
+    def write_bond(self, play: SuperPlay, character_id: str, values: Sequence[str]) -> list[Event]:
+        return bonds.form_bond(play, characters.acting_id(play, character_id), *values)
 
     @acts(GM_ONLY, on=actions.BOND_GRIEVE)
-    def confirm_grief(self, play: SuperPlay, press: Press) -> list[Event]:
-        return bonds.grieve(play, bonds.by_key(play, press.args))
+    def confirm_grief(self, play: SuperPlay, key: str) -> list[Event]:
+        return bonds.grieve(play, bonds.by_key(play, key))

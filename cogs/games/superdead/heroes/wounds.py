@@ -1,13 +1,13 @@
 """`/damage`, `/treat`, and the choices that follow a hit."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.app.handlers import acts, shows
+from bot.app.handlers import Unsplit, acts, shows
 from bot.ui.cards import Card
-from bot.ui.controls import Press
 from cogs.games.superdead.common import actions
 from cogs.games.superdead.common.cog import Difficulty, SuperDeadCog
 from cogs.games.superdead.heroes.cards import wounds as cards
@@ -60,29 +60,29 @@ class Wounds(SuperDeadCog):
         return treatment.treat(play, healer, treated, care, difficulty)
 
     @shows(on=actions.WOUND_BRACE)
-    def brace(self, play: SuperPlay, press: Press) -> Card:
-        return cards.bracing(*wounds.facing(play, press.args))
+    def brace(self, play: SuperPlay, args: Unsplit) -> Card:
+        return cards.bracing(*wounds.facing(play, args))
 
     @acts(on=actions.WOUND_MEET)
-    def meet(self, play: SuperPlay, press: Press) -> list[Event]:
-        hit_id, code = ",".join([press.args, *press.values]).split(",")
+    def meet(self, play: SuperPlay, args: Unsplit, values: Sequence[str]) -> list[Event]:
+        hit_id, code = ",".join([args, *values]).split(",")
         hero, hit = wounds.facing(play, hit_id)
         met = wounds.meet(play, hero, hit, Defence.read(code, hero.sheet, hit))
         return after_hit(play, hit, met)
 
     @acts(on=actions.WOUND_BRINK)
-    def face_the_brink(self, play: SuperPlay, press: Press) -> list[Event]:
-        hero = death.deciding(play, characters.acting_id(play, press.args))
+    def face_the_brink(self, play: SuperPlay, character_id: str) -> list[Event]:
+        hero = death.deciding(play, characters.acting_id(play, character_id))
         return [death.Dying.of(hero, play.channel_id)]
 
     @acts(on=actions.WOUND_INJURY)
-    def name_injury(self, play: SuperPlay, press: Press) -> list[Event]:
-        return wounds.name_injury(play, characters.acting_id(play, press.args))
+    def name_injury(self, play: SuperPlay, character_id: str) -> list[Event]:
+        return wounds.name_injury(play, characters.acting_id(play, character_id))
 
     @acts(on=actions.WOUND_DISFIGURE)
-    def disfigure(self, play: SuperPlay, press: Press) -> list[Event]:
-        return death.disfigure(play, characters.acting_id(play, press.args))
+    def disfigure(self, play: SuperPlay, character_id: str) -> list[Event]:
+        return death.disfigure(play, characters.acting_id(play, character_id))
 
     @acts(on=actions.WOUND_DIE)
-    def die(self, play: SuperPlay, press: Press) -> list[Event]:
-        return death.accept_death(play, characters.acting_id(play, press.args))
+    def die(self, play: SuperPlay, character_id: str) -> list[Event]:
+        return death.accept_death(play, characters.acting_id(play, character_id))

@@ -12,7 +12,6 @@ from bot.app.handlers import acts, shows, suggests
 from bot.interactions.request import ANYONE, GM_ONLY, ActionRequest
 from bot.interactions.responder import answering
 from bot.ui.cards import Card
-from bot.ui.controls import Press
 from cogs.games.superdead.common import actions
 from cogs.games.superdead.common.cog import SuperDeadCog
 from cogs.games.superdead.world.cards import maps as cards
@@ -159,10 +158,9 @@ class Maps(SuperDeadCog):
         return cards.plan(play, travel.route(play, to))
 
     @acts(GM_ONLY, on=actions.MAP_TRAVEL)
-    def set_out(self, play: SuperPlay, press: Press) -> list[Event]:
-        seen, goal, mark, legs = press.args.split(",")
-        time_passing.check_clock(play, int(seen))
-        return travel.travel(play, travel.previewed(play, goal, mark)[: int(legs) + 1])
+    def set_out(self, play: SuperPlay, seen: int, goal: str, mark: str, legs: int) -> list[Event]:
+        time_passing.check_clock(play, seen)
+        return travel.travel(play, travel.previewed(play, goal, mark)[: legs + 1])
 
     @suggests(show_map, "place")
     @suggests(add, "name")

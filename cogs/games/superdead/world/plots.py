@@ -7,7 +7,6 @@ from discord.app_commands import Range
 from bot.app.handlers import acts, shows, suggests
 from bot.interactions.request import GM_ONLY
 from bot.ui.cards import Card
-from bot.ui.controls import Press
 from cogs.games.superdead.common import actions
 from cogs.games.superdead.common.cog import SuperDeadCog
 from cogs.games.superdead.world.cards import plots as cards
@@ -40,8 +39,8 @@ class Plots(SuperDeadCog):
         return cards.outline(play, 0)
 
     @shows(on=actions.PLOT_PAGE)
-    def turn_page(self, play: SuperPlay, press: Press) -> Card:
-        return cards.outline(play, int(press.args))
+    def turn_page(self, play: SuperPlay, page: int) -> Card:
+        return cards.outline(play, page)
 
     @group.command(description="Plan a plot point, in secret (GM)")
     @app_commands.describe(text="What happens", session="The arc's next free one unless you choose")
@@ -115,12 +114,12 @@ class Plots(SuperDeadCog):
         return plot.remove(play, entry)
 
     @acts(GM_ONLY, on=actions.PLOT_REVEAL)
-    def press_reveal(self, play: SuperPlay, press: Press) -> list[Event]:
-        return plot.reveal(play, press.args)
+    def press_reveal(self, play: SuperPlay, key: str) -> list[Event]:
+        return plot.reveal(play, key)
 
     @acts(GM_ONLY, on=actions.PLOT_DONE)
-    def press_done(self, play: SuperPlay, press: Press) -> list[Event]:
-        return plot.change(play, press.args, done=True)
+    def press_done(self, play: SuperPlay, key: str) -> list[Event]:
+        return plot.change(play, key, done=True)
 
     @suggests(change, "entry", GM_ONLY)
     @suggests(reveal, "entry", GM_ONLY)

@@ -8,7 +8,6 @@ from discord.app_commands import Range
 from bot.app.handlers import acts, shows
 from bot.interactions.request import GM_ONLY
 from bot.ui.cards import Card
-from bot.ui.controls import Press
 from cogs.games.superdead.common import actions
 from cogs.games.superdead.common.cog import SuperDeadCog
 from cogs.games.superdead.world.cards import time as cards
@@ -56,30 +55,26 @@ class Time(SuperDeadCog):
         return cards.preview(play, until, due, actions.REST_BEGIN, f"{safe:d},{now}")
 
     @acts(GM_ONLY, on=actions.TIME_SKIP)
-    def skip(self, play: SuperPlay, press: Press) -> list[Event]:
-        seen, until = map(int, press.args.split(","))
+    def skip(self, play: SuperPlay, seen: int, until: int) -> list[Event]:
         time_passing.check_clock(play, seen)
         return time_passing.skip(play, until)
 
     @acts(GM_ONLY, on=actions.REST_BEGIN)
-    def begin_rest(self, play: SuperPlay, press: Press) -> list[Event]:
-        safe, seen, until = map(int, press.args.split(","))
+    def begin_rest(self, play: SuperPlay, safe: int, seen: int, until: int) -> list[Event]:
         time_passing.check_clock(play, seen)
         return rest.begin(play, until, safe=bool(safe))
 
     @acts(on=actions.REST_SPEND)
-    def spend_rest(self, play: SuperPlay, press: Press) -> list[Event]:
-        rest_id, pastime = press.args.split(",")
+    def spend_rest(self, play: SuperPlay, rest_id: str, pastime: str) -> list[Event]:
         return rest.spend_it(play, rest_id, cast("Pastime", pastime))
 
     @shows(GM_ONLY, on=actions.REST_SHOW)
-    def show_rest(self, play: SuperPlay, _press: Press) -> Card:
+    def show_rest(self, play: SuperPlay) -> Card:
         return self._rest_card(play)
 
     @acts(GM_ONLY, on=actions.REST_END)
-    def end_rest(self, play: SuperPlay, press: Press) -> list[Event]:
-        rest_id, until = press.args.split(",")
-        return rest.end(play, rest_id, int(until))
+    def end_rest(self, play: SuperPlay, rest_id: str, until: int) -> list[Event]:
+        return rest.end(play, rest_id, until)
 
     def _rest_card(self, play: SuperPlay) -> Card:
         if not play.state.rests:

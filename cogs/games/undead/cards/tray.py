@@ -12,26 +12,14 @@ from cogs.kit.boards import reusable_button
 from rules.campaigns import characters
 from rules.core.parsing import choose
 from rules.core.refusal import Refusal
-from rules.games.undead.model.book import (
-    ABILITIES,
-    ACTIONS,
-    ATTRIBUTE_OF,
-    EFFECTS,
-    POSITIONS,
-    TWISTS,
-    Action,
-    Effect,
-    Kind,
-    Position,
-    Twist,
-)
+from rules.games.undead.model import book
 from rules.games.undead.model.state import Awakened, UndeadPlay
 from rules.games.undead.rolls import rolls
 from rules.games.undead.rolls.twists import Attempt
 
 T = TypeVar("T")
 
-_KINDS: dict[str, Kind] = {
+_KINDS: dict[str, book.Kind] = {
     "action": "action",
     "resist": "resist",
     "death": "resist",
@@ -43,7 +31,7 @@ _TITLES = {
     "death": "resists death",
     "knell": "acts once more",
 }
-_TOGGLES = list(TWISTS)
+_TOGGLES = list(book.TWISTS)
 _POSITIONS = {
     "dominant": "Little can go wrong",
     "dire": "Consequences are worse",
@@ -55,20 +43,20 @@ _POSITIONS = {
 class Tray:
     character_id: str
     kind: str = "action"
-    action: Action | None = None
-    position: Position | None = None
-    effect: Effect = "default"
-    barred: Action | None = None  # it caused what is being resisted
+    action: book.Action | None = None
+    position: book.Position | None = None
+    effect: book.Effect = "default"
+    barred: book.Action | None = None  # it caused what is being resisted
     body: int = 0  # the character, then each of their packs
     toggles: int = 0  # a bit for each twist
 
     def packed(self) -> str:
         places = [
             _place(self.kind, list(_KINDS)),
-            _place(self.action, ACTIONS),
-            _place(self.position, POSITIONS),
-            _place(self.effect, EFFECTS),
-            _place(self.barred, ACTIONS),
+            _place(self.action, book.ACTIONS),
+            _place(self.position, book.POSITIONS),
+            _place(self.effect, book.EFFECTS),
+            _place(self.barred, book.ACTIONS),
         ]
         return f"{self.character_id},{''.join(places)}{self.body},{self.toggles:x}"
 
@@ -79,10 +67,10 @@ class Tray:
         return cls(
             character_id,
             _at(kind, list(_KINDS)) or "action",
-            _at(action, ACTIONS),
-            _at(position, POSITIONS),
-            _at(effect, EFFECTS) or "default",
-            _at(barred, ACTIONS),
+            _at(action, book.ACTIONS),
+            _at(position, book.POSITIONS),
+            _at(effect, book.EFFECTS) or "default",
+            _at(barred, book.ACTIONS),
             int(body),
             int(toggles, 16),
         )
@@ -90,11 +78,11 @@ class Tray:
     def but(self, part: str, picked: Sequence[str]) -> Self:
         match part:
             case "a":
-                return replace(self, action=choose(picked[0], ACTIONS, "action"))
+                return replace(self, action=choose(picked[0], book.ACTIONS, "action"))
             case "p":
-                return replace(self, position=choose(picked[0], POSITIONS, "position"))
+                return replace(self, position=choose(picked[0], book.POSITIONS, "position"))
             case "e":
-                return replace(self, effect=choose(picked[0], EFFECTS, "effect"))
+                return replace(self, effect=choose(picked[0], book.EFFECTS, "effect"))
             case "t":
                 return replace(self, toggles=sum(1 << _TOGGLES.index(name) for name in picked))
         return self
@@ -112,7 +100,7 @@ class Tray:
         if self.body > len(who.sheet.packs):
             raise Refusal("That pack is gone. Start again with /undead roll.")
         plain = Attempt(
-            self.action or ACTIONS[0],
+            self.action or book.ACTIONS[0],
             _KINDS[self.kind],
             self.position,
             self.effect,
@@ -156,21 +144,21 @@ def tray_card(play: UndeadPlay, tray: Tray) -> Card:
             value=action,
             note=dotted(
                 USES_OF_ACTIONS[action],
-                "shocked: -1d" if ATTRIBUTE_OF[action] in sheet.shock else None,
+                "shocked: -1d" if book.ATTRIBUTE_OF[action] in sheet.shock else None,
             ),
             chosen=action == tray.action,
         )
-        for action in ACTIONS
+        for action in book.ACTIONS
         if action != tray.barred
     ]
     toggles = [
-        Option(label=name, value=name, note=_note(TWISTS[name]), chosen=name in attempt.using)
+        Option(label=name, value=name, note=_note(book.TWISTS[name]), chosen=name in attempt.using)
         for name in rolls.toggles(play, who, attempt)[:MAX_OPTIONS]
     ]
     rows: Rows = [menu("a", "Which action?", on_offer)]
     if tray.kind == "action" and not sheet.zombie:
-        rows.append(menu("p", "Default position", scale(POSITIONS, "position", tray.position)))
-        rows.append(menu("e", "Default effect", scale(EFFECTS, "effect", tray.effect)))
+        rows.append(menu("p", "Default position", scale(book.POSITIONS, "position", tray.position)))
+        rows.append(menu("e", "Default effect", scale(book.EFFECTS, "effect", tray.effect)))
     rows += (
         [menu("t", "Essence, a bargain, abilities…", toggles, len(toggles))]
         if toggles and tray.action
@@ -200,12 +188,13 @@ def _last_row(who: Awakened, tray: Tray) -> list[Button]:
     return [*([roll] if tray.action else []), *others[:4]]
 
 
-def _note(twist: Twist) -> str:
+def _note(twist: book.Twist) -> str:
     return dotted(
         f"+{twist.dice}d" if twist.dice else None,
         f"{twist.stress} stress" if twist.stress else None,
         f"{twist.essence} essence" if twist.essence else None,
-        twist.hint or (None if twist.ability == "Basics" else ABILITIES[twist.ability].summary),
+        twist.hint
+        or (None if twist.ability == "Basics" else book.ABILITIES[twist.ability].summary),
     )
 
 

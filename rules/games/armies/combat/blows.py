@@ -7,17 +7,8 @@ from rules.campaigns import characters
 from rules.core.events import Event, Secret
 from rules.core.refusal import Refusal
 from rules.games.armies.combat import infection, wounds
-from rules.games.armies.model import scenes
+from rules.games.armies.model import scenes, state
 from rules.games.armies.model.percentile import Check, against, digit_sum
-from rules.games.armies.model.state import (
-    MAX_BLOWS,
-    ArmiesPlay,
-    Blow,
-    Fight,
-    Foe,
-    Hideout,
-    Survivor,
-)
 
 BITTEN = 10  # the sum of a horde's damage
 
@@ -50,8 +41,8 @@ class FoeRolls(Secret, kind="armies.FoeRolls"):
 
 
 def threaten(
-    play: ArmiesPlay,
-    survivor: Survivor,
+    play: state.ArmiesPlay,
+    survivor: state.Survivor,
     source: str,
     damage: int,
     contact: Literal["horde", "bite", "scratch"] | None = None,
@@ -59,7 +50,7 @@ def threaten(
     dodgeable: bool = True,
 ) -> list[Event]:
     """It lands at once on someone who can do nothing about it."""
-    blow = Blow(
+    blow = state.Blow(
         id=play.new_id(),
         channel_id=play.channel_id,
         survivor_id=survivor.id,
@@ -69,13 +60,13 @@ def threaten(
         dodge=None if dodgeable else "barred",
     )
     helpless = not ((dodgeable and survivor.sheet.awake) or has_handle(play, blow))
-    if helpless or len(play.state.blows) >= MAX_BLOWS:
+    if helpless or len(play.state.blows) >= state.MAX_BLOWS:
         return _harm(play, blow)
     play.state.blows[blow.id] = blow
     return [threatened(play, blow, quiet=False)]
 
 
-def by_id(play: ArmiesPlay, blow_id: str) -> Blow:
+def by_id(play: state.ArmiesPlay, blow_id: str) -> state.Blow:
     """For its victim's player, or a GM."""
     if blow_id not in play.state.blows:
         raise Refusal("That blow is settled already. Nothing was done.")
@@ -84,24 +75,24 @@ def by_id(play: ArmiesPlay, blow_id: str) -> Blow:
     return blow
 
 
-def shelter(play: ArmiesPlay, blow: Blow) -> Hideout | None:
+def shelter(play: state.ArmiesPlay, blow: state.Blow) -> state.Hideout | None:
     """The hideout that its victim is in, standing or not."""
     hideout = play.state.hideouts.get(blow.channel_id)
     return hideout if hideout and blow.survivor_id not in hideout.outside else None
 
 
-def has_handle(play: ArmiesPlay, blow: Blow) -> bool:
+def has_handle(play: state.ArmiesPlay, blow: state.Blow) -> bool:
     hideout = shelter(play, blow)
     return bool(hideout and hideout.handles)
 
 
-def dodged(play: ArmiesPlay, blow: Blow, *, passed: bool, final: bool) -> list[Event]:
+def dodged(play: state.ArmiesPlay, blow: state.Blow, *, passed: bool, final: bool) -> list[Event]:
     """It lands as soon as no choice is left."""
     blow.dodge = "passed" if passed else "failed"
     return land(play, blow) if final and not has_handle(play, blow) else []
 
 
-def escape(play: ArmiesPlay, blow: Blow) -> list[Event]:
+def escape(play: state.ArmiesPlay, blow: state.Blow) -> list[Event]:
     hideout = shelter(play, blow)
     if not (hideout and hideout.handles):
         raise Refusal("No escape handle is within reach. Dodge, or take it.")
@@ -111,24 +102,27 @@ def escape(play: ArmiesPlay, blow: Blow) -> list[Event]:
     return [close(play, blow, "escaped"), told]
 
 
-def land(play: ArmiesPlay, blow: Blow) -> list[Event]:
+def land(play: state.ArmiesPlay, blow: state.Blow) -> list[Event]:
     return [close(play, blow, "landed"), *_harm(play.at(blow.channel_id), blow)]
 
 
-def land_waiting(play: ArmiesPlay, *, by_horde: bool) -> list[Event]:
+def land_waiting(play: state.ArmiesPlay, *, by_horde: bool) -> list[Event]:
     """Time has moved on in this scene, and those who have not chosen take what was coming."""
     here = [each for each in play.state.blows.values() if each.channel_id == play.channel_id]
     due = [each for each in here if (each.contact == "horde") == by_horde]
     return [event for blow in due for event in land(play, blow)]
 
 
-def close(play: ArmiesPlay, blow: Blow, how: Ending) -> Event:
+def close(play: state.ArmiesPlay, blow: state.Blow, how: Ending) -> Event:
     del play.state.blows[blow.id]
     return threatened(play, blow).model_copy(update={"ended": how})
 
 
 def strike(
-    play: ArmiesPlay, fight: Fight, foes: Sequence[Foe], target: Survivor | None
+    play: state.ArmiesPlay,
+    fight: state.Fight,
+    foes: Sequence[state.Foe],
+    target: state.Survivor | None,
 ) -> list[Event]:
     """Foes roll in secret, or their dice would give away the damage."""
     events: list[Event] = []
@@ -152,13 +146,13 @@ def strike(
     return [*([Missed(names=missed)] if missed else []), *events, FoeRolls(rolls=rolls)]
 
 
-def strike_all(play: ArmiesPlay, fight: Fight) -> list[Event]:
+def strike_all(play: state.ArmiesPlay, fight: state.Fight) -> list[Event]:
     if not (foes := [each for each in fight.foes.values() if each.id not in fight.acted]):
         raise Refusal("Every foe has acted this round. Press GM: Next round.")
     return strike(play, fight, foes, None)
 
 
-def threatened(play: ArmiesPlay, blow: Blow, *, quiet: bool = True) -> Threatened:
+def threatened(play: state.ArmiesPlay, blow: state.Blow, *, quiet: bool = True) -> Threatened:
     survivor, hideout = characters.by_id(play, blow.survivor_id), shelter(play, blow)
     return Threatened(
         subject=f"state/blows/{blow.id}",
@@ -175,7 +169,7 @@ def threatened(play: ArmiesPlay, blow: Blow, *, quiet: bool = True) -> Threatene
     )
 
 
-def _harm(play: ArmiesPlay, blow: Blow) -> list[Event]:
+def _harm(play: state.ArmiesPlay, blow: state.Blow) -> list[Event]:
     survivor = characters.by_id(play, blow.survivor_id)
     damage = blow.damage // 2 if blow.dodge == "passed" else blow.damage
     if not (survivor.sheet.alive and damage):

@@ -8,16 +8,7 @@ from pydantic import Field, field_validator
 from rules.core.likeness import fold, key_of, same_name
 from rules.core.model import Model
 from rules.core.parsing import Name, Note
-from rules.games.armies.model.book import (
-    MAX_RATING,
-    METERS,
-    PASSIONS,
-    STATS,
-    Arm,
-    Meter,
-    Passion,
-    Stat,
-)
+from rules.games.armies.model import book
 
 MAX_SKILLS = 25  # as many as a menu holds
 MAX_FEELINGS = 15
@@ -27,7 +18,7 @@ MAX_HARDENED = 10
 MAX_FAILED = 5
 _CALLOUS = 35
 
-Rating = Annotated[int, Field(ge=1, le=MAX_RATING)]
+Rating = Annotated[int, Field(ge=1, le=book.MAX_RATING)]
 Condition = Literal[
     "unhurt", "bruised", "hurt", "badly hurt", "barely standing", "out cold", "dead", "risen"
 ]
@@ -35,7 +26,7 @@ Condition = Literal[
 
 class Skill(Model):
     name: Name
-    stat: Stat
+    stat: book.Stat
     rating: Rating
 
 
@@ -58,10 +49,10 @@ class Notches(Model):
 class Sitting(Model):
     """What has been used of the things that each session allows."""
 
-    passions: list[Passion] = Field(default_factory=list, max_length=len(PASSIONS))
+    passions: list[book.Passion] = Field(default_factory=list, max_length=len(book.PASSIONS))
     practised: list[Name] = Field(default_factory=list, max_length=MAX_SKILLS)  # by a match
     xp: dict[Name, Annotated[int, Field(ge=0, le=MAX_XP)]] = Field(
-        default_factory=dict, max_length=4 * (MAX_SKILLS + len(STATS))
+        default_factory=dict, max_length=4 * (MAX_SKILLS + len(book.STATS))
     )
 
 
@@ -77,11 +68,11 @@ class Sheet(Model):
     fear: Note = ""
     rage: Note = ""
     noble: Note = ""
-    fear_meter: Meter = "helplessness"
-    meters: dict[Meter, Notches] = Field(default_factory=dict)
+    fear_meter: book.Meter = "helplessness"
+    meters: dict[book.Meter, Notches] = Field(default_factory=dict)
     feelings: list[Feeling] = Field(default_factory=list, max_length=MAX_FEELINGS)
     bought: int = Field(default=0, ge=0, le=MAX_BOUGHT)  # relationship points
-    weapon: Arm = "bare hands"
+    weapon: book.Arm = "bare hands"
     condition: Condition = "unhurt"
     tended: bool = False  # has had first aid since the last wound
     xp: int = Field(default=0, ge=0, le=MAX_XP)
@@ -95,13 +86,13 @@ class Sheet(Model):
             raise ValueError("two skills have one name")
         return skills
 
-    def stat(self, stat: Stat) -> int:
+    def stat(self, stat: book.Stat) -> int:
         return int(getattr(self, stat))
 
     def skill(self, name: str) -> Skill | None:
         return next(iter(same_name(name, self.skills, lambda skill: skill.name)), None)
 
-    def notches(self, meter: Meter) -> Notches:
+    def notches(self, meter: book.Meter) -> Notches:
         return self.meters.get(meter) or Notches()
 
     def is_obsession(self, skill: str) -> bool:
@@ -114,12 +105,12 @@ class Sheet(Model):
 
     @property
     def callous(self) -> bool:
-        hardened = [self.notches(meter).hardened for meter in METERS]
+        hardened = [self.notches(meter).hardened for meter in book.METERS]
         return hardened.count(MAX_HARDENED) >= 2 or sum(hardened) > _CALLOUS
 
     @property
-    def passions_left(self) -> list[Passion]:
-        return [each for each in PASSIONS if not (self.callous or each in self.used.passions)]
+    def passions_left(self) -> list[book.Passion]:
+        return [each for each in book.PASSIONS if not (self.callous or each in self.used.passions)]
 
     @property
     def alive(self) -> bool:

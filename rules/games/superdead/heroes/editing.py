@@ -4,16 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from rules.core import parsing
 from rules.core.likeness import fold, same_name
-from rules.core.parsing import (
-    choose,
-    known_or_own,
-    read_list,
-    read_name,
-    read_note,
-    read_number,
-    read_yes_no,
-)
 from rules.core.play import SheetField
 from rules.core.refusal import Refusal
 from rules.games.superdead.heroes.stress import shed_stress
@@ -42,7 +34,7 @@ _ENDS = {"alive": None, "dead": "dead", "turned": "turned"}
 
 def sheet_fields(state: State, sheet: Sheet) -> dict[str, SheetField]:
     def score(attribute: Attribute, text: str) -> None:
-        sheet.scores[attribute] = read_number(text, attribute, 1, MAX_SCORE)
+        sheet.scores[attribute] = parsing.read_number(text, attribute, 1, MAX_SCORE)
 
     fields: dict[str, SheetField] = {
         name: SheetField(str(sheet.scores[name]), partial(score, name)) for name in ATTRIBUTES
@@ -52,20 +44,20 @@ def sheet_fields(state: State, sheet: Sheet) -> dict[str, SheetField]:
 
 def _condition(state: State, sheet: Sheet) -> dict[str, SheetField]:
     def stress(text: str) -> None:
-        wanted = read_number(text, "stress", 0, MAX_TYPED_STRESS)
+        wanted = parsing.read_number(text, "stress", 0, MAX_TYPED_STRESS)
         shed_stress(sheet, sheet.stress - wanted, state.house_rules)
         sheet.stress = wanted
 
     def wounds(text: str) -> None:
-        sheet.wounds, sheet.dying = read_number(text, "wounds", 0, MAX_WOUNDS), False
+        sheet.wounds, sheet.dying = parsing.read_number(text, "wounds", 0, MAX_WOUNDS), False
 
     def lingering(text: str) -> None:
         names = [tag.name for tag in sheet.lingering]
-        kept = {choose(item, names, "lingering injury") for item in read_list(text)}
+        kept = {parsing.choose(item, names, "lingering injury") for item in parsing.read_list(text)}
         sheet.lingering = [tag for tag in sheet.lingering if tag.name in kept]
 
     def bitten(text: str) -> int | None:
-        return state.time if read_yes_no(text, "bitten") else None
+        return state.time if parsing.read_yes_no(text, "bitten") else None
 
     write = partial(_writer, sheet)
     return {
@@ -82,7 +74,7 @@ def _condition(state: State, sheet: Sheet) -> dict[str, SheetField]:
         "bitten": _switch(sheet.bitten_at is not None, write("bitten_at", bitten)),
         "life": SheetField(
             sheet.end or "alive",
-            write("end", lambda text: _ENDS[choose(text, list(_ENDS), "state")]),
+            write("end", lambda text: _ENDS[parsing.choose(text, list(_ENDS), "state")]),
             list(_ENDS),
         ),
     }
@@ -90,7 +82,7 @@ def _condition(state: State, sheet: Sheet) -> dict[str, SheetField]:
 
 def _story(sheet: Sheet) -> dict[str, SheetField]:
     def level(text: str) -> None:
-        taken = read_number(text, "level", 1, MAX_LEVEL) - 1
+        taken = parsing.read_number(text, "level", 1, MAX_LEVEL) - 1
         sheet.improvements = [*sheet.improvements, *[""] * taken][:taken]
         sheet.xp = max(sheet.xp, BOOK.levels[taken])
 
@@ -107,9 +99,9 @@ def _story(sheet: Sheet) -> dict[str, SheetField]:
         "skills": SheetField(
             _joined(sheet.skills), write("skills", read_skills), list(BOOK.skills)
         ),
-        "background": field(sheet, "background", read_note, BOOK.backgrounds),
+        "background": field(sheet, "background", parsing.read_note, BOOK.backgrounds),
         "flaws": names("flaws", "flaw", BOOK.flaws),
-        "relief": field(sheet, "relief", read_note, BOOK.reliefs),
+        "relief": field(sheet, "relief", parsing.read_note, BOOK.reliefs),
         "bonds": SheetField(_joined([bond.name for bond in sheet.bonds]), write("bonds", bonds)),
         "traits": names("traits", "trait"),
         "stunts": names("stunts", "stunt"),
@@ -123,7 +115,7 @@ def _powers(sheet: Sheet) -> dict[str, SheetField]:
         set_drawback(sheet.powers, power, read_drawback(text))
 
     def soaked(power: Power, text: str) -> None:
-        if read_yes_no(text, "soaked"):
+        if parsing.read_yes_no(text, "soaked"):
             raise Refusal("Soaking answers a hit. Use /damage, then Soak.")
         power.soaks = []
 
@@ -136,7 +128,7 @@ def _powers(sheet: Sheet) -> dict[str, SheetField]:
             [ranks or "Speed +2"],
         ),
         "super strong": _switch(
-            sheet.is_super_strong, write("super_strong", partial(read_yes_no, what="that"))
+            sheet.is_super_strong, write("super_strong", partial(parsing.read_yes_no, what="that"))
         ),
     }
     for power in sheet.powers:
@@ -155,13 +147,13 @@ def read_powers(held: Sequence[Power], text: str) -> list[Power]:
     """Read "Lightning +3, Blink +1". A power that the hero already has keeps its condition."""
     known = {fold(power.name): power for power in held}
     powers: dict[str, Power] = {}
-    for item in read_list(text):
+    for item in parsing.read_list(text):
         name, rank = _ranked(item, "List powers like this: Lightning +3, Blink +1")
         name = read_power_name(name, held)
         if fold(name) in powers:
             raise Refusal(f"{name} is listed twice. Give each power once.")
         power = known.get(fold(name), Power.new(name, 0))
-        power.name, power.base_rank = name, read_number(rank, "a rank", 1, MAX_RANK)
+        power.name, power.base_rank = name, parsing.read_number(rank, "a rank", 1, MAX_RANK)
         powers[fold(name)] = power
     if len(powers) > MAX_POWERS:
         raise Refusal(f"A sheet holds {MAX_POWERS} powers. List fewer.")
@@ -170,8 +162,8 @@ def read_powers(held: Sequence[Power], text: str) -> list[Power]:
 
 def read_power_name(text: str, held: Sequence[Power]) -> str:
     if not same_name(text, held, lambda power: power.name):
-        text = known_or_own(text, BOOK.powers, "power in the book", "a power of your own")
-    return read_name(text, "power's name")
+        text = parsing.known_or_own(text, BOOK.powers, "power in the book", "a power of your own")
+    return parsing.read_name(text, "power's name")
 
 
 def read_drawback(text: str) -> Drawback | None:
@@ -179,7 +171,9 @@ def read_drawback(text: str) -> Drawback | None:
         return None
     name, bonus = _ranked(text.strip(), "Write a drawback like this: Build Up +1")
     name = next((known for known in BOOK.drawbacks if fold(known) == fold(name)), name)
-    return Drawback(name=name, bonus=1 if read_number(bonus, "a drawback", 1, 2) == 1 else 2)
+    return Drawback(
+        name=name, bonus=1 if parsing.read_number(bonus, "a drawback", 1, 2) == 1 else 2
+    )
 
 
 def set_drawback(powers: Sequence[Power], power: Power, drawback: Drawback | None) -> None:
@@ -192,11 +186,13 @@ def set_drawback(powers: Sequence[Power], power: Power, drawback: Drawback | Non
 
 
 def read_skills(text: str) -> list[str]:
-    return sorted({choose(item, list(BOOK.skills), "skill") for item in read_list(text)})
+    return sorted(
+        {parsing.choose(item, list(BOOK.skills), "skill") for item in parsing.read_list(text)}
+    )
 
 
 def read_names(what: str, text: str) -> list[str]:
-    names = {fold(item): read_name(item, what) for item in read_list(text)}
+    names = {fold(item): parsing.read_name(item, what) for item in parsing.read_list(text)}
     if len(names) > MAX_LISTED:
         raise Refusal(f"That list holds {MAX_LISTED} at most. Give fewer.")
     return list(names.values())
@@ -206,7 +202,7 @@ def _ranked(text: str, example: str) -> tuple[str, str]:
     ranked = _RANKED.fullmatch(text)
     if ranked is None or re.search(r"\+|[-−]$", ranked["name"]):
         raise Refusal(f"I can't read “{text}”. {example}")
-    return read_name(ranked["name"]), ranked["rank"]
+    return parsing.read_name(ranked["name"]), ranked["rank"]
 
 
 def _writer(holder: object, name: str, read: Callable[[str], object]) -> Callable[[str], None]:

@@ -9,21 +9,13 @@ from rules.core.refusal import Refusal
 from rules.games.superdead.heroes import npcs
 from rules.games.superdead.model.book import BOOK
 from rules.games.superdead.model.state import SuperPlay
-from rules.games.superdead.world import places
-from rules.games.superdead.world.tables import (
-    ORGANIZATION_TABLE,
-    ORGANIZATIONS,
-    SETTINGS,
-    WRITTEN,
-    Organization,
-    Setting,
-)
+from rules.games.superdead.world import places, tables
 from rules.tables import collection
 from rules.tables.rolling import fill_in, throw
 
 
 class OrganizationMade(Secret, kind="superdead.OrganizationMade"):
-    organization: Organization
+    organization: tables.Organization
     die: int | None
     detail: str
     leader: str
@@ -38,7 +30,7 @@ class SettingOpened(Event, kind="superdead.SettingOpened", record="headline"):
 
 
 class Briefed(Secret, kind="superdead.Briefed"):
-    setting: Setting
+    setting: tables.Setting
 
 
 def npc(play: SuperPlay, like: str | None, name: str | None) -> list[Event]:
@@ -58,10 +50,10 @@ def npc(play: SuperPlay, like: str | None, name: str | None) -> list[Event]:
 def organization(play: SuperPlay, kind: str | None) -> list[Event]:
     dice, die = play.secret_dice, None
     if kind:
-        found = choose(kind, ORGANIZATIONS, "organization", lambda each: each.name)
+        found = choose(kind, tables.ORGANIZATIONS, "organization", lambda each: each.name)
     else:
-        die = throw(dice, ORGANIZATION_TABLE)
-        found = next(o for o in ORGANIZATIONS if o.span and o.span[0] <= die <= o.span[1])
+        die = throw(dice, tables.ORGANIZATION_TABLE)
+        found = next(o for o in tables.ORGANIZATIONS if o.span and o.span[0] <= die <= o.span[1])
     made = OrganizationMade(
         organization=found,
         die=die,
@@ -74,7 +66,10 @@ def organization(play: SuperPlay, kind: str | None) -> list[Event]:
 
 
 def open_setting(play: SuperPlay, name: str) -> list[Event]:
-    setting, world = SETTINGS[choose(name, list(SETTINGS), "setting")], play.state.world
+    setting, world = (
+        tables.SETTINGS[choose(name, list(tables.SETTINGS), "setting")],
+        play.state.world,
+    )
     if world.map.places:
         raise Refusal(
             "A setting brings its own map, and this campaign has one. Clear it with /map remove, "
@@ -95,13 +90,13 @@ def open_setting(play: SuperPlay, name: str) -> list[Event]:
 
 
 def briefing(play: SuperPlay) -> Briefed:
-    if play.state.world.setting not in SETTINGS:
-        raise Refusal(f"This campaign has no setting. Name one of: {', '.join(SETTINGS)}.")
-    return Briefed(setting=SETTINGS[play.state.world.setting])
+    if play.state.world.setting not in tables.SETTINGS:
+        raise Refusal(f"This campaign has no setting. Name one of: {', '.join(tables.SETTINGS)}.")
+    return Briefed(setting=tables.SETTINGS[play.state.world.setting])
 
 
 def _pick(play: SuperPlay, table: str) -> str:
-    return play.secret_dice.pick(WRITTEN[table].rows).text
+    return play.secret_dice.pick(tables.WRITTEN[table].rows).text
 
 
 def _full_name(play: SuperPlay) -> str:

@@ -18,14 +18,7 @@ from rules.games.undead.model.sheet import (
     Sheet,
 )
 from rules.games.undead.model.state import State
-from rules.kit.fields import (
-    choice_field,
-    choices_field,
-    field,
-    note_field,
-    number_field,
-    switch_field,
-)
+from rules.kit import fields
 
 _DEFENSES = ["containment", "detection", "enemy movement", "magic", "minion mistakes", "wounds"]
 _SUPPLIES = 3
@@ -56,27 +49,27 @@ def sheet_fields(state: State, sheet: Sheet) -> dict[str, SheetField]:
 
     own: dict[str, SheetField] = {
         **{str(a): SheetField(str(sheet.dots.get(a, 0)), partial(rate, a)) for a in ACTIONS},
-        "rot": number_field(sheet, "rot", state.conquest.least_rot, MAX_ROT),
-        "fate": choice_field(sheet, "fate", get_args(Fate)),
+        "rot": fields.number_field(sheet, "rot", state.conquest.least_rot, MAX_ROT),
+        "fate": fields.choice_field(sheet, "fate", get_args(Fate)),
     }
     tallies = ("advancements", "picks", "mutation", "doom")
     return {
         **({} if sheet.hive else own),
-        "stress": number_field(sheet, "stress", 0, MAX_STRESS),
-        "essence": number_field(sheet, "essence", 0, sheet.max_essence),
-        "shock": choices_field(sheet, "shock", ATTRIBUTES, "entry"),
-        **{name: switch_field(sheet, name) for name in ("exposed", "mindless")},
-        "type": field(sheet, "type", partial(read_name, what="type"), list(BOOK.types)),
-        "anti-type": note_field(sheet, "anti_type"),
-        "abilities": choices_field(sheet, "abilities", LEARNABLE, "entry"),
+        "stress": fields.number_field(sheet, "stress", 0, MAX_STRESS),
+        "essence": fields.number_field(sheet, "essence", 0, sheet.max_essence),
+        "shock": fields.choices_field(sheet, "shock", ATTRIBUTES, "entry"),
+        **{name: fields.switch_field(sheet, name) for name in ("exposed", "mindless")},
+        "type": fields.field(sheet, "type", partial(read_name, what="type"), list(BOOK.types)),
+        "anti-type": fields.note_field(sheet, "anti_type"),
+        "abilities": fields.choices_field(sheet, "abilities", LEARNABLE, "entry"),
         "gear": SheetField(", ".join(sheet.gear), partial(write_gear, sheet)),
         "supplies": SheetField(", ".join(sheet.supplies), partial(write_supplies, sheet)),
         "defenses": SheetField(
             ", ".join(sheet.defenses), partial(write_defenses, sheet), _DEFENSES
         ),
-        "trophies": field(
+        "trophies": fields.field(
             sheet, "trophies", partial(read_names, what="trophies", limit=MAX_TROPHIES)
         ),
-        **{name: number_field(sheet, name, 0, MAX_TALLY) for name in tallies},
-        "notes": note_field(sheet, "notes"),
+        **{name: fields.number_field(sheet, name, 0, MAX_TALLY) for name in tallies},
+        "notes": fields.note_field(sheet, "notes"),
     }

@@ -6,19 +6,7 @@ from pydantic import AfterValidator, Field
 
 from rules.core.model import Model
 from rules.core.parsing import Name, Note
-from rules.games.undead.model.book import (
-    ABILITIES,
-    CALLINGS,
-    TWISTS,
-    Action,
-    Attribute,
-    Calling,
-    Dots,
-    Impulse,
-    Position,
-    Upgrade,
-    abilities_of,
-)
+from rules.games.undead.model import book
 
 MAX_STRESS = 6
 MAX_ROT = 4
@@ -27,7 +15,7 @@ MAX_TALLY = 30
 MAX_PACKS = 6
 MAX_TROPHIES = 12
 MAX_ITEMS = 8
-LEARNABLE = abilities_of(*CALLINGS)
+LEARNABLE = book.abilities_of(*book.CALLINGS)
 
 Tally = Annotated[int, Field(ge=0, le=MAX_TALLY)]
 # "ritual" and "zombie" are the two ways back.
@@ -43,7 +31,7 @@ def _learnable(name: str) -> str:
 
 
 def _bankable(name: str) -> str:
-    if name not in TWISTS:
+    if name not in book.TWISTS:
         raise ValueError("no ability gives that bonus")
     return name
 
@@ -56,11 +44,11 @@ class Pack(Model):
     """Minions, or one of a Hivemind's hosts."""
 
     name: Name
-    dots: Dots
-    upgrades: list[Upgrade] = Field(default_factory=list, max_length=9)
-    loaned: Upgrade | None = None  # until the phase ends
-    own_dots: Dots | None = None  # what a loan of versatile replaced
-    spent: list[Upgrade] = Field(default_factory=list, max_length=9)  # until recovery
+    dots: book.Dots
+    upgrades: list[book.Upgrade] = Field(default_factory=list, max_length=9)
+    loaned: book.Upgrade | None = None  # until the phase ends
+    own_dots: book.Dots | None = None  # what a loan of versatile replaced
+    spent: list[book.Upgrade] = Field(default_factory=list, max_length=9)  # until recovery
     morale: bool = False
     condition: Literal["whole", "exposed", "destroyed"] = "whole"
     last_act: bool = False  # destroyed, with one roll left
@@ -70,13 +58,13 @@ class Pack(Model):
     adventurer: bool = False
     ability: Learned | None = None  # a mastermind's
 
-    def has(self, upgrade: Upgrade) -> bool:
+    def has(self, upgrade: book.Upgrade) -> bool:
         return upgrade in (*self.upgrades, self.loaned)
 
 
 class Zombie(Model):
-    best: Action | None = None  # None until it has emerged
-    position: Position = "default"
+    best: book.Action | None = None  # None until it has emerged
+    position: book.Position = "default"
     lost: Tally = 0
     stand_in: bool = False
 
@@ -84,23 +72,23 @@ class Zombie(Model):
 class Stumble(Model):
     """An action that went badly, for as long as it limits how they may resist."""
 
-    action: Action
+    action: book.Action
     reckless: bool = False
     deadly: bool = False
     host: Name | None = None  # the Hivemind's, that rolled
 
 
 class Sheet(Model):
-    calling: Calling
+    calling: book.Calling
     type: Name
     anti_type: Note = ""
-    dots: Dots = Field(default_factory=dict)
+    dots: book.Dots = Field(default_factory=dict)
     abilities: list[Learned] = Field(default_factory=list, max_length=len(LEARNABLE))
     temporary: list[Learned] = Field(default_factory=list, max_length=len(LEARNABLE))
     stress: int = Field(default=0, ge=0, le=MAX_STRESS)
     mindless: bool = False
     essence: int = Field(default=1, ge=0, le=3)
-    shock: list[Attribute] = Field(default_factory=list, max_length=3)
+    shock: list[book.Attribute] = Field(default_factory=list, max_length=3)
     exposed: bool = False
     rot: int = Field(default=1, ge=1, le=MAX_ROT)  # a Hivemind's only counts the Candle's steps
     advancements: Tally = 0  # unspent
@@ -118,9 +106,9 @@ class Sheet(Model):
     doom: Tally = 0
     form: Form = "sinister"
     rampage: Tally = 0
-    banked: list[Banked] = Field(default_factory=list, max_length=len(TWISTS))
+    banked: list[Banked] = Field(default_factory=list, max_length=len(book.TWISTS))
     gifts: list[Gift] = Field(default_factory=list, max_length=5)  # earned, and yet to be taken
-    compel: Impulse | Literal["outburst"] | None = None
+    compel: book.Impulse | Literal["outburst"] | None = None
     fate: Fate = "awake"
     in_peril: bool = False  # a deadly roll went badly, and has yet to be answered
     stumble: Stumble | None = None
@@ -130,7 +118,7 @@ class Sheet(Model):
     # Run up in the conquest phase, and due after its recovery.
     cost_owed: Tally = 0
     shock_owed: Tally = 0
-    braced: Attribute | None = None
+    braced: book.Attribute | None = None
     notes: Note = ""
 
     @property
@@ -141,7 +129,7 @@ class Sheet(Model):
     def known(self) -> list[str]:
         hosts = (pack for pack in self.packs if pack.condition != "destroyed" or pack.last_act)
         hosted = [host.ability for host in hosts if host.ability]
-        core = abilities_of(self.calling, core=True)
+        core = book.abilities_of(self.calling, core=True)
         return list(dict.fromkeys([*core, *self.abilities, *self.temporary, *hosted]))
 
     @property
@@ -154,19 +142,19 @@ class Sheet(Model):
 
     @property
     def max_gear(self) -> int:
-        return 4 + sum(ABILITIES[name].gear for name in self.known)
+        return 4 + sum(book.ABILITIES[name].gear for name in self.known)
 
     @property
     def max_supply(self) -> int:
-        return 2 + sum(ABILITIES[name].supply for name in self.known)
+        return 2 + sum(book.ABILITIES[name].supply for name in self.known)
 
     @property
     def max_defenses(self) -> int:
-        return 1 + sum(ABILITIES[name].defenses for name in self.known)
+        return 1 + sum(book.ABILITIES[name].defenses for name in self.known)
 
     @property
     def all_defenses(self) -> list[str]:
-        granted = filter(None, (ABILITIES[name].defense for name in self.known))
+        granted = filter(None, (book.ABILITIES[name].defense for name in self.known))
         equipped = [pack.name for pack in self.standing if pack.has("equipped")]
         return list(dict.fromkeys([*self.defenses, *granted, *equipped]))
 

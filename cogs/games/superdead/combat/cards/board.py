@@ -111,11 +111,7 @@ def _whose(turn: Turn) -> str:
 
 
 def _button(
-    event: Board,
-    label: str,
-    action: ButtonAction,
-    *args: object,
-    style: Style = "secondary",
+    event: Board, label: str, action: ButtonAction, *args: object, style: Style = "secondary"
 ) -> Button:
     return reusable_button(label, action, event.fight_id, *args, style=style)
 

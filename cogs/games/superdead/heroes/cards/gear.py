@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bot.ui.cards import Button, Card, Tone
+from bot.ui.cards import Card, Tone
 from bot.ui.markdown import counted, dotted, escape
 from cogs.games.superdead.common import actions
 from cogs.games.superdead.heroes.cards.rolls import save_lines, save_rulings
@@ -38,7 +38,8 @@ def inventory(hero: Hero, page: int) -> Card:
         [line if count == 1 else f"{count} × {line}" for line, count in lines.items()],
         page,
         _A_PAGE,
-        lambda label, to: Button(label=label, action=actions.GEAR_LIST, args=f"{hero.id},{to}"),
+        actions.GEAR_LIST,
+        f"{hero.id},",
     )
     return Card(
         title=f"{escape(hero.name)} carries {load(hero.sheet.load, hero.sheet.capacity)}",
@@ -50,12 +51,7 @@ def inventory(hero: Hero, page: int) -> Card:
 
 
 def catalogue(items: list[Item], page: int) -> Card:
-    shown, status, arrows = paged(
-        items,
-        page,
-        _A_PAGE,
-        lambda label, to: Button(label=label, action=actions.GEAR_BOOK, args=str(to)),
-    )
+    shown, status, arrows = paged(items, page, _A_PAGE, actions.GEAR_BOOK)
     return Card(title="All the gear", lines=list(map(item_line, shown)), status=status, rows=arrows)
 
 

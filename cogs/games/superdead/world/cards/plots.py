@@ -27,10 +27,7 @@ _IN_A_TITLE = 100
 
 def outline(play: SuperPlay, page: int) -> Card:
     entries, status, arrows = paged(
-        list(plot.seen_by_caller(play).values()),
-        page,
-        _A_PAGE,
-        lambda label, to: Button(label=label, action=actions.PLOT_PAGE, args=str(to)),
+        list(plot.seen_by_caller(play).values()), page, _A_PAGE, actions.PLOT_PAGE
     )
     if not play.by_gm:
         told = [
