@@ -178,9 +178,9 @@ async def refresh(session: Session, play: AnyPlay, drawn: Sequence[Drawn]) -> li
             deliveries.revise(delivery, None, play.now)
             deliveries.save(session, delivery)
         # Even an edit that changes nothing shows, and would tell the table that something had.
-        elif (stored := card.model_dump(mode="json")) != delivery.card:
+        elif delivery.card is None or card != Card.model_validate(delivery.card):
             revised.append(Revision(delivery, alone=delivery.due_at is None))
-            deliveries.revise(delivery, stored, play.now)
+            deliveries.revise(delivery, card.model_dump(mode="json"), play.now)
             deliveries.save(session, delivery)
     for each in unposted.values():
         each.event.quiet = False

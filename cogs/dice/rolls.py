@@ -52,8 +52,8 @@ class DiceRolls(DiceCog):
             request.private, request.to_gm = private, to_gm
             return await steps.roll(session, play, request)
 
-        terms = ANYONE if to_gm else _PRIVATE if private else ANYWHERE
-        await self.act_on_record(interaction, roll, terms)
+        policy = ANYONE if to_gm else _PRIVATE if private else ANYWHERE
+        await self.act_on_record(interaction, roll, policy)
 
     autocomplete(roll, "dice")(DiceCog.suggest_dice)
 

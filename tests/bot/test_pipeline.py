@@ -85,7 +85,7 @@ async def test_a_fault_in_a_command_is_apologised_for_and_logged(table, monkeypa
 
 async def test_a_fault_in_a_button_is_apologised_for_and_logged(table, monkeypatch, caplog):
     await table.volt.run("zombie bite", 6, 4)
-    monkeypatch.setattr(bites, "diagnose", explode)
+    monkeypatch.setattr(bites, "reveal", explode)
     apology = await table.gm.press(table.gm.dms[-1], "Reveal")
     assert (apology.ephemeral, "Sorry" in text(apology)) == (True, True)
     assert "is bitten" in text(table.public()[-1])

@@ -10,6 +10,7 @@ from db.admin import erase
 from db.admin.migrate import migrate
 from db.core.integrity import UnusableDatabase
 from rules.campaigns.erasure import without_characters, without_member
+from rules.core.play import CharacterFields
 from rules.registry import GAMES
 from tests.support.databases import contents, disk_that_holds, released, sql
 from tests.support.record import export, log
@@ -304,7 +305,12 @@ def test_an_id_leaves_a_document(before, after):
     ],
 )
 def test_a_character_leaves_a_document(before, after):
-    fields = {field for game in GAMES.values() for field in game.character_fields.holders}
+    every = [game.character_fields for game in GAMES.values()]
+    fields = CharacterFields(
+        holders={field for each in every for field in each.holders},
+        subjects={field for each in every for field in each.subjects},
+        parts={field for each in every for field in each.parts},
+    )
     assert without_characters(before, {"ada"}, fields) == after
 
 

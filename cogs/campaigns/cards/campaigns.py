@@ -4,14 +4,14 @@ from bot.ui.cards import Card, Tone
 from bot.ui.markdown import counted, escape, members
 from cogs.kit.boards import reusable_button
 from cogs.shared.cards import actions as shared_actions
-from rules.campaigns import members as seats
-from rules.campaigns import settings as options
+from rules.campaigns import members as membership
+from rules.campaigns import settings as preferences
 from rules.campaigns.members import NO_GM
 from rules.core.campaign import Ping, Settings
 from rules.core.play import AnyPlay
 
 
-def started(event: seats.Started) -> Card:
+def started(event: membership.Started) -> Card:
     return Card(
         title=f"{escape(event.name)} begins",
         lines=[
@@ -24,7 +24,7 @@ def started(event: seats.Started) -> Card:
     )
 
 
-def gms_changed(event: seats.GmsChanged) -> Card:
+def gms_changed(event: membership.GmsChanged) -> Card:
     lines = []
     if event.added_id:
         lines.append(f"<@{event.by_id}> made <@{event.added_id}> a GM, who now sees every secret.")
@@ -33,7 +33,7 @@ def gms_changed(event: seats.GmsChanged) -> Card:
     return Card(title="The GMs have changed", lines=[*lines, f"GMs: {members(event.gms)}"])
 
 
-def gms_changed_notice(event: seats.GmsChangedNotice) -> Card:
+def gms_changed_notice(event: membership.GmsChangedNotice) -> Card:
     return gms_changed(event.change)
 
 
@@ -42,14 +42,14 @@ def gm_list(play: AnyPlay) -> Card:
     return Card(title=escape(play.campaign.settings.name), lines=[f"GMs: {gms}"])
 
 
-def left(_event: seats.Left) -> Card:
+def left(_event: membership.Left) -> Card:
     return Card(
         title="Left the campaign",
         lines=["Its timers won't ping you. Your characters stay, and your next roll rejoins."],
     )
 
 
-def removed(event: seats.Removed) -> Card:
+def removed(event: membership.Removed) -> Card:
     return Card(
         title="A player leaves the table",
         lines=[f"The GM removed <@{event.member_id}>.", *_off_stage(event.characters)],
@@ -57,7 +57,7 @@ def removed(event: seats.Removed) -> Card:
     )
 
 
-def gm_gone(event: seats.GmGone) -> Card:
+def gm_gone(event: membership.GmGone) -> Card:
     return Card(
         title="A GM has left the server",
         lines=[
@@ -68,7 +68,7 @@ def gm_gone(event: seats.GmGone) -> Card:
     )
 
 
-def player_gone(event: seats.PlayerGone) -> Card:
+def player_gone(event: membership.PlayerGone) -> Card:
     return Card(
         title="A player has left the server",
         lines=[f"I no longer ping <@{event.member_id}>.", *_off_stage(event.characters)],
@@ -102,11 +102,11 @@ def settings(current: Settings) -> Card:
     )
 
 
-def settings_changed(event: options.SettingsChanged) -> Card:
+def settings_changed(event: preferences.SettingsChanged) -> Card:
     return settings(event.settings).but(title="Settings changed", tone=Tone.GOOD)
 
 
-def house_rules(rules: list[options.HouseRule]) -> Card:
+def house_rules(rules: list[preferences.HouseRule]) -> Card:
     lines = []
     for rule in rules:
         others = ", ".join(f"`{value}`" for value in rule.values if value != rule.value)
@@ -114,5 +114,5 @@ def house_rules(rules: list[options.HouseRule]) -> Card:
     return Card(title="House rules", lines=lines)
 
 
-def house_rule_changed(event: options.HouseRuleChanged) -> Card:
+def house_rule_changed(event: preferences.HouseRuleChanged) -> Card:
     return Card(title=escape(f"House rule: {event.name} is {event.value}"), lines=[event.meaning])

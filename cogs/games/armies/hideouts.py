@@ -63,8 +63,8 @@ class Hideouts(ArmiesCog):
         rating: Range[int, 1, MAX_SIZE] | None = None,
         handles: Range[int, 0, MAX_FEATURES] | None = None,
     ) -> None:
-        terms = ANYONE if rating is None and handles is None else GM_ONLY
-        await self.act(interaction, lambda play: hideouts.amend(play, rating, handles), terms)
+        policy = ANYONE if rating is None and handles is None else GM_ONLY
+        await self.act(interaction, lambda play: hideouts.amend(play, rating, handles), policy)
 
     @armies.command(description="Go into the hideout, or out of it")
     @app_commands.describe(where="Where they are now")

@@ -58,8 +58,8 @@ class Hordes(ArmiesCog):
         rating: Range[int, 1, MAX_SIZE] | None = None,
         clear: Anyone | None = None,
     ) -> None:
-        terms = GM_ONLY if rating or clear else ANYONE
-        await self.act(interaction, lambda play: hordes.amend(play, rating, clear), terms)
+        policy = GM_ONLY if rating or clear else ANYONE
+        await self.act(interaction, lambda play: hordes.amend(play, rating, clear), policy)
 
     @armies.command(description="Count zombies destroyed in the horde (GM)")
     @app_commands.describe(count="How many", explosives="The blast draws more")

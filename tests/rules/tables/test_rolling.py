@@ -48,17 +48,17 @@ def test_tables_that_name_each_other_come_to_an_end():
 def test_a_players_roll_never_reaches_into_a_secret_table():
     game = Game()
     for name, rows in [("Twist", "The mayor did it"), ("Gossip", "They say: [[Twist]]")]:
-        game.do(collection.add, [], read_table(name, rows), by=GM)
-    game.do(collection.share, [], "gossip", shared=True, by=GM)
-    assert game.do(collection.roll, [], "gossip", dice=[1])[0].result.texts == ["They say: Twist"]
-    [rolled] = game.do(collection.roll, [], "gossip", dice=[1, 1], by=GM)
+        game.do(collection.add, read_table(name, rows), by=GM)
+    game.do(collection.share, "gossip", shared=True, by=GM)
+    assert game.do(collection.roll, "gossip", dice=[1])[0].result.texts == ["They say: Twist"]
+    [rolled] = game.do(collection.roll, "gossip", dice=[1, 1], by=GM)
     assert rolled.result.texts == ["They say: The mayor did it"]
 
 
 @pytest.mark.parametrize(
     ("name", "rows", "cause"),
     [
-        ("PETS", "a", "The game has a table"),
+        ("POWERS", "a", "The game has a table"),
         ("table 1", "a", "set replace"),
         ("New", "a\n[[Pest]]", "Row 2 has “..Pest..”"),
         ("New", "9999d6 rats", "Row 1 has “9999d6”"),
@@ -68,9 +68,9 @@ def test_a_players_roll_never_reaches_into_a_secret_table():
 def test_what_cannot_be_added(name, rows, cause):
     game = Game()
     for number in range(MAX_TABLES):
-        game.do(collection.add, [PETS], read_table(f"Table {number}", "a"), by=GM)
+        game.do(collection.add, read_table(f"Table {number}", "a"), by=GM)
     with pytest.raises(Refusal, match=cause):
-        game.do(collection.add, [PETS], read_table(name, rows), by=GM)
+        game.do(collection.add, read_table(name, rows), by=GM)
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,7 @@ from datetime import timedelta
 import pytest
 
 from rules.campaigns.gm import edit_npc
-from rules.games.superdead.combat import hordes, phases, showdowns
-from rules.games.superdead.combat import roster as sides
+from rules.games.superdead.combat import hordes, phases, roster, showdowns
 from rules.games.superdead.combat.battlefield.events import Attacked, Contested, Dodged
 from rules.games.superdead.combat.battlefield.noise import make_noise
 from rules.games.superdead.combat.battlefield.weapons import Arm
@@ -179,7 +178,7 @@ def showdown(rank, house_rules=None, stakes=0, **hero):
     game = Game(house_rules, powers={"Spark": rank}, **hero)
     game.do(edit_npc, "Vibora", None, "powers", "Venom +2", by=GM)
     game.do(
-        lambda play: showdowns.start(play, sides.read_foes(play, "Vibora", "close"), "Volt"), by=GM
+        lambda play: showdowns.start(play, roster.read_foes(play, "Vibora", "close"), "Volt"), by=GM
     )
     game.fight = game.state.fights[1]
     game.fight.showdown.stakes = stakes

@@ -38,7 +38,7 @@ BY_NAME = {fold(table.name): table for table in TABLES}
     ],
 )
 def test_the_books_tables(name, dice, texts):
-    assert Game().do(collection.roll, TABLES, name, dice=dice, by=GM)[0].result.texts == texts
+    assert Game().do(collection.roll, name, dice=dice, by=GM)[0].result.texts == texts
 
 
 def test_every_row_names_real_tables_and_dice():

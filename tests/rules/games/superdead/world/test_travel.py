@@ -7,7 +7,6 @@ from rules.core.refusal import Refusal
 from rules.games.superdead.model.clock import DAWN, DAY, DUSK, START
 from rules.games.superdead.model.world import LONGEST_WALK, Map
 from rules.games.superdead.world import places, travel
-from rules.games.superdead.world.tables import TABLES
 from rules.tables import collection
 from rules.tables.reading import read_table
 from tests.support.play import GM, Game
@@ -79,7 +78,7 @@ def test_only_a_gm_hears_of_a_hidden_way(game):
 
 
 def test_a_walk_rolls_on_each_neighborhoods_table_and_moves_the_clock(game):
-    game.do(collection.add, TABLES, read_table("Quay", "Gulls\nSmugglers"), by=GM)
+    game.do(collection.add, read_table("Quay", "Gulls\nSmugglers"), by=GM)
     game.do(places.set_neighborhood, "docks", "quay", by=GM)
     _, checked, met, first, _ = walk(game, "Pier", 6, 5, 1, 2)
     assert checked.encounters == 2
@@ -93,7 +92,7 @@ def test_a_walk_rolls_on_each_neighborhoods_table_and_moves_the_clock(game):
 
 
 def test_a_removed_table_gives_way_to_the_books(game):
-    game.do(collection.add, TABLES, read_table("Drains", "Rats"), by=GM)
+    game.do(collection.add, read_table("Drains", "Rats"), by=GM)
     game.do(places.set_neighborhood, "Sewers", "Drains", by=GM)
     game.do(collection.remove, "Drains", by=GM)
     _, checked, first, _ = walk(game, "Lair", 3, 5)
