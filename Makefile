@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo run test lint soak bench docs screenshots migration released
+.PHONY: demo run test coverage lint soak bench docs screenshots migration released
 
 demo: .venv/has-demo
 	$(BIN)/superdead-bot demo
@@ -13,6 +13,9 @@ run: .venv/has-bot .env
 
 test: .venv/has-dev
 	$(BIN)/pytest -n auto
+
+coverage: .venv/has-dev
+	$(BIN)/pytest -n auto --cov --cov-report=term-missing:skip-covered
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .

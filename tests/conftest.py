@@ -5,6 +5,7 @@ from hypothesis import settings
 
 pytest.register_assert_rewrite("tests.support")
 
+from tests.support.meaning import recording_cards  # noqa: E402
 from tests.support.table import open_table  # noqa: E402
 
 MALFORMED = "code 50035"  # Discord refused a message's shape
@@ -30,6 +31,12 @@ def no_rate_limits(monkeypatch):
     """The simulated clock stands still, so a whole evening's play falls in one second."""
     monkeypatch.setattr("bot.interactions.rate_limits.A_MEMBER", 1_000_000)
     monkeypatch.setattr("bot.interactions.rate_limits.A_SERVER", 1_000_000)
+
+
+@pytest.fixture(autouse=True)
+def cards_are_recorded():
+    with recording_cards():
+        yield
 
 
 @pytest.fixture

@@ -62,7 +62,7 @@ async def test_every_button_action_is_declared_once_and_handled(empty_table):
 
 
 @pytest.mark.parametrize("kind", ["Stepped", "armies.Stepped", "armies.Hurt", "Hurt"])
-def test_two_events_of_one_campaign_cannot_share_a_kind(kind):
+async def test_two_events_of_one_campaign_cannot_share_a_kind(empty_table, kind):
     with pytest.raises(TypeError, match="both be stored"):
         type("Rival", (Event,), {}, kind=kind)
 

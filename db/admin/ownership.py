@@ -5,8 +5,11 @@ import re
 import sqlite3
 from collections.abc import Collection, Mapping
 from functools import cache
+from importlib import import_module
+from pkgutil import walk_packages
 from typing import Any
 
+import rules
 from rules.campaigns.characters import Introduced
 from rules.core.events import Audience, event_kinds
 from rules.registry import GAMES
@@ -71,10 +74,8 @@ def imported_about(told: Told, names: Mapping[str, str]) -> str | None:
 
 @cache
 def _personal_kinds() -> set[str]:
-    private = (
-        name
-        for game in GAMES
-        for name, kind in event_kinds(game).items()
-        if kind.model_fields["audience"].default is Audience.GMS_AND_PLAYER
-    )
-    return {Introduced.KIND, *private}
+    for module in walk_packages(rules.__path__, "rules."):
+        import_module(module.name)  # an event is registered by its import, and the CLI has no cogs
+    kinds = [kind for game in GAMES for kind in event_kinds(game).values()]
+    private = (k for k in kinds if k.model_fields["audience"].default is Audience.GMS_AND_PLAYER)
+    return {kind.KIND for kind in [Introduced, *private]}
