@@ -78,4 +78,4 @@ def _personal_kinds() -> set[str]:
         import_module(module.name)  # an event is registered by its import, and the CLI has no cogs
     kinds = [kind for game in GAMES for kind in event_kinds(game).values()]
     private = (k for k in kinds if k.model_fields["audience"].default is Audience.GMS_AND_PLAYER)
-    return {kind.KIND for kind in [Introduced, *private]}
+    return {Introduced.KIND, *(kind.KIND for kind in private)}
