@@ -73,7 +73,7 @@ class Simulator(simcord.Env):
             await self.bot.store.close()
 
     async def _settle_internal(self, **options: Any) -> None:
-        # The default of 50 ms would be spent on every action, waiting on the sleeping courier.
+        # The default of 50 ms would be spent on every action, waiting on the idle scheduler.
         await super()._settle_internal(**{**options, "idle": 0.002})
 
     def set_clock_to_today(self) -> None:
