@@ -3,7 +3,7 @@ import json
 import pytest
 
 from rules.transfer.character_files import MAX_BYTES
-from tests.support.table import text
+from tests.support.meaning import line_with
 
 
 async def export(table, seat, **options):
@@ -40,8 +40,8 @@ async def test_a_gms_copy_carries_the_bite_onto_another_clock(table, elsewhere):
     await gm.press(await gm.run("time set", day=9), "Run through")
     card = await gm.run("character import", file=file)
     assert card.ephemeral
-    assert "Bitten, day 9, 12:00" in text(card)
-    assert "Volt turns in 8 hours" in text(await gm.run("zombie infections"))
+    assert line_with(card, 9, "12:00")
+    assert line_with(await gm.run("zombie infections"), "Volt", 8)
 
 
 async def test_a_file_reads_the_same_however_it_was_saved(table):

@@ -1,13 +1,23 @@
-from rules.campaigns.characters import MAX_CHARACTERS_A_PLAYER
-from tests.support.table import BRICK, VOLT, text
+from rules.campaigns.characters import MAX_CHARACTERS_A_PLAYER, Edited, SheetShown
+from rules.games.superdead.harm.bites import Bitten
+from rules.games.superdead.rolls.saves import Saved
+from tests.support.meaning import event, line_with, mentions, missing
+from tests.support.table import BRICK, VOLT
+
+
+async def who_saves(seat):
+    saved = event(await seat.run("save", 1, attribute="courage"), Saved)
+    assert saved.save.passed
+    return saved.name
 
 
 async def test_a_new_character_becomes_current_until_a_switch(table):
     card = await table.volt.run("character random", *BRICK, name="Spare")
-    assert "Athletics 7" in text(card)
-    assert "Spare passes" in text(await table.volt.run("save", 1, attribute="courage"))
+    assert table.sheet("Spare")["scores"]["athletics"] == 7
+    assert line_with(card, "Athletics", 7)
+    assert await who_saves(table.volt) == "Spare"
     assert (await table.volt.run("character switch", character="vo")).ephemeral
-    assert "Volt passes" in text(await table.volt.run("save", 1, attribute="courage"))
+    assert await who_saves(table.volt) == "Volt"
     assert "isn't yours" in await table.volt.refused("character switch", character="Brick")
 
 
@@ -18,7 +28,9 @@ async def test_a_name_in_another_case_is_a_duplicate(table):
 
 async def test_an_edit_is_public_and_a_gms_is_marked(table):
     card = await table.gm.run("character set", name="courage", value="8", character="Volt")
-    assert (text(card), card.ephemeral) == ("Volt: courage changed\n6 → 8\nGM ruling", False)
+    edit = event(card, Edited)
+    assert (edit.field, edit.before, edit.after, edit.gm_ruling) == ("courage", "6", "8", True)
+    assert (missing(card, "Volt", 6, 8, "GM"), card.ephemeral) == ([], False)
     assert "isn't yours" in await table.brick.refused(
         "character set", name="courage", value="1", character="Volt"
     )
@@ -37,7 +49,7 @@ async def test_a_long_party_pages_and_autocomplete_reaches_its_last(table):
     assert list(await table.gm.suggestions("character show", "character", "r 9")) == ["Walker 9"]
     party = await table.volt.run("character list")
     await table.volt.press(party, "Next")
-    assert "Page 2 of 3 · 28 in all" in text(party)
+    assert line_with(party, 2, 3, 28)
 
 
 async def test_a_player_has_a_limit(table):
@@ -47,18 +59,18 @@ async def test_a_player_has_a_limit(table):
 
 
 async def test_a_name_is_only_text(table):
-    card = await table.volt.run("character random", *VOLT, name="**@everyone** {x}\n# big")
-    assert card.embeds[0].title == "\\*\\*@\u200beveryone\\*\\* {x} \\# big joins the story"
+    card = await table.volt.run("character random", *VOLT, name="**@everyone** {x}\n# Big")
+    assert "\\*\\*@\u200beveryone\\*\\* {x} \\# Big" in card.embeds[0].title
     assert table.pinged(card) == set()
 
 
 async def test_someone_away_is_left_out_until_they_are_back(table):
     await table.volt.run("character away")
     await table.gm.run("gm ask", attribute="courage")
-    assert "Volt" not in text(table.public()[-1])
+    assert missing(table.public()[-1], "Volt", "Brick") == ["Volt"]
     assert "is away" in await table.gm.refused("zombie bite", target="Volt")
     await table.volt.run("character away", back=True)
-    assert "Volt is bitten" in text(await table.volt.run("zombie bite", 9))
+    assert event(await table.volt.run("zombie bite", 9), Bitten).name == "Volt"
 
 
 async def test_a_borrower_plays_a_character_and_learns_none_of_their_secrets(table):
@@ -76,9 +88,17 @@ async def test_a_borrower_plays_a_character_and_learns_none_of_their_secrets(tab
 async def test_a_retired_character_keeps_their_sheet_and_gives_way_to_another(table):
     await table.volt.run("character random", *BRICK, name="Spare")
     await table.volt.run("character retire", character="Spare")
-    assert "Volt passes" in text(await table.volt.run("save", 1, attribute="courage"))
+    assert await who_saves(table.volt) == "Volt"
     assert "retired" in await table.volt.refused("power use", character="Spare")
-    assert "retired" in text(await table.brick.run("character show", character="Spare"))
+    sheet = await table.brick.run("character show", character="Spare")
+    assert event(sheet, SheetShown).character.retired
+
+
+async def test_cards_say_who_is_retired_away_or_held_by_nobody(table):
+    await table.volt.run("character retire", character="Volt")
+    await table.gm.run("campaign leave", player=table.brick.member)
+    assert mentions(await table.gm.run("character show", character="Volt"), "retired")
+    assert line_with(await table.gm.run("character list"), "Brick", "nobody", "away")
 
 
 async def test_a_portrait_is_a_secure_link(table):

@@ -1,5 +1,25 @@
-from bot.actions.undo import DEPTH
+from bot.actions.undo import DEPTH, Undone, UndoneInFull
+from bot.ui.cards import Card
+from rules.campaigns.characters import Introduced, SheetShown
+from rules.games.superdead.combat.battlefield.arrivals import Arrived
+from rules.games.superdead.combat.battlefield.noise import NoTimer
+from rules.games.superdead.harm.bites import Diagnosis
+from tests.support.meaning import (
+    assert_only_in,
+    event,
+    events,
+    line_with,
+    mentions,
+    missing,
+    showing,
+)
 from tests.support.table import VOLT, labels, text
+
+WITHDRAWN = Card().withdrawn().status
+
+
+def arrivals(table):
+    return showing(table.public(), Arrived)
 
 
 async def gunfire(table, minutes=7):
@@ -13,41 +33,48 @@ async def test_the_screen_has_timers_infections_and_secrets_with_working_buttons
     screen = await table.gm.run("gm screen")
     assert screen.ephemeral
     assert {"Now", "+2 min", "Cancel", "Change", "Tell victim", "Reveal"} <= set(labels(screen))
-    assert "🎲 [2] − 2 = 0" in text(await table.gm.pick(screen, "nothing comes"))
+    shout = await table.gm.pick(screen, "A shout")
+    assert event(shout, NoTimer).inbound.count == 0
+    assert "[2] − 2 = 0" in text(shout)
     await table.gm.press(screen, "Now")
-    assert len(table.arrivals()) == 1
+    assert len(arrivals(table)) == 1
     await table.gm.press(screen, "Refresh")
-    assert "None pending" in text(screen)
-    assert "Volt turns in 8 hours" in text(screen)
+    assert ("Now" in labels(screen), table.sql("SELECT * FROM timer")) == (False, [])
+    assert line_with(screen, "Volt", 8)
 
 
 async def test_undo_shows_the_action_then_takes_it_back_whole(table):
     card = await table.volt.run("power surge", 6, 6, 2, 3, 7, 8, dice=2)
-    preview = await table.gm.run("gm undo")
-    assert "used /power surge" in text(preview)
+    title, preview = card.embeds[0].title, await table.gm.run("gm undo")
+    assert mentions(preview, "/power surge", title)
     assert table.sheet("Volt")["cracked"]
     await table.gm.press(preview, "Undo")
     assert (table.sheet("Volt")["stress"], table.sheet("Volt")["cracked"]) == (0, False)
-    assert "Withdrawn" in text(card)
-    assert "took back an action\n• Volt surges Energy Control" in text(table.public()[-1])
+    assert WITHDRAWN in text(card)
+    assert event(table.public()[-1], Undone).titles == [title]
+    assert mentions(table.public()[-1], "Volt", "Energy Control")
 
 
 async def test_undoing_a_bite_names_its_outcome_to_the_gm_alone(table):
     answer = await table.gm.run("zombie bite", 6, 4, target="Volt")
-    assert "turns in 8 hours" in text(await table.gm.undo())
-    assert text(table.public()[-1]) == "The GM took back an action\n• 🩸 Volt is bitten"
+    bitten, screen = table.public()[-1].embeds[0].title, await table.gm.run("gm screen")
+    assert line_with(await table.gm.undo(), "Volt", 8)
+    assert not mentions(table.public()[-1], 8)
+    assert event(table.public()[-1], Undone).titles == [bitten]
     assert table.sheet("Volt")["bitten_at"] is None
     assert labels(table.gm.dms[-1]) == []
     assert "cleared or undone" in text(await table.gm.press(answer, "Reveal"))
-    assert "Volt" not in text(await table.gm.run("gm screen"))
+    assert_only_in(screen, "Volt", hidden_from=[await table.gm.run("gm screen")])
 
 
 async def test_undoing_a_reveal_takes_the_outcome_out_of_the_channel(table):
+    posted = len(table.public())
     await table.volt.run("zombie bite", 6, 4)
     await table.gm.press(table.gm.dms[-1], "Reveal")
+    assert line_with(table.public()[-1], "Volt", 8)
     await table.gm.undo()
-    assert not any("hours" in text(message) for message in table.public())
-    assert "🔒 Secret" in text(table.gm.dms[-1])
+    assert not any(mentions(message, 8) for message in table.public()[posted:])
+    assert not event(table.gm.dms[-1], Diagnosis).infection.revealed
 
 
 async def test_an_undone_timer_never_fires_after_a_resume_or_a_restart(table):
@@ -59,7 +86,7 @@ async def test_an_undone_timer_never_fires_after_a_resume_or_a_restart(table):
     await table.gm.undo()
     await table.restart(minutes=30)
     await table.wait(minutes=30)
-    assert table.arrivals() == []
+    assert arrivals(table) == []
 
 
 async def test_undo_drops_what_was_not_yet_sent(table):
@@ -69,17 +96,18 @@ async def test_undo_drops_what_was_not_yet_sent(table):
     await table.gm.undo()
     table.mend()
     await table.wait(minutes=10)
-    assert "Brick joins" in text(table.public()[-1])
+    assert event(table.public()[-1], Introduced).character.name == "Brick"
     assert len(table.gm.dms) == 1
 
 
 async def test_undo_takes_the_firing_with_the_noise_that_caused_it(table):
     await gunfire(table)
     await table.wait(minutes=7)
-    assert "zombies are here" in text(await table.gm.undo())
+    [arrival] = arrivals(table)
+    title = text(arrival).splitlines()[0]
+    assert title in text(await table.gm.undo())
     await table.wait(minutes=30)
-    [arrival] = table.arrivals()
-    assert "Withdrawn" in arrival.content
+    assert (WITHDRAWN in text(arrival), arrivals(table)) == (True, [])
 
 
 async def test_undo_leaves_another_actions_firing_alone(table):
@@ -88,7 +116,7 @@ async def test_undo_leaves_another_actions_firing_alone(table):
     await table.wait(minutes=7)
     await table.gm.undo()
     assert table.sheet("Volt")["stress"] == 0
-    assert "Withdrawn" not in table.arrivals()[0].content
+    assert WITHDRAWN not in text(arrivals(table)[0])
 
 
 async def test_a_restored_timer_keeps_the_time_it_had_left(table):
@@ -99,9 +127,9 @@ async def test_a_restored_timer_keeps_the_time_it_had_left(table):
     await table.gm.undo()
     assert "Now" in labels(table.gm.dms[-1])
     await table.wait(seconds=239)
-    assert table.arrivals() == []
+    assert arrivals(table) == []
     await table.wait(seconds=1)
-    assert len(table.arrivals()) == 1
+    assert len(arrivals(table)) == 1
 
 
 async def test_undoing_a_resume_freezes_the_timers_as_they_were(table):
@@ -110,7 +138,8 @@ async def test_undoing_a_resume_freezes_the_timers_as_they_were(table):
     await table.gm.run("session resume")
     await table.wait(minutes=5)
     await table.gm.undo()
-    assert "Frozen with 7 minutes left" in text(await table.gm.run("timer list"))
+    assert table.sql("SELECT frozen, seconds_left FROM timer") == [(True, 7 * 60)]
+    assert line_with(await table.gm.run("timer list"), "Gunfire", 7)
 
 
 async def test_undo_refuses_when_a_later_firing_shares_the_state(table):
@@ -144,14 +173,14 @@ async def test_undo_stops_at_a_change_of_gm(table):
 async def test_undoing_a_new_character_gives_back_the_one_before(table):
     await table.volt.run("character random", *VOLT, name="Spare")
     await table.gm.undo()
-    assert "Volt" in text(await table.volt.run("character show"))
-    assert "Spare" not in text(await table.volt.run("character list"))
+    assert event(await table.volt.run("character show"), SheetShown).character.name == "Volt"
+    assert missing(await table.volt.run("character list"), "Volt", "Spare") == ["Spare"]
 
 
 async def test_a_newcomers_builder_does_not_block_undo(table):
     await table.seat("first").run("save", 1, score=5)
     await table.seat("second").run("character create", 1, 2, 3, 4)
-    assert "Undone" in text(await table.gm.undo())
+    assert events(await table.gm.undo(), UndoneInFull)
 
 
 async def test_an_undone_choice_can_be_made_again(table):

@@ -1,8 +1,11 @@
 import pytest
 
 from cogs.shared.cards.help_topics import FEATURES
+from rules.campaigns.timers import Countdown
 from rules.games.superdead.model.book import RULINGS
 from rules.games.superdead.model.house_rules import HouseRules
+from rules.games.superdead.rolls.saves import Saved
+from tests.support.meaning import event, mentions
 from tests.support.table import VOLT, labels, options, text
 
 
@@ -17,10 +20,11 @@ async def test_its_first_screens_lead_to_a_timer_and_a_roll_with_no_campaign(emp
     assert "`/zombie noise`" in text(gm)
     assert "`/timer start label:Patrol time:5m`" in text(gm)
     await table.gm.run("campaign start")
-    assert "Due" in text(await table.gm.run("timer start", label="Patrol", time="5m"))
+    started = await table.gm.run("timer start", label="Patrol", time="5m")
+    assert not event(started, Countdown).timer.frozen
     await table.volt.run("character random", *VOLT, name="Volt")
-    assert "passes" in text(await table.volt.run("save", 1, attribute="athletics"))
-    assert "Running Super Dead" in text(await table.gm.run("help"))
+    assert event(await table.volt.run("save", 1, attribute="athletics"), Saved).save.passed
+    assert mentions(await table.gm.run("help"), "Super Dead", "/zombie noise")
 
 
 async def test_every_rule_house_rule_and_feature_is_listed(table):
@@ -37,7 +41,7 @@ async def test_every_rule_house_rule_and_feature_is_listed(table):
 async def test_it_searches_titles_first_and_then_the_text(table):
     found = await table.volt.suggestions("help", "topic", "TIE")
     assert "House rule: ties" in list(found)[:2]
-    assert "Our ruling:* A tie passes" in text(await table.volt.run("help", topic=found["Saves"]))
+    assert RULINGS["save"].ours in text(await table.volt.run("help", topic=found["Saves"]))
     assert len(await table.volt.suggestions("help", "topic")) == 25
     assert "No topic mentions" in await table.volt.refused("help", topic="xylophone")
 
@@ -53,8 +57,10 @@ async def test_a_subcommand_explains_its_options(table):
 
 
 async def test_a_house_rule_shows_this_campaigns_value(table):
+    before = text(await table.volt.run("help", topic="house rule: flee dice"))
     await table.gm.run("campaign rules", name="flee_dice", value="2d6")
-    assert "Here it is `2d6`" in text(await table.volt.run("help", topic="house rule: flee dice"))
+    after = text(await table.volt.run("help", topic="house rule: flee dice"))
+    assert after.count("2d6") == before.count("2d6") + 1
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,9 @@ import json
 
 import pytest
 
+from bot.ui.cards import Tone
+from rules.dice.events import RolledOpenly
+from tests.support.meaning import event, missing
 from tests.support.record import attached, export, log
 from tests.support.table import text
 
@@ -12,7 +15,7 @@ LONG_ROLL = "+".join(["1d1"] * 20) + " my own words"
 
 async def erase(seat):
     asked = await seat.press(await seat.run("privacy"), "Erase me…")
-    return text(await seat.press(asked, "Erase me"))
+    return await seat.press(asked, "Erase me")
 
 
 def on_disk(table):
@@ -43,7 +46,7 @@ async def test_a_player_is_erased_in_mid_fight_and_the_others_play_on(table):
     await volt.at(table.guild.create_text_channel("lobby")).run("roll", dice=LONG_ROLL)
     theirs = await table.brick.run("roll", dice=LONG_ROLL.replace("my own", "other"))
     await table.gm.run("combat start", foes="criminal")
-    assert "You are erased" in await erase(volt)
+    assert (await erase(volt)).embeds[0].colour.value == Tone.GOOD
     traces = [
         str(volt.id).encode(),
         volt.id.to_bytes(8),
@@ -52,10 +55,11 @@ async def test_a_player_is_erased_in_mid_fight_and_the_others_play_on(table):
         b"my own words",
     ]
     assert [each for each in traces if each in on_disk(table)] == []
-    assert ("Volt" in text(table.board), "Brick" in text(table.board)) == (False, True)
-    assert "other words" in text(await table.brick.press(theirs, "Roll again"))
+    assert missing(table.board, "Volt", "Brick") == ["Volt"]
+    [again] = event(await table.brick.press(theirs, "Roll again"), RolledOpenly).result.rolls
+    assert again.reading.comment == "other words"
     await table.brick.press(table.board, "Hold")
-    assert "once in 10 minutes" in await erase(volt)
+    assert "once in 10 minutes" in text(await erase(volt))
 
 
 @pytest.mark.parametrize("file_says_whose", [True, False])
@@ -66,8 +70,8 @@ async def test_whispers_in_an_imported_record_go_with_their_reader(table, file_s
         return document
 
     await table.brick.run("character set", name="name", value="Volt Junior")
-    await table.gm.run("gm whisper", character="Volt", text="For the elder")
-    await table.gm.run("gm whisper", character="Volt Junior", text="For the younger")
+    await table.gm.run("gm whisper", character="Volt", text="Elder")
+    await table.gm.run("gm whisper", character="Volt Junior", text="Younger")
     if file_says_whose:
         await table.volt.run("character set", name="name", value="Spark")
     heir = await imported(table, as_older_files_are)
@@ -75,8 +79,8 @@ async def test_whispers_in_an_imported_record_go_with_their_reader(table, file_s
     await heir.run("character lend", character=hero, to=table.volt.member, for_good=True)
     await erase(table.volt)
     record = await log(heir, secrets=True)
-    assert ("For the elder" in record, "For the younger" in record) == (False, True)
-    assert b"For the elder" not in on_disk(table)
+    assert ("Elder" in record, "Younger" in record) == (False, True)
+    assert b"Elder" not in on_disk(table)
 
 
 @pytest.mark.parametrize("alone", [True, False])
@@ -94,7 +98,8 @@ async def test_an_importer_takes_their_own_character_and_leaves_the_party(table,
     await erase(heir)
     party = table.sql("SELECT name, owner_id FROM character WHERE campaign_id = 2 ORDER BY name")
     assert party == [("Brick", 0), ("Twin", 0), ("Volt", 0)]
-    assert "Volt · nobody" in text(await table.volt.at(heir.channel).run("character list"))
+    listed = await table.volt.at(heir.channel).run("character list")
+    assert missing(listed, "Volt", "heir") == ["heir"]
 
 
 async def test_an_npc_whose_name_is_a_typed_id_stays(table):
@@ -107,4 +112,4 @@ async def test_an_npc_whose_name_is_a_typed_id_stays(table):
     await heir.run("character lend", character="Volt", to=table.volt.member, for_good=True)
     await erase(table.volt)
     assert "Boss" in text(await heir.run("gm npc"))
-    assert "Volt" not in text(await heir.run("character list"))
+    assert missing(await heir.run("character list"), "Volt", "Brick") == ["Volt"]

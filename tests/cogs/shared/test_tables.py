@@ -1,7 +1,9 @@
 import pytest
 
 from rules.core.table import MAX_ROW_TEXT
+from rules.tables.collection import TableKept, TableRolled
 from rules.tables.reading import MAX_BYTES
+from tests.support.meaning import assert_only_in, event, line_with, mentions
 from tests.support.readings import workbook
 from tests.support.record import export
 from tests.support.table import labels, options, text
@@ -14,7 +16,9 @@ async def paste(table, name, rows, **more):
 async def test_a_players_roll_is_public_and_shows_its_die(table):
     card = await table.volt.run("table roll", 4, name="flaws")
     assert not card.ephemeral
-    assert text(card) == "🎲 Flaws\nClumsy\n*Flaws 1d20: 4*"
+    assert event(card, TableRolled).result.texts == ["Clumsy"]
+    assert mentions(card, "Clumsy")
+    assert line_with(card, "Flaws", "1d20", 4)
 
 
 async def test_a_gms_roll_is_private_until_shown(table):
@@ -27,7 +31,7 @@ async def test_a_gms_roll_is_private_until_shown(table):
     await table.gm.press(table.gm.dms[-1], "Show the table")
     shown = table.public()[-1]
     assert "3 (1d4) @\u200beveryone \\*\\*gunmen" in text(shown)
-    assert "Vibora" not in text(shown)
+    assert_only_in(card, "Vibora", hidden_from=[shown])
     assert not table.pinged(shown)
     assert "pressed already" in text(await table.gm.press(card, "Show the table"))
 
@@ -43,7 +47,8 @@ async def test_players_reach_a_table_only_while_it_is_shared(table):
     for name in ["Loot", "Encounters", "Fellsmore rumors"]:
         assert "no table called" in await table.volt.refused("table roll", name=name)
         assert not await table.volt.suggestions("table roll", "name", name)
-        assert name not in text(await table.volt.run("table list"))
+        gms, players = [await seat.run("table list") for seat in (table.gm, table.volt)]
+        assert_only_in(gms, name, hidden_from=[players])
     await table.gm.run("table share", name="loot")
     assert "Batteries" in text(await table.volt.run("table roll", 2, name="Loot"))
     await paste(table, "Loot", "The cure", replace=True)
@@ -55,7 +60,8 @@ async def test_a_faulty_paste_comes_back_to_be_mended(table):
     assert "Row 2 has a gap" in text(refusal)
     form = await table.gm.member.click(refusal, label="Mend it")
     assert "4 Batteries" in str(form.modal)
-    assert "Saved: Loot" in text(await table.gm.submit(form, "Loot", "1-3 Beans\n4 Batteries"))
+    saved = await table.gm.submit(form, "Loot", "1-3 Beans\n4 Batteries")
+    assert event(saved, TableKept).table.name == "Loot"
 
 
 async def test_an_upload_is_paged_kept_from_overwriting_and_undone(table):
@@ -63,7 +69,8 @@ async def test_an_upload_is_paged_kept_from_overwriting_and_undone(table):
     file = ("loot.csv", f"My loot;\r\nRoll;Result\r\n{rows}".encode("utf-8-sig"))
     assert "Only this campaign's GMs" in await table.volt.refused("table add", name="L", file=file)
     card = await table.gm.run("table add", name="Loot", file=file)
-    assert "Left out as headings: My loot / Roll, Result" in text(card)
+    assert event(card, TableKept).headings == ["My loot", "Roll, Result"]
+    assert mentions(card, "Roll, Result")
     assert "11 Thing 11" in text(await table.gm.press(card, "Next"))
     assert "set replace" in await table.gm.refused("table add", name="LOOT", file=file)
     await table.gm.run("table remove", name="Loot")
@@ -80,11 +87,12 @@ async def test_a_doubtful_file_is_saved_only_as_the_gm_chooses(table):
     card = await table.gm.run("table add", name="Gear", file=POUNDS)
     assert card.ephemeral
     assert table.journal_length() == before
-    assert "A. “Weight” gives the odds\n*1d30 · 2 rows*\n`1-10` Rope, 1" in text(card)
-    assert "`2` @\u200beveryone \\*Tent\\*, 20, 2" in text(card)
+    for facts in [("A", "Weight"), ("1d30", 2), ("1-10", "Rope, 1")]:
+        assert line_with(card, *facts)
+    assert "@\u200beveryone \\*Tent\\*, 20, 2" in text(card)
     assert labels(card) == ["Save A", "Save B"]
     await table.restart(minutes=60)
-    assert "Saved: Gear" in text(await table.gm.press(card, "Save B"))
+    assert event(await table.gm.press(card, "Save B"), TableKept).table.name == "Gear"
     assert "Rope, 10, 1" in text(await table.gm.run("table roll", 1, name="Gear"))
     await table.gm.undo()
     await table.gm.undo()
@@ -110,17 +118,18 @@ async def test_a_question_lapses_and_never_overwrites_unasked(table):
 
 async def test_a_doubtful_paste_can_be_chosen_or_mended(table):
     card = await paste(table, "Foes", "2 dogs\n5 raiders")
-    assert "Is this what you meant?" in text(card)
+    assert not await table.gm.suggestions("table remove", "name")
     assert "Row 2 has a gap" in text(card)
     assert labels(card) == ["Save A", "Mend it"]
     assert "5 raiders" in str((await table.gm.member.click(card, label="Mend it")).modal)
-    assert "2 5 raiders" in text(await table.gm.press(card, "Save A"))
+    rows = event(await table.gm.press(card, "Save A"), TableKept).table.rows
+    assert [(row.span, row.text) for row in rows] == [("1", "2 dogs"), ("2", "5 raiders")]
 
 
 async def test_a_page_of_many_tables_is_a_menu(table):
     page = "".join(f"# Street {n} {'x' * 200}\n1. {'Rain ' * 199}\n2. Fog {n}\n" for n in range(30))
     card = await table.gm.run("table add", name="Sky", file=("page.md", page.encode()))
-    assert "I found 30" in text(card)
+    assert mentions(card, 30)
     assert len(options(card)) == 25
     assert "Fog 7" in text(await table.gm.pick(card, "Street 7"))
 
@@ -137,9 +146,9 @@ async def test_a_page_of_many_tables_is_a_menu(table):
     ],
 )
 async def test_each_kind_of_file_is_saved(table, data, words):
-    card = text(await table.gm.run("table add", name="Loot", file=("loot", data())))
-    assert "1-2 Café ruins" in card
-    assert words in card
+    card = await table.gm.run("table add", name="Loot", file=("loot", data()))
+    assert line_with(card, "1-2", "Café ruins")
+    assert mentions(card, words)
 
 
 @pytest.mark.parametrize(
@@ -179,10 +188,11 @@ async def test_a_roll_of_many_long_rows_shows_each_and_the_dice(table):
     await upload(table, "Saga", [*rows, "Roll twice"])
     card = await table.gm.run("table roll", *[3, 1, 2, 1, 1, 1, 1] * 5, name="Saga")
     assert text(card).count("Start0") == 10
-    assert "Saga 1d3: 3" in text(card)
+    assert line_with(card, "Saga", "1d3", 3)
     await table.gm.press(card, "Show the table")
     assert text(table.public()[-1]).count("Start0") == 10
-    assert "more lines" not in text(await table.gm.run("gm screen"))
+    screen = await table.gm.run("gm screen")
+    assert (mentions(screen, "Saga"), len(text(screen)) < MAX_ROW_TEXT) == (True, True)
 
 
 async def test_the_longest_rows_travel_in_an_export(table):
