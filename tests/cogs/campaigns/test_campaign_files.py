@@ -5,9 +5,15 @@ from random import Random
 
 import pytest
 
+from bot.ui.cards import Tone
 from cogs.campaigns import importing
 from rules.campaigns import discord_ids
+from rules.campaigns.sessions import KickoffDrafted
+from rules.games.superdead.combat.battlefield.arrivals import Arrived
+from rules.games.superdead.rolls.saves import Saved
 from rules.transfer import volumes
+from rules.transfer.campaign_files import Unpacked
+from tests.support.meaning import assert_only_in, event, events, line_with, mentions, showing
 from tests.support.record import attached, export, kick_off, log
 from tests.support.table import text
 
@@ -49,7 +55,7 @@ async def test_a_round_trip_is_equal_and_the_file_names_nobody(busy):
     assert [each["kind"] for each in reposted] == ["Struck", "Asked"]
     assert {**after, "record": after["record"][: -len(reposted)]} == before
     assert (await log(busy.heir)).startswith(await log(busy.gm))
-    assert "Session 2" in text(await busy.heir.run("session start"))
+    assert event(await busy.heir.run("session start"), KickoffDrafted).kickoff.number == 2
 
 
 async def test_an_import_is_paused_gives_nobody_rights_and_plays_on(busy):
@@ -61,15 +67,15 @@ async def test_an_import_is_paused_gives_nobody_rights_and_plays_on(busy):
     assert "isn't yours" in await volt.refused("save", attribute="courage", character="Volt")
     assert "nothing to undo" in await heir.refused("gm undo")
     await busy.wait(minutes=120)
-    assert not busy.arrivals()
+    assert not showing(busy.public(), Arrived)
     assert {who for each in busy.public() for who in busy.pinged(each)} <= {heir.id}
     await heir.run("character lend", character="Volt", to=volt.member, for_good=True)
-    assert "Volt" in text(await volt.run("save", 1, attribute="courage"))
-    assert "Volt turns in" in text(await heir.run("zombie infections"))
+    assert event(await volt.run("save", 1, attribute="courage"), Saved).name == "Volt"
+    assert line_with(await heir.run("zombie infections"), "Volt", 7, 59)
     assert "Scientist" in text(busy.board)
     await heir.run("session resume")
     await busy.wait(minutes=7)
-    assert busy.pinged(busy.arrivals()[0]) == {heir.id, volt.id}
+    assert busy.pinged(showing(busy.public(), Arrived)[0]) == {heir.id, volt.id}
 
 
 async def test_every_threads_fight_horde_and_hideout_comes_along(empty_table):
@@ -83,7 +89,7 @@ async def test_every_threads_fight_horde_and_hideout_comes_along(empty_table):
         await seat.run("armies fight", foe="Shambler")
     moved = gm.at(table.guild.create_text_channel("elsewhere"))
     file = await export(gm)
-    assert "Waiting: 2 scenes" in text(await moved.run("campaign import", file=file))
+    assert event(await moved.run("campaign import", file=file), Unpacked).scenes == 2
     state = json.loads((await export(moved))[1])["state"]
     assert state == json.loads(file[1])["state"]
     assert [len(state[part]) for part in ("hideouts", "hordes", "fights")] == [3, 3, 3]
@@ -95,7 +101,7 @@ async def test_an_older_file_from_before_the_conquest_imports(empty_table):
     document = json.loads((await export(gm))[1])
     file = changed(document, ["state", "conquest", "channel_id"], None)
     moved = gm.at(empty_table.guild.create_text_channel("elsewhere"))
-    assert "Imported" in text(await moved.run("campaign import", file=file))
+    assert events(await moved.run("campaign import", file=file), Unpacked)
 
 
 async def test_a_damaged_file_changes_nothing_and_says_why(busy):
@@ -149,7 +155,7 @@ async def test_a_file_with_any_one_value_changed_is_refused_or_plays(busy):
     for number, path in enumerate(rng.sample(paths, 25)):
         heir = busy.heir.at(busy.guild.create_text_channel(f"try{number}"))
         file = changed(document, path, rng.choice([None, -1, 0, 10**9, "x", "", [], {}, True]))
-        taken = "Imported" in text(await heir.run("campaign import", file=file))
+        taken = bool(events(await heir.run("campaign import", file=file), Unpacked))
         outcomes.add(taken)
         for command in ["gm screen", "campaign log", "combat end"] if taken else []:
             await heir.run(command)
@@ -180,14 +186,17 @@ async def test_a_longer_one_is_split_and_its_parts_go_in_once_and_in_order(busy,
     first, second, *rest = (attached(busy, each) for each in [result.response, *result.followups])
     assert (first[0], len(rest)) == ("SPOILER_fellsmore-1-of-4.json", 2)
     assert "first file first" in await heir.refused("campaign import", file=second)
-    assert "next file" in text((await heir.invoke("campaign import", file=first)).followups[-1])
-    assert "yet to be imported" in text(await heir.run("campaign log"))
+    progress = (await heir.invoke("campaign import", file=first)).followups[-1]
+    held = len(json.loads(first[1])["record"])
+    to_come = sum(len(json.loads(data)["record"]) for _, data in [second, *rest])
+    assert mentions(progress, held, to_come)
+    assert mentions(await heir.run("campaign log"), to_come, "/campaign import")
     assert "comes before" in await heir.refused("campaign import", file=rest[0])
     assert "another export" in await heir.refused("campaign import", file=stranger)
     assert "has one" in await busy.volt.at(heir.channel).refused("campaign import", file=second)
     for file in [second, first, second, *rest]:
         answer = await heir.run("campaign import", file=file)
-    assert "The record is whole" in text(answer)
+    assert (mentions(answer, held + to_come), answer.embeds[0].colour.value) == (True, Tone.GOOD)
     assert (await log(heir, secrets=True)).startswith(whole)
 
 
@@ -206,8 +215,9 @@ async def test_an_import_shows_nothing_of_a_private_thread(table):
     await aside.run("combat start", foes="criminal")
     moved = table.gm.at(table.guild.create_text_channel("elsewhere"))
     answer = await moved.run("campaign import", file=await export(table.gm))
-    assert "Waiting: 1 scene" in text(answer)
+    assert event(answer, Unpacked).scenes == 1
     await moved.press(await moved.run("session start"), "Post")
     await table.wait(minutes=2)
-    shown = "".join(map(text, table.public(moved.channel)))
-    assert ("traitor" in shown, "Criminal" in shown) == (False, False)
+    there = "\n".join(map(text, table.public(aside.channel)))
+    for secret in ["traitor", "Criminal"]:
+        assert_only_in(there, secret, hidden_from=table.public(moved.channel))

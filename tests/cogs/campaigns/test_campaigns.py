@@ -2,15 +2,34 @@ from dataclasses import replace
 
 import discord
 
+from cogs.kit.channel_checks import OPEN_YOUR_DMS
+from rules.campaigns.members import GmsChanged, GmsChangedNotice, Started
+from rules.campaigns.settings import HouseRuleChanged
+from rules.games.superdead.combat.battlefield.arrivals import Arrived
+from rules.games.superdead.harm.bites import Diagnosis
 from rules.registry import GAMES
+from tests.support.meaning import (
+    assert_only_in,
+    event,
+    events,
+    line_with,
+    mentions,
+    missing,
+    showing,
+)
 from tests.support.table import VOLT, text
+
+
+async def lists_nobody(seat):
+    listed = await seat.run("character list")
+    return missing(listed, "Brick", "Volt", "/character create") == ["Brick", "Volt"]
 
 
 async def test_starting_greets_the_table_and_tests_the_gms_dms(empty_table):
     started = await empty_table.gm.invoke("campaign start")
-    assert "runs Super Dead" in text(started.response)
+    assert event(started.response, Started).game == "Super Dead"
     assert started.followups == []
-    assert "secrets will arrive here" in text(empty_table.gm.dms[0])
+    assert mentions(empty_table.gm.dms[0], f"<#{empty_table.channel.id}>", "/gm screen")
     assert "already" in await empty_table.volt.refused("campaign start")
 
 
@@ -23,21 +42,21 @@ async def test_starting_says_privately_what_to_fix(empty_table):
     assert fixes.ephemeral
     assert "Send Messages" in text(fixes)
     assert "Embed Links" in text(fixes)
-    assert "allow Direct Messages" in text(fixes)
+    assert OPEN_YOUR_DMS in text(fixes)
 
 
 async def test_a_thread_or_post_plays_its_parents_campaign_until_it_starts_its_own(table):
     thread = await table.thread()
     assert "Volt" in text(await table.volt.at(thread).run("character list"))
     await table.brick.at(thread).run("campaign start")
-    assert "Nobody yet" in text(await table.volt.at(thread).run("character list"))
+    assert await lists_nobody(table.volt.at(thread))
 
     forum = table.guild.create_forum_channel("forum")
     posts = [table.env.backend.create_thread(forum.id, name, table.gm.id) for name in "ab"]
     await table.env.settle()
     first, second = (next(t for t in forum.threads if t.id == post.id) for post in posts)
     await table.gm.at(first).run("campaign start")
-    assert "Nobody yet" in text(await table.gm.at(first).run("character list"))
+    assert await lists_nobody(table.gm.at(first))
     assert "no campaign" in await table.gm.at(second).refused("character list")
 
 
@@ -50,8 +69,8 @@ async def test_campaigns_never_see_each_other(table):
     await table.volt.run("zombie noise", 10, 2, 1, level="gunfire")
     for gm in (far, near):
         await gm.run("campaign start")
-        assert "Volt" not in text(await gm.run("gm screen"))
-        assert "Gunfire" not in text(await gm.run("timer list"))
+        for command, name in [("gm screen", "Volt"), ("timer list", "Gunfire")]:
+            assert_only_in(await table.gm.run(command), name, hidden_from=[await gm.run(command)])
         assert await gm.suggestions("character show", "character") == {}
         assert "nothing to undo" in await gm.refused("gm undo")
         await gm.run("character random", *VOLT, name="Volt")
@@ -59,7 +78,8 @@ async def test_campaigns_never_see_each_other(table):
     assert "Only this campaign's GMs" in await table.brick.refused("gm screen")
     assert "Only this campaign's GMs" in await table.gm.at(near.channel).refused("gm screen")
     await table.wait(minutes=3)
-    assert [len(table.arrivals(seat.channel)) for seat in (table.gm, far, near)] == [1, 0, 0]
+    posts = [table.public(seat.channel) for seat in (table.gm, far, near)]
+    assert [len(showing(each, Arrived)) for each in posts] == [1, 0, 0]
 
 
 async def test_manage_server_sees_no_secrets_but_can_hand_a_campaign_over_in_the_open(table):
@@ -71,18 +91,20 @@ async def test_manage_server_sees_no_secrets_but_can_hand_a_campaign_over_in_the
     assert "Manage Server" in await table.volt.refused("campaign gms", add=table.volt.member)
 
     await admin.run("campaign gms", add=table.brick.member, remove=table.gm.member)
-    assert "GMs have changed" in text(table.public()[-1])
-    assert "removed" in text(table.gm.dms[-1])
-    assert "Volt turns" in text(await table.brick.run("gm screen"))
+    assert event(table.public()[-1], GmsChanged).gms == [table.brick.id]
+    assert event(table.gm.dms[-1], GmsChangedNotice).change.removed_id == table.gm.id
+    assert line_with(await table.brick.run("gm screen"), "Volt", 8)
     assert "Only this campaign's GMs" in text(await table.gm.press(secret, "Reveal"))
     await table.volt.run("zombie bite", 1)
-    assert not any("seconds" in text(dm) for dm in table.gm.dms)
+    news = table.brick.dms[-1]
+    assert len(event(news, Diagnosis).infection.bites) == 2
+    assert_only_in(news, news.embeds[0].title, hidden_from=table.gm.dms)
 
 
 async def test_a_campaign_always_keeps_a_gm(table):
     assert "needs a GM" in await table.gm.refused("campaign gms", remove=table.gm.member)
     assert "step down" in await table.gm.refused("campaign leave")
-    assert "GMs: gm" in text(await table.volt.run("campaign gms"))
+    assert missing(await table.volt.run("campaign gms"), "gm", "volt") == ["volt"]
 
 
 async def test_starting_can_be_limited_to_a_role(empty_table):
@@ -92,7 +114,7 @@ async def test_starting_can_be_limited_to_a_role(empty_table):
     assert "Manage Server" in await table.gm.refused("campaign restrict", role=hosts)
     await table.seat("admin", roles=[manage]).run("campaign restrict", role=hosts)
     assert "only one role" in await table.gm.refused("campaign start")
-    assert "begins" in text(await table.seat("host", roles=[hosts]).run("campaign start"))
+    assert events(await table.seat("host", roles=[hosts]).run("campaign start"), Started)
 
 
 async def test_house_rules_are_read_by_all_and_changed_by_gms(table):
@@ -102,8 +124,10 @@ async def test_house_rules_are_read_by_all_and_changed_by_gms(table):
     values = await table.gm.suggestions("campaign rules", "value", name="crack saves")
     assert list(values) == ["per_point", "per_event"]
     await table.gm.run("campaign rules", name="Ties", value="FAIL")
-    assert "ties is fail" in text(table.public()[-1])
-    assert "ties: `fail`" in text(await table.volt.run("campaign rules"))
+    changed = event(table.public()[-1], HouseRuleChanged)
+    assert (changed.name, changed.value) == ("ties", "fail")
+    line = line_with(await table.volt.run("campaign rules"), "ties", "fail", "pass")
+    assert line.index("fail") < line.index("pass")
 
 
 async def test_another_games_command_says_which_to_use(table, monkeypatch):

@@ -4,7 +4,10 @@ import discord
 import pytest
 
 from cogs.campaigns.deleting import Deletions
+from rules.campaigns.sessions import SessionStarted
+from rules.campaigns.timers import TimeUp
 from rules.transfer import campaign_files, volumes
+from tests.support.meaning import event, mentions
 from tests.support.record import attached, delete, export
 from tests.support.table import text
 
@@ -39,7 +42,7 @@ async def test_every_gm_gets_the_export_and_nothing_is_left(table):
         assert attached(table, copy) == file
     assert filled(table) == []
     await table.wait(minutes=10)
-    assert "Fellsmore is deleted" in text(table.public()[-1])
+    assert mentions(table.public()[-1], "Fellsmore", "/campaign start")
     assert "is gone" in text(await gm.press(old_button, "Undo"))
     await gm.run("campaign import", file=file)
     assert table.sheet("Volt")["scores"]["courage"] == 6
@@ -51,7 +54,7 @@ async def test_another_campaign_is_untouched(table):
     draft = await other.run("session start")
     await delete(table.gm)
     await other.press(draft, "Post")
-    assert "Session 1 begins" in text(table.public(other.channel)[-1])
+    assert event(table.public(other.channel)[-1], SessionStarted).number == 1
 
 
 async def test_manage_server_deletes_in_the_open_and_sees_no_secrets(table, admin):
@@ -61,8 +64,8 @@ async def test_manage_server_deletes_in_the_open_and_sees_no_secrets(table, admi
     assert filled(table) == []
     assert not admin.dms
     assert not any(each.attachments for each in table.messages())
-    assert "admin deleted" in text(table.public()[-1])
-    assert "admin is deleting" in text(table.gm.dms[-1])
+    assert mentions(table.public()[-1], "admin", "Fellsmore")
+    assert mentions(table.gm.dms[-1], "admin")
     assert b"turns_at" in attached(table, table.gm.dms[-1])[1]
 
 
@@ -70,7 +73,7 @@ async def test_one_gm_who_holds_it_is_enough_and_one_who_has_left_gets_none(tabl
     await table.gm.run("campaign gms", add=table.brick.member)
     table.brick.leave_the_server()
     await table.wait(minutes=6)
-    assert "couldn't DM the export to brick" in receipt(await delete(admin))
+    assert mentions(receipt(await delete(admin)), "brick", "gm")
     assert not any(each.attachments for each in table.brick.dms)
     assert filled(table) == []
 
@@ -98,7 +101,7 @@ async def test_with_no_whole_copy_held_a_gm_can_take_it_back(
     await table.gm.run("timer start", label="Fuse", time="5m", secret=False)
     button = await table.gm.run("gm undo")
     HINDRANCES[hindrance](table, monkeypatch)
-    assert "take it back" in receipt(await delete(table.gm if asker == "gm" else admin))
+    assert "/campaign move" in receipt(await delete(table.gm if asker == "gm" else admin))
     assert "/campaign move" in text(table.public()[-1])
     assert "no campaign" in await table.volt.refused("character show")
     assert "take it back" in text(await table.gm.press(button, "Undo"))
@@ -107,7 +110,7 @@ async def test_with_no_whole_copy_held_a_gm_can_take_it_back(
     assert "no other campaign" in await admin.refused("campaign move")
     await table.gm.run("campaign move")
     await table.wait(minutes=5)
-    assert "Time is up: Fuse" in table.public()[-1].content
+    assert event(table.public()[-1], TimeUp).label == "Fuse"
     assert "Volt" in text(await table.volt.run("character show"))
     caplog.clear()
 

@@ -4,11 +4,13 @@ import json
 
 import pytest
 
+from bot.ui.cards import Tone
 from rules.campaigns.erasure import without_characters
 from rules.registry import GAMES
+from rules.transfer.campaign_files import Unpacked
+from tests.support.meaning import events
 from tests.support.random_play import RandomPlay
 from tests.support.record import delete, export
-from tests.support.table import text
 
 STEPS = 15
 
@@ -16,7 +18,7 @@ STEPS = 15
 async def check_round_trip(table):
     name, data = await export(table.gm)
     heir = table.gm.at(table.guild.create_text_channel("elsewhere"))
-    assert "Imported" in text(await heir.run("campaign import", file=(name, data)))
+    assert events(await heir.run("campaign import", file=(name, data)), Unpacked)
     before, after = json.loads(data), json.loads((await export(heir))[1])
     # The open cards are posted anew, after the record that came with the file.
     assert {**after, "record": after["record"][: len(before["record"])]} == before
@@ -25,7 +27,8 @@ async def check_round_trip(table):
     for part, held in json.loads(state).items():
         if isinstance(held, dict) and part not in ("drafts", "heard"):
             assert len(before["state"][part]) == len(held), part
-    assert "Every GM has" in text((await delete(heir)).followups[-1])
+    receipt = (await delete(heir)).followups[-1]
+    assert receipt.embeds[0].colour.value == Tone.GOOD  # every GM has a whole export
     return before
 
 

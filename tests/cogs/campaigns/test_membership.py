@@ -3,6 +3,15 @@
 import pytest
 from discord import Permissions
 
+from bot.outbox.failures import Undelivered
+from rules.campaigns.members import GmGone, PlayerGone, Removed
+from rules.campaigns.reminders import Reminded
+from rules.campaigns.timers import PausedWhileAway, TimeUp
+from rules.games.superdead.combat.battlefield.arrivals import Arrived
+from rules.games.superdead.harm.bites import Bitten, Diagnosis
+from rules.games.superdead.harm.turning import SymptomFelt
+from rules.games.superdead.rolls.saves import Saved
+from tests.support.meaning import assert_only_in, event, events, line_with, mentions, showing
 from tests.support.table import labels, text
 from tests.support.twins import play_twins
 
@@ -30,10 +39,11 @@ async def test_a_gm_who_has_left_gets_no_secret_and_no_edit(table, deputy):
     await table.gm.run("timer change", timer="Gunfire", time="+2m")
     await table.volt.run("zombie bite", 6, 4)
     assert set(map(text, deputy.dms)) <= set(seen)
-    assert "Volt turns" in text(table.gm.dms[-1])
-    assert "deputy is no longer a GM" in text(table.latest("A GM has left"))
+    assert event(table.gm.dms[-1], Diagnosis).infection.name == "Volt"
+    [gone] = showing(table.public(), GmGone)
+    assert (event(gone, GmGone).member_id, mentions(gone, "deputy")) == (deputy.id, True)
     await table.wait(minutes=10)
-    assert deputy.id not in table.pinged(table.arrivals()[0])
+    assert deputy.id not in table.pinged(showing(table.public(), Arrived)[0])
 
 
 @pytest.mark.parametrize("label", ["Reveal", "Turn now", "Tell victim"])
@@ -43,8 +53,9 @@ async def test_a_banned_gms_old_buttons_do_nothing_at_once(table, deputy, label)
     table.env.backend.apply_ban(table.guild.id, deputy.id, None)
     assert "no longer in that campaign's server" in text(await deputy.press(card, label))
     assert (table.sheet("Volt"), table.volt.dms) == (before, [])
-    assert "A GM has left" in text(table.public()[-1])
-    assert "change of GM" not in text(await deputy.press(card, label))
+    assert event(table.public()[-1], GmGone).member_id == deputy.id
+    again = await deputy.press(card, label)
+    assert_only_in(await table.gm.refused("gm undo"), "change of GM", hidden_from=[again])
 
 
 async def test_a_recent_interaction_or_lookup_will_do(table):
@@ -61,9 +72,9 @@ async def test_a_failed_lookup_delays_a_secret_and_never_drops_it(table, status)
     await table.wait(minutes=6)
     fail_lookups(table, times=5, status=status)
     await table.volt.run("zombie bite", 6, 4)
-    assert "Volt turns" not in text(table.gm.dms[-1])
+    assert showing(table.gm.dms, Diagnosis) == []
     await table.wait(minutes=2)
-    assert "Volt turns" in text(table.gm.dms[-1])
+    assert event(table.gm.dms[-1], Diagnosis).infection.name == "Volt"
 
 
 async def test_a_press_goes_by_the_last_minutes_while_lookups_fail(table):
@@ -71,10 +82,10 @@ async def test_a_press_goes_by_the_last_minutes_while_lookups_fail(table):
     card = table.gm.dms[-1]
     fail_lookups(table)
     await table.gm.press(card, "Send a symptom")
-    assert "How Volt feels" in text(table.volt.dms[-1])
+    assert event(table.volt.dms[-1], SymptomFelt).name == "Volt"
     await table.wait(minutes=6)
     assert "won't tell me" in text(await table.gm.press(card, "Reveal"))
-    assert "is bitten" in text(table.public()[-1])
+    assert events(table.public()[-1], Bitten)
 
 
 async def test_with_no_gm_left_the_game_waits_for_manage_server(table):
@@ -82,16 +93,17 @@ async def test_with_no_gm_left_the_game_waits_for_manage_server(table):
     table.gm.leave_the_server()
     await table.wait(minutes=6)
     await table.volt.run("zombie bite", 6, 4)
-    assert "has no GM" in text(table.public()[-1])
+    assert event(table.public()[-1], GmGone).gms == []
     await table.wait(minutes=60)
-    assert not any("Time is up" in each.content for each in table.public())
+    assert showing(table.public(), TimeUp) == []
     role = table.guild.create_role("Admin", permissions=Permissions(manage_guild=True))
     admin = table.seat("admin", roles=[role])
     await admin.run("campaign gms", add=admin.member)
-    assert "Volt turns in 8 hours" in text(await admin.run("gm screen"))
+    assert line_with(await admin.run("gm screen"), "Volt", 8)
     await admin.run("session resume")
     await table.wait(minutes=4)
-    assert table.pinged(table.public()[-1]) == {admin.id, table.volt.id, table.brick.id}
+    [rung] = showing(table.public(), TimeUp)
+    assert table.pinged(rung) == {admin.id, table.volt.id, table.brick.id}
 
 
 async def test_a_whisper_to_a_player_who_has_left_comes_back_to_the_gm(table):
@@ -99,10 +111,10 @@ async def test_a_whisper_to_a_player_who_has_left_comes_back_to_the_gm(table):
     await table.wait(minutes=6)
     posted = len(table.public())
     await table.gm.run("gm whisper", character="Brick", text="Psst")
-    *_, undelivered, gone = map(text, table.gm.dms)
+    *_, undelivered, gone = table.gm.dms
     assert (table.brick.dms, len(table.public())) == ([], posted)
-    assert "they have left the server" in undelivered
-    assert "Off stage: Brick" in gone
+    assert "left the server" in event(undelivered, Undelivered).cause
+    assert event(gone, PlayerGone).characters == ["Brick"]
     await table.gm.run("timer start", label="Fuse", time="1s", secret=False)
     await table.wait(seconds=1)
     assert table.pinged(table.public()[-1]) == {table.gm.id, table.volt.id}
@@ -127,6 +139,7 @@ async def test_no_roll_fight_or_reminder_waits_for_them(empty_table, game, how):
     await table.gm.run("gm ask", attribute=test)
     roll = table.public()[-1]
     await table.volt.press(roll, "Roll")
+    assert ("⏳" in text(roll), "Roll" in labels(roll)) == (True, True)
     await table.gm.run(fight, **foes)
     if how == "removed":
         await table.gm.run("campaign leave", player=table.brick.member)
@@ -138,7 +151,7 @@ async def test_no_roll_fight_or_reminder_waits_for_them(empty_table, game, how):
     assert ("⏳" in text(roll), "Roll" in labels(roll)) == (False, False)
     await table.wait(minutes=25 * 60)
     [reminder] = table.public()[posted:]
-    assert "Bo" not in reminder.content
+    assert "Bo" not in event(reminder, Reminded).names
     assert table.brick.id not in table.pinged(reminder)
 
 
@@ -150,12 +163,12 @@ async def test_a_removed_player_keeps_no_hold_on_their_character(table):
 
     assert "aren't one of" in await gm.refused("campaign leave", player=table.seat("x").member)
     await gm.run("campaign leave", player=brick.member)
-    assert "The GM removed brick" in text(table.public()[-1])
+    assert event(table.public()[-1], Removed).member_id == brick.id
     assert "isn't yours" in await brick.refused("character away", character="Brick", back=True)
     assert "has no player" in await gm.refused("gm whisper", character="Brick", text="Psst")
-    assert "nobody · away" in text(await gm.run("character list"))
+    assert table.sql("SELECT owner_id, away FROM character WHERE name = 'Brick'") == [(0, True)]
     await gm.undo()
-    assert "Brick" in text(await brick.run("save", 1, attribute="courage"))
+    assert event(await brick.run("save", 1, attribute="courage"), Saved).name == "Brick"
     await gm.run("campaign leave", player=brick.member)
     await gm.run("character lend", character="Brick", to=table.volt.member, for_good=True)
     await table.volt.run("save", 1, attribute="courage", character="Brick")
@@ -181,8 +194,8 @@ async def test_a_server_that_removes_the_bot_has_its_timers_frozen(table):
     assert table.sql("SELECT seconds_left FROM timer") == [(240,)]
     assert table.sql("SELECT departed_at IS NOT NULL FROM guild") == [(1,)]
     await table.restart()
-    assert "the game is paused" in text(table.public()[-1])
+    assert events(table.public()[-1], PausedWhileAway)
     assert table.sql("SELECT departed_at FROM guild") == [(None,)]
     await table.gm.run("session resume")
     await table.wait(minutes=4)
-    assert "Time is up" in table.public()[-1].content
+    assert event(table.public()[-1], TimeUp).label == "Fuse"

@@ -3,10 +3,21 @@
 import pytest
 from discord import Permissions
 
+from rules.campaigns.members import GmGone, Started
+from rules.campaigns.scenes import Moved, SceneKept, SceneResumed
+from rules.campaigns.sessions import KickoffDrafted
+from rules.campaigns.timers import Countdown, TimeUp
+from rules.games.armies.combat.fights import Board as ArmiesBoard
+from rules.games.squad.combat.board import Board as SquadBoard
+from rules.games.superdead.combat.battlefield.board import Board
+from rules.games.superdead.harm.bites import FateRevealed
+from rules.games.undead.world.board import Board as ConquestBoard
+from tests.support.meaning import assert_only_in, event, events, line_with, missing, showing
 from tests.support.record import export, log
 from tests.support.table import labels, text
 from tests.support.twins import play_twins
 
+RESUME = "Resume here"
 FIGHTS = {
     "superdead": ("combat start", {"foes": "criminal"}, "combat resolve"),
     "squad": ("squad fight", {"zombie": "Unique zombie"}, "squad next"),
@@ -15,7 +26,7 @@ FIGHTS = {
 
 
 def boards(table, channel):
-    drawn = (each for each in table.public(channel) if "⚔️" in text(each))
+    drawn = showing(table.public(channel), Board | SquadBoard | ArmiesBoard)
     return [each for each in drawn if set(labels(each)) - {"Why?"}]
 
 
@@ -24,7 +35,11 @@ def elsewhere(seat, name="new"):
 
 
 async def resume_in(gm):
-    return await gm.press(await gm.run("gm screen"), "Resume here")
+    return await gm.press(await gm.run("gm screen"), RESUME)
+
+
+async def a_scene_waits(gm):
+    return RESUME in labels(await gm.run("gm screen"))
 
 
 @pytest.mark.parametrize("game", FIGHTS)
@@ -32,7 +47,9 @@ async def resume_in(gm):
 async def test_a_campaign_moves_with_its_fight_and_its_timers(empty_table, game, deleted):
     table, (fight, foes, go_on) = empty_table, FIGHTS[game]
     table.dice.free = True
-    await table.gm.run("campaign start", game=game, name="Fellsmore")
+    began = line_with(
+        await table.gm.run("campaign start", game=game, name="Fellsmore"), "Fellsmore"
+    )
     await table.volt.run("character random", name="Ada")
     await table.gm.run("character switch", character="Ada")
     await table.gm.run(fight, **foes)
@@ -49,19 +66,22 @@ async def test_a_campaign_moves_with_its_fight_and_its_timers(empty_table, game,
     if not deleted:
         assert boards(table, table.channel) == []
         assert "no campaign" in await table.gm.refused("gm screen")
-    assert "no fight" not in text(await gm.run(go_on))
+    before = table.journal_length()
+    await gm.run(go_on)
+    assert table.journal_length() > before
     await table.wait(seconds=239)
-    assert "Time is up" not in table.public(gm.channel)[-1].content
+    assert showing(table.public(gm.channel), TimeUp) == []
     await table.wait(seconds=1)
-    assert table.pinged(table.public(gm.channel)[-1]) == {gm.id, table.volt.id}
-    assert "Fellsmore begins" in await log(gm)
+    [rung] = showing(table.public(gm.channel), TimeUp)
+    assert table.pinged(rung) == {gm.id, table.volt.id}
+    assert began in await log(gm)
 
 
 async def test_the_conquests_board_moves_too(empty_table):
     table = empty_table
     table.dice.free = True
     await table.gm.run("campaign start", game="undead", opening="Doom")
-    board = text(table.latest("🕯️"))
+    board = text(showing(table.public(), ConquestBoard)[-1])
     await table.delete(table.channel)
     gm = elsewhere(table.gm)
     await gm.run("campaign move")
@@ -77,8 +97,9 @@ async def test_what_happened_meanwhile_is_posted_after_the_move(table):
     assert "waiting for a channel" in text(table.gm.dms[-1])
     gm = elsewhere(table.gm)
     await gm.run("campaign move")
-    revealed, hit = (e for e in table.public(gm.channel) if "continues" not in text(e))
-    assert "8 hours" in text(revealed)
+    revealed, hit = (e for e in table.public(gm.channel) if not events(e, Moved))
+    assert event(revealed, FateRevealed).name == "Volt"
+    assert line_with(revealed, "Volt", 8)
     await table.brick.at(gm.channel).press(
         hit, next(each for each in labels(hit) if "Take" in each)
     )
@@ -94,7 +115,7 @@ async def test_a_gm_of_several_says_which_and_a_taken_channel_is_refused(table):
     offered = await third.suggestions("campaign move", "campaign")
     assert list(offered) == ["Fellsmore · in #table", "Other · in #second"]
     await third.run("campaign move", campaign="Other · in #second")
-    assert "Other continues here" in text(table.public(third.channel)[-1])
+    assert event(table.public(third.channel)[-1], Moved).name == "Other"
     assert "no other campaign" in await elsewhere(table.volt).refused("campaign move", campaign="1")
 
 
@@ -106,7 +127,8 @@ async def test_manage_server_can_reach_one_with_no_channel_and_no_gm(table):
     await table.wait(minutes=6)
     await table.delete(table.channel)
     await admin.run("campaign move")
-    assert "has no GM" in "".join(map(text, table.public(admin.channel)))
+    [gone] = showing(table.public(admin.channel), GmGone)
+    assert event(gone, GmGone).gms == []
     assert "Only this campaign's GMs" in await admin.refused("gm screen")
 
 
@@ -119,6 +141,8 @@ async def test_a_threads_scene_waits_and_goes_on_in_another(table, how):
     await roof.run("timer start", label="Fuse", time="5m", secret=False)
     if how == "deleted":
         await table.delete(roof.channel)
+        kept = event(showing(gm.dms, SceneKept)[-1], SceneKept).scene
+        assert (kept.name, kept.holds, kept.timers) == ("Roof", ["fights"], 1)
     elif how == "split off":
         await roof.run("campaign start")
     else:
@@ -129,7 +153,7 @@ async def test_a_threads_scene_waits_and_goes_on_in_another(table, how):
         await gm.run("session resume")
         table.channel = gm.channel
     await table.wait(minutes=60)
-    assert "Roof · fights · 1 frozen timer" in text(await gm.run("gm screen"))
+    assert line_with(await gm.run("gm screen"), "Roof", 1)
     assert "a scene here already" in text(await resume_in(gm))
     again = gm.at(await table.thread("again"))
     await resume_in(again)
@@ -137,9 +161,9 @@ async def test_a_threads_scene_waits_and_goes_on_in_another(table, how):
     await again.undo()
     assert boards(table, again.channel) == []
     await resume_in(again)
-    assert "Scenes waiting" not in text(await gm.run("gm screen"))
+    assert not await a_scene_waits(gm)
     await table.wait(minutes=5)
-    assert "Time is up: Fuse" in table.public(again.channel)[-1].content
+    assert event(table.public(again.channel)[-1], TimeUp).label == "Fuse"
     assert boards(table, gm.channel) == []
 
 
@@ -148,8 +172,9 @@ async def test_moving_into_a_thread_keeps_both_scenes(table):
     await table.gm.run("gm scene", name="Street")
     await roof.run("gm scene", name="Roof")
     await roof.run("campaign move")
-    assert "Scene: Roof" in text(await roof.run("session start"))
-    assert "Scenes waiting__\nStreet" in text(await roof.run("gm screen"))
+    assert "Roof" in event(await roof.run("session start"), KickoffDrafted).kickoff.situation
+    assert await a_scene_waits(roof)
+    assert missing(await roof.run("gm screen"), "Street", "Roof") == ["Roof"]
 
 
 async def test_a_deleted_threads_loose_ends_come_home(table):
@@ -157,7 +182,7 @@ async def test_a_deleted_threads_loose_ends_come_home(table):
     await volt.run("damage", amount=15)
     await table.delete(volt.channel)
     assert table.pinged(table.public()[-1]) == {volt.id}
-    assert "Scenes waiting" not in text(await table.gm.run("gm screen"))
+    assert not await a_scene_waits(table.gm)
 
 
 async def test_a_private_scene_resumes_in_private_unless_the_gm_insists(table):
@@ -167,8 +192,8 @@ async def test_a_private_scene_resumes_in_private_unless_the_gm_insists(table):
     assert labels(await resume_in(table.gm)) == ["Allow anyway"]
     again = table.gm.at(await table.thread("again", private=True))
     await resume_in(again)
-    assert "The traitor goes on here" in text(table.public(again.channel)[-1])
-    assert "traitor" not in await log(table.volt)
+    assert event(table.public(again.channel)[-1], SceneResumed).scene == "The traitor"
+    assert_only_in(await log(again), "traitor", hidden_from=[await log(table.volt)])
 
 
 async def test_a_waiting_private_scene_shows_players_nothing(tmp_path):
@@ -201,7 +226,7 @@ async def test_only_its_gm_splits_off_a_thread_that_it_has_played_in(table, comm
 async def test_anyone_can_start_in_a_thread_where_only_a_stranger_has_rolled(table):
     stranger = table.seat("stranger").at(await table.thread())
     await stranger.run("roll", 3, dice="d6")
-    assert "begins" in text(await stranger.run("campaign start"))
+    assert events(await stranger.run("campaign start"), Started)
 
 
 async def test_a_resumed_timers_card_counts_down(table):
@@ -209,4 +234,5 @@ async def test_a_resumed_timers_card_counts_down(table):
     await table.gm.at(thread).run("timer start", label="Fuse", time="5m", secret=False)
     await table.delete(thread)
     await resume_in(table.gm)
-    assert "Fuse\n⏳ Due" in text(table.public()[-1])
+    shown = event(table.public()[-1], Countdown)
+    assert (shown.timer.label, shown.timer.frozen, shown.ended) == ("Fuse", False, None)

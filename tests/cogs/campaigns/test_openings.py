@@ -1,12 +1,14 @@
 import pytest
 
-from tests.support.table import text
+from rules.games.squad.world.origins import Outbreak
+from rules.games.superdead.world.generators import SettingOpened
+from tests.support.meaning import event
 
 
 @pytest.mark.parametrize(
     ("game", "opening", "dice", "told"),
     [
-        ("superdead", "fellsmore", [], "Fellsmore, "),
+        ("superdead", "fellsmore", [], "Fellsmore"),
         ("squad", "after the bomb", [], "After the bomb"),
         ("squad", "Roll for it", [2], "After the bomb"),
         ("squad", "Bees, somehow", [], "Bees, somehow"),
@@ -14,7 +16,8 @@ from tests.support.table import text
 )
 async def test_a_campaign_starts_from_an_opening(empty_table, game, opening, dice, told):
     await empty_table.gm.run("campaign start", *dice, game=game, opening=opening)
-    assert told in text(empty_table.public()[-1])
+    opened = event(empty_table.public()[-1], SettingOpened | Outbreak)
+    assert (opened.origin if game == "squad" else opened.name).startswith(told)
 
 
 async def test_openings_are_the_chosen_games(empty_table):

@@ -2,6 +2,12 @@
 
 import pytest
 
+from bot.outbox.failures import Undelivered
+from rules.campaigns.reminders import Reminded
+from rules.campaigns.sessions import KickoffDrafted
+from rules.campaigns.timers import Countdown
+from rules.games.superdead.combat.battlefield.arrivals import Arrived
+from tests.support.meaning import event, showing
 from tests.support.table import text
 
 
@@ -9,6 +15,10 @@ from tests.support.table import text
 async def aside(table):
     """The GM, in a private thread with Volt's player and without Brick's."""
     return table.gm.at(await table.thread("aside", table.volt, private=True))
+
+
+def arrivals(table, channel):
+    return showing(table.public(channel), Arrived)
 
 
 async def gunfire(seat):
@@ -31,7 +41,7 @@ async def test_an_arrival_pings_only_those_in_the_thread(table, aside, ping, arc
         table.archive(aside.channel)
         await table.restart()
     await table.wait(minutes=7)
-    [arrival] = table.arrivals(aside.channel)
+    [arrival] = arrivals(table, aside.channel)
     assert table.pinged(arrival) == table.members_of(aside.channel) == {table.gm.id, table.volt.id}
 
 
@@ -42,7 +52,7 @@ async def test_a_campaign_that_lives_in_one_lets_nobody_back_in(empty_table):
     await table.begin()
     table.env.backend.remove_thread_member(thread.id, table.brick.id)
     await gunfire(table.gm)
-    assert table.pinged(table.arrivals(thread)[0]) == table.members_of(thread)
+    assert table.pinged(arrivals(table, thread)[0]) == table.members_of(thread)
     assert table.brick.id not in table.members_of(thread)
 
 
@@ -58,7 +68,7 @@ async def test_no_card_edit_or_reminder_lets_anyone_in(table, aside):
     await volt.press(board, "Hold")
     await aside.run("character set", character="Brick", name="name", value="Wall")
     await table.wait(minutes=24 * 60)
-    assert "waiting for Wall" in table.public(thread)[-1].content
+    assert event(table.public(thread)[-1], Reminded).names == ["Wall"]
     assert table.members_of(thread) == {table.gm.id, volt.id}
 
 
@@ -73,9 +83,9 @@ async def test_a_players_own_answer_lets_nobody_in(table, aside):
 async def test_a_failed_lookup_delays_the_ping(table, aside):
     table.env.inject_error("GET", "/channels/*/thread-members/*", status=503, times=2)
     await gunfire(aside)
-    assert table.arrivals(aside.channel) == []
+    assert arrivals(table, aside.channel) == []
     await table.wait(seconds=6)
-    assert table.pinged(table.arrivals(aside.channel)[0]) == {table.gm.id, table.volt.id}
+    assert table.pinged(arrivals(table, aside.channel)[0]) == {table.gm.id, table.volt.id}
 
 
 async def test_a_bot_that_is_not_in_the_thread_asks_to_be_mentioned(table):
@@ -84,17 +94,20 @@ async def test_a_bot_that_is_not_in_the_thread_asks_to_be_mentioned(table):
     [warning] = result.followups
     assert (warning.ephemeral, "@mention me" in text(warning)) == (True, True)
     notice = table.gm.dms[-1]
-    assert "@mention me there" in text(notice)
+    assert "@mention me" in event(notice, Undelivered).cause
     table.env.backend.add_thread_member(thread.id, table.env.backend.bot_user.id)
     await table.gm.press(notice, "Send again")
-    assert "Timer: Fuse" in text(table.public(thread)[-1])
+    assert event(table.public(thread)[-1], Countdown).timer.label == "Fuse"
 
 
 async def test_a_kickoff_tells_only_of_a_fight_in_the_open(table, aside):
+    async def situation():
+        return event(await table.gm.run("session start"), KickoffDrafted).kickoff.situation
+
     table.dice.free = True
+    calm = await situation()
     await aside.run("combat start", foes="2 criminals")
-    hidden = text(await table.gm.run("session start"))
+    assert await situation() == calm
     await aside.run("combat end")
     await table.gm.run("combat start", foes="2 criminals")
-    told = text(await table.gm.run("session start"))
-    assert ["A fight is under way" in each for each in (hidden, told)] == [False, True]
+    assert "fight" in (await situation()).removeprefix(calm)
