@@ -6,7 +6,10 @@ import re
 import pytest
 
 from bot.actions.pipeline import Pipeline
+from rules.campaigns.timers import Countdown
 from rules.core.refusal import Refusal
+from rules.games.superdead.heroes.powers import PowerUsed
+from tests.support.meaning import event, mentions, missing
 from tests.support.random_play import RandomPlay
 from tests.support.releases import HEROES, RELEASES, copy_of, reopen
 from tests.support.table import text
@@ -91,12 +94,12 @@ async def test_a_label_works_after_its_numbers_have_moved_on(table):
         "power soak", power=next(iter(await table.volt.suggestions("power soak", "power")))
     )
     await table.restart(minutes=61, seconds=7)
-    assert (timer, power) == ("Fuse (2 hours left)", "Energy Control +3")
-    assert "rank +2" in text(await table.volt.run("power use", 1, 1, 1, power=power))
-    assert list(await table.gm.suggestions("timer cancel", "timer", timer)) == [
-        "Fuse (58 minutes 53 seconds left)"
-    ]
-    assert "cancelled" in text(await table.gm.run("timer cancel", timer=timer))
+    assert (missing(timer, "Fuse", 2), power) == ([], "Energy Control +3")
+    used = await table.volt.run("power use", 1, 1, 1, power=power)
+    assert event(used, PowerUsed).roll.rank == 2
+    [later] = await table.gm.suggestions("timer cancel", "timer", timer)
+    assert mentions(later, "Fuse", 58, 53)
+    assert event(await table.gm.run("timer cancel", timer=timer), Countdown).ended == "cancelled"
 
 
 async def test_timers_of_one_name_are_told_apart(table):

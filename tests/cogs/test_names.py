@@ -1,11 +1,15 @@
 import pytest
 
+from rules.campaigns.characters import Edited, SheetShown
+from rules.games.superdead.combat.battlefield.board import Board
+from tests.support.meaning import event, mentions
 from tests.support.table import labels, text
 from tests.support.twins import play_twins
 
 
-async def sheet(seat):
-    return text(await seat.run("character show"))
+def foes_on(card):
+    """Each foe's name, with the count of a group of zombies."""
+    return {foe.name: foe.count for foe in event(card, Board).foes}
 
 
 @pytest.mark.parametrize(
@@ -28,20 +32,19 @@ async def test_a_name_that_was_kept_is_not_asked_about_again(table):
     await table.volt.run("gear add", item="lucky bat")
     await table.volt.run("gear add", item="“pistol”")
     await table.volt.run("gear add", item="Teddy bear")
-    held = await sheet(table.volt)
-    assert all(name in held for name in ["Lucky bat", "pistol", "Teddy bear"])
-    assert not set(held) & set('"“')
+    held = {item["name"] for item in table.sheet("Volt")["gear"]}
+    assert held >= {"Lucky bat", "pistol", "Teddy bear"}
 
 
 async def test_each_near_miss_in_a_list_of_foes_is_settled_in_turn(table):
     table.dice.free = True
     first = await table.gm.run("combat start", foes="2 thugs, cop, 3 walkers")
-    assert "Kept as typed, it is a Survivor" in text(first)
+    assert mentions(first, "Survivor")
     second = await table.gm.press(first, "Criminal")
     third = await table.gm.press(second, "Keep as typed")
     await table.gm.press(third, "shambler")
-    board = text(table.public()[-1])
-    assert all(name in board for name in ["Criminal B", "cop A", "Shamblers ×3"])
+    foes = foes_on(table.public()[-1])
+    assert foes.items() >= {"Criminal B": None, "cop A": None, "Shamblers": 3}.items()
 
 
 @pytest.mark.parametrize(
@@ -65,7 +68,7 @@ async def test_the_other_games_foes(empty_table, game, command, option, meant, k
 async def test_skills_and_powers(table):
     offer = await table.volt.run("character set", name="skills", value="repair, guns")
     assert labels(offer) == ["shooting"]
-    assert "repair, shooting" in text(await table.volt.press(offer, "shooting"))
+    assert event(await table.volt.press(offer, "shooting"), Edited).after == "repair, shooting"
     offer = await table.volt.run(
         "character set", name="powers", value="Lightning +3, Telekenesis +1"
     )
@@ -77,7 +80,7 @@ async def test_skills_and_powers(table):
 
 async def test_a_view_is_offered_too(table):
     offer = await table.volt.run("character show", character="Birck")
-    assert "Brick" in text(await table.volt.press(offer, "Brick")).splitlines()[0]
+    assert event(await table.volt.press(offer, "Brick"), SheetShown).character.name == "Brick"
 
 
 async def test_a_meaning_and_a_gms_leave_add_up(table):
@@ -116,9 +119,8 @@ async def test_a_plain_keyboard_finds_what_is_there_and_makes_no_double(table):
     assert "set replace" in await gm.refused("table add", name="reves")
     await gm.submit(await gm.invoke("table add", name="Night"), "Night", "[[reves]]\nCalm")
     assert "Teeth" in text(await gm.run("table roll", 1, 2, name="night"))
-    assert "neither a table nor dice" in text(
-        await gm.submit(await gm.invoke("table add", name="Van"), "Van", "[[Loot d6]]\nEmpty")
-    )
+    van = await gm.submit(await gm.invoke("table add", name="Van"), "Van", "[[Loot d6]]\nEmpty")
+    assert "neither a table nor dice" in text(van)
     await table.volt.run("macro save", name="Épée", dice="1d8")
     assert "Épée" in text(await table.volt.run("roll", 4, dice="epee+1"))
 
@@ -132,13 +134,17 @@ async def test_no_character_can_look_like_another(table, double):
 @pytest.mark.parametrize(
     ("typed", "dice", "foes"),
     [
-        ("2 criminals and 4 shamblers", [], ["Criminal B", "Shamblers ×4"]),
-        ("4 shamblers + 2 poppers", [], ["Shamblers ×4", "Poppers ×2"]),
-        ("4 shamblers 2 poppers", [], ["Shamblers ×4", "Poppers ×2"]),
-        ("a soldier, two criminals, and a dozen crickets", [], ["Criminal B", "Crickets ×12"]),
-        ("2d6 shamblers", [3, 4], ["Shamblers ×7"]),
-        ("Bonnie and Clyde, Two Face", [], ["Bonnie and Clyde ·", "Two Face ·"]),
-        ('3 "dogs"', [], ["dogs C"]),
+        ("2 criminals and 4 shamblers", [], {"Criminal B": None, "Shamblers": 4}),
+        ("4 shamblers + 2 poppers", [], {"Shamblers": 4, "Poppers": 2}),
+        ("4 shamblers 2 poppers", [], {"Shamblers": 4, "Poppers": 2}),
+        (
+            "a soldier, two criminals, and a dozen crickets",
+            [],
+            {"Criminal B": None, "Crickets": 12},
+        ),
+        ("2d6 shamblers", [3, 4], {"Shamblers": 7}),
+        ("Bonnie and Clyde, Two Face", [], {"Bonnie and Clyde": None, "Two Face": None}),
+        ('3 "dogs"', [], {"dogs C": None}),
     ],
 )
 async def test_no_foe_and_no_count_is_dropped(table, typed, dice, foes):
@@ -146,7 +152,7 @@ async def test_no_foe_and_no_count_is_dropped(table, typed, dice, foes):
         await table.gm.run("gm npc", name=name, like="Criminal")
     table.dice.free = True
     await table.gm.run("combat start", *dice, foes=typed)
-    assert [each for each in foes if each not in text(table.public()[-1])] == []
+    assert foes_on(table.public()[-1]).items() >= foes.items()
 
 
 async def test_a_foe_that_is_like_no_other_can_be_kept(table):

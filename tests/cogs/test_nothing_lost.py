@@ -3,6 +3,10 @@
 import pytest
 
 from rules.campaigns import characters
+from rules.dice.events import RolledOpenly
+from rules.games.superdead.heroes.creation import Drafted
+from rules.transfer.campaign_files import Unpacked
+from tests.support.meaning import assert_only_in, event, events, line_with, mentions, showing
 from tests.support.record import export
 from tests.support.table import controls, labels, text
 from tests.support.twins import play_twins
@@ -19,7 +23,7 @@ async def builder(table):
     """A draft with every step filled in, open at the last."""
     table.dice.free = True
     await table.volt.run("character create")
-    [card] = [each for each in table.messages() if "New hero, 1" in text(each)]
+    [card] = showing(table.messages(), Drafted)
     while True:
         await table.volt.press(card, "Roll for me")
         if "Next" not in labels(card):
@@ -47,7 +51,7 @@ async def test_write_in_keeps_every_earlier_pick(table, builder):
 async def test_other_ranks_keep_a_powers_attack_and_drawback(table):
     table.dice.free = True
     await table.volt.run("character create")
-    [card] = [each for each in table.messages() if "New hero, 1" in text(each)]
+    [card] = showing(table.messages(), Drafted)
     for step in [
         "Next",
         "Ranks: +3, +1",
@@ -61,7 +65,8 @@ async def test_other_ranks_keep_a_powers_attack_and_drawback(table):
         "Ranks: +2, +2",
     ]:
         await (table.volt.press if step in labels(card) else table.volt.pick)(card, step)
-    assert all(words in text(card) for words in ["Strength +3", "Build Up", "precise"])
+    assert line_with(card, "Strength +3", "Build Up")
+    assert "precise" in draft(table)
 
 
 async def test_start_over_asks_first(table, builder):
@@ -69,7 +74,7 @@ async def test_start_over_asks_first(table, builder):
     await table.volt.press(builder, "Start over")
     assert draft(table) == before
     await table.volt.press(builder, "Keep my hero")
-    assert (draft(table), "9 of 9" in text(builder)) == (before, True)
+    assert (draft(table), event(builder, Drafted).draft.step) == (before, 8)
     for _ in range(2):
         await table.volt.press(builder, "Start over")
     assert '"powers":[]' in draft(table)
@@ -119,6 +124,8 @@ async def test_the_retired_make_room_and_a_gm_can_erase_them(table, monkeypatch)
     monkeypatch.setattr(characters, "MAX_CHARACTERS", 3)
     await volt.run("zombie bite")
     await gm.run("combat start", foes="criminal")
+    bitten = await gm.run("zombie infections")
+    assert mentions(table.board, "Volt")
     assert "/character retire" in await volt.refused("character random", name="Spark")
     assert "isn't retired" in await gm.refused("character retire", character="Volt", erase=True)
     await volt.run("character retire", character="Volt")
@@ -128,9 +135,9 @@ async def test_the_retired_make_room_and_a_gm_can_erase_them(table, monkeypatch)
     assert "erase:True" in await volt.refused("character random", name="Third")
     assert "GMs" in await volt.refused("character retire", character="Volt", erase=True)
     await gm.run("character retire", character="Volt", erase=True)
-    assert "Volt" not in text(table.board) + text(await gm.run("zombie infections"))
+    assert_only_in(bitten, "Volt", hidden_from=[table.board, await gm.run("zombie infections")])
     moved = gm.at(table.guild.create_text_channel("elsewhere"))
-    assert "Imported" in text(await moved.run("campaign import", file=await export(gm)))
+    assert events(await moved.run("campaign import", file=await export(gm)), Unpacked)
     await gm.undo()
     assert "Volt" in text(await gm.run("zombie infections"))
 
@@ -142,7 +149,7 @@ async def test_undo_passes_over_a_strangers_rolls(table):
     await stranger.press(roll, "Roll again", 4)
     await table.gm.undo()
     assert table.sql("SELECT * FROM timer") == []
-    assert "Withdrawn" not in text(roll)
+    assert events(roll, RolledOpenly)
 
 
 async def test_a_gm_can_skip_past_the_players_rolls_but_past_no_change(table):
@@ -153,7 +160,7 @@ async def test_a_gm_can_skip_past_the_players_rolls_but_past_no_change(table):
     stale = await table.gm.press(await table.gm.run("gm undo"), "Skip past rolls…")
     await table.gm.press(offer, "Undo")
     assert table.sql("SELECT * FROM timer") == []
-    assert not any("Withdrawn" in text(each) for each in rolls)
+    assert showing(rolls, RolledOpenly) == rolls
     assert "no longer the last" in text(await table.gm.press(stale, "Undo"))
 
 

@@ -1,7 +1,17 @@
 import pytest
 
+from rules.dice.events import RolledOpenly
 from rules.dice.macros import MAX_MACROS
+from tests.support.meaning import assert_only_in, event, line_with, mentions, missing
 from tests.support.table import text
+
+
+def rolled(card):
+    """The saved roll's name, and its totals."""
+    result = event(card, RolledOpenly).result
+    facts = (result.name, *(each.total for each in result.rolls))
+    assert line_with(card, *facts)
+    return facts
 
 
 async def test_a_saved_roll_follows_its_owner_and_nobody_else(table):
@@ -9,21 +19,22 @@ async def test_a_saved_roll_follows_its_owner_and_nobody_else(table):
     await table.restart()
     with table.rolling(3, 4):
         card = (await table.volt.member.user.slash("roll", dice="fire ball")).response
-    assert text(card).startswith("Fire Ball: 8")
-    assert text(await table.volt.press(card, "Roll again", 1, 1)).startswith("Fire Ball: 3")
-    assert "Odds: Fire Ball" in text(await table.volt.run("odds", dice="Fire Ball"))
+    assert rolled(card) == ("Fire Ball", 8)
+    assert rolled(await table.volt.press(card, "Roll again", 1, 1)) == ("Fire Ball", 3)
+    assert mentions(await table.volt.run("odds", dice="Fire Ball"), "Fire Ball", "8.00")
     assert "can't read" in await table.brick.refused("roll", dice="Fire Ball")
-    assert "None yet" in text(await table.brick.run("macro list"))
+    own, others = [await seat.run("macro list") for seat in (table.volt, table.brick)]
+    assert_only_in(own, "Fire Ball", hidden_from=[others])
     assert "no saved roll" in await table.brick.refused("macro delete", name="Fire Ball")
 
 
 async def test_saving_a_name_again_replaces_it_and_deleting_removes_it(empty_table):
     volt = empty_table.volt
     await volt.run("macro save", name="axe", dice="1d8")
-    assert "It was: 1d8" in text(await volt.run("macro save", name="AXE", dice="1d12"))
-    assert text(await volt.run("macro list")) == "Your saved rolls: 1 of 50\nAXE · 1d12"
+    assert mentions(await volt.run("macro save", name="AXE", dice="1d12"), "1d8")
+    assert missing(await volt.run("macro list"), 1, 50, "AXE", "1d12", "1d8") == ["1d8"]
     assert await volt.suggestions("macro delete", "name", "a") == {"AXE · 1d12": "AXE"}
-    assert "It was: 1d12" in text(await volt.run("macro delete", name="axe"))
+    assert mentions(await volt.run("macro delete", name="axe"), "1d12")
     assert empty_table.sql("SELECT * FROM macro") == []
 
 
@@ -50,27 +61,27 @@ async def test_a_full_list_pages_and_takes_no_more(empty_table):
     for name in names:
         await volt.run("macro save", name=name, dice=dice)
     assert "50 saved rolls" in await volt.refused("macro save", name="more", dice="d6")
-    assert "Saved" in text(await volt.run("macro save", name=names[0], dice=dice))
+    await volt.run("macro save", name=names[0], dice="d8")
+    assert empty_table.sql("SELECT name FROM macro WHERE text = 'd8'") == [(names[0],)]
     assert len(await volt.suggestions("roll", "dice")) == 25
     assert list((await volt.suggestions("roll", "dice", "*49")).values()) == [names[-1]]
     page = text(await volt.press(await volt.run("macro list"), "Next"))
-    assert "\\*19 · d6" in page
-    assert page.endswith("Page 2 of 5 · 50 in all")
+    assert line_with(page, 19, "d6")
+    assert line_with(page, 2, 5, 50)
 
 
 async def test_a_saved_roll_takes_a_bonus_advantage_and_repeats(empty_table):
     volt, brick = empty_table.volt, empty_table.brick
     await volt.run("macro save", name="Sword", dice="1d20+5 >= 15 # to hit")
     card = await volt.run("roll", 3, 8, dice="sword+2 adv")
-    notes = "first die twice, keep the higher; a total of 15 or more passes"
-    assert text(card).splitlines()[:3] == [
-        "Sword: 15, pass",
-        f"to hit · `1d20 + 5 + 2 adv >= 15` · {notes}",
-        "🎲 [~~3~~ 8] + 5 + 2 = 15 ✅ pass",
-    ]
-    assert text(await brick.press(card, "Roll again", 1, 2)).startswith("Sword: 9, fail")
-    assert text(await volt.run("roll", 1, 20, dice="2 sword")).startswith("Sword: 6, 25")
-    assert "Passes: 65.0%" in text(await volt.run("odds", dice="sword+2"))
+    again = await brick.press(card, "Roll again", 1, 2)
+    assert (rolled(card), rolled(again)) == (("Sword", 15), ("Sword", 9))
+    first, second = (event(each, RolledOpenly).result.rolls[0] for each in (card, again))
+    assert (first.passed, second.passed) == (True, False)
+    assert (first.reading.comment, first.reading.notation) == ("to hit", "1d20 + 5 + 2 adv >= 15")
+    assert "[~~3~~ 8] + 5 + 2 = 15" in text(card)
+    assert rolled(await volt.run("roll", 1, 20, dice="2 sword")) == ("Sword", 6, 25)
+    assert mentions(await volt.run("odds", dice="sword+2"), "65.0%")
     assert "saved roll" in await brick.refused("roll", dice="sword+1d4")
 
 
@@ -86,7 +97,7 @@ async def test_a_roll_saved_from_another_stands_by_itself(empty_table):
     await volt.run("macro save", name="axe", dice="1d8")
     await volt.run("macro save", name="rage", dice="axe+2")
     await volt.run("macro delete", name="axe")
-    assert text(await volt.run("roll", 4, dice="rage")).startswith("rage: 6")
+    assert rolled(await volt.run("roll", 4, dice="rage")) == ("rage", 6)
 
 
 @pytest.mark.parametrize("command", ["roll", "odds"])
@@ -95,5 +106,5 @@ async def test_a_stored_roll_that_no_longer_reads_says_how_to_mend_it(empty_tabl
     await volt.run("macro save", name="axe", dice="1d8")
     empty_table.sql("UPDATE macro SET text = '1d20 hit then 1d8'")
     refusal = await volt.refused(command, dice="axe")
-    assert "“axe” needs /macro save again. I can't read “1d8” after “1d20 hit then”" in refusal
-    assert "It was: 1d20 hit" in text(await volt.run("macro save", name="axe", dice="1d20; 1d8"))
+    assert mentions(refusal, "“axe”", "/macro save", "“1d8”", "“1d20 hit then”")
+    assert "1d20 hit" in text(await volt.run("macro save", name="axe", dice="1d20; 1d8"))

@@ -1,4 +1,5 @@
 import asyncio
+import re
 from threading import Event
 
 import discord
@@ -7,6 +8,7 @@ import pytest
 from bot.ui.cards import Card
 from cogs.dice.odds import MAX_WAITING
 from rules.core.refusal import Refusal
+from tests.support.meaning import assert_only_in, line_with, mentions
 from tests.support.table import text
 
 
@@ -23,21 +25,15 @@ async def asked(seat, **options):
 
 async def test_odds_give_the_figures_and_a_chart(empty_table):
     card = await asked(empty_table.volt, dice="3d6", target=15)
-    assert text(card).splitlines() == [
-        "Odds: 3d6",
-        "`3d6`",
-        "15 or more: 9.3%",
-        "Mean 10.50",
-        "Likely 6 to 15, for 90.7% of rolls",
-    ]
+    for facts in [["3d6"], [15, "9.3%"], ["10.50"], [6, 15, "90.7%"]]:
+        assert line_with(card, *facts)
     assert chart(empty_table, card).startswith(b"\x89PNG")
 
 
 async def test_rolls_are_compared_and_a_test_has_its_chance(empty_table):
-    words = text(await asked(empty_table.volt, dice="d20+5>=15 adv; 3 d20+5>=15"))
-    assert "Passes: 79.8%" in words
-    assert "Passes: 55.0%" in words
-    assert "each of its 3 rolls" in words
+    card = await asked(empty_table.volt, dice="d20+5>=15 adv; 3 d20+5>=15")
+    assert mentions(card, "79.8%", "55.0%")
+    assert mentions(text(card).partition("55.0%")[2], 3)
 
 
 @pytest.mark.parametrize(
@@ -50,7 +46,7 @@ async def test_rolls_are_compared_and_a_test_has_its_chance(empty_table):
     ],
 )
 async def test_labels_groups_and_changed_dice_have_odds(empty_table, dice, mean):
-    assert f"Mean {mean}" in text(await asked(empty_table.volt, dice=dice))
+    assert mentions(await asked(empty_table.volt, dice=dice), mean)
 
 
 @pytest.mark.parametrize("dice", ["7", "d1", "d6*1000000000*100000", "-d1000", "d6+999999999"])
@@ -78,15 +74,11 @@ async def test_what_has_no_odds_says_why(empty_table, options, words):
 async def test_a_hero_sees_a_plain_roll_beside_each_surge(table):
     before = table.journal_length()
     card = await asked(table.volt, target=5)
-    lines = text(card).splitlines()
-    assert lines[:2] == ["Odds: Volt's Energy Control +3", "Hits on 6+ · stress 0 · Courage 6"]
-    assert [line for line in lines if line.startswith(("Total", "Cracks"))] == [
-        "Total 5 or more: 50.0%",
-        "Total 5 or more: 71.2%",
-        "Cracks: 40.0%",
-        "Total 5 or more: 82.8%",
-        "Cracks: 78.4%",
-    ]
+    assert line_with(card, "Volt", "Energy Control +3")
+    assert line_with(card, "6+", 0, "Courage 6")
+    assert all(line_with(card, 5, chance) for chance in ["50.0%", "71.2%", "82.8%"])
+    in_order = ["50.0%", "71.2%", "40.0%", "82.8%", "78.4%"]  # after a surge, its chance to crack
+    assert re.search(".*".join(in_order), text(card), re.DOTALL)
     assert chart(table, card).startswith(b"\x89PNG")
     assert table.journal_length() == before
 
@@ -94,15 +86,16 @@ async def test_a_hero_sees_a_plain_roll_beside_each_surge(table):
 async def test_the_odds_are_for_the_hero_as_they_stand(table):
     await table.volt.run("power surge", 1, 1, 1, 1, 1, 10, dice=2)
     await table.volt.run("character set", name="wounds", value="1")
-    words = text(await asked(table.gm, character="Volt", power="tele"))
-    assert "Volt's Teleportation +1\nHits on 7+ (hurt) · stress 3 · cracked" in words
-    assert "Loses control: 20.0%" in words
-    assert "Cracks" not in words
+    card = await asked(table.gm, character="Volt", power="tele")
+    assert line_with(card, "Volt", "Teleportation +1")
+    assert line_with(card, "7+", "hurt", 3, "cracked")
+    assert line_with(card, "control", "20.0%")
+    assert_only_in(await asked(table.brick), "Cracks", hidden_from=[card])
 
 
 async def test_a_bare_rank_needs_no_campaign(empty_table):
-    words = text(await asked(empty_table.volt, rank=2, difficulty="very hard"))
-    assert words.startswith("Odds: rank +2\nHits on 8+ (very hard)")
+    card = await asked(empty_table.volt, rank=2, difficulty="very hard")
+    assert mentions(card, "+2", "8+", "very hard")
 
 
 async def test_the_game_suggests_its_own_options(table):
@@ -130,7 +123,7 @@ async def test_rolls_go_on_while_odds_wait_in_a_short_line(empty_table):
     finally:
         done.set()
     assert {card.title for card in await asyncio.gather(*waiting)} == {"Solved"}
-    assert "Mean 3.50" in text(await asked(empty_table.volt, dice="d6"))
+    assert mentions(await asked(empty_table.volt, dice="d6"), "3.50")
 
 
 async def test_a_new_gm_is_told_that_charts_need_attach_files(empty_table):
@@ -138,4 +131,4 @@ async def test_a_new_gm_is_told_that_charts_need_attach_files(empty_table):
     overwrites = {guild.default_role: discord.PermissionOverwrite(attach_files=False)}
     channel = guild.create_text_channel("no-files", overwrites=overwrites)
     started = await empty_table.gm.at(channel).invoke("campaign start")
-    assert "Charts can't post here. Give me: Attach Files." in text(started.followups[-1])
+    assert mentions(started.followups[-1], "Charts", "Attach Files")

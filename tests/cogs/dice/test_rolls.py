@@ -1,68 +1,79 @@
 import pytest
 
+from rules.dice.events import RolledForGms, RolledInSecret, RolledOpenly
+from tests.support.meaning import event, line_with, mentions, missing
 from tests.support.table import labels, text
 
 DAY = 24 * 60
 LONG = "1d20 # " + "a long story " * 10
 
 
+def only_roll(card, kind=RolledOpenly):
+    [rolled] = event(card, kind).result.rolls
+    assert mentions(card, rolled.total)
+    return rolled
+
+
 async def test_a_roll_needs_no_campaign(empty_table):
     card = await empty_table.volt.run("roll", 2, 6, 1, 4, dice="4d6kh3 Strength")
     assert not card.ephemeral
-    assert text(card).splitlines() == [
-        "Strength: 12",
-        "`4d6kh3` · keep highest 3",
-        "🎲 [2 6 ~~1~~ 4] = 12",
-        "Rolled by volt",
-    ]
+    assert only_roll(card).total == 12
+    assert mentions(card, "Strength", "4d6kh3", "[2 6 ~~1~~ 4]", "volt")
     assert empty_table.journal_length() == 0
 
 
 async def test_a_roll_works_in_a_dm(empty_table):
     with empty_table.rolling(11):
         card = (await empty_table.volt.member.user.slash("roll", dice="D20+5 >= 15")).response
-    assert text(card).startswith("d20 + 5 \\>= 15: 16, pass")
-    assert "14, fail" in text(await empty_table.volt.press(card, "Roll again", 9))
+    assert "d20 + 5 \\>= 15" in text(card)
+    rolls = map(only_roll, [card, await empty_table.volt.press(card, "Roll again", 9)])
+    assert [(each.total, each.passed) for each in rolls] == [(16, True), (14, False)]
 
 
 async def test_several_rolls_each_have_their_reading(empty_table):
     card = await empty_table.volt.run("roll", 17, 3, 4, dice="d20 attack; 2 d6+1 damage")
-    assert text(card).splitlines()[:6] == [
-        "Rolls: 17, 4, 5",
-        "attack · `d20`",
-        "🎲 [17] = 17",
-        "damage · `d6 + 1`",
-        "🎲 [3] + 1 = 4",
-        "🎲 [4] + 1 = 5",
+    for facts in [(17, 4, 5), ("attack", "d20"), ("damage", "d6 + 1")]:
+        assert line_with(card, *facts)
+    assert mentions(card, "[17] = 17", "[3] + 1 = 4", "[4] + 1 = 5")
+
+
+async def test_a_card_has_its_totals_then_each_reading_in_words_with_its_dice(empty_table):
+    dice = "4d6kh3 Strength; 4d6 drop lowest; {1d8!, 1d6!}kh1; d20 adv >= 15"
+    card = await empty_table.volt.run("roll", *[2, 6, 1, 4] * 2, 7, 6, 3, 3, 15, dice=dice)
+    assert text(card).splitlines() == [
+        "Rolls: 12, 12, 9, 15",
+        "Strength · `4d6kh3` · keep highest 3",
+        "🎲 [2 6 ~~1~~ 4] = 12",
+        "`4d6dl1` · drop lowest 1",
+        "🎲 [2 6 ~~1~~ 4] = 12",
+        "`{1d8!, 1d6!}kh1` · 1d8: 8s explode; 1d6: 6s explode; keep highest 1 of 2 rolls",
+        "🎲 {[~~7~~], [6💥 3]}kh1 = 9",
+        "`d20 adv >= 15` · first die twice, keep the higher; a total of 15 or more passes",
+        "🎲 [~~3~~ 15] = 15 ✅ pass",
+        "Rolled by volt",
     ]
+    for face, title in [(14, "Jump: 15, pass"), (13, "Jump: 14, fail")]:
+        card = await empty_table.volt.run("roll", face, dice="d20+1 >= 15 # Jump")
+        assert card.embeds[0].title == title
 
 
 @pytest.mark.parametrize(
-    ("dice", "faces", "lines"),
+    ("dice", "faces", "reading", "totals"),
     [
-        (
-            "1d8 cold + 2d6 acid",
-            [5, 2, 3],
-            ["cold, acid: 10", "`1d8 + 2d6`", "🎲 [5] + [2 3] = 10"],
-        ),
-        ("(Attack) 1d20 +5", [9], ["Attack: 14", "`1d20 + 5`", "🎲 [9] + 5 = 14"]),
-        ("4d6 drop lowest", [2, 6, 1, 4], ["4d6dl1: 12", "`4d6dl1` · drop lowest 1"]),
-        ("3#1d20", [4, 5, 6], ["1d20: 4, 5, 6"]),
-        ("2d6!!min2 ouch", [6, 1, 3], ["ouch: 11"]),
-        (
-            "{1d8!, 1d6!}kh1 Fighting",
-            [7, 6, 3],
-            [
-                "Fighting: 9",
-                "`{1d8!, 1d6!}kh1` · 1d8: 8s explode; 1d6: 6s explode; keep highest 1 of 2 rolls",
-                "🎲 {[~~7~~], [6💥 3]}kh1 = 9",
-            ],
-        ),
+        ("1d8 cold + 2d6 acid", [5, 2, 3], ("cold, acid", "1d8 + 2d6"), [10]),
+        ("(Attack) 1d20 +5", [9], ("Attack", "1d20 + 5"), [14]),
+        ("4d6 drop lowest", [2, 6, 1, 4], ("", "4d6dl1"), [12]),
+        ("3#1d20", [4, 5, 6], ("", "1d20"), [4, 5, 6]),
+        ("2d6!!min2 ouch", [6, 1, 3], ("ouch", "2d6!!min2"), [11]),
+        ("{1d8!, 1d6!}kh1 Fighting", [7, 6, 3], ("Fighting", "{1d8!, 1d6!}kh1"), [9]),
     ],
 )
-async def test_a_roll_and_its_button_read_the_text_alike(table, dice, faces, lines):
+async def test_a_roll_and_its_button_read_the_text_alike(table, dice, faces, reading, totals):
     card = await table.volt.run("roll", *faces, dice=dice)
-    assert text(card).splitlines()[: len(lines)] == lines
+    rolls = event(card, RolledOpenly).result.rolls
+    assert {(each.reading.comment, each.reading.notation) for each in rolls} == {reading}
+    assert [each.total for each in rolls] == totals
+    assert line_with(card, reading[0] or reading[1], *totals)
     assert text(await table.volt.press(card, "Roll again", *faces)) == text(card)
 
 
@@ -108,7 +119,7 @@ async def test_anyone_can_roll_again_and_a_double_tap_rolls_once(empty_table, in
     card = await table.volt.run("roll", 3, dice=dice)
     theirs = await table.brick.press(card, "Roll again", 19)
     assert not theirs.ephemeral
-    assert "= 19\nRolled by brick" in text(theirs)
+    assert (only_roll(theirs).total, missing(theirs, "brick", "volt")) == (19, ["volt"])
     assert "double tap" in text(await table.brick.press(card, "Roll again"))
     assert "= 7" in text(await table.volt.press(card, "Roll again", 7))
     await table.wait(seconds=3)
@@ -126,9 +137,8 @@ async def test_a_long_roll_lasts_while_anyone_rolls_it(empty_table):
     card = await empty_table.volt.run("roll", 3, dice=LONG)
     for _ in range(2):
         await empty_table.restart(minutes=89 * DAY)
-        again = text(await empty_table.volt.press(card, "Roll again", 9))
-        assert again.startswith("a long story")
-        assert "[9] = 9" in again
+        again = only_roll(await empty_table.volt.press(card, "Roll again", 9))
+        assert (again.reading.comment.startswith("a long story"), again.total) == (True, 9)
     await empty_table.wait(minutes=91 * DAY)
     assert "Type it again" in text(await empty_table.volt.press(card, "Roll again"))
 
@@ -146,7 +156,8 @@ async def test_a_private_roll_is_revealed_once_with_the_same_dice(empty_table, i
     assert "[1 1] = 2" in text(again)
     await table.restart(minutes=DAY - 1)
     revealed = await table.volt.press(card, "Reveal")
-    assert "[4 6] = 10\nvolt rolled this in secret" in text(revealed)
+    assert mentions(revealed, "[4 6] = 10", "volt")
+    assert event(revealed, RolledOpenly).hidden_at
     assert "already" in text(await table.volt.press(card, "Reveal"))
     assert len(table.public()) == seen + 1
     assert not (await table.brick.press(revealed, "Roll again", 2, 3)).ephemeral
@@ -163,11 +174,11 @@ async def test_a_players_roll_for_the_gms_is_blind(table):
     seen = len(table.public())
     receipt = await table.volt.run("roll", 17, dice="d20 stealth", to_gm=True)
     assert (receipt.ephemeral, labels(receipt)) == (True, ["Roll again"])
-    assert text(receipt).startswith("Sent to the GMs.")
-    assert text(table.gm.dms[-1]).startswith("stealth: 17")
+    assert (event(receipt, RolledInSecret).to_gm, mentions(receipt, 17)) == (True, False)
+    assert line_with(table.gm.dms[-1], "stealth", 17)
     await table.volt.press(receipt, "Roll again", 2)
-    assert text(table.gm.dms[-1]).startswith("stealth: 2")
-    assert "stealth: 17" in text(await table.gm.run("gm screen"))
+    assert only_roll(table.gm.dms[-1], RolledForGms).total == 2
+    assert line_with(await table.gm.run("gm screen"), "stealth", 17)
     assert len(table.public()) == seen
 
 
@@ -195,7 +206,7 @@ async def test_only_rolls_for_the_gms_are_rate_limited(table):
         await table.volt.run("roll", 1, dice="d6", to_gm=True)
     assert "6 rolls a minute" in await table.volt.refused("roll", dice="d6", to_gm=True)
     await table.wait(seconds=61)
-    assert "Sent" in text(await table.volt.run("roll", 1, dice="d6", to_gm=True))
+    assert event(await table.volt.run("roll", 1, dice="d6", to_gm=True), RolledInSecret).to_gm
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,5 @@
+from rules.dice.events import RolledForGms
+from tests.support.meaning import event
 from tests.support.table import open_table, text
 from tests.support.tour import tour
 from tests.support.twins import play_twins
@@ -22,7 +24,7 @@ async def test_no_command_tells_what_a_player_rolled_for_the_gms(tmp_path):
 async def test_a_blind_roll_that_fails_or_is_undone_tells_only_the_gms(tmp_path):
     async def game(table, die):
         await table.volt.run("roll", die, dice="6/(d2-1)", to_gm=True)
-        assert ("divide by zero" in text(table.gm.dms[-1])) == (die == 1)
+        assert ("divide by zero" in event(table.gm.dms[-1], RolledForGms).failure) == (die == 1)
         await table.gm.undo()
 
     await play_twins(tmp_path, game, 1, 2)
