@@ -1,5 +1,9 @@
 import pytest
 
+from rules.games.superdead.harm.bites import Bitten, Diagnosis, FateRevealed, FateTold
+from rules.games.superdead.model.clock import HOUR
+from tests.cogs.games.superdead.shown import fate
+from tests.support.meaning import assert_only_in, event, events, line_with, mentions, showing
 from tests.support.table import labels, text
 
 
@@ -7,13 +11,13 @@ async def test_the_table_sees_a_bite_first_and_every_gm_its_outcome(table):
     second = table.seat("second")
     await table.gm.run("campaign gms", add=second.member)
     card = await table.volt.run("zombie bite", 6, 4)
-    assert text(card) == "🩸 Volt is bitten\nTeeth break the skin. Time will tell."
+    assert (event(card, Bitten).name, card.ephemeral) == ("Volt", False)
     for gm in (table.gm, second):
         secret = gm.dms[-1]
         assert secret.id > card.id
-        assert "Volt turns in 8 hours" in text(secret)
-        assert "day 1, 20:00" in text(secret)
-        assert "Fellsmore" in text(secret)
+        assert fate(secret) == ("Volt", 8 * HOUR)
+        assert mentions(secret, "Volt", 8, "Fellsmore")
+        assert_only_in(secret, "20:00", hidden_from=[card])
         assert labels(secret) == [
             "Change",
             "Tell victim",
@@ -23,15 +27,16 @@ async def test_the_table_sees_a_bite_first_and_every_gm_its_outcome(table):
             "Dismiss",
         ]
     assert table.volt.dms == []
-    assert "Bitten, day 1, 12:00" in text(await table.brick.run("character show", character="Volt"))
+    assert table.sheet("Volt")["bitten_at"] == 12 * HOUR
+    assert mentions(await table.brick.run("character show", character="Volt"), "12:00")
 
 
 async def test_a_gm_bites_any_name_and_is_answered_privately(table):
     answer = await table.gm.run("zombie bite", 1, target='"Vol"')
     assert answer.ephemeral
-    assert "Vol turns in seconds" in text(answer)
+    assert fate(answer) == ("Vol", 0)
     assert "Tell victim" not in labels(answer)
-    assert "Vol is bitten" in text(table.public()[-1])
+    assert event(table.public()[-1], Bitten).name == "Vol"
     assert table.public()[-1].message.interaction_metadata is None
     assert table.sheet("Volt")["bitten_at"] is None
 
@@ -40,20 +45,24 @@ async def test_change_tell_and_reveal(table):
     await table.volt.run("zombie bite", 6, 4)
     secret = table.gm.dms[-1]
     await table.gm.fill(secret, "Change", "40m")
-    assert "Volt turns in 40 minutes" in text(secret)
+    assert fate(secret) == ("Volt", 40)
     await table.gm.press(secret, "Tell victim")
-    assert "Volt turns in 40 minutes" in text(table.volt.dms[-1])
-    assert "is bitten" in text(table.public()[-1])
+    assert fate(table.volt.dms[-1], FateTold) == ("Volt", 40)
+    assert events(table.public()[-1], Bitten)
     await table.gm.press(secret, "Reveal")
-    assert "turns in 40 minutes.\nBite roll 🎲 6, changed by the GM" in text(table.public()[-1])
-    assert "Revealed" in text(secret)
+    truth = table.public()[-1]
+    assert fate(truth, FateRevealed) == ("Volt", 40)
+    revealed = event(truth, FateRevealed)
+    assert (revealed.dice, revealed.changed_by_gm) == ([6], True)
+    assert event(secret, Diagnosis).infection.revealed
+    assert all(mentions(each, "Volt", 40) for each in (secret, table.volt.dms[-1], truth))
 
 
 async def test_a_bad_change_changes_nothing(table):
     await table.volt.run("zombie bite", 6, 4)
     secret = table.gm.dms[-1]
     assert "Type safe, now, or a time" in text(await table.gm.fill(secret, "Change", "later"))
-    assert "8 hours" in text(secret).splitlines()[0]
+    assert fate(secret) == ("Volt", 8 * HOUR)
 
 
 async def test_a_form_opened_before_a_restart_still_submits(table):
@@ -62,7 +71,7 @@ async def test_a_form_opened_before_a_restart_still_submits(table):
     form = await hand.click(table.gm.dms[-1], label="Change")
     await table.restart()
     await hand.submit_modal(form, {"answer0": "safe"})
-    assert "Volt is safe" in text(table.gm.dms[-1])
+    assert fate(table.gm.dms[-1]) == ("Volt", None)
 
 
 async def test_a_reveal_is_posted_where_the_bite_happened(table):
@@ -70,7 +79,7 @@ async def test_a_reveal_is_posted_where_the_bite_happened(table):
     await table.volt.at(thread).run("zombie bite", 9)
     assert list(await table.gm.suggestions("zombie reveal", "target")) == ["Volt"]
     await table.gm.run("zombie reveal", target="volt")
-    assert "Volt is safe" in text(table.public(thread)[-1])
+    assert fate(table.public(thread)[-1], FateRevealed) == ("Volt", None)
 
 
 async def test_infections_are_listed_soonest_first_and_paged(table):
@@ -79,17 +88,19 @@ async def test_infections_are_listed_soonest_first_and_paged(table):
         await table.gm.run("zombie bite", 5, min(number, 10), target=f"Guard {number}")
     listed = await table.gm.run("zombie infections")
     assert listed.ephemeral
-    assert text(listed).splitlines()[1] == "Guard 1 turns in 2 hours · 🔒 Secret"
-    assert "12 in all" in text(listed)
+    assert line_with(listed, "Guard") == line_with(listed, "Guard 1", 2, "🔒")
+    assert mentions(listed, 12)
     await table.gm.press(listed, "Next")
-    assert "Reveal" in labels(await table.gm.pick(listed, "Volt is safe"))
+    last = await table.gm.pick(listed, "Volt")
+    assert fate(last) == ("Volt", None)
+    assert "Reveal" in labels(last)
 
 
 @pytest.mark.parametrize("die", [1, 9])
 async def test_the_victim_is_told_safe_or_not_when_the_house_rule_says_so(table, die):
     await table.gm.run("campaign rules", name="bite_seen_by", value="gm_and_victim")
     await table.volt.run("zombie bite", die)
-    assert ("is safe" if die == 9 else "turns in seconds") in text(table.volt.dms[-1])
+    assert fate(table.volt.dms[-1], FateTold) == ("Volt", None if die == 9 else 0)
     assert table.brick.dms == []
 
 
@@ -98,22 +109,22 @@ async def test_dismiss_deletes_the_dm_and_keeps_the_secret(table):
     await table.gm.press(table.gm.dms[-1], "Dismiss")
     await table.volt.run("zombie bite", 9)
     assert len(table.gm.dms) == 2
-    assert "Volt turns in 8 hours" in text(await table.gm.run("gm screen"))
+    assert line_with(await table.gm.run("gm screen"), "Volt", 8)
 
 
 async def test_secret_dms_can_delete_themselves_even_across_a_restart(table):
     await table.gm.run("campaign settings", dm_minutes=5)
     await table.volt.run("zombie bite", 6, 4)
     await table.restart(minutes=4)
-    assert "Volt turns" in text(table.gm.dms[-1])
+    assert fate(table.gm.dms[-1]) == ("Volt", 8 * HOUR)
     await table.wait(minutes=1)
-    assert not any("Volt turns" in text(dm) for dm in table.gm.dms)
+    assert showing(table.gm.dms, Diagnosis) == []
 
 
 async def test_a_victim_who_is_due_can_be_turned_from_the_gm_screen(table):
     await table.volt.run("zombie bite", 1)
     secret = table.gm.dms[-1]
     await table.gm.press(await table.gm.run("gm screen"), "Turn now")
-    assert text(secret).startswith("Volt has turned")
+    assert event(secret, Diagnosis).closed == table.sheet("Volt")["end"] == "turned"
     refusal = await table.volt.refused("save", attribute="courage")
-    assert "Volt has turned. Play someone else, with /character create" in refusal
+    assert mentions(refusal, "Volt has turned", "/character create")

@@ -1,7 +1,12 @@
 import discord
 
 from bot.actions.pipeline import PLAYER_RATE
-from rules.campaigns.timers import MAX_TIMERS
+from rules.campaigns.timers import MAX_TIMERS, Countdown
+from rules.games.superdead.combat.battlefield.arrivals import Arrived
+from rules.games.superdead.combat.battlefield.noise import NoiseMade, NoTimer
+from rules.games.superdead.heroes.stress import Stressed
+from tests.cogs.games.superdead.shown import arrivals
+from tests.support.meaning import assert_only_in, event, events, mentions
 from tests.support.table import labels, text
 
 
@@ -15,24 +20,27 @@ async def test_minutes_after_a_gunshot_the_table_is_pinged(table):
     await bystander.run("character list")
     await gunfire(table.volt)
     secret = table.gm.dms[-1]
-    assert "12 zombies" in text(secret)
-    assert f"<t:{int(table.env.now().timestamp()) + 420}:R>" in text(secret)
+    assert event(secret, Countdown).cue.count == 12
+    assert mentions(secret, 12)
+    due = f"<t:{int(table.env.now().timestamp()) + 420}:R>"
+    assert due in text(secret)
     assert labels(secret) == ["Now", "+2 min", "Cancel", "Waves", "Edit count", "Dismiss"]
     await table.wait(seconds=419)
-    assert table.arrivals() == []
+    assert arrivals(table) == []
     await table.wait(seconds=1)
-    [arrival] = table.arrivals()
-    assert "12 zombies" in arrival.content
-    assert "Late" not in arrival.content
+    [arrival] = arrivals(table)
+    assert event(arrival, Arrived).groups == [12]
+    assert mentions(arrival.content, 12)
+    assert due not in arrival.content, "only a late one says when it was due"
     assert table.pinged(arrival) == {table.gm.id, table.volt.id, table.brick.id}
     assert labels(secret) == ["Dismiss"]
 
 
 async def test_a_harmless_noise_still_reaches_the_gm(table):
     await table.volt.run("zombie noise", 2, level="shout")
-    assert "nothing comes" in text(table.gm.dms[-1])
+    assert event(table.gm.dms[-1], NoTimer).inbound.count == 0
     await table.wait(minutes=60)
-    assert table.arrivals() == []
+    assert arrivals(table) == []
 
 
 async def test_waves_arrive_one_by_one(table):
@@ -41,8 +49,8 @@ async def test_waves_arrive_one_by_one(table):
     seen = {}
     for minute in range(1, 20):
         await table.wait(minutes=1)
-        for arrival in table.arrivals()[len(seen) :]:
-            seen[minute] = int(arrival.content.splitlines()[1].split()[0])
+        for arrival in arrivals(table)[len(seen) :]:
+            [seen[minute]] = event(arrival, Arrived).groups
     assert seen == {3: 5, 10: 5, 11: 5, 13: 4, 18: 4}
 
 
@@ -51,19 +59,21 @@ async def test_a_horde_is_stress_on_arrival_and_its_size_is_not_shown(table):
     assert table.sheet("Volt")["stress"] == 0
     with table.rolling(1, 10):
         await table.wait(minutes=3)
-    assert table.arrivals()[0].content.splitlines()[1].startswith("A horde, at close range")
-    assert "Volt cracks" in text(table.public()[-1])
-    await table.gm.press(table.arrivals()[0], "GM: Fight")
-    assert not any("35" in text(each).split("<@")[0] for each in table.public())
+    assert event(arrivals(table)[0], Arrived).groups == [None]
+    assert table.sheet("Volt")["cracked"]
+    assert "Volt" in [each.name for each in events(table.public()[-1], Stressed) if each.cracked]
+    await table.gm.press(arrivals(table)[0], "GM: Fight")
+    public = [text(each).split("<@")[0] for each in table.public()]
+    assert_only_in(table.gm.dms[-1], 35, hidden_from=public)
     assert table.sheet("Brick")["stress"] == 1
 
 
 async def test_now_brings_them_at_once_and_only_once(table):
     await gunfire(table.volt)
     await table.gm.press(table.gm.dms[-1], "Now")
-    assert table.volt.id in table.pinged(table.arrivals()[0])
+    assert table.volt.id in table.pinged(arrivals(table)[0])
     await table.wait(minutes=30)
-    assert len(table.arrivals()) == 1
+    assert len(arrivals(table)) == 1
 
 
 async def test_two_more_minutes_can_be_pressed_again(table):
@@ -71,16 +81,16 @@ async def test_two_more_minutes_can_be_pressed_again(table):
     for _ in range(2):
         await table.gm.press(table.gm.dms[-1], "+2 min")
     await table.wait(minutes=10, seconds=59)
-    assert table.arrivals() == []
+    assert arrivals(table) == []
     await table.wait(seconds=1)
-    assert len(table.arrivals()) == 1
+    assert len(arrivals(table)) == 1
 
 
 async def test_cancel_is_silent_and_a_stale_button_says_so(table):
     answer = await gunfire(table.gm)
     await table.gm.press(table.gm.dms[-1], "Cancel")
     await table.wait(minutes=30)
-    assert "Gunfire" in text(table.public()[-1])
+    assert event(table.public()[-1], NoiseMade).noise == "Gunfire"
     assert "cancelled or undone" in text(await table.gm.press(answer, "Now"))
 
 
@@ -88,7 +98,7 @@ async def test_zombies_come_to_the_thread_that_made_the_noise(table):
     thread = await table.thread()
     await gunfire(table.volt.at(thread))
     await table.wait(minutes=7)
-    assert (len(table.arrivals(thread)), table.arrivals()) == (1, [])
+    assert (len(arrivals(table, thread)), arrivals(table)) == (1, [])
 
 
 async def test_who_is_pinged_follows_rolls_and_leaving(table):
@@ -97,7 +107,7 @@ async def test_who_is_pinged_follows_rolls_and_leaving(table):
     await table.brick.run("campaign leave")
     await gunfire(table.gm)
     await table.wait(minutes=7)
-    assert table.pinged(table.arrivals()[0]) == {table.gm.id, table.volt.id, guest.id}
+    assert table.pinged(arrivals(table)[0]) == {table.gm.id, table.volt.id, guest.id}
 
 
 async def test_a_crowd_is_pinged_whole(table):
@@ -119,7 +129,7 @@ async def test_a_role_or_here_needs_the_right_to_mention_it(table):
     await table.gm.run("campaign settings", role=survivors)
     await gunfire(table.volt)
     await table.wait(minutes=7)
-    assert table.pinged(table.arrivals()[0]) == {survivors.id}
+    assert table.pinged(arrivals(table)[0]) == {survivors.id}
 
 
 async def test_here_needs_the_permission_for_both_the_gm_and_the_bot(table):
@@ -133,7 +143,7 @@ async def test_here_needs_the_permission_for_both_the_gm_and_the_bot(table):
         assert ("I need" in text(answer)) is (for_bot is quiet)
     await gunfire(gm)
     await table.wait(minutes=7)
-    assert table.pinged(table.arrivals(gm.channel)[0]) == {"@here"}
+    assert table.pinged(arrivals(table, gm.channel)[0]) == {"@here"}
 
 
 async def test_a_players_noise_is_rate_limited(table):
@@ -149,9 +159,10 @@ async def test_past_the_timer_limit_the_gm_is_told(table):
     for _ in range(MAX_TIMERS):
         await gunfire(table.gm)
     await gunfire(table.volt)
-    assert "No timer started" in text(table.gm.dms[-1])
+    assert event(table.gm.dms[-1], NoTimer).inbound.count == 12
+    assert mentions(table.gm.dms[-1], MAX_TIMERS, "/timer cancel")
     assert "/timer cancel" in await table.gm.refused("timer start", label="More", time="1m")
-    assert "and 20 more" in text(await table.gm.run("gm screen"))
+    assert mentions(await table.gm.run("gm screen"), 20)
 
 
 async def test_a_gm_can_edit_the_count_and_split_it_into_waves(table):
@@ -160,4 +171,4 @@ async def test_a_gm_can_edit_the_count_and_split_it_into_waves(table):
     await table.gm.fill(secret, "Edit count", "7")
     await table.gm.press(secret, "Waves", 1, 2)
     await table.wait(minutes=3)
-    assert [each.content.splitlines()[1].split()[0] for each in table.arrivals()] == ["4", "3"]
+    assert [event(each, Arrived).groups for each in arrivals(table)] == [[4], [3]]

@@ -1,3 +1,14 @@
+from rules.games.superdead.combat.battlefield.noise import NoiseMade
+from rules.games.superdead.harm.bites import Diagnosis
+from rules.games.superdead.harm.death import Ended
+from rules.games.superdead.harm.turning import stage_at
+from rules.games.superdead.heroes.bonds import GriefPending
+from rules.games.superdead.model.clock import HOUR
+from rules.games.superdead.rolls.saves import Saved
+from rules.games.superdead.world.rest import RestEnded, Resting, RestPlanned
+from rules.games.superdead.world.time_passing import TimePassed
+from tests.cogs.games.superdead.shown import arrivals, state
+from tests.support.meaning import assert_only_in, event, line_with, mentions
 from tests.support.table import labels, text
 
 
@@ -9,13 +20,17 @@ async def test_a_skip_is_previewed_privately_and_can_stop_at_what_falls_due(tabl
     await table.volt.run("zombie bite", 6, 4)
     shown = len(table.public())
     preview = await table.gm.run("time advance", by="12h")
-    assert "Day 1, 14:00: 🩸 Volt's fever starts" in text(preview)
-    assert "Day 1, 20:00: 🧟 Volt is due to turn" in text(preview)
+    assert line_with(preview, "14:00", "🩸", "Volt")
+    assert line_with(preview, "20:00", "🧟", "Volt")
     assert len(table.public()) == shown
     await table.gm.press(preview, "Stop at next event")
-    assert text(table.public()[-1]) == "☀️ Day 1, 14:00, daylight\n2 hours later."
+    passed = event(table.public()[-1], TimePassed)
+    assert (passed.before, passed.time) == (12 * HOUR, 14 * HOUR)
+    assert mentions(table.public()[-1], "14:00")
     cue = table.gm.dms[-1]
-    assert "fever has started" in text(cue)
+    infection = event(cue, Diagnosis).infection
+    assert stage_at(infection.fate, infection.as_of) == "fever"
+    assert_only_in(cue, "Volt", hidden_from=table.public()[shown:])
     assert table.last_post(cue)["flags"] == 1 << 12, "the cue must make no sound"
 
 
@@ -24,11 +39,12 @@ async def test_only_the_gm_makes_a_turning_public(table):
     await table.volt.run("zombie bite", 6, 4)
     assert "Turn now" not in labels(table.gm.dms[-1])
     await skip(table, "3d")
-    assert "Volt passes" in text(await table.volt.run("save", 1, attribute="courage"))
+    assert event(await table.volt.run("save", 1, attribute="courage"), Saved).save.passed
     await table.gm.press(table.gm.dms[-1], "Turn now")
-    assert "Volt turns" in text(table.public()[-1])
-    assert "Bonded to Volt" in text(table.gm.dms[-1])
-    assert "turned" in text(await table.brick.run("character list"))
+    ended = event(table.public()[-1], Ended)
+    assert (ended.name, ended.end) == ("Volt", "turned")
+    assert event(table.gm.dms[-1], GriefPending).lost == "Volt"
+    assert mentions(await table.brick.run("character list"), table.sheet("Volt")["end"])
     await table.gm.undo()
     assert table.sheet("Volt")["end"] is None
 
@@ -39,7 +55,8 @@ async def test_a_week_between_games_heals_nobody_and_turns_nobody(table):
     await table.volt.run("power soak", power="Energy")
     before, messages = table.sheet("Volt"), len(table.gm.dms)
     await table.restart(minutes=7 * 24 * 60)
-    assert "Day 1, 12:00" in text(await table.volt.run("time show"))
+    assert state(table).time == 12 * HOUR
+    assert mentions(await table.volt.run("time show"), "12:00")
     assert (table.sheet("Volt"), len(table.gm.dms)) == (before, messages)
 
 
@@ -47,35 +64,44 @@ async def test_a_rest_from_preview_to_results(table):
     await table.volt.run("character set", name="stress", value="1")
     await table.brick.run("character set", name="stress", value="2")
     preview = await table.gm.run("time rest")
-    assert "Nothing falls due" in text(preview)
+    planned = text(preview)
+    assert labels(preview) == ["Run through"]
     await table.gm.press(preview, "Run through")
+    assert event(table.gm.dms[-1], RestPlanned).due == []
     card = table.public()[-1]
-    assert "hour" not in text(card)
+    for length in (8, "20:00"):
+        assert_only_in(planned, length, hidden_from=[card])
     assert "no living bond" in text(await table.brick.press(card, "Unwind with a bond"))
     await table.brick.run("stress bond", name="Volt", story="Friends")
     await table.brick.press(card, "Unwind with a bond")
-    assert "Brick unwinds with a bond\nVolt sleeps" in text(card)
+    assert event(card, Resting).pastimes == {"Brick": "unwind with a bond", "Volt": "sleep"}
     assert "resting" in await table.gm.refused("time advance", by="1h")
     await table.restart(minutes=600)
     await table.gm.press(await table.gm.run("time rest"), "End the rest", 10, 4)
-    assert "8 hours of rest\n🌙 Day 1, 20:00, night" in text(table.public()[-1])
+    ended = event(table.public()[-1], RestEnded)
+    assert (ended.minutes, ended.time) == (8 * HOUR, 20 * HOUR)
+    assert line_with(table.public()[-1], "🌙", "20:00")
     assert [table.sheet(name)["stress"] for name in ("Brick", "Volt")] == [0, 0]
     assert labels(card) == []
 
 
 async def test_a_rest_cut_short_never_showed_a_longer_one(table):
     await table.volt.run("zombie bite", 5, 3)
-    await table.gm.press(await table.gm.run("time rest", hours=9), "Run through")
+    shown = len(table.public())
+    preview = await table.gm.run("time rest", hours=9)
+    planned = text(preview)
+    await table.gm.press(preview, "Run through")
     await table.gm.press(table.gm.dms[-1], "Stop at the turning")
-    assert "6 hours of rest" in text(table.public()[-1])
-    assert not any("9 hours" in text(card) or "21:00" in text(card) for card in table.public())
+    assert event(table.public()[-1], RestEnded).minutes == 6 * HOUR
+    for length in (9, "21:00"):
+        assert_only_in(planned, length, hidden_from=table.public()[shown:])
 
 
 async def test_the_clock_and_the_scene_decide_whether_noise_is_by_night(table):
     await table.gm.press(await table.gm.run("time set", time="10pm"), "Run through")
-    assert "at night" in text(await table.volt.run("zombie noise", level="whisper"))
+    assert event(await table.volt.run("zombie noise", level="whisper"), NoiseMade).night
     await table.gm.run("gm scene", name="Floodlit yard", light="day")
-    assert "by day" in text(await table.volt.run("zombie noise", level="whisper"))
+    assert not event(await table.volt.run("zombie noise", level="whisper"), NoiseMade).night
 
 
 async def test_a_stale_preview_moves_nothing(table):
@@ -91,7 +117,7 @@ async def test_a_skip_or_a_new_scene_asks_about_inbound_zombies(table):
     await table.volt.run("zombie noise", 10, 2, 5, level="gunfire")
     await table.gm.press(await skip(table, "1h"), "Drop")
     await table.wait(minutes=30)
-    assert len(table.arrivals()) == 1
+    assert len(arrivals(table)) == 1
 
 
 async def test_several_victims_buttons_are_never_side_by_side(table):
@@ -105,7 +131,7 @@ async def test_a_bite_during_a_rest_shows_on_the_gms_card(table):
     await table.gm.press(await table.gm.run("time rest"), "Run through")
     card = table.gm.dms[-1]
     await table.volt.run("zombie bite", 2, 1)
-    assert "Volt is due to turn" in text(card)
+    assert ("Volt", "turning") in [(due.name, due.what) for due in event(card, RestPlanned).due]
 
 
 async def test_an_old_question_about_inbound_zombies_leaves_later_ones_alone(table):
@@ -122,11 +148,12 @@ async def test_a_preview_names_what_the_gm_has_left_unsettled(table):
     await table.volt.run("zombie noise", 2, 2, 5, level="gunfire")
     await table.wait(minutes=13)
     preview = text(await table.gm.run("time rest"))
-    assert "Already due to turn: Volt" in preview
-    assert "Zombies have arrived" in preview
+    assert line_with(preview, "Volt", "/gm screen")
+    assert "have arrived" in preview
 
 
 async def test_the_clock_tells_the_hours_light_from_the_scenes(table):
     await table.gm.run("gm scene", name="Cellar", light="night")
     clock = text(await table.volt.run("time show"))
-    assert clock == "☀️ Day 1, 12:00, daylight\nScene: Cellar, which counts as night"
+    assert line_with(clock, "12:00", "daylight")
+    assert line_with(clock, "Cellar", "night")

@@ -1,7 +1,11 @@
 import pytest
 
-from rules.campaigns.timers import MAX_TIMERS
-from tests.support.table import VOLT, text
+from rules.campaigns.timers import MAX_TIMERS, Countdown
+from rules.games.superdead.model.clock import DAY, START
+from rules.games.superdead.world.plot import EntryShown
+from tests.cogs.games.superdead.shown import fate
+from tests.support.meaning import event, mentions
+from tests.support.table import VOLT
 from tests.support.tour import tour
 from tests.support.twins import play_twins
 
@@ -45,16 +49,17 @@ async def test_a_gms_changes_and_their_undoing_are_silent(tmp_path):
 async def test_dice_in_a_secret_time_are_secret(tmp_path):
     async def game(table, die):
         await table.gm.run("timer start", die, label="The traitor strikes", time="1d4 days")
-        assert f"came to {die} day" in text(table.gm.dms[-1])
+        assert event(table.gm.dms[-1], Countdown).timer.left.days == die
+        assert mentions(event(table.gm.dms[-1], Countdown).timer.rolled.replace("1d4", ""), die)
         await table.gm.run("timer change", die, timer="The traitor", time="+1d4 days")
         planned = await table.gm.run("plot timeline", die, text="The dam", after="1d4 weeks")
-        assert f"Day {1 + 7 * die}," in text(planned)
-        assert f"{die} hour" in text(await table.gm.run("time advance", die, by="1d4 hours"))
+        assert event(planned, EntryShown).entry.at == START + 7 * die * DAY
+        assert mentions(await table.gm.run("time advance", die, by="1d4 hours"), f"{12 + die}:00")
         await table.volt.run("zombie bite", 6, 4)
         diagnosis = table.gm.dms[-1]
         with table.rolling(die):
             await table.gm.fill(diagnosis, "Change", "1d4 weeks")
-        assert f"turns in {7 * die} days" in text(diagnosis)
+        assert fate(diagnosis) == ("Volt", 7 * die * DAY)
         await tour(table)
 
     await play_twins(tmp_path, game, 1, 4)
