@@ -1,5 +1,11 @@
 import pytest
 
+from rules.games.superdead.combat.battlefield.events import Dodged
+from rules.games.superdead.combat.roster import FightEnded
+from rules.games.superdead.harm.bites import Bitten, Diagnosis, FateTold
+from rules.games.superdead.rolls.difficulty import Source
+from tests.cogs.games.superdead.shown import fate, happened, newest, report, results
+from tests.support.meaning import event, events, line_with, mentions
 from tests.support.table import labels, text
 
 MISS = [1, 1, 1]
@@ -16,40 +22,48 @@ async def three_lunge_at_volt(table):
 
 
 @pytest.mark.parametrize(
-    ("second", "third", "outcome"),
-    [(MINUTES, SAFE, "Volt turns in 50 minutes"), (MINUTES, SECONDS, "Volt turns in seconds")],
+    ("second", "third", "minutes"), [(MINUTES, SAFE, 50), (MINUTES, SECONDS, 0)]
 )
 async def test_several_bites_at_once_are_one_secret_that_says_how_they_ended(
-    table, second, third, outcome
+    table, second, third, minutes
 ):
     await table.gm.run("campaign rules", name="bite_seen_by", value="gm_and_victim")
     await three_lunge_at_volt(table)
-    await table.volt.press(table.results, "Dodge", CAUGHT, *HOURS, CAUGHT, *second, CAUGHT, *third)
+    await table.volt.press(results(table), "Dodge", CAUGHT, *HOURS, CAUGHT, *second, CAUGHT, *third)
     secret = table.gm.dms[-1]
-    assert text(secret).startswith(outcome)
-    assert text(secret).count("Bite 🎲") == 3
+    assert fate(secret) == ("Volt", minutes)
+    assert [bite.die for bite in event(secret, Diagnosis).infection.bites] == [7, 2, third[0]]
     assert labels(secret).count("Reveal") == 1
     assert ("Turn now" in labels(secret)) == (third is SECONDS)
     assert not table.last_post(secret).get("flags"), "a silent DM would tell a voice call"
-    assert text(table.volt.dms[-1]).count("What Volt knows") == 1
-    assert "14 hours" not in text(table.volt.dms[-1]) + text(await table.gm.run("gm screen"))
+    [told] = table.volt.dms
+    assert len(events(told, FateTold)) == 1
+    assert fate(told, FateTold) == ("Volt", minutes)
+    screen = await table.gm.run("gm screen")
+    assert [mentions(each, 14) for each in (secret, told, screen)] == [True, False, False]
 
 
-async def test_each_dodge_is_a_line_with_its_modifiers_named(table):
+async def test_each_dodge_is_told_with_its_modifiers_named(table):
     await table.volt.run("character set", name="wounds", value="1")
     await three_lunge_at_volt(table)
-    results = table.results
-    assert "Waiting for Volt to dodge 3 times" in text(results)
-    await table.volt.press(results, "Dodge", CAUGHT, *SAFE, CLEAR, CAUGHT, *SAFE)
-    assert text(results).splitlines()[-4:-1] == [
-        "🩸 Volt is bitten · 🎲 10 + 1 = 11 vs 5 (hurt +1)",
-        "Volt dodges · 🎲 1 + 1 = 2 vs 5 (hurt +1)",
-        "🩸 Volt is bitten · 🎲 10 + 1 = 11 vs 5 (hurt +1)",
+    assert report(table).lunges == {"Volt": 3}
+    await table.volt.press(results(table), "Dodge", CAUGHT, *SAFE, CLEAR, CAUGHT, *SAFE)
+    dodges = happened(table, Dodged)
+    assert [(each.save.die, each.save.passed) for each in dodges] == [
+        (10, False),
+        (1, True),
+        (10, False),
     ]
+    for each in dodges:
+        assert (each.name, each.save.modifier, each.save.score) == ("Volt", 1, 5)
+        assert each.difficulty.sources == [Source(name="hurt", modifier=1)]
+    assert [each.name for each in happened(table, Bitten)] == ["Volt", "Volt"]
 
 
 async def test_the_recap_tells_of_them(table):
     await three_lunge_at_volt(table)
-    await table.volt.press(table.results, "Dodge", CAUGHT, *SAFE, CLEAR, CLEAR)
+    await table.volt.press(results(table), "Dodge", CAUGHT, *SAFE, CLEAR, CLEAR)
     await table.gm.run("combat end")
-    assert "The fight is over, with Volt bitten" in text(await table.brick.run("session recap"))
+    ending = newest(table, FightEnded)
+    assert event(ending, FightEnded).bitten == ["Volt"]
+    assert line_with(ending, "Volt") in text(await table.brick.run("session recap"))

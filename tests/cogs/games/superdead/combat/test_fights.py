@@ -1,7 +1,43 @@
-import json
+import re
+from datetime import timedelta
+from types import SimpleNamespace
 
+import discord
 import pytest
 
+from rules.campaigns.reminders import Reminded
+from rules.campaigns.timers import BeatPassed, Countdown
+from rules.games.superdead.combat.battlefield.arrivals import Arrived
+from rules.games.superdead.combat.battlefield.board import Board, Report, Screened
+from rules.games.superdead.combat.battlefield.events import (
+    Attacked,
+    Contested,
+    Dodged,
+    FoeHarmed,
+    Lunged,
+    Moved,
+    Tried,
+)
+from rules.games.superdead.combat.battlefield.noise import NoiseMade
+from rules.games.superdead.combat.hordes import Crushed, Deterred, Fled, FleeRolled
+from rules.games.superdead.combat.lone_attacks import LoneAttack
+from rules.games.superdead.combat.roster import FightEnded
+from rules.games.superdead.harm.bites import Bitten
+from rules.games.superdead.harm.wounds import Struck
+from rules.games.superdead.model.state import Save
+from rules.games.superdead.rolls.difficulty import Source
+from tests.cogs.games.superdead.shown import (
+    arrivals,
+    board,
+    foes,
+    happened,
+    hero,
+    report,
+    results,
+    stage,
+    state,
+)
+from tests.support.meaning import assert_only_in, event, line_with, mentions, missing, showing
 from tests.support.record import log
 from tests.support.table import VOLT, labels, options, text
 
@@ -38,13 +74,17 @@ class Tally:
 
     @property
     def posts(self):
-        titles = []
+        """What each showed as it was posted, with its round and phase."""
+        posts = []
         for _, request in self.table.requests[self.requests :]:
             body = request.json or {}
             public_reply = body.get("type") == 4 and not body["data"].get("flags", 0) & 64
             if public_reply or request.path == f"/channels/{self.table.channel.id}/messages":
-                titles.append(body.get("data", body)["embeds"][0]["title"])
-        return titles
+                embeds = map(discord.Embed.from_dict, body.get("data", body)["embeds"])
+                shown = event(SimpleNamespace(content="", embeds=list(embeds)), Board | Report)
+                when = re.findall(r"\d+|movement|melee|shooting", shown.title)
+                posts.append(" ".join([type(shown).__name__, *when]))
+        return posts
 
 
 async def test_a_firefight_round_is_six_presses_and_two_messages_a_phase(table, four):
@@ -54,19 +94,20 @@ async def test_a_firefight_round_is_six_presses_and_two_messages_a_phase(table, 
     await table.gm.press(table.board, "GM: Next")
     for seat in four:
         await seat.press(table.board, "Attack")
-    assert text(table.board).count("✅") == 4
+    assert [each.declared for each in board(table).heroes] == [True] * 4
     gunfire = [2, 2, 5]
     await table.gm.press(table.board, "GM: Resolve", 8, 9, 4, 6, 8, *MISS, *MISS, 7, *gunfire, 9, 9)
     assert tally.presses == 6
-    assert tally.posts == [
-        "⚔️ Round 1, shooting",
-        "Round 1, shooting: results",
-        "⚔️ Round 2, movement",
+    assert tally.posts == ["Board 1 shooting", "Report 1 shooting", "Board 2 movement"]
+    assert ("Criminal A", "down") in [
+        (each.name, each.condition) for each in happened(table, FoeHarmed)
     ]
-    for words in ["Criminal A is down", "🎲 7 + 1 = 8 vs 5", "14 rounds left", "Gunfire, by day"]:
-        assert words in text(table.results)
-    assert sum("⚔️" in text(each) for each in table.public()) == 1
-    assert "4 zombies" in text(table.gm.dms[-1])
+    [shot] = [each for each in happened(table, Attacked) if each.saved]
+    assert shot.saved.save == Save(die=7, modifier=1, score=5, passed=False)
+    assert shot.rounds_left == 14
+    assert [(each.noise, each.night) for each in happened(table, NoiseMade)] == [("Gunfire", False)]
+    assert len(showing(table.public(), Board)) == 1
+    assert event(table.gm.dms[-1], Countdown).cue.count == 4
 
 
 async def test_a_twelve_zombie_melee_is_ten_presses_and_two_messages_a_phase(table, four):
@@ -79,20 +120,23 @@ async def test_a_twelve_zombie_melee_is_ten_presses_and_two_messages_a_phase(tab
     await table.gm.press(
         table.board, "GM: Resolve", *(die for dice in exchanges for die in dice), 3
     )
-    results = table.results
-    assert "outnumbered +2" in text(results)
-    assert "1 at Brick, 1 at Doc, 2 at Mouse, 1 at Volt" in text(results)
+    rolls = [each.saved or each.used for each in happened(table, Attacked)]
+    assert any(Source(name="outnumbered", modifier=2) in each.difficulty.sources for each in rolls)
+    assert [each.counts for each in happened(table, Lunged)] == [
+        {"Brick": 1, "Doc": 1, "Mouse": 2, "Volt": 1}
+    ]
     for seat, dice in zip(four, [[1], [1], [3, 8, 6, 4], [1]], strict=True):
-        await seat.press(results, "Dodge", *dice)
+        await seat.press(results(table), "Dodge", *dice)
     assert tally.presses == 10
     assert tally.posts == [
-        "Round 1, movement: results",
-        "⚔️ Round 1, melee",
-        "Round 1, melee: results",
-        "⚔️ Round 2, movement",
+        "Report 1 movement",
+        "Board 1 melee",
+        "Report 1 melee",
+        "Board 2 movement",
     ]
-    assert "Mouse is bitten" in text(results)
-    assert "Shamblers ×5" in text(table.board)
+    assert [each.name for each in happened(table, Bitten)] == ["Mouse"]
+    assert foes(table) == {"Shamblers": 5}
+    assert line_with(table.board, "Shamblers", 5)
 
 
 async def test_a_declaration_is_one_http_call(table):
@@ -100,17 +144,17 @@ async def test_a_declaration_is_one_http_call(table):
     before = len(table.requests)
     await table.volt.press(table.board, "Cover")
     assert len(table.requests) == before + 1
-    assert "✅ Volt · cover" in text(table.board)
+    assert (hero(table, "Volt").declared, hero(table, "Volt").plan) == (True, "cover")
 
 
 async def test_a_doubled_next_advances_once_and_a_stale_press_does_nothing(table):
     await table.gm.run("combat start", foes="2 shamblers")
-    board, hand = table.board, table.gm.member
+    card, hand = table.board, table.gm.member
     async with table.all_at_once():
         for _ in range(2):
-            await hand.click(board, label="GM: Next")
-        late = await table.volt.member.click(board, label="Withdraw")
-    assert "Round 1, melee" in text(table.board)
+            await hand.click(card, label="GM: Next")
+        late = await table.volt.member.click(card, label="Withdraw")
+    assert stage(table) == (1, "melee")
     assert "earlier phase" in text(late.response)
 
 
@@ -121,10 +165,10 @@ async def test_the_gm_can_always_go_on_without_an_absent_player(table):
     await table.gm.run("combat set", who="Criminal", name="target", value="Volt")
     await table.gm.run("combat next")
     await table.gm.press(table.board, "GM: Resolve", *MISS, 1, 9, 8)
-    assert table.pinged(table.results) == {table.volt.id}
+    assert table.pinged(results(table)) == {table.volt.id}
     assert "GMs" in text(await table.volt.press(table.board, "GM: Go on"))
     await table.gm.press(table.board, "GM: Go on", 4)
-    assert "Round 2" in text(table.board)
+    assert stage(table) == (2, "movement")
     assert (table.sheet("Volt")["wounds"], table.sheet("Volt")["powers"][0]["soaks"]) == (2, [])
 
 
@@ -134,25 +178,27 @@ async def test_a_players_panel_changes_weapon_target_and_surge(table):
     panel = await table.volt.press(table.board, "Change…")
     for choice in ["Teleportation", "Scientist B", "2 dice"]:
         await table.volt.pick(panel, choice)
-    assert "✅ Volt · Teleportation at Scientist B, surge +2" in text(table.board)
+    assert hero(table, "Volt").declared
+    assert mentions(hero(table, "Volt").plan, "Teleportation", "Scientist B", 2)
     await table.gm.press(table.board, "GM: Resolve", 1, 1, 1, 1, 1, 1, 1, 1)
     await table.gm.run("combat next")
-    assert "Teleportation at Scientist B\n" in text(table.board)
+    assert missing(hero(table, "Volt").plan, "Teleportation", "Scientist B", 2) == [2]
     assert table.sheet("Volt")["stress"] == 3
 
 
 async def test_sixty_foes_fit_on_every_card(table):
     await table.gm.run("campaign rules", name="auto_noise", value="manual")
     view = await table.gm.run("combat start", foes="30 soldier, 30 x special ops")
-    assert "60 foes" in text(table.board)
+    assert len(foes(table)) == 60
+    assert mentions(table.board, 60)
     assert "Special Ops D2" in text(view)
     assert len(await table.gm.suggestions("combat remove", "who")) == 25
     assert list(await table.gm.suggestions("combat remove", "who", "ops d2")) == ["Special Ops D2"]
     table.dice.free = True
     await table.gm.run("combat next")
     await table.gm.run("combat resolve")
-    assert "Foes left:" in text(table.results)
-    assert [label.split(":")[0] for label in labels(table.results)].count("Volt") == 2
+    assert mentions(results(table), int(report(table).foes_left))
+    assert [label.split(":")[0] for label in labels(results(table))].count("Volt") == 2
 
 
 async def test_an_arrival_mid_phase_joins_at_the_next_movement(table):
@@ -160,20 +206,24 @@ async def test_an_arrival_mid_phase_joins_at_the_next_movement(table):
     await table.gm.run("combat start", foes="scientist")
     await table.gm.run("combat next")
     await table.wait(minutes=3)
-    assert "next movement" in table.arrivals()[0].content
-    assert "Shamblers" not in text(table.board)
+    assert event(arrivals(table)[0], Arrived).mid_fight
+    assert foes(table) == {"Scientist A": None}
     await table.gm.run("combat next")
-    assert "Shamblers ×5" in text(table.board)
+    assert foes(table) == {"Scientist A": None, "Shamblers": 5}
 
 
 async def test_an_arrival_can_be_fled_once(table):
     await table.volt.run("zombie noise", 2, 3, 1, level="gunfire")
     await table.wait(minutes=3)
-    [arrival] = table.arrivals()
+    [arrival] = arrivals(table)
     assert "GMs" in text(await table.volt.press(arrival, "GM: Flee"))
     secret = await table.gm.press(arrival, "GM: Flee", 3, 3)
-    assert "+1 for zombies under 2 minutes off\nTotal 7" in text(secret)
-    assert text(table.public()[-1]) == "🏃 A clean getaway"
+    flight = event(secret, FleeRolled)
+    [modifier] = flight.modifiers
+    assert mentions(modifier, 2)
+    assert (flight.rolled.total, missing(secret, 7)) == (6, [])
+    assert event(table.public()[-1], Fled).outcome == "escape"
+    assert_only_in(secret, 7, hidden_from=table.public()[-1:])
     assert "dealt with" in text(await table.gm.press(arrival, "GM: Fight"))
 
 
@@ -181,18 +231,20 @@ async def test_a_chase_a_thrown_car_and_a_devouring_that_waits_for_the_gm(table)
     await table.gm.run("zombie horde", 1, 1, size=45, range="close")
     await table.brick.press(table.board, "Run")
     await table.gm.press(table.board, "GM: Next", 3, 6, 9, 1)
-    assert "Brick gains near range" in text(table.results)
+    assert "Brick" in [each.name for each in happened(table, Tried) if each.purpose == "run"]
+    assert board(table).foes[0].ranges["near"] == ["Brick"]
     await table.gm.run("zombie crush", 5, **{"with": "car"})
-    assert "A car crushes 20 zombies" in text(table.public()[-1])
+    crushed = event(table.public()[-1], Crushed)
+    assert (crushed.thing, crushed.killed) == ("car", 20)
     await table.gm.press(table.board, "GM: Resolve", *MISS * 3)
     assert "First confirm" in text(await table.gm.press(table.board, "GM: Go on"))
     assert table.sheet("Volt")["end"] is None
-    await table.gm.press(table.results, "GM: Overrule")
+    await table.gm.press(results(table), "GM: Overrule")
     await table.gm.undo()
-    await table.gm.press(table.results, "GM: Confirm devoured")
+    await table.gm.press(results(table), "GM: Confirm devoured")
     assert table.sheet("Volt")["end"] == "dead"
     await table.gm.run("zombie deter", how="lure")
-    assert "Lured away" in text(table.public()[-1])
+    assert event(table.public()[-1], Deterred).how == "lure"
 
 
 async def test_a_hidden_foe_is_the_gms_until_revealed(table):
@@ -200,32 +252,36 @@ async def test_a_hidden_foe_is_the_gms_until_revealed(table):
         "gm npc", name="The Mayor", like="crime lord", field="powers", value="Fire +3"
     )
     view = await table.gm.run("combat start", foes="criminal", hidden="the mayor, criminal")
-    assert "🔒 The Mayor 0/3 wounds · Ath 5 Int 6 Per 6 Cou 6 · Fire +3" in text(view)
+    assert line_with(view, "🔒", "The Mayor", "0/3", 5, 6, "Fire +3")
+    mayor, _ = event(view, Screened).fight.hidden.values()
+    assert list(mayor.npc.sheet.scores.values()) == [5, 6, 6, 6]
     await table.gm.press(await table.gm.pick(view, "The Mayor"), "Reveal")
-    assert "The Mayor · healthy · super" in text(table.board)
-    assert "Criminal B" not in text(table.board)
+    assert list(foes(table)) == ["Criminal A", "The Mayor"]
+    assert board(table).foes[1].marks == ["healthy", "super"]
 
 
 async def test_by_post_one_declaration_and_one_reminder_a_round(table):
     await table.gm.run("campaign settings", pace="by post")
     await table.volt.run("zombie noise", 2, 3, 2, level="gunfire")
-    assert "Due in 4 beats" in text(table.gm.dms[-1])
+    timer = event(table.gm.dms[-1], Countdown).timer
+    assert (timer.beats, timer.left) == (True, timedelta(minutes=4))
     await table.gm.run("combat start", foes="1 shambler")
     assert table.pinged(table.board) == {table.volt.id, table.brick.id}
     await table.volt.press(table.board, "Hold")
     await table.restart(minutes=23 * 60)
     await table.wait(minutes=72 * 60)
-    [reminder] = [each for each in table.public() if "is waiting for" in each.content]
-    assert (table.pinged(reminder), table.arrivals()) == ({table.brick.id}, [])
-    assert "is waiting for" not in await log(table.gm)
+    [reminder] = showing(table.public(), Reminded)
+    assert (table.pinged(reminder), arrivals(table)) == ({table.brick.id}, [])
+    assert_only_in(reminder.content, "⏰", hidden_from=[await log(table.gm)])
 
     await table.gm.press(table.board, "GM: Resolve", *MISS * 6, 1, 1)
-    assert "Brick dodges" in text(table.results)
-    assert "Round 1: results" in text(table.results)
-    assert "Round 2, movement" in text(table.board)
-    assert "Gunfire: 1 beat left" in text(await table.gm.run("timer beat"))
+    assert ("Brick", True) in [(each.name, each.save.passed) for each in happened(table, Dodged)]
+    assert missing(report(table).title, 1, "movement", "melee") == ["movement", "melee"]
+    assert stage(table) == (2, "movement")
+    [(label, left)] = event(await table.gm.run("timer beat"), BeatPassed).left
+    assert (label, missing(left, 1)) == ("Gunfire", [])
     await table.gm.run("timer beat")
-    assert len(table.arrivals()) == 1
+    assert len(arrivals(table)) == 1
 
 
 @pytest.mark.parametrize("change", [{"pace": "live"}, {"reminder_hours": 0}])
@@ -234,7 +290,7 @@ async def test_a_reminder_that_was_switched_off_pings_nobody(table, change):
     await table.gm.run("combat start", foes="1 shambler")
     await table.gm.run("campaign settings", **change)
     await table.wait(minutes=61)
-    assert not any("is waiting for" in each.content for each in table.public())
+    assert showing(table.public(), Reminded) == []
 
 
 async def test_changing_pace_moves_zombies_already_on_their_way(table):
@@ -245,8 +301,11 @@ async def test_changing_pace_moves_zombies_already_on_their_way(table):
     await table.gm.run("timer change", timer="Gunfire", time="+1 beat")
     await table.gm.run("campaign settings", pace="live")
     await table.wait(minutes=5)
-    assert len(table.arrivals()) == 1
-    assert "Due in 2 beats" in text(await table.gm.run("timer list"))
+    assert len(arrivals(table)) == 1
+    listed = await table.gm.run("timer list")
+    assert line_with(listed, "Fuse", 2)
+    fuse = event(await table.gm.pick(listed, "Fuse"), Countdown).timer
+    assert (fuse.beats, fuse.left) == (True, timedelta(minutes=2))
 
 
 async def test_the_forecast_is_private_and_touches_neither_dice_nor_state(table, monkeypatch):
@@ -254,10 +313,9 @@ async def test_the_forecast_is_private_and_touches_neither_dice_nor_state(table,
     before = table.sql("SELECT state FROM campaign")
     harmless = await table.gm.run("combat forecast", foes="scientist")
     assert harmless.ephemeral
-    assert "Anyone: bitten 0% · disfigured 0% · dead 0%" in text(harmless)
-    assert "dead 100%" in text(
-        await table.gm.run("combat forecast", foes="500 zombies", range="immediate")
-    )
+    assert line_with(harmless, "Anyone", "bitten 0%", "disfigured 0%", "dead 0%")
+    deadly = await table.gm.run("combat forecast", foes="500 zombies", range="immediate")
+    assert mentions(deadly, "dead 100%")
     assert table.sql("SELECT state FROM campaign") == before
     assert "Name some foes" in await table.gm.refused("combat forecast")
 
@@ -268,16 +326,16 @@ async def test_an_attack_outside_a_fight(table):
     card = await table.volt.run(
         "attack", *dice, target="a zombie", range="immediate", **{"with": "shot"}
     )
-    for words in [
-        "Volt hits for 17\nShotgun at a zombie\n🎲",
-        "head +2",
-        "3 rounds left",
-        "It is destroyed",
-        "Gunfire",
-    ]:
-        assert words in text(card)
+    attack = event(card, LoneAttack)
+    shot = attack.attacked
+    assert (shot.name, shot.arm, shot.targets, shot.hit) == ("Volt", "Shotgun", ["a zombie"], True)
+    assert (shot.damage.total, shot.rounds_left, attack.kills) == (17, 3, True)
+    assert Source(name="head", modifier=2) in shot.saved.difficulty.sources
+    assert mentions(card, "Volt", "Shotgun", 17)
+    assert event(card, NoiseMade).noise == "Gunfire"
     await table.volt.run("attack", 1, 5, 5, 5, target="Brick")
-    assert "Brick is hit: 1 wound" in text(table.public()[-1])
+    struck = event(table.public()[-1], Struck)
+    assert (struck.name, struck.hit.wounds) == ("Brick", 1)
 
 
 async def test_each_thread_has_its_own_fight(table):
@@ -288,9 +346,7 @@ async def test_each_thread_has_its_own_fight(table):
     await table.gm.at(thread).run("combat start", foes="zombie")
     assert "isn't in this fight" in text(await table.volt.press(table.public(thread)[-1], "Hold"))
     await table.gm.run("gm scene", name="Elsewhere")
-    assert list(json.loads(table.sql("SELECT state FROM campaign")[0][0])["fights"]) == [
-        str(thread.id)
-    ]
+    assert list(state(table).fights) == [thread.id]
 
 
 async def test_a_showdown_from_first_turn_to_the_zombies(table):
@@ -303,28 +359,31 @@ async def test_a_showdown_from_first_turn_to_the_zombies(table):
         await seat.press(table.board, "Act", 1, 8, *([3, 4, 2] if turn == 5 else []))
         assert [name for name, _ in options(table.board)] == [other, "Vibora"]
         await seat.pick(table.board, other)
-    assert "7 zombies" in text(table.gm.dms[-1])
+    assert event(table.gm.dms[-1], Countdown).cue.count == 7
     await table.volt.pick(table.board, "Teleportation +1", 3, 2, 1, 3, 4, 6, 6, 6)
-    await table.volt.press(table.results, "Volt: Take it: 2 wounds, hurt")
-    assert "Stakes 6d6 · The GM picks" in text(table.board)
+    await table.volt.press(results(table), "Volt: Take it: 2 wounds, hurt")
+    turn = board(table).turn
+    assert (turn.stakes, turn.name, turn.picker) == (6, None, None)
     assert "isn't yours to pass on" in text(await table.volt.pick(table.board, "Brick"))
     await table.wait(minutes=2)
-    assert "Round 1, movement" in text(table.board)
-    assert "Shamblers ×7" in text(table.board)
+    assert stage(table) == (1, "movement")
+    assert foes(table)["Shamblers"] == 7
 
 
 async def test_a_showdown_ends_when_one_side_has_fled(table):
     await table.gm.run("gm npc", name="Vibora", field="powers", value="Venom +2")
     await table.gm.run("showdown start", foes="Vibora", first="Vibora")
     await table.gm.run("showdown flee", 1, 3)
-    assert "The showdown is over" in text(table.public()[-1])
-    assert "Vibora escapes" in text(table.results)
+    assert event(table.public()[-1], FightEnded).showdown
+    [flight] = happened(table, Contested)
+    assert (flight.name, flight.fleeing, flight.succeeded) == ("Vibora", True, True)
 
 
 async def test_a_group_of_zombies_moves_in_the_plural(table):
     await table.gm.run("combat start", foes="3 shamblers")
     await table.gm.run("combat next")
-    assert "Shamblers advance: now immediate" in text(table.results)
+    assert [(each.several, each.band) for each in happened(table, Moved)] == [(True, "immediate")]
+    assert mentions(results(table), "Shamblers advance")
 
 
 async def test_a_showdown_says_why_a_high_die_failed(table):
@@ -332,4 +391,6 @@ async def test_a_showdown_says_why_a_high_die_failed(table):
     await table.gm.run("gm npc", name="Vibora", field="powers", value="Venom +2")
     await table.gm.run("showdown start", foes="Vibora", first="Volt")
     await table.volt.press(table.board, "Act", 8, 5)
-    assert "8 5↓ on d8s, needing 4+\n↓ is under stress 6" in text(table.results)
+    [act] = happened(table, Contested)
+    assert (act.dice, act.sides, act.low_under) == ([8, 5], 8, 6)
+    assert mentions(results(table), "5↓", "4+", "under stress 6")

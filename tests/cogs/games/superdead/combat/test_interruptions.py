@@ -2,6 +2,21 @@
 
 import pytest
 
+from rules.games.superdead.harm.death import Dying
+from rules.games.superdead.harm.wounds import Injured, Struck
+from tests.cogs.games.superdead.shown import (
+    arrivals,
+    board,
+    fight,
+    foes,
+    happened,
+    hero,
+    newest,
+    report,
+    results,
+    stage,
+)
+from tests.support.meaning import event, mentions, missing, showing
 from tests.support.table import labels, text
 
 
@@ -35,11 +50,11 @@ async def shoot_volt_at_four_wounds(table, criminals):
 )
 async def test_a_fight_goes_on_without_a_hero_who_is_gone(table, command, options):
     await zombies_lunge(table)
-    await table.brick.press(table.results, "Dodge", 1, 1)
-    assert "Waiting for Volt" in text(table.board)
+    await table.brick.press(results(table), "Dodge", 1, 1)
+    assert board(table).waiting_for == ["Volt"]
     await table.gm.run(command, character="Volt", **options)
-    assert "Round 2, movement" in text(table.board)
-    assert "Dodge" not in labels(table.results)
+    assert stage(table) == (2, "movement")
+    assert "Dodge" not in labels(results(table))
 
 
 async def test_a_hero_who_has_gone_away_is_not_devoured(table):
@@ -47,46 +62,46 @@ async def test_a_hero_who_has_gone_away_is_not_devoured(table):
     await table.gm.run("combat next")
     await table.gm.run("combat resolve")
     await table.volt.run("character away")
-    await table.gm.press(table.results, "GM: Confirm devoured")
+    await table.gm.press(results(table), "GM: Confirm devoured")
     assert [table.sheet(name)["end"] for name in ("Volt", "Brick")] == [None, "dead"]
 
 
 async def test_choosing_death_frees_the_fight(table):
     await shoot_volt_at_four_wounds(table, 2)
-    await table.volt.press(table.results, labels(table.results)[0])
-    await table.volt.press(table.latest("death's door"), "Die")
-    assert "Round 2, movement" in text(table.board)
-    assert set(labels(table.results)) <= {"Why?"}
+    await table.volt.press(results(table), labels(results(table))[0])
+    await table.volt.press(newest(table, Dying), "Die")
+    assert stage(table) == (2, "movement")
+    assert set(labels(results(table))) <= {"Why?"}
 
 
 async def test_a_hero_who_faces_a_fifth_wound_is_asked_once_and_left_be(table):
     await shoot_volt_at_four_wounds(table, 3)
     await table.gm.press(table.board, "GM: Go on")
-    [hit] = [each for each in table.public() if "Volt is hit" in text(each)]
-    assert "Waiting for Brick" in text(table.board)
-    assert "Volt" not in text(table.board).splitlines()[-1]
+    [hit] = showing(table.public(), Struck)
+    assert event(hit, Struck).name == "Volt"
+    assert board(table).waiting_for == ["Brick"]
     await table.volt.press(hit, labels(hit)[0])
     assert "No hit is waiting" in await table.volt.refused("power soak", power="Teleportation")
-    await table.volt.press(table.latest("death's door"), "Survive, disfigured (3 left)", 1)
-    assert "Volt" in text(table.board).splitlines()[-1]
+    await table.volt.press(newest(table, Dying), "Survive, disfigured (3 left)", 1)
+    assert "Volt" in board(table).waiting_for
 
 
 async def test_soaking_one_grave_hit_brings_up_the_next(table):
     await shoot_volt_at_four_wounds(table, 2)
     await table.gm.press(table.board, "GM: Go on")
-    first = table.latest("Volt is hit")
+    first = newest(table, Struck)
     await table.volt.run("power soak", power="Energy Control 2")
-    assert table.latest("Volt is hit").id != first.id
+    assert newest(table, Struck).id != first.id
 
 
 async def test_go_on_pressed_just_after_the_last_dodge_does_nothing(table):
     await zombies_lunge(table)
-    await table.brick.press(table.results, "Dodge", 1, 1)
-    board, results = table.board, table.results
+    await table.brick.press(results(table), "Dodge", 1, 1)
+    going_on, dodging = table.board, results(table)
     async with table.all_at_once():
-        await table.volt.member.click(results, label="Dodge")
-        await table.gm.member.click(board, label="GM: Go on")
-    assert "Round 2, movement" in text(table.board)
+        await table.volt.member.click(dodging, label="Dodge")
+        await table.gm.member.click(going_on, label="GM: Go on")
+    assert stage(table) == (2, "movement")
 
 
 async def test_attack_keeps_a_surge_from_the_panel_and_takes_back_the_buttons(table):
@@ -94,10 +109,11 @@ async def test_attack_keeps_a_surge_from_the_panel_and_takes_back_the_buttons(ta
     await table.gm.run("combat next")
     await table.volt.pick(await table.volt.press(table.board, "Change…"), "2 dice")
     await table.volt.press(table.board, "Attack")
-    assert "surge +2" in text(table.board)
+    assert mentions(hero(table, "Volt").plan, 2)
     await table.volt.press(table.board, "Surge")
     await table.volt.press(table.board, "Attack")
-    assert "surge +" not in text(table.board)
+    assert missing(hero(table, "Volt").plan, 1, 2) == [1, 2]
+    assert [each.order.surge for each in fight(table).heroes.values()] == [0, 0]
 
 
 async def test_a_showdown_moves_on_and_leaves_the_loser_their_choice(table):
@@ -108,7 +124,7 @@ async def test_a_showdown_moves_on_and_leaves_the_loser_their_choice(table):
     await table.volt.press(table.board, "Act", 1, 1, 1)
     await table.gm.pick(table.board, "Volt")
     assert table.sheet("Volt")["wounds"] == 0
-    assert "Soak…" in labels(table.latest("Volt is hit"))
+    assert "Soak…" in labels(newest(table, Struck))
     assert "a hit to meet first" in text(await table.volt.press(table.board, "Act"))
 
 
@@ -119,13 +135,14 @@ async def test_zombies_who_came_too_late_for_a_fight_are_offered_again(table):
     await table.gm.run("combat end")
     await table.gm.run("gm npc", name="Vibora", field="powers", value="Venom +2")
     assert "Zombies are here" in await table.gm.refused("showdown start", foes="Vibora")
-    await table.gm.press(table.arrivals()[-1], "GM: Fight")
-    assert "Shamblers ×4" in text(table.board)
+    await table.gm.press(arrivals(table)[-1], "GM: Fight")
+    assert foes(table) == {"Shamblers": 4}
 
 
 async def test_undoing_a_fight_closes_a_board_that_was_reposted(table):
     await table.gm.run("combat start", foes="criminal")
     await table.gm.run("combat next")
+    assert "GM: View" in labels(table.board)
     await table.gm.undo()
     await table.gm.undo()
     assert not [each for each in table.public() if "GM: View" in labels(each)]
@@ -134,16 +151,16 @@ async def test_undoing_a_fight_closes_a_board_that_was_reposted(table):
 async def test_bites_that_a_gm_deals_can_be_dodged(table):
     await table.gm.run("combat start", foes="zombie")
     await table.gm.run("combat set", who="Volt", name="bites", value="1")
-    await table.volt.press(table.results, "Dodge", 1)
-    assert "Dodge" not in labels(table.results)
+    await table.volt.press(results(table), "Dodge", 1)
+    assert "Dodge" not in labels(results(table))
 
 
 async def test_the_board_and_waiting_hits_follow_the_sheet(table):
     await table.gm.run("combat start", foes="scientist")
     await table.gm.run("damage", character="Volt", amount=5)
     await table.gm.run("character set", character="Volt", name="wounds", value="4")
-    assert "Volt · severely wounded" in text(table.board)
-    assert "disfigured or dead" in labels(table.latest("Volt is hit"))[0]
+    assert hero(table, "Volt").marks == ["severely wounded"]
+    assert "disfigured or dead" in labels(newest(table, Struck))[0]
 
 
 @pytest.mark.parametrize(
@@ -180,7 +197,8 @@ async def test_by_post_anyone_can_hold_their_fire(table):
     await table.gm.run("combat set", who="Criminal A", name="attacks", value="Doesn't attack")
     await table.volt.press(table.board, "Don't attack")
     await table.volt.press(table.board, "Hold")
-    assert "Volt · hold, no attack" in text(table.board)
+    [order] = [each.order for each in fight(table).heroes.values() if each.order.declared]
+    assert (order.move, order.passes, hero(table, "Volt").declared) == ("hold", True, True)
     await table.gm.press(table.board, "GM: Resolve")
     assert table.sql("SELECT dice, secret_dice FROM journal ORDER BY id DESC")[0] == ("[]", "[]")
 
@@ -191,11 +209,12 @@ async def test_an_injury_from_a_fight_is_named_once(table):
     await table.gm.run("combat set", who="Criminal A", name="target", value="Brick")
     await table.volt.press(table.board, "Pass")
     await table.gm.press(table.board, "GM: Resolve", 1, 9, 9)
-    await table.brick.press(table.results, labels(table.results)[0])
-    await table.brick.press(table.results, "Brick: Name the injury", 1)
-    assert "Round 1, shooting: results" in text(table.results)
-    assert table.sheet("Brick")["injury"] in text(table.results)
-    assert set(labels(table.results)) <= {"Why?"}
+    await table.brick.press(results(table), labels(results(table))[0])
+    await table.brick.press(results(table), "Brick: Name the injury", 1)
+    assert mentions(report(table).title, 1, "shooting")
+    assert [each.injury for each in happened(table, Injured)] == [table.sheet("Brick")["injury"]]
+    assert table.sheet("Brick")["injury"] in text(results(table))
+    assert set(labels(results(table))) <= {"Why?"}
 
 
 async def test_two_hordes_have_two_names(table):

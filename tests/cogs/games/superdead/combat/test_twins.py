@@ -1,3 +1,4 @@
+from tests.cogs.games.superdead.shown import results
 from tests.support.tour import tour
 from tests.support.twins import play_twins
 
@@ -49,7 +50,7 @@ async def test_automatic_noise_and_a_bite_in_a_fight_show_nothing(tmp_path):
         await table.volt.run("combat set", who="Volt", name="with", value="Handgun")
         await table.gm.run("combat next")
         await table.gm.press(table.board, "GM: Resolve", *MISS, 9, *noise, *[*MISS, 9] * 2, 2)
-        await table.volt.press(table.results, "Dodge", 9, *bite)
+        await table.volt.press(results(table), "Dodge", 9, *bite)
         await table.wait(minutes=2)
         await tour(table)
 
