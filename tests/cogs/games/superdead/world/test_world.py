@@ -4,7 +4,14 @@ from random import Random
 import pytest
 
 from cogs.games.superdead.world.cards.drawing import lay_out, picture
+from rules.games.superdead.model.clock import HOUR
 from rules.games.superdead.model.world import MAX_PLACES, Map, Place, Route
+from rules.games.superdead.world.generators import Briefed, OrganizationMade, SettingOpened
+from rules.games.superdead.world.plot import ARC, EntryRevealed, VillainMoved
+from rules.games.superdead.world.time_passing import TimePassed
+from rules.games.superdead.world.travel import RoadChecked, Travelled
+from rules.tables.collection import ResultShown
+from tests.support.meaning import assert_only_in, event, line_with, mentions
 from tests.support.record import export
 from tests.support.table import labels, text
 
@@ -17,15 +24,15 @@ async def fellsmore(table):
 
 async def test_a_setting_opens_in_public_and_briefs_the_gm(fellsmore):
     table = fellsmore
-    assert "You start at The Docks" in text(table.public()[-1])
-    assert "mobile reactor" in text(table.gm.dms[-1])
+    assert event(table.public()[-1], SettingOpened).start == "The Docks"
+    assert "mobile reactor" in event(table.gm.dms[-1], Briefed).setting.model_dump_json()
     assert "Dockworkers Union" in text(await table.gm.run("world setting"))
     mine, theirs = await table.gm.run("map show"), await table.volt.run("map show")
     assert "Krab Shack 🔒" in text(mine)
-    assert "Westside" not in text(theirs)
+    assert_only_in(mine, "Westside", hidden_from=[theirs])
     assert table.env.backend.cdn.get(theirs.attachments[0].url).startswith(b"\x89PNG")
-    assert "generators" in text(await table.gm.run("map show", place="hospital"))
-    assert "generators" not in text(await table.volt.run("map show", place="hospital"))
+    noted, bare = [await seat.run("map show", place="hospital") for seat in (table.gm, table.volt)]
+    assert_only_in(noted, "generators", hidden_from=[bare])
     posted = await table.gm.run("map show", public=True)
     assert (posted.ephemeral, text(posted)) == (False, text(theirs))
 
@@ -34,14 +41,25 @@ async def test_travel_is_previewed_then_rolled_in_secret_and_can_be_undone(fells
     table, posted = fellsmore, len(fellsmore.public())
     assert labels(await table.volt.run("map travel", to="hospital")) == ["Why?"]
     preview = await table.gm.run("map travel", to="WMD")
-    assert "checks: 6 in 10\n🎲 First visit, so a certain encounter: Eastside" in text(preview)
+    assert line_with(preview, "🎲", 6, 10)
+    assert line_with(preview, "🎲", "Eastside")
     assert len(table.public()) == posted
     await table.gm.press(preview, "Travel", 7, 8, 3)
-    assert "Hospital → WMD Corner\n3 mi, 1 hour" in text(table.public()[-1])
-    assert "Day 1, 13:00" in text(table.public()[-1])
-    assert "7 against 6, quiet" in text(table.gm.dms[-1])
+    trip = table.public()[-1]
+    *_, hospital, corner = event(trip, Travelled).stops
+    assert (hospital.name, corner.name, corner.minutes) == (
+        "Sammuel Johns Hospital",
+        "WMD Corner",
+        HOUR,
+    )
+    assert mentions(trip, 3, "13:00")
+    assert event(trip, TimePassed).time == 13 * HOUR
+    assert [(check.chance, die) for check, die in event(table.gm.dms[-1], RoadChecked).checks] == [
+        (6, 7)
+    ]
     await table.gm.press(table.gm.dms[-1], "Show: Day 1, 12:40, first time in Eastside")
-    assert "3 (1d7) zombies" in text(table.public()[-1])
+    assert "3 (1d7) zombies" in event(table.public()[-1], ResultShown).texts[0]
+    assert "WMD Corner" in await table.volt.suggestions("map travel", "to")
     await table.gm.undo()
     await table.gm.undo()
     assert "WMD Corner" not in await table.volt.suggestions("map travel", "to")
@@ -50,12 +68,13 @@ async def test_travel_is_previewed_then_rolled_in_secret_and_can_be_undone(fells
 
 async def test_a_trip_can_stop_short_of_what_falls_due(fellsmore):
     table = fellsmore
-    await table.gm.run("plot timeline", text="The dam breaks", after="50m")
+    await table.gm.run("plot timeline", text="Dam Break", after="50m")
     preview = await table.gm.run("map travel", to="WMD")
-    assert "12:50: 🦹 The dam breaks" in text(preview)
+    assert line_with(preview, "12:50", "Dam Break")
+    planned = text(preview)
     await table.gm.press(preview, "Stop at Sammuel Johns Hospital", 9, 5)
     assert "12:40" in text(table.public()[-1])
-    assert not any("WMD" in text(card) for card in table.public())
+    assert_only_in(planned, "WMD", hidden_from=table.public())
 
 
 async def test_a_stale_preview_moves_nobody(fellsmore):
@@ -72,35 +91,42 @@ async def test_travel_waits_for_a_fight_unless_the_gm_insists(fellsmore):
 
 
 async def test_the_timeline_shows_in_a_rests_preview_and_reaches_the_gm_silently(table):
-    await table.gm.run("plot timeline", text="The dam breaks", time="6pm")
+    await table.gm.run("plot timeline", text="Dam Break", time="6pm")
     assert "later time" in await table.gm.refused("plot timeline", text="x", day=1, time="9am")
     preview = await table.gm.run("time rest")
-    assert "Day 1, 18:00: 🦹 The dam breaks" in text(preview)
+    assert line_with(preview, "18:00", "Dam Break")
     await table.gm.press(preview, "Run through")
     await table.gm.press(table.gm.dms[-1], "End the rest")
-    assert "The villain moves: day 1, 18:00\nThe dam breaks" in text(table.gm.dms[-1])
+    moved = event(table.gm.dms[-1], VillainMoved)
+    assert (moved.at, moved.text) == (18 * HOUR, "Dam Break")
     assert table.last_post(table.gm.dms[-1])["flags"] == 1 << 12
 
 
 async def test_players_see_only_the_plot_that_they_were_told(table):
-    await table.gm.run("plot point", text="The mayor turns")
-    hook = await table.gm.run("plot hook", text="Smoke over the zoo")
-    assert "Nothing yet" in text(await table.volt.run("plot show"))
+    await table.gm.run("plot point", text="Mayor Turns")
+    hook = await table.gm.run("plot hook", text="Smoke Signals")
+    untold = await table.volt.run("plot show")
     told = await table.gm.press(hook, "Tell the table")
-    assert text(table.public()[-1]) == "🪝 A lead: Smoke over the zoo"
+    lead = event(table.public()[-1], EntryRevealed)
+    assert (lead.kind, lead.text) == ("hook", "Smoke Signals")
     await table.gm.press(told, "Done")
-    known = text(await table.volt.run("plot show"))
-    assert known == "What you know\n🪝 A lead: Smoke over the zoo · ✓ followed up"
+    known = await table.volt.run("plot show")
+    assert line_with(known, "Smoke Signals", "✓")
+    assert_only_in(known, "Smoke", hidden_from=[untold])
     [key] = (await table.gm.suggestions("plot change", "entry", "mayor")).values()
     await table.gm.run("plot change", entry=key, session=9)
-    assert "Session 9, second fall · The mayor turns" in text(await table.gm.run("plot show"))
+    whole = await table.gm.run("plot show")
+    assert line_with(whole, 9, ARC[9], "Mayor Turns")
+    assert_only_in(whole, "Mayor", hidden_from=[untold, known])
 
 
 async def test_the_generators_answer_the_gm_alone(table):
     posted = len(table.public())
     made = await table.gm.run("world organization", 20, 9, 1, 2, 3, 4)
-    assert "Police (civil), out to wipe out mutants" in text(made)
-    assert "Leader: Alma Bell (Police Detective)" in text(made)
+    shown = event(made, OrganizationMade)
+    assert (shown.organization.name, shown.organization.kind) == ("Police", "civil")
+    assert "wipe out mutants" in shown.detail
+    assert line_with(made, "Alma Bell", "Police Detective")
     await table.gm.run("world npc", 1, 1, 1, like="Zealot", name="Brother Ash")
     assert "Brother Ash" in text(await table.gm.run("gm npc"))
     assert len(table.public()) == posted
@@ -147,5 +173,5 @@ async def test_a_recap_retells_the_setting_and_what_was_found(table):
     await table.gm.run("plot clue", text="The mayor lied")
     await table.gm.run("plot reveal", entry="mayor")
     recap = text(await table.volt.run("session recap"))
-    assert "• Fellsmore" in recap
-    assert "A clue: The mayor lied" in recap
+    assert line_with(recap, "•", "Fellsmore")
+    assert line_with(recap, "🔎", "The mayor lied")
