@@ -1,16 +1,20 @@
 """Unknown Armies, in memory and at a table."""
 
+import json
 from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import count
 
 from rules.core.dice import Dice
 from rules.core.play import Play
+from rules.games.armies.combat.blows import Threatened
 from rules.games.armies.game import UNKNOWN_ARMIES
 from rules.games.armies.heroes import skills
 from rules.games.armies.model.sheet import Sheet
+from rules.games.armies.rolls.rolls import Rolled
 from rules.games.armies.world import hideouts, hordes
 from tests.support.dice import ScriptedDice
+from tests.support.meaning import event, showing
 from tests.support.play import GM, PLAYER
 
 SKILLS = "Struggle 45, Construction 40, Firearms 50, Dodge 40, Notice 50, First Aid 30"
@@ -24,6 +28,50 @@ async def begin(table):
     for seat, name in [(table.volt, "Ada"), (table.brick, "Bo")]:
         form = await seat.invoke("character create", paper=True)
         await seat.submit(form, name, "60 55 65 45", SKILLS, "Talking, Charm", PASSIONS)
+
+
+def card_of(table, kind):
+    """The newest public message that shows such an event."""
+    return showing(table.public(), kind)[-1]
+
+
+def shown(table, kind):
+    return event(card_of(table, kind), kind)
+
+
+def hideout_card(table):
+    return card_of(table, hideouts.HideoutShown)
+
+
+def horde_card(table):
+    return card_of(table, hordes.HordeShown)
+
+
+def hideout(table):
+    return shown(table, hideouts.HideoutShown).hideout
+
+
+def horde(table):
+    return shown(table, hordes.HordeShown).horde
+
+
+def blow_card(table, name):
+    blows = showing(table.public(), Threatened)
+    return [each for each in blows if event(each, Threatened).name == name][-1]
+
+
+def roll_card(table, name, grade):
+    """The newest roll, which must be theirs and of this grade."""
+    rolled = shown(table, Rolled)
+    assert (rolled.name, rolled.roll.check.grade) == (name, grade)
+    return card_of(table, Rolled)
+
+
+def notches(table):
+    """Of infection, as stored, by name."""
+    [(state,)] = table.sql("SELECT state FROM campaign")
+    names = dict(table.sql("SELECT id, name FROM character"))
+    return {names[key]: each["notches"] for key, each in json.loads(state)["infections"].items()}
 
 
 class Party:

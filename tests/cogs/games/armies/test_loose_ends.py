@@ -2,6 +2,22 @@
 
 import pytest
 
+from bot.actions.undo import UndoneInFull
+from rules.campaigns.reminders import Reminded
+from rules.core.events import TakenBack
+from rules.games.armies.combat.infection import Diagnosis
+from rules.games.armies.rolls.groups import Asked
+from rules.games.armies.rolls.rolls import Rolled
+from rules.games.armies.world.hordes import HordeShown
+from rules.games.armies.world.noise import Arrived
+from tests.support.games.armies import (
+    blow_card,
+    card_of,
+    horde_card,
+    roll_card,
+    shown,
+)
+from tests.support.meaning import event, events, mentions, showing
 from tests.support.record import export
 from tests.support.table import labels, text
 
@@ -68,25 +84,27 @@ async def test_a_second_search_waits_for_the_first(table):
 
 
 async def test_a_skill_under_the_minimum_fails(table):
-    assert "failure" in text(await table.volt.run("armies check", 35, skill="Lying", minimum=30))
+    card = await table.volt.run("armies check", 35, skill="Lying", minimum=30)
+    assert event(card, Rolled).roll.check.grade == "failure"
 
 
 async def test_the_dead_have_nothing_left_to_answer(table):
     await table.gm.run("armies hideout", rating=5, handles=2)
     await table.gm.run("armies hurt", character="Ada", damage=70)
-    fatal = table.latest("catches")
+    fatal = blow_card(table, "Ada")
     await table.gm.run("armies hurt", character="Ada", damage=5)
     await table.gm.run("gm ask", attribute="Stress: Self", difficulty="rank 3")
+    second, stress = blow_card(table, "Ada"), card_of(table, Asked)
+    assert ("Escape handle" in labels(second), mentions(stress, "Ada")) == (True, True)
     await table.volt.press(fatal, "Take it")
-    assert "Escape handle" not in labels(table.latest("catches"))
-    assert "Ada" not in text(table.latest("Stress"))
+    assert ("Escape handle" in labels(second), mentions(stress, "Ada")) == (False, False)
 
 
 async def test_one_attempt_wastes_supplies_once(table):
     await table.gm.run("supplies start", scenario="action", nourishment=3, ammunition=3, gasoline=4)
     await table.gm.run("armies hurt", character="Bo", damage=9)
     await table.volt.run("armies aid", 90, patient="Bo")
-    await table.volt.press(table.latest("Ada: failure"), "Fear: reroll", 91)
+    await table.volt.press(roll_card(table, "Ada", "failure"), "Fear: reroll", 91)
     assert sum("Medicine +1" in labels(each) for each in table.gm.dms) == 1
 
 
@@ -100,7 +118,8 @@ async def test_zombies_that_do_not_fit_are_counted(table):
     await table.gm.run("armies fight", count=18)
     await table.gm.run("armies noise", 30, 9, 1)
     await table.wait(seconds=12)
-    assert "7 don't fit" in text(table.arrivals()[-1])
+    assert shown(table, Arrived).unlisted == 7
+    assert mentions(card_of(table, Arrived), 7)
 
 
 async def test_a_crowded_screen_still_reaches_every_list(table):
@@ -121,18 +140,20 @@ async def test_undo_takes_back_a_survivor_along_with_the_blow_that_waits_for_the
     table.dice.free = True
     await table.gm.run("armies hideout", rating=1, handles=handles)
     await table.gm.run("armies horde", rating=2)
-    await table.gm.press(table.latest("Horde:"), "GM: Start clock")
+    await table.gm.press(horde_card(table), "GM: Start clock")
     await table.volt.run("character random", name="Cy")
     await table.wait(minutes=10, seconds=2)
-    blow = table.latest("has Cy")
-    assert "Undone" in text(await table.gm.undo())
-    assert (text(blow), labels(blow)) == ("The GM took this back", [])
-    assert "Cy" not in text(table.latest("Horde:"))
-    assert "Take it" in labels(table.latest("has Ada"))
+    blow = blow_card(table, "Cy")
+    assert mentions(blow, "Cy")
+    assert events(await table.gm.undo(), UndoneInFull)
+    assert events(blow, TakenBack)
+    assert (mentions(blow, "Cy"), labels(blow)) == (False, [])
+    assert shown(table, HordeShown).caught == ["Ada", "Bo"]
+    assert "Take it" in labels(blow_card(table, "Ada"))
 
 
 def reminders(table):
-    return [table.pinged(each) for each in table.public() if "is waiting for" in each.content]
+    return [table.pinged(each) for each in showing(table.public(), Reminded)]
 
 
 async def test_by_post_each_round_pings_the_party_and_reminds_the_late_once(table):
@@ -164,6 +185,6 @@ async def test_two_bites_at_once_reach_the_gm_as_how_things_ended(table):
         await table.gm.run("armies strike", 12, foe=foe, target="Ada")
     before = len(table.gm.dms)
     await table.gm.press(table.board, "GM: Next round", 1, 98)
-    [diagnosis] = [text(each) for each in table.gm.dms[before:] if "notches" in text(each)]
-    assert ("Ada: infected" in diagnosis, "clean" in diagnosis) == (True, False)
-    assert diagnosis.count("of 5 notches") == 1
+    [card] = showing(table.gm.dms[before:], Diagnosis)
+    assert {(each.name, each.infection.notches) for each in events(card, Diagnosis)} == {("Ada", 1)}
+    assert sum(mentions(line, 98) for line in text(card).splitlines()) == 1

@@ -2,7 +2,14 @@
 
 import pytest
 
-from tests.support.games.armies import STOCKED
+from rules.games.armies.rolls.groups import Asked
+from rules.games.armies.rolls.passions import Stirred
+from rules.games.armies.world.tolls import Toll
+from tests.support.games.armies import (
+    STOCKED,
+    card_of,
+)
+from tests.support.meaning import event, line_with, showing
 from tests.support.table import labels, options, text
 
 PASSION = "Use a passion…"
@@ -10,13 +17,17 @@ PASSION = "Use a passion…"
 
 async def test_a_passion_changes_one_survivors_failure_once(table):
     await table.gm.run("gm ask", attribute="Notice", difficulty="major")
-    card = table.latest("Everyone")
+    card = card_of(table, Asked)
     await table.gm.press(card, "GM: roll the rest", 83, 12)
     assert "no failure" in text(await table.brick.press(card, PASSION))
     picker, second = [await table.volt.press(card, PASSION) for _ in range(2)]
     assert ("Rage: flip Notice to 38", "Bullies") in options(picker)
-    assert "Ada pulls through" in text(await table.volt.pick(picker, "Rage: flip"))
-    assert "Ada: success\n↳ 🎲 38 against 50\n↳ Rage flipped 83 to 38." in text(card)
+    stirred = event(await table.volt.pick(picker, "Rage: flip"), Stirred)
+    assert (stirred.name, stirred.passed) == ("Ada", True)
+    ada, _ = event(card, Asked).group.answers.values()
+    assert (ada.failed, ada.checks[0].grade) == (False, "strong")
+    assert line_with(card, 38, 50)
+    assert line_with(card, "Rage", 83, 38)
     assert labels(card) == ["Why?"]
     await table.volt.pick(second, "Fear: reroll")
     assert table.sheet("Ada")["used"]["passions"] == ["rage"]
@@ -31,7 +42,7 @@ async def test_a_passion_changes_one_survivors_failure_once(table):
 async def test_a_passion_rerolls_a_stress(table, face, hardened, failed, left):
     card = await table.volt.run("armies stress", 99, meter="self", rank=3)
     picker = await table.volt.press(card, PASSION)
-    assert not any("flip" in label for label, _ in options(picker))
+    assert {label.split()[1] for label, _ in options(picker)} == {"reroll"}
     await table.volt.pick(picker, "Noble: reroll", face)
     assert table.sheet("Ada")["meters"]["self"] == {"hardened": hardened, "failed": failed}
     assert labels(card) == [*left, "Why?"]
@@ -53,14 +64,15 @@ async def test_a_failure_stands_once_its_survivor_goes_on(table, going_on):
 
 async def test_old_failures_never_crowd_out_a_roll_that_is_still_awaited(table):
     await table.gm.run("gm ask", attribute="Dodge")
-    awaited = table.latest("Everyone")
+    awaited = card_of(table, Asked)
     for number in range(10):
         table.dice.free = True
         await table.gm.run("character random", name=f"Extra {number}")
         await table.gm.run("gm ask", attribute="Notice")
-        await table.gm.press(table.latest("Everyone"), "GM: roll the rest", *[100] * (number + 3))
+        await table.gm.press(card_of(table, Asked), "GM: roll the rest", *[100] * (number + 3))
     await table.volt.press(awaited, "Roll", 5)
-    assert "✅ Ada" in text(awaited)
+    ada, *_ = event(awaited, Asked).group.answers.values()
+    assert (ada.checks[0].face, ada.failed) == (5, False)
 
 
 @pytest.fixture
@@ -68,45 +80,44 @@ async def toll(table):
     """Ada has failed both rolls of a flight."""
     await table.gm.run("supplies start", scenario="action", **STOCKED)
     await table.gm.run("armies flee")
-    await table.gm.press(table.latest("Run!"), "GM: roll the rest", 81, 90, 5, 5)
+    await table.gm.press(card_of(table, Asked), "GM: roll the rest", 81, 90, 5, 5)
     return table.gm.dms[-1]
 
 
 async def test_undo_gives_the_gms_card_its_dot_back(table, toll):
     assert "can't move any further" in text(
-        await table.gm.press(await opened(table), "Nourishment")
+        await table.gm.press(await opened(table, toll), "Nourishment")
     )
-    for left in ("Place 1 dot", "Nothing is left"):
+    for left in (1, 0):
         await table.gm.press(toll, "Gasoline")
-        assert left in text(toll)
-    for level, left in [(3, "Place 1 dot"), (2, "Place 2 dots")]:
+        assert event(toll, Toll).dots == left
+    for level, left in [(3, 1), (2, 2)]:
         await table.gm.undo()
-        assert f"{level} Gasoline" in text(toll)
-        assert left in text(toll)
+        assert (event(toll, Toll).levels["gasoline"], event(toll, Toll).dots) == (level, left)
 
 
 async def test_a_second_copy_of_the_card_places_no_more_than_is_owed(table, toll):
-    copy, stale = await opened(table), await opened(table)
+    copy, stale = await opened(table, toll), await opened(table, toll)
     await table.gm.press(toll, "Gasoline")
-    assert "Nothing is left" in text(await table.gm.press(copy, "Medicine"))
+    assert event(await table.gm.press(copy, "Medicine"), Toll).dots == 0
     assert "all placed" in text(await table.gm.press(stale, "Medicine"))
 
 
 async def test_a_late_passion_saves_a_dot_that_was_placed(table, toll):
     for _ in range(2):
         await table.gm.press(toll, "Gasoline")
-    await table.volt.pick(await table.volt.press(table.latest("Run!"), PASSION), "flip Speed")
-    assert "Take back 1 dot" in text(table.gm.dms[-1])
-    assert "3 Gasoline" in text(await table.gm.press(table.gm.dms[-1], "Gasoline"))
+    await table.volt.pick(await table.volt.press(card_of(table, Asked), PASSION), "flip Speed")
+    assert event(table.gm.dms[-1], Toll).dots == -1
+    assert event(await table.gm.press(table.gm.dms[-1], "Gasoline"), Toll).levels["gasoline"] == 3
 
 
 async def test_a_flight_is_paid_for_when_its_last_runner_dies_unrolled(table):
     await table.gm.run("supplies start", scenario="action", **STOCKED)
     await table.gm.run("armies flee")
-    await table.volt.press(table.latest("Run!"), "Roll", 90, 5)
+    await table.volt.press(card_of(table, Asked), "Roll", 90, 5)
     await table.gm.run("armies hurt", character="Bo", damage=99)
-    assert any("Place 1 dot" in text(each) for each in table.gm.dms)
+    assert [event(each, Toll).dots for each in showing(table.gm.dms, Toll)] == [1]
 
 
-async def opened(table):
-    return await table.gm.pick(await table.gm.run("gm screen"), "Under way: Left behind")
+async def opened(table, toll):
+    return await table.gm.pick(await table.gm.run("gm screen"), toll.embeds[0].title)

@@ -1,5 +1,22 @@
 import json
 
+from rules.campaigns.characters import Introduced
+from rules.games.armies.combat.fights import Board, Struck
+from rules.games.armies.combat.wounds import Hurt
+from rules.games.armies.heroes.advancement import Improved
+from rules.games.armies.heroes.relationships import Felt
+from rules.games.armies.rolls.rolls import Rolled
+from rules.games.armies.world.hordes import HordeShown
+from tests.support.games.armies import (
+    blow_card,
+    card_of,
+    horde,
+    horde_card,
+    notches,
+    roll_card,
+    shown,
+)
+from tests.support.meaning import event, line_with, mentions
 from tests.support.table import labels, text
 
 SKILLS = ["Struggle 55\nConstruction 20", "Firearms 55", "Notice 50\nRadio repair 20", "Charm 40"]
@@ -14,21 +31,23 @@ async def test_the_builder_takes_two_forms_and_counts_the_points(table):
     greedy = ["Struggle 55, Construction 55", *SKILLS[1:]]
     assert "35 points past" in text(await cy.fill(card, "Choose skills", *greedy, "Home, Notice"))
     await cy.fill(card, "Choose skills", *SKILLS, "Getting home, radio")
-    sheet = text(table.latest("Cy joins"))
-    assert "Radio repair\xa020⭐" in sheet
-    assert "Fear: Water · isolation" in sheet
-    assert r"\*Liars\*" in sheet
-    assert "(25 in the pool)" in sheet
+    card, sheet = card_of(table, Introduced), shown(table, Introduced).character.sheet
+    assert (sheet.obsession_skill, sheet.pool) == ("Radio repair", 25)
+    assert (sheet.fear, sheet.fear_meter) == ("Water", "isolation")
+    assert line_with(card, "Radio repair", 20)
+    assert mentions(card, "Cy", "Water", r"\*Liars\*", 25)
     rolled = await cy.pick(await cy.run("character show"), "Firearms", 55)
-    assert "matched strong success" in text(rolled)
+    check = event(rolled, Rolled).roll.check
+    assert (check.kind, check.grade, check.matched) == ("significant", "strong", True)
 
 
 async def test_a_random_survivor_and_a_start_from_a_scenario(empty_table):
     table = empty_table
     table.dice.free = True
     await table.gm.run("campaign start", game="armies", opening="doomsday")
-    assert "Obsession" in text(await table.volt.run("character random", name="Ada"))
-    assert "1d10 minutes" in text(await table.volt.run("help", topic="rule:siege"))
+    card = await table.volt.run("character random", name="Ada")
+    assert event(card, Introduced).character.sheet.obsession
+    assert mentions(await table.volt.run("help", topic="rule:siege"), "1d10")
     levels = json.loads(table.sql("SELECT state FROM campaign")[0][0])["supplies"].values()
     assert sum(each["level"] for each in levels) == 17
 
@@ -36,16 +55,17 @@ async def test_a_random_survivor_and_a_start_from_a_scenario(empty_table):
 async def test_a_passion_changes_a_roll_once_and_returns_next_session(table):
     ada = table.volt
     card = await ada.run("armies check", 72, skill="notice", kind="major")
-    assert "flip it to 27" in text(card)
+    assert event(card, Rolled).offers.flip_passes
+    assert mentions(card, 27)
     assert "isn't yours" in text(await table.brick.press(card, "Rage: flip"))
     async with table.all_at_once():
         await ada.member.click(card, label="Rage: flip")
         await ada.member.click(card, label="Fear: flip")
-    assert "flipped 72 to 27" in text(table.latest("Ada: success"))
+    assert line_with(roll_card(table, "Ada", "strong"), 72, 27)
     assert len(table.sheet("Ada")["used"]["passions"]) == 1
     await table.gm.undo()
-    await ada.press(table.latest("Ada: failure"), "Noble: reroll", 100)
-    assert labels(table.latest("Ada: fumble")) == ["Why?"]
+    await ada.press(roll_card(table, "Ada", "failure"), "Noble: reroll", 100)
+    assert labels(roll_card(table, "Ada", "fumble")) == ["Why?"]
     assert "Noble: reroll" not in labels(await ada.run("armies check", 98, skill="notice"))
     await table.gm.run("session end")
     assert "Noble: reroll" in labels(await ada.run("armies check", 98, skill="notice"))
@@ -56,13 +76,16 @@ async def test_relationships_are_named_moved_bought_and_added(table):
     await ada.run("armies feel", feeling="owes me", points=20, about="Bo")
     greedy = {"feeling": "too loud", "points": 5, "about": "Bo"}
     assert "the pool has 3" in await ada.refused("armies feel", **greedy)
-    assert "owes me 15" in text(await ada.run("armies feel", **greedy, **{"from": "owes"}))
+    moved = await ada.run("armies feel", **greedy, **{"from": "owes"})
+    assert event(moved, Felt).points == {"Bo: owes me": 15, "Bo: too loud": 5}
     await table.gm.run("gm xp", amount=2)
-    assert "now 7" in text(await ada.run("armies improve", what="Relationship pool", times=2))
+    bought = await ada.run("armies improve", what="Relationship pool", times=2)
+    assert event(bought, Improved).rating == 7
     assert list(await ada.suggestions("armies check", "feeling")) == ["Bo: owes me", "Bo: too loud"]
     card = await ada.run("armies check", 54, skill="Notice", shift=-10, feeling="Bo: owes me")
-    assert "strong success" in text(card)
-    assert "shift -10 · Bo: owes me +15" in text(card)
+    roll = event(card, Rolled).roll
+    assert (roll.check.grade, roll.modifiers) == ("strong", {"shift": -10, "Bo: owes me": 15})
+    assert mentions(card, -10, "Bo", 15)
 
 
 async def test_a_fight_from_the_board(table):
@@ -71,38 +94,44 @@ async def test_a_fight_from_the_board(table):
     await table.wait(seconds=31)
     await ada.run("character set", name="weapon", value="fire axe")
     await bo.press(table.board, "Roll initiative", 80)
-    assert "Shambler 2\n▫️ Bo · initiative 80 · failed" in text(table.board)
+    *_, foe, last = shown(table, Board).order
+    assert (foe.name, last.name, last.passed) == ("Shambler 2", "Bo", False)
+    assert line_with(table.board, "Bo", 80)
     await ada.pick(table.board, "Shambler 2", 44)
-    assert "44 damage" in text(table.latest("Ada's Struggle is now 46"))
+    hit = card_of(table, Improved)
+    assert line_with(hit, "Ada", "Struggle", 46)
+    assert sum(event(hit, Struck).parts.values()) == 44
     assert "has acted this round" in text(await ada.press(table.board, "Attack"))
     await gm.press(table.board, "GM: Foes attack", 1, 90, 2, 22)
     assert "has acted" in text(await gm.press(table.board, "GM: Foes attack"))
-    await bo.press(table.latest("catches Bo"), "Dodge", 91)
-    await bo.press(table.latest("Bo: failure"), "Fear: flip", 10)
-    assert "it is a bite" in text(table.latest("Bo is bruised"))
-    assert "Bo: 58 of 60" in text(await gm.run("gm screen"))
+    await bo.press(blow_card(table, "Bo"), "Dodge", 91)
+    await bo.press(roll_card(table, "Bo", "failure"), "Fear: flip", 10)
+    hurt = shown(table, Hurt)
+    assert (hurt.name, hurt.condition, hurt.contact) == ("Bo", "bruised", "bite")
+    assert line_with(await gm.run("gm screen"), "Bo", 58, 60)
     await gm.press(table.board, "GM: Next round")
     await ada.press(table.board, "Attack", 1)
     await bo.press(table.board, "Attack", 39)
-    assert "Over after 2 rounds" in text(table.board)
+    assert (shown(table, Board).over, shown(table, Board).round) == (True, 2)
     await gm.undo()
-    assert "Shambler 2 · barely standing" in text(table.board)
+    foe = shown(table, Board).order[-1]
+    assert (foe.name, foe.condition) == ("Shambler 2", "barely standing")
 
 
 async def test_a_horde_on_table_time_stops_for_a_pause_and_ends_with_its_kills(table):
     gm = table.gm
     await gm.run("armies hideout", rating=80)
     await gm.run("armies horde", rating=60)
-    await gm.press(table.latest("Horde:"), "GM: Start clock")
-    await gm.fill(table.latest("Horde:"), "GM: Kills", "21", "yes")
+    await gm.press(horde_card(table), "GM: Start clock")
+    await gm.fill(horde_card(table), "GM: Kills", "21", "yes")
     await table.volt.run("session pause")
     await table.wait(minutes=30)
     await gm.run("session resume")
     with table.rolling(99):
         await table.wait(minutes=10, seconds=1)
-    assert "rating 68" in text(table.latest("Horde:"))
+    assert horde(table).rating == 68
     await gm.run("armies kills", count=135)
-    assert "destroyed" in text(table.latest("Horde:"))
+    assert shown(table, HordeShown).ended == "destroyed"
     assert table.sql("SELECT count(*) FROM timer") == [(0,)]
 
 
@@ -112,11 +141,11 @@ async def test_a_gms_copy_of_a_survivor_keeps_their_secrets(table):
         (file,) = (await seat.run("character export", character="Ada")).attachments
         data = table.env.backend.cdn.get(file.url)
         await seat.run("character import", file=("ada.json", data), name=name)
-    screen = text(await table.gm.run("gm screen"))
-    assert "Twin: 40 of 60" in screen
-    assert "Twin: infected" in screen
-    assert "Copy: 45 of 60" in screen
-    assert "Copy: infected" not in screen
+    screen = await table.gm.run("gm screen")
+    assert line_with(screen, "Twin", 40, 60)
+    assert line_with(screen, "Twin", 2, 5)
+    assert line_with(screen, "Copy", 45, 60)
+    assert notches(table) == {"Ada": 2, "Twin": 2}
 
 
 async def test_the_command_fits_discords_limit(table):

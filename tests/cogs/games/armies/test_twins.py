@@ -1,8 +1,16 @@
 import pytest
 
-from tests.support.games.armies import STOCKED, begin
+from rules.games.armies.combat.fights import Struck
+from rules.games.armies.rolls.groups import Asked
+from tests.support.games.armies import (
+    STOCKED,
+    begin,
+    blow_card,
+    card_of,
+    horde_card,
+    shown,
+)
 from tests.support.record import log
-from tests.support.table import text
 from tests.support.tour import PLAYER_TOUR, leaf_commands
 from tests.support.twins import play_twins
 
@@ -37,8 +45,8 @@ async def test_a_hordes_bite_leaves_no_trace_even_at_the_fifth_notch(tmp_path, p
     async def game(table, dice):
         await table.gm.run("armies expose", 100, character="Ada", exposure="scratch")
         await table.gm.run("armies horde", rating=19, clear="Bo")
-        await table.gm.press(table.latest("Horde:"), "GM: Ten minutes", 99)
-        await getattr(table, presser).press(table.latest("has Ada"), "Take it", *dice)
+        await table.gm.press(horde_card(table), "GM: Ten minutes", 99)
+        await getattr(table, presser).press(blow_card(table, "Ada"), "Take it", *dice)
         await table.gm.run("gm scene", name="The roof")
         await table.gm.undo()
         await table.gm.undo()
@@ -52,7 +60,7 @@ async def test_wounds_are_only_ever_a_word(tmp_path):
         await table.gm.run("armies hurt", character="Ada", damage=damage)
         await table.gm.run("armies fight", foe="Raider")
         await table.gm.run("armies strike", face, foe="Raider", target="Bo")
-        await table.brick.press(table.latest("catches Bo"), "Take it")
+        await table.brick.press(blow_card(table, "Bo"), "Take it")
         await table.gm.run("armies heal", points=1)
         await table.volt.run("character set", name="body", value="45")
         await tour(table)
@@ -92,10 +100,10 @@ async def test_public_damage_and_healing_tell_nothing_of_the_wounds_beneath(tmp_
     async def game(table, damage):
         await table.gm.run("armies hurt", character="Ada", damage=damage)
         await table.gm.run("armies horde", rating=16, clear="Bo")
-        await table.gm.press(table.latest("Horde:"), "GM: Ten minutes", 99)
-        await table.volt.press(table.latest("has Ada"), "Take it", 2)
+        await table.gm.press(horde_card(table), "GM: Ten minutes", 99)
+        await table.volt.press(blow_card(table, "Ada"), "Take it", 2)
         await table.brick.run("armies attack", 12, target="Ada")
-        await table.volt.press(table.latest("catches Ada"), "Dodge", 20)
+        await table.volt.press(blow_card(table, "Ada"), "Dodge", 20)
         await table.brick.run("armies aid", 11, patient="Ada")
         await tour(table)
 
@@ -108,7 +116,8 @@ async def test_neither_the_board_nor_a_killing_blow_gives_a_foes_numbers(tmp_pat
             await table.gm.run("gm npc", name="The Mayor", field=field, value=str(number))
         await table.gm.run("armies fight", foe="The Mayor")
         await table.volt.press(table.board, "Attack", 1)
-        assert "A killing blow from Ada" in text(table.latest("goes down"))
+        struck = shown(table, Struck)
+        assert (struck.attacker, struck.down, sum(struck.parts.values())) == ("Ada", True, 0)
         await log(table.volt)
 
     await play_twins(tmp_path, game, 30, 44, begin=begin)
@@ -118,10 +127,10 @@ async def test_a_passion_after_a_flight_tells_nothing_of_the_dots_placed(tmp_pat
     async def game(table, presses):
         await table.gm.run("supplies start", scenario="action", **STOCKED)
         await table.gm.run("armies flee")
-        await table.gm.press(table.latest("Run!"), "GM: roll the rest", 81, 90, 5, 5)
+        await table.gm.press(card_of(table, Asked), "GM: roll the rest", 81, 90, 5, 5)
         for label in presses:
             await table.gm.press(table.gm.dms[-1], label)
-        picker = await table.volt.press(table.latest("Run!"), "Use a passion…")
+        picker = await table.volt.press(card_of(table, Asked), "Use a passion…")
         await table.volt.pick(picker, "Fear: flip Speed")
 
     await play_twins(tmp_path, game, [], ["Gasoline"] * 2, ["Let it go"], begin=begin)
