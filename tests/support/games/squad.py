@@ -1,5 +1,6 @@
 """Zombie Squad, in memory and at a table."""
 
+import json
 from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import count
@@ -7,10 +8,12 @@ from itertools import count
 from rules.core.dice import Dice
 from rules.core.play import Play
 from rules.games.squad.combat import attacks, battles, zombie_turns
+from rules.games.squad.combat.board import Board, SurvivorLine, ZombieLine
 from rules.games.squad.game import ZOMBIE_SQUAD
 from rules.games.squad.heroes import npcs
 from rules.games.squad.model.sheet import Sheet, Stuff
 from tests.support.dice import ScriptedDice
+from tests.support.meaning import event, showing
 from tests.support.play import GM, PLAYER
 
 # Survival d10, Health d8, Intellect d6, Persona d4, a d10 Shotgun and a d6 First aid kit.
@@ -24,6 +27,37 @@ async def begin(table):
     await table.gm.run("campaign start", game="squad", name="Dunmouth")
     await table.volt.run("character random", *ADA, name="Ada")
     await table.brick.run("character random", *BO, name="Bo")
+
+
+def card_of(table, kind):
+    """The newest public message that shows such an event."""
+    return showing(table.public(), kind)[-1]
+
+
+def shown(table, kind):
+    return event(card_of(table, kind), kind)
+
+
+def survivors(table):
+    """The board's lines for them, by name."""
+    order = shown(table, Board).order
+    return {each.vitals.name: each for each in order if isinstance(each, SurvivorLine)}
+
+
+def zombies(message):
+    """A board's lines for them, by name."""
+    return {each.name: each for each in event(message, Board).order if isinstance(each, ZombieLine)}
+
+
+def whose_turn(table):
+    return next(name for name, line in survivors(table).items() if line.up)
+
+
+def countdowns(table):
+    """As stored, by name. One who was bitten and is safe has None."""
+    [(state,)] = table.sql("SELECT state FROM campaign")
+    names = dict(table.sql("SELECT id, name FROM character"))
+    return {names[key]: each["rounds"] for key, each in json.loads(state)["victims"].items()}
 
 
 def stuff(kind, die, name=None, deals=None):

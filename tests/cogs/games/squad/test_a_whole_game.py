@@ -1,5 +1,17 @@
-from tests.support.games.squad import BO
-from tests.support.table import labels, text
+from rules.campaigns.characters import Introduced
+from rules.campaigns.members import Started
+from rules.games.squad.combat.attacks import Attacked
+from rules.games.squad.combat.battles import Appeared, Ended
+from rules.games.squad.combat.board import Board
+from rules.games.squad.combat.turning import Turned
+from rules.games.squad.combat.zombie_turns import Lunged
+from rules.games.squad.harm.bites import Diagnosis
+from rules.games.squad.heroes.advancement import Earned
+from rules.games.squad.model.book import ABILITIES
+from rules.games.squad.world.origins import Outbreak
+from tests.support.games.squad import BO, card_of, shown, whose_turn, zombies
+from tests.support.meaning import assert_only_in, event, line_with, mentions, showing
+from tests.support.table import labels
 
 
 async def test_from_creation_to_a_turning(empty_table):
@@ -7,40 +19,50 @@ async def test_from_creation_to_a_turning(empty_table):
     gm, ada, bo = table.gm, table.volt, table.brick
     await gm.run("campaign start", game="squad")
     await gm.run("squad origin", 2, roll=True)
-    assert "After the bomb" in text(table.latest("How it began"))
+    assert shown(table, Outbreak).origin == "After the bomb"
 
-    card = await ada.press(table.latest("begins"), "Make a character")
+    card = await ada.press(card_of(table, Started), "Make a character")
     for pick in ["Survival", "Health", "Persona", "Weapon", "Medicine"]:
         card = await ada.press(card, pick)
     await ada.fill(card, "Finish", "Ada", "Shotgun", "Bandages")
-    sheet = text(table.latest("Ada joins"))
-    assert "Survival d10 · Health d8\nIntellect d4 · Persona d6\n14/14 HP" in sheet
+    sheet = shown(table, Introduced).character.sheet
+    assert ([*map(sheet.die, ABILITIES)], sheet.hp, sheet.max_hp) == ([10, 8, 4, 6], 14, 14)
+    assert mentions(card_of(table, Introduced), "Ada", "d10", "d8", "d4", "d6", 14)
     await bo.run("character random", *BO, name="Bo")
 
     await gm.run("squad fight", 9, 2, zombie="Typical", count=2)
-    assert "Ada's turn" in text(table.board)
-    hit = await ada.press(table.board, "Attack", 4, 6)
-    assert "Ada hits Typical zombie 1" in text(hit)
-    assert "falling apart" in text(table.board)
+    assert whose_turn(table) == "Ada"
+    hit = event(await ada.press(table.board, "Attack", 4, 6), Attacked)
+    assert (hit.name, hit.target) == ("Ada", "Typical zombie 1")
+    assert (hit.check.passed, hit.destroyed) == (True, False)
+    assert zombies(table.board)["Typical zombie 1"].wear == "falling apart"
 
     await table.restart(minutes=30)
     await gm.press(table.board, "GM: Zombies' turn", 5, 4, 2, 1, 3)
-    assert "bites Ada for 4" in text(table.latest("zombies attack"))
-    assert "Health d8 🎲 2 against 4\n↳ Countdown d8 🎲 1" in text(gm.dms[-1])
+    lunge = shown(table, Lunged).lunges[0]
+    assert (lunge.prey, lunge.bites, lunge.harm.lost) == ("Ada", True, 4)
+    [bite] = event(gm.dms[-1], Diagnosis).infection.bites
+    assert (bite.save.die, bite.save.face, bite.save.target) == (8, 2, 4)
+    assert (bite.countdown.die, bite.countdown.face) == (8, 1)
     await bo.pick(table.board, "Typical zombie 2", 8, 10)
-    assert "Bo: +10 XP" in text(table.latest("Bo destroys"))
+    kill = card_of(table, Attacked)
+    assert (event(kill, Attacked).name, event(kill, Attacked).destroyed) == ("Bo", True)
+    assert (event(kill, Earned).name, event(kill, Earned).amount) == ("Bo", 10)
 
-    assert "Round 2" in text(table.board)
+    assert shown(table, Board).round == 2
     await ada.run("squad heal", 3)
     await gm.press(table.board, "GM: Zombies' turn", 1)
     await bo.press(table.board, "Attack", 4, 4)
-    assert "2 rounds" in text(table.latest("The fight is over"))
-    assert not any("⚔️" in text(each) for each in table.public())
-    assert "Due to turn" in text(gm.dms[-1])
-    assert not any("countdown" in text(each).lower() for each in table.public())
+    assert shown(table, Ended).rounds == 2
+    assert not showing(table.public(), Board)
+    assert event(gm.dms[-1], Diagnosis).infection.rounds == 0
+    assert not showing(table.public(), Diagnosis)
+    assert_only_in(gm.dms[-1], line_with(gm.dms[-1], "d8", 1), hidden_from=table.public())
 
     await gm.press(gm.dms[-1], "Reveal: Ada turns", 7)
-    assert "Here they come: Ada" in text(table.latest("Ada turns"))
-    assert "`4` 🧟 Ada" in text(table.board)
+    turning = card_of(table, Turned)
+    assert event(turning, Turned).name == event(turning, Appeared).name == "Ada"
+    assert not event(turning, Turned).was_dead
+    assert zombies(table.board)["Ada"].number == 4
     assert "is turned" in await ada.refused("squad task", ability="persona")
     assert labels(await ada.run("character show")) == []

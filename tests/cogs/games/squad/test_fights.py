@@ -1,5 +1,16 @@
 import pytest
 
+from rules.campaigns.overrides import Overridden
+from rules.campaigns.reminders import Reminded
+from rules.games.squad.combat.attacks import Attacked, Escaped
+from rules.games.squad.combat.battles import Ended
+from rules.games.squad.combat.board import Board, Screened
+from rules.games.squad.combat.turning import Turned
+from rules.games.squad.combat.zombie_turns import Lunged
+from rules.games.squad.harm.bites import Diagnosis
+from rules.games.squad.heroes.npcs import NpcShown
+from tests.support.games.squad import card_of, countdowns, shown, survivors, whose_turn, zombies
+from tests.support.meaning import assert_only_in, event, line_with, mentions, showing
 from tests.support.table import labels, options, text
 
 
@@ -12,8 +23,8 @@ async def test_only_its_player_takes_a_turn_and_a_double_tap_acts_once(table):
     async with table.all_at_once():
         await table.gm.member.click(board, label="Pass")
         await table.gm.member.click(board, label="Pass")
-    assert "Bo's turn" in text(table.board)
-    assert sum("⚔️" in text(each) for each in table.public()) == 1
+    assert whose_turn(table) == "Bo"
+    assert len(showing(table.public(), Board)) == 1
 
 
 async def test_undo_brings_back_the_zombie_and_the_board(table):
@@ -21,48 +32,56 @@ async def test_undo_brings_back_the_zombie_and_the_board(table):
     await table.volt.press(table.board, "Attack", 4, 10)
     await table.gm.undo()
     assert table.sheet("Ada")["xp"] == 0
-    assert "10/10 HP" in text(await table.gm.press(table.board, "GM: View"))
-    assert "Ada misses" in text(await table.volt.press(table.board, "Attack", 1))
+    [zombie] = event(await table.gm.press(table.board, "GM: View"), Screened).zombies
+    assert (zombie.hp, zombie.max_hp) == (10, 10)
+    miss = event(await table.volt.press(table.board, "Attack", 1), Attacked)
+    assert (miss.name, miss.check.passed) == ("Ada", False)
 
 
 async def test_a_gms_own_zombie_and_a_head_shot_that_cannot_land(table):
     await table.gm.run("campaign rules", name="headshots", value="on")
-    for field, value in [("hp", "40"), ("powers", "fast"), ("killed by", "fire"), ("bite", "d12")]:
+    for field, value in [("hp", "40"), ("powers", "fast"), ("killed by", "Salt"), ("bite", "d12")]:
         card = await table.gm.run("gm npc", name="@everyone **King", field=field, value=value)
-    assert "Hit on 8+ (unique) · Move 6\nGrip d10 · Bite d12 · fast · killed only by fire" in text(
-        card
-    )
+    king = event(card, NpcShown).npc
+    assert (king.rank, king.bite, king.powers, king.killed_by) == ("unique", 12, ["fast"], "Salt")
+    assert mentions(card, 8, 6, "d10", "d12")
     assert "Bite or a Charge" in await table.gm.refused(
         "gm npc", name="@everyone **King", field="bite", value="none"
     )
-    assert "40 HP" in text(card)
+    assert mentions(card, 40)
     assert not await table.volt.suggestions("squad fight", "zombie")
     await table.gm.run("squad fight", 1, 8, zombie="King")
     assert options(table.board) == [("@everyone **King", "d6 cannot reach 8")]
     assert "sure to fail" in text(await table.brick.pick(table.board, "King"))
-    assert "Bo's turn" in text(table.board)
-    assert not any("fire" in text(each) or table.pinged(each) for each in table.public())
+    assert whose_turn(table) == "Bo"
+    assert_only_in(card, "Salt", hidden_from=table.public())
+    assert not any(map(table.pinged, table.public()))
 
 
 async def test_physical_dice_and_allow_anyway(table):
     await table.gm.run("squad fight", zombie="Tough", rolled="1 2")
     offer = await table.gm.run("squad attack", character="Ada", rolled="6 7")
     await table.gm.press(offer, "Allow anyway")
-    assert "physical dice · allowed anyway" in text(table.latest("Ada hits"))
+    hit = card_of(table, Attacked)
+    assert (event(hit, Attacked).name, event(hit, Attacked).check.passed) == ("Ada", True)
+    assert (event(hit, Overridden).physical_dice, event(hit, Overridden).overruled) == (True, True)
     await table.gm.run("squad next", target="Bo", rolled="4 5 2 3")
-    assert "damage d8 🎲 5\n↳ Riot vest d6 🎲 2 comes off\nBo is at 12/15" in text(
-        table.latest("zombies attack")
-    )
-    assert "Bo: safe" in text(await table.gm.run("squad infections"))
+    [lunge] = shown(table, Lunged).lunges
+    [(armour, roll)] = lunge.harm.stopped
+    assert (lunge.damage.die, lunge.damage.face) == (8, 5)
+    assert (armour, roll.die, roll.face) == ("Riot vest", 6, 2)
+    assert line_with(card_of(table, Lunged), "Bo", 12, 15)
+    assert countdowns(table) == {"Bo": None}
+    assert mentions(await table.gm.run("squad infections"), "Bo")
 
 
 async def test_running_rejoining_and_a_new_scene(table):
     await table.gm.run("squad fight", 9, 8, zombie="Typical")
-    assert "Ada gets away" in text(await table.volt.press(table.board, "Run"))
+    assert event(await table.volt.press(table.board, "Run"), Escaped).name == "Ada"
     await table.volt.run("squad join", 1)
     assert "already" in await table.volt.refused("squad join")
     await table.gm.run("gm scene", name="The roof")
-    assert table.latest("The fight is over")
+    assert card_of(table, Ended)
     assert "no fight" in await table.volt.refused("squad board")
 
 
@@ -73,24 +92,28 @@ async def test_the_largest_fight_fits(table):
     await table.volt.press(table.board, "Pass")
     table.dice.free = True
     await table.gm.press(table.board, "GM: Zombies' turn")
-    assert "Ada is at" in text(table.latest("zombies attack"))
+    lunges = table.public()[-2]
+    assert line_with(lunges, "Ada", f"{14 - table.sheet('Ada')['damage']}/14")
 
 
 async def test_a_gms_bite_card_counts_rounds_outside_a_fight(table):
     await table.volt.run("squad hurt", 2, 2, damage=4, bite="weak")
     card = await table.gm.press(table.gm.dms[-1], "A round passes")
-    assert "after 1 round," in text(card)
+    assert event(card, Diagnosis).infection.rounds == 1
     assert "Allow anyway" in labels(await table.gm.run("squad turn", character="Ada"))
+    listed = line_with(await table.gm.run("gm screen"), "Ada", 1)
     await table.gm.press(table.gm.dms[-1], "Clear Ada")
-    assert "No bites" in text(await table.gm.run("gm screen"))
+    assert countdowns(table) == {}
+    assert listed not in text(await table.gm.run("gm screen"))
     assert table.sheet("Ada")["bitten"]
 
 
 async def test_the_board_follows_the_sheets(table):
     await table.gm.run("squad fight", 9, 8, zombie="Typical")
     await table.volt.run("character set", name="hp", value="0")
-    assert "Ada · 0/14 HP · out cold" in text(table.board)
-    assert "Bo's turn" in text(table.board)
+    assert survivors(table)["Ada"].vitals.condition == "out cold"
+    assert line_with(table.board, "Ada", 0, 14)
+    assert whose_turn(table) == "Bo"
 
 
 async def test_a_turning_pressed_in_a_dm_happens_in_its_thread(table):
@@ -99,14 +122,14 @@ async def test_a_turning_pressed_in_a_dm_happens_in_its_thread(table):
     await table.volt.at(thread).run("squad hurt", 1, damage=50, bite="weak")
     await table.gm.fill(table.gm.dms[-1], "Change Ada", "0")
     await table.gm.press(table.gm.dms[-1], "Reveal: Ada turns")
-    *_, risen, board = map(text, table.public(thread))
-    assert "Ada rises" in risen
-    assert "`4` 🧟 Ada" in board
-    assert not any("rises" in text(each) for each in table.public())
+    *_, risen, board = table.public(thread)
+    assert (event(risen, Turned).name, event(risen, Turned).was_dead) == ("Ada", True)
+    assert zombies(board)["Ada"].number == 4
+    assert not showing(table.public(), Turned)
 
 
 def reminders(table):
-    return [table.pinged(each) for each in table.public() if "is waiting for" in each.content]
+    return [table.pinged(each) for each in showing(table.public(), Reminded)]
 
 
 async def test_by_post_each_turn_earns_one_reminder(table):
@@ -144,10 +167,10 @@ async def test_medicine_is_on_the_board_and_on_the_card_that_ends_it(table):
     await table.brick.run("character set", name="hp", value="3")
     await table.gm.run("squad fight", 9, 8, zombie="Typical")
     assert "isn't yours" in text(await table.brick.pick(table.board, "Bo"))
-    assert "7/15 HP" in text(await table.volt.pick(table.board, "Bo", 4))
-    assert ("Bo's turn" in text(table.board), options(table.board)) == (True, [])
+    assert line_with(await table.volt.pick(table.board, "Bo", 4), 7, 15)
+    assert (whose_turn(table), options(table.board)) == ("Bo", [])
     await table.brick.press(table.board, "Attack", 4, 10)
-    over = table.latest("The fight is over")
+    over = card_of(table, Ended)
     assert "no medicine" in text(await table.brick.pick(over, "Bo"))
-    assert "9/15 HP" in text(await table.volt.pick(over, "Bo", 2))
+    assert line_with(await table.volt.pick(over, "Bo", 2), 9, 15)
     assert "done all it can" in text(await table.volt.pick(over, "Bo"))

@@ -1,7 +1,14 @@
 import json
 
+from rules.campaigns.sessions import KickoffDrafted
+from rules.games.squad.combat.battles import Appeared
+from rules.games.squad.combat.board import Board
+from rules.games.squad.combat.turning import Turned
+from rules.games.squad.harm.wounds import Died
+from tests.support.games.squad import card_of, shown, zombies
+from tests.support.meaning import assert_only_in, event, line_with, showing
 from tests.support.record import export, log
-from tests.support.table import labels, text
+from tests.support.table import labels
 
 
 async def mid_fight(table):
@@ -17,7 +24,7 @@ async def test_a_fight_and_its_secrets_travel_in_an_export(table):
     await table.gm.at(channel).run("campaign import", file=await export(table.gm))
     first, second = (state for (state,) in table.sql("SELECT state FROM campaign"))
     assert first.replace(str(table.channel.id), str(channel.id)) == second
-    assert sum("⚔️" in text(each) for each in table.public(channel)) == 1
+    assert len(showing(table.public(channel), Board)) == 1
 
 
 async def test_a_file_that_has_lost_a_survivor_is_refused(table):
@@ -30,14 +37,17 @@ async def test_a_file_that_has_lost_a_survivor_is_refused(table):
 async def test_the_record_and_the_kickoff_tell_the_story_without_the_board(table):
     await mid_fight(table)
     record = await log(table.volt)
-    assert ("Typical zombie" in record, "⚔️" in record) == (True, False)
-    assert "A fight is under way" in text(await table.gm.run("session start"))
+    assert table.env.bot.registry.draw(shown(table, Appeared)).title in record
+    assert shown(table, Appeared).name == "Typical zombie"
+    assert_only_in(table.board, table.board.embeds[0].title, hidden_from=[record])
+    assert "fight" in event(await table.gm.run("session start"), KickoffDrafted).kickoff.situation
 
 
 async def test_undoing_a_fight_closes_a_board_that_was_reposted(table):
     table.dice.free = True
     await table.gm.run("squad fight", zombie="Tough")
     await table.gm.run("squad next")
+    assert "GM: View" in labels(table.board)
     await table.gm.undo()
     await table.gm.undo()
     assert not [each for each in table.public() if "GM: View" in labels(each)]
@@ -49,7 +59,7 @@ async def test_a_fight_in_another_channel_can_be_ended_from_the_screen(table):
     assert "/gm screen" in await table.gm.refused("squad fight", zombie="Tough")
     await table.gm.press(await table.gm.run("gm screen"), "End fight")
     await table.gm.run("squad fight", zombie="Typical")
-    assert "Typical zombie" in text(table.board)
+    assert list(zombies(table.board)) == ["Typical zombie"]
 
 
 async def test_a_turning_is_told_where_the_gm_is_with_its_dice_and_any_change(table):
@@ -57,11 +67,11 @@ async def test_a_turning_is_told_where_the_gm_is_with_its_dice_and_any_change(ta
     await aside.run("squad hurt", 1, 5, character="Ada", damage=3, bite="average")
     await table.gm.fill(table.gm.dms[-1], "Change Ada", "0")
     await table.gm.run("squad turn", 1, character="Ada")
-    told = text(table.latest("Ada turns"))
-    assert "countdown" in told
-    assert "The GM changed the countdown" in told
+    told = shown(table, Turned)
+    assert (told.name, told.was_dead, told.edited) == ("Ada", False, True)
+    assert line_with(card_of(table, Turned), "d8", 5)
 
 
 async def test_a_death_is_a_headline(table):
     await table.gm.run("squad hurt", character="Ada", damage=40)
-    assert "• 💀 Ada dies" in text(await table.volt.run("session recap"))
+    assert event(await table.volt.run("session recap"), Died).name == "Ada"

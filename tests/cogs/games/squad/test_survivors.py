@@ -1,5 +1,10 @@
 import json
 
+from rules.games.squad.rolls.tasks import Asked, Tried
+from rules.games.squad.world.origins import Outbreak
+from rules.games.squad.world.vehicles import Parked
+from tests.support.games.squad import card_of, countdowns, shown
+from tests.support.meaning import event, line_with, mentions
 from tests.support.table import labels, text
 
 
@@ -11,7 +16,7 @@ async def test_each_game_points_to_its_own_commands(table):
 
 
 async def test_a_written_origin(table):
-    assert "Nobody knows" in text(await table.volt.run("squad origin"))
+    assert event(await table.volt.run("squad origin"), Outbreak).origin == ""
     assert "GMs can" in await table.volt.refused("squad origin", origin="Bees")
     await table.gm.run("squad origin", origin="Bees")
     assert "Bees" in text(await table.volt.run("squad origin"))
@@ -25,7 +30,8 @@ async def test_a_survivor_from_paper(table):
     assert "four dice" in await type_in("d4 d6", "Axe, weapon", "Coat, armour")
     assert "d7" in await type_in("d4 d6 d7 d8", "Axe, weapon", "Coat, armour")
     assert "after a comma" in await type_in("4 6 8 10", "Axe", "Coat, armour")
-    assert "13/13 HP" in await type_in("D4, 6, d8, d10", "Axe, weapon", "Coat, armo")
+    assert mentions(await type_in("D4, 6, d8, d10", "Axe, weapon", "Coat, armo"), "Cy", 13)
+    assert (table.sheet("Cy")["health"], table.sheet("Cy")["damage"]) == (6, 0)
 
 
 async def test_tasks_xp_and_the_sheets_buttons(table):
@@ -33,24 +39,33 @@ async def test_tasks_xp_and_the_sheets_buttons(table):
         "squad task", ability="persona", difficulty="hard"
     )
     task = await table.volt.run("squad task", 6, ability="persona", difficulty="hard", steps=1)
-    assert "Ada succeeds\nPersona d6 🎲 6 against 6" in text(task)
-    assert "Our ruling" in text(await table.volt.press(task, "Why?"))
+    tried = event(task, Tried)
+    assert (tried.name, tried.what, tried.check.passed) == ("Ada", "Persona", True)
+    assert (tried.check.die, tried.check.face, tried.check.target) == (6, 6, 6)
+    assert mentions(await table.volt.press(task, "Why?"), "d4", "d12")  # from our ruling
     await table.gm.run("gm xp", amount=300)
     sheet = await table.volt.run("character show")
-    assert "Ada fails" in text(await table.volt.press(sheet, "Health", 3))
+    tried = event(await table.volt.press(sheet, "Health", 3), Tried)
+    assert (tried.name, tried.check.passed) == ("Ada", False)
     await table.volt.press(sheet, "Raise Persona (300 XP)")
     assert (table.sheet("Ada")["persona"], table.sheet("Ada")["xp"]) == (6, 0)
 
 
 async def test_a_group_task(table):
     await table.gm.run("gm ask", attribute="persona", difficulty="hard")
-    assert "Ada: d4, which can't reach it" in text(table.latest("Everyone"))
-    await table.volt.press(table.latest("Everyone"), "Roll", 4)
-    assert "no survivor left" in text(await table.volt.press(table.latest("Everyone"), "Roll"))
-    await table.gm.press(table.latest("Everyone"), "GM: roll the rest", 1)
-    assert labels(table.latest("Everyone")) == ["Why?"]
+    asked = shown(table, Asked)
+    assert (asked.results["Ada"], asked.group.target) == ((4, None), 6)
+    await table.volt.press(card_of(table, Asked), "Roll", 4)
+    assert "no survivor left" in text(await table.volt.press(card_of(table, Asked), "Roll"))
+    await table.gm.press(card_of(table, Asked), "GM: roll the rest", 1)
+    assert labels(card_of(table, Asked)) == ["Why?"]
     await table.gm.undo()
-    assert "⏳ Bo" in text(table.latest("Everyone"))
+    assert shown(table, Asked).results["Bo"] == (4, None)
+
+
+async def test_a_group_task_warns_of_a_die_that_is_too_small(table):
+    await table.gm.run("gm ask", attribute="persona", difficulty="hard")
+    assert "can't reach" in line_with(card_of(table, Asked), "Ada", "d4")
 
 
 async def test_stuff_and_waking_a_friend(table):
@@ -60,7 +75,7 @@ async def test_stuff_and_waking_a_friend(table):
     assert "from -10 to 15" in await table.brick.refused("character set", name="hp", value="16")
     await table.brick.run("character set", name="hp", value="-2")
     assert "out cold" in await table.brick.refused("squad task", ability="health")
-    assert "1/15 HP" in text(await table.volt.run("squad heal", 3, patient="Bo"))
+    assert line_with(await table.volt.run("squad heal", 3, patient="Bo"), 1, 15)
 
 
 async def test_only_a_gms_file_carries_the_infection(table):
@@ -74,7 +89,8 @@ async def test_only_a_gms_file_carries_the_infection(table):
     data = await export(table.gm)
     await table.gm.run("character import", file=("ada.json", data), name="Twin")
     assert table.sheet("Twin") == table.sheet("Ada")
-    assert "Twin: infected · Turns after 7" in text(await table.gm.run("squad infections"))
+    assert countdowns(table) == {"Ada": 7, "Twin": 7}
+    assert line_with(await table.gm.run("squad infections"), "Twin", 7)
     bent = ("ada.json", data.replace(b'"health": 8', b'"health": 7'))
     assert "sheet.health" in await table.gm.refused("character import", file=bent, name="Odd")
 
@@ -82,12 +98,16 @@ async def test_only_a_gms_file_carries_the_infection(table):
 async def test_a_vehicle_from_the_lot_to_the_ditch(table):
     assert "GMs can" in await table.volt.refused("squad vehicle", name="Bus")
     await table.gm.run("squad vehicle", like="Bus")
-    assert "Handling not set" in text(table.latest("Bus"))
-    assert "Aboard: Ada" in text(await table.volt.run("squad ride", vehicle="Bus"))
+    bus = shown(table, Parked).vehicle
+    assert (bus.name, bus.handling) == ("Bus", None)
+    assert event(await table.volt.run("squad ride", vehicle="Bus"), Parked).aboard == ["Ada"]
     await table.gm.run("squad vehicle", name="Bus", handling=4, protection=8, weight=9000)
-    assert "Bus's Handling d4 🎲 4" in text(await table.volt.run("squad drive", 4))
+    drive = await table.volt.run("squad drive", 4)
+    assert line_with(drive, "Bus", "Handling", "d4")
+    assert event(drive, Tried).check.face == 4
     await table.gm.run("squad vehicle", name="Bus", damage=16)
     assert "wrecked" in await table.volt.refused("squad drive")
-    assert "damage 16 of 16" in text(await table.brick.run("squad vehicle"))
+    assert shown(table, Parked).vehicle.damage == 16
+    assert line_with(await table.brick.run("squad vehicle"), "Bus", 16)
     await table.gm.run("squad vehicle", name="Bus", remove=True)
     assert "on foot" in await table.volt.refused("squad drive")
