@@ -9,11 +9,14 @@ from rules.core.play import Play
 from rules.games.undead.conquest import cycle, moves, raids
 from rules.games.undead.game import UNDEAD_AWAKENING
 from rules.games.undead.model.book import ABILITIES
+from rules.games.undead.model.reports import Narrated
 from rules.games.undead.model.sheet import Sheet
 from rules.games.undead.rolls import abilities, rolls
 from rules.games.undead.rolls.twists import Attempt
 from rules.games.undead.world import founding
+from rules.games.undead.world.board import Board
 from tests.support.dice import ScriptedDice
+from tests.support.meaning import event, events, mentions, showing
 from tests.support.play import GM, PLAYER
 
 # A skeletal Lich with Dark Warding: Invoke 3, Trick 2, Command 2, Scan 1, Skulk 1.
@@ -36,7 +39,30 @@ async def begin(table):
 
 
 def board(table):
-    return table.latest("🕯️")
+    return showing(table.public(), Board)[-1]
+
+
+def on_board(table):
+    return event(board(table), Board)
+
+
+def fronts(table):
+    """The board's lines for them, by domain."""
+    return {front.domain: front for front in on_board(table).fronts}
+
+
+def report(table, *names):
+    """The newest public report whose title has these names."""
+    for message in reversed(table.public()):
+        if any(mentions(each.title, *names) for each in events(message, Narrated)):
+            return message
+    raise AssertionError(f"no report of {names}")
+
+
+def throw(message):
+    """The one throw that a message reports."""
+    [thrown] = next(each.throws for each in reversed(events(message, Narrated)) if each.throws)
+    return thrown
 
 
 class Crypt:

@@ -1,4 +1,7 @@
-from tests.support.games.undead import board
+from rules.games.undead.model.reports import Turned
+from rules.games.undead.world.board import Board
+from tests.support.games.undead import board, fronts, on_board, report, throw
+from tests.support.meaning import event, line_with, showing
 from tests.support.table import labels, text
 
 
@@ -21,29 +24,33 @@ async def roll_domains(table, **dice):
 async def test_from_the_first_brain_to_the_final_conquest_on_buttons_alone(table):
     gm, vesper, grist = table.gm, table.volt, table.brick
     await gm.pick(await gm.press(board(table), "GM: Horde raid…"), "Overrun, as zombies")
-    for seat in (vesper, grist):
+    for seat, name in [(vesper, "Vesper"), (grist, "Grist")]:
         await seat.pick(await seat.press(board(table), "Rise as a zombie…"), "Smash", 4)
-        tray = await seat.pick(await seat.press(table.latest("rises"), "Roll…"), "Smash 2d")
+        tray = await seat.pick(await seat.press(report(table, name), "Roll…"), "Smash 2d")
         await seat.press(tray, "Roll", 6, 1)
-        await seat.press(table.latest("Smash: success"), "Eat a brain")
+        smash = report(table, name, "Smash")
+        assert throw(smash).result == "success"
+        await seat.press(smash, "Eat a brain")
     desk = await gm.press(board(table), "GM: Run the raid…")
     await gm.pick(desk, "Mined causeways")
     await gm.pick(desk, "Spawning Pit")
     await gm.press(desk, "They won")
     await gm.press(board(table), "GM: Aftermath 1d", 2, 1, 1)
-    assert "Rot 2" in text(board(table))
+    aftermath = report(table, "Aftermath")
+    assert (throw(aftermath).result, on_board(table).least_rot) == ("failure", 2)
 
     await gm.press(board(table), "GM: Threaten Horror", 1)
-    await vesper.pick(await vesper.press(table.latest("Aftermath: failure"), "Advance…"), "Rise!")
+    await vesper.pick(await vesper.press(aftermath, "Advance…"), "Rise!")
     await vesper.press(await vesper.press(board(table), "My move…"), "Summon", 6, 1, 1)
-    await vesper.fill(table.latest("Vesper: Summon"), "Minions…", "Choir", "horrify", "adept")
+    await vesper.fill(report(table, "Vesper", "Summon"), "Minions…", "Choir", "horrify", "adept")
     await grist.press(await grist.press(board(table), "My move…"), "Surge", 6, 6, 1)
     await grist.press(board(table), "Free Horror")
     await roll_domains(table, horror=[6], corruption=[6])
 
     await gm.pick(await gm.press(board(table), "GM: Horror raid…"), "Terrorize", 4)
     await grist.pick(await grist.press(board(table), "Harm…"), "Destroyed")
-    tray = await grist.press(table.latest("Grist is destroyed"), "Death knell…")
+    assert table.sheet("Grist")["fate"] == "destroyed"
+    tray = await grist.press(report(table, "Grist"), "Death knell…")
     await grist.press(await grist.pick(tray, "Smash"), "Roll", 6, 1, 1, 1)
     await gm.press(await gm.press(board(table), "GM: Run the raid…"), "They won")
     await vesper.pick(board(table), "+1 rating")
@@ -58,7 +65,8 @@ async def test_from_the_first_brain_to_the_final_conquest_on_buttons_alone(table
     await raid(table, "Corruption", 4, power="Dramatic Entrance")
     assert (table.sheet("Grist")["fate"], table.sheet("Grist")["rot"]) == ("awake", 3)
     await gm.press(board(table), "GM: Aftermath 3d", 6, 1, 1, 1)
-    assert "Threatened: Mother Ansgard, tier 3" in text(board(table))
+    threat = fronts(table)["corruption"].threat
+    assert (threat.name, threat.tier) == ("Mother Ansgard", 3)
     await roll_domains(table, horde=[6, 1, 1], horror=[4, 1, 1], corruption=[6, 6])
 
     await raid(table, "Horde", 4, 1, 1, power="+1 rating")
@@ -67,7 +75,7 @@ async def test_from_the_first_brain_to_the_final_conquest_on_buttons_alone(table
     await vesper.fill(board(table), "Dark plan…", "Ring the bell for ever")
     await roll_domains(table, horde=[6, 1], horror=[4, 1, 1], corruption=[6, 6])
     await gm.press(board(table), "GM: Final conquest", 6, 1, 4, 4, 1, 1)
-    assert "a tier 1 spell goes off" in text(table.public()[-2])
+    assert line_with(table.public()[-2], "Dramatic Entrance", 1)
 
     desk = await gm.press(board(table), "GM: Run the raid…")
     assert "left to overcome" in text(await gm.press(desk, "Dominate Horror"))
@@ -76,7 +84,9 @@ async def test_from_the_first_brain_to_the_final_conquest_on_buttons_alone(table
     for label in labels(desk)[:-2]:
         await gm.press(desk, label)
     await gm.press(desk, "They won")
-    assert "Ring the bell for ever" in text(table.latest("The dark plan is fulfilled"))
+    ending = event(showing(table.public(), Turned)[-1], Turned)
+    assert (ending.notes, ending.grim) == (["Ring the bell for ever"], False)
+    assert on_board(table).phase == "won"
     assert labels(board(table)) == ["Why?"]
     assert [table.sheet(name)["rot"] for name in ("Vesper", "Grist")] == [4, 4]
-    assert sum("🕯️" in text(each) for each in table.public()) == 1
+    assert len(showing(table.public(), Board)) == 1

@@ -2,7 +2,10 @@
 
 import pytest
 
-from tests.support.games.undead import FIRST_DEFENSES, board
+from rules.games.undead.model.book import TWISTS
+from rules.games.undead.model.reports import Narrated, Turned
+from tests.support.games.undead import FIRST_DEFENSES, board, fronts, on_board, report, throw
+from tests.support.meaning import event, line_with, mentions
 from tests.support.table import text
 
 SIBLINGS = {
@@ -31,19 +34,31 @@ async def finish_the_first_raid(table):
     await table.gm.run("conquest aftermath", 6, 6, dice=2)
 
 
+def defenses(table, domain):
+    """The open ones on the board, and how many are secret."""
+    front = fronts(table)[domain]
+    return [name for name, _ in front.defenses], front.secrets
+
+
 async def test_return_of_the_undead(table):
     skull, spindle, lucious = table.skull, table.spindle, table.lucious
-    assert "dominant" in text(await lucious.run("undead zombie", 6, best="skulk"))
-    assert "Agree with the GM" in text(await spindle.run("undead zombie", 4, best="horrify"))
+    await lucious.run("undead zombie", 6, best="skulk")
+    await spindle.run("undead zombie", 4, best="horrify")
+    assert table.sheet("Sir Lucious")["zombie"]["position"] == "dominant"
+    assert table.sheet("Spindle")["zombie"]["position"] == "default"
     burned = await spindle.run("undead roll", 1, 3, action="horrify", position="dire")
-    assert "destroyed. The next one rises on 2d" in text(burned)
-    assert "it is dire" in text(await skull.run("undead zombie", 2, best="smash"))
+    zombie = table.sheet("Spindle")["zombie"]
+    assert (zombie["best"], zombie["lost"]) == (None, 1)
+    assert mentions(event(burned, Narrated).verdict, "2d")
+    await skull.run("undead zombie", 2, best="smash")
+    assert table.sheet("Blue Skull")["zombie"]["position"] == "dire"
     bursts = await skull.run("undead roll", 6, 2, action="smash")
-    assert "They begin with 1 essence" in text(await skull.press(bursts, "Eat a brain"))
+    assert mentions(await skull.press(bursts, "Eat a brain"), "Blue Skull", 1)
     await lucious.press(await lucious.run("undead roll", 3, 6, action="skulk"), "Eat a brain")
     summons = await skull.run("undead cast", 1, 2, 6, 4, using="resurrection")
-    assert "tier 1 spell: success" in text(summons)
-    assert "Spindle awakens" in text(await spindle.run("undead zombie", do="awaken"))
+    assert throw(summons).result == "success"
+    assert mentions(event(summons, Narrated).title, 1)  # the spell's tier
+    assert mentions(event(await spindle.run("undead zombie", do="awaken"), Turned).title, "Spindle")
     sheets = [table.sheet(name) for name in SIBLINGS]
     assert [(s["zombie"], s["essence"], s["rot"]) for s in sheets] == [(None, 1, 1)] * 3
 
@@ -52,31 +67,32 @@ async def test_a_desperate_assault(table):
     gm, skull, spindle, lucious = table.gm, table.skull, table.spindle, table.lucious
     await finish_the_first_raid(table)
     await gm.run("conquest tide", domain="corruption", do="threaten", threat="Fire artillery")
-    assert "An assault is coming" in text(await skull.run("conquest move", 2, move="sow"))
+    sown = await skull.run("conquest move", 2, move="sow")
+    assert on_board(table).assault == "corruption"
     for domain in ("horde", "horror"):
         await gm.run("conquest roll", 6, domain=domain)
-    await skull.press(table.latest("Blue Skull: Sow"), "Shock Brains")
+    await skull.press(sown, "Shock Brains")
     await gm.press(board(table), "GM: End the phase")
     await gm.pick(await gm.press(board(table), "GM: Corruption raid…"), "Strike", 1)
-    assert "Assault on Corruption" in text(board(table))
+    assert (on_board(table).phase, on_board(table).assault) == ("raid", "corruption")
 
     using = "Essence, Dark Warding: reflect"
     warded = await skull.run("undead resist", 6, 1, 2, 3, action="invoke", using=using)
-    assert "Invoke 3d · Essence +1d" in text(warded)
-    assert "rebounds on its caster" in text(warded)
+    assert throw(warded).sources == {"Invoke": 3, "Essence": 1}
+    assert TWISTS["Dark Warding: reflect"].then in "".join(event(warded, Narrated).notes)
 
     await lucious.run("character set", name="essence", value="0")
     await gm.run("undead compel", impulse="reverie", character="Sir Lucious")
-    lost = text(await lucious.run("undead roll", 5, 2, action="command"))
-    assert "mixed" in lost
-    assert "+1 essence" in lost
+    lost = await lucious.run("undead roll", 5, 2, action="command")
+    assert (throw(lost).result, table.sheet("Sir Lucious")["essence"]) == ("mixed", 1)
+    assert line_with(lost, "Sir Lucious", "+1")
     await lucious.run("undead harm", kind="muscles")
 
     await gm.run("undead compel", impulse="hunger", character="Blue Skull")
-    assert "failure" in text(await skull.run("undead roll", 2, action="smash"))
+    assert throw(await skull.run("undead roll", 2, action="smash")).result == "failure"
     await skull.run("undead harm", kind="muscles")
     await gm.run("undead compel", impulse="torment", character="Spindle")
-    assert "success" in text(await spindle.run("undead roll", 6, 3, action="horrify"))
+    assert throw(await spindle.run("undead roll", 6, 3, action="horrify")).result == "success"
     shocks = [table.sheet(name)["shock"] for name in SIBLINGS]
     assert shocks == [["brains", "muscles"], [], ["muscles"]]
 
@@ -95,19 +111,22 @@ async def test_a_kingdom_in_ruin(table):
     await lucious.pick(board(table), "Vile Menagerie")
 
     await gm.run("conquest aftermath", 4, 1, 4, dice=2, faction="horde")
-    assert "Shield wall, 1 secret" in text(board(table))
+    assert defenses(table, "horde") == (["Shield wall"], 1)
     crept = await spindle.run("conquest move", 6, 1, 1, move="creep", choice="horde")
-    assert "is out: Barges of crossbows" in text(crept)
+    assert "Barges of crossbows" in "".join(event(crept, Narrated).notes)
+    assert defenses(table, "horde") == (["Shield wall", "Barges of crossbows"], 0)
     assert "Raise Blue Skull" in text(
         await skull.run("conquest move", 4, move="reflect", choice="ritual")
     )
-    assert "loses Shield wall" in text(await lucious.run("conquest move", 6, 2, move="surge"))
+    assert mentions(await lucious.run("conquest move", 6, 2, move="surge"), "Shield wall")
     await spindle.press(board(table), "Roll Horror", 1, 1)
     await skull.press(board(table), "Roll Corruption", 5, 2, 1)
     await gm.press(board(table), "GM: End the phase", 6, 2)
-    shown = text(board(table))
-    assert "empowered\nAgainst The Toll Wardens\n🛡️ Barges of crossbows\n" in shown
-    assert "Threatened: The court fool" in shown
-    assert "The Well Sisters\n🛡️ Blessed wells, 1 secret" in shown
+    horde, horror, corruption = on_board(table).fronts
+    assert (horde.faction, horde.empowered) == ("The Toll Wardens", True)
+    assert defenses(table, "horde") == (["Barges of crossbows"], 0)
+    assert horror.threat.name == "The court fool"
+    assert corruption.faction == "The Well Sisters"
+    assert defenses(table, "corruption") == (["Blessed wells"], 1)
     await gm.run("conquest raid", 4, 4, domain="horror", plan="overrun")
-    assert "tier 2 monster is here" in text(table.latest("Overrun"))
+    assert line_with(report(table, "Overrun"), "Menagerie", 2)

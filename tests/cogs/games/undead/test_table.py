@@ -2,45 +2,53 @@ import json
 
 import pytest
 
+from rules.campaigns.characters import Introduced, SheetShown
+from rules.campaigns.sessions import KickoffDrafted
 from rules.games.undead.model.book import ABILITIES, USES
+from rules.games.undead.model.reports import Narrated, SecretNote, Turned
 from rules.games.undead.model.sheet import LEARNABLE
-from tests.support.games.undead import FIRST_DEFENSES, GRIST, board
+from rules.games.undead.rolls.teamwork import Gathered
+from rules.games.undead.world.board import Board
+from tests.support.games.undead import FIRST_DEFENSES, GRIST, board, on_board, report, throw
+from tests.support.meaning import assert_only_in, event, events, line_with, mentions, showing
 from tests.support.record import attached, export, kick_off, log
 from tests.support.table import labels, options, text
 
 
 @pytest.mark.parametrize(
-    ("picks", "actions", "shown"),
+    ("picks", "actions", "pack", "dots"),
     [
-        (["Lurker", "Fungal", "Brood"], "skulk, trick, finesse, scan, smash", "Broodling"),
-        (["Hivemind", "Rotten", "Lich", "Rise!"], "scan, smash, trick", "First host · Scan 2"),
+        (["Lurker", "Fungal", "Brood"], "skulk, trick, finesse, scan, smash", "Broodling", "skulk"),
+        (["Hivemind", "Rotten", "Lich", "Rise!"], "scan, smash, trick", "First host", "scan"),
     ],
 )
-async def test_the_builder(table, picks, actions, shown):
+async def test_the_builder(table, picks, actions, pack, dots):
     card = await table.volt.run("character create")
-    assert "You need Wicked Ones" in text(card)
+    assert mentions(card, "Wicked Ones")
     for pick in picks[:-1]:
         card = await table.volt.pick(card, pick)
     form = await table.volt.choose(card, picks[-1])
     await table.volt.submit(form, "*Nib*", "moss", actions, "Claws, Tail", "detection")
-    sheet = text(table.latest("joins the story"))
-    assert "\\*Nib\\*" in sheet
-    assert shown in sheet
-    assert picks[-1] in sheet
+    sheet = showing(table.public(), Introduced)[-1]
+    assert mentions(sheet, "\\*Nib\\*", picks[-1])
+    [made] = event(sheet, Introduced).character.sheet.packs
+    assert (made.name, made.dots[dots]) == (pack, 2)
+    assert line_with(sheet, pack.split()[0], dots.title(), 2)
 
 
 async def test_the_tray_offers_what_fits_and_rolls_once(table):
     grist = table.brick
     tray = await grist.pick(await grist.run("undead roll"), "Smash 3d")
-    assert "Meat Shield" not in dict(options(tray))
+    assert ("Essence" in dict(options(tray)), "Meat Shield" in dict(options(tray))) == (True, False)
     for pick in ("Deadly position", "Essence"):
         tray = await grist.pick(tray, pick)
     await grist.press(tray, "Roll", 1, 1, 1, 4)
-    result = table.latest("Grist, Smash: mixed")
+    result = report(table, "Grist", "Smash")
+    assert throw(result).result == "mixed"
     assert labels(result) == ["Resist death…", "Be destroyed", "Why?"]
     assert "isn't yours" in text(await table.volt.press(result, "Be destroyed"))
     tray = await grist.press(result, "Resist death…")
-    assert "Smash 3d" not in dict(options(tray))
+    assert ("Command 2d" in dict(options(tray)), "Smash 3d" in dict(options(tray))) == (True, False)
     tray = await grist.pick(await grist.pick(tray, "Command"), "Meat Shield")
     await grist.press(tray, "Roll", 6, 1, 1)
     assert (table.sheet("Grist")["stress"], table.sheet("Grist")["essence"]) == (0, 0)
@@ -51,7 +59,8 @@ async def test_destruction_and_a_brain_are_offered_only_while_they_are_at_hand(t
     await table.brick.run("undead resist", 6, action="trick", death=True)
     assert "has passed" in text(await table.brick.press(resisted, "Be destroyed"))
     fatal = await table.brick.run("undead roll", 1, action="scan", position="deadly")
-    assert "Grist is destroyed" in text(await table.brick.press(fatal, "Be destroyed"))
+    assert mentions(event(await table.brick.press(fatal, "Be destroyed"), Turned).title, "Grist")
+    assert table.sheet("Grist")["fate"] == "destroyed"
 
     await table.gm.run("conquest raid", domain="horde", plan="overrun", zombies=True)
     await table.volt.run("undead zombie", 4)
@@ -78,23 +87,32 @@ async def test_every_ability_of_a_calling_can_be_reached_from_the_sheet(table):
         answer = await table.volt.pick(await table.volt.press(board(table), "Use…"), name)
         if options(answer):
             await table.volt.pick(answer, options(answer)[0][0])
-    assert ABILITIES["Mimicry"].summary in text(table.latest("uses Mimicry"))
-    assert "Severed guts" in text(table.latest("uses Sever"))
+    assert ABILITIES["Mimicry"].summary in event(report(table, "Mimicry"), Narrated).notes
+    assert "Severed guts" in "".join(event(report(table, "Sever"), Narrated).notes)
+
+
+def gathered(table):
+    """The newest shared card: whether it is a team's, its action, and each one's result."""
+    group = event(showing(table.public(), Gathered)[-1], Gathered)
+    return group.team, group.action, {name: each.result for name, each in group.throws.items()}
 
 
 async def test_a_team_rolls_on_one_card(table):
     card = await table.volt.run("undead team", 4, action="scan")
     await table.brick.press(card, "Roll", 6)
-    assert "rolled already" in text(await table.brick.press(table.latest("Together"), "Roll"))
+    assert "rolled already" in text(await table.brick.press(card, "Roll"))
     assert "whoever began" in text(await table.brick.press(card, "That's everyone"))
     await table.volt.press(card, "That's everyone")
-    assert "Vesper: +1 stress" in text(table.latest("The team's Scan: success"))
+    assert gathered(table) == (True, "scan", {"Vesper": "mixed", "Grist": "success"})
+    assert "success" in event(report(table, "Scan"), Narrated).title
+    assert line_with(report(table, "Scan"), "Vesper", "+1")
+    assert table.sheet("Vesper")["stress"] == 1
     await table.brick.run("undead team", 1, 1, action="command")
     await table.volt.run("undead team", 1, 1, 6, action="command", using="Essence", join=True)
-    assert "Vesper: success" in text(table.latest("Together: Command"))
+    assert gathered(table) == (True, "command", {"Grist": "failure", "Vesper": "success"})
     await table.gm.run("gm ask", attribute="smash")
-    await table.brick.press(table.latest("Everyone"), "Roll", 1, 2, 6)
-    assert "Grist: success" in text(table.latest("Everyone"))
+    await table.brick.press(showing(table.public(), Gathered)[-1], "Roll", 1, 2, 6)
+    assert gathered(table) == (False, "smash", {"Grist": "success"})
 
 
 async def test_stale_and_doubled_presses_do_nothing(table):
@@ -107,12 +125,13 @@ async def test_stale_and_doubled_presses_do_nothing(table):
         await table.volt.press(board(table), "GM: Aftermath 1d")
     )
     await gm.press(board(table), "GM: Aftermath 1d", 6)
-    shown = board(table)
+    shown, before = board(table), len(showing(table.public(), Narrated))
     with table.rolling(6):
         async with table.all_at_once():
             for seat in (table.volt, table.brick):
                 await seat.member.click(shown, label="Roll Horror")
-    assert sum("Horror: success" in text(each) for each in table.public()) == 1
+    [rolled] = showing(table.public(), Narrated)[before:]
+    assert (throw(rolled).sources, throw(rolled).result) == ({"Horror": 1}, "success")
 
 
 async def test_undo_brings_back_the_board_and_the_rot(table):
@@ -120,7 +139,8 @@ async def test_undo_brings_back_the_board_and_the_rot(table):
     await table.gm.run("conquest end", won=False)
     await table.gm.run("conquest aftermath", 1, 1, 1, dice=1)
     late = await table.seat("late").run("character random", *GRIST, name="Late")
-    assert "Late is at rot 2" in text(late)
+    assert line_with("\n".join(event(late, Turned).notes), "Late", 2)
+    assert table.sheet("Late")["rot"] == 2
     for _ in range(2):
         await table.gm.undo()
     assert "GM: Aftermath 1d" in labels(board(table))
@@ -150,10 +170,14 @@ async def test_bad_input_is_refused(table, command, given, words):
 async def test_a_campaign_opens_on_a_theme(empty_table, theme):
     table = empty_table
     await table.gm.run("campaign start", *FIRST_DEFENSES, game="undead", opening=theme)
-    assert text(board(table)).count("1 secret") == 3
-    assert "Secret defenses" in text(table.gm.dms[-1])
-    assert "Corruption: Salted" in text(await table.volt.run("table roll", 5, 1, name="Defenses"))
-    assert "The Candle has burned 0 of 6" in text(await table.gm.run("session start"))
+    assert [front.secrets for front in on_board(table).fronts] == [1, 1, 1]
+    secrets = "\n".join(events(table.gm.dms[-1], SecretNote)[0].notes)
+    assert mentions(secrets, *(front.faction for front in on_board(table).fronts))
+    assert line_with(
+        await table.volt.run("table roll", 5, 1, name="Defenses"), "Corruption", "Salted"
+    )
+    kickoff = event(await table.gm.run("session start"), KickoffDrafted).kickoff
+    assert mentions(kickoff.situation, "Candle", 0, 6)
 
 
 async def test_a_campaign_moves_in_the_middle_of_a_raid(table):
@@ -174,13 +198,14 @@ async def test_a_campaign_moves_in_the_middle_of_a_raid(table):
     await heir.run("campaign import", file=(name, data))
     after = json.loads((await export(heir))[1])
     assert {**after, "record": []} == {**json.loads(data), "record": []}
-    [moved] = [each for each in table.public(elsewhere) if "🕯️" in text(each)]
+    [moved] = showing(table.public(elsewhere), Board)
     assert text(moved) == text(board(table))
     assert "Mined causeways" in dict(options(await heir.press(moved, "GM: Run the raid…")))
 
 
 async def test_undoing_the_set_up_takes_back_a_board_that_was_moved(table):
     await table.volt.run("conquest board")
+    assert "GM: Horde raid…" in labels(board(table))
     await table.gm.undo()
     assert not [each for each in table.public() if "GM: Horde raid…" in labels(each)]
     await table.gm.run("conquest setup", *FIRST_DEFENSES, theme="Wrath")
@@ -190,16 +215,16 @@ async def test_undoing_the_set_up_takes_back_a_board_that_was_moved(table):
 async def test_the_log_has_abilities_and_no_secret_or_board(table):
     await table.volt.run("undead use", ability="Defense")
     public = await log(table.volt)
-    assert "Vesper uses Defense" in public
-    assert "Mined causeways" not in public
-    assert "Plan the raid" not in public
+    assert line_with(public, "Vesper", "Defense")
+    assert_only_in(await log(table.gm, secrets=True), "Mined causeways", hidden_from=[public])
+    assert_only_in(board(table), board(table).embeds[0].title, hidden_from=[public])
 
 
 async def test_a_stand_in_is_left_by_a_button(table):
     risen = await table.volt.run("undead zombie", 6)
     assert "do:leave" in await table.volt.refused("undead cast")
     await table.volt.press(risen, "Leave the stand-in")
-    assert "success" in text(await table.volt.run("undead cast", 6, 1, 1))
+    assert throw(await table.volt.run("undead cast", 6, 1, 1)).result == "success"
 
 
 async def test_with_no_candle_the_board_offers_the_end(table):
@@ -208,7 +233,7 @@ async def test_with_no_candle_the_board_offers_the_end(table):
     await table.volt.fill(board(table), "Dark plan…", "Silence")
     await table.gm.press(board(table), "GM: Final conquest", 1, 1, 1, 1)
     await table.gm.run("conquest end", won=False)
-    assert "The living have won" in text(board(table))
+    assert on_board(table).phase == "lost"
 
 
 async def test_a_hivemind_is_played_by_command(table):
@@ -220,10 +245,10 @@ async def test_a_hivemind_is_played_by_command(table):
     await seat.run("undead hive", do="mastermind", name="Abbot", tier=2, features="gear, Menace")
     tray = await seat.press(await seat.run("undead roll"), "As Baker")
     await seat.press(await seat.pick(tray, "Finesse 2d"), "Roll", 6, 1)
-    assert "success" in text(table.latest("Baker, Finesse"))
+    assert throw(report(table, "Baker", "Finesse")).result == "success"
     await seat.run("undead resist", 1, 1, action="smash", pack="Abbot", death=True)
-    assert "sinister form" in text(await seat.run("character show"))
-    assert "now 3d" in text(await seat.run("undead hive", do="rampage"))
+    assert event(await seat.run("character show"), SheetShown).character.sheet.form == "sinister"
+    assert mentions(await seat.run("undead hive", do="rampage"), "3d")
 
 
 async def test_a_character_travels_as_a_file(table):
@@ -237,23 +262,26 @@ async def test_a_blank_open_defense_leaves_the_secret_one_secret(table):
     await gm.run("campaign start", game="undead")
     table.dice.free = True
     form = await gm.invoke("conquest setup")
-    await gm.submit(form, "A comet", "Army\n\nA hidden cannon", "Church", "Druids", "horde")
+    await gm.submit(form, "A comet", "Army\n\nCannon", "Church", "Druids", "horde")
     shown = "".join(map(text, table.public(gm.channel)))
-    assert ("Army" in shown, "cannon" in shown) == (True, False)
-    assert "cannon" in text(gm.dms[-1])
+    assert mentions(shown, "Army")
+    assert_only_in(gm.dms[-1], "Cannon", hidden_from=[shown])
 
 
 async def test_the_limits_on_resisting_hold_by_every_road(table):
     grist = table.brick
-    await grist.run("undead roll", 1, 1, 1, action="smash", position="deadly")
+    plain = text(await grist.press(await grist.run("character show"), "Resist…"))
+    fatal = await grist.run("undead roll", 1, 1, 1, action="smash", position="deadly")
     assert "Smash caused this" in await grist.refused("undead resist", action="smash", death=True)
     assert "death:True" in await grist.refused("undead resist", action="trick")
     tray = await grist.press(await grist.run("character show"), "Resist…")
-    assert "Grist resists death" in text(tray)
-    assert "Smash 3d" not in dict(options(tray))
+    assert text(tray) == text(await grist.press(fatal, "Resist death…")) != plain
+    assert ("Command 2d" in dict(options(tray)), "Smash 3d" in dict(options(tray))) == (True, False)
     offer = await table.gm.run("undead resist", action="trick", character="Grist")
     await table.gm.press(offer, "Allow anyway", 6)
-    assert "It is avoided" in text(table.latest("Grist resists"))
+    resisted = report(table, "Grist")
+    assert (throw(resisted).sources, throw(resisted).result) == ({"Trick": 1}, "success")
+    assert event(resisted, Narrated).offers == []
 
 
 async def test_whoever_joins_a_raid_of_zombies_late_is_one_and_can_awaken(table):
@@ -262,11 +290,11 @@ async def test_whoever_joins_a_raid_of_zombies_late_is_one_and_can_awaken(table)
     late = table.seat("late")
     await late.run("character random", *GRIST, name="Nib")
     await table.brick.run("character away", back=True)
-    assert "Yet to rise: Grist, Nib, Vesper" in text(board(table))
+    assert on_board(table).unrisen == ["Grist", "Nib", "Vesper"]
     for seat, name in [(late, "Nib"), (table.brick, "Grist")]:
         await seat.pick(await seat.press(board(table), "Roll…"), "Smash", 6)
         acted = await seat.run("undead roll", 6, 1, action="smash")
-        assert f"{name} awakens" in text(await seat.press(acted, "Eat a brain"))
+        assert mentions(event(await seat.press(acted, "Eat a brain"), Turned).title, name)
         assert table.sheet(name)["zombie"] is None
 
 

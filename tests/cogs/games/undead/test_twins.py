@@ -1,5 +1,4 @@
-from tests.support.games.undead import begin, board, gather
-from tests.support.table import text
+from tests.support.games.undead import begin, board, fronts, gather, report, throw
 from tests.support.tour import PLAYER_TOUR, leaf_commands
 from tests.support.twins import play_twins
 
@@ -30,8 +29,10 @@ async def test_a_secret_defense_is_added_reworded_and_lost_without_a_trace(tmp_p
         await gm.fill(card, "Reword", f"Snare {face}")
         await gm.undo()
         await gm.run("conquest defense", domain="horde", do="remove", name="Bulkhead")
+        secrets = fronts(table)["horde"].secrets
         await table.brick.press(board(table), "Roll Horde", 6)
-        assert "loses a secret defense" in text(table.latest("Horde: success"))
+        assert throw(report(table, "Horde")).result == "success"
+        assert fronts(table)["horde"].secrets == secrets - 1
         await table.brick.press(board(table), "Roll Corruption", 4, 4, 2)
         await tour(table)
 
