@@ -84,9 +84,7 @@ class Pipeline:
             if reply.delivery and reply.how == "public":
                 reply.delivery.reply_token = request.token
             elif reply.delivery:
-                reply.delivery.interaction_id = (
-                    request.interaction_id
-                )  # held, like the action's own
+                reply.delivery.interaction_id = request.interaction_id  # held, like its own
                 session.save(reply.delivery, "interaction_id")
             _owe(session, outcome)
             return reply

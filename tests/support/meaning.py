@@ -42,6 +42,15 @@ def showing(messages, kind):
     return [message for message in messages if events(message, kind)]
 
 
+def card_of(table, kind):
+    """The newest public message that shows such an event."""
+    return showing(table.public(), kind)[-1]
+
+
+def shown(table, kind):
+    return event(card_of(table, kind), kind)
+
+
 def missing(message, *facts):
     """Those of these names and numbers that it lacks, as whole words. It takes plain text too."""
     words = message if isinstance(message, str) else text(message)

@@ -14,7 +14,7 @@ from rules.games.armies.model.sheet import Sheet
 from rules.games.armies.rolls.rolls import Rolled
 from rules.games.armies.world import hideouts, hordes
 from tests.support.dice import ScriptedDice
-from tests.support.meaning import event, showing
+from tests.support.meaning import card_of, event, showing, shown
 from tests.support.play import GM, PLAYER
 
 SKILLS = "Struggle 45, Construction 40, Firearms 50, Dodge 40, Notice 50, First Aid 30"
@@ -28,15 +28,6 @@ async def begin(table):
     for seat, name in [(table.volt, "Ada"), (table.brick, "Bo")]:
         form = await seat.invoke("character create", paper=True)
         await seat.submit(form, name, "60 55 65 45", SKILLS, "Talking, Charm", PASSIONS)
-
-
-def card_of(table, kind):
-    """The newest public message that shows such an event."""
-    return showing(table.public(), kind)[-1]
-
-
-def shown(table, kind):
-    return event(card_of(table, kind), kind)
 
 
 def hideout_card(table):

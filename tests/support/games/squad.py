@@ -13,7 +13,7 @@ from rules.games.squad.game import ZOMBIE_SQUAD
 from rules.games.squad.heroes import npcs
 from rules.games.squad.model.sheet import Sheet, Stuff
 from tests.support.dice import ScriptedDice
-from tests.support.meaning import event, showing
+from tests.support.meaning import event, shown
 from tests.support.play import GM, PLAYER
 
 # Survival d10, Health d8, Intellect d6, Persona d4, a d10 Shotgun and a d6 First aid kit.
@@ -27,15 +27,6 @@ async def begin(table):
     await table.gm.run("campaign start", game="squad", name="Dunmouth")
     await table.volt.run("character random", *ADA, name="Ada")
     await table.brick.run("character random", *BO, name="Bo")
-
-
-def card_of(table, kind):
-    """The newest public message that shows such an event."""
-    return showing(table.public(), kind)[-1]
-
-
-def shown(table, kind):
-    return event(card_of(table, kind), kind)
 
 
 def survivors(table):

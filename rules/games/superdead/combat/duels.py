@@ -81,11 +81,8 @@ def give_up_rank(play: SuperPlay, fight: Fight, fighter: Fighter, name: str | No
 
 
 def _roll(play: SuperPlay, fight: Fight, fighter: Fighter) -> tuple[int, list[Event]]:
-    hero, power, hidden = (
-        positions.body(play, fighter),
-        power_for(play, fighter),
-        isinstance(fighter, Foe),
-    )
+    hero, power = positions.body(play, fighter), power_for(play, fighter)
+    hidden = isinstance(fighter, Foe)
     if power is None:
         return 0, []
     effort, fighter.order.surge = Effort(power.name, fighter.order.surge), 0

@@ -10,16 +10,22 @@ from rules.supplies.scarcity import Crisis, Inspected
 from rules.supplies.wording import WORDING
 from tests.support.games.armies import (
     blow_card,
-    card_of,
     hideout,
     hideout_card,
     horde,
     horde_card,
     notches,
     roll_card,
+)
+from tests.support.meaning import (
+    assert_only_in,
+    card_of,
+    event,
+    line_with,
+    mentions,
+    showing,
     shown,
 )
-from tests.support.meaning import assert_only_in, event, line_with, mentions, showing
 from tests.support.record import export, log
 from tests.support.table import labels, text
 

@@ -7,15 +7,13 @@ from rules.games.armies.world.hideouts import DayPassed, Intruded
 from rules.games.armies.world.noise import Arrived
 from tests.support.games.armies import (
     blow_card,
-    card_of,
     hideout,
     hideout_card,
     horde,
     horde_card,
     roll_card,
-    shown,
 )
-from tests.support.meaning import event, line_with, mentions, showing
+from tests.support.meaning import card_of, event, line_with, mentions, showing, shown
 from tests.support.table import labels, text
 
 

@@ -10,14 +10,8 @@ from rules.games.armies.rolls.groups import Asked
 from rules.games.armies.rolls.rolls import Rolled
 from rules.games.armies.world.hordes import HordeShown
 from rules.games.armies.world.noise import Arrived
-from tests.support.games.armies import (
-    blow_card,
-    card_of,
-    horde_card,
-    roll_card,
-    shown,
-)
-from tests.support.meaning import event, events, mentions, showing
+from tests.support.games.armies import blow_card, horde_card, roll_card
+from tests.support.meaning import card_of, event, events, mentions, showing, shown
 from tests.support.record import export
 from tests.support.table import labels, text
 

@@ -5,11 +5,8 @@ import pytest
 from rules.games.armies.rolls.groups import Asked
 from rules.games.armies.rolls.passions import Stirred
 from rules.games.armies.world.tolls import Toll
-from tests.support.games.armies import (
-    STOCKED,
-    card_of,
-)
-from tests.support.meaning import event, line_with, showing
+from tests.support.games.armies import STOCKED
+from tests.support.meaning import card_of, event, line_with, showing
 from tests.support.table import labels, options, text
 
 PASSION = "Use a passion…"

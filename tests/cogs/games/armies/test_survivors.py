@@ -7,16 +7,8 @@ from rules.games.armies.heroes.advancement import Improved
 from rules.games.armies.heroes.relationships import Felt
 from rules.games.armies.rolls.rolls import Rolled
 from rules.games.armies.world.hordes import HordeShown
-from tests.support.games.armies import (
-    blow_card,
-    card_of,
-    horde,
-    horde_card,
-    notches,
-    roll_card,
-    shown,
-)
-from tests.support.meaning import event, line_with, mentions
+from tests.support.games.armies import blow_card, horde, horde_card, notches, roll_card
+from tests.support.meaning import card_of, event, line_with, mentions, shown
 from tests.support.table import labels, text
 
 SKILLS = ["Struggle 55\nConstruction 20", "Firearms 55", "Notice 50\nRadio repair 20", "Charm 40"]

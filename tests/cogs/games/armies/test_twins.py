@@ -2,14 +2,8 @@ import pytest
 
 from rules.games.armies.combat.fights import Struck
 from rules.games.armies.rolls.groups import Asked
-from tests.support.games.armies import (
-    STOCKED,
-    begin,
-    blow_card,
-    card_of,
-    horde_card,
-    shown,
-)
+from tests.support.games.armies import STOCKED, begin, blow_card, horde_card
+from tests.support.meaning import card_of, shown
 from tests.support.record import log
 from tests.support.tour import PLAYER_TOUR, leaf_commands
 from tests.support.twins import play_twins

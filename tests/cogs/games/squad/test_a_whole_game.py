@@ -9,8 +9,16 @@ from rules.games.squad.harm.bites import Diagnosis
 from rules.games.squad.heroes.advancement import Earned
 from rules.games.squad.model.book import ABILITIES
 from rules.games.squad.world.origins import Outbreak
-from tests.support.games.squad import BO, card_of, shown, whose_turn, zombies
-from tests.support.meaning import assert_only_in, event, line_with, mentions, showing
+from tests.support.games.squad import BO, whose_turn, zombies
+from tests.support.meaning import (
+    assert_only_in,
+    card_of,
+    event,
+    line_with,
+    mentions,
+    showing,
+    shown,
+)
 from tests.support.table import labels
 
 

@@ -9,8 +9,16 @@ from rules.games.squad.combat.turning import Turned
 from rules.games.squad.combat.zombie_turns import Lunged
 from rules.games.squad.harm.bites import Diagnosis
 from rules.games.squad.heroes.npcs import NpcShown
-from tests.support.games.squad import card_of, countdowns, shown, survivors, whose_turn, zombies
-from tests.support.meaning import assert_only_in, event, line_with, mentions, showing
+from tests.support.games.squad import countdowns, survivors, whose_turn, zombies
+from tests.support.meaning import (
+    assert_only_in,
+    card_of,
+    event,
+    line_with,
+    mentions,
+    showing,
+    shown,
+)
 from tests.support.table import labels, options, text
 
 

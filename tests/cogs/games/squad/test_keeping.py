@@ -5,8 +5,8 @@ from rules.games.squad.combat.battles import Appeared
 from rules.games.squad.combat.board import Board
 from rules.games.squad.combat.turning import Turned
 from rules.games.squad.harm.wounds import Died
-from tests.support.games.squad import card_of, shown, zombies
-from tests.support.meaning import assert_only_in, event, line_with, showing
+from tests.support.games.squad import zombies
+from tests.support.meaning import assert_only_in, card_of, event, line_with, showing, shown
 from tests.support.record import export, log
 from tests.support.table import labels
 

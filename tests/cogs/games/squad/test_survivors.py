@@ -3,8 +3,8 @@ import json
 from rules.games.squad.rolls.tasks import Asked, Tried
 from rules.games.squad.world.origins import Outbreak
 from rules.games.squad.world.vehicles import Parked
-from tests.support.games.squad import card_of, countdowns, shown
-from tests.support.meaning import event, line_with, mentions
+from tests.support.games.squad import countdowns
+from tests.support.meaning import card_of, event, line_with, mentions, shown
 from tests.support.table import labels, text
 
 

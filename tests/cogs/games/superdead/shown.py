@@ -4,7 +4,7 @@ from rules.games.superdead.combat.battlefield.arrivals import Arrived
 from rules.games.superdead.combat.battlefield.board import Board, Report
 from rules.games.superdead.harm.bites import Diagnosis
 from rules.games.superdead.model.state import State
-from tests.support.meaning import event, showing
+from tests.support.meaning import card_of, event, showing
 
 
 def state(table):
@@ -13,11 +13,6 @@ def state(table):
 
 def fight(table):
     return state(table).fights[table.channel.id]
-
-
-def newest(table, kind):
-    """The newest public message that shows an event of this class."""
-    return showing(table.public(), kind)[-1]
 
 
 def board(table):
@@ -41,7 +36,7 @@ def foes(table):
 
 
 def results(table):
-    return newest(table, Report)
+    return card_of(table, Report)
 
 
 def report(table):

@@ -4,8 +4,8 @@ from rules.games.superdead.combat.battlefield.events import Dodged
 from rules.games.superdead.combat.roster import FightEnded
 from rules.games.superdead.harm.bites import Bitten, Diagnosis, FateTold
 from rules.games.superdead.rolls.difficulty import Source
-from tests.cogs.games.superdead.shown import fate, happened, newest, report, results
-from tests.support.meaning import event, events, line_with, mentions
+from tests.cogs.games.superdead.shown import fate, happened, report, results
+from tests.support.meaning import card_of, event, events, line_with, mentions
 from tests.support.table import labels, text
 
 MISS = [1, 1, 1]
@@ -64,6 +64,6 @@ async def test_the_recap_tells_of_them(table):
     await three_lunge_at_volt(table)
     await table.volt.press(results(table), "Dodge", CAUGHT, *SAFE, CLEAR, CLEAR)
     await table.gm.run("combat end")
-    ending = newest(table, FightEnded)
+    ending = card_of(table, FightEnded)
     assert event(ending, FightEnded).bitten == ["Volt"]
     assert line_with(ending, "Volt") in text(await table.brick.run("session recap"))

@@ -11,12 +11,11 @@ from tests.cogs.games.superdead.shown import (
     foes,
     happened,
     hero,
-    newest,
     report,
     results,
     stage,
 )
-from tests.support.meaning import event, mentions, missing, showing
+from tests.support.meaning import card_of, event, mentions, missing, showing
 from tests.support.table import labels, text
 
 
@@ -69,7 +68,7 @@ async def test_a_hero_who_has_gone_away_is_not_devoured(table):
 async def test_choosing_death_frees_the_fight(table):
     await shoot_volt_at_four_wounds(table, 2)
     await table.volt.press(results(table), labels(results(table))[0])
-    await table.volt.press(newest(table, Dying), "Die")
+    await table.volt.press(card_of(table, Dying), "Die")
     assert stage(table) == (2, "movement")
     assert set(labels(results(table))) <= {"Why?"}
 
@@ -82,16 +81,16 @@ async def test_a_hero_who_faces_a_fifth_wound_is_asked_once_and_left_be(table):
     assert board(table).waiting_for == ["Brick"]
     await table.volt.press(hit, labels(hit)[0])
     assert "No hit is waiting" in await table.volt.refused("power soak", power="Teleportation")
-    await table.volt.press(newest(table, Dying), "Survive, disfigured (3 left)", 1)
+    await table.volt.press(card_of(table, Dying), "Survive, disfigured (3 left)", 1)
     assert "Volt" in board(table).waiting_for
 
 
 async def test_soaking_one_grave_hit_brings_up_the_next(table):
     await shoot_volt_at_four_wounds(table, 2)
     await table.gm.press(table.board, "GM: Go on")
-    first = newest(table, Struck)
+    first = card_of(table, Struck)
     await table.volt.run("power soak", power="Energy Control 2")
-    assert newest(table, Struck).id != first.id
+    assert card_of(table, Struck).id != first.id
 
 
 async def test_go_on_pressed_just_after_the_last_dodge_does_nothing(table):
@@ -124,7 +123,7 @@ async def test_a_showdown_moves_on_and_leaves_the_loser_their_choice(table):
     await table.volt.press(table.board, "Act", 1, 1, 1)
     await table.gm.pick(table.board, "Volt")
     assert table.sheet("Volt")["wounds"] == 0
-    assert "Soak…" in labels(newest(table, Struck))
+    assert "Soak…" in labels(card_of(table, Struck))
     assert "a hit to meet first" in text(await table.volt.press(table.board, "Act"))
 
 
@@ -160,7 +159,7 @@ async def test_the_board_and_waiting_hits_follow_the_sheet(table):
     await table.gm.run("damage", character="Volt", amount=5)
     await table.gm.run("character set", character="Volt", name="wounds", value="4")
     assert hero(table, "Volt").marks == ["severely wounded"]
-    assert "disfigured or dead" in labels(newest(table, Struck))[0]
+    assert "disfigured or dead" in labels(card_of(table, Struck))[0]
 
 
 @pytest.mark.parametrize(
