@@ -13,6 +13,7 @@ from bot.ui.registry import CardRegistry
 from db.core.schema import Delivery, Entry
 from db.core.session import Session
 from db.queries import deliveries
+from rules.campaigns import whereabouts
 from rules.core.campaign import NOBODY, Campaign, Ping, is_waiting
 from rules.core.events import Audience, Event
 from rules.core.play import AnyPlay
@@ -127,7 +128,7 @@ def address(play: AnyPlay, drawn: Sequence[Drawn]) -> list[Letter]:
         Letter(audience, recipient_id, subject, card)
         for (audience, recipient_id, subject, alert), pile in piles.items()
         for part in ([pile] if subject or alert else _by_the_message(pile))
-        for card in _dress(play.campaign, audience, merge(part))
+        for card in _dress(play, audience, recipient_id, merge(part))
     ]
 
 
@@ -232,11 +233,14 @@ def _recipients(play: AnyPlay, event: Event) -> list[int]:
     return [] if event.player_id == NOBODY else [event.player_id]
 
 
-def _dress(campaign: Campaign[Any, Any], audience: Audience, card: Card) -> Iterator[Card]:
+def _dress(play: AnyPlay, audience: Audience, recipient_id: int, card: Card) -> Iterator[Card]:
+    campaign = play.campaign
     if audience is not Audience.TABLE:
         yield as_dm(campaign, card)
         return
-    first, *overflow = _pings(campaign) if card.alert and not card.pings else [card.pings]
+    first, *overflow = (
+        _pings(play.at(recipient_id)) if card.alert and not card.pings else [card.pings]
+    )
     yield _pinging_the_seated(campaign, card.but(pings=first))
     for pings in overflow:
         yield Card(alert=True, pings=pings, status=f"**{card.title}**")
@@ -251,15 +255,14 @@ def _pinging_the_seated(campaign: Campaign[Any, Any], card: Card) -> Card:
     return card.but(pings=Pings(members=members[:MAX_PINGS]) if members else None)
 
 
-def _pings(campaign: Campaign[Any, Any]) -> Sequence[Pings | None]:
-    match campaign.settings.ping:
-        case Ping.NOBODY:
-            return [None]
-        case Ping.HERE:
-            return [Pings(here=True)]
-        case Ping.ROLE:
-            return [Pings(role_id=campaign.settings.ping_role_id)]
-        case Ping.PLAYERS:
-            table = list(dict.fromkeys([*campaign.players, *campaign.gms]))
-            starts = range(0, len(table), MAX_PINGS)
-            return [Pings(members=table[start : start + MAX_PINGS]) for start in starts]
+def _pings(play: AnyPlay) -> Sequence[Pings | None]:
+    """A role or @here would call those in other scenes too."""
+    campaign, near = play.campaign, whereabouts.players_reached(play)
+    if campaign.settings.ping is Ping.NOBODY:
+        return [None]
+    if campaign.settings.ping is Ping.HERE and near is None:
+        return [Pings(here=True)]
+    if campaign.settings.ping is Ping.ROLE and near is None:
+        return [Pings(role_id=campaign.settings.ping_role_id)]
+    table = list(dict.fromkeys([*(near or campaign.players), *campaign.gms]))
+    return [Pings(members=table[at : at + MAX_PINGS]) for at in range(0, len(table), MAX_PINGS)]

@@ -21,7 +21,7 @@ from db.core.session import Session
 from db.core.store import Store
 from db.queries import campaigns, journal
 from db.queries.campaigns import StoredCampaign
-from rules.campaigns import timers
+from rules.campaigns import timers, whereabouts
 from rules.campaigns.overrides import PhysicalDice, disclose
 from rules.core.campaign import Campaign
 from rules.core.changes import compare
@@ -214,6 +214,8 @@ class Pipeline:
     ) -> Outcome:
         before = play.campaign.model_dump(mode="json")
         events = await step(session, play)
+        if kind is EntryKind.STEP:
+            whereabouts.follow_the_roll(play)
         drawn = addressing.draw(self.registry, play, [*events, *play.game.react(play)])
         changes = list(compare(before, stored.save(session)))
         statuses = addressing.draw(self.registry, play, self.registry.statuses(play, changes))

@@ -9,7 +9,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.app.handlers import Suggestions, suggests
-from rules.campaigns import characters
+from rules.campaigns import characters, whereabouts
 from rules.core.parsing import NAME_LENGTH
 from rules.core.play import AnyPlay
 
@@ -33,10 +33,20 @@ def _everyone(play: AnyPlay) -> list[str]:
     return [each.name for each in characters.everyone(play)]
 
 
+def _party(play: AnyPlay, typed: str) -> list[str]:
+    """Completes the last name of a list."""
+    before, comma, _ = typed.rpartition(",")
+    names = [each.name for each in characters.on_stage(play)]
+    return [f"{before}, {name}" for name in names] if comma else [whereabouts.EVERYONE, *names]
+
+
 Name = Range[str, 1, NAME_LENGTH]
 Faces = Range[str, 1, 200]
 Yours = Annotated[str, Name, Usual("Your current character unless you choose", _playable)]
 Anyone = Annotated[str, Name, Usual("Any character", _everyone)]
+Who = Annotated[
+    str, Range[str, 1, 500], Usual("Those in this scene, unless you list them with commas", _party)
+]
 Rolled = Annotated[str, Faces, Usual("GM: the faces of physical dice, in order, such as 7 4 2")]
 
 

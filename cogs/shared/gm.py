@@ -18,13 +18,14 @@ from bot.ui.controls import Press
 from bot.ui.markdown import span
 from cogs.kit import listings
 from cogs.kit.channel_checks import OPEN_YOUR_DMS
-from cogs.kit.options import Anyone, Name
+from cogs.kit.options import Anyone, Name, Who
 from cogs.shared.cards import actions
 from cogs.shared.cards import gm as cards
 from db.core.schema import Entry, EntryKind
 from db.core.session import Session
 from db.queries import deliveries
 from rules.campaigns import gm
+from rules.campaigns.whereabouts import naming
 from rules.core.events import Event
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
@@ -78,11 +79,13 @@ class GameMasters(SharedCog):
     async def confirm_undo(self, session: Session, play: AnyPlay, number: int) -> list[Event]:
         return await undo.undo(session, play, number)
 
-    @group.command(description="Ask the whole party for one roll, on one card (GM)")
+    @group.command(description="Ask everyone here for one roll, on one card (GM)")
     @app_commands.describe(attribute="What to roll", difficulty="The same for everyone")
     @acts(GM_ONLY)
-    def ask(self, play: AnyPlay, attribute: Name, difficulty: Name | None = None) -> list[Event]:
-        return gm.ask(play, attribute, difficulty)
+    def ask(
+        self, play: AnyPlay, attribute: Name, difficulty: Name | None = None, who: Who | None = None
+    ) -> list[Event]:
+        return gm.ask(naming(play, who), attribute, difficulty)
 
     @suggests(ask, "attribute")
     def tests(self, play: AnyPlay) -> Iterable[str]:
@@ -98,15 +101,21 @@ class GameMasters(SharedCog):
     def whisper(self, play: AnyPlay, character: Anyone, text: Range[str, 1, 1500]) -> list[Event]:
         return gm.whisper(play, character, text)
 
-    @group.command(description="End this channel's scene and start another (GM)")
+    @group.command(description="Start a new scene in this channel, or bring characters to it (GM)")
     @app_commands.describe(
-        name="Where they are now", light="Day or night, if not what the time of day says"
+        name="Where they are now",
+        light="Day or night, if not what the time of day says",
+        who="Who comes here from other scenes, with commas",
     )
     @acts(GM_ONLY)
     def scene(
-        self, play: AnyPlay, name: Name, light: Literal["day", "night"] | None = None
+        self,
+        play: AnyPlay,
+        name: Name | None = None,
+        light: Literal["day", "night"] | None = None,
+        who: Who | None = None,
     ) -> list[Event]:
-        return gm.set_scene(play, name, light)
+        return gm.set_scene(naming(play, who), name, light)
 
     @group.command(description="Award experience (GM)")
     @app_commands.describe(

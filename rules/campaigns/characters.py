@@ -50,7 +50,7 @@ def everyone(play: Play[Any, SheetT]) -> list[Character[SheetT]]:
 
 
 def on_stage(play: Play[Any, SheetT]) -> list[Character[SheetT]]:
-    """Those whom group rolls, rests and awards include."""
+    """Those who are in play, in whatever scene."""
     present = (each for each in everyone(play) if not (each.away or each.retired))
     return [each for each in present if play.game.can_play(each.sheet)]
 
@@ -127,6 +127,7 @@ def claim(play: AnyPlay, character: Character[SheetT]) -> Character[SheetT]:
     if not (play.by_gm or is_theirs(play, character)):
         raise Refusal(f"{character.name} isn't yours. Only their player or a GM can act for them.")
     members.join(play)
+    play.claimed.append(character.id)
     return character
 
 
@@ -189,7 +190,8 @@ def switch(play: AnyPlay, name: str) -> list[Event]:
 
 def fields(play: AnyPlay, character: Character[Any]) -> Mapping[str, SheetField]:
     def rename(name: str) -> None:
-        character.name = _free_name(play, name, character)
+        old, character.name = character.name, _free_name(play, name, character)
+        play.game.on_rename(play, old, character.name)
 
     def picture(link: str) -> None:
         character.portrait = read_portrait(link)

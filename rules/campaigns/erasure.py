@@ -58,5 +58,5 @@ def without_characters(document: Any, keys: Collection[str], where: CharacterFie
             ]
         return None if holds_ids and is_theirs(node) else node
 
-    fields = {"characters", *where.holders}
+    fields = {"characters", "whereabouts", *where.holders}
     return cleaned(document, False)

@@ -1,8 +1,9 @@
 """What a GM does in any game: scenes, whispers, group rolls and experience."""
 
+from dataclasses import replace
 from typing import Literal
 
-from rules.campaigns import characters, timers
+from rules.campaigns import characters, timers, whereabouts
 from rules.core.campaign import NOBODY, Scene
 from rules.core.events import Audience, Event
 from rules.core.likeness import fold
@@ -27,11 +28,20 @@ class Awarded(Event, kind="Awarded"):
     usual: tuple[int, int] | None
 
 
-def set_scene(play: AnyPlay, name: str, light: Literal["day", "night"] | None) -> list[Event]:
+def set_scene(
+    play: AnyPlay, name: str | None, light: Literal["day", "night"] | None
+) -> list[Event]:
+    """With no name, it only brings those whom the GM chose into the scene that is under way."""
+    if name is None:
+        if play.named is None or light:
+            raise Refusal("Give the new scene a name, or use only who to bring characters here.")
+        return whereabouts.bring(play)
     scene = Scene(name=read_name(name), light=light)
-    ended = play.game.end_scene(play)
+    whereabouts.gather(play)
+    ended = play.game.end_scene(replace(play, named=None))
     play.campaign.scenes[play.channel_id] = scene
-    return [SceneSet(scene=scene), *ended, *timers.ask_about_inbound(play, play.channel_id)]
+    came = [] if play.named is None else whereabouts.bring(play)
+    return [SceneSet(scene=scene), *came, *ended, *timers.ask_about_inbound(play, play.channel_id)]
 
 
 def whisper(play: AnyPlay, name: str, text: str) -> list[Event]:

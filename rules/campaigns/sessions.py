@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.campaigns import characters, gm, timers
+from rules.campaigns import characters, gm, timers, whereabouts
 from rules.core.events import Event, SecretReply
 from rules.core.likeness import fold
 from rules.core.model import Model
@@ -64,6 +64,8 @@ def draft(
     """From what the table knows, so that it is safe to post unread."""
     scene = play.campaign.scenes.get(play.channel_id)
     situation = [*([f"Scene: {scene.name}."] if scene else []), *play.game.situation(play)]
+    if apart := whereabouts.elsewhere(play):
+        situation.append(f"Elsewhere: {', '.join(apart)}.")
     by_beats = play.campaign.settings.by_post or play.state.counts_beats
     return Kickoff(
         number=sitting.number + 1,

@@ -20,6 +20,10 @@ def is_waiting(channel_id: int) -> bool:
     return channel_id < 0
 
 
+class Whereabouts(Model):
+    channel_id: int
+
+
 class GameState(Model):
     """A game's own state. Each game narrows `house_rules` to its own switches."""
 
@@ -33,6 +37,8 @@ class GameState(Model):
         default_factory=dict, max_length=200
     )
     supplies: dict[Track, Stock] = Field(default_factory=dict)  # secret, and empty until started
+    # By character, for those who aren't in the campaign's own channel.
+    whereabouts: dict[str, Whereabouts] = Field(default_factory=dict)
 
     def set_pace(self, *, by_post: bool) -> None:
         """Bring any house rules that depend on the campaign's pace into line."""

@@ -29,6 +29,8 @@ class Play(Generic[StateT, SheetT]):
     overruling: bool = False
     in_dm: bool = False
     overruled: list[str] = field(default_factory=list)
+    claimed: list[str] = field(default_factory=list)  # the characters that the caller acted as
+    named: Sequence[str] | None = None  # those whom a GM chose, in place of all who are here
 
     def here_or(self, scene: int) -> "Play[StateT, SheetT]":
         """Where the caller is. A DM is nowhere, so then the scene, unless few can see it."""
@@ -192,6 +194,10 @@ class Game(Generic[StateT, SheetT]):
     character_fields: CharacterFields
     # Runs after every action, for whatever has to follow from a change made by any road.
     react: Callable[[Play[StateT, SheetT]], list[Event]] = lambda _play: []
+    # The channel of each character whom a fight or a rest keeps from wandering off.
+    occupied: Callable[[Play[StateT, SheetT]], Mapping[str, int]] = lambda _play: {}
+    # From a character's old name and their new one.
+    on_rename: Callable[[Play[StateT, SheetT], str, str], None] = lambda *_: None
     timer_effects: Sequence[type[TimerEffect]] = ()
     # Whom this channel's fight is waiting for. Empty when that is a GM, and None with no fight.
     awaited: Callable[[Play[StateT, SheetT]], list[Character[SheetT]] | None] = lambda _play: None

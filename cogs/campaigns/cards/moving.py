@@ -16,7 +16,7 @@ def waiting(play: AnyPlay) -> dict[str, Card]:
 
 def _waiting_scene(scene: scenes.Summary) -> Card:
     resume = Button(label="Resume here", action=actions.SCENE_RESUME, args=str(scene.key))
-    holds = [name.replace("_", " ") for name in scene.holds]
+    holds = [name.replace("whereabouts", "characters").replace("_", " ") for name in scene.holds]
     return Card(
         title=escape(scene.name or "A thread's scene"),
         status=dotted(

@@ -33,7 +33,10 @@ FEATURE = GameFeature(
         ("state/groups", groups.ROLLS.status),
         ("state/tolls", lambda play, key: [tolls.shown(play, key)]),
         ("state/supplies", lambda play, _: [tolls.shown(play, key) for key in play.state.tolls]),
-        *((path, lambda play, _: sieges.boards(play)) for path in ("characters", "state/blows")),
+        *(
+            (path, lambda play, _: sieges.boards(play))
+            for path in ("characters", "state/blows", "state/whereabouts")
+        ),
         *((f"state/{k}", partial(sieges.status, k)) for k in ("fights", "hordes", "hideouts")),
     ],
     sheet=sheets.sheet_lines,

@@ -9,8 +9,9 @@ from bot.app.handlers import acts, shows, suggests
 from bot.interactions.request import GM_ONLY
 from cogs.games.squad.cards import actions
 from cogs.games.squad.cog import SquadCog, held, squad
-from cogs.kit.options import Name, Rolled, Yours
+from cogs.kit.options import Name, Rolled, Who, Yours
 from rules.campaigns import characters
+from rules.campaigns.whereabouts import naming
 from rules.core.events import Event
 from rules.games.squad.combat import attacks, battles, board, zombie_turns
 from rules.games.squad.heroes import npcs, survivors
@@ -38,10 +39,11 @@ class Fights(SquadCog):
         killed_by: Name | None = None,
         surprise: bool | None = None,
         water: bool | None = None,
+        who: Who | None = None,
         rolled: Rolled | None = None,
     ) -> list[Event]:
         npc = npcs.muster(play, zombie, powers, killed_by)
-        return battles.fight(play, npc, count, surprise=surprise, in_water=water)
+        return battles.fight(naming(play, who), npc, count, surprise=surprise, in_water=water)
 
     @squad.command(description="Attack a zombie on your turn")
     @app_commands.rename(weapon="with")

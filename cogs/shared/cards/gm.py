@@ -4,12 +4,13 @@ from bot.actions import undo
 from bot.actions.addressing import recorded
 from bot.outbox.failures import Resent, Undelivered
 from bot.ui.cards import Button, Card, Tone
-from bot.ui.markdown import dotted, escape, relative, span
+from bot.ui.markdown import clip, dotted, escape, relative, span
 from cogs.shared.cards import actions
 from db.core.session import Session
 from db.queries import journal
 from rules.campaigns import gm
 from rules.campaigns.overrides import Overridden
+from rules.campaigns.whereabouts import BroughtHere
 from rules.core.events import Audience, TakenBack
 from rules.core.play import AnyPlay
 
@@ -83,6 +84,10 @@ def overridden(event: Overridden) -> Card:
 def scene_set(event: gm.SceneSet) -> Card:
     light = [f"It is {event.scene.light}."] if event.scene.light else []
     return Card(title=f"Scene: {escape(event.scene.name)}", lines=light)
+
+
+def brought_here(event: BroughtHere) -> Card:
+    return Card(title=f"In this scene: {escape(clip(', '.join(event.names), 200))}")
 
 
 def whispered(event: gm.Whispered) -> Card:

@@ -6,6 +6,7 @@ from rules.games.armies import character_file, import_checks, reactions
 from rules.games.armies.combat.waiting import awaited_here
 from rules.games.armies.heroes import advancement, creation, npcs
 from rules.games.armies.heroes.editing import sheet_fields
+from rules.games.armies.model import scenes
 from rules.games.armies.model.book import RULINGS
 from rules.games.armies.model.sheet import Sheet
 from rules.games.armies.model.state import CHARACTER_FIELDS, State
@@ -35,6 +36,7 @@ UNKNOWN_ARMIES = Game(
     sheet_fields=sheet_fields,
     character_fields=CHARACTER_FIELDS,
     react=reactions.react,
+    occupied=scenes.occupied,
     awaited=awaited_here,
     timer_effects=[Approach, Onslaught, Reminder, sieges.Collapse],
     situation=openings.situation,

@@ -30,6 +30,7 @@ ZOMBIE_SQUAD = Game(
     transfer=SheetTransfer(character_file.unpack, character_file.secrets),
     openings=Openings([origins.ROLL, *origins.SUGGESTIONS], origins.begin),
     situation=survivors.situation,
+    occupied=battles.occupied,
     awaited=awaited_here,
     timer_effects=[Reminder],
     rulings=RULINGS,

@@ -39,6 +39,7 @@ SUPER_DEAD = Game(
     tables=TABLES,
     sheet_fields=sheet_fields,
     character_fields=CHARACTER_FIELDS,
+    occupied=lambda play: {k: f.channel_id for f in play.state.fights.values() for k in f.heroes},
     awaited=awaited_here,
     timer_effects=[Inbound, Reminder, stakes.Deadline],
     situation=stakes.situation,

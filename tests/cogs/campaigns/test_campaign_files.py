@@ -82,8 +82,10 @@ async def test_every_threads_fight_horde_and_hideout_comes_along(empty_table):
     table, gm = empty_table, empty_table.gm
     table.dice.free = True
     await gm.run("campaign start", game="armies")
-    await table.volt.run("character random", name="Ada")
-    for seat in [gm, gm.at(await table.thread("Roof")), gm.at(await table.thread(private=True))]:
+    seats = [gm, gm.at(await table.thread("Roof")), gm.at(await table.thread(private=True))]
+    for name, seat in zip(["Ada", "Bo", "Cy"], seats, strict=True):
+        await gm.run("character random", name=name)
+        await seat.run("gm scene", who=name)
         await seat.run("armies hideout", rating=2)
         await seat.run("armies horde", rating=1)
         await seat.run("armies fight", foe="Shambler")
@@ -210,7 +212,7 @@ async def test_a_files_record_holds_no_links_or_mentions(table):
 
 async def test_an_import_shows_nothing_of_a_private_thread(table):
     aside = table.gm.at(await table.thread(private=True))
-    await aside.run("gm scene", name="The traitor")
+    await aside.run("gm scene", name="The traitor", who="Volt")
     await aside.run("timer start", label="The traitor strikes", time="1m", secret=False)
     await aside.run("combat start", foes="criminal")
     moved = table.gm.at(table.guild.create_text_channel("elsewhere"))

@@ -142,7 +142,7 @@ async def test_a_threads_scene_waits_and_goes_on_in_another(table, how):
     if how == "deleted":
         await table.delete(roof.channel)
         kept = event(showing(gm.dms, SceneKept)[-1], SceneKept).scene
-        assert (kept.name, kept.holds, kept.timers) == ("Roof", ["fights"], 1)
+        assert (kept.name, kept.holds, kept.timers) == ("Roof", ["whereabouts", "fights"], 1)
     elif how == "split off":
         await roof.run("campaign start")
     else:

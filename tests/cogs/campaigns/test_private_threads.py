@@ -62,6 +62,7 @@ async def test_no_card_edit_or_reminder_lets_anyone_in(table, aside):
     await aside.run("damage", amount=15, character="Brick")
     await aside.run("damage", amount=15, character="Volt")
     assert [table.pinged(each) for each in table.public(thread)[-2:]] == [set(), {volt.id}]
+    await aside.run("gm scene", who="everyone")
     await aside.run("combat start", foes="criminal")
     board = table.public(thread)[-1]
     assert table.pinged(board) == {volt.id}

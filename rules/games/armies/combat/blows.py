@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from rules.campaigns import characters
+from rules.campaigns import characters, whereabouts
 from rules.core.events import Event, Secret
 from rules.core.refusal import Refusal
 from rules.games.armies.combat import infection, wounds
@@ -128,7 +128,7 @@ def strike(
     events: list[Event] = []
     rolls = []
     for foe in foes:
-        prey = [target] if target else scenes.awake(play) or characters.on_stage(play)
+        prey = [target] if target else scenes.awake(play) or whereabouts.here(play)
         if not (prey := [each for each in prey if each.sheet.alive]):
             break
         victim = play.secret_dice.pick(prey) if prey[1:] else prey[0]

@@ -1,6 +1,6 @@
-"""A fight's foes, its rounds and its order. Everyone on stage is in it."""
+"""A fight's foes, its rounds and its order. Everyone in its scene is in it."""
 
-from rules.campaigns import characters, reminders
+from rules.campaigns import characters, reminders, whereabouts
 from rules.core.events import Event
 from rules.core.model import Model
 from rules.core.refusal import Refusal
@@ -60,6 +60,8 @@ def bring(play: ArmiesPlay, npc: Npc, count: int) -> list[Event]:
     """As many as fit. It never refuses, since a timer may be the cause."""
     if not scenes.has_room(play, play.state.fights):
         return []
+    if play.channel_id not in play.state.fights or play.named:
+        whereabouts.gather(play)
     blank = Fight(id=play.new_id(), channel_id=play.channel_id)
     fight = play.state.fights.setdefault(play.channel_id, blank)
     for _ in range(min(count, MAX_FOES - len(fight.foes))):
@@ -77,6 +79,8 @@ def start(play: ArmiesPlay, npc: Npc, count: int) -> list[Event]:
         raise Refusal(f"A fight holds {MAX_FOES} foes. Bring fewer, or use /armies horde.")
     if not scenes.has_room(play, play.state.fights):
         raise Refusal("Too many fights are under way. End one first.")
+    if not whereabouts.reached(play):
+        raise whereabouts.nobody("fight")
     return bring(play, npc, count)
 
 
@@ -131,7 +135,8 @@ def end_scene(play: ArmiesPlay) -> list[Event]:
 
 
 def board(play: ArmiesPlay, fight: Fight, *, quiet: bool = True) -> Board:
-    places = [_place(fight, each) for each in characters.on_stage(play)]
+    play = play.at(fight.channel_id)
+    places = [_place(fight, each) for each in whereabouts.here(play)]
     places += [
         Place(
             name=foe.label,

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.campaigns import characters
+from rules.campaigns import characters, whereabouts
 from rules.core.events import Event, Secret
 from rules.core.likeness import fold
 from rules.core.refusal import Refusal
@@ -54,8 +54,8 @@ def expose(play: ArmiesPlay, survivor: Survivor, exposure: str) -> list[Event]:
 
 
 def check_scene(play: ArmiesPlay, survivor: Survivor | None) -> list[Event]:
-    """For one survivor, or for everyone on stage who has a notch."""
-    candidates = [survivor] if survivor else characters.on_stage(play)
+    """For one survivor, or for everyone in this scene who has a notch."""
+    candidates = [survivor] if survivor else whereabouts.reached(play)
     ill = [each for each in candidates if each.sheet.alive and 0 < _notches(play, each) < DEADLY]
     if not ill:
         raise Refusal("A scene check is for the living with 1 to 4 notches. See /armies infection.")

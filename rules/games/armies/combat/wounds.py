@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from rules.campaigns import characters
+from rules.campaigns import characters, whereabouts
 from rules.core.events import Event, Secret
 from rules.core.refusal import Refusal
 from rules.games.armies.model.book import BOOK, Arm
@@ -91,7 +91,8 @@ def wounded(play: ArmiesPlay) -> list[Survivor]:
 
 def mend(play: ArmiesPlay, name: str | None, points: int) -> list[Event]:
     """A GM's healing, for one survivor or for all of the wounded."""
-    patients = [characters.find(play, name)] if name else wounded(play)
+    near = [each for each in wounded(play) if each in whereabouts.reached(play)]
+    patients = [characters.find(play, name)] if name else near
     if not patients:
         raise Refusal("Nobody on stage is wounded. Name a character to heal someone else.")
     for patient in patients:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
-from rules.campaigns import characters
+from rules.campaigns import characters, whereabouts
 from rules.core.events import Audience, Event
 from rules.core.refusal import Refusal
 from rules.games.armies.model.state import MAX_SCENES, ArmiesPlay, Fight, Hideout, Horde, Survivor
@@ -40,7 +40,21 @@ def pressing(play: ArmiesPlay) -> Survivor:
 
 
 def awake(play: ArmiesPlay) -> list[Survivor]:
-    return [each for each in characters.on_stage(play) if each.sheet.awake]
+    return [each for each in whereabouts.here(play) if each.sheet.awake]
+
+
+def occupied(play: ArmiesPlay) -> dict[str, int]:
+    """A fight or a horde holds all in its scene. A public one with nobody holds the rest."""
+    state, seen = play.state, whereabouts.last_seen(play)
+    held = {
+        key: scene
+        for key, scene in seen.items()
+        if scene in state.fights or (scene in state.hordes and key not in state.hordes[scene].clear)
+    }
+    for scene in [*state.fights, *(key for key, each in state.hordes.items() if not each.clear)]:
+        if scene not in [*seen.values(), *play.campaign.private_threads]:
+            held = {**dict.fromkeys(seen, scene), **held}
+    return held
 
 
 def by_id(things: Mapping[int, Placed], key: str, gone: str) -> Placed:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.campaigns import characters
+from rules.campaigns import characters, whereabouts
 from rules.core.events import Event
 from rules.core.likeness import fold
 from rules.core.parsing import choose, read_list, read_name
@@ -112,7 +112,11 @@ def work(play: ArmiesPlay, leader: Survivor, attempt: Attempt, crew: str = "") -
     if play.channel_id in play.state.hordes:
         play.bar("Nobody can spend a day building with a horde here. Deal with it first.")
     if fold(crew) in ("all", "everyone"):
-        named = [each for each in scenes.awake(play) if each.id not in hideout.worked]
+        named = [
+            each
+            for each in whereabouts.gather(play)
+            if each.sheet.awake and each.id not in hideout.worked
+        ]
     else:
         named = [scenes.able(play, characters.find(play, name)) for name in read_list(crew)]
     helpers = list({each.id: each for each in named if each is not leader}.values())

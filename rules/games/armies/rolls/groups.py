@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from rules.campaigns import characters, timers
+from rules.campaigns import characters, timers, whereabouts
 from rules.core.events import Event
 from rules.core.refusal import Refusal
 from rules.games.armies.combat import fights
 from rules.games.armies.heroes import advancement, skills
-from rules.games.armies.model import scenes
 from rules.games.armies.model.book import METERS, STATS, Meter
 from rules.games.armies.model.percentile import KINDS, against
 from rules.games.armies.model.sheet import MAX_FAILED, Notches, Sheet
@@ -49,7 +48,7 @@ def stress(play: ArmiesPlay, survivor: Survivor, meter: Meter, rank: int) -> lis
 
 
 def hardship(play: ArmiesPlay, track: str, rank: int) -> list[Event]:
-    if not (party := scenes.awake(play)):
+    if not (party := [each for each in whereabouts.reached(play) if each.sheet.awake]):
         return []
     cause = f"The {track} is running out."
     group = _open(play, party, ["Mind"], meter="helplessness", rank=rank, cause=cause)
@@ -165,8 +164,8 @@ def _attempt(play: ArmiesPlay, sheet: Sheet, group: Group) -> Answer:
 
 
 def _party(play: ArmiesPlay) -> list[Survivor]:
-    if not (party := scenes.awake(play)):
-        raise Refusal("No survivor on stage can roll. See /character list.")
+    if not (party := [each for each in whereabouts.gather(play) if each.sheet.awake]):
+        raise whereabouts.nobody("roll")
     return party
 
 

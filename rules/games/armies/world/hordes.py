@@ -3,7 +3,7 @@
 from datetime import timedelta
 from typing import ClassVar, Literal
 
-from rules.campaigns import characters, timers
+from rules.campaigns import characters, timers, whereabouts
 from rules.core.campaign import Timer
 from rules.core.events import Event
 from rules.core.play import AnyPlay, TimerEffect
@@ -89,7 +89,9 @@ def gather(play: ArmiesPlay, rating: int) -> list[Event]:
 
 
 def caught(play: ArmiesPlay, horde: Horde) -> list[Survivor]:
-    near = [each for each in characters.on_stage(play) if each.id not in horde.clear]
+    near = [
+        each for each in whereabouts.here(play.at(horde.channel_id)) if each.id not in horde.clear
+    ]
     hideout = play.state.hideouts.get(horde.channel_id)
     return [each for each in near if not hideout or hideout.fallen or each.id in hideout.outside]
 
@@ -148,6 +150,7 @@ def amend(play: ArmiesPlay, rating: int | None, name: str | None) -> list[Event]
     if rating and play.channel_id not in play.state.hordes:
         if not scenes.has_room(play, play.state.hordes):
             raise Refusal("Too many hordes are abroad. End one first.")
+        whereabouts.gather(play)
         horde = Horde(id=play.new_id(), channel_id=play.channel_id, rating=rating)
         play.state.hordes[play.channel_id] = horde
         if play.state.house_rules.horde_steps == "clock" and timers.has_room(play):

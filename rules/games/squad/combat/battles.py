@@ -1,6 +1,6 @@
 """A fight's start and end, who is in it, and the passing of its turns."""
 
-from rules.campaigns import characters, reminders
+from rules.campaigns import characters, reminders, whereabouts
 from rules.core.events import Event
 from rules.core.likeness import fold
 from rules.core.parsing import choose
@@ -43,8 +43,8 @@ class Ended(Event, kind="squad.Ended"):
     patients: list[wounds.Patient]
 
 
-def free(play: SquadPlay) -> list[Survivor]:
-    return [each for each in characters.on_stage(play) if not play.state.battle_with(each.id)]
+def occupied(play: SquadPlay) -> dict[str, int]:
+    return {key: each.channel_id for each in play.state.battles.values() for key in each.fighters}
 
 
 def fight(
@@ -79,6 +79,7 @@ def join(play: SquadPlay, survivor: Survivor) -> list[Event]:
     battle = board.here(play)
     if play.state.battle_with(survivor.id):
         raise Refusal(f"{survivor.name} is in a fight already. See /squad board in its channel.")
+    whereabouts.move(play, [survivor])
     return [_enter(play, battle, survivor, None), *settle(play, battle)]
 
 
@@ -159,8 +160,8 @@ def end_scene(play: SquadPlay) -> list[Event]:
 
 
 def _start(play: SquadPlay, surprise_steps: int | None) -> tuple[Battle, list[Event]]:
-    if not (party := free(play)):
-        raise Refusal("No survivor on stage is free to fight. /gm screen lists other fights.")
+    if not (party := whereabouts.gather(play)):
+        raise whereabouts.nobody("fight")
     if len(play.state.battles) >= MAX_BATTLES:
         raise Refusal(f"A campaign holds {MAX_BATTLES} fights. Use /squad end on one first.")
     battle = Battle(id=play.new_id(), channel_id=play.channel_id)

@@ -1,5 +1,6 @@
 """The end of a countdown. Only a GM makes it known."""
 
+from rules.campaigns import whereabouts
 from rules.core.events import Audience, Event
 from rules.games.squad.combat import battles
 from rules.games.squad.harm import bites
@@ -38,7 +39,7 @@ def turn(play: SquadPlay, survivor: Survivor) -> list[Event]:
         battles.withdraw(play, battle, survivor.id)
     if vehicle := play.state.vehicle_of(survivor.id):
         vehicle.aboard.remove(survivor.id)
-    if battle or battles.free(play):
+    if battle or whereabouts.reached(play):
         risen = npcs.named(BOOK.zombies[_RISEN], survivor.name)
         events += battles.fight(scene, risen, 1, surprise=False, in_water=None)
     for event in events:

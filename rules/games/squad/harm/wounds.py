@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.campaigns import characters
+from rules.campaigns import whereabouts
 from rules.core.events import Event
 from rules.core.model import Model
 from rules.core.parsing import choose
@@ -123,7 +123,9 @@ def rest(play: SquadPlay) -> list[Event]:
     """The infected sleep and heal like anyone else. A night outlasts any countdown."""
     if play.channel_id in play.state.battles:
         raise Refusal("Nobody can sleep through a fight. Use /squad end first.")
-    resting = (each for each in characters.on_stage(play) if not play.state.battle_with(each.id))
+    resting = whereabouts.gather(play)
+    if not resting:
+        raise whereabouts.nobody("rest")
     sleepers = [
         (_recover(play, each, each.sheet.health), vitals(each))
         for each in resting

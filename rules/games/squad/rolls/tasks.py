@@ -1,9 +1,8 @@
 """Tasks, for one survivor or for the whole party on one card."""
 
-from rules.campaigns import characters
+from rules.campaigns import characters, whereabouts
 from rules.core.events import Event
 from rules.core.parsing import choose
-from rules.core.refusal import Refusal
 from rules.games.squad.model.book import ABILITIES, BOOK, Ability
 from rules.games.squad.model.ladder import Check, check, step
 from rules.games.squad.model.state import MAX_GROUP_TASKS, GroupTask, SquadPlay, Survivor
@@ -48,9 +47,9 @@ def task(
 
 
 def ask(play: SquadPlay, test: str, difficulty: str | None) -> list[Event]:
-    awake = [each.id for each in characters.on_stage(play) if each.sheet.condition == "up"]
+    awake = [each.id for each in whereabouts.gather(play) if each.sheet.condition == "up"]
     if not awake:
-        raise Refusal("No survivor on stage can roll. See /character list.")
+        raise whereabouts.nobody("roll")
     group = GroupTask(
         id=play.new_id(),
         ability=choose(test, ABILITIES, "ability"),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import cast
 
-from rules.campaigns import characters, reminders
+from rules.campaigns import characters, reminders, whereabouts
 from rules.core.events import Event
 from rules.core.likeness import fold, key_of, same_name
 from rules.core.parsing import choose_or_own, one_line, read_count, read_list
@@ -66,7 +66,7 @@ def begin(play: SuperPlay) -> Fight:
         raise Refusal("A fight is under way here. Use /combat add, or /combat end first.")
     if len(play.state.fights) >= MAX_FIGHTS:
         raise Refusal(f"A campaign holds {MAX_FIGHTS} fights at once. End one with /combat end.")
-    heroes = {hero.id: Fighter(id=hero.id) for hero in arrivals.witnesses(play)}
+    heroes = {hero.id: Fighter(id=hero.id) for hero in whereabouts.gather(play)}
     if not heroes:
         raise Refusal("No hero is free to fight. See /character list, and /gm screen for fights.")
     play.state.fights[play.channel_id] = fight = Fight(

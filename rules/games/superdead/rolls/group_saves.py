@@ -2,9 +2,8 @@
 
 from typing import cast
 
-from rules.campaigns import characters
+from rules.campaigns import characters, whereabouts
 from rules.core.events import Event
-from rules.core.refusal import Refusal
 from rules.games.superdead.model.book import ATTRIBUTES, BOOK, Attribute
 from rules.games.superdead.model.state import GroupSave, Hero, Save, SuperPlay
 from rules.games.superdead.rolls.difficulty import DIFFICULTIES, from_cracking, from_wounds
@@ -25,12 +24,12 @@ def ask(play: SuperPlay, test: str, difficulty: str | None) -> list[Event]:
     skill = BOOK.skills.get(test)
     heroes = [
         hero
-        for hero in characters.on_stage(play)
+        for hero in whereabouts.gather(play)
         if not hero.sheet.incapacitated
         and (not (skill and skill.needs_training) or test in hero.sheet.skills)
     ]
     if not heroes:
-        raise Refusal(f"No hero on stage can roll {test}. See /character list.")
+        raise whereabouts.nobody(f"roll {test}")
     group = GroupSave(
         id=play.new_id(),
         attribute=skill.attribute if skill else cast("Attribute", test),

@@ -1,6 +1,6 @@
 """Impulses that the GM presses, and other small decisions that a card asks for."""
 
-from rules.campaigns import characters
+from rules.campaigns import characters, whereabouts
 from rules.core.events import Event
 from rules.core.refusal import Refusal
 from rules.games.undead.heroes import vitals
@@ -47,10 +47,10 @@ def brace(who: Awakened, attribute: Attribute) -> list[Event]:
 
 def recover(play: UndeadPlay, name: str | None) -> list[Event]:
     """Out of turn, when the story allows it."""
-    rested = [characters.find(play, name)] if name else characters.on_stage(play)
+    rested = [characters.find(play, name)] if name else whereabouts.reached(play)
     for each in rested:
         vitals.recover(each)
     names = ", ".join(each.name for each in rested)
     mended = f"{names}: stress, shock and exposure are gone. Supply and defenses are back."
-    notes = [mended if rested else "Nobody is on stage."]
+    notes = [mended if rested else "Nobody is in this scene."]
     return [Narrated(title="Recovery", notes=notes, why=["recovery"])]

@@ -159,9 +159,12 @@ class GroupRoll(Model):
     action: Action
     leader_id: Id | None  # None when a GM asked, and each stands alone
     throws: dict[Id, Throw] = Field(default_factory=dict, max_length=MAX_CHARACTERS)
+    excused: list[Id] = Field(default_factory=list, max_length=MAX_CHARACTERS)  # in other scenes
 
 
-CHARACTER_FIELDS = CharacterFields(("shambled", "overwatch_id", "raises_id", "leader_id", "throws"))
+CHARACTER_FIELDS = CharacterFields(
+    ("excused", "shambled", "overwatch_id", "raises_id", "leader_id", "throws")
+)
 
 
 class State(GameState):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.campaigns import characters
+from rules.campaigns import characters, whereabouts
 from rules.core.events import Event
 from rules.core.parsing import choose
 from rules.core.refusal import Refusal
@@ -26,7 +26,11 @@ class Gathered(Event, kind="undead.Gathered"):
 
 
 def ask(play: UndeadPlay, test: str, _difficulty: str | None) -> list[Event]:
-    return [ROLLS.card(play, _open(play, choose(test, ACTIONS, "action"), None), quiet=False)]
+    group = _open(play, choose(test, ACTIONS, "action"), None)
+    if not (asked := whereabouts.gather(play)):
+        raise whereabouts.nobody("roll")
+    group.excused = [each.id for each in characters.on_stage(play) if each not in asked]
+    return [ROLLS.card(play, group, quiet=False)]
 
 
 def team_up(
@@ -82,6 +86,8 @@ def _roll(
 ) -> list[Event]:
     if who.id in group.throws:
         raise Refusal(f"{who.name} has rolled already. /character switch picks someone else.")
+    if who.id in group.excused:
+        play.bar(f"{who.name} wasn't in the scene when that roll was asked for.")
     attempt = Attempt(group.action, using=using)
     rolled = rolls.take_action(play, vitals.awake(who), attempt, who.sheet.compel)
     if any(twist.name == HARD for twist in rolled.chosen):

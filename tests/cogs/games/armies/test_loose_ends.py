@@ -32,7 +32,7 @@ async def test_an_unattended_horde_stops_its_clock_and_can_be_ended_from_anywher
 async def test_a_death_is_revealed_where_the_gm_is(table):
     aside = table.gm.at(await table.thread(private=True))
     await aside.run("armies expose", 100, character="Ada", exposure="bite")
-    await aside.run("armies fester", 99, 5)
+    await aside.run("armies fester", 99, 5, character="Ada")
     await table.gm.press(table.gm.dms[-1], "Reveal: Ada dies")
     assert "Ada" in text(table.board)
 

@@ -1,6 +1,6 @@
 """Zombies reaching the scene."""
 
-from rules.campaigns import characters
+from rules.campaigns import whereabouts
 from rules.core.events import Event
 from rules.games.superdead.combat.battlefield import board
 from rules.games.superdead.heroes.stress import Strained, take_stress
@@ -76,11 +76,7 @@ def enlist(fight: Fight, foe: Foe, *, lettered: bool = False) -> Foe:
 
 
 def witnesses(play: SuperPlay) -> list[Hero]:
-    """Everyone on stage who isn't fighting somewhere else."""
-    here = play.state.fights.get(play.channel_id)
-    return [
-        hero for hero in characters.on_stage(play) if play.state.fight_with(hero.id) in (None, here)
-    ]
+    return whereabouts.reached(play)
 
 
 def dread(play: SuperPlay, group: Arrival | Foe) -> list[Event]:
