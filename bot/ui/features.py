@@ -6,7 +6,7 @@ from typing import Any
 
 from discord.ext import commands
 
-from bot.ui.cards import Card, Rows
+from bot.ui.cards import Button, Card, Rows
 from bot.ui.controls import Form
 from db.core.session import Session
 from rules.core.events import Event
@@ -73,3 +73,4 @@ class GameFeature(Feature):
     first_threats: Sequence[str] = ()  # and a new GM
     practice_sheets: Sequence[Sequence[str]] = ()  # answers to `paper_form`, for the practice table
     odds: GameOdds | None = None
+    new_npc: Button | None = None  # under the list of a GM's NPCs

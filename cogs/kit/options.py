@@ -33,6 +33,10 @@ def _everyone(play: AnyPlay) -> list[str]:
     return [each.name for each in characters.everyone(play)]
 
 
+def _met(play: AnyPlay) -> list[str]:
+    return [*_everyone(play), *play.game.npcs.known(play)]
+
+
 def _party(play: AnyPlay, typed: str) -> list[str]:
     """Completes the last name of a list."""
     before, comma, _ = typed.rpartition(",")
@@ -44,6 +48,7 @@ Name = Range[str, 1, NAME_LENGTH]
 Faces = Range[str, 1, 200]
 Yours = Annotated[str, Name, Usual("Your current character unless you choose", _playable)]
 Anyone = Annotated[str, Name, Usual("Any character", _everyone)]
+AnyoneMet = Annotated[str, Name, Usual("Any character, or someone that they have met", _met)]
 Who = Annotated[
     str, Range[str, 1, 500], Usual("Those in this scene, unless you list them with commas", _party)
 ]

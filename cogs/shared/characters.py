@@ -12,7 +12,7 @@ from bot.interactions.request import ANYONE, ASIDE, GM_ONLY
 from bot.interactions.responder import answering
 from bot.interactions.uploads import download
 from bot.ui.cards import Card
-from cogs.kit.options import Anyone, Name, Yours
+from cogs.kit.options import AnyoneMet, Name, Yours
 from cogs.shared.cards import actions
 from cogs.shared.cards.characters import exported, party
 from rules.campaigns import absences, characters
@@ -49,7 +49,9 @@ class Characters(SharedCog):
     @character.command(name="show", description="See a sheet")
     @app_commands.describe(character="Your current one unless you choose")
     @shows()
-    def sheet(self, play: AnyPlay, character: Anyone | None = None) -> Event:
+    def sheet(self, play: AnyPlay, character: AnyoneMet | None = None) -> Event:
+        if npc := characters.npc_meant(play, character):
+            return play.game.npcs.look_at(play, npc)
         return characters.show(play, characters.find(play, character))
 
     @character.command(name="list", description="See the whole party")
@@ -84,13 +86,17 @@ class Characters(SharedCog):
         return absences.away(play, character, back=back)
 
     @character.command(description="Let someone else play a character, or take them back")
-    @app_commands.describe(to="Leave it out to end the loan", for_good="Make them its player")
+    @app_commands.describe(
+        to="Leave it out to end the loan",
+        for_good="Make them its player",
+        character="Your current one unless you choose. A GM may name an ally",
+    )
     @acts()
     def lend(
         self,
         play: AnyPlay,
         to: discord.Member | None = None,
-        character: Yours | None = None,
+        character: AnyoneMet | None = None,
         for_good: bool = False,
     ) -> list[Event]:
         if to and to.bot:

@@ -160,7 +160,9 @@ class GameMasters(SharedCog):
                 return self.bot.registry.draw(play.game.npcs.show(play, name))
             if like or field or value or remove:
                 raise Refusal("Say which NPC, with the name option.")
-            return cards.npc_list(play.game.npcs.names(play))
+            return cards.npc_list(
+                play.game.npcs.names(play), self.bot.registry.games[play.game.key].new_npc
+            )
 
         if name and remove:
             await self.act(interaction, lambda play: [play.game.npcs.remove(play, name)], GM_ONLY)

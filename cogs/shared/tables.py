@@ -1,7 +1,7 @@
 """Rolling on a game's tables, and a GM's own."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from typing import Any
 
 import discord
@@ -15,7 +15,7 @@ from bot.interactions.request import ANYWHERE, GM_ONLY, ActionRequest
 from bot.interactions.responder import Offer, answering, refusal_card
 from bot.interactions.uploads import download
 from bot.ui.cards import MAX_OPTIONS, Card
-from bot.ui.controls import Form, Press
+from bot.ui.controls import Form, Press, Question
 from cogs.kit.options import Name, Rolled
 from cogs.shared.cards import actions, table_questions
 from cogs.shared.cards import tables as cards
@@ -49,13 +49,25 @@ class Tables(SharedCog):
 
     @acts(GM_ONLY, on=actions.TABLE_SHOW)
     async def show_result(self, session: Session, play: AnyPlay, key: str) -> list[Event]:
-        for entry in await journal.latest_secrets(session, play.campaign_id, _SHOWABLE):
-            for record in entry.events:
-                if record["event"].get("roll_id") == key:
-                    return collection.show(
-                        collection.RolledInSecret.model_validate(record["event"])
-                    )
-        raise Refusal("That roll is too old to show, or was undone. Tell the table yourself.")
+        return collection.show(await _secret_roll(session, play, key))
+
+    @shows(GM_ONLY, on=actions.TABLE_ASK_FOES)
+    def ask_foes(self, play: AnyPlay, key: str) -> Form:
+        return Form(
+            "A fight",
+            actions.TABLE_FIGHT,
+            [Question("Against whom?", "3 criminals, 2 shamblers", 500)],
+            key,
+        )
+
+    @acts(GM_ONLY, on=actions.TABLE_FIGHT)
+    async def fight(
+        self, session: Session, play: AnyPlay, key: str, values: Sequence[str]
+    ) -> list[Event]:
+        rolled = await _secret_roll(session, play, key)
+        play = play.at(rolled.channel_id or play.channel_id)
+        assert play.game.encounters is not None
+        return play.game.encounters.fight(play, next(iter(values), rolled.foes or ""))
 
     @group.command(name="list", description="See the tables, or the rows of one")
     @app_commands.describe(name="Leave it out to list them all")
@@ -207,3 +219,11 @@ class Tables(SharedCog):
             return cards.index(play, page)
         table = collection.find(play, name)
         return cards.rows(table, page, shared=collection.is_shared(play, table))
+
+
+async def _secret_roll(session: Session, play: AnyPlay, key: str) -> collection.RolledInSecret:
+    for entry in await journal.latest_secrets(session, play.campaign_id, _SHOWABLE):
+        for record in entry.events:
+            if record["event"].get("roll_id") == key:
+                return collection.RolledInSecret.model_validate(record["event"])
+    raise Refusal("That roll is too old to use, or was undone. Tell the table yourself.")

@@ -48,10 +48,10 @@ async def take_all(folder: Path) -> None:
         await table.sit("GM")
         await table.press("GM: Fight")
         await table.press("GM: Next")
-        await table.shows("Round 1, melee")
-        await table.sit("Player 2")
-        await table.press("Fight")
-        await _take(table, "Waiting for Volt", folder / "board.png")
+        await table.shows("Round 1, shooting")
+        await table.sit("Player 1")
+        await table.press("Attack")
+        await _take(table, "Waiting for the GM", folder / "board.png")
 
 
 async def _take(table: PracticePage, words: str, path: Path, through: str | None = None) -> None:

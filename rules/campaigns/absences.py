@@ -60,6 +60,8 @@ def erase(play: AnyPlay, name: str) -> list[Event]:
 
 def lend(play: AnyPlay, name: str | None, to_id: int | None) -> list[Event]:
     """The borrower can play the character. Its secrets still go to its owner."""
+    if npc := characters.npc_meant(play, name):
+        return play.game.npcs.hand(play, npc, to_id)
     if to_id is None:
         character = characters.acting(play, name)
         if character.borrower_id is None:
@@ -76,6 +78,8 @@ def lend(play: AnyPlay, name: str | None, to_id: int | None) -> list[Event]:
 def hand_over(play: AnyPlay, name: str | None, to_id: int | None) -> list[Event]:
     if to_id is None:
         raise Refusal("Say who takes them over, with the to option.")
+    if characters.npc_meant(play, name):
+        return lend(play, name, to_id)
     campaign, character = play.campaign, _owned(play, name)
     if character.owner_id == to_id:
         raise Refusal(f"{character.name} is theirs already. Name another character or player.")

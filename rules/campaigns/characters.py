@@ -83,6 +83,15 @@ def by_id(play: Play[Any, SheetT], character_id: str) -> Character[SheetT]:
     return play.campaign.characters[character_id]
 
 
+def npc_meant(play: AnyPlay, typed: str | None) -> str | None:
+    """The NPC that this names, if it names no character."""
+    npcs = play.game.npcs.known(play)
+    if typed is None or not npcs:
+        return None
+    name = choose(typed, [*(each.name for each in everyone(play)), *npcs], "character")
+    return name if name in npcs else None
+
+
 def called(play: Play[Any, SheetT], name: str) -> Character[SheetT] | None:
     return next(iter(same_name(name, everyone(play), lambda other: other.name)), None)
 

@@ -1,6 +1,6 @@
 """Which scene each character is in, and so whom a roll, a fight, a rest or a ping reaches."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,7 +8,7 @@ from rules.campaigns import characters
 from rules.core.campaign import Character, SheetT, StateT, Whereabouts
 from rules.core.events import Event
 from rules.core.likeness import fold, same_name
-from rules.core.parsing import read_list
+from rules.core.parsing import fingerprint, read_list
 from rules.core.play import AnyPlay, Play
 from rules.core.refusal import Refusal
 
@@ -66,6 +66,25 @@ def naming(play: Play[StateT, SheetT], who: str | None) -> Play[StateT, SheetT]:
         named = _free(play)
     else:
         named = [characters.find(play, name) for name in read_list(who)]
+    return _only(play, named)
+
+
+def pack(play: AnyPlay, keys: Collection[str]) -> str:
+    """A list of characters that is short enough for a button: a bit for each one on stage."""
+    cast = sorted(each.id for each in characters.on_stage(play))
+    bits = sum(1 << place for place, key in enumerate(cast) if key in keys)
+    return f"{fingerprint(str(cast))[:3]}{bits:x}"
+
+
+def unpack(play: Play[StateT, SheetT], code: str) -> Play[StateT, SheetT]:
+    cast = sorted(each.id for each in characters.on_stage(play))
+    keys = [key for place, key in enumerate(cast) if int(code[3:], 16) >> place & 1]
+    if pack(play, keys) != code:
+        raise Refusal("The party has changed since that preview. Run the command again.")
+    return _only(play, [play.campaign.characters[key] for key in keys])
+
+
+def _only(play: Play[StateT, SheetT], named: Sequence[Character[SheetT]]) -> Play[StateT, SheetT]:
     move(play, named)
     on_stage, held = {each.id for each in characters.on_stage(play)}, _held_elsewhere(play)
     for each in named:

@@ -11,6 +11,7 @@ from rules.core.dice import Dice
 from rules.core.events import Event
 from rules.core.model import BookData, Model
 from rules.core.refusal import Barred
+from rules.core.stock import EMPTY, Track
 from rules.core.table import Table
 
 
@@ -143,6 +144,9 @@ class NpcRoster(Protocol):
     def fields(self, play: AnyPlay, name: str) -> Mapping[str, SheetField]: ...
     def show(self, play: AnyPlay, name: str) -> Event: ...
     def remove(self, play: AnyPlay, name: str) -> Event: ...
+    def known(self, play: AnyPlay) -> list[str]: ...
+    def look_at(self, play: AnyPlay, name: str) -> Event: ...
+    def hand(self, play: AnyPlay, name: str, member_id: int | None) -> list[Event]: ...
 
 
 @dataclass(frozen=True)
@@ -170,6 +174,14 @@ class Stakes:
     roll: Callable[[AnyPlay], list[str]]
     # From a key, whose need it is (None for everyone's), and its beats if it counts them.
     begin: Callable[[AnyPlay, str, str | None, int | None], list[Event]]
+
+
+@dataclass(frozen=True)
+class Encounters:
+    """How a random table's result becomes a fight."""
+
+    foes_in: Callable[[AnyPlay, str], str | None]
+    fight: Callable[[AnyPlay, str], list[Event]]
 
 
 @dataclass(frozen=True)
@@ -209,10 +221,13 @@ class Game(Generic[StateT, SheetT]):
     reset_for_session: Callable[[Play[StateT, SheetT]], None] = lambda _play: None
     # The party has found that a supply is running out: its name, and the rank of the stress.
     on_shortage: Callable[[Play[StateT, SheetT], str, int], list[Event]] = lambda *_: []
+    # The levels of a supply that agree with what the sheets hold.
+    supply_levels: Callable[[Play[StateT, SheetT], Track], range] = lambda *_: range(EMPTY + 1)
     # Refuses imported state that its own rules could not have made.
     check_import: Callable[[Play[StateT, SheetT]], None] = lambda _play: None
     # The cards that wait for an answer, to be posted anew where their scene goes on.
     open_cards: Callable[[Play[StateT, SheetT]], list[Event]] = lambda _play: []
+    encounters: Encounters | None = None
     tables: Sequence[Table] = ()  # its own random tables
     # Each edits a stored campaign document in place, taking it to the next version. For a
     # character's file, the document has only "characters".

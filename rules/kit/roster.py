@@ -56,6 +56,16 @@ class Roster(Generic[NpcT]):
     def remove(self, play: AnyPlay, name: str) -> Event:
         return self.card(self.held(play).pop(self._key(play, name)), True)
 
+    def known(self, play: AnyPlay) -> list[str]:
+        """Those whom /character show and lend take too. None, unless the game says so."""
+        return []
+
+    def look_at(self, play: AnyPlay, name: str) -> Event:
+        return self.show(play, name)
+
+    def hand(self, play: AnyPlay, name: str, member_id: int | None) -> list[Event]:
+        raise NotImplementedError
+
     def foes(self, play: AnyPlay) -> dict[str, NpcT]:
         """All that a GM can put in a fight, by name. Their own take the place of the book's."""
         book = {key_of(name): self.make(play, name, name, None) for name in self.stat_blocks}

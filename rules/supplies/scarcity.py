@@ -16,6 +16,7 @@ STRESS_RANKS = {4: 4, 5: 6}  # by level
 
 class Stocktake(SecretReply, kind="Stocktake"):
     stocks: dict[Track, Stock]
+    by_the_sheets: list[Track]  # those that stand where the gear carried puts them
 
 
 class Crisis(Secret, kind="Crisis"):
@@ -52,7 +53,8 @@ def start(play: AnyPlay, scenario: Scenario, chosen: Mapping[Track, int]) -> lis
         if room := [track for track in free if levels[track] < EMPTY]:
             levels[play.secret_dice.pick(room) if room[1:] else room[0]] += 1
     play.state.supplies = {track: Stock(level=level) for track, level in levels.items()}
-    return [stocktake(play), *(Crisis(track=track) for track in TRACKS if levels[track] == EMPTY)]
+    empty = (track for track in TRACKS if _stock(play, track).level == EMPTY)
+    return [stocktake(play), *(Crisis(track=track) for track in empty)]
 
 
 def tracked(play: AnyPlay) -> dict[Track, Stock]:
@@ -63,11 +65,16 @@ def tracked(play: AnyPlay) -> dict[Track, Stock]:
 
 
 def stocktake(play: AnyPlay) -> Stocktake:
-    return Stocktake(stocks={track: _stock(play, track) for track in TRACKS})
+    stocks = {track: _stock(play, track) for track in TRACKS}
+    allowed = {track: play.game.supply_levels(play, track) for track in TRACKS}
+    bound = [
+        t for t, levels in allowed.items() if len(levels) <= EMPTY and stocks[t].level == levels[-1]
+    ]
+    return Stocktake(stocks=stocks, by_the_sheets=bound)
 
 
 def set_level(play: AnyPlay, track: Track, level: int) -> list[Event]:
-    before, level = _stock(play, track), max(0, min(level, EMPTY))
+    before, level = _stock(play, track), _allowed(play, track, level)
     rose = level > before.level
     unnoticed = level in STRESS_RANKS and (rose or before.unnoticed)
     play.state.supplies[track] = Stock(level=level, unnoticed=unnoticed)
@@ -107,5 +114,12 @@ def travel(play: AnyPlay, days: int) -> list[Event]:
 
 
 def _stock(play: AnyPlay, track: Track) -> Stock:
-    """A file may have left a track out."""
-    return tracked(play).get(track) or Stock(level=0)
+    """A file may have left a track out, and the sheets may have changed since it was set."""
+    stock = tracked(play).get(track) or Stock(level=0)
+    level = _allowed(play, track, stock.level)
+    return stock if level == stock.level else Stock(level=level)
+
+
+def _allowed(play: AnyPlay, track: Track, level: int) -> int:
+    levels = play.game.supply_levels(play, track)
+    return max(levels[0], min(level, levels[-1]))

@@ -19,6 +19,7 @@ class RolledInSecret(Secret, kind="TableRolledInSecret"):
     result: Result
     occasion: str = ""
     shown: bool = False
+    foes: str | None = None  # that it names. Empty for an encounter whose foes the GM must list
 
 
 class ResultShown(Event, kind="ResultShown"):
@@ -71,11 +72,17 @@ def roll(play: AnyPlay, name: str, *, public: bool = False) -> list[Event]:
 
 
 def roll_in_secret(play: AnyPlay, table: Table, occasion: str = "") -> RolledInSecret:
+    result = roll_on(play.secret_dice, table, every_table(play))
+    fights, met = play.game.encounters, occasion or "encounter" in key_of(table.name)
+    foes = (
+        (fights.foes_in(play, "; ".join(result.texts)) or ("" if met else None)) if fights else None
+    )
     return RolledInSecret(
         channel_id=play.channel_id,
         roll_id=play.new_id(),
-        result=roll_on(play.secret_dice, table, every_table(play)),
+        result=result,
         occasion=occasion,
+        foes=foes,
     )
 
 

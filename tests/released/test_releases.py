@@ -8,6 +8,7 @@ import pytest
 
 from db.admin.migrate import migrate
 from rules.campaigns import discord_ids
+from rules.games.superdead.model.ranges import band_at
 from tests.support.record import attached, export, log
 from tests.support.releases import HEROES, RELEASES, copy_of, reopen
 from tests.support.table import labels, text
@@ -30,7 +31,14 @@ def lost(before, after):
     """Where the later document lacks a value or has another. It may have more fields."""
     now = dict(discord_ids.walk(after))
     values = (each for each in discord_ids.walk(before) if not isinstance(each[1], dict | list))
-    return [path for path, value in values if path not in now or now[path] != value]
+    changed = [path for path, value in values if path not in now or now[path] != value]
+    return [path for path in changed if not is_converted(path)]
+
+
+def is_converted(path):
+    """A Super Dead foe's band becomes a position, and their wounds move to their NPC."""
+    in_a_fight = path[:2] == ("state", "fights") and path[3:4] in [("foes",), ("hidden",)]
+    return in_a_fight and path[5:6] in [("band",), ("ranges",), ("wounds",)]
 
 
 def rows(database):
@@ -76,6 +84,25 @@ async def test_a_campaign_reads_as_it_was_left(old, release, game):
     assert all(words in screen for words in ["Fuse", "Patrol", "ammunition 3"])
     assert "Rope" in text(await old.volt.run("table roll", 1, name="Loot"))
     assert "Session 2" in await log(old.volt)
+
+
+async def test_a_fight_in_range_bands_plays_on_in_feet(old, release):
+    old.sit_in("superdead")
+    [was] = json.loads((release / "superdead.campaign.json").read_bytes())["state"][
+        "fights"
+    ].values()
+    [now] = json.loads((await export(old.gm))[1])["state"]["fights"].values()
+    for key, foe in was["foes"].items():
+        converted = now["foes"][key]
+        assert {band_at(abs(converted["at"] - e["at"])) for e in now["heroes"].values()} == {
+            foe["ranges"].get(hero, foe["band"]) for hero in was["heroes"]
+        }
+        assert (converted["npc"] or {"wounds": 0})["wounds"] == foe["wounds"]
+    old.dice.free = True
+    for _ in range(4):
+        await old.gm.run("combat resolve")
+    [later] = json.loads((await export(old.gm))[1])["state"]["fights"].values()
+    assert later["round"] > was["round"]
 
 
 async def test_what_was_owed_goes_out_once_and_the_timers_fire(old):

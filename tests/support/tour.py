@@ -23,7 +23,9 @@ async def tour(table):
     commands = leaf_commands(table.env.bot)
     assert {name for name, _, _ in PLAYER_TOUR} == {each.qualified_name for each in commands}
     for name, dice, options in PLAYER_TOUR:
-        await table.volt.run(name, *dice, **options)
+        table.dice.faces.extend(dice)
+        await table.volt.run(name, **options)
+        table.dice.faces.clear()  # a fight or the hour may have left some unthrown
     for command in commands:
         for option in command.parameters:
             if option.autocomplete:

@@ -41,7 +41,7 @@ async def test_a_pasted_surge_a_secret_bite_and_an_arrival(discord, where):
 
 async def test_in_a_private_thread_without_the_bot_it_asks_to_be_mentioned(discord, table):
     thread = discord.thread(table.channel, table.gm, private=True, with_the_bot=False)
-    asked = discord.send(table.gm, thread, "gm ask", attribute="courage")
+    asked = discord.send(table.gm, thread, "gm ask", attribute="courage", who="Volt")
     await discord.until(lambda: asked.follow_ups)
     assert "@mention me" in asked.follow_ups[0].text
     await table.seen("@mention me there", table.gm.dm)

@@ -9,13 +9,16 @@ from cogs.games.superdead.combat.showdowns import Showdowns
 from cogs.games.superdead.combat.zombies import Zombies
 from cogs.games.superdead.heroes.builder import Builder
 from cogs.games.superdead.heroes.cards import builder, sheets, wounds
+from cogs.games.superdead.heroes.cards.npcs import NEW_NPC
 from cogs.games.superdead.heroes.cards.odds import ODDS
 from cogs.games.superdead.heroes.gear import Gear
 from cogs.games.superdead.heroes.levels import Levels
+from cogs.games.superdead.heroes.npcs import Npcs
 from cogs.games.superdead.heroes.powers import Powers
 from cogs.games.superdead.heroes.saves import Saves
 from cogs.games.superdead.heroes.stress import Stress
 from cogs.games.superdead.heroes.wounds import Wounds
+from cogs.games.superdead.world.cards.stakes import needs
 from cogs.games.superdead.world.generators import Generators
 from cogs.games.superdead.world.maps import Maps
 from cogs.games.superdead.world.plots import Plots
@@ -32,7 +35,7 @@ THINGS_TO_TRY = [
     "`/zombie noise level:Gunfire`. The zombies come in real minutes, or when the GM presses Now.",
     "`/character show` for a sheet with buttons, or `/character create` for a hero of your own.",
     "`/roll dice:4d6kh3`, or `/odds` to see whether a surge is worth it.",
-    "`/combat start foes:2 criminals, 4 shamblers` as the GM, then only buttons.",
+    "`/combat start foes:4 shamblers` as the GM, then only buttons.",
     "`/gm screen`, `/time rest` and `/gm undo` as the GM.",
 ]
 PRACTICE_SHEETS = [
@@ -44,11 +47,12 @@ PRACTICE_SHEETS = [
 FEATURE = GameFeature(
     cogs=[
         *(Builder, Gear, Levels, Powers, Saves, Stakes, Stress, Time, Wounds, Zombies),
-        *(Attacks, Combat, FightPresses, Showdowns, Generators, Maps, Plots),
+        *(Attacks, Combat, FightPresses, Showdowns, Generators, Maps, Npcs, Plots),
     ],
     listings=[
         Listing("infections", "Infections", "No bites.", bites.BITES.cards),
         Listing("fights", "Fights", "None.", screen.fights),
+        Listing("needs", "Needs", "", needs),
     ],
     live=[
         ("state/group_saves", group_saves.ROLLS.status),
@@ -76,4 +80,5 @@ FEATURE = GameFeature(
     ],
     practice_sheets=PRACTICE_SHEETS,
     odds=ODDS,
+    new_npc=NEW_NPC,
 )

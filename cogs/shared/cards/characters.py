@@ -41,7 +41,9 @@ def party(play: AnyPlay, page: int, registry: CardRegistry) -> Card:
     shown, status, arrows = paged(characters.everyone(play), page, _A_PAGE, actions.CHARACTER_PAGE)
     lines = [f"**{escape(each.name)}** · {_seat(each)}\n{summary(each.sheet)}\n" for each in shown]
     empty = ["Nobody yet. Make someone with `/character create`."]
-    return Card(title="The party", lines=lines or empty, status=status, rows=arrows)
+    met = ", ".join(play.game.npcs.known(play))
+    others = [f"**Others:** {escape(clip(met, 500))}"] if met else []
+    return Card(title="The party", lines=[*(lines or empty), *others], status=status, rows=arrows)
 
 
 def exported(play: AnyPlay, character: Character[Any]) -> Card:

@@ -103,9 +103,9 @@ def awarded(event: gm.Awarded) -> Card:
     return Card(title=f"+{event.amount} XP", lines=lines, tone=Tone.GOOD)
 
 
-def npc_list(names: list[str]) -> Card:
+def npc_list(names: list[str], new: Button | None) -> Card:
     line = escape(", ".join(names)) or "None yet. Give a name and a stat block to start from."
-    return Card(title="Your NPCs", lines=[line], tone=Tone.SECRET)
+    return Card(title="Your NPCs", lines=[line], tone=Tone.SECRET, rows=[[new]] if new else [])
 
 
 def explanation(play: AnyPlay, keys: list[str]) -> Card:

@@ -25,6 +25,9 @@ def stocktake(event: scarcity.Stocktake) -> Card:
     return Card(
         title="Scarcities",
         lines=[line for track, stock in event.stocks.items() for line in _stock(track, stock)],
+        status=f"Set by what the party carries: {', '.join(event.by_the_sheets)}."
+        if event.by_the_sheets
+        else "",
         tone=Tone.SECRET,
         rows=[
             menu("Scarcer…", actions.SUPPLIES_MOVE, "+1"),

@@ -34,11 +34,17 @@ def rolled_in_secret(event: collection.RolledInSecret) -> Card:
     result = event.result
     label = f"Show: {event.occasion}" if event.occasion else "Show the table"
     show = Button(label=label, action=actions.TABLE_SHOW, args=event.roll_id, keeps_card=True)
+    label, action = (
+        ("Fight", actions.TABLE_FIGHT) if event.foes else ("Fight…", actions.TABLE_ASK_FOES)
+    )
+    label += f": {event.occasion}" if event.occasion else ""
+    fight = Button(label=label, action=action, args=event.roll_id, style="danger", keeps_card=True)
+    buttons = [*[show] * (not event.shown), *[fight] * (event.foes is not None)]
     return Card(
         title=f"🎲 {escape(event.occasion or result.throws[0].table)}",
         lines=[*_results(result.texts), _throws(result)],
         tone=Tone.SECRET,
-        rows=[] if event.shown else [[show]],
+        rows=[buttons] if buttons else [],
     )
 
 

@@ -1,19 +1,27 @@
 """Super Dead, as the shared code sees it."""
 
 from rules.campaigns.reminders import Reminder
-from rules.core.play import Experience, Game, GroupRolls, Openings, SheetTransfer, Stakes
+from rules.core.play import (
+    Encounters,
+    Experience,
+    Game,
+    GroupRolls,
+    Openings,
+    SheetTransfer,
+    Stakes,
+)
 from rules.games.superdead import character_file, import_checks, reactions
-from rules.games.superdead.combat import roster
+from rules.games.superdead.combat import muster, roster
 from rules.games.superdead.combat.battlefield.noise import Inbound
 from rules.games.superdead.combat.battlefield.waiting import awaited_here
-from rules.games.superdead.heroes import advancement, creation, npcs
+from rules.games.superdead.heroes import advancement, bonds, creation, npcs
 from rules.games.superdead.heroes.editing import sheet_fields
 from rules.games.superdead.model.book import BOOK, RULINGS
 from rules.games.superdead.model.sheet import Sheet
 from rules.games.superdead.model.state import CHARACTER_FIELDS, State
 from rules.games.superdead.rolls import group_saves
 from rules.games.superdead.rolls.difficulty import DIFFICULTIES
-from rules.games.superdead.world import stakes
+from rules.games.superdead.world import provisions, stakes
 from rules.games.superdead.world.generators import open_setting
 from rules.games.superdead.world.tables import SETTINGS, TABLES
 
@@ -39,8 +47,13 @@ SUPER_DEAD = Game(
     tables=TABLES,
     sheet_fields=sheet_fields,
     character_fields=CHARACTER_FIELDS,
-    occupied=lambda play: {k: f.channel_id for f in play.state.fights.values() for k in f.heroes},
+    occupied=roster.occupied,
+    on_rename=bonds.follow_renaming,
+    encounters=Encounters(
+        muster.mentioned_in, lambda play, foes: roster.bring(play, roster.cast_of(play, foes))
+    ),
     awaited=awaited_here,
+    supply_levels=provisions.levels,
     timer_effects=[Inbound, Reminder, stakes.Deadline],
     situation=stakes.situation,
     stakes=Stakes(stakes.WORDING, stakes.roll, stakes.begin),

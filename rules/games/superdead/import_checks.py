@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rules.campaigns import timers
+from rules.campaigns import characters, timers
 from rules.campaigns.durations import BEAT
 from rules.core.events import Event
 from rules.core.json_input import KEY, check_known, refuse
 from rules.core.likeness import key_of
 from rules.core.parsing import NAME_LENGTH
-from rules.games.superdead.combat import roster
+from rules.games.superdead.combat import muster, roster
 from rules.games.superdead.combat.battlefield.noise import Inbound
 from rules.games.superdead.harm import bites, wounds
 from rules.games.superdead.heroes import gear, npcs
@@ -22,7 +22,8 @@ from rules.games.superdead.world import rest
 
 _LATEST = 10**9  # as for any game minute on a sheet
 _MOST_WAVES = 5
-_LARGEST_HORDE = roster.MAX_ZOMBIES * roster.MAX_FOES  # every group merged
+_LARGEST_HORDE = muster.MAX_ZOMBIES * muster.MAX_FOES  # every group merged
+_MOST_NPCS = npcs.MAX_NPCS + roster.MAX_FIGHTS * muster.MAX_FOES
 _MOST_WOUNDS = 10**6
 _MOST_COUNTED = 10**6
 
@@ -31,6 +32,8 @@ def check(play: SuperPlay) -> None:
     _check_limits(play)
     _check_references(play)
     _check_zombies(play)
+    for npc in play.state.npcs.values():
+        npc.portrait = characters.read_portrait(npc.portrait or "none")
     for fight in play.state.fights.values():
         _check_fight(play, fight)
     for hit in play.state.hits.values():
@@ -50,7 +53,7 @@ def open_cards(play: SuperPlay) -> list[Event]:
 def _check_limits(play: SuperPlay) -> None:
     state = play.state
     limits = {
-        "infections": bites.MAX_SHEETLESS_VICTIMS + len(play.campaign.characters),
+        "infections": bites.MAX_SHEETLESS_VICTIMS + len(play.campaign.characters) + _MOST_NPCS,
         "group_saves": group_saves.MAX_OPEN,
         "rests": 1,
         "drafts": 0,
@@ -73,7 +76,7 @@ def _check_limits(play: SuperPlay) -> None:
 
 def _check_references(play: SuperPlay) -> None:
     state, heroes = play.state, play.campaign.characters
-    for name in ("infections", "hits", "group_saves", "rests", "arrivals"):
+    for name in ("infections", "hits", "group_saves", "rests", "arrivals", "corpses"):
         _check_ids(f"state.{name}", getattr(state, name))
     for name in ("npcs", "own_gear"):
         if any(key != key_of(each.name) for key, each in getattr(state, name).items()):
@@ -101,7 +104,7 @@ def _check_references(play: SuperPlay) -> None:
 
 def _check_zombies(play: SuperPlay) -> None:
     for key, arrival in play.state.arrivals.items():
-        _within(f"state.arrivals.{key}.count", arrival.count, 1, roster.MAX_ZOMBIES)
+        _within(f"state.arrivals.{key}.count", arrival.count, 1, muster.MAX_ZOMBIES)
     for key, timer in play.campaign.timers.items():
         cue, where = timers.effect_of(play, timer), f"timers.{key}.cue"
         if isinstance(cue, Inbound):
@@ -109,21 +112,24 @@ def _check_zombies(play: SuperPlay) -> None:
             _within(f"{where}.waves", len(cue.waves), 1, _MOST_WAVES)
             _within(f"{where}.arrived", cue.arrived, 0, len(cue.waves) - 1)
             for wave in cue.waves:
-                _within(f"{where}.waves", wave.count, 1, roster.MAX_ZOMBIES)
+                _within(f"{where}.waves", wave.count, 1, muster.MAX_ZOMBIES)
                 _within(f"{where}.waves", wave.minutes, 1, timers.LONGEST // BEAT)
 
 
 def _check_fight(play: SuperPlay, fight: Fight) -> None:
-    where, foes = "state.fights", {**fight.foes, **fight.hidden}
+    where, foes = "state.fights", {**fight.allies, **fight.foes, **fight.hidden}
     everyone = {**fight.heroes, **foes}
     _check_ids(where, {fight.id: fight, **everyone})
-    if len(everyone) < len(fight.heroes) + len(fight.foes) + len(fight.hidden):
+    if len(everyone) < len(fight.fighters) + len(fight.hidden):
         refuse(where, "two fighters share an id")
     if (fight.phase == "showdown") != (fight.showdown is not None) and fight.phase != "over":
         refuse(f"{where}.phase", "it does not agree with the showdown")
     check_known(f"{where}.heroes", fight.heroes, play.campaign.characters, "hero")
     surging = [surge.hero_id for surge in fight.wild_surges]
-    check_known(where, [*fight.lunges, *fight.duel_losses, *fight.engulfed], fight.heroes, "hero")
+    check_known(where, fight.duel_losses, fight.heroes, "hero")
+    persons = [each.id for each in fight.fighters if each.camp != "zombies"]
+    check_known(where, [*fight.lunges, *fight.engulfed, *fight.wavering], persons, "person")
+    _within(f"{where}.time", fight.time or 0, 0, play.state.time)
     check_known(f"{where}.wild_surges", surging, everyone, "fighter")
     orders = [each.order.difficulty for each in everyone.values()]
     check_known(where, orders, [None, *DIFFICULTIES], "difficulty")
@@ -133,12 +139,14 @@ def _check_fight(play: SuperPlay, fight: Fight) -> None:
     for count in (fight.round, fight.serial, fight.tick, *fight.duel_losses.values()):
         _within(where, count, 0, _MOST_COUNTED)
     # Zombies that arrive join whatever the fight's size, so only people are counted.
-    _within(f"{where}.foes", sum(not foe.kind for foe in foes.values()), 0, roster.MAX_FOES)
+    _within(f"{where}.foes", sum(not foe.kind for foe in foes.values()), 0, muster.MAX_FOES)
     for key, foe in foes.items():
         _within(f"{where}.foes.{key}.count", foe.count, 0, _LARGEST_HORDE)
         _within(f"{where}.foes.{key}.name", len(foe.name), 1, 2 * NAME_LENGTH)  # with its letter
         if not (foe.npc or foe.kind):
             refuse(f"{where}.foes.{key}", "a foe needs an npc or a kind")
+        if foe.npc and not foe.kind:
+            _within(f"{where}.foes.{key}.count", foe.count, 1, 1)
 
 
 def _check_ids(where: str, things: Mapping[str, Any]) -> None:

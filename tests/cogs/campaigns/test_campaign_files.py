@@ -32,6 +32,7 @@ async def busy(table):
     await table.brick.run("damage", amount=15)
     await gm.run("combat start", foes="scientist", hidden="Boss")
     await gm.run("combat next")
+    await table.volt.press(table.board, "Attack")
     await gm.press(table.board, "GM: Resolve", 1, 1, 1)
     table.heir = table.seat("heir").at(table.guild.create_text_channel("elsewhere"))
     return table

@@ -109,6 +109,7 @@ async def test_live_cards_appear_once_as_they_ended_and_boards_not_at_all(table)
         await gm.run("combat start", foes="scientist")
         await gm.run("combat next")
         board = table.board.embeds[0].title
+        await table.volt.press(table.board, "Attack")
         await gm.press(table.board, "GM: Resolve", 1, 1, 1)
         await gm.run("combat end")
     record = (await log(table.volt)).replace("**", "")

@@ -17,6 +17,7 @@ TOUR = [
     ("map reveal", [], {"place": "Lair"}),
     ("map here", [], {"place": "Lair"}),
     ("map travel", [], {"to": "Lair"}),
+    ("map safehouse", [], {}),
     ("plot show", [], {}),
     ("plot point", [], {"text": "The dam"}),
     ("plot hook", [], {"text": "The dam"}),

@@ -7,14 +7,16 @@ from discord import app_commands
 from discord.app_commands import Namespace, Range
 
 from bot.app.handlers import acts, suggests
-from cogs.games.superdead.common.cog import Difficulty, SuperDeadCog, hero_so_far
-from cogs.kit.options import Name, Rolled, Yours
-from rules.campaigns import characters
+from cogs.games.superdead.common.cog import Actor, Difficulty, SuperDeadCog, hero_so_far
+from cogs.kit.options import Name, Rolled
 from rules.core.events import Event
 from rules.games.superdead.combat.battlefield import positions, weapons
+from rules.games.superdead.combat.battlefield.positions import Ground
 from rules.games.superdead.combat.lone_attacks import Wish, attack
+from rules.games.superdead.model import people
 from rules.games.superdead.model.items import Band
 from rules.games.superdead.model.state import SuperPlay
+from rules.games.superdead.rolls import conditions
 
 
 class Attacks(SuperDeadCog):
@@ -23,13 +25,14 @@ class Attacks(SuperDeadCog):
     )
     @app_commands.rename(arm="with", band="range")
     @app_commands.describe(
-        target="Anyone or anything; in a fight, a power can take several, with commas",
+        target="Person or anything; in a fight, a power can take several, with commas",
         arm="A weapon or a power",
         surge="Extra dice for a power",
         aim="Against a zombie",
         band="Outside a fight, how far off the target is",
         difficulty="Added to the roll",
         now="GM: in a fight, roll it at once, out of turn",
+        stunt="Bend a power into this attack, for 1 stress",
     )
     @acts()
     def strike(
@@ -42,20 +45,21 @@ class Attacks(SuperDeadCog):
         band: Band | None = None,
         difficulty: Difficulty | None = None,
         now: bool = False,
-        character: Yours | None = None,
+        stunt: Name | None = None,
+        character: Actor | None = None,
         rolled: Rolled | None = None,
     ) -> list[Event]:
-        return attack(play, Wish(target, arm, surge, aim, band, difficulty, now), character)
+        return attack(play, Wish(target, arm, surge, aim, band, difficulty, now, stunt), character)
 
     @suggests(strike, "target")
     def targets(self, play: SuperPlay) -> list[str]:
-        fight = play.state.fights.get(play.channel_id)
-        foes = (
-            [positions.name_of(play, foe) for foe in positions.standing(fight)]
-            if fight
-            else ["Zombie"]
-        )
-        return [*foes, *(hero.name for hero in characters.on_stage(play))]
+        if fight := play.state.fights.get(play.channel_id):
+            foes_first = sorted(Ground(play, fight).everyone, key=lambda each: each.camp == "party")
+            return [positions.name_of(play, each) for each in foes_first]
+        return [
+            "Zombie",
+            *(each.name for each in people.known(play) if not conditions.departure(each)),
+        ]
 
     @suggests(strike, "arm")
     def arm_names(self, play: SuperPlay, filled: Namespace) -> Iterable[str]:

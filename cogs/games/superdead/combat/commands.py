@@ -15,28 +15,35 @@ from bot.app.client import Bot
 from bot.app.handlers import acts, suggests
 from bot.interactions.request import ASIDE, GM_ONLY, ActionRequest
 from bot.interactions.responder import answering
-from cogs.games.superdead.combat.cog import FighterName, Foes
+from cogs.games.superdead.combat.cog import Feet, FighterName, Foes, distance
 from cogs.games.superdead.combat.forecasts import MAX_WAITING, play_out
 from cogs.games.superdead.common.cog import SuperDeadCog
-from cogs.kit.options import Name, Yours
+from cogs.kit.options import Name, Who, Yours
 from cogs.kit.slow_work import SlowWork
 from db.core.session import Session
 from rules.campaigns import characters
+from rules.campaigns.whereabouts import naming
 from rules.core.dice import Dice
 from rules.core.events import Event
 from rules.core.parsing import choose
 from rules.core.refusal import Refusal
-from rules.games.superdead.combat import orders, phases, roster
+from rules.games.superdead.combat import orders, roster
 from rules.games.superdead.combat.battlefield import (
     board,
     fighter_settings,
     positions,
-    standing_orders,
 )
+from rules.games.superdead.combat.rounds import phases
+from rules.games.superdead.harm import standing_orders
 from rules.games.superdead.model.items import Band
+from rules.games.superdead.model.ranges import USUAL_FEET
 from rules.games.superdead.model.state import SuperPlay
 
-_RANGE = "Close unless you choose"
+_RANGE = "Close, at 90 ft, unless you choose"
+_FRIENDS = {
+    "allies": "NPCs who fight beside the heroes",
+    "bystanders": "NPCs who only try to get away",
+}
 
 
 class Combat(SuperDeadCog):
@@ -48,9 +55,11 @@ class Combat(SuperDeadCog):
         thread = ThreadPoolExecutor(1, "forecasts")
         self._forecasts = SlowWork(thread, MAX_WAITING, "with another forecast")
 
-    @combat.command(description="Start a fight with everyone on stage (GM)")
+    @combat.command(description="Start a fight with everyone in this scene (GM)")
     @app_commands.rename(band="range")
-    @app_commands.describe(band=_RANGE, hidden="More foes, whom the table can't see yet")
+    @app_commands.describe(
+        band=_RANGE, hidden="More foes, whom the table can't see yet", **_FRIENDS
+    )
     @acts(GM_ONLY)
     def start(
         self,
@@ -58,14 +67,20 @@ class Combat(SuperDeadCog):
         foes: Foes | None = None,
         band: Band = "close",
         hidden: Foes | None = None,
+        allies: Foes | None = None,
+        bystanders: Foes | None = None,
+        feet: Feet | None = None,
+        who: Who | None = None,
     ) -> list[Event]:
-        seen, unseen = (roster.read_foes(play, text or "", band) for text in (foes, hidden))
-        return roster.start(play, seen, unseen, band)
+        cast = roster.cast_of(
+            play, foes, distance(band, feet), hidden=hidden, allies=allies, bystanders=bystanders
+        )
+        return roster.start(naming(play, who), cast)
 
-    @combat.command(description="Bring more foes, or a hero, into the fight (GM)")
+    @combat.command(description="Bring foes, allies or a hero into the fight (GM)")
     @app_commands.rename(band="range")
     @app_commands.describe(
-        band=_RANGE, hidden="The table can't see them yet", hero="A hero who joins"
+        band=_RANGE, hidden="The table can't see them yet", hero="A hero who joins", **_FRIENDS
     )
     @acts(GM_ONLY)
     def add(
@@ -75,13 +90,27 @@ class Combat(SuperDeadCog):
         band: Band = "close",
         hidden: bool = False,
         hero: Yours | None = None,
+        allies: Foes | None = None,
+        bystanders: Foes | None = None,
+        feet: Feet | None = None,
     ) -> list[Event]:
         fight = positions.fight_here(play)
-        if bool(foes) == bool(hero):
-            raise Refusal("Give either some foes or a hero.")
+        if bool(foes or allies or bystanders) == bool(hero):
+            raise Refusal("Give either a hero, or some foes, allies or bystanders.")
         if hero:
-            return roster.join(play, fight, hero)
-        return roster.bring(play, roster.read_foes(play, foes or "", band), hide=hidden)
+            return roster.join(play, fight, characters.find(play, hero))
+        seen, unseen = (None, foes) if hidden else (foes, None)
+        return roster.bring(
+            play,
+            roster.cast_of(
+                play,
+                seen,
+                distance(band, feet),
+                hidden=unseen,
+                allies=allies,
+                bystanders=bystanders,
+            ),
+        )
 
     @combat.command(description="Take someone out of the fight (GM)")
     @acts(GM_ONLY)
@@ -117,7 +146,7 @@ class Combat(SuperDeadCog):
 
     @combat.command(
         name="set",
-        description="Change a fighter's orders, or as a GM, their range, cover or numbers",
+        description="Change a fighter's orders, or as a GM, their range, side, cover or numbers",
     )
     @app_commands.describe(
         who="Your own hero, or for a GM, anyone", name="What to change", value="Its new value"
@@ -164,7 +193,7 @@ class Combat(SuperDeadCog):
     ) -> None:
         async def suppose(_session: Session, play: SuperPlay) -> SuperPlay:
             play = replace(play, dice=Dice(Random()), secret_dice=Dice(Random()))
-            roster.bring(play, roster.read_foes(play, foes or "", band))
+            roster.bring(play, roster.cast_of(play, foes, USUAL_FEET[band]))
             if positions.fight_here(play).showdown:
                 raise Refusal("A showdown turns on who is picked next, so I can't forecast one.")
             return play

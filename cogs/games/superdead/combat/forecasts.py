@@ -8,6 +8,7 @@ from bot.ui.cards import Card
 from cogs.games.superdead.combat.cards import screen
 from rules.games.superdead.combat import forecast
 from rules.games.superdead.combat.battlefield import positions
+from rules.games.superdead.combat.battlefield.positions import Ground
 from rules.games.superdead.model.state import SuperPlay
 
 PLAY_THROUGHS = 400
@@ -18,8 +19,7 @@ MAX_WAITING = 4
 
 def play_out(play: SuperPlay) -> Card:
     heroes = [
-        positions.name_of(play, hero)
-        for hero in positions.present(play, positions.fight_here(play))
+        positions.name_of(play, hero) for hero in Ground(play, positions.fight_here(play)).heroes
     ]
     deadline, endings = time.thread_time() + SECONDS, []
     for ending in islice(forecast.endings(play, Random()), PLAY_THROUGHS):

@@ -7,9 +7,11 @@ from bot.interactions.request import GM_ONLY
 from cogs.games.superdead.combat.cog import pressed_fight
 from cogs.games.superdead.common import actions
 from cogs.games.superdead.common.cog import SuperDeadCog
+from rules.campaigns import characters
 from rules.core.events import Event
-from rules.games.superdead.combat import hordes, orders, phases, roster
+from rules.games.superdead.combat import decisions, hordes, orders, roster
 from rules.games.superdead.combat.battlefield import board, positions
+from rules.games.superdead.combat.rounds import phases
 from rules.games.superdead.model.state import SuperPlay
 
 
@@ -58,31 +60,45 @@ class FightPresses(SuperDeadCog):
     @acts(on=actions.FIGHT_DODGE)
     def dodge(self, play: SuperPlay, fight_id: str, mark: str) -> list[Event]:
         play, fight = pressed_fight(play, fight_id)
-        return phases.dodge(play, phases.at_mark(fight, mark))
+        return decisions.dodge(play, decisions.at_mark(fight, mark))
 
     @acts(on=actions.FIGHT_PAY)
     def pay_for_duel(
         self, play: SuperPlay, fight_id: str, mark: str, hero_id: str, values: Sequence[str]
     ) -> list[Event]:
         play, fight = pressed_fight(play, fight_id)
-        return phases.pay_for_duel(play, phases.at_mark(fight, mark), hero_id, values[0])
+        return decisions.pay_for_duel(play, decisions.at_mark(fight, mark), hero_id, values[0])
 
     @acts(on=actions.FIGHT_INJURY)
     def name_injury(self, play: SuperPlay, fight_id: str, who: str) -> list[Event]:
         play, fight = pressed_fight(play, fight_id)
-        return phases.name_injury(play, fight, who)
+        return decisions.name_injury(play, fight, who)
 
     @acts(GM_ONLY, on=actions.FIGHT_WILD)
     def rule_on_wild_surge(
         self, play: SuperPlay, fight_id: str, mark: str, strikes: int
     ) -> list[Event]:
         play, fight = pressed_fight(play, fight_id)
-        return phases.rule_on_wild_surge(play, phases.at_mark(fight, mark), strikes=bool(strikes))
+        return decisions.rule_on_wild_surge(
+            play, decisions.at_mark(fight, mark), strikes=bool(strikes)
+        )
 
     @acts(GM_ONLY, on=actions.FIGHT_DEVOUR)
     def rule_on_devouring(self, play: SuperPlay, fight_id: str, devoured: int) -> list[Event]:
         play, fight = pressed_fight(play, fight_id)
-        return phases.rule_on_devouring(play, fight, devoured=bool(devoured))
+        return decisions.rule_on_devouring(play, fight, devoured=bool(devoured))
+
+    @acts(GM_ONLY, on=actions.FIGHT_MORALE)
+    def rule_on_morale(self, play: SuperPlay, fight_id: str, breaks: int) -> list[Event]:
+        return decisions.rule_on_morale(*pressed_fight(play, fight_id), breaks=bool(breaks))
+
+    @acts(GM_ONLY, on=actions.FIGHT_FEAT)
+    def rule_on_feat(self, play: SuperPlay, fight_id: str, crushes: int) -> list[Event]:
+        return hordes.rule_on_feat(*pressed_fight(play, fight_id), crushes=bool(crushes))
+
+    @acts(GM_ONLY, on=actions.FIGHT_JOIN)
+    def bring_in(self, play: SuperPlay, fight_id: str, values: Sequence[str]) -> list[Event]:
+        return roster.join(*pressed_fight(play, fight_id), characters.by_id(play, values[0]))
 
     @acts(GM_ONLY, on=actions.FIGHT_REVEAL)
     def reveal(self, play: SuperPlay, fight_id: str, who: str) -> list[Event]:
@@ -109,7 +125,7 @@ class FightPresses(SuperDeadCog):
 
     @acts(GM_ONLY, on=actions.ZOMBIE_FIGHT)
     def fight_the_arrivals(self, play: SuperPlay) -> list[Event]:
-        return roster.start(hordes.still_here(play), [], [])
+        return roster.start(hordes.still_here(play), roster.Cast())
 
     @acts(GM_ONLY, on=actions.ZOMBIE_FLEE)
     def flee_the_arrivals(self, play: SuperPlay) -> list[Event]:

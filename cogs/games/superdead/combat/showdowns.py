@@ -10,11 +10,13 @@ from bot.interactions.request import GM_ONLY
 from cogs.games.superdead.combat.cog import FighterName, FighterNames, Foes, pressed_fight
 from cogs.games.superdead.common import actions
 from cogs.games.superdead.common.cog import SuperDeadCog, hero_so_far
-from cogs.kit.options import Anyone, Name, Rolled
+from cogs.kit.options import Anyone, Name, Rolled, Who
+from rules.campaigns.whereabouts import naming
 from rules.core.events import Event
 from rules.core.parsing import read_list
-from rules.games.superdead.combat import roster, showdowns
+from rules.games.superdead.combat import muster, roster, showdowns
 from rules.games.superdead.combat.battlefield import positions
+from rules.games.superdead.model.ranges import USUAL_FEET
 from rules.games.superdead.model.state import SuperPlay
 
 _POWER = "The strongest unless you choose"
@@ -28,8 +30,12 @@ class Showdowns(SuperDeadCog):
         foes="Made with /gm npc; separate them with commas", first="Who acts first"
     )
     @acts(GM_ONLY)
-    def start(self, play: SuperPlay, foes: Foes, first: Anyone | None = None) -> list[Event]:
-        return showdowns.start(play, roster.read_foes(play, foes, "close"), first)
+    def start(
+        self, play: SuperPlay, foes: Foes, first: Anyone | None = None, who: Who | None = None
+    ) -> list[Event]:
+        return showdowns.start(
+            naming(play, who), muster.read(play, foes, USUAL_FEET["close"]), first
+        )
 
     @showdown.command(name="act", description="Take your turn: any die of 4 or more succeeds")
     @app_commands.describe(

@@ -10,20 +10,25 @@ from bot.app.handlers import acts, shows, suggests
 from bot.interactions.autocomplete import choices
 from bot.interactions.request import GM_ONLY, RATE_LIMITED
 from bot.ui.controls import Form, Question
+from cogs.games.superdead.combat.cog import Feet, distance
 from cogs.games.superdead.common import actions
-from cogs.games.superdead.common.cog import SuperDeadCog
+from cogs.games.superdead.common.cog import Actor, SuperDeadCog
 from cogs.kit import listings
-from cogs.kit.options import Name, Rolled, Yours
+from cogs.kit.options import Name, Rolled, Who
 from rules.campaigns import members, timers
+from rules.campaigns.whereabouts import naming
 from rules.core.events import Event
-from rules.games.superdead.combat import hordes
+from rules.games.superdead.combat import hordes, roster
 from rules.games.superdead.combat.battlefield import positions
+from rules.games.superdead.combat.battlefield.events import Deterrent
 from rules.games.superdead.combat.battlefield.noise import make_noise, regroup
-from rules.games.superdead.combat.roster import MAX_ZOMBIES
+from rules.games.superdead.combat.battlefield.positions import Ground
+from rules.games.superdead.combat.muster import MAX_ZOMBIES
 from rules.games.superdead.harm import bites, turning
 from rules.games.superdead.model.book import BOOK
 from rules.games.superdead.model.fight import HORDE, Kind
 from rules.games.superdead.model.items import Band
+from rules.games.superdead.model.ranges import USUAL_FEET
 from rules.games.superdead.model.state import SuperPlay
 
 
@@ -53,7 +58,7 @@ class Zombies(SuperDeadCog):
     @app_commands.describe(target="Your hero unless you choose; a GM may type any name")
     @acts(RATE_LIMITED)
     def bite(
-        self, play: SuperPlay, target: Yours | None = None, rolled: Rolled | None = None
+        self, play: SuperPlay, target: Actor | None = None, rolled: Rolled | None = None
     ) -> list[Event]:
         return bites.bite(play, target)
 
@@ -89,17 +94,22 @@ class Zombies(SuperDeadCog):
         band: Band = "close",
         powers: Range[str, 1, 300] | None = None,
         hidden: bool = False,
+        feet: Feet | None = None,
     ) -> list[Event]:
-        return hordes.spawn(play, count, kind, band, powers, hide=hidden)
+        return hordes.spawn(play, count, kind, distance(band, feet), powers, hide=hidden)
 
     @zombie.command(description="A horde appears, and the chase is on (GM)")
     @app_commands.rename(band="range")
     @app_commands.describe(size="The table isn't told", band="Near unless you choose")
     @acts(GM_ONLY)
     def horde(
-        self, play: SuperPlay, size: Range[int, HORDE, MAX_ZOMBIES], band: Band = "near"
+        self,
+        play: SuperPlay,
+        size: Range[int, HORDE, MAX_ZOMBIES],
+        band: Band = "near",
+        who: Who | None = None,
     ) -> list[Event]:
-        return hordes.spawn(play, size, "shambler", band, None, hide=False)
+        return hordes.spawn(naming(play, who), size, "shambler", USUAL_FEET[band], None, hide=False)
 
     @zombie.command(description="The party runs for it. The table sees only how that goes (GM)")
     @app_commands.describe(obvious="They take the obvious way out")
@@ -136,7 +146,7 @@ class Zombies(SuperDeadCog):
     def deter(
         self,
         play: SuperPlay,
-        how: hordes.Deterrent,
+        how: Deterrent,
         rounds: Range[int, 1, 100] = 1,
         target: Name | None = None,
     ) -> list[Event]:
@@ -145,8 +155,8 @@ class Zombies(SuperDeadCog):
     @suggests(crush, "target", GM_ONLY)
     @suggests(deter, "target", GM_ONLY)
     def group_names(self, play: SuperPlay) -> dict[str, str]:
-        standing = positions.standing(positions.fight_here(play))
-        return {foe.id: f"{foe.name} ×{foe.count}" for foe in standing if foe.kind}
+        groups = Ground(play, positions.fight_here(play)).zombies
+        return {each.id: f"{each.name} ×{each.count}" for each in groups}
 
     @acts(GM_ONLY, on=actions.NOISE_WAVES)
     def split_into_waves(self, play: SuperPlay, timer_id: str) -> list[Event]:
@@ -191,3 +201,7 @@ class Zombies(SuperDeadCog):
     @acts(GM_ONLY, on=actions.BITE_TURN)
     def turn(self, play: SuperPlay, bite_id: str) -> list[Event]:
         return turning.turn(play, bites.by_id(play, bite_id))
+
+    @acts(GM_ONLY, on=actions.BITE_RISE)
+    def rise(self, play: SuperPlay, bite_id: str, mutant: int) -> list[Event]:
+        return roster.rise(play, bite_id, mutant=bool(mutant))

@@ -11,17 +11,19 @@ from bot.interactions.autocomplete import choices
 from bot.interactions.request import GM_ONLY
 from bot.ui.cards import Card
 from cogs.games.superdead.common import actions
-from cogs.games.superdead.common.cog import Difficulty, SuperDeadCog, hero_so_far
+from cogs.games.superdead.common.cog import Actor, Difficulty, Person, SuperDeadCog, hero_so_far
 from cogs.games.superdead.heroes.cards import gear as cards
-from cogs.kit.options import Anyone, Name, Rolled, Yours
+from cogs.kit.options import Name, Rolled, Yours
 from rules.campaigns import characters
-from rules.campaigns.characters import acting
 from rules.core.events import Event
 from rules.core.parsing import read_list
+from rules.games.superdead.combat.battlefield import noise
 from rules.games.superdead.heroes import ammunition, gear
+from rules.games.superdead.model import people
 from rules.games.superdead.model.items import MAX_ROUNDS
 from rules.games.superdead.model.state import SuperPlay
 from rules.games.superdead.rolls.rollers import able
+from rules.games.superdead.world import safe_house
 
 Count = Range[int, 1, 20]
 Found = Literal["common", "uncommon", "rare", "very rare"]
@@ -43,13 +45,13 @@ class Gear(SuperDeadCog):
     @group.command(name="list", description="See what a hero carries")
     @app_commands.describe(character="Your current hero unless you choose")
     @shows()
-    def inventory(self, play: SuperPlay, character: Anyone | None = None) -> Card:
-        return cards.inventory(characters.find(play, character), 0)
+    def inventory(self, play: SuperPlay, character: Person | None = None) -> Card:
+        return cards.inventory(people.in_view(play, people.find(play, character)), 0)
 
     @shows(on=actions.GEAR_LIST)
     def inventory_page(self, play: SuperPlay, args: Unsplit) -> Card:
         hero_id, _, page = args.partition(",")
-        return cards.inventory(characters.by_id(play, hero_id), int(page or 0))
+        return cards.inventory(people.in_view(play, people.by_id(play, hero_id)), int(page or 0))
 
     @group.command(description="Browse every weapon, armour and item")
     @shows()
@@ -64,30 +66,32 @@ class Gear(SuperDeadCog):
     @app_commands.describe(item="From the list, or anything else", count=_HOW_MANY)
     @acts()
     def add(
-        self, play: SuperPlay, item: Name, count: Count = 1, character: Yours | None = None
+        self, play: SuperPlay, item: Name, count: Count = 1, character: Actor | None = None
     ) -> list[Event]:
-        return gear.take(play, acting(play, character), item, count)
+        hero = people.acting(play, character)
+        return people.act(play, hero, lambda play: gear.take(play, hero, item, count))
 
     @group.command(description="Drop something, or use it up")
     @app_commands.describe(item="What goes", count=_HOW_MANY)
     @acts()
     def drop(
-        self, play: SuperPlay, item: Name, count: Count = 1, character: Yours | None = None
+        self, play: SuperPlay, item: Name, count: Count = 1, character: Actor | None = None
     ) -> list[Event]:
-        return gear.drop(acting(play, character), item, count)
+        hero = people.acting(play, character)
+        return people.act(play, hero, lambda play: gear.drop(hero, item, count))
 
-    @group.command(description="Hand something to another hero")
+    @group.command(description="Hand something to someone else")
     @app_commands.describe(item="What to give", to="Who gets it", count=_HOW_MANY)
     @acts()
     def give(
         self,
         play: SuperPlay,
         item: Name,
-        to: Anyone,
+        to: Person,
         count: Count = 1,
-        character: Yours | None = None,
+        character: Actor | None = None,
     ) -> list[Event]:
-        return gear.give(acting(play, character), characters.find(play, to), item, count)
+        return gear.give(play, people.acting(play, character), people.find(play, to), item, count)
 
     @group.command(
         description="Search for something: an Intelligence save, harder for rarer things"
@@ -102,10 +106,13 @@ class Gear(SuperDeadCog):
         rarity: Found | None = None,
         item: Name | None = None,
         difficulty: Difficulty | None = None,
-        character: Yours | None = None,
+        character: Actor | None = None,
         rolled: Rolled | None = None,
     ) -> list[Event]:
-        return gear.scavenge(play, able(play, character), rarity, item, difficulty)
+        hero = able(play, character, "task")
+        return people.act(
+            play, hero, lambda play: gear.scavenge(play, hero, rarity, item, difficulty)
+        )
 
     @group.command(description="Trade with a survivor: a Personality save, harder for a poor offer")
     @app_commands.describe(offer="What the hero gives", want="What they want for it")
@@ -116,12 +123,13 @@ class Gear(SuperDeadCog):
         offer: Name,
         want: Name,
         difficulty: Difficulty | None = None,
-        character: Yours | None = None,
+        character: Actor | None = None,
         rolled: Rolled | None = None,
     ) -> list[Event]:
-        return gear.barter(play, able(play, character), offer, want, difficulty)
+        hero = able(play, character, "task")
+        return people.act(play, hero, lambda play: gear.barter(play, hero, offer, want, difficulty))
 
-    @group.command(description="Spend rounds without an attack")
+    @group.command(description="Fire without an attack. It is as loud as any shot")
     @app_commands.describe(gun="Needed only with several", rounds=_HOW_MANY)
     @acts()
     def fire(
@@ -129,17 +137,43 @@ class Gear(SuperDeadCog):
         play: SuperPlay,
         gun: Name | None = None,
         rounds: Range[int, 1, MAX_ROUNDS] = 1,
-        character: Yours | None = None,
+        character: Actor | None = None,
     ) -> list[Event]:
-        return ammunition.fire(play, able(play, character), gun, rounds)
+        hero = able(play, character, "free shot")
+        return people.act(play, hero, lambda play: noise.fire(play, hero, gun, rounds))
 
     @group.command(description="Swap in the fullest spare magazine")
     @app_commands.describe(gun="Needed only with several")
     @acts()
     def reload(
-        self, play: SuperPlay, gun: Name | None = None, character: Yours | None = None
+        self, play: SuperPlay, gun: Name | None = None, character: Actor | None = None
     ) -> list[Event]:
-        return ammunition.reload(able(play, character), gun)
+        hero = able(play, character, "task")
+        return people.act(play, hero, lambda play: ammunition.reload(hero, gun))
+
+    @group.command(description="Put something in the safe house's stash, or take it out")
+    @app_commands.describe(item="What to move", count=_HOW_MANY, take="Take it out")
+    @acts()
+    def stash(
+        self,
+        play: SuperPlay,
+        item: Name,
+        count: Count = 1,
+        take: bool = False,
+        character: Yours | None = None,
+    ) -> list[Event]:
+        move = safe_house.take if take else safe_house.put
+        return move(play, characters.acting(play, character), [item], count)
+
+    @suggests(stash, "item")
+    def stash_names(self, play: SuperPlay, filled: Namespace) -> Iterable[str]:
+        stashed = play.state.world.safe_house.stash
+        return [
+            item.name
+            for item in (
+                stashed if filled.take else [*hero_so_far(play, filled).sheet.gear, *stashed]
+            )
+        ]
 
     @group.command(description="Add your own item to the campaign's catalogue (GM)")
     @app_commands.describe(

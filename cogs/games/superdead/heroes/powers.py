@@ -8,14 +8,15 @@ from discord.app_commands import Choice, Namespace, Range
 from bot.app.handlers import acts, suggests
 from bot.interactions.request import ANYWHERE, GM_ONLY
 from cogs.games.superdead.common import actions
-from cogs.games.superdead.common.cog import Difficulty, SuperDeadCog, hero_so_far
-from cogs.kit.options import Name, Rolled, Yours
+from cogs.games.superdead.common.cog import Actor, Difficulty, SuperDeadCog, hero_so_far
+from cogs.kit.options import Name, Rolled
 from rules.campaigns import characters
 from rules.core.events import Event
-from rules.games.superdead.combat.phases import after_hit
+from rules.games.superdead.combat import decisions, typed_actions
 from rules.games.superdead.harm import wounds
-from rules.games.superdead.heroes.powers import Effort, use_power
+from rules.games.superdead.heroes.powers import Effort
 from rules.games.superdead.heroes.suppression import suppress
+from rules.games.superdead.model import people
 from rules.games.superdead.model.sheet import MAX_RANK
 from rules.games.superdead.model.state import SuperPlay
 from rules.games.superdead.rolls.rollers import alive
@@ -50,10 +51,10 @@ class Powers(SuperDeadCog):
         power: Name | None = None,
         rank: Rank | None = None,
         difficulty: Difficulty | None = None,
-        character: Yours | None = None,
+        character: Actor | None = None,
         rolled: Rolled | None = None,
     ) -> list[Event]:
-        return use_power(play, Effort(power, 0, difficulty, rank), character)
+        return typed_actions.use_power(play, Effort(power, 0, difficulty, rank), character)
 
     @power.command(description="Push a power: extra dice and exploding tens, paid for in stress")
     @app_commands.describe(**_OPTIONS, rank=_RANK, dice="One unless you choose")
@@ -66,10 +67,10 @@ class Powers(SuperDeadCog):
         dice: int = 1,
         rank: Rank | None = None,
         difficulty: Difficulty | None = None,
-        character: Yours | None = None,
+        character: Actor | None = None,
         rolled: Rolled | None = None,
     ) -> list[Event]:
-        return use_power(play, Effort(power, dice, difficulty, rank), character)
+        return typed_actions.use_power(play, Effort(power, dice, difficulty, rank), character)
 
     @power.command(description="Bend a power to a new use, for 1 stress")
     @app_commands.describe(**_OPTIONS, stunt="A name for the trick", surge="Surge as well")
@@ -82,10 +83,12 @@ class Powers(SuperDeadCog):
         power: Name | None = None,
         surge: int = 0,
         difficulty: Difficulty | None = None,
-        character: Yours | None = None,
+        character: Actor | None = None,
         rolled: Rolled | None = None,
     ) -> list[Event]:
-        return use_power(play, Effort(power, surge, difficulty, stunt=stunt), character)
+        return typed_actions.use_power(
+            play, Effort(power, surge, difficulty, stunt=stunt), character
+        )
 
     @power.command(description="Meet the hit that is waiting by giving up ranks")
     @app_commands.describe(
@@ -98,27 +101,31 @@ class Powers(SuperDeadCog):
         play: SuperPlay,
         power: Range[str, 1, 300],
         armour: bool = True,
-        character: Yours | None = None,
+        character: Actor | None = None,
     ) -> list[Event]:
         hero = alive(play, character)
         hit = wounds.longest_waiting(play, hero)
-        return after_hit(play, hit, wounds.soak(play, hero, power, armour=armour))
+        return decisions.after_hit(play, hit, wounds.soak(play, hero, power, armour=armour))
 
     @power.command(name="suppress", description="Suppress a hero's powers, or lift it (GM)")
     @app_commands.describe(character="Who is hit", ranks="0 lifts it")
     @acts(GM_ONLY)
     def suppress_powers(
-        self, play: SuperPlay, character: Yours, ranks: Range[int, 0, 20]
+        self, play: SuperPlay, character: Actor, ranks: Range[int, 0, 20]
     ) -> list[Event]:
-        return [suppress(alive(play, character), ranks)]
+        hero = alive(play, character)
+        return people.act(play, hero, lambda _: [suppress(hero, ranks)])
 
     @acts(on=actions.SHEET_POWER)
     def from_the_sheet(
         self, play: SuperPlay, character_id: str, values: Sequence[str]
     ) -> list[Event]:
         dice, _, power = values[0].partition(",")
-        hero = characters.acting_id(play, character_id)
-        return [*use_power(play, Effort(power, int(dice)), hero.name), characters.show(play, hero)]
+        hero = people.acting_id(play, character_id)
+        return [
+            *typed_actions.use_power(play, Effort(power, int(dice)), hero.name),
+            characters.show(play, hero),
+        ]
 
     @suggests(use, "power")
     @suggests(surge, "power")

@@ -11,10 +11,12 @@ from bot.interactions.request import ANYWHERE, GM_ONLY
 from bot.interactions.responder import Offer, refusal_card
 from bot.ui.cards import Button
 from cogs.games.superdead.common import actions
-from cogs.games.superdead.common.cog import Difficulty, SuperDeadCog
-from cogs.kit.options import Rolled, Yours
+from cogs.games.superdead.common.cog import Actor, Difficulty, SuperDeadCog
+from cogs.kit.options import Rolled
 from rules.campaigns import characters
 from rules.core.events import Event
+from rules.games.superdead.heroes import recounts
+from rules.games.superdead.model import people
 from rules.games.superdead.model.book import ATTRIBUTES, BOOK, Attribute
 from rules.games.superdead.model.sheet import MAX_SCORE
 from rules.games.superdead.model.state import SuperPlay
@@ -39,7 +41,7 @@ class Saves(SuperDeadCog):
         skill: str | None = None,
         difficulty: Difficulty | None = None,
         score: Range[int, 1, MAX_SCORE] | None = None,
-        character: Yours | None = None,
+        character: Actor | None = None,
         rolled: Rolled | None = None,
     ) -> list[Event]:
         attempt = saves.Attempt(cast("Attribute | None", attribute), skill, difficulty, score)
@@ -55,14 +57,18 @@ class Saves(SuperDeadCog):
             difficulty or None,
             int(score) if score else None,
         )
-        name = characters.by_id(play, hero_id).name if hero_id else None
+        name = people.by_id(play, hero_id).name if hero_id else None
         return saves.save(play, attempt, name, insist=True)
 
     @acts(on=actions.SHEET_SAVE)
     def from_the_sheet(self, play: SuperPlay, hero_id: str, attribute: str) -> list[Event]:
-        hero = characters.acting_id(play, hero_id)
+        hero = people.acting_id(play, hero_id)
         attempt = saves.Attempt(cast("Attribute", attribute))
         return [*_save_or_warn(play, attempt, hero.name), characters.show(play, hero)]
+
+    @acts(GM_ONLY, on=actions.ROLL_COUNT)
+    def count(self, play: SuperPlay, hero_id: str, code: str) -> list[Event]:
+        return recounts.recount(play, people.by_id(play, hero_id), code)
 
     @acts(on=actions.GROUP_ROLL)
     def roll_mine(self, play: SuperPlay, group_id: str) -> list[Event]:

@@ -1,6 +1,6 @@
 """`/map`: the point crawl. Travel is previewed before anything is public."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 import discord
@@ -22,9 +22,10 @@ from db.core.session import Session
 from rules.core.events import Event
 from rules.core.parsing import existing_or_new
 from rules.core.refusal import Refusal
+from rules.games.superdead.model import people
 from rules.games.superdead.model.state import SuperPlay
 from rules.games.superdead.model.world import LONGEST_WALK, MILE, TEXT_LENGTH, Map
-from rules.games.superdead.world import places, time_passing, travel
+from rules.games.superdead.world import places, safe_house, time_passing, travel
 from rules.tables import collection
 
 MAX_WAITING = 10
@@ -162,6 +163,47 @@ class Maps(SuperDeadCog):
         time_passing.check_clock(play, seen)
         return travel.travel(play, travel.previewed(play, goal, mark)[: legs + 1])
 
+    @group.command(
+        name="safehouse", description="See the safe house and its stash, or as a GM, set it up"
+    )
+    @app_commands.describe(
+        place="GM: make this the safe house",
+        residents="GM: your NPCs who live there, with commas, or none",
+        stock="GM: add to its stash, such as 10 rations, rope",
+        food="GM: everyone eats one Rations a day",
+    )
+    async def home(
+        self,
+        interaction: discord.Interaction,
+        place: Name | None = None,
+        residents: Range[str, 1, 1000] | None = None,
+        stock: Range[str, 1, 500] | None = None,
+        food: bool | None = None,
+    ) -> None:
+        if place or residents or stock or food is not None:
+            await self.act(
+                interaction,
+                lambda play: safe_house.arrange(play, place, residents, stock, food=food),
+                GM_ONLY,
+            )
+        else:
+            await self.show(interaction, safe_house.show)
+
+    @acts(on=actions.STASH_PUT)
+    def put(self, play: SuperPlay, hero_id: str, values: Sequence[str]) -> list[Event]:
+        return [
+            *safe_house.put(play, people.acting_id(play, hero_id), values),
+            safe_house.show(play),
+        ]
+
+    @acts(on=actions.STASH_TAKE)
+    def take(self, play: SuperPlay, hero_id: str, values: Sequence[str]) -> list[Event]:
+        return [
+            *safe_house.take(play, people.acting_id(play, hero_id), values),
+            safe_house.show(play),
+        ]
+
+    @suggests(home, "place")
     @suggests(show_map, "place")
     @suggests(add, "name")
     @suggests(link, "start")

@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from rules.core.dice import Dice
-from rules.games.superdead.combat import phases, roster
-from rules.games.superdead.combat.battlefield import positions, standing_orders, waiting
-from rules.games.superdead.harm import death, defences, wounds
+from rules.games.superdead.combat import roster
+from rules.games.superdead.combat.battlefield import positions, tactics, waiting
+from rules.games.superdead.combat.battlefield.positions import Ground
+from rules.games.superdead.combat.rounds import morale, phases
+from rules.games.superdead.harm import death, defences, standing_orders, wounds
 from rules.games.superdead.model.fight import Fight
 from rules.games.superdead.model.sheet import MAX_DISFIGUREMENTS, MAX_WOUNDS
 from rules.games.superdead.model.state import SuperPlay
@@ -28,8 +30,8 @@ class Ending:
 def endings(play: SuperPlay, rng: Random) -> Iterator[Ending]:
     """One after another, for as long as the caller wants. The campaign is only copied.
 
-    Hidden foes join in. Heroes keep their orders, run from hordes, never surge, use their armour,
-    and soak only to avoid a fifth wound. No more zombies come.
+    Hidden foes join in. Heroes attack what is in range, run from hordes, never surge, use their
+    armour, and soak only to avoid a fifth wound. No more zombies come.
     """
     campaign = play.campaign.model_copy(deep=True)
     campaign.timers, campaign.settings.by_post = {}, False
@@ -45,13 +47,20 @@ def _play_out(play: SuperPlay, rng: Random) -> Ending:
         return replace(play, dice=Dice(rng), secret_dice=Dice(rng))
 
     fight = positions.fight_here(play)
-    heroes = [positions.body(play, hero) for hero in positions.present(play, fight)]
+    heroes = [positions.body(play, hero) for hero in Ground(play, fight).heroes]
     scars = {hero.id: len(hero.sheet.disfigurements) for hero in heroes}
     hidden, fight.hidden = list(fight.hidden.values()), {}
-    roster.enlist(afresh(), fight, hidden)
-    last_round = fight.round + MAX_ROUNDS
+    for foe in hidden:
+        roster.enlist(afresh(), fight, foe, "foe")
     _decide(afresh(), fight)
-    while positions.standing(fight) and positions.present(play, fight) and fight.round < last_round:
+    rounds = 0
+    while (ground := Ground(play, fight)).heroes and ground.contested and rounds < MAX_ROUNDS:
+        for hero in ground.played:  # with whatever is in range
+            melee = fight.phase == "melee"
+            hero.order.attacks = fight.phase != "movement" and (
+                melee or tactics.has_a_shot(ground, hero, in_range=True)
+            )
+        rounds += fight.phase == "movement"
         phases.press_on(afresh(), fight)
         _decide(afresh(), fight)
         fight.report, fight.gm_report = [], []
@@ -60,7 +69,7 @@ def _play_out(play: SuperPlay, rng: Random) -> Ending:
         bitten=frozenset(hero.name for hero in heroes if hero.id in bitten),
         disfigured=frozenset(h.name for h in heroes if len(h.sheet.disfigurements) > scars[h.id]),
         dead=frozenset(hero.name for hero in heroes if hero.sheet.end),
-        finished=fight.round < last_round,
+        finished=not (ground.heroes and ground.contested),
     )
 
 
@@ -81,4 +90,9 @@ def _decide(play: SuperPlay, fight: Fight) -> None:
             death.perish(play, hero, "dead")
         elif hero.sheet.dying:
             death.disfigure(play, hero)
+    for extra in (each for each in fight.extras if each.npc and each.id in fight.engulfed):
+        positions.body(play, extra).sheet.end = "dead"
     fight.engulfed = []
+    morale.test(play, fight)
+    if fight.wavering:
+        morale.rule_on(play, fight, breaks=True)

@@ -1,5 +1,6 @@
 """What a GM does with zombies: spawning, merging, crushing and deterring them, and flight."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import Literal
 
@@ -8,35 +9,30 @@ from rules.core.events import Event, Secret
 from rules.core.refusal import Refusal
 from rules.dice import Rolled, roll
 from rules.games.superdead.combat import roster
-from rules.games.superdead.combat.battlefield import arrivals, positions
+from rules.games.superdead.combat.battlefield import (
+    arrivals,
+    board,
+    fighter_settings,
+    positions,
+    report,
+    waiting,
+)
+from rules.games.superdead.combat.battlefield.events import Crushed, Deterred, Deterrent
 from rules.games.superdead.combat.battlefield.noise import Inbound
-from rules.games.superdead.heroes import npcs
+from rules.games.superdead.combat.battlefield.positions import Ground
+from rules.games.superdead.combat.roster import Cast
 from rules.games.superdead.heroes.editing import read_powers
 from rules.games.superdead.model.book import BOOK
-from rules.games.superdead.model.fight import HORDE, ZOMBIE_ATHLETICS, Arrival, Fight, Foe, Kind
-from rules.games.superdead.model.items import Band
+from rules.games.superdead.model.fight import HORDE, Arrival, Extra, Fight, Kind
+from rules.games.superdead.model.ranges import USUAL_FEET, WALK
 from rules.games.superdead.model.state import SuperPlay
 
-Deterrent = Literal["block", "trap", "lure"]
 Flight = Literal["escape", "spotted", "run into"]
 
 MAX_MUTANTS = 10
 TRAPPED_ROUNDS = 999
 _NEARLY_HERE = timedelta(minutes=2)
 _MANY = 10
-
-
-class Crushed(Event, kind="superdead.Crushed"):
-    thing: str
-    rolled: Rolled
-    killed: int
-    left: int | None  # None while they are a horde, or when no group was named
-
-
-class Deterred(Event, kind="superdead.Deterred"):
-    how: Deterrent
-    names: list[str]
-    rounds: int
 
 
 class Fled(Event, kind="superdead.Fled"):
@@ -53,78 +49,93 @@ class FleeRolled(Secret, kind="superdead.FleeRolled"):
 
 
 def spawn(
-    play: SuperPlay, count: int, kind: Kind, band: Band, powers: str | None, *, hide: bool
+    play: SuperPlay, count: int, kind: Kind, feet: int, powers: str | None, *, hide: bool
 ) -> list[Event]:
     if powers is None:
-        return roster.bring(play, [arrivals.new_zombies(play, kind, count, band)], hide=hide)
-    if count > MAX_MUTANTS:
+        zombies = [arrivals.new_zombies(play, kind, count, feet)]
+    elif count > MAX_MUTANTS:
         raise Refusal(f"Each mutant is a foe of its own. Spawn up to {MAX_MUTANTS} at a time.")
-    mutants = []
-    for _ in range(count):
-        npc = npcs.from_stat_block(play, "Scientist", f"Mutant {kind}")
-        npc.sheet.scores |= {"athletics": ZOMBIE_ATHLETICS[kind], "intelligence": 2}
-        npc.sheet.powers = read_powers([], powers)
-        mutants.append(Foe(id=play.new_id(), name=npc.name, npc=npc, kind=kind, band=band))
-    return roster.bring(play, mutants, hide=hide)
+    else:
+        zombies = [
+            roster.new_mutant(play, kind, read_powers([], powers), feet) for _ in range(count)
+        ]
+    return roster.bring(play, Cast(hidden=zombies) if hide else Cast(zombies))
 
 
 def merge(play: SuperPlay, fight: Fight) -> list[Event]:
     """Groups are judged alone until the GM says that they have become one horde."""
-    groups = sorted(
-        (f for f in positions.standing(fight) if f.kind and not f.npc), key=lambda f: -f.count
-    )
+    groups = sorted((f for f in Ground(play, fight).zombies if not f.npc), key=lambda f: -f.count)
     if len(groups) < 2 or sum(group.count for group in groups) < HORDE:
         raise Refusal(f"It takes several groups, of {HORDE} between them, to make a horde.")
     horde, *others = groups
     for group in others:
         horde.count += group.count
-        roster.dismiss(play, fight, group)
-    return roster.changed(play, fight, arrivals.dread(play, horde))
+        waiting.dismiss(play, fight, group)
+    return roster.changed(play, fight, [])
 
 
 def crush(play: SuperPlay, thing: str, target: str | None) -> list[Event]:
     """The group named or the largest, in a fight or just arrived. With none, only the roll."""
+    fight, crushed = play.state.fights.get(play.channel_id), _crush(play, thing, target)
+    return roster.changed(play, fight, [crushed]) if fight else [crushed]
+
+
+def _crush(play: SuperPlay, thing: str, target: str | None) -> Crushed:
     fight = play.state.fights.get(play.channel_id)
-    rolled = roll(play.dice, BOOK.crushes[thing].dice)
-    arrived = arrivals.waiting(play)
-    groups: list[Foe | Arrival] = [*(_groups(play, fight, target) if fight else arrived.values())]
+    rolled, arrived = roll(play.dice, BOOK.crushes[thing].dice), arrivals.waiting(play)
+    fighting = _groups(play, fight, target) if fight else []
+    groups: list[Extra | Arrival] = [*fighting, *([] if fight and target else arrived.values())]
     if not groups:
-        return [Crushed(thing=thing, rolled=rolled, killed=rolled.total, left=None)]
+        return Crushed(thing=thing, rolled=rolled, killed=rolled.total, left=None)
     group = max(groups, key=lambda each: each.count)
     killed = min(rolled.total, group.count)
     left = group.count - killed
-    events: list[Event] = [
-        Crushed(thing=thing, rolled=rolled, killed=killed, left=left if left < HORDE else None)
-    ]
-    if fight or left:
+    if isinstance(group, Extra) or left:
         group.count = left
     else:
         del play.state.arrivals[next(key for key, each in arrived.items() if each is group)]
-    return roster.changed(play, fight, events) if fight else events
+    return Crushed(thing=thing, rolled=rolled, killed=killed, left=left if left < HORDE else None)
+
+
+def rule_on_feat(play: SuperPlay, fight: Fight, *, crushes: bool) -> list[Event]:
+    """What the power on the result card did: it crushed them, or it holds them for a round."""
+    ground = Ground(play, fight)
+    if (feat := board.feat(ground, report.read(fight.report))) is None:
+        raise Refusal("That has been ruled on already. Use /zombie crush or /zombie deter.")
+    if crushes and feat.crushes_with:
+        outcome: Event = _crush(play, feat.crushes_with, None)
+    else:
+        outcome = _hold_back(ground, "block", ground.hordes or ground.zombies, 1)
+    report.append(fight, [outcome])
+    return roster.changed(play, fight, [])
 
 
 def deter(play: SuperPlay, how: Deterrent, target: str | None, rounds: int) -> list[Event]:
     """A block holds them a while and a trap for good. A lure draws off any not yet engaged."""
     fight = positions.fight_here(play)
-    groups = [
-        g
-        for g in _groups(play, fight, target)
-        if how != "lure" or not positions.engaged(play, fight, g)
-    ]
+    if target is None:
+        arrivals.take_in(play, fight)
+    ground = Ground(play, fight)
+    groups = [g for g in _groups(play, fight, target) if how != "lure" or not ground.engaged(g)]
     if not groups:
         raise Refusal("No zombies can be deterred. Those with someone in reach ignore a lure.")
-    deterred = Deterred(
-        how=how, names=[positions.name_of(play, group) for group in groups], rounds=rounds
-    )
-    for group in groups:
-        if how == "lure":
-            roster.dismiss(play, fight, group)
-            continue
-        group.held = rounds if how == "block" else TRAPPED_ROUNDS
-        for hero in positions.engaged(play, fight, group):
-            group.ranges[hero.id] = "close"
+    deterred = _hold_back(ground, how, groups, rounds)
     also = timers.ask_about_inbound(play, play.channel_id) if how == "lure" else []
     return [*roster.changed(play, fight, [deterred]), *also]
+
+
+def _hold_back(ground: Ground, how: Deterrent, groups: Sequence[Extra], rounds: int) -> Deterred:
+    names = [positions.name_of(ground.play, group) for group in groups]
+    for group in groups:
+        if how == "lure":
+            waiting.dismiss(ground.play, ground.fight, group)
+            continue
+        group.held = rounds if how == "block" else TRAPPED_ROUNDS
+        if group.is_horde:
+            group.ranges |= {each.id: "close" for each in ground.engaged(group)}
+        elif ground.engaged(group):
+            ground.fall_back(group, 2 * WALK + 1)
+    return Deterred(how=how, names=names, rounds=rounds)
 
 
 def still_here(play: SuperPlay) -> SuperPlay:
@@ -138,7 +149,7 @@ def flee(play: SuperPlay, *, obvious: bool) -> list[Event]:
     fight = play.state.fights.get(play.channel_id)
     coming = timers.inbound(play, play.channel_id)
     here = sum(each.count for each in arrivals.waiting(play).values())
-    here += sum(foe.count for foe in positions.standing(fight) if foe.kind) if fight else 0
+    here += sum(each.count for each in Ground(play, fight).zombies) if fight else 0
     if not (coming or here):
         rolled, modifiers, total = None, [], 0
     else:
@@ -168,7 +179,7 @@ def flee(play: SuperPlay, *, obvious: bool) -> list[Event]:
 def close_in(play: SuperPlay, fight: Fight, foe_id: str) -> list[Event]:
     if foe_id not in fight.foes:
         raise Refusal("That horde is no longer in the fight.")
-    fight.foes[foe_id].band, fight.foes[foe_id].ranges = "immediate", {}
+    fighter_settings.place(Ground(play, fight), fight.foes[foe_id], USUAL_FEET["immediate"])
     return roster.changed(play, fight, [])
 
 
@@ -177,17 +188,17 @@ def _caught(play: SuperPlay, secret: FleeRolled) -> list[Event]:
     fight = play.state.fights.get(play.channel_id)
     fresh = fight is None
     fight = fight or roster.begin(play)
-    groups = arrivals.take_in(play, fight) or [foe for foe in positions.standing(fight) if foe.kind]
+    groups = arrivals.take_in(play, fight) or Ground(play, fight).zombies
     if secret.outcome == "run into" and groups[0].is_horde:
         secret.horde = (fight.id, groups[0].id)
     elif secret.outcome == "run into":
-        groups[0].band, groups[0].ranges = "immediate", {}
+        fighter_settings.place(Ground(play, fight), groups[0], USUAL_FEET["immediate"])
     *events, _ = roster.opened(play, fight, []) if fresh else roster.changed(play, fight, [])
     return events
 
 
-def _groups(play: SuperPlay, fight: Fight, target: str | None) -> list[Foe]:
-    groups = [foe for foe in positions.standing(fight) if foe.kind]
+def _groups(play: SuperPlay, fight: Fight, target: str | None) -> list[Extra]:
+    groups = Ground(play, fight).zombies
     if target is None:
         return groups
     if (named := positions.find(play, fight, target)) not in groups:

@@ -1,23 +1,35 @@
 """`/attack`: a declaration in a fight, and outside one, a roll by itself."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from rules.campaigns import characters
-from rules.core.events import Event
+from rules.core.events import Audience, Event
 from rules.core.likeness import fold
 from rules.core.parsing import choose, read_list, read_name
 from rules.core.refusal import Refusal
-from rules.games.superdead.combat import blows, orders, phases
-from rules.games.superdead.combat.attacks import THRESHOLDS, Attack, roll_attack
+from rules.games.superdead.combat import orders
 from rules.games.superdead.combat.battlefield import board, fighter_settings, positions, weapons
 from rules.games.superdead.combat.battlefield.events import Attacked
+from rules.games.superdead.combat.battlefield.positions import Ground
+from rules.games.superdead.combat.battlefield.tactics import Intent
 from rules.games.superdead.combat.battlefield.weapons import Arm
-from rules.games.superdead.harm import wounds
+from rules.games.superdead.combat.rounds import blows, lunges, phases
+from rules.games.superdead.combat.rounds.attacks import (
+    THRESHOLDS,
+    Attack,
+    roll_attack,
+    without_dice,
+)
+from rules.games.superdead.harm import bites, damage, wounds
+from rules.games.superdead.heroes import drawbacks
 from rules.games.superdead.heroes.suppression import suppress
-from rules.games.superdead.model.fight import KINDS, Fight, Fighter
+from rules.games.superdead.model import people
+from rules.games.superdead.model.fight import KINDS, Extra, Fight, Fighter
 from rules.games.superdead.model.items import Band
+from rules.games.superdead.model.ranges import USUAL_FEET
 from rules.games.superdead.model.state import Hero, SuperPlay
+from rules.games.superdead.rolls import conditions
 from rules.games.superdead.rolls.rollers import able, living
 
 
@@ -30,59 +42,83 @@ class Wish:
     band: Band | None = None
     difficulty: str | None = None
     now: bool = False
+    stunt: str | None = None
 
 
 class LoneAttack(Event, kind="superdead.LoneAttack"):
     attacked: Attacked
     wounds: int
     kills: bool | None  # None unless it was at a zombie
+    popped: bool = False
 
 
 def attack(play: SuperPlay, wish: Wish, character: str | None) -> list[Event]:
     fight = play.state.fights.get(play.channel_id)
     if fight is None:
-        return _alone(play, able(play, character), wish)
+        hero = able(play, character, "attack")
+        if play.state.fight_with(hero.id):
+            raise Refusal(f"{hero.name} is in a fight in another scene. Attack there.")
+        return _alone(play, hero, wish)
     fighter = orders.commanded(play, fight, character) if character else orders.speaker(play, fight)
     if fighter.id in fight.hidden or positions.sheet_of(play, fighter) is None:
         raise Refusal("Hidden foes and plain zombies take no orders to attack. Name someone else.")
+    if wish.now and not play.by_gm:
+        raise Refusal("Attacks in a fight land together. Only a GM can make one land at once.")
+    conditions.check(play, positions.body(play, fighter), "free shot" if wish.now else "attack")
+    named = [positions.find(play, fight, name) for name in read_list(wish.target or "")]
+    _allow_feuds(Ground(play, fight), fighter, named)
+    order = fighter.order
+    order.pressed, order.surge, order.aim = None, wish.surge, wish.aim or order.aim
+    order.difficulty, order.ruled = wish.difficulty, play.by_gm and bool(wish.difficulty)
+    order.stunt = wish.stunt and read_name(wish.stunt, "stunt")
     if wish.now:
-        return _at_once(play, fight, fighter, wish)
-    if fighter.id in fight.heroes:
-        orders.check_open(play, fight, fighter)
+        return _at_once(play, fight, fighter, named, wish)
     if wish.band:
         raise Refusal("In a fight I know the range. Leave that option out.")
+    order.passes, order.attacks = False, True
     if wish.arm:
+        _arm(play, positions.body(play, fighter), wish, melee=fight.phase == "melee")
         fighter_settings.turn(play, fight, fighter, "with", [wish.arm])
-    if wish.target:
-        fighter_settings.turn(play, fight, fighter, "target", [wish.target])
-    _order(fighter, wish)
-    fighter.order.passes, fighter.order.declared = False, True
+    if named:
+        order.targets = [each.id for each in named]
+    if not positions.is_screened(play, fighter):
+        orders.check_open(play, fight, fighter)
+        order.declared = True
     return phases.conclude(play, fight, [])
 
 
-def _at_once(play: SuperPlay, fight: Fight, fighter: Fighter, wish: Wish) -> list[Event]:
+def _allow_feuds(ground: Ground, fighter: Fighter, targets: Sequence[Fighter]) -> None:
+    for target in targets:
+        name = positions.name_of(ground.play, target)
+        if target is fighter or target not in ground.everyone:
+            raise Refusal("Name a target who is still standing, and isn't the attacker.")
+        if target not in ground.enemies(fighter):
+            ground.play.bar(f"{name} is on the same side.")
+            fighter.rivals = [*fighter.rivals, target.id]
+
+
+def _at_once(
+    play: SuperPlay, fight: Fight, fighter: Fighter, named: list[Fighter], wish: Wish
+) -> list[Event]:
     """Out of turn, on the GM's word."""
-    if not play.by_gm:
-        raise Refusal("Attacks in a fight land together. Only a GM can make one land at once.")
-    enemies = positions.enemies(play, fight, fighter)
-    named = [positions.find(play, fight, name) for name in read_list(wish.target or "")]
-    targets = named or enemies[:1]
-    if not targets or any(target not in enemies for target in targets):
+    if not (targets := named or Ground(play, fight).enemies(fighter)[:1]):
         raise Refusal("Name a target who is still standing on the other side.")
-    if wish.band:
-        positions.set_distance(fighter, targets[0], wish.band)
+    if wish.band and isinstance(targets[0], Extra) and targets[0].is_horde:
+        targets[0].ranges[fighter.id] = wish.band
+    elif wish.band and positions.distance(fighter, targets[0]) != wish.band:
+        positions.put_at(fighter, targets[0], USUAL_FEET[wish.band])
     melee = positions.distance(fighter, targets[0]) == "immediate"
     arm = _arm(play, positions.body(play, fighter), wish, melee=melee)
-    _order(fighter, wish)
-    hits, events = blows.attack(play, fight, fighter, arm, targets if arm.power else targets[:1])
+    intent = Intent(arm, targets if arm.power else targets[:1])
+    hits, events = blows.attack(Ground(play, fight), fighter, intent)
     events = phases.conclude(play, fight, [*events, *blows.land(play, fight, hits)])
     return [*events, board.screened(play, fight)]
 
 
 def _alone(play: SuperPlay, hero: Hero, wish: Wish) -> list[Event]:
-    """At another hero, at a zombie, or at anything else, whose fate is the GM's to tell."""
+    """At a person, at a zombie, or at anything else, whose fate is the GM's to tell."""
     name = read_name(wish.target, "target") if wish.target else None
-    victim = characters.called(play, name) if name else None
+    victim = people.called(play, name) if name else None
     zombie = victim is None and any(word in fold(name or "") for word in ("zombie", *KINDS))
     arm = _arm(play, hero, wish, melee=wish.band == "immediate")
     band = wish.band or ("close" if arm.ranged else "immediate")
@@ -90,37 +126,63 @@ def _alone(play: SuperPlay, hero: Hero, wish: Wish) -> list[Event]:
     targets = [living(play, victim).name if victim else name] if name else []
     plan = Attack(arm, band, targets, zombie and kills_by == "head", wish.surge, wish.difficulty)
     attacked, rest = roll_attack(play, hero, plan)
-    damage = attacked.damage.total if attacked.damage else 0
-    kills = damage >= THRESHOLDS.get(kills_by, damage + 1) if zombie else None
-    wound_count = wounds.wounds_from(damage, play.state.house_rules)
-    events = [LoneAttack(attacked=attacked, wounds=wound_count, kills=kills), *rest]
-    if victim and attacked.damage:
-        events += wounds.harm(play, victim, damage, arm.harm, hero.name)
-    if victim and attacked.hit and arm.item and arm.item.suppression and victim.sheet.powers:
-        events.append(suppress(victim, arm.item.suppression))
+    dealt = attacked.damage.total if attacked.damage else 0
+    popped = zombie and "popper" in fold(name or "") and blows.does_pop(play, dealt)
+    lone = LoneAttack(
+        attacked=attacked,
+        wounds=wounds.wounds_from(dealt, play.state.house_rules),
+        kills=popped or dealt >= THRESHOLDS.get(kills_by, dealt + 1) if zombie else None,
+        popped=popped,
+    )
+    events = people.act(play, hero, lambda _: [lone, *rest])
+    if people.is_screened(play, hero):
+        seen = {"attacked": without_dice(attacked), "audience": Audience.TABLE, "quiet": False}
+        events.insert(0, lone.model_copy(update=seen))
+    people.meet(play, hero, *([victim] if victim else []))
+    if popped and band == "immediate":
+        dodged = lunges.try_to_dodge(play, hero, popper=True)
+        events += people.act(play, hero, lambda _: [dodged])
+        events += bites.bite_victim(play, hero.name, hero) if dodged.caught else []
+    return [
+        *events,
+        *(_strike(play, hero, victim, arm, attacked) if victim and attacked.hit else []),
+    ]
+
+
+def _strike(play: SuperPlay, hero: Hero, victim: Hero, arm: Arm, attacked: Attacked) -> list[Event]:
+    events: list[Event] = []
+    if attacked.damage:
+        events += damage.deal(play, victim, attacked.damage.total, arm.harm, hero.name, arm.name)
+    if arm.item and arm.item.suppression and victim.sheet.powers:
+        suppressed = suppress(victim, arm.item.suppression)
+        events += people.act(play, victim, lambda _: [suppressed])
     return events
 
 
 def _arm(play: SuperPlay, hero: Hero, wish: Wish, *, melee: bool) -> Arm:
     held = weapons.arms(play, hero)
+    powered = bool(wish.surge or wish.stunt)
     if wish.arm:
-        empty = [
-            Arm(item=i)
-            for i in hero.sheet.gear
-            if i.is_weapon and i.name not in (a.name for a in held)
+        every = [
+            *(Arm(item=i) for i in hero.sheet.gear if i.is_weapon),
+            *map(Arm, hero.sheet.powers),
         ]
-        arm = choose(wish.arm, [*held, *empty], "weapon or power", lambda each: each.name)
+        spent = {each.name: each for each in every if not weapons.named(held, each.name)}
+        arm = choose(wish.arm, [*held, *spent.values()], "weapon or power", lambda each: each.name)
     else:
         arm = min(
-            held, key=lambda a: (bool(wish.surge) and not a.power, a is held[-1], a.ranged == melee)
+            held,
+            key=lambda a: (powered and not a.power, a.harmless, a is held[-1], a.ranged == melee),
         )
-    if wish.surge and not arm.power:
-        raise Refusal(f"Only a power can surge, and {arm.name} isn't one. Name a power instead.")
+    if powered and not arm.power:
+        raise Refusal(
+            f"Only a power can surge or do a stunt, and {arm.name} isn't one. Name a power."
+        )
+    if arm.power and (reason := drawbacks.obstacle(play, hero, arm.power)):
+        play.bar(reason)
+    if arm.harmless and not (wish.arm or wish.stunt):
+        raise Refusal(f"{arm.name} is no weapon. Name it with the with option, or make it a stunt.")
+    arm = replace(arm, stunt=wish.stunt and read_name(wish.stunt, "stunt"))
     if wish.band not in (None, "immediate") and not arm.ranged:
         play.bar(f"{arm.name} only reaches immediate range. Use something ranged.")
     return arm
-
-
-def _order(fighter: Fighter, wish: Wish) -> None:
-    order, fighter.order.pressed = fighter.order, None
-    order.surge, order.difficulty, order.aim = wish.surge, wish.difficulty, wish.aim or order.aim

@@ -6,11 +6,14 @@ from rules.campaigns import characters
 from rules.core.events import Event, Receipt
 from rules.core.model import Model
 from rules.core.refusal import Refusal
-from rules.games.superdead.combat import duels, movement, phases
 from rules.games.superdead.combat.battlefield import board, positions, waiting, weapons
 from rules.games.superdead.combat.battlefield.fighter_settings import MOVES, dials, turn
-from rules.games.superdead.model.fight import Fight, Fighter, Foe
+from rules.games.superdead.combat.battlefield.positions import Ground
+from rules.games.superdead.combat.rounds import covering_fire, duels, phases
+from rules.games.superdead.model import people
+from rules.games.superdead.model.fight import Fight, Fighter
 from rules.games.superdead.model.state import SuperPlay
+from rules.games.superdead.rolls import conditions
 
 
 class Setting(Model):
@@ -30,31 +33,27 @@ class Panel(Receipt, kind="superdead.Panel"):
 
 
 def speaker(play: SuperPlay, fight: Fight, name: str | None = None) -> Fighter:
-    """The hero named, or the caller's. With several in the fight, one who has yet to declare."""
-    theirs = [
-        h
-        for h in waiting.awaited(play, fight)
-        if characters.is_theirs(play, positions.body(play, h))
-    ]
-    if (
-        name is None
-        and theirs
-        and not any(h.id == getattr(characters.current(play), "id", None) for h in theirs)
-    ):
-        return theirs[0]
-    hero = characters.acting(play, name)
-    if hero.id not in fight.heroes:
+    """The one named, or the caller's. With several in the fight, one who has yet to declare."""
+    if name is None:
+        ground, current = Ground(play, fight), people.current(play)
+        for pool in (waiting.awaited(ground), ground.played):
+            theirs = [e for e in pool if characters.is_theirs(play, positions.body(play, e))]
+            if current and any(each.id == current.id for each in theirs):
+                break
+            if theirs:
+                return theirs[0]
+    hero = people.acting(play, name)
+    if (fighter := fight.fighter(hero.id)) is None:
         raise Refusal(f"{hero.name} isn't in this fight. A GM brings them in with /combat add.")
-    return fight.heroes[hero.id]
+    return fighter
 
 
 def commanded(play: SuperPlay, fight: Fight, name: str) -> Fighter:
-    """Anyone for a GM, and for a player, only their own hero."""
-    if not play.by_gm:
-        return speaker(
-            play, fight, characters.by_id(play, name).name if name in fight.heroes else name
-        )
-    return positions.find(play, fight, name)
+    """Anyone for a GM, and for a player, only whom they play."""
+    if play.by_gm:
+        return positions.find(play, fight, name)
+    fighter = fight.fighter(name)
+    return speaker(play, fight, positions.name_of(play, fighter) if fighter else name)
 
 
 def check_open(play: SuperPlay, fight: Fight, fighter: Fighter, serial: int | None = None) -> None:
@@ -64,10 +63,10 @@ def check_open(play: SuperPlay, fight: Fight, fighter: Fighter, serial: int | No
         raise Refusal("This is a showdown. Use its buttons, or /showdown act.")
     if fight.resolving:
         raise Refusal("This phase is being resolved. Answer its result card, or wait for the next.")
-    if fighter not in waiting.called_on(play, fight):
-        raise Refusal(
-            f"{positions.name_of(play, fighter)} has no part in this phase. Wait for the next."
-        )
+    if fighter not in waiting.called_on(Ground(play, fight)):
+        hero = positions.body(play, fighter)
+        reason = conditions.obstacle(play, hero, "move" if fight.phase == "movement" else "attack")
+        raise Refusal(reason or f"{hero.name} has no part in this phase. Wait for the next.")
 
 
 def declare(play: SuperPlay, fight: Fight, serial: int, choice: str) -> list[Event]:
@@ -77,6 +76,7 @@ def declare(play: SuperPlay, fight: Fight, serial: int, choice: str) -> list[Eve
     order = fighter.order
     if choice in MOVES:
         turn(play, fight, fighter, "move", [choice])
+        order.stands = choice == "hold" and bool(Ground(play, fight).hordes)
     elif choice == "surge":
         _wield_a_power(play, fight, fighter)
         order.surge = order.surge or 1
@@ -84,7 +84,8 @@ def declare(play: SuperPlay, fight: Fight, serial: int, choice: str) -> list[Eve
         order.stepwise = True
     elif choice == "attack" and order.pressed == "surge":
         order.surge = 0
-    order.passes = order.passes if choice in MOVES else choice == "pass"
+    if choice not in MOVES:
+        order.passes, order.attacks = choice == "pass", choice != "pass"
     order.pressed, order.declared = choice, True
     return phases.conclude(play, fight, [])
 
@@ -92,7 +93,7 @@ def declare(play: SuperPlay, fight: Fight, serial: int, choice: str) -> list[Eve
 def call_super_phase(play: SuperPlay, fight: Fight) -> list[Event]:
     if not play.by_gm:
         speaker(play, fight)
-    if fight.showdown or not duels.supers(play, fight):
+    if fight.showdown or not duels.supers(Ground(play, fight)):
         raise Refusal("A Super Phase takes an ordinary fight with a super on each side.")
     fight.super_phase = True
     return phases.conclude(play, fight, [])
@@ -100,23 +101,19 @@ def call_super_phase(play: SuperPlay, fight: Fight) -> list[Event]:
 
 def expose(play: SuperPlay, fight: Fight, name: str) -> list[Event]:
     target = positions.find(play, fight, name)
-    if (
-        fight.showdown
-        or fight.resolving
-        or target not in [*positions.present(play, fight), *positions.standing(fight)]
-    ):
+    if fight.showdown or fight.resolving or target not in Ground(play, fight).everyone:
         raise Refusal(
             "Opportunity fire takes a target in plain sight, while declarations are open."
         )
-    events = phases.conclude(play, fight, movement.expose(play, fight, target))
+    events = phases.conclude(play, fight, covering_fire.expose(play, fight, target))
     return [*events, board.screened(play, fight)]
 
 
 def take_free_shot(play: SuperPlay, fight: Fight) -> list[Event]:
     shooter = speaker(play, fight)
-    if fight.resolving or shooter not in positions.active(play, fight):
+    if fight.resolving or shooter not in Ground(play, fight).played:
         raise Refusal("The moment for that shot has passed.")
-    return phases.conclude(play, fight, movement.take_free_shot(play, fight, shooter))
+    return phases.conclude(play, fight, covering_fire.take_free_shot(play, fight, shooter))
 
 
 def adjust(
@@ -126,8 +123,10 @@ def adjust(
     fighter.order.pressed = None
     if fighter.id in fight.hidden:
         return [panel(play, fight, fighter, page)]
-    if not play.by_gm and not fight.resolving and fighter in waiting.called_on(play, fight):
+    if not (play.by_gm or fight.resolving) and fighter in waiting.called_on(Ground(play, fight)):
         fighter.order.declared = True
+    if fight.phase == "over" and Ground(play, fight).contested:
+        fight.phase = "movement"
     return [*phases.conclude(play, fight, []), panel(play, fight, fighter, page)]
 
 
@@ -143,7 +142,7 @@ def panel(play: SuperPlay, fight: Fight, fighter: Fighter, page: int = 0) -> Pan
         fighter_id=fighter.id,
         name=positions.name_of(play, fighter),
         settings=settings,
-        foe=isinstance(fighter, Foe),
+        foe=positions.is_screened(play, fighter),
         hidden=fighter.id in fight.hidden,
         page=page,
     )
@@ -154,7 +153,9 @@ def _wield_a_power(play: SuperPlay, fight: Fight, fighter: Fighter) -> None:
         return
     melee = fight.phase == "melee"
     held = [weapons.chosen(play, fighter, melee=melee), *weapons.usable(play, fighter, melee=melee)]
-    power = next((arm for arm in held if arm and arm.power), None)
+    power = next(
+        (arm for arm in held if arm and arm.power and (arm is held[0] or not arm.harmless)), None
+    )
     if power is None:
         raise Refusal("You have no power to surge in this phase. Attack with a weapon instead.")
     setattr(fighter.order, "melee_with" if melee else "ranged_with", power.name)

@@ -1,29 +1,27 @@
 """Starting and ending a fight, and bringing people into and out of it."""
 
-import re
-from collections.abc import Iterator
-from typing import cast
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from rules.campaigns import characters, reminders, whereabouts
+from rules.campaigns import reminders, whereabouts
+from rules.core.campaign import NOBODY
 from rules.core.events import Event
-from rules.core.likeness import fold, key_of, same_name
-from rules.core.parsing import choose_or_own, one_line, read_count, read_list
 from rules.core.refusal import Refusal
-from rules.dice import roll
-from rules.games.superdead.combat import phases
+from rules.games.superdead.combat import muster
 from rules.games.superdead.combat.battlefield import arrivals, board, positions, report, waiting
 from rules.games.superdead.combat.battlefield.events import Became
+from rules.games.superdead.combat.battlefield.positions import Ground
+from rules.games.superdead.combat.muster import MAX_FOES
+from rules.games.superdead.combat.rounds import phases
 from rules.games.superdead.heroes import npcs
-from rules.games.superdead.model.fight import KINDS, Fight, Fighter, Foe, Kind
-from rules.games.superdead.model.items import Band
-from rules.games.superdead.model.state import SuperPlay
-from rules.games.superdead.world import time_passing
+from rules.games.superdead.model.fight import ZOMBIE_ATHLETICS, Extra, Fight, Fighter, Kind
+from rules.games.superdead.model.npc import Side
+from rules.games.superdead.model.ranges import USUAL_FEET
+from rules.games.superdead.model.sheet import Power
+from rules.games.superdead.model.state import Hero, SuperPlay
+from rules.games.superdead.world import rest, time_passing
 
-MAX_FOES = 80  # a group of zombies is one
-MAX_ZOMBIES = 10_000
 MAX_FIGHTS = 10
-_BETWEEN_FOES = re.compile(r" (?:and|&|\+|plus|with) |(?<=[a-z]) (?=[0-9]+ [a-z])", re.IGNORECASE)
-_ROLLED = re.compile(r"(?P<dice>[0-9]*d[0-9]+(?:[-+x*][0-9]+)?) (?P<name>.+)", re.IGNORECASE)
 
 
 class FightEnded(Event, kind="superdead.FightEnded", record="headline"):
@@ -33,111 +31,161 @@ class FightEnded(Event, kind="superdead.FightEnded", record="headline"):
     bitten: list[str]
 
 
-def foe_names(play: SuperPlay) -> list[str]:
-    """A GM's own NPC stands in for any stat block of the same name."""
-    names = [*npcs.ROSTER.names(play), *npcs.STAT_BLOCKS, *KINDS, "zombie"]
-    return list({key_of(name): name for name in reversed(names)}.values())[::-1]
+@dataclass(frozen=True)
+class Cast:
+    """Those whom a GM brings into a fight."""
+
+    foes: Sequence[Extra] = ()
+    hidden: Sequence[Extra] = ()
+    allies: Sequence[Extra] = ()
+    bystanders: Sequence[Extra] = ()
+    rivals: Sequence[Hero] = ()  # heroes who are against the others
+    feet: int = USUAL_FEET["close"]
 
 
-def read_foes(play: SuperPlay, text: str, band: Band) -> list[Foe]:
-    """Read "two criminals, the Mayor and 2d6 shamblers"."""
-    foes: list[Foe] = []
-    for count, name in _counted_foes(play, text):
-        own = play.state.npcs.get(key_of(name))
-        zombies = own is None and name in (*KINDS, "zombie")
-        if not 1 <= count <= (MAX_ZOMBIES if zombies else MAX_FOES):
-            raise Refusal(
-                f"A fight holds {MAX_FOES} foes, or groups of up to {MAX_ZOMBIES:,} zombies."
-            )
-        if zombies:
-            kind = cast("Kind", "shambler" if name == "zombie" else name)
-            foes.append(arrivals.new_zombies(play, kind, count, band))
-            continue
-        for _ in range(count):
-            block = name if name in npcs.STAT_BLOCKS else npcs.ANYONE
-            npc = own.model_copy(deep=True) if own else npcs.from_stat_block(play, block, name)
-            foes.append(Foe(id=play.new_id(), name=npc.name, npc=npc, band=band))
-    return foes
+def cast_of(
+    play: SuperPlay,
+    foes: str | None,
+    feet: int = USUAL_FEET["close"],
+    *,
+    hidden: str | None = None,
+    allies: str | None = None,
+    bystanders: str | None = None,
+) -> Cast:
+    foes, rivals = muster.without_heroes(play, foes)
+    cast = Cast(
+        muster.read(play, foes, feet),
+        muster.read(play, hidden, feet),
+        muster.read(play, allies),
+        muster.read(play, bystanders),
+        rivals,
+        feet,
+    )
+    if any(each.kind for each in [*cast.allies, *cast.bystanders]):
+        raise Refusal("Zombies are nobody's friends. List them among the foes.")
+    ids = [each.id for each in [*cast.foes, *cast.hidden, *cast.allies, *cast.bystanders]]
+    if len(set(ids)) < len(ids):
+        raise Refusal("One of your NPCs is listed twice. Put them on one side.")
+    return cast
+
+
+def occupied(play: SuperPlay) -> dict[str, int]:
+    fights = play.state.fights.values()
+    return {
+        **rest.resting(play),
+        **{key: each.channel_id for each in fights for key in each.heroes},
+    }
 
 
 def begin(play: SuperPlay) -> Fight:
-    """Everyone on stage who isn't fighting elsewhere takes part."""
+    """With those in this scene."""
     if play.channel_id in play.state.fights:
         raise Refusal("A fight is under way here. Use /combat add, or /combat end first.")
     if len(play.state.fights) >= MAX_FIGHTS:
         raise Refusal(f"A campaign holds {MAX_FIGHTS} fights at once. End one with /combat end.")
     heroes = {hero.id: Fighter(id=hero.id) for hero in whereabouts.gather(play)}
     if not heroes:
-        raise Refusal("No hero is free to fight. See /character list, and /gm screen for fights.")
+        raise whereabouts.nobody("fight")
+    play.state.heard.pop(play.channel_id, None)
     play.state.fights[play.channel_id] = fight = Fight(
-        id=play.new_id(), channel_id=play.channel_id, heroes=heroes
+        id=play.new_id(), channel_id=play.channel_id, heroes=heroes, time=play.state.time
     )
     return fight
 
 
-def start(play: SuperPlay, foes: list[Foe], hidden: list[Foe], band: Band = "close") -> list[Event]:
+def start(play: SuperPlay, cast: Cast) -> list[Event]:
     """Zombies that have just arrived are in it too."""
     fight = begin(play)
-    arrivals.take_in(play, fight, band)
-    events = [*enlist(play, fight, foes), *enlist(play, fight, hidden, hide=True)]
-    if not (fight.foes or fight.hidden):
+    arrivals.take_in(play, fight, cast.feet)
+    events = _admit(play, fight, cast)
+    if not (fight.foes or fight.hidden or cast.rivals):
         raise Refusal("There is nobody to fight. Name some foes, such as 2 criminals, 5 shamblers.")
     return opened(play, fight, events)
 
 
 def opened(play: SuperPlay, fight: Fight, events: list[Event]) -> list[Event]:
     reminders.restart(play, fight.channel_id)
-    return [*events, *board.views(play, fight, repost=True), board.screened(play, fight)]
+    woken = rest.wake_for_a_fight(play)
+    return [*woken, *events, *board.views(play, fight, repost=True), board.screened(play, fight)]
 
 
-def bring(play: SuperPlay, foes: list[Foe], *, hide: bool = False) -> list[Event]:
+def bring(play: SuperPlay, cast: Cast) -> list[Event]:
     """Into the fight here, or into a new one."""
-    if play.channel_id not in play.state.fights and not hide:
-        return start(play, foes, [])
+    if play.channel_id not in play.state.fights and not cast.hidden:
+        return start(play, cast)
     fight = positions.fight_here(play)
-    return changed(play, fight, enlist(play, fight, foes, hide=hide))
+    return changed(play, fight, _admit(play, fight, cast))
 
 
-def enlist(play: SuperPlay, fight: Fight, foes: list[Foe], *, hide: bool = False) -> list[Event]:
-    if len(fight.foes) + len(fight.hidden) + len(foes) > MAX_FOES:
+def _admit(play: SuperPlay, fight: Fight, cast: Cast) -> list[Event]:
+    coming = [*cast.foes, *cast.hidden, *cast.allies, *cast.bystanders]
+    if len(fight.extras) + len(fight.hidden) + len(coming) > MAX_FOES:
         raise Refusal(f"A fight holds {MAX_FOES} foes. Remove the fallen with /combat remove.")
-    if fight.showdown and any(foe.kind for foe in foes):
+    if fight.showdown and any(each.kind for each in coming):
         raise Refusal("Zombies have no place in a showdown. End it, then use /combat start.")
-    events: list[Event] = []
-    for foe in foes:
-        if hide:
-            fight.hidden[foe.id] = foe
-            continue
-        unique = key_of(foe.name) in play.state.npcs and [f.name for f in foes].count(foe.name) == 1
-        arrivals.enlist(fight, foe, lettered=bool(foe.npc) and not unique)
-        events += arrivals.dread(play, foe)
-    return events
+    fight.hidden = {**fight.hidden, **{each.id: each for each in cast.hidden}}
+    for rival in cast.rivals:
+        _turn_on_the_rest(play, fight, rival, cast)
+    for extra in cast.allies:
+        enlist(play, fight, extra, "bystander" if extra.side == "bystander" else "ally")
+    for extra in cast.bystanders:
+        enlist(play, fight, extra, "bystander")
+    named = [each for each in cast.foes if each.roster_key]
+    if len(named) == 1 and not any(each.leader for each in [*fight.foes.values(), *cast.foes]):
+        named[0].leader = True
+    return [event for foe in cast.foes for event in enlist(play, fight, foe, "foe")]
+
+
+def _turn_on_the_rest(play: SuperPlay, fight: Fight, rival: Hero, cast: Cast) -> None:
+    if rival.id not in fight.heroes:
+        _enter(play, fight, rival)
+    loyal = [key for key in fight.heroes if all(key != each.id for each in cast.rivals)]
+    if not loyal:
+        raise Refusal("That leaves them nobody to fight. Name only one side among the foes.")
+    fight.heroes[rival.id].rivals = loyal
+    fight.heroes[rival.id].at = max(fight.heroes[key].at for key in loyal) + cast.feet
+
+
+def enlist(play: SuperPlay, fight: Fight, extra: Extra, side: Side) -> list[Event]:
+    if extra.npc:
+        extra.npc.side, extra.npc.met = side, True
+        if side == "foe":
+            extra.npc.player_id = NOBODY
+    block = npcs.STAT_BLOCKS.get(extra.name)
+    unique = extra.roster_key or (block and block.named)
+    arrivals.enlist(play, fight, extra, lettered=bool(extra.npc and not unique))
+    return arrivals.dread(play, extra)
 
 
 def changed(play: SuperPlay, fight: Fight, events: list[Event]) -> list[Event]:
     """After a GM's change to the sides."""
-    if fight.phase == "over" and positions.standing(fight) and positions.present(play, fight):
+    if fight.phase == "over" and Ground(play, fight).contested:
         fight.phase = "movement"
     return [*phases.conclude(play, fight, events), board.screened(play, fight)]
 
 
-def join(play: SuperPlay, fight: Fight, name: str) -> list[Event]:
-    hero = characters.find(play, name)
+def join(play: SuperPlay, fight: Fight, hero: Hero) -> list[Event]:
+    _enter(play, fight, hero)
+    return changed(play, fight, [])
+
+
+def _enter(play: SuperPlay, fight: Fight, hero: Hero) -> None:
+    """Beside whoever is hindmost."""
     if play.state.fight_with(hero.id):
         raise Refusal(f"{hero.name} is in a fight already. Use /combat remove there first.")
-    fight.heroes[hero.id] = Fighter(id=hero.id)
-    return changed(
-        play,
-        fight,
-        [event for foe in positions.hordes(fight) for event in arrivals.dread(play, foe)],
-    )
+    whereabouts.move(play, [hero])
+    rear = min(Ground(play, fight).party, key=lambda each: each.at, default=None)
+    fight.heroes[hero.id] = Fighter(id=hero.id, at=rear.at if rear else 0)
+    for horde in fight.foes.values():
+        if rear and rear.id in horde.ranges:
+            horde.ranges[hero.id] = horde.ranges[rear.id]
 
 
 def reveal(play: SuperPlay, fight: Fight, name: str) -> list[Event]:
     foe = positions.find(play, fight, name)
     if foe.id not in fight.hidden:
         raise Refusal("They are in plain sight already.")
-    return changed(play, fight, enlist(play, fight, [fight.hidden.pop(foe.id)]))
+    return changed(play, fight, enlist(play, fight, fight.hidden.pop(foe.id), "foe"))
 
 
 def remove(play: SuperPlay, fight: Fight, name: str) -> list[Event]:
@@ -145,30 +193,62 @@ def remove(play: SuperPlay, fight: Fight, name: str) -> list[Event]:
     if fight.hidden.pop(fighter.id, None):
         return [board.screened(play, fight)]
     report.note(fight, [Became(name=positions.name_of(play, fighter), state="gone")])
-    return changed(play, fight, dismiss(play, fight, fighter))
+    return changed(play, fight, waiting.dismiss(play, fight, fighter))
 
 
-def dismiss(play: SuperPlay, fight: Fight, fighter: Fighter) -> list[Event]:
-    """Take someone out, with all that was waiting on them. A hit keeps waiting on its own card."""
-    fight.heroes.pop(fighter.id, None)
-    fight.foes.pop(fighter.id, None)
-    return waiting.excuse(play, fight, fighter.id)
+def rise(play: SuperPlay, corpse_id: str, *, mutant: bool) -> list[Event]:
+    """Where they stood, or with no fight there, among the living."""
+    if (corpse := play.state.corpses.pop(corpse_id, None)) is None:
+        raise Refusal("They have risen already, or too long ago. Use /zombie spawn.")
+    fight = play.state.fight_with(corpse.fighter_id or "")
+    fallen = fight and fight.fighter(corpse.fighter_id or "")
+    play = play.at(fight.channel_id if fight else corpse.channel_id)
+    risen = new_mutant(play, "shambler", corpse.powers, USUAL_FEET["immediate"])
+    risen.name, risen.npc = f"{corpse.name} (risen)", risen.npc if mutant else None
+    fresh = play.channel_id not in play.state.fights
+    fight = begin(play) if fresh else positions.fight_here(play)
+    if fight.showdown:
+        fight.showdown, fight.phase, fight.serial = None, "movement", fight.serial + 1
+    events = waiting.dismiss(play, fight, fallen) if fallen else []
+    arrivals.enlist(play, fight, risen)
+    risen.at = fallen.at if fallen else risen.at
+    report.note(fight, [Became(name=corpse.name, state="risen")])
+    events = opened(play, fight, events) if fresh else changed(play, fight, events)
+    for event in events:
+        event.channel_id = event.channel_id or fight.channel_id
+    return events
+
+
+def new_mutant(play: SuperPlay, kind: Kind, powers: list[Power], feet: int) -> Extra:
+    npc = npcs.from_stat_block(play, "Scientist", f"Mutant {kind}")
+    npc.sheet.scores |= {"athletics": ZOMBIE_ATHLETICS[kind], "intelligence": 2}
+    npc.sheet.powers = powers
+    return Extra(id=play.new_id(), name=npc.name, npc=npc, kind=kind, at=feet)
 
 
 def end(play: SuperPlay, fight: Fight) -> list[Event]:
-    """Being hurt and suppression pass. The scene's timers keep running."""
+    """For the heroes in its scene, being hurt and suppression pass. Its timers keep running."""
+    play = play.at(fight.channel_id)
     heroes = [positions.body(play, hero) for hero in fight.heroes.values()]
-    bitten = [hero.name for hero in heroes if fight.heroes[hero.id].bitten]
-    events = [event for hero in list(fight.heroes.values()) for event in dismiss(play, fight, hero)]
-    *results, _ = board.views(play, fight)
+    friends = [*fight.heroes.values(), *fight.allies.values()]
+    bitten = [positions.name_of(play, each) for each in friends if each.bitten]
+    events = [event for each in friends for event in waiting.excuse(play, fight, each.id)]
+    fight.lunges, fight.engulfed, fight.wild_surges = {}, [], []
+    results = [
+        e.model_copy(update={"feat": None, "unnamed_injuries": {}})
+        for e in board.views(play, fight)[:-1]
+    ]
+    for extra in fight.extras:
+        waiting.dismiss(play, fight, extra)
     reminders.drop(play, fight.channel_id)
     del play.state.fights[fight.channel_id]
     play.state.heard.pop(fight.channel_id, None)
+    play.state.echoes.pop(fight.channel_id, None)
     subject = f"state/fights/{fight.channel_id}"
     ended = FightEnded(
         subject=subject, showdown=fight.showdown is not None, rounds=fight.round, bitten=bitten
     )
-    escaped = [hero for hero in arrivals.witnesses(play) if hero not in heroes]
+    escaped = [hero for hero in whereabouts.here(play) if hero.id not in fight.heroes]
     rested = time_passing.let_rest([*heroes, *escaped])
     events = [*results, ended, *rested, *events, *arrivals.announce_again(play)]
     for event in events:
@@ -180,31 +260,4 @@ def end_scene(play: SuperPlay) -> list[Event]:
     fight = play.state.fights.get(play.channel_id)
     for key in arrivals.waiting(play):
         del play.state.arrivals[key]
-    play.state.heard.pop(play.channel_id, None)
     return [*(end(play, fight) if fight else []), *time_passing.end_scene(play)]
-
-
-def _counted_foes(play: SuperPlay, text: str) -> Iterator[tuple[int, str]]:
-    names = foe_names(play)
-    for item in map(one_line, read_list(text)):
-        # An NPC may be called Bonnie and Clyde, or Two Face.
-        whole = same_name(item, names) or same_name(read_count(item)[1], names) or '"' in item[:1]
-        for part in [item] if whole else _BETWEEN_FOES.split(item.removeprefix("and ")):
-            if same_name(part, names):
-                count, name = 1, part
-            elif rolled := _ROLLED.fullmatch(part):
-                count, name = roll(play.dice, rolled["dice"], floor=1).total, rolled["name"]
-            else:
-                count, name = read_count(part)
-            yield count, _known_name(play, name)
-
-
-def _known_name(play: SuperPlay, typed: str) -> str:
-    names = foe_names(play)
-    if exact := same_name(typed, names):
-        return exact[0]
-    plain = fold(typed).replace(".", "")
-    for name in names:
-        if plain in (fold(name), f"{fold(name)}s"):
-            return name
-    return choose_or_own(typed, names, "foe", f"a {npcs.ANYONE} of that name")

@@ -2,18 +2,23 @@
 
 from collections.abc import Sequence
 
-from rules.campaigns import characters, timers
+from rules.campaigns import timers
 from rules.core.events import Event
 from rules.core.refusal import Refusal
 from rules.dice import roll
-from rules.games.superdead.combat import blows, duels, phases, roster
+from rules.games.superdead.combat import muster, roster
 from rules.games.superdead.combat.battlefield import arrivals, board, positions, report, waiting
 from rules.games.superdead.combat.battlefield.events import Contested
-from rules.games.superdead.combat.battlefield.noise import Inbound, Wave, is_dark, send_for
+from rules.games.superdead.combat.battlefield.noise import Inbound, Wave, send_for
+from rules.games.superdead.combat.battlefield.positions import Ground
+from rules.games.superdead.combat.rounds import blows, duels, phases
 from rules.games.superdead.harm import wounds
+from rules.games.superdead.heroes import drawbacks
 from rules.games.superdead.heroes.powers import SURGE_STRESS, find_power
 from rules.games.superdead.heroes.stress import take_stress
-from rules.games.superdead.model.fight import Fight, Fighter, Foe, Showdown
+from rules.games.superdead.model import people
+from rules.games.superdead.model.clock import is_dark
+from rules.games.superdead.model.fight import Extra, Fight, Fighter, Showdown
 from rules.games.superdead.model.state import SuperPlay
 
 # Dice and their sides, by rank from +1.
@@ -22,7 +27,9 @@ TO_ACT, TO_FLEE = 4, 3
 FIRST_WAVE_AT = 6
 
 
-def start(play: SuperPlay, foes: list[Foe], first: str | None) -> list[Event]:
+def start(play: SuperPlay, foes: list[Extra], first: str | None) -> list[Event]:
+    if len(foes) > muster.MAX_FOES:
+        raise Refusal(f"A showdown holds {muster.MAX_FOES} foes. Name fewer.")
     if not foes or not all(foe.is_super and not foe.kind for foe in foes):
         raise Refusal(
             "A showdown is against supers. Give an NPC powers with /gm npc, then name them."
@@ -31,7 +38,8 @@ def start(play: SuperPlay, foes: list[Foe], first: str | None) -> list[Event]:
         raise Refusal("Zombies are here, so it is an ordinary fight. Use /combat start or flee.")
     fight = roster.begin(play)
     fight.phase, fight.showdown = "showdown", Showdown()
-    roster.enlist(play, fight, foes)
+    for foe in foes:
+        roster.enlist(play, fight, foe, "foe")
     if first:
         fight.showdown.turn = positions.find(play, fight, first).id
     return roster.opened(play, fight, [])
@@ -56,9 +64,8 @@ def act(
         fleeing,
         [positions.name_of(play, each) for each in named],
     )
-    hero, hidden = positions.body(play, fighter), isinstance(fighter, Foe)
-    roller = play.behind_the_screen() if hidden else play
-    paid = [take_stress(roller, hero, SURGE_STRESS[surge])] if surge else []
+    hero, hidden = positions.body(play, fighter), positions.is_screened(play, fighter)
+    paid = [take_stress(play, hero, SURGE_STRESS[surge])] if surge else []
     showdown.stakes += contested.succeeded and not fleeing
     contested.stakes = showdown.stakes
     if not (contested.succeeded or fleeing):
@@ -66,7 +73,7 @@ def act(
     if hidden:
         report.note_secretly(fight, [contested, *paid])
         contested, paid = (
-            contested.model_copy(update={"sides": None, "dice": [], "low_under": 0}),
+            contested.model_copy(update={"sides": None, "dice": [], "needs": None}),
             [],
         )
     events = report.note(fight, [contested, *paid])
@@ -78,9 +85,10 @@ def act(
     if passes_on:
         events += _draw_zombies(play, showdown.stakes)
     elif contested.succeeded:
-        events += roster.dismiss(play, fight, fighter)
+        events += waiting.dismiss(play, fight, fighter)
     elif taken:
-        events += blows.wound(play, fight, fighter, "The stakes", None, play.new_id(), count=taken)
+        hit = wounds.new_hit(play, hero, "The stakes", None, wounds=taken)
+        events += blows.wound(play, fight, fighter, hit)
     return _after_turn(play, fight, events)
 
 
@@ -88,11 +96,12 @@ def pass_turn(play: SuperPlay, fight: Fight, name: str, serial: int | None = Non
     """After a success the actor picks, and after a failure the GM, who may always step in."""
     showdown = _under_way(fight, serial)
     if not play.by_gm:
-        if showdown.turn or showdown.picker not in fight.heroes:
+        played = [each.id for each in Ground(play, fight).played]
+        if showdown.turn or showdown.picker is None or showdown.picker not in played:
             raise Refusal("It isn't yours to pass on. Wait for your turn, or for the GM to pick.")
-        characters.acting_id(play, showdown.picker)
+        people.acting_id(play, showdown.picker)
     chosen = positions.find(play, fight, name)
-    able = [*positions.active(play, fight), *positions.standing(fight)]
+    able = _able(play, fight)
     allowed = showdown.named or [each.id for each in able if each.id != showdown.picker]
     if chosen not in able or not (play.by_gm or chosen.id in allowed):
         raise Refusal("Pick someone else who is still in it, from those that the action named.")
@@ -108,19 +117,21 @@ def _roll(
 ) -> Contested:
     hero = positions.body(play, fighter)
     power = find_power(hero, name) if name else duels.power_for(play, fighter)
-    if power and power.soaked_dry:
-        play.bar(f"{hero.name} soaked {power.name} down to +0. Use another power.")
+    if power and (reason := drawbacks.obstacle(play, hero, power)):
+        play.bar(reason)
+    if power and hero.sheet.drawback(drawbacks.LINKED):
+        power.used = True
     rung = max(0, min((power.rank if power else 0) - 1, len(LADDER) - 1))
     count, faces = LADDER[rung if play.state.house_rules.showdown_dice == "ladder" else -1]
-    dice = (play.secret_dice if isinstance(fighter, Foe) else play.dice).pool(count + surge, faces)
-    low_under = hero.sheet.stress if hero.sheet.cracked else 0
+    dice = people.roller(play, hero).dice.pool(count + surge, faces)
+    needs = min(target + hero.sheet.cracked, faces)  # a die's top face always succeeds
     return Contested(
         name=hero.name,
         power=power.name if power else "sheer nerve",
         sides=faces,
         dice=dice,
-        low_under=low_under,
-        succeeded=sum(face >= target for face in dice) > sum(face < low_under for face in dice),
+        needs=needs,
+        succeeded=max(dice) >= needs,
     )
 
 
@@ -135,7 +146,7 @@ def _draw_zombies(play: SuperPlay, stakes: int) -> list[Event]:
 
 
 def _after_turn(play: SuperPlay, fight: Fight, events: list[Event]) -> list[Event]:
-    if not (positions.standing(fight) and positions.present(play, fight)):
+    if not Ground(play, fight).contested:
         return [*events, *roster.end(play, fight)]
     serial = fight.serial
     events = phases.conclude(play, fight, [*events, *timers.beat(play)], serial)
@@ -152,14 +163,19 @@ def _under_way(fight: Fight, serial: int | None) -> Showdown:
 
 def _whose_turn(play: SuperPlay, fight: Fight, serial: int | None) -> tuple[Showdown, Fighter]:
     showdown = _under_way(fight, serial)
-    able = [*positions.active(play, fight), *positions.standing(fight)]
+    able = _able(play, fight)
     fighter = next((each for each in able if each.id == showdown.turn), None)
     if fighter is None:
         raise Refusal("It is nobody's turn yet. Someone has to pick who goes next.")
-    if isinstance(fighter, Foe) and not play.by_gm:
-        raise Refusal(f"It is {fighter.name}'s turn, which the GM plays.")
-    if not isinstance(fighter, Foe):
-        hero = characters.acting_id(play, fighter.id)
+    if positions.is_screened(play, fighter) and not play.by_gm:
+        raise Refusal(f"It is {positions.name_of(play, fighter)}'s turn, which the GM plays.")
+    if not positions.is_screened(play, fighter):
+        hero = people.acting_id(play, fighter.id)
         if wounds.waiting_for(play, hero):
             raise Refusal(f"{hero.name} has a hit to meet first. Use its buttons, or /power soak.")
     return showdown, fighter
+
+
+def _able(play: SuperPlay, fight: Fight) -> list[Fighter]:
+    ground = Ground(play, fight)
+    return [each for each in ground.everyone if ground.can(each, "save")]

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import Literal
 
-from rules.campaigns import characters
 from rules.campaigns.durations import UnreadableTime, read_minutes
 from rules.core.dice import Dice
 from rules.core.events import Audience, Event, Secret
 from rules.core.likeness import fold
-from rules.core.parsing import choose
+from rules.core.parsing import NAME_LENGTH, choose
 from rules.core.refusal import Refusal
+from rules.games.superdead.model import people
 from rules.games.superdead.model.clock import DAY, HOUR
 from rules.games.superdead.model.state import (
     MAX_BITES,
@@ -45,6 +45,7 @@ class Diagnosis(Secret, kind="superdead.Diagnosis"):
 
     infection: Infection
     closed: Literal["cleared", "turned"] | None = None
+    has_powers: bool = False  # of one who has turned, and may rise
 
 
 class FateTold(Event, kind="superdead.FateTold"):
@@ -76,11 +77,11 @@ def roll_bite(dice: Dice, now: int) -> Bite:
 
 
 def bite(play: SuperPlay, target: str | None) -> list[Event]:
-    """A GM may name anyone, with a sheet or not. A player bites only their own hero."""
+    """A GM may name anyone, with a sheet or not. A player bites only whom they play."""
     if target is not None and play.by_gm:
-        name = characters.or_stranger(play, target)
-        return bite_victim(play, name, characters.called(play, name))
-    hero = characters.acting(play, target)
+        name = people.or_stranger(play, target)
+        return bite_victim(play, name, people.called(play, name))
+    hero = people.acting(play, target)
     return bite_victim(play, hero.name, hero)
 
 
@@ -95,11 +96,12 @@ def bite_victim(play: SuperPlay, name: str, hero: Hero | None) -> list[Event]:
         _set_fate(infection, rolled.fate, by_gm=False)
     if hero:
         hero.sheet.bitten_at = play.state.time
+        people.meet(play, hero)
     events: list[Event] = [Bitten(name=name)]
     seen_by = play.state.house_rules.bite_seen_by
     if seen_by == "everyone":
         events.append(_reveal(play, infection))
-    elif seen_by == "gm_and_victim" and hero:
+    elif seen_by == "gm_and_victim" and hero and infection.hero_id:
         events.append(_tell(play, infection, hero))
     return [*events, BITES.card(play, infection.id, quiet=False)]
 
@@ -169,21 +171,27 @@ def clear(play: SuperPlay, infection: Infection) -> list[Event]:
     return [BITES.close(play, infection.id, "cleared")]
 
 
-def record(play: SuperPlay, name: str, hero: Hero | None) -> Infection:
-    hero_id = hero.id if hero else None
+def record(play: SuperPlay, name: str, person: Hero | None) -> Infection:
+    hero_id = person.id if person and person.id in play.campaign.characters else None
+    npc_id = person.id if person and not hero_id else None
     known = [each for each in play.state.infections.values() if each.hero_id == hero_id]
     for infection in known:
-        if hero or fold(infection.name) == fold(name):
+        same = (
+            infection.npc_id == npc_id if infection.npc_id else fold(infection.name) == fold(name)
+        )
+        if hero_id or same:
+            infection.npc_id = npc_id
             return infection
-    if len(known) >= MAX_SHEETLESS_VICTIMS:
+    if person is None and sum(not each.npc_id for each in known) >= MAX_SHEETLESS_VICTIMS:
         raise Refusal(
             f"I track {MAX_SHEETLESS_VICTIMS} victims without sheets. "
             "Clear one in /zombie infections first."
         )
     infection = Infection(
         id=play.new_id(),
-        name=name,
+        name=name[:NAME_LENGTH],
         hero_id=hero_id,
+        npc_id=npc_id,
         channel_id=play.channel_id,
         as_of=play.state.time,
     )

@@ -4,7 +4,9 @@ from typing import Literal, Self
 
 from rules.core.events import Event
 from rules.core.refusal import Refusal
+from rules.games.superdead.heroes import npcs
 from rules.games.superdead.heroes.bonds import grief_pending
+from rules.games.superdead.model import people
 from rules.games.superdead.model.book import BOOK
 from rules.games.superdead.model.sheet import MAX_DISFIGUREMENTS, MAX_LISTED
 from rules.games.superdead.model.state import Hero, SuperPlay
@@ -38,6 +40,7 @@ class Ended(Event, kind="superdead.Ended", record="headline"):
     name: str
     end: Literal["dead", "turned"]
     was_hero: bool = True
+    ally_free: bool = False  # their player could take one over
 
 
 def deciding(play: SuperPlay, hero: Hero) -> Hero:
@@ -67,4 +70,6 @@ def accept_death(play: SuperPlay, hero: Hero) -> list[Event]:
 def perish(play: SuperPlay, hero: Hero, end: Literal["dead", "turned"]) -> list[Event]:
     hero.sheet.end, hero.sheet.dying = end, False
     play.state.hits = {key: hit for key, hit in play.state.hits.items() if hit.hero_id != hero.id}
-    return [Ended(name=hero.name, end=end), *grief_pending(play, hero.name)]
+    played = not people.is_screened(play, hero)
+    ended = Ended(name=hero.name, end=end, was_hero=played, ally_free=bool(npcs.free_allies(play)))
+    return [ended, *grief_pending(play, hero.name)]

@@ -1,10 +1,13 @@
 """An infection's course, from fever to turning. Only a GM makes any of it known."""
 
+from rules.campaigns import whereabouts
 from rules.core.events import Audience, Event
 from rules.core.refusal import Refusal
 from rules.games.superdead.harm import bites, death
 from rules.games.superdead.heroes.bonds import grief_pending
-from rules.games.superdead.model.state import Fate, Infection, SuperPlay
+from rules.games.superdead.model import people
+from rules.games.superdead.model.sheet import Power
+from rules.games.superdead.model.state import MAX_CORPSES, Corpse, Fate, Infection, SuperPlay
 
 STAGES = ("fever", "peak", "break", "turning")  # one at each quarter of the way
 SYMPTOMS = len(STAGES) - 1
@@ -64,13 +67,27 @@ def turn(play: SuperPlay, infection: Infection) -> list[Event]:
     name, hero = bites.victim_name(play, infection), bites.victim(play, infection)
     if stage_at(infection.fate, play.state.time) != "turning":
         play.bar(f"{name} isn't due to turn. Move the clock, or use Change on the bite.")
+    _, npc = people.npcs(play).get(infection.npc_id or "", (name, None))
+    powers = hero.sheet.powers if hero else npc.sheet.powers if npc else []
     closed = bites.BITES.close(play, infection.id, "turned")
     if hero:
+        scene = whereabouts.scenes(play)[hero.id]
+        scene = infection.channel_id if scene == play.campaign.channel_id else scene
         ended, *grief = death.perish(play, hero, "turned")
     else:
-        ended, grief = (
-            death.Ended(name=name, end="turned", was_hero=False),
-            grief_pending(play, name),
-        )
-    ended.channel_id = infection.channel_id
-    return [ended, closed, *grief]
+        scene, grief = infection.channel_id, grief_pending(play, name)
+        ended = death.Ended(name=name, end="turned", was_hero=False)
+    if npc:
+        npc.sheet.end = "turned"
+    ended.channel_id = scene
+    corpse = Corpse(
+        name=name,
+        channel_id=scene,
+        fighter_id=infection.hero_id or infection.npc_id,
+        powers=[
+            Power(name=each.name, base_rank=each.base_rank, attack=each.attack) for each in powers
+        ],
+    )
+    earlier = list(play.state.corpses.items())[1 - MAX_CORPSES :]
+    play.state.corpses = dict([*earlier, (infection.id, corpse)])
+    return [ended, closed.model_copy(update={"has_powers": bool(powers)}), *grief]

@@ -4,12 +4,14 @@ import re
 
 from rules.campaigns import characters
 from rules.core.events import Event
-from rules.core.parsing import read_list, read_name
+from rules.core.parsing import read_list
 from rules.core.refusal import Refusal
 from rules.games.superdead.harm import defences
 from rules.games.superdead.harm.death import Dying
 from rules.games.superdead.harm.defences import Defence, Forecast
+from rules.games.superdead.heroes import drawbacks
 from rules.games.superdead.heroes.powers import find_power
+from rules.games.superdead.heroes.stress import take_stress
 from rules.games.superdead.model.book import BOOK
 from rules.games.superdead.model.house_rules import HouseRules
 from rules.games.superdead.model.items import Harm
@@ -63,8 +65,10 @@ def new_hit(
     damage: int | None = None,
     wounds: int = 0,
     step: str | None = None,
+    arm: str = "",
 ) -> Hit:
     key = play.new_id()
+    wounds = wounds if damage is None else wounds_from(damage, play.state.house_rules)
     return Hit(
         id=key,
         hero_id=hero.id,
@@ -72,7 +76,7 @@ def new_hit(
         source=source,
         harm=harm,
         damage=damage,
-        wounds=wounds if damage is None else wounds_from(damage, play.state.house_rules),
+        wounds=wounds and wounds + drawbacks.extra_wounds(hero.sheet, harm, f"{source} {arm}"),
         step=step or key,
     )
 
@@ -143,13 +147,6 @@ def _next_grave_hit(play: SuperPlay, hero: Hero, met: Hit) -> list[Event]:
     return []
 
 
-def harm(
-    play: SuperPlay, hero: Hero, damage: int, kind: Harm | None, source: str | None
-) -> list[Event]:
-    source = read_name(source, "source") if source else ""
-    return strike(play, hero, new_hit(play, hero, source, kind, damage=damage))
-
-
 def longest_waiting(play: SuperPlay, hero: Hero) -> Hit:
     if not (waiting := waiting_for(play, hero)):
         raise Refusal(f"No hit is waiting for {hero.name}. Record one with /damage first.")
@@ -206,6 +203,8 @@ def land(play: SuperPlay, hero: Hero, hit: Hit, defence: Defence) -> list[Event]
             powers=[power.model_copy(deep=True) for power, _ in soaking],
         )
     ]
+    if met.wounds and "cut" in sheet.needs:
+        events.append(take_stress(play, hero, 1))
     # Hits that land together bring one choice between them, however far they overflow.
     if met.fifth_wound and not sheet.dying and play.state.brinks.get(hero.id) != hit.step:
         sheet.dying, play.state.brinks[hero.id] = True, hit.step

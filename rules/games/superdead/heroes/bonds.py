@@ -1,11 +1,14 @@
 """Bonds, and the grief when one is lost."""
 
+from collections.abc import Collection
+
 from rules.campaigns import characters
 from rules.core.events import Event, Secret
 from rules.core.likeness import fold, key_of
 from rules.core.parsing import choose, fingerprint, read_note
 from rules.core.refusal import Refusal
 from rules.games.superdead.heroes.stress import take_stress
+from rules.games.superdead.model import people
 from rules.games.superdead.model.book import BOOK
 from rules.games.superdead.model.sheet import MAX_LISTED, Bond, Sheet
 from rules.games.superdead.model.state import Hero, SuperPlay
@@ -49,8 +52,8 @@ def add_bond(sheet: Sheet, bond: Bond) -> None:
 
 
 def form_bond(play: SuperPlay, hero: Hero, other: str, story: str | None) -> list[Event]:
-    name = characters.or_stranger(play, other)
-    if characters.called(play, name) is hero:
+    name = people.or_stranger(play, other)
+    if key_of(name) == key_of(hero.name):
         raise Refusal("A bond is with someone else. Name another hero, or anyone in the story.")
     bond = Bond(
         name=name,
@@ -58,6 +61,26 @@ def form_bond(play: SuperPlay, hero: Hero, other: str, story: str | None) -> lis
     )
     add_bond(hero.sheet, bond)
     return [Bonded(name=hero.name, bond=bond)]
+
+
+def follow_renaming(play: SuperPlay, old: str, new: str) -> None:
+    held = [bond for hero in play.campaign.characters.values() for bond in hero.sheet.bonds]
+    drafted = [bond for draft in play.state.drafts.values() for bond in draft.bonds]
+    for bond in [*held, *drafted]:
+        if fold(bond.name) == fold(old):
+            bond.name = new
+
+
+def at_hand(play: SuperPlay, hero: Hero, company: Collection[str]) -> bool:
+    """Whether one of their bonds is among these heroes, or is an NPC or a stranger who may be."""
+
+    def is_here(bond: Bond) -> bool:
+        if other := characters.called(play, bond.name):
+            return other.id in company
+        npc = play.state.npcs.get(key_of(bond.name))
+        return not (npc and npc.met and (npc.side == "foe" or npc.sheet.end))
+
+    return any(is_here(bond) for bond in hero.sheet.bonds if not bond.lost)
 
 
 def prompt_bonds(play: SuperPlay) -> list[Event]:

@@ -1,16 +1,15 @@
 """Beginning and finishing a hero. `creation_steps` has what lies between."""
 
-import re
 from collections.abc import Sequence
 
 from rules.campaigns import characters
 from rules.core.events import Event, Receipt, Secret
-from rules.core.parsing import read_list, read_note, read_number
+from rules.core.parsing import read_list, read_note
 from rules.core.refusal import Refusal
 from rules.games.superdead.heroes import creation_steps, editing, gear
 from rules.games.superdead.heroes.creation_steps import STEPS
 from rules.games.superdead.model.book import ATTRIBUTES
-from rules.games.superdead.model.sheet import MAX_SCORE, Sheet
+from rules.games.superdead.model.sheet import Sheet
 from rules.games.superdead.model.state import Draft, Hero, SuperPlay
 
 
@@ -82,16 +81,9 @@ def random_sheet(play: SuperPlay) -> Sheet:
 def type_in(play: SuperPlay, answers: Sequence[str]) -> list[Event]:
     """A hero made on paper. The table is told, since nobody saw the dice."""
     name, scores, powers, flaws, past = answers
-    numbers = re.findall(r"[0-9]+", scores)
-    if len(numbers) != len(ATTRIBUTES) or re.search(r"[^0-9\s,;/]", scores):
-        raise Refusal(
-            "Give four numbers, as Athletics, Intelligence, Personality, Courage: 5 5 4 6"
-        )
     background, relief = _two_parts(past)
     sheet = Sheet(
-        scores={
-            a: read_number(n, a, 1, MAX_SCORE) for a, n in zip(ATTRIBUTES, numbers, strict=True)
-        },
+        scores=editing.read_scores(scores),
         powers=editing.read_powers([], powers),
         flaws=editing.read_names("flaw", flaws),
         background=background,
@@ -124,7 +116,7 @@ def _fill(play: SuperPlay, draft: Draft, names: Sequence[str]) -> None:
 
 
 def _sheet(play: SuperPlay, draft: Draft) -> Sheet:
-    return Sheet(
+    sheet = Sheet(
         scores=dict(zip(ATTRIBUTES, draft.scores, strict=True)),
         powers=creation_steps.chosen_powers(draft),
         background=draft.background,
@@ -133,6 +125,8 @@ def _sheet(play: SuperPlay, draft: Draft) -> Sheet:
         gear=[gear.named(play, name) for name in draft.gear],
         bonds=draft.bonds,
     )
+    editing.suit_up(sheet)
+    return sheet
 
 
 def _arrive(play: SuperPlay, hero: Hero, origin: str = "") -> list[Event]:

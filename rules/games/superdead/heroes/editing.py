@@ -3,13 +3,16 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import get_args
 
 from rules.core import parsing
 from rules.core.likeness import fold, same_name
 from rules.core.play import SheetField
 from rules.core.refusal import Refusal
+from rules.games.superdead.heroes import drawbacks, gear
 from rules.games.superdead.heroes.stress import shed_stress
 from rules.games.superdead.model.book import ATTACKS, ATTRIBUTES, BOOK, Attribute
+from rules.games.superdead.model.items import HARMS, Item
 from rules.games.superdead.model.sheet import (
     MAX_LEVEL,
     MAX_LISTED,
@@ -20,14 +23,32 @@ from rules.games.superdead.model.sheet import (
     MAX_XP,
     Bond,
     Drawback,
+    Need,
     Power,
     Sheet,
 )
 from rules.games.superdead.model.state import State
-from rules.kit.fields import choice_field, field, note_field, number_field, switch_field
+from rules.kit.fields import (
+    choice_field,
+    choices_field,
+    field,
+    note_field,
+    number_field,
+    switch_field,
+)
 
 MAX_TYPED_STRESS = 999
-DRAWBACKS = [f"{name} +{bonus}" for name in BOOK.drawbacks for bonus in (1, 2)]
+_USUAL_DETAILS: dict[str, list[str]] = {
+    drawbacks.DEPENDENCY: ["", *drawbacks.LIGHTS],
+    drawbacks.VULNERABILITY: [*HARMS],
+}
+DRAWBACKS = [
+    f"{name} +{bonus}: {detail}".removesuffix(": ")
+    for name in BOOK.drawbacks
+    for detail in _USUAL_DETAILS.get(name, [""])
+    for bonus in (1, 2)
+]
+_DETAILED = re.compile(r"(?P<ranked>.*?[0-9]\)?)\s*[:,]\s*(?P<detail>\S.*)")
 _RANKED = re.compile(r"(?P<name>.*?)[\s:(]*\+?\s?(?P<rank>[0-9]+)\)?")
 _ENDS = {"alive": None, "dead": "dead", "turned": "turned"}
 
@@ -71,6 +92,7 @@ def _condition(state: State, sheet: Sheet) -> dict[str, SheetField]:
         "disfigurements": SheetField(
             _joined(sheet.disfigurements), write("disfigurements", partial(read_names, "text"))
         ),
+        "needs": choices_field(sheet, "needs", get_args(Need), "need"),
         "bitten": _switch(sheet.bitten_at is not None, write("bitten_at", bitten)),
         "life": SheetField(
             sheet.end or "alive",
@@ -113,6 +135,7 @@ def _story(sheet: Sheet) -> dict[str, SheetField]:
 def _powers(sheet: Sheet) -> dict[str, SheetField]:
     def drawback(power: Power, text: str) -> None:
         set_drawback(sheet.powers, power, read_drawback(text))
+        suit_up(sheet)
 
     def soaked(power: Power, text: str) -> None:
         if parsing.read_yes_no(text, "soaked"):
@@ -139,7 +162,13 @@ def _powers(sheet: Sheet) -> dict[str, SheetField]:
                 held, partial(drawback, power), ["none", *DRAWBACKS]
             ),
             f"{power.name} soaked": _switch(bool(power.soaks), partial(soaked, power)),
+            f"{power.name} harmless": _switch(
+                power.is_harmless,
+                _writer(power, "harmless", partial(parsing.read_yes_no, what="that")),
+            ),
         }
+        if power.drawback or power.blocked:
+            fields[f"{power.name} blocked"] = switch_field(power, "blocked")
     return fields
 
 
@@ -169,10 +198,14 @@ def read_power_name(text: str, held: Sequence[Power]) -> str:
 def read_drawback(text: str) -> Drawback | None:
     if fold(text) == "none":
         return None
-    name, bonus = _ranked(text.strip(), "Write a drawback like this: Build Up +1")
+    detailed = _DETAILED.fullmatch(text.strip())
+    ranked, detail = detailed.groups() if detailed else (text.strip(), "")
+    name, bonus = _ranked(ranked, "Write a drawback like this: Build Up +1, or Linked +1: Blink")
     name = next((known for known in BOOK.drawbacks if fold(known) == fold(name)), name)
     return Drawback(
-        name=name, bonus=1 if parsing.read_number(bonus, "a drawback", 1, 2) == 1 else 2
+        name=name,
+        detail=detail and parsing.read_name(detail, "detail"),
+        bonus=1 if parsing.read_number(bonus, "a drawback", 1, 2) == 1 else 2,
     )
 
 
@@ -183,6 +216,24 @@ def set_drawback(powers: Sequence[Power], power: Power, drawback: Drawback | Non
         raise Refusal(f"Another power has {drawback.name} already. Pick a different drawback.")
     change = (drawback.bonus if drawback else 0) - (power.drawback.bonus if power.drawback else 0)
     power.drawback, power.base_rank = drawback, max(1, min(power.base_rank + change, MAX_RANK))
+
+
+def suit_up(sheet: Sheet) -> None:
+    """A power that needs equipment comes with it."""
+    if suit := sheet.drawback(drawbacks.SUPER_SUIT):
+        suit.detail = suit.detail or drawbacks.SUPER_SUIT
+        if not same_name(suit.detail, sheet.gear, lambda item: item.name):
+            gear.stow(sheet, [Item(name=suit.detail, slots=0, rarity="unique")])
+
+
+def read_scores(text: str) -> dict[Attribute, int]:
+    numbers = re.findall(r"[0-9]+", text)
+    if len(numbers) != len(ATTRIBUTES) or re.search(r"[^0-9\s,;/]", text):
+        raise Refusal(
+            "Give four numbers, as Athletics, Intelligence, Personality, Courage: 5 5 4 6"
+        )
+    pairs = zip(ATTRIBUTES, numbers, strict=True)
+    return {name: parsing.read_number(score, name, 1, MAX_SCORE) for name, score in pairs}
 
 
 def read_skills(text: str) -> list[str]:

@@ -9,6 +9,7 @@ from rules.core.likeness import guesses, key_in, key_of, same_name
 from rules.core.model import Model
 from rules.core.parsing import choose, known_or_own, read_count, read_name
 from rules.core.refusal import Refusal
+from rules.games.superdead.model import people
 from rules.games.superdead.model.items import CATALOGUE, RARITIES, Item, Rarity
 from rules.games.superdead.model.sheet import MAX_ITEMS, Sheet
 from rules.games.superdead.model.state import Hero, SuperPlay
@@ -22,8 +23,8 @@ SCAVENGING = {"common": 0, "uncommon": 1, "rare": 2, "very rare": 4}
 
 class Load(Model):
     name: str
-    load: int
-    capacity: int
+    load: int | None = None  # None for an NPC behind the screen
+    capacity: int = 0
 
     @classmethod
     def of(cls, hero: Hero) -> "Load":
@@ -131,17 +132,25 @@ def take(play: SuperPlay, hero: Hero, name: str, count: int) -> list[Event]:
 
 
 def drop(hero: Hero, name: str, count: int) -> list[Event]:
-    items = _part_with(hero, name, count)
+    items = part_with(hero, name, count)
     return [GearMoved(how="drops", item=items[0], count=count, loads=[Load.of(hero)])]
 
 
-def give(hero: Hero, receiver: Hero, name: str, count: int) -> list[Event]:
-    if receiver is hero:
+def give(play: SuperPlay, hero: Hero, receiver: Hero, name: str, count: int) -> list[Event]:
+    if receiver.id == hero.id:
         raise Refusal(f"{hero.name} has it already. Name someone else.")
-    items = _part_with(hero, name, count)
+    items = part_with(hero, name, count)
     stow(receiver.sheet, items)
-    loads = [Load.of(hero), Load.of(receiver)]
-    return [GearMoved(how="gives", item=items[0], count=count, loads=loads)]
+    screened = [people.is_screened(play, each) for each in (hero, receiver)]
+    loads = [
+        Load(name=each.name) if hidden else Load.of(each)
+        for each, hidden in zip((hero, receiver), screened, strict=True)
+    ]
+    moved = GearMoved(how="gives", item=items[0], count=count, loads=loads)
+    if all(screened):
+        return people.act(play, hero, lambda _: [moved])
+    people.meet(play, hero, receiver)
+    return [moved]
 
 
 def scavenge(
@@ -213,10 +222,11 @@ def _found(play: SuperPlay) -> set[str]:
     if not play.state.own_gear:
         return set()
     held = {item.name for hero in play.campaign.characters.values() for item in hero.sheet.gear}
+    held |= {item.name for item in play.state.world.safe_house.stash}
     return {*play.state.found_gear, *map(key_of, held)} & play.state.own_gear.keys()
 
 
-def _part_with(hero: Hero, name: str, count: int) -> list[Item]:
+def part_with(hero: Hero, name: str, count: int) -> list[Item]:
     items = carried(hero, name)
     if count > len(items):
         raise Refusal(f"{hero.name} has only {len(items)} of those. Give a smaller count.")

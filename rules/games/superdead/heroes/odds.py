@@ -6,11 +6,13 @@ from fractions import Fraction
 from rules.dice.chances import Chances
 from rules.dice.odds import solve
 from rules.dice.reading import read
-from rules.games.superdead.heroes.powers import POOL, SURGE_STRESS, TARGET, build_up, find_power
+from rules.games.superdead.heroes import drawbacks
+from rules.games.superdead.heroes.powers import POOL, SURGE_STRESS, TARGET, meant
 from rules.games.superdead.heroes.stress import saves_owed
 from rules.games.superdead.model.house_rules import HouseRules
 from rules.games.superdead.model.state import SuperPlay
-from rules.games.superdead.rolls.difficulty import Difficulty, from_wounds, weigh
+from rules.games.superdead.rolls import conditions
+from rules.games.superdead.rolls.difficulty import Difficulty, weigh
 from rules.games.superdead.rolls.rollers import roller
 from rules.games.superdead.rolls.saves import passes
 
@@ -48,13 +50,13 @@ def standing(
     rank: int | None = None,
     difficulty: str | None = None,
 ) -> Standing:
-    hero, house_rules = roller(play, character, rank, "rank"), play.state.house_rules
+    hero, house_rules = roller(play, character, rank, "rank", None), play.state.house_rules
     if hero is None:
         return Standing(rank or 0, weigh(play, [], difficulty), house_rules, power=power)
-    sheet, used = hero.sheet, find_power(hero, power)
+    sheet, used = hero.sheet, meant(play, hero, power)
     return Standing(
-        rank=used.rank + build_up(play, hero, used) if rank is None else rank,
-        difficulty=weigh(play, from_wounds(sheet), difficulty),
+        rank=used.rank + drawbacks.build_up(play, hero, used) if rank is None else rank,
+        difficulty=weigh(play, conditions.on_a_power(play, hero), difficulty),
         house_rules=house_rules,
         name=hero.name,
         power=used.name,

@@ -4,24 +4,27 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from pydantic import Field
+
 from rules.core.dice import Dice
 from rules.core.events import Event
 from rules.core.likeness import fold
 from rules.core.model import Model
 from rules.core.parsing import choose, read_name
 from rules.core.refusal import Refusal
+from rules.games.superdead.heroes import drawbacks
 from rules.games.superdead.heroes.stress import take_stress
+from rules.games.superdead.model import people
 from rules.games.superdead.model.book import BOOK, ScaleRow
 from rules.games.superdead.model.sheet import MAX_LISTED, MAX_RANK, Power
 from rules.games.superdead.model.state import Hero, SuperPlay
-from rules.games.superdead.rolls.difficulty import Difficulty, Source, from_wounds, weigh
-from rules.games.superdead.rolls.rollers import roller
+from rules.games.superdead.rolls import conditions
+from rules.games.superdead.rolls.difficulty import Difficulty, Source, stack, weigh
 
 POOL = 3
 TARGET = 6
 SURGE_STRESS = {0: 0, 1: 1, 2: 3}
 REPEATED_STUNT = -2
-BUILD_UP_OFFSETS = (-2, -1, 0, 1, 2)
 # A mishap die that makes the power fire by itself: its pool, and the stress that it adds.
 _WILD_SURGES = {7: (4, 1), 8: (4, 1), 9: (5, 2), 10: (5, 0)}
 
@@ -68,6 +71,11 @@ class PowerUsed(Event, kind="superdead.PowerUsed"):
     build_up: int | None = None  # its offset, already in the roll's rank
     stunt: str | None = None
     stunt_learned: bool = False
+    scale: list[str] | None = None  # the columns that suit it. None is all
+    # Those that would change the total, which a GM can count with one press.
+    optional: list[Source] = Field(default_factory=list)
+    hero_id: str | None = None
+    recounted: str | None = None
 
 
 class ControlLost(Event, kind="superdead.ControlLost"):
@@ -102,18 +110,72 @@ def roll_power(dice: Dice, count: int, target: int, rank: int, low_under: int) -
 
 
 def find_power(hero: Hero, name: str | None) -> Power:
-    """The power named, or else the strongest that can be used."""
+    """The power named, or else the strongest as things stand."""
     if not hero.sheet.powers:
         raise Refusal(f"{hero.name} has no powers. Add them with /character set name:powers.")
     if name is None:
-        return max(hero.sheet.powers, key=lambda power: (not power.soaked_dry, power.base_rank))
+        return max(hero.sheet.powers, key=lambda power: (not power.soaked_dry, power.rank))
     return choose(name, hero.sheet.powers, f"power of {hero.name}'s", lambda power: power.name)
 
 
-def use_power(play: SuperPlay, effort: Effort, character: str | None = None) -> list[Event]:
-    hero = roller(play, character, effort.rank, "rank")
-    if hero:
-        return exert(play, hero, effort)[1]
+def usable(play: SuperPlay, hero: Hero) -> list[Power]:
+    """The strongest first."""
+    powers = (each for each in hero.sheet.powers if not drawbacks.obstacle(play, hero, each))
+    return sorted(powers, key=lambda power: -power.rank)
+
+
+def meant(play: SuperPlay, hero: Hero, name: str | None) -> Power:
+    """The power named, or else the strongest that can be used."""
+    return (
+        find_power(hero, name)
+        if name
+        else next(iter(usable(play, hero)), None) or find_power(hero, None)
+    )
+
+
+def use(play: SuperPlay, hero: Hero, effort: Effort) -> list[Event]:
+    """By itself, and not as an attack."""
+    power = meant(play, hero, effort.power)
+    if drawbacks.needs_readying(play, hero, power) and not drawbacks.obstacle(play, hero, power):
+        return [drawbacks.ready(hero, power)]
+    used, events = exert(play, hero, effort)
+    # With a cracked hero's dice, another target number could mean another mishap.
+    if not (used.difficulty.named_by_gm or used.roll.low_under or people.is_screened(play, hero)):
+        used.hero_id = hero.id
+        used.optional = [
+            each
+            for each in conditions.optional(play, hero)
+            if each.modifier > 0
+            and _retargeted(play, used.roll, [*used.difficulty.sources, each]).hits
+            != used.roll.hits
+        ]
+    return events
+
+
+def recount(
+    play: SuperPlay, hero: Hero, power: Power, roll: PowerRoll, sources: list[Source]
+) -> list[Event]:
+    """The same dice, with the last of these sources newly counted."""
+    roll = _retargeted(play, roll, sources)
+    return [
+        PowerUsed(
+            name=hero.name,
+            power=power.name,
+            surge_dice=0,
+            roll=roll,
+            difficulty=Difficulty(modifier=roll.target - TARGET),
+            reminders=[],
+            scale=power.scale,
+            recounted=sources[-1].name,
+        )
+    ]
+
+
+def _retargeted(play: SuperPlay, roll: PowerRoll, sources: Sequence[Source]) -> PowerRoll:
+    return roll.model_copy(update={"target": TARGET + stack(sources, play.state.house_rules)})
+
+
+def use_without_a_sheet(play: SuperPlay, effort: Effort) -> list[Event]:
     difficulty = weigh(play, [], effort.difficulty)
     count, target = POOL + effort.surge_dice, TARGET + difficulty.modifier
     used = PowerUsed(
@@ -132,13 +194,12 @@ def exert(
     play: SuperPlay, hero: Hero, effort: Effort, sources: Sequence[Source] = ()
 ) -> tuple[PowerUsed, list[Event]]:
     """Roll with the stress held beforehand, then pay for it, hit or miss."""
-    sheet, power = hero.sheet, find_power(hero, effort.power)
-    if power.soaked_dry:
-        play.bar(f"{hero.name} soaked {power.name} down to +0. It returns after a day and a sleep.")
-    difficulty = weigh(play, [*sources, *from_wounds(sheet)], effort.difficulty)
-    offset = build_up(play, hero, power)
-    if power.builds_up:
-        power.build_steps, power.built_at = build_step(play, hero, power), play.state.time
+    play, sheet, power = people.roller(play, hero), hero.sheet, meant(play, hero, effort.power)
+    if reason := drawbacks.obstacle(play, hero, power):
+        play.bar(reason)
+    difficulty = weigh(play, [*sources, *conditions.on_a_power(play, hero)], effort.difficulty)
+    offset = drawbacks.build_up(play, hero, power)
+    drawbacks.note_use(play, hero, power)
     roll = roll_power(
         play.dice,
         count=POOL + effort.surge_dice,
@@ -153,7 +214,8 @@ def exert(
         surge_dice=effort.surge_dice,
         roll=roll,
         difficulty=difficulty,
-        reminders=sheet.reminders,
+        reminders=conditions.reminders(play, hero),
+        scale=power.scale,
         drawback=power.drawback.name if power.drawback else None,
         build_up=offset if power.builds_up and effort.rank is None else None,
         stunt=stunt,
@@ -174,18 +236,6 @@ def exert(
     if cost:
         events.append(take_stress(play, hero, cost, last_save=last_save))
     return used, events
-
-
-def build_step(play: SuperPlay, hero: Hero, power: Power) -> int:
-    """Which round of use this would be. A round is a game minute, or one use outside a fight."""
-    if power.build_steps and power.built_at == play.state.time and play.state.fight_with(hero.id):
-        return power.build_steps
-    unbroken = 0 <= play.state.time - power.built_at <= 1
-    return min(power.build_steps + 1, len(BUILD_UP_OFFSETS)) if unbroken else 1
-
-
-def build_up(play: SuperPlay, hero: Hero, power: Power) -> int:
-    return BUILD_UP_OFFSETS[build_step(play, hero, power) - 1] if power.builds_up else 0
 
 
 def lose_control(dice: Dice, hero: Hero, power: Power, failed: PowerRoll) -> ControlLost:

@@ -2,6 +2,7 @@
 
 from rules.core.events import Event
 from rules.core.refusal import Refusal
+from rules.games.superdead.model import people
 from rules.games.superdead.model.house_rules import HouseRules
 from rules.games.superdead.model.sheet import Sheet
 from rules.games.superdead.model.state import Hero, Save, SuperPlay
@@ -50,7 +51,7 @@ def take_stress(play: SuperPlay, hero: Hero | None, points: int, *, last_save: i
     saves: list[Save] = []
     while len(saves) < owed and not sheet.cracked:
         modifier = last_save if len(saves) == points - 1 else 0
-        saves.append(roll_save(play, sheet.scores["courage"], modifier))
+        saves.append(roll_save(people.roller(play, hero), sheet.scores["courage"], modifier))
         sheet.cracked = not saves[-1].passed
     return Stressed(
         name=hero.name, points=points, stress=sheet.stress, saves=saves, cracked=sheet.cracked

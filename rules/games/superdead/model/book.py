@@ -28,7 +28,9 @@ class ScaleRow(BookData):
     distance: str
     damage: str
     weight: str
+    throw: str  # 50 feet
     speed: str
+    cruise: str  # over a mile or more
 
 
 class Noise(BookData):
@@ -55,6 +57,8 @@ class Book(BookData):
     awards: dict[str, tuple[int, int]]
     drawbacks: dict[str, str]
     attacks: dict[str, Attack]
+    harmless: list[str]
+    columns: dict[str, list[str]]
     scale: list[ScaleRow]
     skills: dict[str, Skill]
     noises: dict[str, Noise]

@@ -1,5 +1,7 @@
 """Game time, in minutes since the midnight that began day 1."""
 
+from rules.core.play import AnyPlay
+
 HOUR = 60
 DAY = 24 * HOUR
 START = 12 * HOUR
@@ -13,3 +15,8 @@ def is_night(time: int) -> bool:
 
 def spell_time(time: int) -> str:
     return f"day {time // DAY + 1}, {time % DAY // HOUR:02}:{time % HOUR:02}"
+
+
+def is_dark(play: AnyPlay) -> bool:
+    scene = play.campaign.scenes.get(play.channel_id)
+    return scene.light == "night" if scene and scene.light else is_night(play.state.time)

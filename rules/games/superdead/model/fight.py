@@ -2,32 +2,28 @@
 
 from typing import Any, Literal, get_args
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rules.core.model import Model
-from rules.core.parsing import Name, Note
+from rules.core.parsing import Name
+from rules.games.superdead.model.banded_fights import with_positions
 from rules.games.superdead.model.items import Band, Harm
-from rules.games.superdead.model.sheet import Sheet
+from rules.games.superdead.model.npc import Npc, Side
+from rules.games.superdead.model.ranges import FARTHEST
+from rules.games.superdead.model.sheet import Minute
 
 Kind = Literal["shambler", "cricket", "popper"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 Move = Literal["hold", "advance", "withdraw", "charge", "sprint", "cover", "suppress", "run"]
 Phase = Literal["movement", "melee", "shooting", "super", "showdown", "over"]
 Lunge = Literal["bite", "pop"]
+Camp = Literal["party", "foes", "zombies"]
 KilledBy = Literal["head", "blunt", "elemental", "none"]
 
 HORDE = 20
 EXCHANGES = 3
 FULL_COVER = 9
-MAX_TOUGHNESS = 50
 ZOMBIE_ATHLETICS: dict[Kind, int] = {"shambler": 4, "cricket": 8, "popper": 3}
-
-
-class Npc(Model):
-    name: Name
-    toughness: int = Field(ge=1, le=MAX_TOUGHNESS)  # the wounds that put them down
-    sheet: Sheet
-    notes: Note = ""
 
 
 class Arrival(Model):
@@ -48,7 +44,11 @@ class Order(Model):
     spread: Literal["one", "kills", "all"] = "one"  # how a power shares its damage among zombies
     surge: int = Field(default=0, ge=0, le=2)  # for one roll only
     difficulty: str | None = None  # likewise
+    ruled: bool = False  # a GM named that difficulty
+    stunt: Name | None = None  # for one roll only
+    attacks: bool = False  # they asked to. If not, they only repeat or defend themselves
     passes: bool = False
+    stands: bool = False  # they meet a horde with a power, in place of running
     stepwise: bool = False
     declared: bool = False
     pressed: str | None = None  # the board's button, unless the orders were changed since
@@ -56,31 +56,53 @@ class Order(Model):
 
 class Fighter(Model):
     id: str
+    at: int = Field(default=0, ge=-10 * FARTHEST, le=10 * FARTHEST)  # feet, along one line
     order: Order = Field(default_factory=Order)
     cover: int = 0
     pinned_by: str | None = None
     pinned_in: int = 0  # the round
     netted: bool = False
     bitten: bool = False  # in this fight
+    last_melee: str | None = None  # what they last attacked with
+    last_ranged: str | None = None
+    rivals: list[str] = Field(default_factory=list)  # those of their own side whom they may fight
+    counted: list[Name] = Field(default_factory=list, max_length=10)  # a GM's optional modifiers
     # These last for the round.
     reckless: bool = False
+    moved: bool = False
     fought: bool = False
+    retreated: bool = False
+    treating: bool = False  # or being treated
+    acted_in: list[Phase] = Field(default_factory=list)  # by a typed command
     suppressing: bool = False
     under_fire: int = 0
     exposed: bool = False
     free_shots: list[str] = Field(default_factory=list)  # whom they have had opportunity fire at
 
+    @property
+    def camp(self) -> Camp:
+        return "party"
 
-class Foe(Fighter):
-    """A person, a group of zombies, or a mutant zombie, which has both a sheet and a kind."""
+    @property
+    def is_horde(self) -> bool:
+        return False
+
+    @property
+    def heads(self) -> int:
+        return 1
+
+
+class Extra(Fighter):
+    """Anyone but a hero: an NPC, a group of zombies, or a mutant, with a sheet and a kind."""
 
     name: str
     npc: Npc | None = None
-    wounds: int = Field(default=0, ge=0)
+    roster_key: str | None = None  # with one, `npc` is the campaign's own, and outlasts the fight
+    leader: bool = False
+    surrendered: bool = False
     kind: Kind | None = None
     count: int = Field(default=1, ge=0)
-    band: Band  # for any hero that `ranges` leaves out
-    ranges: dict[str, Band] = Field(default_factory=dict)
+    ranges: dict[str, Band] = Field(default_factory=dict)  # a horde's, to each person
     obstacle: bool = False
     held: int = Field(default=0, ge=0)  # rounds for which it can't move
     tally: dict[KilledBy, int] = Field(default_factory=dict)
@@ -88,8 +110,19 @@ class Foe(Fighter):
     seen_by: list[str] = Field(default_factory=list)
 
     @property
+    def side(self) -> Side:
+        return self.npc.side if self.npc and not self.kind else "foe"
+
+    @property
+    def camp(self) -> Camp:
+        if self.kind:
+            return "zombies"
+        return "foes" if self.side == "foe" and not self.surrendered else "party"
+
+    @property
     def standing(self) -> bool:
-        return self.count > 0 and not (self.npc and self.npc.sheet.incapacitated)
+        npc = self.npc
+        return self.count > 0 and not (npc and (npc.sheet.incapacitated or npc.fate != "alive"))
 
     @property
     def is_horde(self) -> bool:
@@ -99,14 +132,16 @@ class Foe(Fighter):
     def is_super(self) -> bool:
         return bool(self.npc and self.npc.sheet.powers)
 
-    def range_to(self, hero_id: str) -> Band:
-        return self.ranges.get(hero_id, self.band)
+    @property
+    def heads(self) -> int:
+        return self.count
 
 
 class Blow(Model):
     """An attack that hit, on its way to its target."""
 
     source: str
+    arm: str = ""
     target_id: str
     shares: list[int]  # of the damage: one, or one for each zombie that it is spread over
     harm: Harm
@@ -134,6 +169,7 @@ class Fight(Model):
     id: str
     channel_id: int
     round: int = 1
+    time: Minute | None = None  # by its own rounds. The game clock follows the fight that is ahead
     phase: Phase = "movement"
     exchange: int = 0  # those resolved so far
     resolving: bool = False  # declarations are closed, and some decision is awaited
@@ -141,14 +177,18 @@ class Fight(Model):
     serial: int = 1  # counts boards
     tick: int = 0  # counts the GM's presses, and every step that one could be late for
     super_phase: bool = False
+    gunfire: bool = False  # a hero has fired, so allies may
+    morale_tested: bool = False
+    wavering: list[str] = Field(default_factory=list)  # foes who break, if a GM confirms it
     showdown: Showdown | None = None
 
     heroes: dict[str, Fighter] = Field(default_factory=dict)
-    foes: dict[str, Foe] = Field(default_factory=dict)
-    hidden: dict[str, Foe] = Field(default_factory=dict)  # they take no part until revealed
+    allies: dict[str, Extra] = Field(default_factory=dict)  # and bystanders
+    foes: dict[str, Extra] = Field(default_factory=dict)
+    hidden: dict[str, Extra] = Field(default_factory=dict)  # they take no part until revealed
 
     delayed: list[Blow] = Field(default_factory=list)
-    lunges: dict[str, list[Lunge]] = Field(default_factory=dict)  # by hero
+    lunges: dict[str, list[Lunge]] = Field(default_factory=dict)  # by victim
     wild_surges: list[WildSurge] = Field(default_factory=list)
     duel_losses: dict[str, int] = Field(default_factory=dict)  # by hero
     engulfed: list[str] = Field(default_factory=list)
@@ -159,6 +199,16 @@ class Fight(Model):
     report: list[dict[str, Any]] = Field(default_factory=list)
     gm_report: list[dict[str, Any]] = Field(default_factory=list)
 
+    _with_positions = model_validator(mode="before")(with_positions)
+
+    @property
+    def extras(self) -> list[Extra]:
+        return [*self.allies.values(), *self.foes.values()]
+
+    @property
+    def fighters(self) -> list[Fighter]:
+        return [*self.heroes.values(), *self.extras]
+
     @property
     def mark(self) -> str:
         """Changes whenever a second tap on the result card would answer a new question."""
@@ -166,4 +216,4 @@ class Fight(Model):
         return f"{self.round}.{self.exchange}.{len(self.wild_surges)}.{losses}"
 
     def fighter(self, key: str) -> Fighter | None:
-        return self.heroes.get(key) or self.foes.get(key)
+        return self.heroes.get(key) or self.allies.get(key) or self.foes.get(key)

@@ -1,5 +1,6 @@
 """A hero's sheet. Everything on it is public, and bounded because it may come from a file."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
@@ -23,6 +24,7 @@ BURDENED_FROM = 5
 BUILD_UP = "Build Up"
 
 Minute = Annotated[int, Field(ge=-(10**9), le=10**9)]
+Need = Literal["cut", "isolation"]
 Ranks = Annotated[int, Field(ge=0, le=MAX_RANK)]
 
 
@@ -30,8 +32,10 @@ class Drawback(Model):
     name: Name
     bonus: Literal[1, 2]  # already counted in the power's base rank
 
+    detail: Note = ""  # its trigger, its equipment, the power that leads, or what cuts through
+
     def __str__(self) -> str:
-        return f"{self.name} +{self.bonus}"
+        return f"{self.name} +{self.bonus}" + (f": {self.detail}" if self.detail else "")
 
 
 class Soak(Model):
@@ -53,7 +57,12 @@ class Power(Model):
     weakened: Ranks = 0
     soaks: list[Soak] = Field(default_factory=list, max_length=MAX_RANK)
     suppressed: Ranks = 0
-    # Build Up: the rounds of use so far, and the game minute of the last.
+    harmless: bool | None = None  # None goes by its name
+    blocked: bool = False  # a GM says that its trigger or its equipment is missing
+    # These end with the scene.
+    used: bool = False
+    ready: bool = False  # switched on, or charged
+    # Build Up: the rounds of use so far, and the fight's round of the last.
     build_steps: int = Field(default=0, ge=0, le=5)
     built_at: Minute = 0
 
@@ -77,7 +86,26 @@ class Power(Model):
 
     @property
     def builds_up(self) -> bool:
-        return self.drawback is not None and fold(self.drawback.name) == fold(BUILD_UP)
+        return self.has(BUILD_UP)
+
+    @property
+    def is_harmless(self) -> bool:
+        """Nothing aims it at a foe unasked. Choosing another kind of attack makes it a weapon."""
+        if self.harmless is not None:
+            return self.harmless
+        return self.attack == "elemental ranged" and self._is_like(BOOK.harmless)
+
+    @property
+    def scale(self) -> list[str]:
+        """The columns of the power scale that suit it, which is all for one that I can't place."""
+        suited = [column for column, words in BOOK.columns.items() if self._is_like(words)]
+        return suited or list(BOOK.columns)
+
+    def has(self, drawback: str) -> bool:
+        return self.drawback is not None and fold(self.drawback.name) == fold(drawback)
+
+    def _is_like(self, beginnings: Sequence[str]) -> bool:
+        return any(f" {each}" in f" {fold(self.name)}" for each in beginnings)
 
 
 class Bond(Model):
@@ -114,6 +142,7 @@ class Sheet(Model):
     super_strong: bool | None = None  # None goes by the powers' names
     orders: StandingOrders = Field(default_factory=StandingOrders)
 
+    needs: list[Need] = Field(default_factory=list, max_length=2)  # opening stakes that last
     stress: int = Field(default=0, ge=0, le=10**6)
     cracked: bool = False
     indulged_at: Minute | None = None
@@ -188,6 +217,9 @@ class Sheet(Model):
     @property
     def load(self) -> int:
         return sum(item.slots for item in self.gear)
+
+    def drawback(self, name: str) -> Drawback | None:
+        return next((power.drawback for power in self.powers if power.has(name)), None)
 
     @property
     def reminders(self) -> list[str]:

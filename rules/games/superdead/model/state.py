@@ -1,24 +1,27 @@
 """What a Super Dead campaign remembers beside its heroes' sheets."""
 
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
-from pydantic import Field
+from pydantic import AwareDatetime, Field
 
 from rules.core.campaign import Character, GameState
 from rules.core.model import Model
+from rules.core.parsing import Name
 from rules.core.play import CharacterFields, Play
 from rules.games.superdead.model import clock
 from rules.games.superdead.model.book import Attribute
-from rules.games.superdead.model.fight import Arrival, Fight, Npc
+from rules.games.superdead.model.fight import Arrival, Fight, Fighter
 from rules.games.superdead.model.house_rules import HouseRules
 from rules.games.superdead.model.items import Harm, Item
-from rules.games.superdead.model.sheet import Bond, Minute, Power, Sheet
+from rules.games.superdead.model.npc import Npc
+from rules.games.superdead.model.sheet import MAX_POWERS, Bond, Minute, Power, Sheet
 from rules.games.superdead.model.world import World
 
 Outcome = Literal["seconds", "minutes", "hours", "days", "safe"]
 Pastime = Literal["sleep", "unwind", "unwind with a bond"]
 
 MAX_BITES = 50
+MAX_CORPSES = 20
 
 
 class Fate(Model):
@@ -45,6 +48,7 @@ class Infection(Illness):
     id: str
     name: str
     hero_id: str | None
+    npc_id: str | None = None
     channel_id: int
     as_of: int  # follows the game clock, which keeps the GMs' cards current
     symptoms_sent: int = 0
@@ -87,7 +91,32 @@ class Rest(Model):
     channel_id: int
     until: int  # secret: a rest cut short would tell the table that something was due
     safe: bool
+    heroes: list[str] | None = None  # None is everyone
     pastimes: dict[str, Pastime] = Field(default_factory=dict)
+
+
+class Nap(Model):
+    """Safe rest that was cut short, and adds to the next if that comes soon."""
+
+    minutes: int = Field(ge=0, le=10**6)
+    woke_at: Minute
+    unwound: bool = False  # their pastime has counted already
+
+
+class Echo(Model):
+    """A loud attack outside a fight, which isn't rolled for again for a while."""
+
+    noise: str
+    at: AwareDatetime
+
+
+class Corpse(Model):
+    """Someone who has turned, and whom a GM has yet to put on a board."""
+
+    name: Name
+    channel_id: int
+    fighter_id: str | None
+    powers: list[Power] = Field(max_length=MAX_POWERS)
 
 
 class Draft(Model):
@@ -109,7 +138,7 @@ CHARACTER_FIELDS = CharacterFields(
     (
         *("hero_id", "target_id", "heroes", "results", "pastimes", "brinks"),
         *("seen_by", "targets", "pinned_by", "free_shots", "ranges", "turn"),
-        *("picker", "named", "lunges", "duel_losses", "engulfed"),
+        *("picker", "named", "lunges", "duel_losses", "engulfed", "rivals", "naps"),
     ),
     subjects=("hero_id", "target_id"),
 )
@@ -131,8 +160,18 @@ class State(GameState):
     npcs: dict[str, Npc] = Field(default_factory=dict)  # by folded name
     fights: dict[int, Fight] = Field(default_factory=dict)  # by channel
     arrivals: dict[str, Arrival] = Field(default_factory=dict)  # here, and not yet in a fight
-    heard: dict[int, list[str]] = Field(default_factory=dict)  # loud attacks, by channel
+    heard: dict[int, list[str]] = Field(default_factory=dict)  # in each channel's fight
+    echoes: dict[int, list[Echo]] = Field(default_factory=dict)  # by channel
+    naps: dict[str, Nap] = Field(default_factory=dict)  # by hero
+    corpses: dict[str, Corpse] = Field(default_factory=dict, max_length=MAX_CORPSES)
     world: World = Field(default_factory=World)
+
+    def model_post_init(self, _context: Any) -> None:
+        """An NPC on a board is the same object as in the roster, so nothing is copied back."""
+        for fight in self.fights.values():
+            for extra in [*fight.extras, *fight.hidden.values()]:
+                if extra.roster_key in self.npcs:
+                    extra.npc = self.npcs[extra.roster_key]
 
     def set_pace(self, *, by_post: bool) -> None:
         self.house_rules.arrival_clock = "beats" if by_post else "real"
@@ -146,8 +185,11 @@ class State(GameState):
         return self.house_rules.arrival_clock == "beats"
 
     def fight_with(self, fighter_id: str) -> Fight | None:
-        fights = self.fights.values()
-        return next((f for f in fights if fighter_id in f.heroes or fighter_id in f.foes), None)
+        return next((each for each in self.fights.values() if each.fighter(fighter_id)), None)
+
+    def fighter(self, fighter_id: str) -> Fighter | None:
+        fight = self.fight_with(fighter_id)
+        return fight.fighter(fighter_id) if fight else None
 
 
 Hero = Character[Sheet]

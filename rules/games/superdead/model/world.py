@@ -9,12 +9,14 @@ from rules.core.model import Model
 from rules.core.parsing import Name
 from rules.core.table import PRINTABLE
 from rules.games.superdead.model.clock import HOUR
+from rules.games.superdead.model.items import Item
 from rules.games.superdead.model.sheet import Minute
 
 MAX_PLACES = 50
 MAX_NEIGHBORHOODS = 12
 MAX_ROUTES = 120
 MAX_ENTRIES = 100
+MAX_STASHED = 300
 MAX_SESSION = 999
 TEXT_LENGTH = 300
 MILE = 20  # minutes
@@ -113,7 +115,17 @@ class Entry(Model):
         return self
 
 
+class SafeHouse(Model):
+    """It is no secret. Its residents are marked among the NPCs."""
+
+    place: Name | None = None  # its key. The stash outlasts the place, for the next one
+    stash: list[Item] = Field(default_factory=list, max_length=MAX_STASHED)
+    food: bool = False
+    fed_day: int = Field(default=0, ge=0, le=10**7)  # the last whose meals were eaten
+
+
 class World(Model):
+    safe_house: SafeHouse = Field(default_factory=SafeHouse)
     setting: Name | None = None
     map: Map = Field(default_factory=Map)
     plot: dict[EntryId, Entry] = Field(default_factory=dict, max_length=MAX_ENTRIES)

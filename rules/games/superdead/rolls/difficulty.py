@@ -1,6 +1,6 @@
 """How hard a roll is: its sources, and the one modifier that they come to."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from pydantic import Field
 
@@ -18,6 +18,10 @@ DIFFICULTIES = {
     "extremely hard": 4,
 }
 LADDER = list(DIFFICULTIES.values())
+
+
+class GmsWord(str):
+    """A difficulty that a GM named earlier, for a roll that anyone's press may bring about."""
 
 
 class Source(Model):
@@ -41,7 +45,7 @@ def stack(sources: Sequence[Source], house_rules: HouseRules) -> int:
 
 def weigh(play: SuperPlay, sources: Sequence[Source], named: str | None) -> Difficulty:
     """A difficulty that a GM names for one roll is final. A player's is one more source."""
-    if named is not None and play.by_gm:
+    if named is not None and (play.by_gm or isinstance(named, GmsWord)):
         return Difficulty(modifier=DIFFICULTIES[named], sources=list(sources), named_by_gm=named)
     sources = [*from_name(named), *sources]
     return Difficulty(modifier=stack(sources, play.state.house_rules), sources=list(sources))
@@ -51,6 +55,10 @@ def from_name(named: str | None) -> list[Source]:
     return (
         [Source(name=named, modifier=DIFFICULTIES[named])] if named and DIFFICULTIES[named] else []
     )
+
+
+def sources_of(modifiers: Mapping[str, int]) -> list[Source]:
+    return [Source(name=name, modifier=step) for name, step in modifiers.items() if step]
 
 
 def from_wounds(sheet: Sheet) -> list[Source]:

@@ -6,8 +6,9 @@ from rules.campaigns import characters, whereabouts
 from rules.core.events import Event
 from rules.games.superdead.model.book import ATTRIBUTES, BOOK, Attribute
 from rules.games.superdead.model.state import GroupSave, Hero, Save, SuperPlay
-from rules.games.superdead.rolls.difficulty import DIFFICULTIES, from_cracking, from_wounds
-from rules.games.superdead.rolls.saves import hero_save, roll_save
+from rules.games.superdead.rolls import conditions
+from rules.games.superdead.rolls.difficulty import GmsWord
+from rules.games.superdead.rolls.saves import hero_save
 from rules.kit.group_rolls import OpenRolls
 
 TESTS = [*ATTRIBUTES, *BOOK.skills]
@@ -25,7 +26,7 @@ def ask(play: SuperPlay, test: str, difficulty: str | None) -> list[Event]:
     heroes = [
         hero
         for hero in whereabouts.gather(play)
-        if not hero.sheet.incapacitated
+        if not conditions.obstacle(play, hero, "task" if skill else "save")
         and (not (skill and skill.needs_training) or test in hero.sheet.skills)
     ]
     if not heroes:
@@ -44,7 +45,7 @@ def ask(play: SuperPlay, test: str, difficulty: str | None) -> list[Event]:
 def _asked(play: SuperPlay, group: GroupSave) -> Asked:
     heroes = [characters.by_id(play, key) for key in group.results]
     hindrances = {
-        hero.name: [] if group.difficulty else _hindrances(hero, group) for hero in heroes
+        hero.name: [] if group.difficulty else _hindrances(play, hero, group) for hero in heroes
     }
     return Asked(
         group=group,
@@ -55,19 +56,17 @@ def _asked(play: SuperPlay, group: GroupSave) -> Asked:
 
 def roll(play: SuperPlay, group_id: str, *, for_everyone: bool) -> list[Event]:
     group = ROLLS.by_id(play, group_id)
+    named = GmsWord(group.difficulty) if group.difficulty else None
     for hero in ROLLS.rollers(play, group, everyone=for_everyone):
-        if group.difficulty:  # the GM's word, so it replaces every other modifier
-            score = hero.sheet.scores[group.attribute]
-            group.results[hero.id] = roll_save(play, score, DIFFICULTIES[group.difficulty])
-        else:
-            saved = hero_save(play, hero, group.attribute, group.skill)
-            group.results[hero.id] = saved.save
+        if not for_everyone:
+            conditions.check(play, hero, "task" if group.skill else "save")
+        saved = hero_save(play, hero, group.attribute, group.skill, named=named)
+        group.results[hero.id] = saved.save
     return [ROLLS.update(play, group)]
 
 
-def _hindrances(hero: Hero, group: GroupSave) -> list[str]:
-    untrained = ["untrained"] if group.skill and group.skill not in hero.sheet.skills else []
-    return [*untrained, *(s.name for s in [*from_wounds(hero.sheet), *from_cracking(hero.sheet)])]
+def _hindrances(play: SuperPlay, hero: Hero, group: GroupSave) -> list[str]:
+    return [each.name for each in conditions.on_a_save(play, hero, group.attribute, group.skill)]
 
 
 ROLLS = OpenRolls[GroupSave](

@@ -37,7 +37,7 @@ def npc(play: SuperPlay, like: str | None, name: str | None) -> list[Event]:
     dice, blocks = play.secret_dice, list(npcs.STAT_BLOCKS)
     if name and key_in(play.state.npcs, name) in play.state.npcs:
         raise Refusal(f"You have an NPC called “{name}”. Give another name, or use /gm npc.")
-    block = choose(like, blocks, "stat block") if like else dice.pick(blocks)
+    block = choose(like, blocks, "stat block") if like else dice.pick(npcs.KINDS_OF_PEOPLE)
     name = read_name(name) if name else _unused(play, _full_name(play))
     npcs.ROSTER.save(play, name, block)
     play.state.npcs[key_of(name)].notes = (

@@ -179,7 +179,9 @@ def reveal(play: SuperPlay, name: str) -> list[Event]:
 def put_party(play: SuperPlay, name: str) -> list[Event]:
     """With no time gone and nothing rolled."""
     city = play.state.world.map
-    arrive(city, key := find(city, name))
+    if city.here not in (None, key := find(city, name)):
+        play.campaign.scenes.pop(play.channel_id, None)
+    arrive(city, key)
     return [_discovered(city, key)]
 
 

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 from math import ceil
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, cast
 
 from pydantic import AfterValidator, Field
 
@@ -17,7 +17,9 @@ from rules.core.play import AnyPlay, TimerEffect
 from rules.core.refusal import Refusal
 from rules.games.superdead.heroes.stress import strain
 from rules.games.superdead.model.clock import spell_time
-from rules.games.superdead.model.state import SuperPlay
+from rules.games.superdead.model.sheet import Need
+from rules.games.superdead.model.state import Hero, SuperPlay
+from rules.games.superdead.world import safe_house
 
 FIRST_HOUR = timedelta(hours=1)
 ROLL_TWICE = 10
@@ -28,7 +30,7 @@ class Stake(BookData):
     need: str
     stress: int = 0
     repeats: bool = False  # at half of the first wait
-    lasting: str = ""  # for the GM to enforce
+    lasting: str = ""  # it stays on a sheet, as one of its needs, until it is met
 
 
 STAKES = read_book(__package__, "stakes", dict[str, Stake])
@@ -67,7 +69,10 @@ class StakeSettled(Event, kind="superdead.StakeSettled", record="headline"):
 
 
 def situation(play: SuperPlay) -> list[str]:
-    sentences = [f"It is {spell_time(play.state.time)}."]
+    sentences, city = [f"It is {spell_time(play.state.time)}."], play.state.world.map
+    if city.here:
+        home = ", the safe house" if safe_house.is_here(play) else ""
+        sentences.append(f"The party is at {city.places[city.here].name}{home}.")
     for hero in characters.on_stage(play):
         sheet = hero.sheet
         marks = {
@@ -94,6 +99,8 @@ def roll(play: SuperPlay) -> list[str]:
 
 def begin(play: SuperPlay, key: str, hero_id: str | None, beats: int | None) -> list[Event]:
     deadline = Deadline(stake=key, hero_id=hero_id, beats=beats)
+    for hero in _needy(play, deadline) if STAKES[key].lasting else []:
+        hero.sheet.needs = sorted({*hero.sheet.needs, cast("Need", key)})
     return _count_down(play, deadline, 1) if STAKES[key].stress else []
 
 
@@ -101,12 +108,17 @@ def settle(play: SuperPlay, deadline: Deadline, *, met: bool) -> list[Event]:
     stake = STAKES[deadline.stake]
     events: list[Event] = [StakeSettled(stake=stake, met=met)]
     if met:
+        for hero in (e for e in characters.everyone(play) if deadline.hero_id in (None, e.id)):
+            hero.sheet.needs = [need for need in hero.sheet.needs if need != deadline.stake]
         return events
-    heroes = [hero for hero in characters.on_stage(play) if deadline.hero_id in (None, hero.id)]
-    if not heroes:
+    if not (heroes := _needy(play, deadline)):
         raise Refusal("Nobody with that need is on stage. Bring them back, or press Need met.")
     events += [event for hero in heroes for event in strain(play, hero, stake.stress)]
     return [*events, *(_count_down(play, deadline, 2) if stake.repeats else [])]
+
+
+def _needy(play: SuperPlay, deadline: Deadline) -> list[Hero]:
+    return [hero for hero in characters.on_stage(play) if deadline.hero_id in (None, hero.id)]
 
 
 def _count_down(play: SuperPlay, deadline: Deadline, divisor: int) -> list[Event]:

@@ -3,7 +3,7 @@
 from rules.core.books import read_data, validated
 from rules.core.model import BookData
 from rules.core.table import Row, Table
-from rules.games.superdead.heroes.npcs import STAT_BLOCKS
+from rules.games.superdead.heroes.npcs import KINDS_OF_PEOPLE
 from rules.games.superdead.model.book import BOOK
 from rules.games.superdead.world.stakes import WORDING
 
@@ -81,5 +81,5 @@ TABLES = [
     Table.listing("Bonds", BOOK.bonds),
     Table.listing("Wounds", BOOK.injuries),
     Table.listing("Disfigurements", BOOK.disfigurements),
-    Table.listing("Stat blocks", list(STAT_BLOCKS)),
+    Table.listing("Stat blocks", KINDS_OF_PEOPLE),
 ]

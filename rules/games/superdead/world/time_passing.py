@@ -3,20 +3,21 @@
 import re
 from collections.abc import Iterable
 
-from rules.campaigns import characters, timers
+from rules.campaigns import characters, timers, whereabouts
 from rules.core.events import Event
 from rules.core.likeness import fold
 from rules.core.model import Model
 from rules.core.refusal import Refusal
 from rules.games.superdead.harm import bites, turning
 from rules.games.superdead.harm.wounds import WOUNDED
-from rules.games.superdead.heroes import suppression
+from rules.games.superdead.heroes import drawbacks, suppression
 from rules.games.superdead.model.clock import DAY, HOUR
 from rules.games.superdead.model.sheet import Sheet
 from rules.games.superdead.model.state import Hero, SuperPlay
-from rules.games.superdead.world import plot
+from rules.games.superdead.world import plot, safe_house
 
 LONGEST_SKIP = 365 * DAY
+NIGHTS_SLEEP = 8 * HOUR
 LAST_DAY = 100_000
 _CLOCK = re.compile(r"(?P<hour>[0-9]{1,2})(?:[:.h]?(?P<minute>[0-9]{2}))? ?(?P<half>am|pm)?")
 
@@ -85,9 +86,26 @@ def check_clock(play: SuperPlay, seen: int) -> None:
 
 
 def skip(play: SuperPlay, until: int) -> list[Event]:
+    """An hour or more ends every scene but a fight's, and any skip lets a power wind down."""
     passed = TimePassed(before=play.state.time, time=check_skip(play, until))
-    play.state.heard = {}
-    return [passed, *move_clock(play, until), *timers.ask_about_inbound(play)]
+    free = [hero for hero in characters.everyone(play) if not play.state.fight_with(hero.id)]
+    rested = let_rest(free) if until - passed.before >= HOUR else []
+    for hero in free if abs(until - passed.before) > 1 else []:
+        drawbacks.wind_down(hero.sheet)
+    return [passed, *rested, *jump(play, until), *timers.ask_about_inbound(play)]
+
+
+def jump(play: SuperPlay, until: int) -> list[Event]:
+    """The clock moves, by something other than a fight's rounds."""
+    play.state.echoes = {}
+    for fight in play.state.fights.values():
+        fight.time = until
+    for npc in play.state.npcs.values() if until - play.state.time >= NIGHTS_SLEEP else []:
+        if npc.fate == "alive" and npc.wounds < WOUNDED:
+            npc.set_wounds(0)
+        for soak in (soak for power in npc.sheet.powers for soak in power.soaks):
+            soak.slept = True
+    return move_clock(play, until)
 
 
 def move_clock(play: SuperPlay, time: int) -> list[Event]:
@@ -98,13 +116,17 @@ def move_clock(play: SuperPlay, time: int) -> list[Event]:
         powers, injuries = _recover(hero.sheet, time)
         if (powers or injuries) and not hero.sheet.end:
             events.append(Recovered(name=hero.name, powers=powers, injuries=injuries))
-    return [*events, *turning.progress(play), *moves]
+    for npc in play.state.npcs.values():
+        _recover(npc.sheet, time)
+    return [*events, *safe_house.feed(play), *turning.progress(play), *moves]
 
 
 def end_scene(play: SuperPlay) -> list[Event]:
-    """For everyone who isn't still in a fight somewhere."""
-    free = (hero for hero in characters.everyone(play) if not play.state.fight_with(hero.id))
-    return let_rest(free)
+    """For those in this scene, unless they are still in a fight."""
+    play.state.echoes.pop(play.channel_id, None)
+    scenes, near = whereabouts.scenes(play), {hero.id for hero in whereabouts.reached(play)}
+    here = (e for e in characters.everyone(play) if e.id in near or scenes[e.id] == play.channel_id)
+    return let_rest(hero for hero in here if not play.state.fight_with(hero.id))
 
 
 def let_rest(heroes: Iterable[Hero]) -> list[Event]:
@@ -113,18 +135,21 @@ def let_rest(heroes: Iterable[Hero]) -> list[Event]:
 
 
 def catch_breath(sheet: Sheet) -> bool:
-    """Being hurt, suppression and Build Up all end. Returns whether that helped the hero."""
-    for power in sheet.powers:
-        power.build_steps = 0
-    for item in sheet.gear:
-        item.absorbed = 0
-    if sheet.end:
+    """Being hurt and suppression end. Returns whether that helped the hero."""
+    wind_down(sheet)
+    suppressed = sheet.incapacitated or any(power.suppressed for power in sheet.powers)
+    if sheet.end or not (suppressed or 0 < sheet.wounds < WOUNDED):
         return False
-    before = sheet.model_copy(deep=True)
     suppression.lift(sheet)
     if sheet.wounds < WOUNDED:
         sheet.wounds = 0
-    return sheet != before
+    return True
+
+
+def wind_down(sheet: Sheet) -> None:
+    drawbacks.wind_down(sheet)
+    for item in (each for each in sheet.gear if each.absorbed):
+        item.absorbed = 0
 
 
 def read_time(now: int, day: int | None, clock: str | None) -> int:
@@ -166,5 +191,6 @@ def _recover(sheet: Sheet, time: int) -> tuple[list[str], list[str]]:
             power.soaks = still
             powers.append(power.name)
     healed = [tag.name for tag in sheet.lingering if tag.until <= time]
-    sheet.lingering = [tag for tag in sheet.lingering if tag.until > time]
+    if healed:
+        sheet.lingering = [tag for tag in sheet.lingering if tag.until > time]
     return powers, healed

@@ -112,7 +112,9 @@ def travel(play: SuperPlay, stops: list[Stop]) -> list[Event]:
     events = _encounters(play, stops, rolled)
     for stop in stops[1:]:
         places.arrive(city, key_of(stop.name))
-    return [Travelled(stops=stops), *events, *time_passing.skip(play, until)]
+    play.campaign.scenes.pop(play.channel_id, None)  # its name and its light are left behind
+    left = time_passing.end_scene(play)
+    return [Travelled(stops=stops), *events, *left, *time_passing.skip(play, until)]
 
 
 def _encounters(play: SuperPlay, stops: list[Stop], rolled: list[tuple[Check, int]]) -> list[Event]:

@@ -184,7 +184,7 @@ async def test_gear_is_found_traded_given_fired_and_reloaded(table):
     assert (traded.paid, traded.found.name) == ("Axe", "Handgun")
     await table.brick.run("gear add", item="9mm magazine (20)")
     await table.brick.run("gear give", item="9mm", to="Volt")
-    assert line_with(await volt.run("gear fire"), "Handgun", 14, 15)
+    assert line_with(await volt.run("gear fire", 1, 1, 10), "Handgun", 14, 15)
     reloaded = await volt.run("gear reload")
     assert line_with(reloaded, "Handgun", "20/20")
     assert event(reloaded, Loaded).spares == 1

@@ -16,7 +16,7 @@ async def test_a_surge_is_one_card_with_its_roll_cost_and_save(table):
     assert (used.roll.pool, used.roll.explosions) == ([10, 7, 2, 5], [8])
     assert (used.roll.hits, used.roll.target, used.roll.rank, used.roll.total) == (3, 6, 3, 6)
     assert line_with(card, 10, 7, 2, 5, 8)
-    assert mentions(card, "Brick", "Strength", 120, "2d10", 2000, 70)
+    assert mentions(card, "Brick", "Strength", "2d10", 2000, 200)
     assert (stressed.points, stressed.stress) == (1, 1)
     assert stressed.saves == [Save(die=4, modifier=0, score=7, passed=True)]
     assert table.sheet("Brick")["stress"] == 1

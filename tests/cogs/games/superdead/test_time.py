@@ -71,7 +71,7 @@ async def test_a_rest_from_preview_to_results(table):
     card = table.public()[-1]
     for length in (8, "20:00"):
         assert_only_in(planned, length, hidden_from=[card])
-    assert "no living bond" in text(await table.brick.press(card, "Unwind with a bond"))
+    assert "bonds is here" in text(await table.brick.press(card, "Unwind with a bond"))
     await table.brick.run("stress bond", name="Volt", story="Friends")
     await table.brick.press(card, "Unwind with a bond")
     assert event(card, Resting).pastimes == {"Brick": "unwind with a bond", "Volt": "sleep"}
@@ -79,8 +79,8 @@ async def test_a_rest_from_preview_to_results(table):
     await table.restart(minutes=600)
     await table.gm.press(await table.gm.run("time rest"), "End the rest", 10, 4)
     ended = event(table.public()[-1], RestEnded)
-    assert (ended.minutes, ended.time) == (8 * HOUR, 20 * HOUR)
-    assert line_with(table.public()[-1], "🌙", "20:00")
+    assert (ended.hours, ended.night) == (8, True)
+    assert mentions(table.public()[-1], "🌙")
     assert [table.sheet(name)["stress"] for name in ("Brick", "Volt")] == [0, 0]
     assert labels(card) == []
 
@@ -92,7 +92,7 @@ async def test_a_rest_cut_short_never_showed_a_longer_one(table):
     planned = text(preview)
     await table.gm.press(preview, "Run through")
     await table.gm.press(table.gm.dms[-1], "Stop at the turning")
-    assert event(table.public()[-1], RestEnded).minutes == 6 * HOUR
+    assert event(table.public()[-1], RestEnded).hours == 6
     for length in (9, "21:00"):
         assert_only_in(planned, length, hidden_from=table.public()[shown:])
 

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.games.superdead.heroes.powers import Effort, PowerRoll, scale_row, use_power
+from rules.games.superdead.combat.typed_actions import use_power
+from rules.games.superdead.heroes.powers import Effort, PowerRoll, scale_row
 from rules.games.superdead.heroes.stress import shed_stress, take_stress
 from tests.support.play import Game
 

@@ -7,6 +7,9 @@ from rules.campaigns import sessions, timers
 from rules.campaigns.durations import BEAT
 from rules.campaigns.sessions import Sitting
 from rules.core.refusal import Refusal
+from rules.games.superdead.harm import damage, treatment, wounds
+from rules.games.superdead.harm.defences import Defence
+from rules.games.superdead.rolls import saves
 from rules.games.superdead.world import stakes
 from tests.support.play import GM, OTHER, Game
 
@@ -78,3 +81,21 @@ def test_a_kickoff_lists_the_open_hooks_and_who_is_in_a_bad_way(monkeypatch):
 def test_an_award_needs_an_amount(amount, cause):
     with pytest.raises(Refusal, match=cause):
         Game().do(sessions.award, ["Killing zombies"], [amount], by=GM)
+
+
+def test_isolation_makes_personality_hard_until_it_is_met():
+    game = Game()
+    game.do(stakes.begin, "isolation", None, None, by=GM)
+    assert game.do(saves.save, saves.Attempt("personality"), dice=[1])[0].save.modifier == 1
+    game.do(stakes.settle, stakes.Deadline(stake="isolation", hero_id=None, beats=None), met=True)
+    assert game.do(saves.save, saves.Attempt("personality"), dice=[1])[0].save.modifier == 0
+
+
+def test_an_infected_cut_adds_stress_to_each_wound_until_it_is_treated():
+    game = Game()
+    game.do(stakes.begin, "cut", None, None, by=GM)
+    game.do(damage.deal, game.hero, 5, None, None)
+    [hit] = game.state.hits.values()
+    game.do(wounds.meet, game.hero, hit, Defence(), dice=[1])
+    game.do(treatment.treat, game.hero, game.hero, "first aid", None, dice=[1])
+    assert (game.sheet.stress, game.sheet.needs) == (1, [])

@@ -1,8 +1,9 @@
 import pytest
 
 from rules.core.refusal import Barred, Refusal
+from rules.games.superdead.combat.typed_actions import use_power
 from rules.games.superdead.heroes import bonds, flaws
-from rules.games.superdead.heroes.powers import Effort, use_power
+from rules.games.superdead.heroes.powers import Effort
 from rules.games.superdead.model.clock import DAY, HOUR
 from rules.games.superdead.model.sheet import Bond, Drawback
 from rules.games.superdead.world import rest, time_passing

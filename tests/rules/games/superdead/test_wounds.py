@@ -3,9 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.core.refusal import Barred, Refusal
-from rules.games.superdead.harm import death, defences, treatment, wounds
+from rules.games.superdead.combat.typed_actions import use_power
+from rules.games.superdead.harm import damage, death, defences, treatment, wounds
 from rules.games.superdead.harm.defences import Defence
-from rules.games.superdead.heroes.powers import Effort, use_power
+from rules.games.superdead.heroes.powers import Effort
 from rules.games.superdead.heroes.suppression import suppress
 from rules.games.superdead.model.clock import DAY, HOUR
 from rules.games.superdead.model.house_rules import HouseRules
@@ -34,7 +35,7 @@ def test_damage_to_wounds(damage, down, up):
 
 def test_soaking_a_rank_from_each_power_leaves_her_hurt_until_the_scene_ends():
     game = Game(powers={"Lightning": 3, "Teleport": 2})
-    game.do(wounds.harm, game.hero, 21, "firearms", None)
+    game.do(damage.deal, game.hero, 21, "firearms", None)
     game.do(wounds.soak, game.hero, "Lightning, tele 1", armour=True)
     assert (game.ranks(), game.sheet.health) == ([2, 1], "hurt")
     game.do(time_passing.end_scene)
@@ -70,7 +71,7 @@ def test_armour_helps_only_against_its_kind_and_one_of_each_is_worn(kind, helps)
 )
 def test_a_soak_that_cannot_be_made(split, cause):
     game = Game()
-    game.do(wounds.harm, game.hero, 10, None, None)
+    game.do(damage.deal, game.hero, 10, None, None)
     with pytest.raises(Refusal, match=cause):
         game.do(wounds.soak, game.hero, split, armour=True)
 

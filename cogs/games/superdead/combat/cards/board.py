@@ -6,9 +6,11 @@ from cogs.games.superdead.common import actions
 from cogs.games.superdead.heroes.cards.sheets import listed
 from cogs.kit.boards import reusable_button, reusable_menu
 from rules.games.superdead.combat import roster
-from rules.games.superdead.combat.battlefield.board import Board, FoeLine, HeroLine, Turn
+from rules.games.superdead.combat.battlefield.board import Board, Turn
+from rules.games.superdead.combat.battlefield.board_lines import ExtraLine, HeroLine
 from rules.games.superdead.model.fight import EXCHANGES
 from rules.games.superdead.model.items import Band
+from rules.games.superdead.model.ranges import band_at
 
 FEET: dict[Band, str] = {
     "immediate": "immediate (30 ft)",
@@ -17,6 +19,7 @@ FEET: dict[Band, str] = {
     "far": "far (over 1,000 ft)",
 }
 _ONE_LINE_EACH = 12
+_GAPS_SHOWN = 4
 _MOVES = {
     "hold": "Hold",
     "advance": "Advance",
@@ -33,7 +36,9 @@ def board_card(event: Board) -> Card:
     title = event.title
     if event.phase == "melee" and event.exchange and not event.resolving:
         title += f", exchange {event.exchange + 1} of {EXCHANGES}"
-    lines = ["__**Heroes**__", *map(_hero, event.heroes), "", "__**Foes**__", *_foes(event.foes)]
+    lines = ["__**Heroes**__", *map(_hero, event.heroes)]
+    lines += ["", "__**With them**__", *_foes(event.allies)] if event.allies else []
+    lines += ["", "__**Foes**__", *_foes(event.foes)]
     rows = _showdown_rows(event, event.turn) if event.turn else _rows(event)
     return Card(
         title=f"⚔️ {title}",
@@ -58,12 +63,17 @@ def fight_ended(event: roster.FightEnded) -> Card:
     )
 
 
+def in_feet(gap: int) -> str:
+    return f"{gap:,} ft ({band_at(gap)})"
+
+
 def _hero(hero: HeroLine) -> str:
     sign = "✅" if hero.called_on and hero.declared else "⏳" if hero.called_on else "▫️"
-    return dotted(f"{sign} **{escape(hero.name)}**", *hero.marks, escape(clip(hero.plan, 100)))
+    plan = f"ready: {hero.offer}" if hero.offer and hero.plan == "no attack" else hero.plan
+    return dotted(f"{sign} **{escape(hero.name)}**", *hero.marks, escape(clip(plan, 100)))
 
 
-def _foes(foes: list[FoeLine]) -> list[str]:
+def _foes(foes: list[ExtraLine]) -> list[str]:
     """A crowd is grouped by how things stand with them, so that sixty still fit."""
     if len(foes) <= _ONE_LINE_EACH:
         return [dotted(f"**{escape(_named(foe))}**", _standing(foe)) for foe in foes] or [
@@ -77,14 +87,17 @@ def _foes(foes: list[FoeLine]) -> list[str]:
     ]
 
 
-def _named(foe: FoeLine) -> str:
+def _named(foe: ExtraLine) -> str:
     return f"{foe.name} ×{foe.count}" if foe.count else foe.name
 
 
-def _standing(foe: FoeLine) -> str:
+def _standing(foe: ExtraLine) -> str:
+    def spell(gap: int) -> str:
+        return FEET[band_at(gap)] if foe.horde else in_feet(gap)
+
     ranges = [
-        f"{FEET[band]} from {listed(names, 60)}" if names else FEET[band]
-        for band, names in foe.ranges.items()
+        f"{spell(gap)} from {listed(names, 60)}" if names else spell(gap)
+        for gap, names in list(foe.gaps.items())[:_GAPS_SHOWN]
     ]
     return dotted(*foe.marks, "; ".join(ranges))
 
@@ -142,9 +155,9 @@ def _rows(event: Board) -> Rows:
         moves = [
             declare(move, label) for move, label in (_CHASE if event.horde else _MOVES).items()
         ]
-        hold_fire = [declare("pass", "Don't attack")] if event.by_post else []
+        attack = [declare("attack", "Attack"), declare("pass", "Don't attack")]
         # A phone fits three to a line.
-        return [moves[:3], [*moves[3:], *more, *hold_fire], gm]
+        return [moves[:3], [*moves[3:], *more], *[attack] * event.by_post, gm]
     choices = {"attack": _ATTACKS[event.phase], "surge": "Surge", "pass": "Pass"}
     if event.phase == "melee":
         more.append(declare("stepwise", "One exchange at a time"))

@@ -2,16 +2,17 @@
 
 from bot.ui.cards import Button, Card, Tone
 from bot.ui.markdown import counted, dotted, escape
-from cogs.games.superdead.combat.cards.board import FEET
+from cogs.games.superdead.combat.cards.board import FEET, in_feet
 from cogs.games.superdead.common import actions
 from cogs.games.superdead.heroes.cards.rolls import against, causes, power_dice
 from cogs.games.superdead.heroes.cards.sheets import listed
 from cogs.kit.boards import reusable_button
 from cogs.kit.dice_lines import dice_line
 from rules.games.superdead.combat import hordes
-from rules.games.superdead.combat.attacks import THRESHOLDS
 from rules.games.superdead.combat.battlefield import arrivals, events
 from rules.games.superdead.combat.lone_attacks import LoneAttack
+from rules.games.superdead.combat.rounds.attacks import THRESHOLDS
+from rules.games.superdead.harm.damage import FoeHarmed
 from rules.games.superdead.rolls.difficulty import Difficulty
 
 _DAMAGE_LINE = 120
@@ -33,6 +34,12 @@ _STATES = {
     "spared": "is dragged clear",
     "wild": "goes wide",
     "gone": "left the fight",
+    "escaped": "gets away",
+    "fled": "breaks and runs",
+    "surrendered": "gives up",
+    "devoured": "is devoured",
+    "risen": "rises, and turns on the living",
+    "unleashed": "loses hold of a power",
 }
 _FLIGHTS = {
     "escape": ("🏃 A clean getaway", Tone.GOOD),
@@ -48,11 +55,17 @@ def began(event: events.Began) -> Card:
 def moved(event: events.Moved) -> Card:
     line = f"**{escape(event.name)}** {(_GROUP_MOVES if event.several else _MOVES)[event.move]}"
     line += f" on {escape(event.toward)}" if event.toward else ""
-    if event.band:
+    if event.feet is not None:
+        line += f": now {in_feet(event.feet)}"
+    elif event.band:
         line += f": now {FEET[event.band]}"
-    elif event.toward:
-        line += ". It is a long way, so the GM says when the range changes"
     return Card(lines=[line], why=["fire" if event.gun else "move"])
+
+
+def walked(event: events.Walked) -> Card:
+    return Card(
+        lines=[f"{counted(event.rounds, 'round')} pass, with nobody in range."], why=["move"]
+    )
 
 
 def attacked(event: events.Attacked) -> Card:
@@ -66,12 +79,15 @@ def attacked(event: events.Attacked) -> Card:
         rolled = ", ".join(power_dice(event.used.roll)) + _causes(event.used.difficulty)
     left = None if event.rounds_left is None else f"{counted(event.rounds_left, 'round')} left"
     damage = event.damage and f"Damage {dice_line(event.damage, _DAMAGE_LINE)}"
-    details = filter(None, [dotted(rolled, left), damage])
+    dealt = None if event.dealt is None else f"Damage **{event.dealt}**"
+    roll = event.saved or event.used
+    maybe = f"the GM may count: {', '.join(roll.reminders)}" if roll and roll.reminders else None
+    details = filter(None, [dotted(rolled, left, maybe), damage or dealt])
     lines = [f"{who}: **{result}**" if result else who, *(f"↳ {detail}" for detail in details)]
     return Card(lines=lines, why=["attack", "stack"])
 
 
-def foe_harmed(event: events.FoeHarmed) -> Card:
+def foe_harmed(event: FoeHarmed) -> Card:
     numbers = "" if event.wounds is None else f", with {counted(event.wounds, 'wound')}"
     state = "unharmed" if event.condition == "healthy" else event.condition
     return Card(lines=[f"{escape(event.name)} is **{state}**{numbers}."], why=["npc"])
@@ -92,7 +108,13 @@ def tested(event: events.Tried) -> Card:
         if dice
         else None
     )
-    ruling = {"nerve": "fire", "advance": "fire", "net": "suppress", "run": "horde"}[event.purpose]
+    ruling = {
+        "nerve": "fire",
+        "advance": "fire",
+        "net": "suppress",
+        "run": "horde",
+        "morale": "morale",
+    }[event.purpose]
     return Card(lines=[dotted(f"**{escape(event.name)}** {event.outcome}", rolled)], why=[ruling])
 
 
@@ -102,12 +124,14 @@ def lunged(event: events.Lunged) -> Card:
 
 
 def dodged(event: events.Dodged) -> Card:
-    name, clear = escape(event.name), event.save.passed != event.by_zombie
-    roller = "zombie " if event.by_zombie else ""
-    rolled = f"{roller}🎲 {against(event.save)}{_causes(event.difficulty)}"
+    name, save, roller = escape(event.name), event.save, "zombie " if event.by_zombie else ""
+    clear = save.passed != event.by_zombie if save else not event.caught
+    helpless = "helpless" if event.helpless else None
+    rolled = f"{roller}🎲 {against(save)}{_causes(event.difficulty)}" if save else helpless
     if event.armour:
         breaks = ", and it breaks" if event.durability == 1 else ""
-        result = f"is saved by {escape(event.armour)} (🎲 {event.durability}{breaks})"
+        wear = f" (🎲 {event.durability}{breaks})" if event.durability else ""
+        result = f"is saved by {escape(event.armour)}{wear}"
     elif clear:
         result = "dodges the spray" if event.popper else "dodges"
     else:
@@ -135,10 +159,8 @@ def contested(event: events.Contested) -> Card:
     power = f" with {escape(event.power)}"
     lines = [f"**{escape(event.name)} {deeds[not event.succeeded]}**{power}{against_whom}"]
     if event.sides:
-        faces = " ".join(f"{face}{'↓' * (face < event.low_under)}" for face in event.dice)
-        lines.append(f"🎲 {faces} on d{event.sides}s, needing {3 if event.fleeing else 4}+")
-        if any(face < event.low_under for face in event.dice):
-            lines.append(f"↓ is under stress {event.low_under}, and cancels a success.")
+        needs = event.needs or (3 if event.fleeing else 4)
+        lines.append(f"🎲 {' '.join(map(str, event.dice))} on d{event.sides}s, needing {needs}+")
     if event.stakes_dice:
         lines.append(
             "Stakes 🎲 "
@@ -154,14 +176,14 @@ def lone_attack(event: LoneAttack) -> Card:
     outcome = "hits" if attack.hit else "misses"
     at = f" at {listed(attack.targets, 100)}" if attack.targets else ""
     lines = [f"{escape(attack.arm)}{at}", *(line.removeprefix("↳ ") for line in card.lines[1:])]
-    if attack.damage:
-        outcome += f" for {attack.damage.total}"
+    if (dealt := attack.damage.total if attack.damage else attack.dealt) is not None:
+        outcome += f" for {dealt}"
         verdict = {
             True: "It is destroyed.",
             False: "It keeps coming.",
             None: f"That is {counted(event.wounds, 'wound')}.",
         }
-        lines = [*lines, verdict[event.kills]]
+        lines = [*lines, "💥 It bursts." if event.popped else verdict[event.kills]]
     why = [*card.why, "damage" if event.kills is None else "kill"]
     return Card(
         title=f"{escape(attack.name)} {outcome}",
@@ -173,7 +195,7 @@ def lone_attack(event: LoneAttack) -> Card:
 
 def arrived(event: arrivals.Arrived) -> Card:
     groups = [counted(count, "zombie") if count else "a horde" for count in event.groups]
-    lines = [f"{', then '.join(groups).capitalize()}, at close range (30 to 300 ft)."]
+    lines = [f"{', then '.join(groups).capitalize()}, at close range (90 ft)."]
     buttons = [
         reusable_button("GM: Fight", actions.ZOMBIE_FIGHT, style="danger"),
         reusable_button("GM: Flee", actions.ZOMBIE_FLEE, style="primary"),
@@ -191,7 +213,7 @@ def horde_seen(_event: arrivals.HordeSeen) -> Card:
     )
 
 
-def crushed(event: hordes.Crushed) -> Card:
+def crushed(event: events.Crushed) -> Card:
     left = [] if event.left is None else [f"{event.left} left." if event.left else "None are left."]
     return Card(
         title=f"A {event.thing} crushes {counted(event.killed, 'zombie')}",
@@ -201,7 +223,7 @@ def crushed(event: hordes.Crushed) -> Card:
     )
 
 
-def deterred(event: hordes.Deterred) -> Card:
+def deterred(event: events.Deterred) -> Card:
     how = {
         "block": f"Blocked for {counted(event.rounds, 'round')}",
         "trap": "Trapped",

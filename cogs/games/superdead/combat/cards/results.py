@@ -82,6 +82,10 @@ def _decisions(event: Report) -> Rows:
                 button("GM: It goes wide", actions.FIGHT_WILD, event.mark, 0),
             ]
         )
+    if event.feat:
+        thing = event.feat.crushes_with
+        crush = [button(f"GM: Crush with a {thing}", actions.FIGHT_FEAT, 1)] if thing else []
+        rows.append([*crush, button("GM: Hold them a round", actions.FIGHT_FEAT, 0)])
     if event.lunges:
         rows.append(
             [

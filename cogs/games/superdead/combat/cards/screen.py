@@ -7,14 +7,15 @@ from bot.ui.markdown import counted, dotted, escape, place
 from bot.ui.registry import CardRegistry
 from cogs.games.superdead.combat.cards.results import latest_lines
 from cogs.games.superdead.common import actions
-from cogs.games.superdead.heroes.cards.sheets import gear_names, listed, power_line
+from cogs.games.superdead.heroes.cards.npcs import scores
+from cogs.games.superdead.heroes.cards.sheets import listed
 from rules.games.superdead.combat.battlefield import report
 from rules.games.superdead.combat.battlefield.board import Screened
-from rules.games.superdead.combat.battlefield.standing_orders import OrdersGiven
 from rules.games.superdead.combat.forecast import MAX_ROUNDS, Ending
 from rules.games.superdead.combat.orders import Panel
-from rules.games.superdead.heroes.npcs import NpcShown
-from rules.games.superdead.model.fight import Foe, Npc
+from rules.games.superdead.combat.rounds.morale import MoraleTested
+from rules.games.superdead.harm.standing_orders import OrdersGiven
+from rules.games.superdead.model.fight import Extra
 from rules.games.superdead.model.state import SuperPlay
 
 _FOES_IN_FULL = 10
@@ -22,9 +23,10 @@ _FOES_IN_FULL = 10
 
 def screened(event: Screened, registry: CardRegistry) -> Card:
     fight = event.fight
-    foes = [*fight.hidden.values(), *(foe for foe in fight.foes.values() if foe.count)]
+    foes = [*fight.hidden.values(), *(each for each in fight.extras if each.count)]
+    foes.sort(key=lambda each: not each.standing)
     lines = [
-        _foe(foe, event.plans.get(foe.id), hidden=foe.id in fight.hidden)
+        _foe(foe, event.plans.get(foe.id), event.gaps.get(foe.id), hidden=foe.id in fight.hidden)
         for foe in foes[:_FOES_IN_FULL]
     ]
     if rest := [f"{foe.name} {_numbers(foe)}" for foe in foes[_FOES_IN_FULL:]]:
@@ -35,7 +37,7 @@ def screened(event: Screened, registry: CardRegistry) -> Card:
             "__Behind the screen__",
             *latest_lines([registry.draw(e) for e in event.happenings], 1000),
         ]
-    seen = {**{foe.id: foe.name for foe in foes if foe.id in fight.foes}, **event.heroes}
+    seen = {**{foe.id: foe.name for foe in foes if foe.id not in fight.hidden}, **event.heroes}
     everyone = {**{key: f"{foe.name} (hidden)" for key, foe in fight.hidden.items()}, **seen}
     buttons = [
         Button(label="Refresh", action=actions.FIGHT_SCREEN, args=fight.id),
@@ -52,6 +54,9 @@ def screened(event: Screened, registry: CardRegistry) -> Card:
         if fight.showdown
         else [_menu("Opportunity fire at…", actions.FIGHT_EXPOSE, fight.id, seen)]
     )
+    menus.append(_menu("Bring in…", actions.FIGHT_JOIN, fight.id, event.absent))
+    wavering = [foe.name for foe in fight.extras if foe.id in fight.wavering]
+    lines += [f"🏳️ **Ready to break:** {listed(wavering)}"] if wavering else []
     return Card(
         title=f"GM's view: {event.title}",
         lines=lines or ["No foes are left."],
@@ -59,8 +64,33 @@ def screened(event: Screened, registry: CardRegistry) -> Card:
         if event.could_merge
         else "",
         tone=Tone.SECRET,
-        rows=[*(menu for menu in menus if menu.options), buttons],
+        rows=[
+            *[_morale_row(fight.id)] * bool(wavering),
+            *(menu for menu in menus if menu.options),
+            buttons,
+        ],
     )
+
+
+def morale_tested(event: MoraleTested) -> Card:
+    if not event.breaking:
+        return Card(title="The foes hold their nerve", tone=Tone.SECRET, why=["morale"])
+    return Card(
+        title=f"🏳️ Ready to break: {listed(event.breaking, 150)}",
+        lines=["They will run, or give up if they are hand to hand."],
+        tone=Tone.SECRET,
+        rows=[] if event.quiet else [_morale_row(event.fight_id)],  # the GM's view has it too
+        why=["morale"],
+    )
+
+
+def _morale_row(fight_id: str) -> list[Button]:
+    return [
+        Button(
+            label="They break", action=actions.FIGHT_MORALE, args=f"{fight_id},1", style="primary"
+        ),
+        Button(label="They stand", action=actions.FIGHT_MORALE, args=f"{fight_id},0"),
+    ]
 
 
 def fights(play: SuperPlay) -> dict[str, Card]:
@@ -135,29 +165,6 @@ def orders_given(event: OrdersGiven) -> Card:
     )
 
 
-def npc_shown(event: NpcShown) -> Card:
-    npc = event.npc
-    if event.removed:
-        return Card(title=f"{escape(npc.name)} is forgotten", tone=Tone.SPENT)
-    return Card(
-        title=escape(npc.name),
-        lines=npc_lines(npc),
-        status="Name them among the foes of `/combat start` or `/showdown start`.",
-        tone=Tone.SECRET,
-    )
-
-
-def npc_lines(npc: Npc) -> list[str]:
-    sheet = npc.sheet
-    details = {"Skills": sheet.skills, "Gear": gear_names(sheet.gear), "Notes": [npc.notes]}
-    return [
-        dotted(*_scores(npc)),
-        f"Down at {counted(npc.toughness, 'wound')}",
-        *(f"⚡ {power_line(power)}" for power in sheet.powers),
-        *(f"**{name}:** {listed(items)}" for name, items in details.items() if any(items)),
-    ]
-
-
 def forecast(heroes: Sequence[str], endings: Sequence[Ending]) -> Card:
     def share(count: int) -> str:
         return f"**{count / len(endings):.0%}**"
@@ -181,29 +188,28 @@ def forecast(heroes: Sequence[str], endings: Sequence[Ending]) -> Card:
         title="Forecast",
         lines=lines,
         status=f"From {counted(len(endings), 'play-through')}, so give or take {margin:.0%}. "
-        "Heroes keep their orders, run from hordes, never surge, and soak only to escape a fifth "
-        "wound. No more zombies come.",
+        "Heroes attack what is in range, run from hordes, never surge, and soak only to escape a "
+        "fifth wound. No more zombies come.",
         tone=Tone.SECRET,
     )
 
 
-def _foe(foe: Foe, plan: str | None, *, hidden: bool) -> str:
+def _foe(foe: Extra, plan: str | None, gap: int | None, *, hidden: bool) -> str:
     powers = foe.npc.sheet.powers if foe.npc else []
     return dotted(
         f"{'🔒 ' if hidden else ''}**{escape(foe.name)}** {_numbers(foe, ' wounds')}",
-        " ".join(_scores(foe.npc)) if foe.npc else None,
+        " ".join(scores(foe.npc)) if foe.npc else None,
         listed([f"{power.name} +{power.rank}" for power in powers], 50),
+        None if foe.side == "foe" else foe.side,
+        "leader" if foe.leader else None,
+        None if gap is None else f"{gap:,} ft",
         "hidden" if hidden else escape((plan or "")[:60]),
     )
 
 
-def _scores(npc: Npc) -> list[str]:
-    return [f"{name[:3].title()} **{score}**" for name, score in npc.sheet.scores.items()]
-
-
-def _numbers(foe: Foe, unit: str = "") -> str:
+def _numbers(foe: Extra, unit: str = "") -> str:
     if foe.npc and not foe.kind:
-        return f"{foe.wounds}/{foe.npc.toughness}{unit}"
+        return f"{foe.npc.wounds}/{foe.npc.toughness}{unit}"
     return f"×{foe.count}"
 
 

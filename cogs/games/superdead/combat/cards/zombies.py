@@ -52,7 +52,16 @@ def diagnosis(event: bites.Diagnosis) -> Card:
     fate = "has turned" if event.closed == "turned" else _fate(infection.fate, infection.as_of)
     card = Card(title=f"{escape(infection.name)} {fate}", lines=lines)
     if event.closed:
-        return card.but(status=_CLOSED[event.closed], tone=Tone.SPENT)
+        ways = ["Rise as a shambler", *["Rise as a mutant"] * event.has_powers]
+        rise = [
+            Button(label=way, action=actions.BITE_RISE, args=f"{infection.id},{n}", style="danger")
+            for n, way in enumerate(ways)
+        ]
+        return card.but(
+            status=_CLOSED[event.closed],
+            tone=Tone.SPENT,
+            rows=[rise] if event.closed == "turned" else [],
+        )
     stage = turning.stage_at(infection.fate, infection.as_of)
     button = partial(Button, args=infection.id)
     buttons = [

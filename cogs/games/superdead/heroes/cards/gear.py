@@ -61,7 +61,7 @@ def moved(event: gear.GearMoved) -> Card:
     to = "".join(f" to {each.name}" for each in receiver)
     return Card(
         title=escape(f"{giver.name} {event.how} {what}{to}"),
-        lines=[item_line(event.item), *map(_load_line, event.loads)],
+        lines=[item_line(event.item), *filter(None, map(_load_line, event.loads))],
         why=["carry"],
     )
 
@@ -99,4 +99,6 @@ def loaded(event: Loaded) -> Card:
 
 
 def _load_line(carrier: gear.Load) -> str:
+    if carrier.load is None:
+        return ""
     return f"{escape(carrier.name)} carries {load(carrier.load, carrier.capacity)}"

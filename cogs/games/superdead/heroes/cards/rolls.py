@@ -1,9 +1,13 @@
 """The cards for saves, power rolls and group saves: the outcome, the dice, then what changed."""
 
-from bot.ui.cards import Card, Tone
+from collections.abc import Sequence
+
+from bot.ui.cards import Button, Card, Rows, Tone, new_prompt
 from bot.ui.markdown import counted, dotted, escape
 from cogs.games.superdead.common import actions
 from cogs.kit.boards import reusable_button
+from rules.games.superdead.heroes import recounts
+from rules.games.superdead.heroes.drawbacks import Readied
 from rules.games.superdead.heroes.powers import ControlLost, PowerRoll, PowerUsed, scale_row
 from rules.games.superdead.model.book import BOOK
 from rules.games.superdead.model.state import Save
@@ -23,8 +27,9 @@ def saved(event: Saved) -> Card:
     else:
         title = f"{tested or 'Save'}: {'pass' if event.save.passed else 'fail'}"
     return Card(
-        title=title,
+        title=title + _counting(event.recounted),
         lines=[f"🎲 {against(event.save)}", *_notes(event.difficulty, event.reminders)],
+        rows=_recounts(event),
         tone=Tone.GOOD if event.save.passed else Tone.BAD,
         why=save_rulings(event),
     )
@@ -49,11 +54,37 @@ def power_used(event: PowerUsed) -> Card:
     if roll.out_of_control:
         return Card(title=f"{title}: control lost", lines=lines, tone=Tone.BAD, why=why)
     return Card(
-        title=f"{title}: total {roll.total}",
-        lines=[*lines, *_effect(roll)],
+        title=f"{title}{_counting(event.recounted)}: total {roll.total}",
+        lines=[*lines, *_effect(roll, event.scale)],
+        rows=_recounts(event),
         tone=Tone.GOOD if roll.lands else Tone.WARNING,
         why=why,
     )
+
+
+def readied(event: Readied) -> Card:
+    deed = "charges up" if event.charged else "switches on"
+    return Card(
+        lines=[f"⚡ **{escape(event.name)}** {deed} {escape(event.power)}."], why=["drawback"]
+    )
+
+
+def _counting(name: str | None) -> str:
+    return f", counting {name}" if name else ""
+
+
+def _recounts(event: Saved | PowerUsed) -> Rows:
+    prompt = new_prompt()  # shared, so that only one of them counts
+    buttons = [
+        Button(
+            label=f"GM: {each.name.capitalize()} {each.modifier:+}",
+            action=actions.ROLL_COUNT,
+            args=f"{event.hero_id},{code}",
+            prompt=prompt,
+        )
+        for code, each in recounts.offers(event).items()
+    ]
+    return [buttons] if buttons else []
 
 
 def _power_notes(event: PowerUsed) -> list[str]:
@@ -135,16 +166,22 @@ def power_dice(roll: PowerRoll) -> list[str]:
     return [f"🎲 {faces}", f"{hits}, rank {roll.rank:+} = **{roll.total}**"]
 
 
-def _effect(roll: PowerRoll) -> list[str]:
+def _effect(roll: PowerRoll, columns: Sequence[str] | None = None) -> list[str]:
     row = scale_row(roll.total)
     if row is None:
         lines = ["Too weak to do anything" + (", but an attack deals 1d10." if roll.lands else ".")]
     else:
-        lines = [
-            dotted(f"Reach {row.distance}", f"{row.damage} damage"),
-            dotted(f"Lift {row.weight}", f"speed {row.speed}"),
-        ]
-    if not roll.lands:
+        parts = {
+            "distance": f"Reach {row.distance}",
+            "damage": f"{row.damage} damage",
+            "weight": f"Lift {row.weight}, or throw {row.throw} 50 ft",
+            "speed": f"Speed {row.speed}, or {row.cruise} for miles",
+        }
+        reach, damage, *rest = (
+            text if name in (columns or parts) else None for name, text in parts.items()
+        )
+        lines = list(filter(None, [dotted(reach, damage), *rest]))
+    if not roll.lands and "damage" in (columns or ["damage"]):
         lines.append(f"No hits{' left' if roll.hits else ''}: an attack misses.")
     return lines
 

@@ -12,6 +12,7 @@ from rules.games.superdead.model.clock import spell_time
 from rules.games.superdead.model.items import Item
 from rules.games.superdead.model.sheet import MAX_WOUNDS, Power, Sheet
 from rules.games.superdead.model.state import Hero
+from rules.games.superdead.world.stakes import STAKES
 
 _LIST_LENGTH = 300
 _POWERS_SURGED = 12  # two options each, and a menu holds 25
@@ -25,6 +26,7 @@ def sheet_lines(sheet: Sheet) -> list[str]:
     gear = listed(gear_names(sheet.gear)) or "nothing"
     details = {
         "Lingering": lingering,
+        "Needs": [STAKES[need].name for need in sheet.needs],
         "Disfigured": sheet.disfigurements,
         "Skills": sheet.skills,
         "Stunts": sheet.stunts,
@@ -100,11 +102,13 @@ def power_line(power: Power) -> str:
         "suppressed": power.suppressed,
         "out of control": power.drained or power.weakened,
     }
+    drawback = power.drawback
     causes = ", ".join(cause for cause, applies in losses.items() if applies)
     return dotted(
         f"{escape(power.name)} **+{power.rank}**" + (f" of +{power.base_rank}" if causes else ""),
         causes,
-        escape(power.drawback.name) if power.drawback else None,
+        escape(": ".join(filter(None, [drawback.name, drawback.detail]))) if drawback else None,
+        "blocked" if power.blocked else None,
     )
 
 

@@ -153,29 +153,43 @@ def disfigured(event: death.Disfigured) -> Card:
 def ended(event: death.Ended) -> Card:
     name = escape(event.name)
     new_hero = reusable_button("New hero", shared_actions.CHARACTER_CREATE)
+    ally = reusable_button("Play an ally", actions.ALLY_LIST)
     title, line = {
         "dead": (f"💀 {name} is dead", "The story goes on without them."),
         "turned": (f"🧟 {name} turns", "The eyes open again, and nobody is behind them."),
     }[event.end]
     return Card(
-        title=title, lines=[line], tone=Tone.BAD, rows=[[new_hero]] if event.was_hero else []
+        title=title,
+        lines=[line],
+        tone=Tone.BAD,
+        rows=[[new_hero, *[ally] * event.ally_free]] if event.was_hero else [],
     )
 
 
 def treated(event: Treated) -> Card:
-    passed, patient = event.saved.save.passed, escape(event.patient)
+    passed, patient, saved = event.passed, escape(event.patient), event.saved
     if event.lingering:
         title = f"{patient} is patched up{'' if passed else ', roughly'}"
         lingers = f"{escape(event.lingering.name)} lingers {spell_minutes(event.minutes)}"
         after = f"Wounds cleared. {lingers}."
     else:
-        title = f"{patient} is healed" if passed else f"Medicine doesn't help {patient}"
-        after = "Wounds and lingering injuries cleared." if passed else "Nothing changes."
+        title = (
+            f"{patient} is healed"
+            if passed
+            else f"{event.care.capitalize()} doesn't help {patient}"
+        )
+        cleared = (
+            "Wounds and lingering injuries cleared."
+            if event.care == "medicine"
+            else "That is seen to."
+        )
+        after = cleared if passed else "Nothing changes."
+    rolled = [f"{escape(saved.name or '')}, {event.care}:", *save_lines(saved)] if saved else []
     return Card(
         title=title,
-        lines=[f"{escape(event.saved.name or '')}, {event.care}:", *save_lines(event.saved), after],
+        lines=[*rolled, after],
         tone=Tone.GOOD if passed else Tone.WARNING,
-        why=["treat", *save_rulings(event.saved)],
+        why=["treat", *(save_rulings(saved) if saved else [])],
     )
 
 

@@ -11,9 +11,8 @@ from cogs.games.superdead.heroes.cards.stress import relieved
 from cogs.kit.boards import reusable_button
 from rules.campaigns import timers
 from rules.campaigns.durations import spell_minutes
-from rules.games.superdead.combat.battlefield.noise import is_dark
 from rules.games.superdead.harm import turning
-from rules.games.superdead.model.clock import is_night, spell_time
+from rules.games.superdead.model.clock import is_dark, is_night, spell_time
 from rules.games.superdead.model.state import SuperPlay
 from rules.games.superdead.world import rest, time_passing
 from rules.games.superdead.world.time_passing import Due
@@ -96,21 +95,45 @@ def resting(event: rest.Resting) -> Card:
 
 def rest_planned(event: rest.RestPlanned) -> Card:
     if event.over:
-        return Card(title="The rest is over", tone=Tone.SPENT)
+        if (left := event.until - event.now) <= 0:
+            return Card(title="The rest is over", tone=Tone.SPENT)
+        args = f"{event.channel_id},{event.safe:d},{left}"
+        return Card(
+            title=f"Woken on {spell_time(event.now)}",
+            lines=[f"Safe rest adds up if it resumes within {spell_minutes(rest.LONGEST_BREAK)}."],
+            tone=Tone.SECRET,
+            rows=[
+                [
+                    Button(
+                        label=f"Resume: {spell_minutes(left)}",
+                        action=actions.REST_RESUME,
+                        args=args,
+                    )
+                ]
+            ],
+        )
     buttons = _ways_on("End the rest", actions.REST_END, event.rest_id, event.until, event.due)
     return Card(
         title=f"Resting until {spell_time(event.until)}",
         lines=_due_lines(event.due),
         status="The table doesn't know how long. End it once they have chosen.",
         tone=Tone.SECRET,
-        rows=[[*buttons, Button(label="Refresh", action=actions.REST_SHOW)]],
+        rows=[
+            buttons,
+            [
+                Button(label="Wake them…", action=actions.REST_ASK, args=event.rest_id),
+                Button(label="Refresh", action=actions.REST_SHOW),
+            ],
+        ],
     )
 
 
 def rest_ended(event: rest.RestEnded) -> Card:
-    lines = [_reads(event.time)]
+    lines = ["🌙 It is dark." if event.night else "☀️ It is light."]
+    lines += [f"That makes {counted(event.in_all, 'hour')} in all."] * (event.in_all > event.hours)
     lines += [] if event.restful else ["Relief takes 8 hours in a safe place."]
-    return Card(title=f"{spell_minutes(event.minutes)} of rest", lines=lines, why=["rest"])
+    title = f"{counted(event.hours, 'hour')} of rest" if event.hours else "Hardly any rest"
+    return Card(title=title, lines=lines, why=["rest"])
 
 
 def rested(event: rest.Rested) -> Card:

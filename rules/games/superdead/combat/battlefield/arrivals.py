@@ -3,10 +3,11 @@
 from rules.campaigns import whereabouts
 from rules.core.events import Event
 from rules.games.superdead.combat.battlefield import board
+from rules.games.superdead.combat.battlefield.positions import Ground
 from rules.games.superdead.heroes.stress import Strained, take_stress
-from rules.games.superdead.model.fight import HORDE, Arrival, Fight, Foe, Kind
-from rules.games.superdead.model.items import Band
-from rules.games.superdead.model.state import Hero, SuperPlay
+from rules.games.superdead.model.fight import HORDE, Arrival, Extra, Fight, Kind
+from rules.games.superdead.model.ranges import USUAL_FEET, band_at
+from rules.games.superdead.model.state import SuperPlay
 
 
 class Arrived(Event, kind="superdead.Arrived", record="headline"):
@@ -48,41 +49,45 @@ def waiting(play: SuperPlay) -> dict[str, Arrival]:
     }
 
 
-def take_in(play: SuperPlay, fight: Fight, band: Band = "close") -> list[Foe]:
+def take_in(play: SuperPlay, fight: Fight, feet: int = USUAL_FEET["close"]) -> list[Extra]:
     groups = []
     for key, arrival in waiting(play).items():
-        groups.append(add_zombies(play, fight, "shambler", arrival.count, band))
+        groups.append(enlist(play, fight, new_zombies(play, "shambler", arrival.count, feet)))
         groups[-1].seen_by = arrival.seen_by
         del play.state.arrivals[key]
     return groups
 
 
-def new_zombies(play: SuperPlay, kind: Kind, count: int, band: Band) -> Foe:
-    return Foe(id=play.new_id(), name=f"{kind.title()}s", kind=kind, count=count, band=band)
+def new_zombies(play: SuperPlay, kind: Kind, count: int, feet: int) -> Extra:
+    return Extra(id=play.new_id(), name=f"{kind.title()}s", kind=kind, count=count, at=feet)
 
 
-def add_zombies(play: SuperPlay, fight: Fight, kind: Kind, count: int, band: Band) -> Foe:
-    return enlist(fight, new_zombies(play, kind, count, band))
+def enlist(play: SuperPlay, fight: Fight, extra: Extra, *, lettered: bool = False) -> Extra:
+    """They get their letter only once they are seen, or a gap would betray a hidden one.
 
-
-def enlist(fight: Fight, foe: Foe, *, lettered: bool = False) -> Foe:
-    """A foe gets their letter only once they are seen, or a gap would betray a hidden one."""
-    taken = {other.name for other in fight.foes.values()}
-    if lettered or foe.name in taken:
+    Until then, their position is how far they are from the party.
+    """
+    taken = {other.name for other in fight.extras}
+    if lettered or extra.name in taken:
         letters = (_letters(number) for number in range(0 if lettered else 1, len(taken) + 2))
-        foe.name = next(name for letter in letters if (name := f"{foe.name} {letter}") not in taken)
-    fight.foes[foe.id] = foe
-    return foe
+        names = (f"{extra.name} {letter}" for letter in letters)
+        extra.name = next(name for name in names if name not in taken)
+    ground, gap = Ground(play, fight), extra.at
+    extra.at = ground.beyond_the_party(gap)
+    if extra.is_horde:
+        extra.ranges = {each.id: band_at(abs(gap)) for each in ground.party}
+    (fight.foes if extra.side == "foe" else fight.allies)[extra.id] = extra
+    return extra
 
 
-def witnesses(play: SuperPlay) -> list[Hero]:
-    return whereabouts.reached(play)
-
-
-def dread(play: SuperPlay, group: Arrival | Foe) -> list[Event]:
+def dread(play: SuperPlay, group: Arrival | Extra) -> list[Event]:
     """Seeing a horde is 1 stress, once for each hero and each horde."""
-    heroes = [hero for hero in witnesses(play) if hero.id not in group.seen_by]
-    if group.count < HORDE or not heroes:
+    if group.count < HORDE:
+        return []
+    fight = play.state.fights.get(play.channel_id)
+    near = whereabouts.reached(play)
+    unaware = (hero for hero in near if hero.id not in group.seen_by)
+    if not (heroes := [hero for hero in unaware if fight is None or hero.id in fight.heroes]):
         return []
     group.seen_by = [*group.seen_by, *(hero.id for hero in heroes)]
     events: list[Event] = [HordeSeen()]

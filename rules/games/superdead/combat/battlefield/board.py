@@ -1,38 +1,29 @@
 """What the table sees of a fight, and what the GMs see."""
 
+from collections.abc import Sequence
+
 from pydantic import Field, SerializeAsAny
 
+from rules.campaigns import characters
 from rules.core.events import Event, SecretReply, TakenBack
 from rules.core.model import Model
-from rules.games.superdead.combat.battlefield import positions, report, weapons
-from rules.games.superdead.combat.battlefield.waiting import (
-    awaited,
-    called_on,
-    deciding,
-    players_of,
+from rules.games.superdead.combat.battlefield import positions, report, waiting
+from rules.games.superdead.combat.battlefield.board_lines import (
+    ExtraLine,
+    HeroLine,
+    extra_lines,
+    hero_line,
+    plan_of,
 )
+from rules.games.superdead.combat.battlefield.events import Crushed, Deterred
+from rules.games.superdead.combat.battlefield.positions import Ground
 from rules.games.superdead.harm import wounds
-from rules.games.superdead.model.fight import FULL_COVER, HORDE, Fight, Fighter, Foe, Phase
-from rules.games.superdead.model.items import Band
+from rules.games.superdead.heroes import powers
+from rules.games.superdead.heroes.powers import PowerUsed
+from rules.games.superdead.model.book import BOOK
+from rules.games.superdead.model.fight import HORDE, Fight, Phase
 from rules.games.superdead.model.sheet import Power
 from rules.games.superdead.model.state import SuperPlay
-
-
-class HeroLine(Model):
-    name: str
-    marks: list[str]
-    called_on: bool
-    declared: bool
-    plan: str
-
-
-class FoeLine(Model):
-    """A foe on the board, with only what anyone can see."""
-
-    name: str
-    count: int | None  # of zombies, and None for a horde or a person
-    marks: list[str]
-    ranges: dict[Band, list[str]]  # heroes' names; empty when it is the same for all
 
 
 class Turn(Model):
@@ -54,13 +45,20 @@ class Board(Event, kind="superdead.Board", record="none"):
     resolving: bool
     by_post: bool
     heroes: list[HeroLine]
-    foes: list[FoeLine]
+    allies: list[ExtraLine]
+    foes: list[ExtraLine]
     waiting_for: list[str]
     pings: list[int]
     horde: bool
     free_shots: bool
     super_phase: bool
     turn: Turn | None
+
+
+class Feat(Model):
+    """A power turned on a horde, which waits for the GM's word."""
+
+    crushes_with: str | None
 
 
 class Report(Event, kind="superdead.Report"):
@@ -78,6 +76,7 @@ class Report(Event, kind="superdead.Report"):
     unnamed_injuries: dict[str, str]  # names by hero
     pings: list[int]
     foes_left: str
+    feat: Feat | None = None
 
 
 class Screened(SecretReply, kind="superdead.Screened", record="none"):
@@ -89,12 +88,14 @@ class Screened(SecretReply, kind="superdead.Screened", record="none"):
     plans: dict[str, str]  # by foe
     happenings: list[SerializeAsAny[Event]]
     could_merge: bool
+    gaps: dict[str, int]  # each NPC's and group's feet from their nearest enemy
+    absent: dict[str, str]  # the heroes who could be brought in
 
 
 def views(play: SuperPlay, fight: Fight, *, repost: bool = False) -> list[Event]:
     """The result card, if the phase has one yet, then the board."""
-    results = [_report(play, fight)] if fight.report else []
-    return [*results, _board(play, fight, repost=repost)]
+    ground = Ground(play.at(fight.channel_id), fight)
+    return [*([_report(ground)] if fight.report else []), _board(ground, repost=repost)]
 
 
 def status(play: SuperPlay, channel_id: str) -> list[Event]:
@@ -112,19 +113,43 @@ def every_status(play: SuperPlay, _changed: str) -> list[Event]:
 
 
 def screened(play: SuperPlay, fight: Fight) -> Screened:
-    groups = [foe for foe in positions.standing(fight) if foe.kind and not foe.npc]
+    ground = Ground(play.at(fight.channel_id), fight)
+    groups = [each for each in ground.zombies if not each.npc]
+    held = {key for each in play.state.fights.values() for key in each.heroes}
     return Screened(
         fight=fight,
         title=report.title(fight),
         heroes={key: positions.name_of(play, hero) for key, hero in fight.heroes.items()},
-        plans={foe.id: _plan(play, fight, foe) for foe in positions.standing(fight)},
+        plans={each.id: plan_of(ground, each) for each in ground.extras},
         happenings=report.read(fight.gm_report),
         could_merge=len(groups) > 1 and sum(group.count for group in groups) >= HORDE,
+        gaps={
+            each.id: positions.feet(each, nearest)
+            for each in ground.extras
+            for nearest in ground.enemies(each)[:1]
+        },
+        absent={each.id: each.name for each in characters.on_stage(play) if each.id not in held},
     )
 
 
-def _board(play: SuperPlay, fight: Fight, *, repost: bool) -> Board:
-    waiting, by_post = awaited(play, fight), play.campaign.settings.by_post
+def feat(ground: Ground, happenings: Sequence[Event]) -> Feat | None:
+    """The best of the powers on the result card that no GM has ruled on yet."""
+    rolls: list[PowerUsed] = []
+    for event in happenings:
+        rolls = [] if isinstance(event, Crushed | Deterred) else rolls
+        rolls += [event] if isinstance(event, PowerUsed) and not event.roll.out_of_control else []
+    if not (rolls and ground.zombies):
+        return None
+    lifted = max((e.roll.total for e in rolls if "weight" in (e.scale or [])), default=0)
+    things = [name for name, row in BOOK.crushes.items() if row.total <= lifted]
+    return Feat(crushes_with=things[-1] if things else None)
+
+
+def _board(ground: Ground, *, repost: bool) -> Board:
+    play, fight = ground.play, ground.fight
+    late, by_post = waiting.awaited(ground), play.campaign.settings.by_post
+    called = {each.id for each in waiting.called_on(ground)}
+    played = [each for each in fight.fighters if not positions.is_screened(play, each)]
     return Board(
         subject=f"state/fights/{fight.channel_id}",
         channel_id=fight.channel_id,
@@ -137,24 +162,26 @@ def _board(play: SuperPlay, fight: Fight, *, repost: bool) -> Board:
         exchange=fight.exchange,
         resolving=fight.resolving,
         by_post=by_post,
-        heroes=[_hero_line(play, fight, hero) for hero in fight.heroes.values()],
-        foes=[_foe_line(play, fight, foe) for foe in fight.foes.values()],
-        waiting_for=[positions.name_of(play, hero) for hero in waiting],
-        pings=players_of(play, waiting) if by_post or fight.showdown else [],
-        horde=bool(positions.hordes(fight)),
-        free_shots=any(foe.exposed for foe in positions.standing(fight)),
+        heroes=[hero_line(ground, each, called=each.id in called) for each in played],
+        allies=extra_lines(ground, fight.allies.values()),
+        foes=extra_lines(ground, fight.foes.values()),
+        waiting_for=[positions.name_of(play, each) for each in late],
+        pings=waiting.players_of(play, late) if by_post or fight.showdown else [],
+        horde=bool(ground.hordes),
+        free_shots=any(each.exposed for each in ground.extras),
         super_phase=fight.super_phase,
-        turn=_turn(play, fight),
+        turn=_turn(ground),
     )
 
 
-def _report(play: SuperPlay, fight: Fight) -> Report:
+def _report(ground: Ground) -> Report:
+    play, fight = ground.play, ground.fight
     hits = [hit for hit in play.state.hits.values() if hit.in_fight and hit.hero_id in fight.heroes]
     heroes = {key: positions.body(play, hero) for key, hero in fight.heroes.items()}
-    surge = next(iter(fight.wild_surges), None)
-    victim = fight.fighter(surge.target_id) if surge else None
-    standing, happenings = positions.standing(fight), report.read(fight.report)
+    names = {each.id: positions.name_of(play, each) for each in fight.fighters}
+    surge, happenings = next(iter(fight.wild_surges), None), report.read(fight.report)
     wounded = {e.hero_id for e in happenings if isinstance(e, wounds.Wounded) and e.met.wounds}
+    left = sum(each.count for each in ground.extras if each.camp != "party")
     return Report(
         subject=f"state/fights/{fight.id}.{fight.report_serial}",
         channel_id=fight.channel_id,
@@ -163,108 +190,35 @@ def _report(play: SuperPlay, fight: Fight) -> Report:
         title=fight.report_title,
         happenings=happenings,
         hits=[wounds.struck(play, hit) for hit in hits],
-        lunges={heroes[key].name: len(lunges) for key, lunges in fight.lunges.items()},
-        wild_surge=(surge.power, positions.name_of(play, victim)) if surge and victim else None,
-        duel_losses={
-            key: (heroes[key].name, heroes[key].sheet.powers) for key in fight.duel_losses
-        },
-        engulfed=[heroes[key].name for key in fight.engulfed],
+        lunges={names[key]: len(lunges) for key, lunges in fight.lunges.items()},
+        wild_surge=(surge.power, names[surge.target_id])
+        if surge and surge.target_id in names
+        else None,
+        duel_losses={key: (names[key], heroes[key].sheet.powers) for key in fight.duel_losses},
+        engulfed=[names[key] for key in fight.engulfed],
         unnamed_injuries={
             key: hero.name
             for key, hero in heroes.items()
             if key in wounded and wounds.has_unnamed_injury(hero.sheet)
         },
-        pings=players_of(play, deciding(play, fight)),
-        foes_left="a horde" if positions.hordes(fight) else str(sum(foe.count for foe in standing)),
+        pings=waiting.players_of(play, waiting.deciding(play, fight)),
+        foes_left="a horde" if ground.hordes else str(left),
+        feat=feat(ground, happenings),
     )
 
 
-def _hero_line(play: SuperPlay, fight: Fight, fighter: Fighter) -> HeroLine:
-    hero = positions.body(play, fighter)
-    marks = {
-        hero.sheet.health: hero.sheet.health != "healthy",
-        "cracked": hero.sheet.cracked,
-        "incapacitated": hero.sheet.incapacitated,
-        "away": hero.away,
-    }
-    called = fighter in called_on(play, fight)
-    return HeroLine(
-        name=hero.name,
-        marks=[*(mark for mark, applies in marks.items() if applies), *_marks(fighter)],
-        called_on=called,
-        declared=fighter.order.declared,
-        plan=_plan(play, fight, fighter) if called else "",
-    )
-
-
-def _foe_line(play: SuperPlay, fight: Fight, foe: Foe) -> FoeLine:
-    heroes = positions.present(play, fight) if foe.standing and not fight.showdown else []
-    ranges: dict[Band, list[str]] = {}
-    for hero in heroes:
-        ranges.setdefault(foe.range_to(hero.id), []).append(positions.name_of(play, hero))
-    marks = {
-        positions.condition(foe): True,
-        "super": foe.is_super and foe.standing,
-        "held back": foe.held and foe.standing,
-        "behind an obstacle": foe.obstacle and foe.standing,
-    }
-    return FoeLine(
-        name=positions.name_of(play, foe),
-        count=foe.count if foe.kind and foe.standing and not (foe.is_horde or foe.npc) else None,
-        marks=[
-            *(m for m, true in marks.items() if m and true),
-            *(_marks(foe) if foe.standing else []),
-        ],
-        ranges={band: names if len(ranges) > 1 else [] for band, names in ranges.items()},
-    )
-
-
-def _marks(fighter: Fighter) -> list[str]:
-    cover = "out of sight" if fighter.cover == FULL_COVER else f"cover +{fighter.cover}"
-    marks = {
-        cover: fighter.cover,
-        "pinned": fighter.pinned_by,
-        "netted": fighter.netted,
-        "reckless": fighter.reckless,
-        "under fire": fighter.under_fire,
-        "exposed": fighter.exposed,
-    }
-    return [mark for mark, applies in marks.items() if applies]
-
-
-def _plan(play: SuperPlay, fight: Fight, fighter: Fighter) -> str:
-    """What they will do if nothing is changed."""
-    order, moving = fighter.order, fight.phase == "movement"
-    parts: list[str] = [order.move] if moving and order.move else []
-    if order.passes:
-        parts.append("no attack")
-    elif fight.phase in ("melee", "shooting") or (moving and play.campaign.settings.by_post):
-        melee = bool(positions.engaged(play, fight, fighter))
-        if arm := weapons.chosen(play, fighter, melee=melee):
-            targets = [
-                positions.name_of(play, t)
-                for t in weapons.targets(play, fight, fighter, arm, melee=melee)
-            ]
-            parts.append(f"{arm.name} at {' and '.join(targets[:2])}" if targets else arm.name)
-    parts += [f"surge +{order.surge}"] if order.surge else []
-    parts += ["one exchange at a time"] if order.stepwise else []
-    return ", ".join(parts)
-
-
-def _turn(play: SuperPlay, fight: Fight) -> Turn | None:
-    showdown = fight.showdown
+def _turn(ground: Ground) -> Turn | None:
+    play, showdown = ground.play, ground.fight.showdown
     if showdown is None:
         return None
-    everyone = {f.id: f for f in [*positions.active(play, fight), *positions.standing(fight)]}
+    everyone = {each.id: each for each in ground.everyone if ground.can(each, "save")}
     actor, picker = everyone.get(showdown.turn or ""), everyone.get(showdown.picker or "")
     candidates = [key for key in showdown.named if key in everyone] or [*everyone]
-    powers = (
-        positions.body(play, actor).sheet.powers if actor and not isinstance(actor, Foe) else []
-    )
+    played = actor and not positions.is_screened(play, actor)
     return Turn(
         name=positions.name_of(play, actor) if actor else None,
         picker=positions.name_of(play, picker) if picker else None,
-        powers=[power for power in powers if not power.soaked_dry],
+        powers=powers.usable(play, positions.body(play, actor)) if actor and played else [],
         candidates={
             key: positions.name_of(play, everyone[key])
             for key in candidates

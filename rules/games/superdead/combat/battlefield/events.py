@@ -24,9 +24,14 @@ class Moved(Event, kind="superdead.Moved"):
     name: str
     move: Move
     toward: str | None = None
-    band: Band | None = None  # None when the GM has yet to say that they have got anywhere
+    band: Band | None = None
+    feet: int | None = None  # from the nearest enemy, or the one that they made for
     gun: str | None = None
     several: bool = False  # a group of zombies
+
+
+class Walked(Event, kind="superdead.Walked"):
+    rounds: int  # in which nobody could do anything else
 
 
 class Attacked(Event, kind="superdead.Attacked"):
@@ -35,17 +40,12 @@ class Attacked(Event, kind="superdead.Attacked"):
     targets: list[str]
     hit: bool
     aimed_at_head: bool = False
+    dealt: int | None = None  # in place of `damage`
+    # The table isn't shown these for an NPC behind the screen.
     damage: Rolled | None = None
-    # The table isn't shown these for a foe.
     saved: Saved | None = None
     used: PowerUsed | None = None
     rounds_left: int | None = None
-
-
-class FoeHarmed(Event, kind="superdead.FoeHarmed"):
-    name: str
-    condition: str
-    wounds: int | None = None  # only behind the screen
 
 
 class ZombiesHit(Event, kind="superdead.ZombiesHit"):
@@ -60,7 +60,7 @@ class Tried(Event, kind="superdead.Tried"):
     """A save that the fight called for. For a foe, the table is told only how it came out."""
 
     name: str
-    purpose: Literal["nerve", "advance", "net", "run"]
+    purpose: Literal["nerve", "advance", "net", "run", "morale"]
     outcome: str
     saves: list[Saved]
 
@@ -72,8 +72,10 @@ class Lunged(Event, kind="superdead.Lunged"):
 class Dodged(Event, kind="superdead.Dodged"):
     name: str
     popper: bool
-    save: Save
+    save: Save | None  # None behind the screen, or for someone helpless
     by_zombie: bool
+    caught: bool | None = None  # None leaves it to the save
+    helpless: bool = False
     difficulty: Difficulty = Field(default_factory=Difficulty)
     armour: str | None = None
     durability: int | None = None
@@ -88,7 +90,20 @@ class Duelled(Event, kind="superdead.Duelled"):
 class Became(Event, kind="superdead.Became"):
     name: str
     state: Literal[
-        "netted", "delayed", "weaker", "unconscious", "engulfed", "spared", "wild", "gone"
+        "netted",
+        "delayed",
+        "weaker",
+        "unconscious",
+        "engulfed",
+        "spared",
+        "wild",
+        "gone",
+        "escaped",
+        "fled",
+        "surrendered",
+        "devoured",
+        "risen",
+        "unleashed",
     ]
     detail: str = ""
 
@@ -102,7 +117,24 @@ class Contested(Event, kind="superdead.Contested"):
     against: list[str] = Field(default_factory=list)
     sides: int | None  # None for a foe
     dice: list[int]
-    low_under: int
+    low_under: int = 0  # only in stored results
+    needs: int | None = None
     succeeded: bool
     stakes: int = 0
     stakes_dice: list[int] = Field(default_factory=list)
+
+
+Deterrent = Literal["block", "trap", "lure"]
+
+
+class Crushed(Event, kind="superdead.Crushed"):
+    thing: str
+    rolled: Rolled
+    killed: int
+    left: int | None  # None while they are a horde, or when no group was named
+
+
+class Deterred(Event, kind="superdead.Deterred"):
+    how: Deterrent
+    names: list[str]
+    rounds: int

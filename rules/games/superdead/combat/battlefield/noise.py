@@ -14,14 +14,17 @@ from rules.core.play import AnyPlay, TimerEffect
 from rules.core.shares import evenly
 from rules.dice import Rolled, roll
 from rules.games.superdead.combat.battlefield import arrivals
+from rules.games.superdead.heroes import ammunition
 from rules.games.superdead.model.book import BOOK
-from rules.games.superdead.model.clock import is_night
-from rules.games.superdead.model.state import SuperPlay
+from rules.games.superdead.model.clock import is_dark
+from rules.games.superdead.model.people import Audible
+from rules.games.superdead.model.state import Echo, Hero, SuperPlay
 
 MAX_DRAWN = 1000
+ECHO = timedelta(minutes=10)
 
 
-class NoiseMade(Event, kind="superdead.NoiseMade"):
+class NoiseMade(Audible, kind="superdead.NoiseMade"):
     """A noise. It is all that the table learns, whatever the roll."""
 
     noise: str
@@ -63,11 +66,6 @@ class NoTimer(Secret, kind="superdead.NoTimer"):
     """Nothing is coming, or too many timers are pending to start another."""
 
     inbound: Inbound
-
-
-def is_dark(play: SuperPlay) -> bool:
-    scene = play.campaign.scenes.get(play.channel_id)
-    return scene.light == "night" if scene and scene.light else is_night(play.state.time)
 
 
 def roll_waves(dice: Dice, count: int, *, in_waves: bool) -> list[Wave]:
@@ -121,9 +119,26 @@ def regroup(play: SuperPlay, timer: Timer, *, count: str | None, in_waves: bool)
 
 
 def overheard(play: SuperPlay, level: str) -> list[Event]:
-    """A loud attack rolls once for its kind of sound, until the fight, round or scene is over."""
-    heard = play.state.heard.get(play.channel_id, [])
-    if play.state.house_rules.auto_noise == "manual" or level in heard:
+    """A loud attack rolls once for its kind of sound: in a fight, or else in ten minutes."""
+    state, here = play.state, play.channel_id
+    if state.house_rules.auto_noise == "manual":
         return []
-    play.state.heard[play.channel_id] = [*heard, level]
+    if here in state.fights:
+        if level in (heard := state.heard.get(here, [])):
+            return []
+        state.heard[here] = [*heard, level]
+    else:
+        recent = [each for each in state.echoes.get(here, []) if play.now - each.at < ECHO]
+        if any(each.noise == level for each in recent):
+            return []
+        state.echoes[here] = [*recent, Echo(noise=level, at=play.now)]
     return make_noise(play, level)
+
+
+def fire(play: SuperPlay, hero: Hero, gun: str | None, rounds: int) -> list[Event]:
+    """At nothing in particular."""
+    fired = ammunition.fire(play, hero, gun, rounds)
+    fight = play.state.fight_with(hero.id)
+    if fight and hero.id in fight.heroes:
+        fight.gunfire = True
+    return [*fired, *overheard(play, "gunfire")]

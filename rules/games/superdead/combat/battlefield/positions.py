@@ -1,14 +1,17 @@
-"""Questions about who is in a fight, and where."""
+"""Who is in a fight, where they stand, and who is against whom."""
 
-from rules.campaigns import characters
+from collections.abc import Iterable
+
 from rules.core.parsing import choose
 from rules.core.refusal import Refusal
-from rules.games.superdead.model.fight import Fight, Fighter, Foe
-from rules.games.superdead.model.items import BANDS, Band
-from rules.games.superdead.model.sheet import Sheet, health
+from rules.games.superdead.model import people
+from rules.games.superdead.model.fight import Extra, Fight, Fighter
+from rules.games.superdead.model.items import Band
+from rules.games.superdead.model.ranges import FARTHEST, IMMEDIATE, USUAL_FEET, band_at
+from rules.games.superdead.model.sheet import Sheet
 from rules.games.superdead.model.state import Hero, SuperPlay
-
-_NOBODYS = 0
+from rules.games.superdead.rolls import conditions
+from rules.games.superdead.rolls.conditions import Act
 
 
 def fight_here(play: SuperPlay) -> Fight:
@@ -25,31 +28,48 @@ def by_id(play: SuperPlay, fight_id: str) -> Fight:
 
 
 def body(play: SuperPlay, fighter: Fighter) -> Hero:
-    """The sheet behind a fighter, dressed as a hero so that the same rules roll for both."""
-    if not isinstance(fighter, Foe):
+    if not isinstance(fighter, Extra):
         return play.campaign.characters[fighter.id]
     assert fighter.npc is not None, "plain zombies have no sheet"
-    return play.game.new_character(fighter.id, fighter.name, _NOBODYS, fighter.npc.sheet)
+    return people.as_person(play, fighter.id, fighter.name, fighter.npc)
 
 
 def sheet_of(play: SuperPlay, fighter: Fighter) -> Sheet | None:
-    if isinstance(fighter, Foe):
+    if isinstance(fighter, Extra):
         return fighter.npc.sheet if fighter.npc else None
     return play.campaign.characters[fighter.id].sheet
 
 
+def is_screened(play: SuperPlay, fighter: Fighter) -> bool:
+    if not isinstance(fighter, Extra):
+        return False
+    return not (
+        fighter.npc and fighter.side != "foe" and fighter.npc.player_id in play.campaign.players
+    )
+
+
 def name_of(play: SuperPlay, fighter: Fighter) -> str:
-    if not isinstance(fighter, Foe):
+    if not isinstance(fighter, Extra):
         return play.campaign.characters[fighter.id].name
     if not fighter.is_horde:
         return fighter.name
     return "The horde" if fighter.name == "Shamblers" else f"The horde ({fighter.name})"
 
 
-def present(play: SuperPlay, fight: Fight) -> list[Fighter]:
-    """The heroes who can be attacked. One who faces a fifth wound is left be until they choose."""
-    heroes = (hero for hero in characters.on_stage(play) if not on_the_brink(play, hero))
-    return [fight.heroes[hero.id] for hero in heroes if hero.id in fight.heroes]
+def condition(extra: Extra) -> str:
+    """In words, since their numbers are the GM's."""
+    if extra.kind or extra.npc is None:
+        return "" if extra.standing else "destroyed"
+    return extra.npc.condition
+
+
+def find(play: SuperPlay, fight: Fight, name: str) -> Fighter:
+    """By the id that a menu or autocomplete gives, or by name. Only a GM finds hidden foes."""
+    known = [*fight.fighters, *(fight.hidden.values() if play.by_gm else [])]
+    for fighter in known:
+        if fighter.id == name:
+            return fighter
+    return choose(name, known, "fighter", lambda fighter: name_of(play, fighter))
 
 
 def on_the_brink(play: SuperPlay, hero: Hero) -> bool:
@@ -57,75 +77,140 @@ def on_the_brink(play: SuperPlay, hero: Hero) -> bool:
     return hero.sheet.dying or any(hit.grave and hit.hero_id == hero.id for hit in hits)
 
 
-def active(play: SuperPlay, fight: Fight) -> list[Fighter]:
-    return [each for each in present(play, fight) if not body(play, each).sheet.incapacitated]
-
-
-def standing(fight: Fight) -> list[Foe]:
-    return [foe for foe in fight.foes.values() if foe.standing]
-
-
-def hordes(fight: Fight) -> list[Foe]:
-    return [foe for foe in standing(fight) if foe.is_horde]
-
-
-def enemies(play: SuperPlay, fight: Fight, fighter: Fighter) -> list[Fighter]:
-    """The nearest first."""
-    others = present(play, fight) if isinstance(fighter, Foe) else standing(fight)
-    return sorted(others, key=lambda other: BANDS.index(distance(fighter, other)))
+def feet(one: Fighter, other: Fighter) -> int:
+    """A horde's chase goes by bands, and everything else by position."""
+    for horde, person in ((one, other), (other, one)):
+        if isinstance(horde, Extra) and person.id in horde.ranges:
+            return USUAL_FEET[horde.ranges[person.id]]
+    return abs(one.at - other.at)
 
 
 def distance(one: Fighter, other: Fighter) -> Band:
-    if isinstance(one, Foe):
-        return one.range_to(other.id)
-    return other.range_to(one.id) if isinstance(other, Foe) else "immediate"
+    return band_at(feet(one, other))
 
 
-def set_distance(one: Fighter, other: Fighter, band: Band) -> None:
-    foe, hero = (one, other) if isinstance(one, Foe) else (other, one)
-    assert isinstance(foe, Foe)
-    foe.ranges[hero.id] = band
+def put_at(mover: Fighter, other: Fighter, gap: int) -> None:
+    """On the side that they are on. From one spot, the party goes one way and foes the other."""
+    behind = mover.at < other.at or (mover.at == other.at and mover.camp == "party")
+    mover.at = max(-FARTHEST, min(other.at + (-gap if behind else gap), FARTHEST))
 
 
-def shifted(band: Band, steps: int) -> Band:
-    return BANDS[max(0, min(BANDS.index(band) + steps, len(BANDS) - 1))]
+class Ground:
+    """A fight as it stands at one moment. Take another after anyone has moved or fallen."""
+
+    def __init__(self, play: SuperPlay, fight: Fight) -> None:
+        self.play, self.fight = play, fight
+        heroes = (play.campaign.characters[key] for key in fight.heroes)
+        # One who faces a fifth wound is left be until they choose.
+        self.heroes = [
+            fight.heroes[hero.id]
+            for hero in heroes
+            if not (hero.away or hero.retired or hero.sheet.end or on_the_brink(play, hero))
+        ]
+        self.extras = [each for each in fight.extras if each.standing]
+        self.everyone: list[Fighter] = [*self.heroes, *self.extras]
+        self.zombies = [each for each in self.extras if each.kind]
+        self.hordes = [each for each in self.zombies if each.is_horde]
+        self.people = [each for each in self.everyone if each.camp != "zombies"]
+        self.party = [each for each in self.people if each.camp == "party" and not _yields(each)]
+        self.played = [each for each in self.party if not is_screened(play, each)]
+        self._feuding = {
+            key for each in self.party if each.rivals for key in (each.id, *each.rivals)
+        }
+        self._enemies: dict[object, tuple[list[Fighter], list[Fighter]]] = {}
+        self._odds: dict[object, int] = {}
+
+    @property
+    def contested(self) -> bool:
+        return any(self.enemies(each) for each in self.party)
+
+    def can(self, fighter: Fighter, act: Act) -> bool:
+        if isinstance(fighter, Extra) and (fighter.npc is None or fighter.surrendered):
+            return not (fighter.netted or fighter.surrendered) or act in ("save", "dodge")
+        return conditions.obstacle(self.play, body(self.play, fighter), act) is None
+
+    def enemies(self, fighter: Fighter) -> list[Fighter]:
+        """The nearest first."""
+        return self._against(fighter)[0]
+
+    def engaged(self, fighter: Fighter) -> list[Fighter]:
+        return self._against(fighter)[1]
+
+    def outnumbering(self, fighter: Fighter) -> int:
+        """Those engaged with the fighter, against all of their side who are engaged with those."""
+        if (key := self._standpoint(fighter)) not in self._odds:
+            against = self.engaged(fighter)
+            friends = (each for enemy in against for each in self.engaged(enemy))
+            beside = {each.id: each for each in friends if not self._hostile(fighter, each)}
+            theirs, ours = self._strength(against), max(1, self._strength(beside.values()))
+            self._odds[key] = (
+                4 if theirs >= 5 * ours else 2 if theirs >= 3 * ours else theirs > ours
+            )
+        return int(self._odds[key])
+
+    def beyond_the_party(self, gap: int) -> int:
+        """The position so far ahead of all of them, or with a negative gap, behind."""
+        places = [each.at for each in self.party] or [0]
+        return max(-FARTHEST, min((max(places) if gap >= 0 else min(places)) + gap, FARTHEST))
+
+    def fall_back(self, fighter: Fighter, gain: int) -> int | None:
+        """Move them away from the nearest enemy. Returns how far off that one then is."""
+        nearest = next((each for each in self.enemies(fighter) if not each.is_horde), None)
+        if nearest is None:
+            return None
+        put_at(fighter, nearest, feet(fighter, nearest) + gain)
+        return feet(fighter, nearest)
+
+    def _strength(self, fighters: Iterable[Fighter]) -> int:
+        def fights(each: Fighter) -> bool:
+            sheet = sheet_of(self.play, each)
+            idle = isinstance(each, Extra) and (each.surrendered or each.side == "bystander")
+            return not (idle or each.netted or (sheet and sheet.incapacitated))
+
+        return sum(each.heads for each in fighters if fights(each))
+
+    def _against(self, fighter: Fighter) -> tuple[list[Fighter], list[Fighter]]:
+        if (key := self._standpoint(fighter)) not in self._enemies:
+            hostile = (each for each in self.everyone if self._hostile(fighter, each))
+            gaps = sorted(
+                ((feet(fighter, each), each) for each in hostile), key=lambda pair: pair[0]
+            )
+            near = [each for gap, each in gaps if gap <= IMMEDIATE]
+            self._enemies[key] = [each for _, each in gaps], near
+        return self._enemies[key]
+
+    def _standpoint(self, fighter: Fighter) -> object:
+        """Those who share one have the same enemies, which keeps a crowd cheap."""
+        if fighter.is_horde or fighter.id in self._feuding:
+            return fighter.id
+        chase = tuple(horde.ranges.get(fighter.id) for horde in self.hordes)
+        return fighter.camp, _yields(fighter), fighter.at, chase
+
+    @staticmethod
+    def _hostile(one: Fighter, other: Fighter) -> bool:
+        if one.camp == other.camp:
+            return other.id in one.rivals or one.id in other.rivals
+        return "zombies" in (one.camp, other.camp) or not (_yields(one) or _yields(other))
 
 
-def engaged(play: SuperPlay, fight: Fight, fighter: Fighter) -> list[Fighter]:
-    return [
-        each for each in enemies(play, fight, fighter) if distance(fighter, each) == "immediate"
-    ]
+def keep_hordes_in_bands(play: SuperPlay, fight: Fight) -> None:
+    """A group that becomes a horde takes up bands, and one that thins out takes a position."""
+    ground = Ground(play, fight)
+    for group in ground.zombies:
+        if group.is_horde:
+            new = {e.id: distance(group, e) for e in ground.people if e.id not in group.ranges}
+            if new:
+                group.ranges = {**group.ranges, **new}
+        elif group.ranges:
+            gaps = [(feet(group, each), each) for each in ground.party]
+            group.ranges = {}
+            if gaps:
+                nearest, person = min(gaps, key=lambda pair: pair[0])
+                put_at(group, person, nearest)
+            for gap, person in gaps:
+                if band_at(gap) != distance(group, person):
+                    put_at(person, group, gap)
 
 
-def outnumbering(play: SuperPlay, fight: Fight, fighter: Fighter) -> int:
-    """Those engaged with the fighter, against everyone who is engaged with those."""
-    against = engaged(play, fight, fighter)
-    beside = {ally.id: ally for each in against for ally in engaged(play, fight, each)}
-    theirs, ours = sum(map(_heads, against)), max(1, sum(map(_heads, beside.values())))
-    return 4 if theirs >= 5 * ours else 2 if theirs >= 3 * ours else 1 if theirs > ours else 0
-
-
-def condition(foe: Foe) -> str:
-    """In words, since a foe's numbers are the GM's."""
-    if foe.kind:
-        return "" if foe.standing else "destroyed"
-    if not foe.standing:
-        return "incapacitated" if foe.count else "down"
-    return health(foe.wounds)
-
-
-def find(play: SuperPlay, fight: Fight, name: str) -> Fighter:
-    """By the id that a menu or autocomplete gives, or by name. Only a GM finds hidden foes."""
-    known = [
-        *fight.heroes.values(),
-        *fight.foes.values(),
-        *(fight.hidden.values() if play.by_gm else []),
-    ]
-    for fighter in known:
-        if fighter.id == name:
-            return fighter
-    return choose(name, known, "fighter", lambda fighter: name_of(play, fighter))
-
-
-def _heads(fighter: Fighter) -> int:
-    return fighter.count if isinstance(fighter, Foe) else 1
+def _yields(fighter: Fighter) -> bool:
+    return isinstance(fighter, Extra) and fighter.surrendered

@@ -4,8 +4,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from rules.core.events import Audience, Event, event_kinds
+from rules.games.superdead.combat.battlefield import positions
+from rules.games.superdead.combat.battlefield.events import Tried
 from rules.games.superdead.harm.death import Dying
-from rules.games.superdead.model.fight import Fight
+from rules.games.superdead.model.fight import Fight, Fighter
+from rules.games.superdead.model.state import SuperPlay
 
 _KEPT = 400
 _PHASES = {"super": "Super Phase", "over": "aftermath"}
@@ -34,6 +37,19 @@ def append(fight: Fight, events: Iterable[Event]) -> None:
     fight.report = [*fight.report, *map(_stored, events)][-_KEPT:]
 
 
+def forget(fight: Fight, *kinds: type[Event]) -> None:
+    names = {kind.KIND for kind in kinds}
+    _open(fight)
+    fight.report = [entry for entry in fight.report if entry["kind"] not in names]
+
+
+def tell(play: SuperPlay, fight: Fight, fighter: Fighter, tried: Tried) -> None:
+    if positions.is_screened(play, fighter):
+        note_secretly(fight, [tried])
+        tried = tried.model_copy(update={"saves": []})
+    note(fight, [tried])
+
+
 def widen(fight: Fight) -> None:
     """By post, one card tells of several phases."""
     _open(fight)
@@ -42,6 +58,11 @@ def widen(fight: Fight) -> None:
 
 def note_secretly(fight: Fight, events: Iterable[Event]) -> None:
     _open(fight)
+    append_secretly(fight, events)
+
+
+def append_secretly(fight: Fight, events: Iterable[Event]) -> None:
+    """Without opening a card for this phase, which the table would notice."""
     fight.gm_report = [*fight.gm_report, *map(_stored, events)][-_KEPT:]
 
 

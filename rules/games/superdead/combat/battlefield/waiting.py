@@ -2,23 +2,34 @@
 
 from rules.campaigns import characters
 from rules.core.events import Event
-from rules.games.superdead.combat.battlefield import positions, weapons
+from rules.games.superdead.combat.battlefield import positions, tactics
+from rules.games.superdead.combat.battlefield.positions import Ground
 from rules.games.superdead.harm import wounds
-from rules.games.superdead.model.fight import Fight, Fighter
+from rules.games.superdead.heroes import suppression
+from rules.games.superdead.model.fight import Extra, Fight, Fighter
+from rules.games.superdead.model.npc import Npc
 from rules.games.superdead.model.state import Hero, SuperPlay
+from rules.games.superdead.world import time_passing
 
 
-def called_on(play: SuperPlay, fight: Fight) -> list[Fighter]:
-    """The heroes who have something to declare in this phase."""
-    heroes = positions.active(play, fight)
-    match fight.phase:
+def called_on(ground: Ground) -> list[Fighter]:
+    """The players' fighters who have something to declare in this phase."""
+    return [each for each in ground.played if _has_a_say(ground, each)]
+
+
+def _has_a_say(ground: Ground, fighter: Fighter) -> bool:
+    match ground.fight.phase:
+        case "movement":
+            by_post = ground.play.campaign.settings.by_post
+            return ground.can(fighter, "move") or (by_post and ground.can(fighter, "attack"))
         case "melee":
-            return [hero for hero in heroes if positions.engaged(play, fight, hero)]
+            return tactics.may_attack(ground, fighter, melee=True)
         case "shooting":
-            return [hero for hero in heroes if weapons.can_shoot(play, fight, hero)]
+            return tactics.has_a_shot(ground, fighter, in_range=False)
         case "super":
-            return [hero for hero in heroes if positions.body(play, hero).sheet.powers]
-    return heroes if fight.phase == "movement" else []
+            has_powers = bool(positions.body(ground.play, fighter).sheet.powers)
+            return has_powers and ground.can(fighter, "power")
+    return False
 
 
 def deciding(play: SuperPlay, fight: Fight) -> list[Fighter]:
@@ -28,24 +39,42 @@ def deciding(play: SuperPlay, fight: Fight) -> list[Fighter]:
     return [hero for key, hero in fight.heroes.items() if key in owing]
 
 
-def awaited(play: SuperPlay, fight: Fight) -> list[Fighter]:
+def awaited(ground: Ground) -> list[Fighter]:
+    play, fight = ground.play, ground.fight
     if owing := deciding(play, fight):
         return owing
     if fight.phase == "over":
-        return [
-            h
-            for h in fight.heroes.values()
-            if positions.on_the_brink(play, positions.body(play, h))
-        ]
+        heroes = fight.heroes.values()
+        return [each for each in heroes if positions.on_the_brink(play, positions.body(play, each))]
     if fight.showdown:
         whose = fight.showdown.turn or fight.showdown.picker
-        return [hero for key, hero in fight.heroes.items() if key == whose]
-    return [] if fight.resolving else [h for h in called_on(play, fight) if not h.order.declared]
+        return [each for each in ground.played if each.id == whose]
+    return [] if fight.resolving else [e for e in called_on(ground) if not e.order.declared]
 
 
 def awaited_here(play: SuperPlay) -> list[Hero] | None:
     fight = play.state.fights.get(play.channel_id)
-    return [positions.body(play, each) for each in awaited(play, fight)] if fight else None
+    return [positions.body(play, each) for each in awaited(Ground(play, fight))] if fight else None
+
+
+def dismiss(play: SuperPlay, fight: Fight, fighter: Fighter) -> list[Event]:
+    """Take someone out, with all that was waiting on them. A hit keeps waiting on its own card."""
+    for side in (fight.heroes, fight.allies, fight.foes):
+        side.pop(fighter.id, None)
+    for horde in fight.foes.values():
+        horde.ranges.pop(fighter.id, None)
+    if isinstance(fighter, Extra) and fighter.npc:
+        _put_away(play, fighter, fighter.npc)
+    return excuse(play, fight, fighter.id)
+
+
+def _put_away(play: SuperPlay, extra: Extra, npc: Npc) -> None:
+    """One of the GM's own keeps their wounds and any bite. Nothing is kept of the nameless."""
+    suppression.lift(npc.sheet)
+    time_passing.wind_down(npc.sheet)
+    if extra.roster_key is None:
+        infections = play.state.infections.items()
+        play.state.infections = {key: each for key, each in infections if each.npc_id != extra.id}
 
 
 def excuse(play: SuperPlay, fight: Fight, key: str) -> list[Event]:
@@ -53,6 +82,7 @@ def excuse(play: SuperPlay, fight: Fight, key: str) -> list[Event]:
     fight.lunges.pop(key, None)
     fight.duel_losses.pop(key, None)
     fight.engulfed = [each for each in fight.engulfed if each != key]
+    fight.wavering = [each for each in fight.wavering if each != key]
     fight.wild_surges = [s for s in fight.wild_surges if key not in (s.hero_id, s.target_id)]
     return leave_hits_waiting(play, key)
 
@@ -65,5 +95,5 @@ def leave_hits_waiting(play: SuperPlay, hero_id: str) -> list[Event]:
     return [wounds.struck(play, hit, quiet=False) for hit in hits]
 
 
-def players_of(play: SuperPlay, heroes: list[Fighter]) -> list[int]:
-    return characters.players_of(positions.body(play, hero) for hero in heroes)
+def players_of(play: SuperPlay, fighters: list[Fighter]) -> list[int]:
+    return characters.players_of(positions.body(play, each) for each in fighters)

@@ -1,12 +1,14 @@
-"""What a fighter can attack with, and at whom."""
+"""What a fighter can attack with."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
 from rules.games.superdead.combat.battlefield import positions
-from rules.games.superdead.heroes import ammunition
-from rules.games.superdead.model.fight import FULL_COVER, Fight, Fighter, Foe, KilledBy
+from rules.games.superdead.heroes import ammunition, powers
+from rules.games.superdead.model.fight import Fighter, KilledBy
 from rules.games.superdead.model.items import FISTS, Band, Harm, Item
+from rules.games.superdead.model.ranges import LIMITS
 from rules.games.superdead.model.sheet import Power
 from rules.games.superdead.model.state import Hero, SuperPlay
 
@@ -20,6 +22,7 @@ class Arm:
 
     power: Power | None = None
     item: Item | None = None
+    stunt: str | None = None
 
     @property
     def name(self) -> str:
@@ -32,7 +35,7 @@ class Arm:
     @property
     def reach(self) -> Band:
         if self.power:
-            return "close" if self.power.attack.endswith("ranged") else "immediate"
+            return "close" if self.stunt or self.power.attack.endswith("ranged") else "immediate"
         return self.item.range if self.item else "immediate"
 
     @property
@@ -57,12 +60,22 @@ class Arm:
             return "motorcycle"
         return "gunfire" if self.item and self.item.calibre else None
 
+    @property
+    def harmless(self) -> bool:
+        return bool(self.power and self.power.is_harmless and not self.stunt)
+
+    @property
+    def quiet(self) -> bool:
+        return not (self.is_gun or self.noise or self.harmless or self.trait == "net")
+
+    def reaches(self, feet: int) -> bool:
+        return feet <= LIMITS[self.reach]
+
     def kills_by(self, aim: Literal["head", "body"] | None) -> KilledBy:
         """How it would harm a zombie. What can only kill by the head goes for it unless told."""
         body: KilledBy = "none"
         if self.power and not self.power.attack.startswith("precise"):
-            body = "blunt" if self.power.attack.startswith("blunt") else "elemental"
-            return "head" if aim == "head" else body
+            return "blunt" if self.power.attack.startswith("blunt") else "elemental"
         if self.item:
             body = "blunt" if self.item.blunt else "elemental" if self.trait == "chainsaw" else body
         return body if aim == "body" else "head"
@@ -72,90 +85,57 @@ def arms(play: SuperPlay, hero: Hero) -> list[Arm]:
     """All that could be used now: weapons as carried, then powers by rank, then fists."""
     weapons: dict[str, Item] = {}
     for item in hero.sheet.gear:
-        # A foe's ammunition is not counted.
-        if item.is_weapon and (is_npc(play, hero) or ammunition.rounds_at_hand(play, hero, item)):
-            weapons.setdefault(item.name, item)
-    powers = sorted((p for p in hero.sheet.powers if not p.soaked_dry), key=lambda p: -p.rank)
-    found = [*(Arm(item=item) for item in weapons.values()), *(Arm(power=p) for p in powers)]
+        if (
+            item.is_weapon
+            and item.name not in weapons
+            and ammunition.rounds_at_hand(play, hero, item)
+        ):
+            weapons[item.name] = item
+    found = [*(Arm(item=item) for item in weapons.values()), *map(Arm, powers.usable(play, hero))]
     return [*found, Arm(item=FISTS)]
 
 
-def is_npc(play: SuperPlay, hero: Hero) -> bool:
-    return hero.id not in play.campaign.characters
-
-
 def usable(play: SuperPlay, fighter: Fighter, *, melee: bool) -> list[Arm]:
-    """The best suited first. A super foe leads with a power, and others with a weapon."""
+    """The best suited first. A super NPC leads with a power, and others with a weapon."""
     if positions.sheet_of(play, fighter) is None:
         return []
     held = [arm for arm in arms(play, positions.body(play, fighter)) if melee or arm.ranged]
-    if not isinstance(fighter, Foe):
-        return sorted(
-            held,
-            key=lambda arm: (
-                arm.item is FISTS,
-                arm.trait in ("net", "grenade"),
-                melee and arm.ranged,
-            ),
-        )
-    if fighter.kind or not any(arm.item is not FISTS for arm in held):
-        return [arm for arm in held if arm.power]
-    return sorted(held, key=lambda arm: arm.power is None)
+    if positions.is_screened(play, fighter):
+        held = [arm for arm in held if arm.power or fighter.camp != "zombies"]
+        return sorted(held, key=lambda arm: (arm.harmless, arm.power is None))
+    return sorted(
+        held,
+        key=lambda arm: (
+            arm.harmless,
+            arm.item is FISTS,
+            arm.trait in ("net", "grenade"),
+            melee and arm.ranged,
+        ),
+    )
 
 
 def chosen(play: SuperPlay, fighter: Fighter, *, melee: bool) -> Arm | None:
-    held = usable(play, fighter, melee=melee)
-    wanted = fighter.order.melee_with if melee else fighter.order.ranged_with
-    return next((arm for arm in held if arm.name == wanted), held[0] if held else None)
+    """What their orders name, or else what suits best. That is never a harmless power."""
+    order, held = fighter.order, usable(play, fighter, melee=melee)
+    wanted = order.melee_with if melee else order.ranged_with
+    if order.stunt and positions.sheet_of(play, fighter):
+        able = powers.usable(play, positions.body(play, fighter))
+        if power := next((each for each in able if each.name == wanted), next(iter(able), None)):
+            return Arm(power=power, stunt=order.stunt)
+    return named(held, wanted) or next((arm for arm in held if not arm.harmless), None)
+
+
+def named(held: Iterable[Arm], name: str | None) -> Arm | None:
+    return next((arm for arm in held if arm.name == name), None)
 
 
 def suppressor(play: SuperPlay, fighter: Fighter) -> Arm | None:
     """An assault rifle or a machine gun with a burst left in it."""
     guns = (arm for arm in usable(play, fighter, melee=False) if arm.trait in SUPPRESSIVE)
-    return next((arm for arm in guns if _has_burst(play, fighter, arm)), None)
+    return next((arm for arm in guns if has_burst(play, fighter, arm)), None)
 
 
-def in_reach(
-    play: SuperPlay, fight: Fight, fighter: Fighter, arm: Arm, *, melee: bool
-) -> list[Fighter]:
-    if melee:
-        return positions.engaged(play, fight, fighter)
-    thins_hordes = arm.area and _has_burst(play, fighter, arm)
-    return [
-        each
-        for each in positions.enemies(play, fight, fighter)
-        if each.cover != FULL_COVER
-        and (thins_hordes or not (isinstance(each, Foe) and each.is_horde))
-    ]
-
-
-def targets(
-    play: SuperPlay, fight: Fight, fighter: Fighter, arm: Arm, *, melee: bool
-) -> list[Fighter]:
-    """Those ordered, or else the nearest. Foes with no orders share the heroes out among them."""
-    reachable = in_reach(play, fight, fighter, arm, melee=melee)
-    ordered = [each for each in reachable if each.id in fighter.order.targets]
-    if ordered or not reachable:
-        return ordered if arm.power else ordered[:1]
-    band = positions.distance(fighter, reachable[0])
-    nearest = [each for each in reachable if positions.distance(fighter, each) == band]
-    place = list(fight.foes).index(fighter.id) if fighter.id in fight.foes else 0
-    return [nearest[place % len(nearest)]]
-
-
-def can_shoot(play: SuperPlay, fight: Fight, fighter: Fighter) -> bool:
-    if (
-        fighter.fought
-        or fighter.suppressing
-        or fighter.netted
-        or positions.engaged(play, fight, fighter)
-    ):
+def has_burst(play: SuperPlay, fighter: Fighter, arm: Arm) -> bool:
+    if not (arm.area and arm.item):
         return False
-    held = usable(play, fighter, melee=False)
-    return any(in_reach(play, fight, fighter, arm, melee=False) for arm in held)
-
-
-def _has_burst(play: SuperPlay, fighter: Fighter, arm: Arm) -> bool:
-    if isinstance(fighter, Foe) or arm.item is None:
-        return True
     return ammunition.rounds_at_hand(play, positions.body(play, fighter), arm.item) >= BURST

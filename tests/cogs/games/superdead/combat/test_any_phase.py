@@ -14,6 +14,7 @@ STEPS = [
     ("gm", "GM: Resolve", MISS, (1, "melee", 3)),
     ("gm", "GM: Resolve", MISS, (1, "melee", "Brick")),
     ("brick", "Dodge", [1], (1, "shooting")),
+    ("volt", "Attack", [], (1, "shooting")),
     ("gm", "GM: Resolve", [*MISS, 6, 6, 6, 5, 5], (1, "shooting", "Volt")),
     ("volt", "Volt: Take it: 2 wounds, hurt", [], (1, "super")),
     ("brick", "Pass", [], (1, "super")),
@@ -43,8 +44,9 @@ async def test_every_step_survives_a_restart_and_can_be_undone(table):
     await table.gm.run("gm npc", name="Vibora", field="powers", value="Venom +2")
     await table.gm.run("combat start", foes="Vibora, zombie")
     for who, name, value in [
-        ("Volt", "range", "near"),
-        ("Vibora", "range", "close"),
+        ("Shamblers", "feet", "60"),
+        ("Vibora", "feet", "150"),
+        ("Volt", "feet", "160"),
         ("Vibora", "target", "Volt"),
     ]:
         await table.gm.run("combat set", who=who, name=name, value=value)

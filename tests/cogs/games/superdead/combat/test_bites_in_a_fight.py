@@ -18,6 +18,7 @@ async def three_lunge_at_volt(table):
     await table.gm.run("campaign rules", name="auto_noise", value="manual")
     await table.gm.run("combat start", foes="3 zombies", range="immediate")
     await table.gm.run("combat next")
+    await table.volt.press(table.board, "Fight")
     await table.gm.press(table.board, "GM: Resolve", *MISS * 3)
 
 

@@ -1,11 +1,13 @@
-"""The library raid from the book, from the first sneak to the bite."""
+"""The library raid from the book, from the first sneak to the rescue."""
 
 from rules.campaigns.timers import Countdown
-from rules.games.superdead.combat.attacks import THRESHOLDS
-from rules.games.superdead.combat.battlefield.events import Attacked, FoeHarmed, Lunged, ZombiesHit
+from rules.games.superdead.combat.battlefield.events import Attacked, Lunged, ZombiesHit
 from rules.games.superdead.combat.lone_attacks import LoneAttack
+from rules.games.superdead.combat.rounds.attacks import THRESHOLDS
 from rules.games.superdead.harm.bites import Bitten, FateTold
+from rules.games.superdead.harm.damage import FoeHarmed
 from rules.games.superdead.harm.wounds import Wounded
+from rules.games.superdead.heroes.npcs import NpcSeen
 from rules.games.superdead.heroes.powers import PowerUsed
 from rules.games.superdead.model.clock import HOUR
 from rules.games.superdead.rolls.saves import Saved
@@ -48,13 +50,16 @@ async def test_the_example_of_play(empty_table):
     await kyle.run("gear add", item="Baseball Bat")
     await emily.run("character set", name="Teleport attack", value="elemental melee")
 
+    answers = ["The Botanist", "bystander", "Scientist", "", "Powers: Plant Control +1"]
+    await gm.fill(await gm.run("gm npc"), "New NPC…", *answers)
+
     # The sneak, the garden, and the two guards at the door.
     assert event(await emily.run("save", 3, attribute="intelligence"), Saved).save.passed
     assert total(await emily.run("power use", 7, 4, 2, power="Lightning")) == 4
-    await gm.run("combat start", foes="2 criminals")
+    await gm.run("combat start", foes="2 criminals", feet=60)
     for guard in ["Criminal A", "Criminal B"]:
         await gm.run("combat opportunity", who=guard)
-    await emily.press(table.board, "Opportunity fire", 8, 9, 4, 6, 8)
+    await emily.press(table.board, "Opportunity fire", 8, 9, 4, 6, 8, 1)
     [shot] = attacks(table, "Emily")
     assert (shot.used.roll.total, thrown(shot.damage)) == (5, ([6, 8], 14))
     assert downed(table) == ["Criminal A"]
@@ -70,7 +75,7 @@ async def test_the_example_of_play(empty_table):
     await gm.press(table.board, "GM: Resolve", 2, 2, 8, 10, 5, 3, 7, 10, 6)
     assert thrown(attacks(table, "Emily")[0].damage) == ([10, 5], 15)
     assert downed(table) == ["Criminal B"]
-    assert thrown(attacks(table, "Criminal B")[0].damage) == ([7, 10, 6], 21)
+    assert attacks(table, "Criminal B")[0].dealt == 21
     assert [(each.name, each.hit.wounds) for each in report(table).hits] == [("Emily", 4)]
     await emily.pick(await emily.press(results(table), "Emily: Soak…"), "Lightning −1, Teleport −1")
     assert [(each.name, each.met.track) for each in happened(table, Wounded)] == [("Emily", 2)]
@@ -93,6 +98,8 @@ async def test_the_example_of_play(empty_table):
     # A dozen zombies downstairs: she stings them all, and everyone jumps.
     await gm.press(secrets[12], "Now")
     await gm.press(arrivals(table)[0], "GM: Fight")
+    await gm.run("combat add", bystanders="The Botanist")
+    assert [each.name for each in board(table).allies] == ["The Botanist"]
     await emily.run("combat set", who="Emily", name="spread", value="all")
     await gm.run("attack", 4, 10, 9, 8, 7, character="Emily", now=True, **{"with": "Lightning"})
     [sting], [stung] = attacks(table, "Emily"), happened(table, ZombiesHit)
@@ -109,7 +116,11 @@ async def test_the_example_of_play(empty_table):
     )
     await gm.press(secrets[4], "Now")
     await gm.press(arrivals(table)[1], "GM: Fight")
+    await gm.run("combat add", bystanders="The Botanist")
+    for seat in (emily, kyle):
+        await seat.press(table.board, "Advance")
     await gm.press(table.board, "GM: Next")
+    assert [list(each.gaps) for each in [*board(table).foes, *board(table).allies]] == [[30], [60]]
     for seat in (emily, kyle):
         await seat.press(table.board, "Fight")
     exchanges = [1, 5, 7, 6, 1, 6], [6, 7, 8, 5, 3, 3, 8], [7, 8, 8, 5, 6, 7]
@@ -135,3 +146,8 @@ async def test_the_example_of_play(empty_table):
     assert thrown(swing.damage) == ([5], 4)
     assert (last.name, last.killed, last.left) == ("Shamblers", 1, 0)
     assert (board(table).phase, board(table).waiting_for) == ("over", [])
+
+    # Max leads her away.
+    await gm.press(table.board, "GM: End fight")
+    botanist = event(await kyle.run("character show", character="The Botanist"), NpcSeen)
+    assert (botanist.condition, botanist.bitten) == ("healthy", False)

@@ -13,7 +13,6 @@ from rules.games.superdead.combat.battlefield.events import (
     Attacked,
     Contested,
     Dodged,
-    FoeHarmed,
     Lunged,
     Moved,
     Tried,
@@ -23,6 +22,7 @@ from rules.games.superdead.combat.hordes import Crushed, Deterred, Fled, FleeRol
 from rules.games.superdead.combat.lone_attacks import LoneAttack
 from rules.games.superdead.combat.roster import FightEnded
 from rules.games.superdead.harm.bites import Bitten
+from rules.games.superdead.harm.damage import FoeHarmed
 from rules.games.superdead.harm.wounds import Struck
 from rules.games.superdead.model.state import Save
 from rules.games.superdead.rolls.difficulty import Source
@@ -96,7 +96,9 @@ async def test_a_firefight_round_is_six_presses_and_two_messages_a_phase(table, 
         await seat.press(table.board, "Attack")
     assert [each.declared for each in board(table).heroes] == [True] * 4
     gunfire = [2, 2, 5]
-    await table.gm.press(table.board, "GM: Resolve", 8, 9, 4, 6, 8, *MISS, *MISS, 7, *gunfire, 9, 9)
+    await table.gm.press(
+        table.board, "GM: Resolve", 8, 9, 4, 6, 8, *MISS, *MISS, 7, *gunfire, 9, 9, 1
+    )
     assert tally.presses == 6
     assert tally.posts == ["Board 1 shooting", "Report 1 shooting", "Board 2 movement"]
     assert ("Criminal A", "down") in [
@@ -111,7 +113,7 @@ async def test_a_firefight_round_is_six_presses_and_two_messages_a_phase(table, 
 
 
 async def test_a_twelve_zombie_melee_is_ten_presses_and_two_messages_a_phase(table, four):
-    await table.gm.run("combat start", foes="12 zombies")
+    await table.gm.run("combat start", foes="12 zombies", feet=60)
     tally = Tally(table)
     await table.gm.press(table.board, "GM: Next")
     for seat in four:
@@ -148,7 +150,7 @@ async def test_a_declaration_is_one_http_call(table):
 
 
 async def test_a_doubled_next_advances_once_and_a_stale_press_does_nothing(table):
-    await table.gm.run("combat start", foes="2 shamblers")
+    await table.gm.run("combat start", foes="2 shamblers", feet=60)
     card, hand = table.board, table.gm.member
     async with table.all_at_once():
         for _ in range(2):
@@ -164,7 +166,7 @@ async def test_the_gm_can_always_go_on_without_an_absent_player(table):
     await table.gm.run("combat start", foes="criminal")
     await table.gm.run("combat set", who="Criminal", name="target", value="Volt")
     await table.gm.run("combat next")
-    await table.gm.press(table.board, "GM: Resolve", *MISS, 1, 9, 8)
+    await table.gm.press(table.board, "GM: Resolve", 1, 9, 8)
     assert table.pinged(results(table)) == {table.volt.id}
     assert "GMs" in text(await table.volt.press(table.board, "GM: Go on"))
     await table.gm.press(table.board, "GM: Go on", 4)
@@ -232,10 +234,11 @@ async def test_a_chase_a_thrown_car_and_a_devouring_that_waits_for_the_gm(table)
     await table.brick.press(table.board, "Run")
     await table.gm.press(table.board, "GM: Next", 3, 6, 9, 1)
     assert "Brick" in [each.name for each in happened(table, Tried) if each.purpose == "run"]
-    assert board(table).foes[0].ranges["near"] == ["Brick"]
+    assert board(table).foes[0].gaps[500] == ["Brick"]
     await table.gm.run("zombie crush", 5, **{"with": "car"})
     crushed = event(table.public()[-1], Crushed)
     assert (crushed.thing, crushed.killed) == ("car", 20)
+    await table.volt.press(table.board, "Fight")
     await table.gm.press(table.board, "GM: Resolve", *MISS * 3)
     assert "First confirm" in text(await table.gm.press(table.board, "GM: Go on"))
     assert table.sheet("Volt")["end"] is None
@@ -265,16 +268,16 @@ async def test_by_post_one_declaration_and_one_reminder_a_round(table):
     await table.volt.run("zombie noise", 2, 3, 2, level="gunfire")
     timer = event(table.gm.dms[-1], Countdown).timer
     assert (timer.beats, timer.left) == (True, timedelta(minutes=4))
-    await table.gm.run("combat start", foes="1 shambler")
+    await table.gm.run("combat start", foes="1 shambler", feet=60)
     assert table.pinged(table.board) == {table.volt.id, table.brick.id}
-    await table.volt.press(table.board, "Hold")
+    await table.volt.press(table.board, "Attack")
     await table.restart(minutes=23 * 60)
     await table.wait(minutes=72 * 60)
     [reminder] = showing(table.public(), Reminded)
     assert (table.pinged(reminder), arrivals(table)) == ({table.brick.id}, [])
     assert_only_in(reminder.content, "⏰", hidden_from=[await log(table.gm)])
 
-    await table.gm.press(table.board, "GM: Resolve", *MISS * 6, 1, 1)
+    await table.gm.press(table.board, "GM: Resolve", *[10, *MISS] * 3, 1, 1)
     assert ("Brick", True) in [(each.name, each.save.passed) for each in happened(table, Dodged)]
     assert missing(report(table).title, 1, "movement", "melee") == ["movement", "melee"]
     assert stage(table) == (2, "movement")
@@ -341,7 +344,9 @@ async def test_an_attack_outside_a_fight(table):
 async def test_each_thread_has_its_own_fight(table):
     thread = await table.thread()
     await table.gm.run("combat start", foes="criminal")
-    assert "No hero is free" in await table.gm.at(thread).refused("combat start", foes="zombie")
+    assert "Nobody in this scene" in await table.gm.at(thread).refused(
+        "combat start", foes="zombie"
+    )
     await table.gm.run("combat remove", who="Brick")
     await table.gm.at(thread).run("combat start", foes="zombie")
     assert "isn't in this fight" in text(await table.volt.press(table.public(thread)[-1], "Hold"))
@@ -382,15 +387,20 @@ async def test_a_showdown_ends_when_one_side_has_fled(table):
 async def test_a_group_of_zombies_moves_in_the_plural(table):
     await table.gm.run("combat start", foes="3 shamblers")
     await table.gm.run("combat next")
-    assert [(each.several, each.band) for each in happened(table, Moved)] == [(True, "immediate")]
+    assert [(each.several, each.feet) for each in happened(table, Moved)] == [(True, 60)]
     assert mentions(results(table), "Shamblers advance")
 
 
-async def test_a_showdown_says_why_a_high_die_failed(table):
-    await table.volt.run("stress take", 10, points=6)
+@pytest.mark.parametrize(
+    ("label", "dice", "needs", "succeeded"),
+    [("Act", [4, 1], 4, True), ("Act", [3, 3], 4, False), ("Flee", [3, 3], 4, False)],
+)
+async def test_being_cracked_raises_what_a_showdown_needs(table, label, dice, needs, succeeded):
+    await table.volt.run("character set", name="powers", value="Spark +1")
+    await table.volt.run("stress take", 10, points=5)
     await table.gm.run("gm npc", name="Vibora", field="powers", value="Venom +2")
     await table.gm.run("showdown start", foes="Vibora", first="Volt")
-    await table.volt.press(table.board, "Act", 8, 5)
+    await table.volt.press(table.board, label, *dice)
     [act] = happened(table, Contested)
-    assert (act.dice, act.sides, act.low_under) == ([8, 5], 8, 6)
-    assert mentions(results(table), "5↓", "4+", "under stress 6")
+    assert (act.dice, act.needs, act.succeeded) == (dice, needs, succeeded)
+    assert mentions(results(table), f"{needs}+")

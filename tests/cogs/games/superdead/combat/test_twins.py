@@ -16,7 +16,7 @@ async def test_a_hidden_foe_reaches_no_player(tmp_path):
             await table.gm.run("combat set", who="Sniper", name="cover", value="Complete")
             await table.gm.undo()
         await table.volt.press(table.board, "Change…")
-        await table.gm.press(table.board, "GM: Resolve", *MISS)
+        await table.gm.press(table.board, "GM: Resolve")
         await table.restart(minutes=5)
         await table.gm.run("combat add", foes="scientist")
         await tour(table)
@@ -37,7 +37,7 @@ async def test_a_foes_dice_numbers_and_orders_stay_behind_the_screen(tmp_path):
             "combat set", who="Boss", name="target", value="Volt" if die == 9 else "none"
         )
         await table.gm.run("combat set", who="Boss", name="target", value="Brick")
-        await table.gm.press(table.board, "GM: Resolve", *MISS, die)
+        await table.gm.press(table.board, "GM: Resolve", die)
 
     await play_twins(tmp_path, game, ("3", 9), ("8", 10))
 
@@ -49,7 +49,7 @@ async def test_automatic_noise_and_a_bite_in_a_fight_show_nothing(tmp_path):
         await table.gm.run("combat start", foes="zombie", range="immediate")
         await table.volt.run("combat set", who="Volt", name="with", value="Handgun")
         await table.gm.run("combat next")
-        await table.gm.press(table.board, "GM: Resolve", *MISS, 9, *noise, *[*MISS, 9] * 2, 2)
+        await table.gm.press(table.board, "GM: Resolve", 10, 9, *noise, *[10, 9] * 2, 2)
         await table.volt.press(results(table), "Dodge", 9, *bite)
         await table.wait(minutes=2)
         await tour(table)

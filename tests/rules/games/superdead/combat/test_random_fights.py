@@ -1,26 +1,66 @@
 """Random legal play: every state has a way forward, and no count goes negative."""
 
+from dataclasses import replace
 from random import Random
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rules.campaigns.gm import edit_npc
 from rules.core.refusal import Refusal
-from rules.games.superdead.combat import hordes, orders, phases, roster, showdowns
-from rules.games.superdead.combat.battlefield import arrivals, board, fighter_settings
+from rules.games.superdead import import_checks
+from rules.games.superdead.combat import (
+    decisions,
+    hordes,
+    lone_attacks,
+    muster,
+    orders,
+    roster,
+    showdowns,
+    typed_actions,
+)
+from rules.games.superdead.combat.battlefield import arrivals, board, fighter_settings, positions
+from rules.games.superdead.combat.lone_attacks import Wish
+from rules.games.superdead.combat.rounds import phases
 from rules.games.superdead.game import SUPER_DEAD
-from rules.games.superdead.harm import death, defences, wounds
+from rules.games.superdead.harm import bites, death, defences, turning, wounds
+from rules.games.superdead.heroes import npcs
+from rules.games.superdead.heroes.powers import Effort
+from rules.games.superdead.model.clock import HOUR
+from rules.games.superdead.world import rest
 from tests.support.games.fights import Brawl
-from tests.support.play import GM, kit
+from tests.support.play import GM, OTHER, kit
 
 FOES = ["2 criminal", "swat", "Vibora", "6 shambler", "2 cricket", "3 popper", "zealot"]
 GEAR = ["Chainsaw", "Shotgun", "Assault Rifle", "Suppressor Net", "Shock Grenade", "Riot Gear"]
 
 
+def some_cast(play, rng):
+    friends = {rng.choice(["allies", "bystanders"]): rng.choice(["Botanist", "soldier", None])}
+    return roster.cast_of(play, rng.choice(FOES), rng.choice([-90, 15, 90, 400, 1500]), **friends)
+
+
+def rise(play, rng):
+    for infection in bites.infections(play)[:1]:
+        turning.turn(replace(play, overruling=True), infection)
+        roster.rise(play, infection.id, mutant=rng.random() < 0.5)
+
+
+def rest_awhile(play, fight, rng):
+    """A fight ends, a rest begins, and another fight may break it."""
+    roster.end(play, fight)
+    rest.begin(play, play.state.time + 8 * HOUR, safe=True)
+    if rng.random() < 0.7:
+        rest.wake_after(play, next(iter(play.state.rests)), "")
+    roster.start(play, some_cast(play, rng))
+    assert not play.state.rests
+
+
 def some_action(play, fight, rng):
-    fighter = rng.choice([*fight.heroes.values(), *fight.foes.values(), None])
+    fighter = rng.choice([*fight.fighters, None])
     if fighter is None:
-        return roster.bring(play, roster.read_foes(play, rng.choice(FOES), "close"))
+        roster.bring(play, some_cast(play, rng))
+        return
     name, dial = rng.choice(list(fighter_settings.dials(play, fight, fighter).items()))
     value = rng.choice(list(dial.options) or ["0", "1", "3"])
     actions = [
@@ -28,26 +68,42 @@ def some_action(play, fight, rng):
         *[lambda: phases.resolve(play, fight)] * 4,
         *[lambda: meet_a_hit(play, rng)] * 2,
         lambda: orders.declare(
-            play, fight, fight.serial, rng.choice(["surge", "pass", "stepwise"])
+            play,
+            fight,
+            fight.serial,
+            rng.choice(["surge", "pass", "stepwise", "attack", "attack", "hold"]),
         ),
         lambda: orders.expose(play, fight, fighter.id),
         lambda: orders.take_free_shot(play, fight),
         lambda: orders.call_super_phase(play, fight),
-        lambda: phases.dodge(play, fight),
+        lambda: decisions.dodge(play, fight),
         lambda: phases.next_phase(play, fight),
-        lambda: phases.rule_on_wild_surge(play, fight, strikes=True),
-        lambda: phases.rule_on_devouring(play, fight, devoured=rng.random() < 0.5),
+        lambda: decisions.rule_on_wild_surge(play, fight, strikes=True),
+        lambda: decisions.rule_on_devouring(play, fight, devoured=rng.random() < 0.5),
         lambda: roster.remove(play, fight, fighter.id),
         lambda: arrivals.arrive(play, [rng.choice([3, 25])]),
         lambda: hordes.crush(play, "car", None),
         lambda: hordes.deter(play, rng.choice(["block", "trap", "lure"]), None, 1),
         lambda: hordes.merge(play, fight),
+        lambda: hordes.rule_on_feat(play, fight, crushes=True),
+        lambda: decisions.rule_on_morale(play, fight, breaks=True),
+        lambda: typed_actions.use_power(play, Effort(), positions.name_of(play, fighter)),
+        lambda: typed_actions.treat(
+            play, "Volt", positions.name_of(play, fighter), "first aid", None
+        ),
+        lambda: lone_attacks.attack(
+            replace(play, overruling=True), Wish(fighter.id, stunt="Trick"), "Volt"
+        ),
+        lambda: npcs.ROSTER.hand(play, "Botanist", OTHER),
+        lambda: rise(play, rng),
+        lambda: rest_awhile(play, fight, rng),
         lambda: hordes.flee(play, obvious=True),
         lambda: death.accept_death(play, play.campaign.characters["volt"]),
         lambda: showdowns.pass_turn(play, fight, fighter.id),
         lambda: showdowns.act(play, fight, None, fleeing=rng.random() < 0.2),
     ]
-    return rng.choice(actions)()
+    rng.choice(actions)()
+    SUPER_DEAD.react(play)
 
 
 def meet_a_hit(play, rng):
@@ -55,7 +111,7 @@ def meet_a_hit(play, rng):
         hero = play.campaign.characters[hit.hero_id]
         armoured = rng.choice(defences.armour_choices(hero.sheet, hit))
         defence = rng.choice(defences.soak_choices(hero.sheet, hit, armoured)).defence
-        phases.after_hit(play, hit, wounds.meet(play, hero, hit, defence))
+        decisions.after_hit(play, hit, wounds.meet(play, hero, hit, defence))
 
 
 def gm_can_finish_the_round(game, rng):
@@ -65,9 +121,9 @@ def gm_can_finish_the_round(game, rng):
         if fight.showdown or fight.phase == "over" or fight.round > start:
             return True
         play = game.play(rng, GM)
-        phases.rule_on_devouring(play, fight, devoured=False) if fight.engulfed else phases.resolve(
-            play, fight
-        )
+        decisions.rule_on_devouring(
+            play, fight, devoured=False
+        ) if fight.engulfed else phases.resolve(play, fight)
     return False
 
 
@@ -80,10 +136,11 @@ def test_random_play(seed, by_post, as_showdown):
     game.campaign.settings.by_post = by_post
     game.state.set_pace(by_post=by_post)
     play = game.play(rng, GM)
-    roster.join(play, game.fight, "Brick")
+    roster.join(play, game.fight, game.campaign.characters["brick"])
+    edit_npc(play, "Botanist", None, "powers", "Plants +1")
     if as_showdown:
         roster.end(play, game.fight)
-        showdowns.start(play, roster.read_foes(play, "Vibora", "close"), "Volt")
+        showdowns.start(play, muster.read(play, "Vibora", 90), "Volt")
     for _ in range(40):
         stored = game.campaign.model_dump(mode="json")
         try:
@@ -97,7 +154,9 @@ def test_random_play(seed, by_post, as_showdown):
         if 1 not in game.state.fights:
             return
         fight = game.state.fights[1]
-        assert all(foe.count >= 0 and foe.wounds >= 0 for foe in fight.foes.values())
+        assert all(each.count >= 0 for each in fight.extras)
+        import_checks.check(game.play(rng, GM))
         assert all(count > 0 for count in fight.duel_losses.values())
         assert board.views(game.play(rng, GM), fight)
+        assert board.screened(game.play(rng, GM), fight)
     assert gm_can_finish_the_round(game, rng)

@@ -4,11 +4,12 @@ from random import Random
 import pytest
 
 from rules.core.refusal import Refusal
-from rules.games.superdead.combat import attacks, forecast, orders, phases, roster
-from rules.games.superdead.combat.attacks import Attack
-from rules.games.superdead.combat.battlefield import positions
+from rules.games.superdead.combat import decisions, forecast, muster, orders, roster
 from rules.games.superdead.combat.battlefield.events import Attacked, Duelled, Tried
+from rules.games.superdead.combat.battlefield.positions import Ground
 from rules.games.superdead.combat.battlefield.weapons import Arm
+from rules.games.superdead.combat.rounds import attacks
+from rules.games.superdead.combat.rounds.attacks import Attack
 from rules.games.superdead.model.sheet import Drawback, StandingOrders
 from tests.support.games.fights import Brawl
 from tests.support.play import GM, Game, kit
@@ -54,12 +55,12 @@ def test_a_shotgun_doubles_its_dice_up_close(band, dice, damage):
 @pytest.mark.parametrize(("count", "modifier"), [(1, 0), (2, 1), (3, 2), (4, 2), (5, 4)])
 def test_outnumbering(count, modifier):
     brawl = Brawl(f"{count} zombies", "immediate")
-    assert brawl.do(positions.outnumbering, brawl.fight, brawl.fight.heroes["volt"]) == modifier
+    assert brawl.do(Ground, brawl.fight).outnumbering(brawl.fight.heroes["volt"]) == modifier
 
 
 def test_phases_with_nobody_in_them_are_skipped():
     assert Brawl("criminal").resolve().fight.phase == "shooting"
-    assert Brawl("zombie").resolve().fight.phase == "melee"
+    assert Brawl("zombie", 60).resolve().fight.phase == "melee"
     stand_off = Brawl("scientist", powers={"Strength": 1})
     stand_off.sheet.powers[0].attack = "blunt melee"
     assert (stand_off.resolve().fight.round, stand_off.state.time % 60) == (2, 1)
@@ -72,13 +73,14 @@ def test_someone_who_falls_still_lands_that_steps_shot():
 
 
 def test_whoever_fought_hand_to_hand_does_not_shoot():
-    brawl = Brawl("scientist, scientist").set("Volt", "move", "Advance").resolve()
-    assert brawl.resolve(9, 9, 9, 9, 9).fight.round == 2
+    brawl = Brawl("scientist", "immediate").resolve()
+    brawl.do(roster.bring, brawl.do(roster.cast_of, "scientist"), by=GM)
+    assert brawl.resolve(9, 9, 9, 9, 9, 1).fight.round == 2
 
 
 def test_reckless_and_cover_change_both_sides_rolls():
-    brawl = Brawl("criminal", "near").set("Volt", "move", "Reckless advance")
-    brawl.set("Criminal", "move", "Take cover").resolve().resolve(*MISS, 10)
+    brawl = Brawl("soldier", "near").set("Volt", "move", "Reckless advance")
+    brawl.set("Soldier", "move", "Take cover").resolve().resolve(*MISS, 10)
     assert modifiers(brawl.happened(Attacked)[0]) == {"out of range": 2, "cover": 1, "reckless": 2}
     assert modifiers(brawl.happened(Attacked, secretly=True)[0])["reckless target"] == -1
 
@@ -108,9 +110,12 @@ def test_opportunity_fire(shot, courage, outcome):
 def test_a_pin_helps_its_pinner_bars_an_advance_and_ends_on_a_later_withdrawal():
     brawl = Brawl("criminal")
     brawl.do(orders.expose, brawl.fight, "Volt", dice=[1, 1, 1, 6], by=GM)
-    brawl.set("Volt", "move", "Advance").resolve(4).resolve(*MISS, 10)
+    with pytest.raises(Refusal, match="driven back"):
+        brawl.set("Volt", "move", "Advance")
+    brawl.resolve().resolve(*MISS, 10)
     assert modifiers(brawl.happened(Attacked, secretly=True)[0])["pinned target"] == -2
-    assert brawl.foe.range_to("volt") == "close"
+    brawl.set("Volt", "move", "Advance").resolve(4).resolve(*MISS, 10)
+    assert brawl.feet() == 120
     brawl.set("Volt", "move", "Withdraw").resolve()
     assert brawl.fight.heroes["volt"].pinned_by is None
 
@@ -137,7 +142,7 @@ def test_an_obstacle_delays_the_first_exchange_and_a_chainsaw_sits_it_out():
 def test_a_powers_damage_splits_among_its_targets():
     brawl = Brawl("2 scientists").set("Volt", "target", "Scientist A, Scientist B")
     brawl.resolve().resolve(6, 6, 6, 9, 2)
-    assert [foe.wounds for foe in brawl.fight.foes.values()] == [1, 1]
+    assert [foe.npc.wounds for foe in brawl.fight.foes.values()] == [1, 1]
 
 
 def test_armour_points_last_the_round_and_then_refresh():
@@ -170,14 +175,24 @@ def test_a_foe_uses_armour_and_a_super_soaks_to_stay_up():
     soldier = Brawl("soldier").resolve().resolve(6, 6, 6, 5, 5, 10)
     assert not soldier.foe.standing, "a plate is no help against a power"
     vibora = Brawl("Vibora", villain="Venom +2").resolve().resolve(6, 6, 6, 9, 6, *MISS)
-    assert (vibora.foe.wounds, vibora.foe.npc.sheet.powers[0].rank) == (1, 0)
+    assert (vibora.foe.npc.wounds, vibora.foe.npc.sheet.powers[0].rank) == (1, 0)
 
 
 def test_a_net_suppresses_once_and_allows_one_struggle_a_phase():
     brawl = Brawl("Vibora", "immediate", villain="Venom +4", gear=kit("Suppressor Net"))
-    brawl.resolve().set("Volt", "with", "Suppressor Net").resolve(1, *MISS, *MISS, *MISS)
+    brawl.resolve().set("Volt", "with", "Suppressor Net").resolve(1, *MISS * 3, 10)
     assert (brawl.foe.netted, brawl.foe.npc.sheet.powers[0].rank, brawl.sheet.gear) == (True, 2, [])
     assert not brawl.resolve(5).foe.netted
+
+
+@pytest.mark.parametrize("band", ["immediate", "close"])
+def test_a_net_allows_three_tries_a_round_even_in_phases_that_nobody_else_has(band):
+    brawl = Brawl("scientist", band)
+    brawl.fight.heroes["volt"].netted = True
+    tries = [[10], [10, 10]] if band == "immediate" else [[10, 10, 10]]
+    for dice in tries:
+        brawl.resolve(*dice)
+    assert brawl.fight.round == 2
 
 
 def test_an_anti_mutant_weapon_suppresses_as_it_wounds():
@@ -199,7 +214,7 @@ def test_the_super_phase(his, winner, ranks, venom):
     brawl.resolve().resolve(*MISS, *MISS).resolve(*MISS, *his)
     assert [duel.winner for duel in brawl.happened(Duelled)] == [winner]
     if winner == "Vibora":
-        brawl.do(phases.pay_for_duel, brawl.fight, "volt", "Blink")
+        brawl.do(decisions.pay_for_duel, brawl.fight, "volt", "Blink")
     assert (brawl.ranks(), brawl.foe.npc.sheet.powers[0].rank, brawl.fight.round) == (
         ranks,
         venom,
@@ -219,8 +234,8 @@ def test_a_wild_surge_strikes_only_when_the_gm_confirms():
     brawl = (
         Brawl("scientist", cracked=True, stress=4).resolve().resolve(1, 3, 8, 10, 6, 6, 6, 6, 6, 1)
     )
-    assert (brawl.foe.wounds, brawl.fight.round) == (0, 1)
-    brawl.do(phases.rule_on_wild_surge, brawl.fight, strikes=True, dice=[5, 5, 5], by=GM)
+    assert (brawl.foe.npc.wounds, brawl.fight.round) == (0, 1)
+    brawl.do(decisions.rule_on_wild_surge, brawl.fight, strikes=True, dice=[5, 5, 5], by=GM)
     assert not brawl.foe.standing
 
 
@@ -274,7 +289,7 @@ def test_foes_read_as_people_type_them(typed, names):
 )
 def test_foes_that_cannot_be_read(typed, cause):
     with pytest.raises(Refusal, match=cause):
-        Game().do(roster.read_foes, typed, "close")
+        Game().do(muster.read, typed)
 
 
 def test_a_forecast_plays_on_after_a_lone_hero_is_disfigured():

@@ -3,10 +3,11 @@ from datetime import timedelta
 import pytest
 
 from rules.campaigns.gm import edit_npc
-from rules.games.superdead.combat import hordes, phases, roster, showdowns
+from rules.games.superdead.combat import decisions, hordes, muster, showdowns
 from rules.games.superdead.combat.battlefield.events import Attacked, Contested, Dodged
 from rules.games.superdead.combat.battlefield.noise import make_noise
 from rules.games.superdead.combat.battlefield.weapons import Arm
+from rules.games.superdead.model.ranges import USUAL_FEET, band_at
 from tests.support.games.fights import Brawl
 from tests.support.play import GM, Game, kit
 
@@ -52,14 +53,14 @@ def test_crickets_bite_after_every_exchange_and_are_easy_to_hit_after_a_rush():
     brawl = Brawl("cricket", gear=kit("Axe"), skills=["fighting"]).resolve().resolve(10)
     assert brawl.happened(Attacked)[0].saved.save.modifier == 0
     for dice in ([1, 10], [1, 10], [1]):
-        brawl.do(phases.dodge, brawl.fight, dice=dice)
+        brawl.do(decisions.dodge, brawl.fight, dice=dice)
     assert (len(brawl.happened(Dodged)), brawl.fight.round) == (3, 2)
 
 
 def test_a_popper_bursts_past_armour():
     brawl = Brawl("popper", "immediate", gear=kit("Knife", "Riot Gear")).resolve().resolve(1, 1, 1)
     assert not brawl.foe.standing
-    brawl.do(phases.dodge, brawl.fight, dice=[5, 9])
+    brawl.do(decisions.dodge, brawl.fight, dice=[5, 9])
     assert len(brawl.state.infections) == 1
 
 
@@ -78,7 +79,7 @@ def test_who_rolls_a_bite_and_whether_armour_stops_it(house_rules, dice, bitten)
     if "bite_roll" in house_rules:
         brawl.resolve(*MISS * 3, *dice)
     else:
-        brawl.resolve(*MISS * 3).do(phases.dodge, brawl.fight, dice=dice)
+        brawl.resolve(*MISS * 3).do(decisions.dodge, brawl.fight, dice=dice)
     assert (bool(brawl.state.infections), brawl.sheet.wounds) == (bitten, 0)
 
 
@@ -91,12 +92,12 @@ def test_who_rolls_a_bite_and_whether_armour_stops_it(house_rules, dice, bitten)
     ],
 )
 def test_only_a_sprint_leaves_slow_zombies_behind(kind, move, band):
-    assert Brawl(kind, "immediate").set("Volt", "move", move).resolve().foe.range_to("volt") == band
+    assert Brawl(kind, "immediate").set("Volt", "move", move).resolve().band() == band
 
 
 def test_a_mutant_uses_its_power_by_itself():
     game = Brawl("scientist")
-    game.do(hordes.spawn, 1, "shambler", "far", "Fire +3", hide=False, by=GM)
+    game.do(hordes.spawn, 1, "shambler", 200, "Fire +3", hide=False, by=GM)
     [mutant] = game.resolve().resolve(*MISS, *MISS).happened(Attacked, secretly=True)
     assert (mutant.name, mutant.arm) == ("Mutant shambler A", "Fire")
 
@@ -104,7 +105,7 @@ def test_a_mutant_uses_its_power_by_itself():
 def horde(size, band, **hero):
     game = Brawl("scientist", "far", **hero)
     game.fight.foes = {}
-    game.do(hordes.spawn, size, "shambler", band, None, hide=False, dice=[1], by=GM)
+    game.do(hordes.spawn, size, "shambler", USUAL_FEET[band], None, hide=False, dice=[1], by=GM)
     return game
 
 
@@ -113,7 +114,7 @@ def horde(size, band, **hero):
 )
 def test_the_chase(dice, band, stress):
     game = horde(20, "near").resolve(*dice)
-    assert (game.foe.range_to("volt"), game.sheet.stress) == (band, stress)
+    assert (game.band(), game.sheet.stress) == (band, stress)
 
 
 def test_gaining_ground_at_far_range_is_an_escape():
@@ -123,8 +124,8 @@ def test_gaining_ground_at_far_range_is_an_escape():
 def test_a_blocked_horde_gains_nothing_until_the_block_fails():
     game = horde(20, "near")
     game.do(hordes.deter, "block", None, 1, by=GM)
-    assert game.resolve(6, 6).foe.range_to("volt") == "near"
-    assert game.resolve(6, 6, 1).foe.range_to("volt") == "close"
+    assert game.resolve(6, 6).band() == "near"
+    assert game.resolve(6, 6, 1).band() == "close"
 
 
 def test_a_horde_thinned_in_its_melee_still_devours():
@@ -169,7 +170,7 @@ def test_fleeing(noise, seconds, obvious, flee_dice, band):
     game.do(make_noise, "gunfire", dice=[*noise, 5])
     next(iter(game.campaign.timers.values())).left = timedelta(seconds=seconds)
     _, secret, *_ = game.do(hordes.flee, obvious=obvious, dice=[3, 4], by=GM)
-    bands = [foe.band for fight in game.state.fights.values() for foe in fight.foes.values()]
+    bands = [band_at(foe.at) for fight in game.state.fights.values() for foe in fight.foes.values()]
     assert (bands, game.campaign.timers) == ([band] if band else [], {})
     assert secret.rolled.reading.notation == flee_dice
 
@@ -177,9 +178,7 @@ def test_fleeing(noise, seconds, obvious, flee_dice, band):
 def showdown(rank, house_rules=None, stakes=0, **hero):
     game = Game(house_rules, powers={"Spark": rank}, **hero)
     game.do(edit_npc, "Vibora", None, "powers", "Venom +2", by=GM)
-    game.do(
-        lambda play: showdowns.start(play, roster.read_foes(play, "Vibora", "close"), "Volt"), by=GM
-    )
+    game.do(lambda play: showdowns.start(play, muster.read(play, "Vibora", 90), "Volt"), by=GM)
     game.fight = game.state.fights[1]
     game.fight.showdown.stakes = stakes
     return game
@@ -217,10 +216,29 @@ def test_a_failed_flight_is_one_wound():
     assert [hit.wounds for hit in game.state.hits.values()] == [1]
 
 
-def test_a_surge_adds_dice_and_cracked_dice_cancel_hits():
+@pytest.mark.parametrize(
+    ("rank", "fleeing", "dice", "succeeded"),
+    [
+        (1, False, [4, 1], True),
+        (1, False, [3, 3], False),
+        (1, True, [3, 3], False),
+        (1, True, [4, 2], True),
+        (2, False, [4, 4], False),
+        (2, False, [5, 1], True),
+    ],
+)
+def test_being_cracked_raises_a_showdowns_number_but_not_past_the_die(
+    rank, fleeing, dice, succeeded
+):
+    game = showdown(rank, cracked=True, stress=5)
+    game.do(showdowns.act, game.fight, None, fleeing=fleeing, dice=dice)
+    assert Brawl.happened(game, Contested)[0].succeeded is succeeded
+
+
+def test_a_surge_adds_dice_to_a_showdown():
     game = showdown(2, cracked=True, stress=3)
-    game.do(showdowns.act, game.fight, None, surge=1, dice=[6, 2, 3])
-    assert (game.fight.showdown.stakes, game.sheet.stress) == (0, 4)
+    game.do(showdowns.act, game.fight, None, surge=1, dice=[2, 3, 6])
+    assert (game.fight.showdown.stakes, game.sheet.stress) == (1, 4)
 
 
 @pytest.mark.parametrize(("stakes", "waves"), [(4, 0), (5, 1), (6, 0), (7, 1), (9, 1)])

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 
 from rules.core.events import Event
 from rules.dice import Rolled, roll
-from rules.games.superdead.combat.battlefield import weapons
 from rules.games.superdead.combat.battlefield.events import Attacked
 from rules.games.superdead.combat.battlefield.noise import overheard
 from rules.games.superdead.combat.battlefield.weapons import Arm
 from rules.games.superdead.heroes import ammunition, gear
 from rules.games.superdead.heroes.powers import Effort, PowerRoll, exert, scale_row
+from rules.games.superdead.model import people
 from rules.games.superdead.model.fight import KilledBy
 from rules.games.superdead.model.items import BANDS, Band
 from rules.games.superdead.model.state import Hero, SuperPlay
@@ -51,8 +51,6 @@ def from_arm(attack: Attack) -> list[Source]:
 def roll_attack(play: SuperPlay, hero: Hero, attack: Attack) -> tuple[Attacked, list[Event]]:
     """The roll to hit, its cost, its damage, then any noise. Also returns its other events."""
     arm, sources = attack.arm, [*from_arm(attack), *attack.sources]
-    npc = weapons.is_npc(play, hero)
-    roller = play.behind_the_screen() if npc else play
     attacked = Attacked(
         name=hero.name,
         arm=arm.name,
@@ -62,24 +60,30 @@ def roll_attack(play: SuperPlay, hero: Hero, attack: Attack) -> tuple[Attacked, 
     )
     rest: list[Event] = []
     if arm.item is None:
-        effort = Effort(arm.name, attack.surge, attack.difficulty)
-        used, (_, *rest) = exert(roller, hero, effort, sources)
+        effort = Effort(arm.name, attack.surge, attack.difficulty, stunt=arm.stunt)
+        used, (_, *rest) = exert(play, hero, effort, sources)
         attacked.used, attacked.hit, dice = used, used.roll.lands, power_damage(used.roll)
     else:
-        if not npc:
-            ammunition.spend(play, hero, arm.item, attack.rounds)
-            counted = arm.item.calibre and play.state.house_rules.ammo == "tracked"
-            attacked.rounds_left = arm.item.rounds if counted else None
+        ammunition.spend(play, hero, arm.item, attack.rounds)
+        counted = arm.item.calibre and play.state.house_rules.ammo == "tracked"
+        attacked.rounds_left = arm.item.rounds if counted else None
         skill = "shooting" if arm.is_gun else "fighting"
-        attacked.saved = hero_save(roller, hero, "athletics", skill, sources, attack.difficulty)
+        attacked.saved = hero_save(play, hero, "athletics", skill, sources, attack.difficulty)
         attacked.hit = attacked.saved.save.passed
         point_blank = arm.item.point_blank if attack.band == "immediate" else None
         dice = point_blank or arm.item.damage or ""
         if arm.trait in ("net", "grenade"):
             gear.unstow(hero.sheet, [arm.item])
     if attacked.hit and dice:
-        attacked.damage = roll_damage(play, dice)
+        attacked.damage = roll_damage(people.roller(play, hero), dice)
     return attacked, [*rest, *(overheard(play, arm.noise) if arm.noise else [])]
+
+
+def without_dice(attacked: Attacked) -> Attacked:
+    """For the table. The number of damage dice would tell how strong a power is."""
+    dealt = attacked.damage.total if attacked.damage else None
+    hidden = dict.fromkeys(["saved", "used", "damage", "rounds_left"])
+    return attacked.model_copy(update={**hidden, "dealt": dealt})
 
 
 def power_damage(power_roll: PowerRoll) -> str:
