@@ -116,13 +116,20 @@ def draw(registry: CardRegistry, play: AnyPlay, events: Iterable[Event]) -> list
     ]
 
 
-def address(play: AnyPlay, drawn: Sequence[Drawn]) -> list[Letter]:
-    """One message for each recipient, one for its alerts, and one for each subject."""
+def address(play: AnyPlay, drawn: Sequence[Drawn], *, answered: bool = False) -> list[Letter]:
+    """One message for each recipient, one for its alerts, and one for each subject.
+
+    A GM who is `answered` with the whole of a secret is not sent it as well.
+    """
+    spared = play.actor_id if answered and _fits_one_answer(_shown_to_caller(play, drawn)) else None
     piles: dict[tuple[Audience, int, str | None, bool], list[Card]] = defaultdict(list)
     for each in drawn:
         if not each.event.quiet:
             for recipient_id in _recipients(play, each.event):
                 event = each.event
+                seen = event.audience is Audience.GMS and recipient_id == spared
+                if seen and not event.ALWAYS_SENT:
+                    continue
                 piles[event.audience, recipient_id, event.subject, event.alert].append(each.card)
     return [
         Letter(audience, recipient_id, subject, card)
@@ -134,21 +141,38 @@ def address(play: AnyPlay, drawn: Sequence[Drawn]) -> list[Letter]:
 
 def for_caller(play: AnyPlay, drawn: Sequence[Drawn]) -> list[Card]:
     """What the caller is shown privately, at once."""
-    shown = [
-        each
-        for each in drawn
-        if (each.event.audience is Audience.GMS and play.by_gm)
-        or (each.event.quiet and each.event.player_id == play.actor_id)
-    ]
+    shown = _shown_to_caller(play, drawn)
     # Rows of like buttons on one card invite a wrong tap, so a secret's own stay on its DM.
     crowded = sum(bool(each.card.rows) for each in shown) > 1
     return [
         each.card.but(
             alert=False,
-            rows=[] if crowded and each.event.subject and not each.event.quiet else each.card.rows,
+            rows=[] if crowded and _is_live(each) else each.card.rows,
         )
         for each in shown
     ]
+
+
+def _shown_to_caller(play: AnyPlay, drawn: Sequence[Drawn]) -> list[Drawn]:
+    return [
+        each
+        for each in drawn
+        if (each.event.audience is Audience.GMS and play.by_gm)
+        or (each.event.quiet and each.event.player_id == play.actor_id)
+    ]
+
+
+def _fits_one_answer(shown: Sequence[Drawn]) -> bool:
+    """With every word and every button."""
+    cards = [each.card for each in shown]
+    crowded = sum(bool(card.rows) for card in cards) > 1
+    stripped = crowded and any(_is_live(e) and not e.event.ALWAYS_SENT for e in shown)
+    rows = sum(len(card.rows) for card in cards)
+    return not stripped and rows < MAX_ROWS and len(_by_the_message(cards)) == 1
+
+
+def _is_live(drawn: Drawn) -> bool:
+    return bool(drawn.event.subject) and not drawn.event.quiet
 
 
 def as_dm(campaign: Campaign[Any, Any], card: Card) -> Card:

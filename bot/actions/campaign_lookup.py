@@ -29,7 +29,9 @@ async def locate(session: Session, request: ActionRequest, policy: Policy) -> Ro
         return rows
     rows = await campaigns.find(session, request.channel_ids) if request.guild_id else None
     if rows is None and not policy.campaign_optional:
-        raise Refusal("There is no campaign in this channel. Start one with /campaign start.")
+        raise Refusal(
+            "There is no campaign in this channel. Start one with /play or /campaign start."
+        )
     return rows
 
 

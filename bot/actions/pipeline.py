@@ -107,16 +107,18 @@ class Pipeline:
                 return
             play = self._play(stored.game, stored.campaign, stored.now)
             running = (t for t in timers.pending(play) if not (t.frozen or t.beats))
-            due = [timer for timer in running if timer.left <= timedelta()]
+            due = [timer for timer in running if timer.left <= timer.notice]
             if not due:
                 return
             first, *others = due
             together = [t for t in others if t.channel_id == first.channel_id and t.left < -LATE]
 
             async def fire(_session: Session, play: AnyPlay) -> list[Event]:
+                if first.left > timedelta():
+                    return timers.warn(play, first)
                 return [event for timer in [first, *together] for event in timers.fire(play, timer)]
 
-            meant_for = play.now + first.left
+            meant_for = play.now + min(first.left, timedelta())
             play = play.at(first.channel_id)
             fired = await self._run(
                 session, stored, play, fire, EntryKind.FIRING, "timer", None, meant_for
@@ -239,7 +241,7 @@ class Pipeline:
         )
         session.add(entry)
         await session.flush()
-        letters = addressing.address(play, [*drawn, *statuses])
+        letters = addressing.address(play, [*drawn, *statuses], answered=request is not None)
         owed = [letter.delivery(entry, meant_for or play.now) for letter in letters]
         return Outcome(drawn, letters, owed, revised)
 

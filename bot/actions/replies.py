@@ -10,7 +10,7 @@ from bot.interactions.responder import DONE
 from bot.ui.cards import Card, Tone, merge
 from db.core.schema import Delivery
 from rules.core.campaign import is_waiting
-from rules.core.events import Audience
+from rules.core.events import Audience, Overview
 from rules.core.play import AnyPlay
 
 _HELD = Card(
@@ -43,15 +43,20 @@ class Reply:
 def reply_to(request: ActionRequest, policy: Policy, play: AnyPlay, outcome: Outcome) -> Reply:
     """Anyone can inspect the options behind a public reply, so a GM's business is answered
     privately, and the outbox posts the table's part."""
-    private = addressing.for_caller(play, outcome.drawn)
+    # Or each press on a board would leave another view of the fight behind.
+    drawn = (e for e in outcome.drawn if not (request.on_public and isinstance(e.event, Overview)))
+    private = addressing.for_caller(play, list(drawn))
     if not private and (reply := _redraw(request, outcome)):
         return reply
     if not (private or policy.gm_only) and (reply := _public(request, outcome)):
         return reply
     card = merge(private) if private else DONE
     held = any(is_waiting(letter.recipient_id) for letter in outcome.letters)
-    # Whatever is not quiet reaches the caller by DM in any case.
-    if_lost = card if any(each.event.quiet for each in outcome.drawn) else DONE
+    posts_here = any(letter.recipient_id == request.channel_ids[0] for letter in outcome.letters)
+    if request.on_public and posts_here and not private:
+        return Reply(card, "nod")
+    sent_too = any(letter.recipient_id == request.member_id for letter in outcome.letters)
+    if_lost = DONE if sent_too and not any(each.event.quiet for each in outcome.drawn) else card
     in_dm = request.guild_id is None and play.campaign.id is not None
     card = addressing.as_dm(play.campaign, card) if in_dm else card
     return Reply(card, "private", if_lost=if_lost, warning=_HELD if held else None)
@@ -78,8 +83,9 @@ def _public(request: ActionRequest, outcome: Outcome) -> Reply | None:
         if not here or letter.card.alert:
             continue
         pinged = set(letter.card.pings.members if letter.card.pings else ()) - {request.member_id}
-        # The outbox finds out who is in a private thread, and a menu's answer is its own redraw.
-        if outcome.owed and (request.from_menu or (request.in_private_thread and pinged)):
+        # The outbox finds out who is in a private thread, and the others answer with a redraw.
+        redraws = request.from_menu or request.from_play
+        if outcome.owed and (redraws or (request.in_private_thread and pinged)):
             return Reply(letter.card, "nod")
         return Reply(letter.card, "public", outcome.owed[number] if outcome.owed else None)
     return None

@@ -26,12 +26,29 @@ class UndoneInFull(SecretReply, kind="UndoneInFull", record="none"):
     titles: list[str]
 
 
+_LINES_TOLD = 3
+
+
 @dataclass(frozen=True)
 class Undoable:
     """An action that undo can take back, with the timers' firings that go with it."""
 
     action: Entry
     firings: Sequence[Entry]  # of the timers that the action set or changed, oldest first
+    earlier: Sequence[Entry] = ()  # the latest first
+
+    @property
+    def happened(self) -> list[str]:
+        """Each card's title. For one that was only redrawn, what it came to say."""
+        told = []
+        for each in (each for entry in self.entries for each in recorded(entry)):
+            card, subject = each.card, each.event.subject
+            earlier = (old for entry in self.earlier for old in reversed(recorded(entry)))
+            same = (old.card for old in earlier if old.event.subject == subject)
+            before = next(same, None) if subject and each.event.quiet else None
+            news = [line for line in card.lines if line not in before.lines] if before else []
+            told += news[:_LINES_TOLD] or [card.title or next(iter(card.lines), "")]
+        return [line for line in dict.fromkeys(told) if line]
 
     @property
     def entries(self) -> list[Entry]:
@@ -69,7 +86,7 @@ async def last_undoable(
                 f"{'Another timer' if fired else 'Someone'} has since changed the same things, so "
                 "that can't be undone. Use /character set or /timer instead."
             )
-    return Undoable(action, firings)
+    return Undoable(action, firings, [step for step in steps if step.id < action.id])
 
 
 async def undo(session: Session, play: AnyPlay, entry_id: int) -> list[Event]:

@@ -14,9 +14,9 @@ from bot.app.client import Bot
 from bot.app.second_tries import offer
 from bot.interactions.autocomplete import Choices, choices
 from bot.interactions.request import ANYONE, ActionRequest, Policy
-from bot.interactions.responder import answering
+from bot.interactions.responder import DONE, answering
 from bot.ui.cards import Card
-from bot.ui.controls import Form, press_of
+from bot.ui.controls import Form, Press, press_of, way_back
 from db.core.session import Session
 from rules.core.campaign import SheetT, StateT
 from rules.core.events import Event
@@ -70,7 +70,9 @@ class Cog(commands.Cog, Generic[StateT, SheetT]):
                     reply = await self.bot.pipeline.act(request, self.game, policy, step)
                 except Stopped as stopped:
                     raise await offer(self.bot, interaction, stopped) from stopped
-                if reply.how == "nod":
+                if request.from_play and (reply.how == "nod" or reply.card is DONE):
+                    await self._back_to_play(interaction)
+                elif reply.how == "nod":
                     await answer.nod()
                 elif reply.how == "private":
                     await answer.in_place(reply.card, if_lost=reply.if_lost)
@@ -87,6 +89,14 @@ class Cog(commands.Cog, Generic[StateT, SheetT]):
                 await answer.private(warning)
             return True
         return False
+
+    async def _back_to_play(self, interaction: discord.Interaction) -> None:
+        """With nothing private to say, the answer is that card as it now stands."""
+        back = way_back(interaction)
+        assert back is not None
+        # By the channel, since the action may have begun a campaign or ended one.
+        interaction.extras["press"] = press = Press(back.action, None, args=back.args)
+        await self.bot.presses[press.action](interaction, press)
 
     async def show(
         self,

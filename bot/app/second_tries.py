@@ -5,10 +5,10 @@ from dataclasses import asdict, replace
 from typing import Any
 
 import discord
-from discord import app_commands
 from discord.utils import utcnow
 
 from bot.actions.pipeline import Stopped
+from bot.app import running
 from bot.app.client import Bot
 from bot.interactions.request import ALLOW_ANYWAY, AS_MEANT
 from bot.interactions.responder import Offer, refusal_card
@@ -28,6 +28,9 @@ async def offer(bot: Bot, interaction: discord.Interaction, stopped: Stopped) ->
             return stash.put(session, stopped.campaign_id, interaction.user.id, request, utcnow())
 
     request, refusal = _request_of(interaction), stopped.refusal
+    # A member or a file can't be kept.
+    if not all(isinstance(value, str | int | float) for value in _answers(request).values()):
+        return refusal
     if isinstance(refusal, Barred):
         key, card = await keep(request), refusal_card(refusal)
         buttons = [Button(label="Allow anyway", action=ALLOW_ANYWAY, args=key, style="danger")]
@@ -60,13 +63,7 @@ async def run_again(bot: Bot, interaction: discord.Interaction, args: str) -> No
         press = Press(**request["press"])
         await bot.presses[press.action](interaction, press)
         return
-    for command in bot.tree.walk_commands():
-        named = command.qualified_name == request["command"]
-        if named and isinstance(command, app_commands.Command):
-            callback: Any = command.callback
-            names = {each.display_name: each.name for each in command.parameters}
-            options = {names[shown]: value for shown, value in request["options"].items()}
-            await callback(command.binding, interaction, **options)
+    await running.run(interaction, request["command"], request["options"])
 
 
 def _request_of(interaction: discord.Interaction) -> Request:
@@ -91,10 +88,8 @@ def _whole_words(typed: str) -> re.Pattern[str]:
 
 
 def _where_typed(request: Request, typed: str) -> Any:
-    """None unless just one answer holds it, and all of them can be kept: a member can't."""
+    """None unless just one answer holds it."""
     answers, pattern = _answers(request), _whole_words(typed)
-    if not all(isinstance(value, str | int | float) for value in answers.values()):
-        return None
     holding = [at for at, text in answers.items() if isinstance(text, str) and pattern.search(text)]
     return holding[0] if len(holding) == 1 else None
 

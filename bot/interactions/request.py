@@ -7,7 +7,7 @@ import discord
 
 from bot.interactions.responder import is_from_menu, name_of
 from bot.ui.cards import ButtonAction
-from bot.ui.controls import press_of
+from bot.ui.controls import is_on_private_card, press_of, way_back
 from db.core.schema import EntryKind
 from rules.core.play import AnyGame
 
@@ -29,7 +29,9 @@ class ActionRequest:
     campaign_id: int | None  # a button names its campaign, since it may be pressed in a DM
     prompt: str | None
     message_id: int | None  # the card that was pressed
+    on_public: bool  # which everyone in the channel can see
     from_menu: bool
+    from_play: bool  # the private card of /play, or one that took its place
     overruling: bool  # a GM pressed Allow anyway
     rolled: str | None  # the faces of physical dice
 
@@ -48,7 +50,9 @@ class ActionRequest:
             campaign_id=press.campaign_id if press else None,
             prompt=press.prompt or None if press else None,
             message_id=interaction.message.id if interaction.message else None,
+            on_public=bool(interaction.message) and not is_on_private_card(interaction),
             from_menu=is_from_menu(interaction),
+            from_play=way_back(interaction) is not None,
             overruling=bool(press and press.action == ALLOW_ANYWAY),
             rolled=rolled,
         )

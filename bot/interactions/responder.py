@@ -11,7 +11,7 @@ from discord import app_commands
 from bot.api import errors
 from bot.api.members import MemberDirectory
 from bot.ui.cards import Card, Tone
-from bot.ui.controls import press_of
+from bot.ui.controls import is_on_private_card, press_of, way_back
 from bot.ui.markdown import escape
 from bot.ui.render import as_edit, message
 from db.core.store import StorageFailure
@@ -68,9 +68,10 @@ class Responder:
 
     async def in_place(self, card: Card, *, if_lost: Card | None = None) -> None:
         """Replace the private card that was pressed. Anywhere else, answer privately."""
-        press, pressed = press_of(self._interaction), self._interaction.message
-        private = pressed and (pressed.flags.ephemeral or self._interaction.guild_id is None)
+        press, private = press_of(self._interaction), is_on_private_card(self._interaction)
         replace = bool(private and press and not press.keeps_card and not card.files)
+        if replace and (back := way_back(self._interaction)):
+            card = card.with_button(back)
         for part in (await self._named(card)).by_file():
             await self._send(part, ephemeral=True, replace=replace, if_lost=if_lost or card)
 
@@ -140,7 +141,11 @@ class Responder:
             if replace and interaction.message:
                 await response.edit_message(**parts)
                 return interaction.message.id
-            if not from_menu:
+            # A form on the card of /play may have come from one of its menus.
+            on_a_menu = interaction.type is discord.InteractionType.modal_submit and way_back(
+                interaction
+            )
+            if not (from_menu or on_a_menu):
                 return (await response.send_message(**parts, ephemeral=ephemeral)).message_id
             await self._clear_the_menu()
         return (await interaction.followup.send(**parts, ephemeral=ephemeral, wait=True)).id
@@ -236,6 +241,8 @@ async def apologise(interaction: discord.Interaction, error: BaseException) -> N
 
 def action_of(interaction: discord.Interaction) -> str:
     """As the person would name it."""
+    if command := interaction.extras.get("command"):
+        return f"/{command}"
     if press := press_of(interaction):
         return f"the {press.label} button" if press.label else "a menu or form"
     return f"/{interaction.command.qualified_name}" if interaction.command else "a stale command"
@@ -244,4 +251,4 @@ def action_of(interaction: discord.Interaction) -> str:
 def name_of(interaction: discord.Interaction) -> str:
     """For the journal and the log. A button's label may change, and may hold a secret."""
     press = press_of(interaction)
-    return press.action if press else action_of(interaction)
+    return press.action if press and "command" not in interaction.extras else action_of(interaction)

@@ -10,13 +10,16 @@ from pydantic import Field
 from rules.core.model import Model
 
 MAX_ROWS = 5
+ROW_LENGTH = 5
 MAX_OPTIONS = 25
+MAX_QUESTIONS = 5
 MAX_PINGS = 40  # a message, which leaves room for its words
 
 # Names what a button, a menu or a form does. Posted messages hold these, so one never changes.
 ButtonAction = NewType("ButtonAction", str)
 Style = Literal["primary", "secondary", "danger"]
 DISMISS = ButtonAction("dismiss")
+PLAY = ButtonAction("play")
 WHY = ButtonAction("why")
 
 
@@ -95,6 +98,16 @@ class Card(Model):
 
     def but(self, **changes: object) -> Self:
         return self.model_copy(update=changes)
+
+    def with_button(self, button: Button) -> Self:
+        """On its last row of buttons or a new one, unless it has one like it or no room."""
+        rows = [row for row in self.rows if isinstance(row, list)]
+        if any(each.action == button.action for row in rows for each in row):
+            return self
+        if len(self.rows) < MAX_ROWS:
+            return self.but(rows=[*self.rows, [button]])
+        roomy = next((row for row in reversed(rows) if len(row) < ROW_LENGTH), None)
+        return self.but(rows=[[*roomy, button] if row is roomy else row for row in self.rows])
 
     def by_file(self) -> list[Self]:
         """A message for each file, since a request has a limit too."""

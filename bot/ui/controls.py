@@ -7,13 +7,25 @@ from typing import Any, Self
 
 import discord
 
-from bot.ui.cards import MAX_ROWS, WHY, Button, ButtonAction, Card, Menu, Rows, new_prompt
+from bot.ui.cards import (
+    MAX_ROWS,
+    PLAY,
+    ROW_LENGTH,
+    WHY,
+    Button,
+    ButtonAction,
+    Card,
+    Menu,
+    Option,
+    Rows,
+    new_prompt,
+)
 from bot.ui.markdown import clip
 
 _BODY = r"(?P<action>[a-z_.]+):(?P<campaign>\d*):(?P<prompt>\w*):(?P<keeps>[01]):(?P<args>.*)"
+_BUTTON = re.compile(f"b:{_BODY}")
 _FORM = re.compile(f"f:{_BODY}")
 _LABEL = 80
-_ROW = 5
 _WHY_ARGS = 80
 _OPTION = 100
 _FORM_TITLE = 45
@@ -44,6 +56,22 @@ class Press:
 
 def press_of(interaction: discord.Interaction) -> Press | None:
     return interaction.extras.get("press")
+
+
+def is_on_private_card(interaction: discord.Interaction) -> bool:
+    pressed = interaction.message
+    return pressed is not None and (pressed.flags.ephemeral or interaction.guild_id is None)
+
+
+def way_back(interaction: discord.Interaction) -> Button | None:
+    """If the answer will replace the card of /play, or one that led on from it, a button to it."""
+    press, pressed = press_of(interaction), interaction.message
+    if not (press and pressed and pressed.flags.ephemeral) or press.keeps_card:
+        return None
+    rows = (row for row in pressed.components if isinstance(row, discord.ActionRow))
+    ids = (_BUTTON.fullmatch(each.custom_id or "") for row in rows for each in row.children)
+    found = [match["args"] for match in ids if match and match["action"] == PLAY]
+    return Button(label="◂ Play", action=PLAY, args=found[-1], prompt="") if found else None
 
 
 class ButtonControl(discord.ui.DynamicItem[discord.ui.Button[Any]], template=f"b:{_BODY}"):
@@ -88,7 +116,7 @@ def _with_why(card: Card) -> Rows:
     keys = keys if len(keys) <= _WHY_ARGS else keys[:_WHY_ARGS].rpartition(",")[0]
     why = Button(label="Why?", action=WHY, args=keys, prompt="", keeps_card=True)
     *rows, last = card.rows or [[]]
-    if isinstance(last, list) and len(last) < _ROW:
+    if isinstance(last, list) and len(last) < ROW_LENGTH:
         return [*rows, [*last, why]]
     return [*card.rows, [why]][:MAX_ROWS]
 
@@ -102,15 +130,7 @@ def _item(control: Button | Menu, campaign_id: int | None, row: int) -> discord.
             custom_id=press.custom_id("b"),
             row=row,
         )
-    options = [
-        discord.SelectOption(
-            label=clip(option.label, _OPTION),
-            value=option.value,
-            description=clip(option.note, _OPTION) or None,
-            default=option.chosen,
-        )
-        for option in control.options
-    ]
+    options = _options(control.options)
     return discord.ui.Select(
         placeholder=clip(control.placeholder, _OPTION),
         options=options,
@@ -121,6 +141,18 @@ def _item(control: Button | Menu, campaign_id: int | None, row: int) -> discord.
     )
 
 
+def _options(options: Sequence[Option]) -> list[discord.SelectOption]:
+    return [
+        discord.SelectOption(
+            label=clip(option.label, _OPTION),
+            value=option.value,
+            description=clip(option.note, _OPTION) or None,
+            default=option.chosen,
+        )
+        for option in options
+    ]
+
+
 @dataclass(frozen=True)
 class Question:
     label: str
@@ -129,6 +161,25 @@ class Question:
     required: bool = True
     answer: str = ""  # filled in already
     paragraph: bool = False
+    options: Sequence[Option] = ()  # with any, it is a menu
+    hint: str = ""
+
+    def field(self, custom_id: str) -> discord.ui.Item[Any]:
+        if self.options:
+            return discord.ui.Select(
+                custom_id=custom_id,
+                options=_options(self.options),
+                required=self.required,
+                min_values=int(self.required),
+            )
+        return discord.ui.TextInput(
+            custom_id=custom_id,
+            placeholder=self.example or None,
+            max_length=self.length,
+            required=self.required,
+            default=self.answer[: self.length] or None,
+            style=discord.TextStyle.long if self.paragraph else discord.TextStyle.short,
+        )
 
 
 @dataclass(frozen=True)
@@ -147,17 +198,12 @@ class Form:
         )
         modal = discord.ui.Modal(title=clip(self.title, _FORM_TITLE), custom_id=custom_id)
         for number, question in enumerate(self.questions):
-            answer: discord.ui.TextInput[Any] = discord.ui.TextInput(
-                custom_id=f"answer{number}",
-                placeholder=question.example or None,
-                max_length=question.length,
-                required=question.required,
-                default=question.answer[: question.length] or None,
-                style=discord.TextStyle.long if question.paragraph else discord.TextStyle.short,
+            label: discord.ui.Label[Any] = discord.ui.Label(
+                text=clip(question.label, _FORM_TITLE),
+                description=clip(question.hint, _OPTION) or None,
+                component=question.field(f"answer{number}"),
             )
-            modal.add_item(
-                discord.ui.Label(text=clip(question.label, _FORM_TITLE), component=answer)
-            )
+            modal.add_item(label)
         modal.stop()
         return modal
 
@@ -170,4 +216,5 @@ def read_form(interaction: discord.Interaction) -> Press | None:
 
 def _answers(components: Sequence[Mapping[str, Any]]) -> Iterator[str]:
     for label in components:
-        yield label["component"].get("value") or ""
+        field = label["component"]
+        yield field.get("value") or "".join(field.get("values") or [])

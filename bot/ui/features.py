@@ -8,7 +8,10 @@ from discord.ext import commands
 
 from bot.ui.cards import Button, Card, Rows
 from bot.ui.controls import Form
+from bot.ui.shortcuts import Moves
 from db.core.session import Session
+from rules.campaigns import characters
+from rules.core.campaign import Character
 from rules.core.events import Event
 from rules.core.play import AnyPlay
 
@@ -72,5 +75,10 @@ class GameFeature(Feature):
     first_rolls: Sequence[str] = ()  # what /help tells a new player to try
     first_threats: Sequence[str] = ()  # and a new GM
     practice_sheets: Sequence[Sequence[str]] = ()  # answers to `paper_form`, for the practice table
+    # For /play: where and when this scene is, whom the caller plays, and what each can do now.
+    setting: Callable[[Any], Sequence[str]] = lambda _play: []
+    playing: Callable[[Any], Character[Any] | None] = characters.current
+    player_moves: Callable[[Any, Any], Moves] = lambda *_: Moves()
+    gm_moves: Callable[[Any], Moves] = lambda _play: Moves()
     odds: GameOdds | None = None
     new_npc: Button | None = None  # under the list of a GM's NPCs

@@ -59,6 +59,12 @@ class CardRegistry:
                 for key in ids_under(collection, changes):
                     yield from status(play, key)
 
+    def status_of(self, play: AnyPlay, subject: str) -> list[Event]:
+        """All that is shown about one part of the state, for every audience."""
+        collection, _, key = subject.rpartition("/")
+        live = (each for feature in self._features(play) for each in feature.live)
+        return [event for name, status in live if name == collection for event in status(play, key)]
+
     def every_status(self, play: AnyPlay) -> Iterator[Event]:
         campaign = play.campaign
         blank = play.game.new_campaign("", campaign.guild_id, campaign.channel_id)

@@ -1,7 +1,7 @@
 """The GM's private lists, one at a time or all together as the screen."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 import discord
 
@@ -9,7 +9,7 @@ from bot.app.cog import Cog
 from bot.interactions.request import GM_ONLY
 from bot.ui.cards import MAX_OPTIONS, Button, ButtonAction, Card, Menu, Option, Rows, Tone
 from bot.ui.features import Listing
-from bot.ui.markdown import clip, dotted, escape, unescape
+from bot.ui.markdown import clip, dotted, unescape
 from bot.ui.registry import CardRegistry
 from cogs.kit.paging import paged
 from db.core.session import Session
@@ -20,7 +20,7 @@ OPEN = ButtonAction("listing.open")
 PAGE = ButtonAction("listing.page")
 
 _A_PAGE = 10
-_ON_SCREEN = 5
+_ON_SCREEN = 3
 _QUICK_ROWS = 3
 _NAME = 24
 
@@ -56,38 +56,38 @@ async def show(
     await cog.show_record(interaction, view, GM_ONLY)
 
 
-async def screen(
-    session: Session,
-    play: AnyPlay,
-    registry: CardRegistry,
-    notes: Sequence[str],
-    controls: list[Button],
-) -> Card:
-    lines, rows, options, wholes = [*notes], [], [], []
+class Glance(NamedTuple):
+    """Every list in brief, for the GM's desk."""
+
+    lines: list[str]
+    buttons: list[Button]  # of the card that is most pressing
+    menu: Rows
+
+
+async def glance(session: Session, play: AnyPlay, registry: CardRegistry) -> Glance:
+    lines, options, wholes = [], [], []
+    quick: list[list[Button]] = []
     for listing in registry.listings(play):
-        cards = await registry.listed(session, play, listing)
-        if not (cards or listing.empty):
+        if not (cards := await registry.listed(session, play, listing)):
             continue
         shown = dict(list(cards.items())[:_ON_SCREEN])
-        lines += ["", f"__**{listing.title}**__"]
-        lines += [_line(card) for card in shown.values()] or [listing.empty]
-        options += _options(listing, shown)
         whole = Option(label=f"{listing.title}: all {len(cards)}", value=listing.key)
-        wholes += [whole] if cards else []
-        if more := len(cards) - len(shown):
-            lines.append(f"… and {more} more, in the menu")
-            options.append(whole)
+        more = len(cards) - len(shown)
+        options += [*_options(listing, shown), *[whole] * bool(more)]
+        wholes.append(whole)
         if not listing.history:
-            rows += _quick_rows(listing, shown, 1)
-    return Card(
-        title=f"GM screen: {escape(play.campaign.settings.name)}",
-        lines=lines,
-        tone=Tone.SECRET,
-        rows=[
-            *rows[:_QUICK_ROWS],
-            *_menu(wholes if len(options) > MAX_OPTIONS else options),
-            controls,
-        ],
+            lines += [f"__{listing.title}__", *map(_line, shown.values())]
+            lines += [f"… and {more} more, in the menu"] * bool(more)
+            rows = _quick_rows(listing, shown, 1)
+            quick = [*rows, *quick] if _is_pressing(next(iter(cards.values()))) else [*quick, *rows]
+    menu = _menu(wholes if len(options) > MAX_OPTIONS else options)
+    return Glance(lines, quick[0] if quick else [], menu)
+
+
+def _is_pressing(card: Card) -> bool:
+    """It leads with something that can't be taken lightly, as when someone is due to turn."""
+    return any(
+        each.style == "danger" for row in card.rows[:1] if isinstance(row, list) for each in row[:1]
     )
 
 
@@ -95,15 +95,15 @@ def _line(card: Card) -> str:
     return dotted(f"**{card.title}**", card.status)
 
 
-def _quick_rows(listing: Listing, cards: Mapping[str, Card], count: int) -> Rows:
+def _quick_rows(listing: Listing, cards: Mapping[str, Card], count: int) -> list[list[Button]]:
     """The first cards' own buttons, each row led by one that names and opens its card."""
-    rows: Rows = []
+    rows = []
     for key, card in list(cards.items())[:count]:
         name = clip(unescape(card.title), _NAME)
-        lead = Button(label=name, action=OPEN, args=f"{listing.key}:{key}", style="primary")
+        lead = Button(label=name, action=OPEN, args=f"{listing.key}:{key}")
         own = card.rows[0][:3] if card.rows and isinstance(card.rows[0], list) else []
         own = [button.model_copy(update={"style": "secondary"}) for button in own]
-        rows.append([button.model_copy(update={"keeps_card": True}) for button in [lead, *own]])
+        rows.append([lead, *own])
     return rows
 
 
@@ -115,5 +115,5 @@ def _options(listing: Listing, cards: Mapping[str, Card]) -> list[Option]:
 
 
 def _menu(options: list[Option]) -> Rows:
-    menu = Menu(placeholder="Open…", action=OPEN, options=options[:MAX_OPTIONS], keeps_card=True)
+    menu = Menu(placeholder="Open…", action=OPEN, options=options[:MAX_OPTIONS])
     return [menu] if options else []

@@ -50,6 +50,8 @@ class Characters(SharedCog):
     @app_commands.describe(character="Your current one unless you choose")
     @shows()
     def sheet(self, play: AnyPlay, character: AnyoneMet | None = None) -> Event:
+        if character is None and (own := self.bot.registry.games[play.game.key].playing(play)):
+            character = own.name
         if npc := characters.npc_meant(play, character):
             return play.game.npcs.look_at(play, npc)
         return characters.show(play, characters.find(play, character))

@@ -13,17 +13,16 @@ from bot.app.cog import SharedCog
 from bot.app.handlers import Unsplit, acts, on_press, shows, suggests
 from bot.interactions.request import ALLOW_ANYWAY, ANYWHERE, AS_MEANT, GM_ONLY, Policy
 from bot.outbox import failures
-from bot.ui.cards import WHY, Button, Card
+from bot.ui.cards import WHY, Card
 from bot.ui.controls import Press
 from bot.ui.markdown import span
 from cogs.kit import listings
-from cogs.kit.channel_checks import OPEN_YOUR_DMS
 from cogs.kit.options import Anyone, Name, Who
 from cogs.shared.cards import actions
 from cogs.shared.cards import gm as cards
+from cogs.shared.cards.desk import desk
 from db.core.schema import Entry, EntryKind
 from db.core.session import Session
-from db.queries import deliveries
 from rules.campaigns import gm
 from rules.campaigns.whereabouts import naming
 from rules.core.events import Event
@@ -36,23 +35,12 @@ _BEYOND_UNDO = Policy(gm_only=True, kind=EntryKind.NOTE)
 class GameMasters(SharedCog):
     group = app_commands.Group(name="gm", description="The game master's tools")
 
-    @group.command(description="See every timer and secret, privately (GM)")
+    @group.command(
+        description="Open your desk: the party, every timer and secret, and your tools (GM)"
+    )
     @shows(GM_ONLY, on=actions.GM_SCREEN)
     async def screen(self, session: Session, play: AnyPlay) -> Card:
-        notes = ["**Paused.** Timers are frozen."] if play.campaign.paused else []
-        if await deliveries.last_failure(session, play.campaign_id, play.member_id):
-            notes.append(f"⚠️ **My last DM to you failed.** {OPEN_YOUR_DMS}")
-        clock = "Resume" if play.campaign.paused else "Pause"
-        controls = [
-            Button(
-                label=clock,
-                action=actions.SESSION_RESUME if play.campaign.paused else actions.SESSION_PAUSE,
-                keeps_card=True,
-            ),
-            Button(label="Undo…", action=actions.GM_PREVIEW_UNDO, keeps_card=True),
-            Button(label="Refresh", action=actions.GM_SCREEN),
-        ]
-        return await listings.screen(session, play, self.bot.registry, notes, controls)
+        return await desk(session, play, self.bot.registry)
 
     @on_press(listings.OPEN)
     async def open_card(self, interaction: discord.Interaction, press: Press) -> None:

@@ -74,6 +74,10 @@ class Timers(SharedCog):
     def press_delay(self, play: AnyPlay, timer_id: str) -> list[Event]:
         return timers.change(play, timers.by_id(play, timer_id), "+2m")
 
+    @acts(GM_ONLY, on=actions.TIMER_HOLD)
+    def press_hold(self, play: AnyPlay, timer_id: str, held: int) -> list[Event]:
+        return timers.hold(play, timers.by_id(play, timer_id), held=bool(held))
+
     @acts(GM_ONLY, on=actions.TIMER_CANCEL)
     def press_cancel(self, play: AnyPlay, timer_id: str) -> list[Event]:
         return timers.cancel(play, timers.by_id(play, timer_id))

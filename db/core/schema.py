@@ -72,7 +72,8 @@ class TimerRow(SQLModel, table=True):
     secret: bool
     frozen: bool
     beats: bool
-    # A timer that real time moves has the first of these, and any other the second.
+    # A timer that real time moves has the first of these, less any notice that it gives. Any other
+    # has the second.
     due_at: datetime | None = None
     seconds_left: float | None = None
     rolled: str = Field(default="", sa_column_kwargs={"server_default": ""})

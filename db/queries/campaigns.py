@@ -11,7 +11,7 @@ from sqlmodel import SQLModel, col, delete, func, select
 from db.core.schema import CampaignRow, CharacterRow, TimerRow
 from db.core.session import Session
 from db.core.statements import Columns, Query, adding, among, changing, given
-from rules.core.campaign import Campaign, Settings, Timer
+from rules.core.campaign import Campaign, Settings, Timer, notice_for
 from rules.core.changes import Document
 from rules.core.play import AnyGame
 from rules.core.refusal import Refusal
@@ -112,7 +112,7 @@ class StoredCampaign:
         running = not (timer.frozen or timer.beats)
         return {
             **{key: value for key, value in dumped.items() if key != "left"},
-            "due_at": self.now + timer.left if running else None,
+            "due_at": self.now + timer.left - timer.notice if running else None,
             "seconds_left": None if running else timer.left.total_seconds(),
         }
 
@@ -226,7 +226,9 @@ def _without(row: Columns, *names: str) -> Document:
 
 
 def _timer_document(row: Columns, now: datetime) -> Document:
-    left = row["due_at"] - now if row["due_at"] else timedelta(seconds=row["seconds_left"] or 0)
+    left = timedelta(seconds=row["seconds_left"] or 0)
+    if row["due_at"]:
+        left = row["due_at"] + notice_for(row["cue"]) - now
     return {**_without(row, "campaign_id", "due_at", "seconds_left"), "left": left}
 
 

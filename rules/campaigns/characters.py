@@ -1,6 +1,6 @@
 """Making, finding and editing characters, in any game."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from pydantic import HttpUrl, SerializeAsAny, ValidationError
@@ -29,6 +29,7 @@ class SheetShown(Receipt, kind="SheetShown"):
     game: str
     character: SerializeAsAny[Character[Any]]
     playable: bool
+    note: str = ""
 
 
 class Switched(Receipt, kind="Switched"):
@@ -55,9 +56,9 @@ def on_stage(play: Play[Any, SheetT]) -> list[Character[SheetT]]:
     return [each for each in present if play.game.can_play(each.sheet)]
 
 
-def excuse_the_gone(play: AnyPlay, results: dict[str, Any]) -> bool:
+def excuse_the_gone(play: AnyPlay, results: dict[str, Any], others: Collection[str] = ()) -> bool:
     """Drop from a group roll those who have yet to roll and are off stage. False if none is."""
-    present = {each.id for each in on_stage(play)}
+    present = {*others, *(each.id for each in on_stage(play))}
     gone = [key for key, result in results.items() if result is None and key not in present]
     for key in gone:
         del results[key]

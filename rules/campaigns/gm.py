@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import Literal
 
+from pydantic import Field
+
 from rules.campaigns import characters, timers, whereabouts
 from rules.core.campaign import NOBODY, Scene
 from rules.core.events import Audience, Event
@@ -26,6 +28,7 @@ class Awarded(Event, kind="Awarded"):
     amount: int
     reason: str | None
     usual: tuple[int, int] | None
+    shares: list["Awarded"] = Field(default_factory=list)  # if it is for several deeds
 
 
 def set_scene(

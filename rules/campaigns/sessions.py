@@ -125,7 +125,7 @@ def end(play: AnyPlay, sitting: Sitting) -> list[Event]:
 
 
 def award(play: AnyPlay, deeds: Sequence[str], amounts: Sequence[str]) -> list[Event]:
-    """Each deed is announced, and then where everyone stands after all of them."""
+    """As one award, with each deed's share."""
     earned = {
         deed: read_number(amount, deed, 0, MAX_AWARD)
         for deed, amount in zip(deeds, amounts, strict=True)
@@ -134,7 +134,9 @@ def award(play: AnyPlay, deeds: Sequence[str], amounts: Sequence[str]) -> list[E
     awards = [gm.award(play, amount, deed, None) for deed, amount in earned.items() if amount]
     if not awards:
         raise Refusal("That awards nothing. Give at least one amount.")
-    return [*(events[0] for events in awards), *awards[-1][1:]]
+    shares = [each for each, *_ in awards if isinstance(each, gm.Awarded)]
+    whole = gm.Awarded(amount=sum(earned.values()), reason=None, usual=None, shares=shares)
+    return [whole if shares[1:] else shares[0], *awards[-1][1:]]
 
 
 def _listed(items: Sequence[str]) -> str:

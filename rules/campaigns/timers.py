@@ -7,7 +7,7 @@ from typing import ClassVar, Literal
 from pydantic import SerializeAsAny
 
 from rules.campaigns.durations import BEAT, Length, read_length, spell_beats, spell_duration
-from rules.core.campaign import Timer, is_waiting
+from rules.core.campaign import WARNING, Timer, is_waiting
 from rules.core.events import Audience, Event, Secret, SecretReply
 from rules.core.parsing import choose, fingerprint, read_name
 from rules.core.play import AnyPlay, TimerEffect
@@ -23,10 +23,13 @@ Ending = Literal["ran out", "cancelled"]
 class Countdown(Event, kind="Countdown"):
     """Where a timer stands."""
 
+    ALWAYS_SENT = True
+
     timer: Timer
     cue: SerializeAsAny[TimerEffect]
     due_at: datetime
     ended: Ending | None = None
+    imminent: bool = False
 
 
 class TimeUp(Event, kind="TimeUp"):
@@ -131,6 +134,7 @@ def schedule(
         cue=cue.model_dump(mode="json"),
     )
     play.campaign.timers[timer.id] = timer
+    _arm(play, timer)
     return countdowns(play, timer, quiet=False)
 
 
@@ -168,6 +172,7 @@ def change(play: AnyPlay, timer: Timer, time: str) -> list[Event]:
     if left <= timedelta():
         return fire_now(play, timer)
     timer.left = _within_reach(_whole_beats(left) if timer.beats else left)
+    _arm(play, timer)
     return countdowns(play, timer)
 
 
@@ -181,9 +186,21 @@ def fire(play: AnyPlay, timer: Timer) -> list[Event]:
     events = cue.fire(play.at(timer.channel_id), timer)
     timer.cue = cue.model_dump(mode="json")
     if timer.left > timedelta():
+        _arm(play, timer)
         return [*events, *countdowns(play, timer)]
     del play.campaign.timers[timer.id]
     return [*events, *countdowns(play, timer, ended="ran out")]
+
+
+def warn(play: AnyPlay, timer: Timer) -> list[Event]:
+    timer.cue = {**timer.cue, "warns": False}
+    return [countdowns(play, timer, quiet=False)[0].model_copy(update={"imminent": True})]
+
+
+def hold(play: AnyPlay, timer: Timer, *, held: bool) -> list[Event]:
+    timer.cue, timer.left = {**timer.cue, "held": held}, max(timer.left, timedelta())
+    timer.frozen = _is_stopped(play, timer)
+    return countdowns(play, timer)
 
 
 def fire_now(play: AnyPlay, timer: Timer) -> list[Event]:
@@ -255,11 +272,21 @@ def resume(play: AnyPlay) -> list[Event]:
 
 
 def freeze(play: AnyPlay, *, frozen: bool) -> None:
-    """A waiting scene's timers stay frozen either way."""
+    """Those that are held, and a waiting scene's, stay frozen either way."""
     play.campaign.paused = frozen
     for timer in play.campaign.timers.values():
-        timer.frozen = frozen or is_waiting(timer.channel_id)
+        timer.frozen = _is_stopped(play, timer)
         timer.left = max(timer.left, timedelta())
+
+
+def _is_stopped(play: AnyPlay, timer: Timer) -> bool:
+    return play.campaign.paused or is_waiting(timer.channel_id) or bool(timer.cue.get("held"))
+
+
+def _arm(play: AnyPlay, timer: Timer) -> None:
+    """What is on its way gives the GMs a warning, if there is time for one."""
+    if effect_of(play, timer).inbound:
+        timer.cue = {**timer.cue, "warns": bool(play.campaign.gms) and timer.left > WARNING}
 
 
 def _within_reach(left: timedelta) -> timedelta:

@@ -1,6 +1,6 @@
 """A campaign as the rules see it, whatever its game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import timedelta
 from enum import StrEnum
 from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
@@ -89,6 +89,9 @@ class Scene(Model):
     light: Literal["day", "night"] | None = None  # None follows the game's clock
 
 
+WARNING = timedelta(seconds=30)
+
+
 class Timer(Model):
     id: str
     channel_id: int
@@ -101,6 +104,15 @@ class Timer(Model):
     rolled: Note = ""  # what the dice in its time came to
     kind: str
     cue: dict[str, Any]
+
+    @property
+    def notice(self) -> timedelta:
+        return notice_for(self.cue)
+
+
+def notice_for(cue: Mapping[str, Any]) -> timedelta:
+    """How long before its end a timer next needs the bot."""
+    return WARNING if cue.get("warns") else timedelta()
 
 
 class Campaign(Model, Generic[StateT, SheetT]):

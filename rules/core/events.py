@@ -26,6 +26,8 @@ class Event(Model):
 
     KIND: ClassVar[str]
     RECORD: ClassVar[Record]
+    # By DM even to the GM who has just been shown it, for what they will need again.
+    ALWAYS_SENT: ClassVar[bool] = False
 
     def __init_subclass__(cls, kind: str | None, record: Record = "told", **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -63,6 +65,10 @@ class SecretReply(Secret, kind=None):
     """A secret that answers the GM who asked, and is sent to no other."""
 
     quiet: bool = True
+
+
+class Overview(SecretReply, kind=None):
+    """How things stand behind the screen. A press on a public card doesn't bring a new one."""
 
 
 class Receipt(Event, kind=None):

@@ -86,6 +86,9 @@ class TimerEffect(Model):
     # Something in the story that is on its way, as opposed to a plain alarm or a reminder.
     inbound: ClassVar[bool] = False
 
+    warns: bool = False  # the GMs have yet to be told that it is about to happen
+    held: bool = False  # by a GM, so it stays frozen when the game resumes
+
     def fire(self, play: AnyPlay, timer: Timer) -> list[Event]:
         """Report what happens. A cue with more to come adds to `timer.left` and updates itself."""
         raise NotImplementedError
@@ -177,6 +180,16 @@ class Stakes:
 
 
 @dataclass(frozen=True)
+class Wait:
+    """Something that can't go on until people answer its card."""
+
+    what: str  # such as "the fight". It has no secret
+    subject: str  # of that card
+    channel_id: int
+    characters: Sequence[Character[Any]]  # none when it is for a GM to answer
+
+
+@dataclass(frozen=True)
 class Encounters:
     """How a random table's result becomes a fight."""
 
@@ -213,6 +226,7 @@ class Game(Generic[StateT, SheetT]):
     timer_effects: Sequence[type[TimerEffect]] = ()
     # Whom this channel's fight is waiting for. Empty when that is a GM, and None with no fight.
     awaited: Callable[[Play[StateT, SheetT]], list[Character[SheetT]] | None] = lambda _play: None
+    waits: Callable[[Play[StateT, SheetT]], list[Wait]] = lambda _play: []
     # For a session's kickoff: plain sentences, with nothing that the table doesn't know.
     situation: Callable[[Play[StateT, SheetT]], list[str]] = lambda _play: []
     stakes: Stakes | None = None

@@ -1,13 +1,13 @@
 """The open group rolls of a campaign: cards on which each character rolls once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
-from rules.campaigns import characters
+from rules.campaigns import characters, whereabouts
 from rules.core.campaign import Character
 from rules.core.events import Event
-from rules.core.play import AnyPlay
+from rules.core.play import AnyPlay, Wait
 from rules.core.refusal import Refusal
 
 
@@ -31,6 +31,9 @@ class OpenRolls(Generic[GroupT]):
     # Whether it has more to wait for, or to offer, once all have rolled.
     waits: Callable[[GroupT], bool] = lambda _group: False
     lingers: Callable[[GroupT], bool] = lambda _group: False
+    # For a game in which others than characters can be asked to roll.
+    person: Callable[[Any, str], Character[Any]] = characters.by_id
+    others: Callable[[Any], Collection[str]] = lambda _play: ()
 
     def held(self, play: AnyPlay) -> dict[str, GroupT]:
         groups: dict[str, GroupT] = getattr(play.state, self.field)
@@ -51,9 +54,7 @@ class OpenRolls(Generic[GroupT]):
 
     def rollers(self, play: AnyPlay, group: GroupT, *, everyone: bool) -> list[Character[Any]]:
         """One press rolls for all of the caller's characters, or for a GM, for all who are left."""
-        late = (
-            characters.by_id(play, key) for key, done in self.results(group).items() if not done
-        )
+        late = (self.person(play, key) for key, done in self.results(group).items() if not done)
         rolling = [each for each in late if everyone or characters.is_theirs(play, each)]
         if not (rolling or self.is_over(group)):  # as it is once the last to roll has been erased
             raise Refusal(f"You have no {self.noun} left to roll on this card.")
@@ -72,12 +73,31 @@ class OpenRolls(Generic[GroupT]):
 
     def excuse_the_gone(self, play: AnyPlay) -> list[Event]:
         groups = list(self.held(play).values())
-        changed = (each for each in groups if characters.excuse_the_gone(play, self.results(each)))
+        changed = (
+            each
+            for each in groups
+            if characters.excuse_the_gone(play, self.results(each), self.others(play))
+        )
         return [self.update(play, group) for group in changed]
 
     def status(self, play: AnyPlay, group_id: str) -> list[Event]:
         group = self.held(play).get(group_id)
         return [self.card(play, group)] if group else []
+
+    def pending(self, play: AnyPlay, what: Callable[[GroupT], str]) -> list[Wait]:
+        """Each roll that some have yet to make, in the scene where they are."""
+        found, scenes = [], whereabouts.scenes(play)
+        for group in self.held(play).values():
+            late = [key for key, done in self.results(group).items() if not done]
+            if late:
+                people = [self.person(play, key) for key in late]
+                subject = f"state/{self.field}/{group.id}"
+                found.append(
+                    Wait(
+                        what(group), subject, scenes.get(late[0], play.campaign.channel_id), people
+                    )
+                )
+        return found
 
     def posted_anew(self, play: AnyPlay) -> list[Event]:
         return [self.card(play, group, quiet=False) for group in self.held(play).values()]

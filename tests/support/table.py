@@ -45,6 +45,11 @@ def options(message):
     return [(option["label"], option.get("description")) for option in found]
 
 
+def _entered(field, answer):
+    picks = (each["value"] for each in field.get("options", []) if answer in each["label"])
+    return [next(picks)] if "options" in field else answer
+
+
 class Seat:
     """One person in one channel. Each action scripts its own dice, and must use them all."""
 
@@ -107,6 +112,22 @@ class Seat:
     async def submit(self, form, *answers, hand=None):
         values = {f"answer{number}": answer for number, answer in enumerate(answers)}
         return (await (hand or self.member).submit_modal(form, values)).response
+
+    async def take(self, card, label, /, *dice_faces, **answers):
+        """A button or a menu's option on a card of /play. A form's answers go by their labels."""
+        with self.table.rolling(*dice_faces):
+            if label in labels(card):
+                result = await self.member.click(card, label=label)
+            else:
+                result = await self.choose(card, label)
+            if result.modal:
+                fields = {e["label"].lower(): e["component"] for e in result.modal["components"]}
+                filled = {
+                    fields[name]["custom_id"]: _entered(fields[name], a)
+                    for name, a in answers.items()
+                }
+                result = await self.member.submit_modal(result, filled)
+        return self.table.answer_to(result)
 
     def leave_the_server(self):
         """Without the members intent, the bot is not told."""

@@ -16,10 +16,13 @@ def started(event: membership.Started) -> Card:
         title=f"{escape(event.name)} begins",
         lines=[
             f"<@{event.gm_id}> runs **{event.game}** in this channel and its threads.",
-            "Players: press the button to build a character, or roll one with `/character random`.",
+            "Press **Play** to join in. It is all that you need, here or as `/play`.",
         ],
         rows=[
-            [reusable_button("Make a character", shared_actions.CHARACTER_CREATE, style="primary")]
+            [
+                shared_actions.PLAY_BUTTON,
+                reusable_button("Make a character", shared_actions.CHARACTER_CREATE),
+            ]
         ],
     )
 

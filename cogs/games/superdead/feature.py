@@ -1,6 +1,7 @@
 """The declaration of Super Dead's commands and cards."""
 
 from bot.ui.features import GameFeature, Listing
+from cogs.games.superdead import play
 from cogs.games.superdead.combat.attacks import Attacks
 from cogs.games.superdead.combat.cards import screen, zombies
 from cogs.games.superdead.combat.commands import Combat
@@ -26,6 +27,7 @@ from cogs.games.superdead.world.stakes import Stakes
 from cogs.games.superdead.world.time import Time
 from rules.games.superdead.combat.battlefield import board
 from rules.games.superdead.harm import bites
+from rules.games.superdead.model import people
 from rules.games.superdead.rolls import group_saves
 from rules.games.superdead.world import rest
 
@@ -51,6 +53,7 @@ FEATURE = GameFeature(
     ],
     listings=[
         Listing("infections", "Infections", "No bites.", bites.BITES.cards),
+        Listing("turned", "Turned", "", zombies.turned),
         Listing("fights", "Fights", "None.", screen.fights),
         Listing("needs", "Needs", "", needs),
     ],
@@ -79,6 +82,10 @@ FEATURE = GameFeature(
         "`/combat start foes:4 shamblers` posts a fight, which is played with its buttons.",
     ],
     practice_sheets=PRACTICE_SHEETS,
+    setting=play.setting,
+    playing=people.current,
+    player_moves=play.player_moves,
+    gm_moves=play.gm_moves,
     odds=ODDS,
     new_npc=NEW_NPC,
 )

@@ -1,6 +1,6 @@
 """What each of these cards' buttons, menus and forms does, by the name that its id carries."""
 
-from bot.ui.cards import ButtonAction
+from bot.ui.cards import PLAY, Button, ButtonAction
 
 CHARACTER_CREATE = ButtonAction("character.create")
 CHARACTER_PAGE = ButtonAction("character.page")
@@ -13,6 +13,8 @@ HELP_GM = ButtonAction("help.gm")
 HELP_PAGE = ButtonAction("help.page")
 HELP_PLAYER = ButtonAction("help.player")
 HELP_TOPIC = ButtonAction("help.topic")
+PLAY_ALL = ButtonAction("play.all")
+PLAY_WAIT = ButtonAction("play.wait")
 PRIVACY_ASK = ButtonAction("privacy.ask")
 PRIVACY_ERASE = ButtonAction("privacy.erase")
 PRIVACY_SHOW = ButtonAction("privacy.show")
@@ -37,5 +39,9 @@ TABLE_SHOW = ButtonAction("table.show")
 TIMER_BEAT = ButtonAction("timer.beat")
 TIMER_CANCEL = ButtonAction("timer.cancel")
 TIMER_DELAY = ButtonAction("timer.delay")
+TIMER_HOLD = ButtonAction("timer.hold")
 TIMER_NOW = ButtonAction("timer.now")
 TIMER_SETTLE = ButtonAction("timer.settle")
+
+
+PLAY_BUTTON = Button(label="Play", action=PLAY, style="primary", prompt="")

@@ -28,12 +28,17 @@ def sheet(game: str, character: Character[Any], registry: CardRegistry) -> Card:
 def shown(event: characters.SheetShown, registry: CardRegistry) -> Card:
     controls = registry.games[event.game].sheet_controls
     rows = controls(event.character) if event.playable else []
-    return sheet(event.game, event.character, registry).but(rows=rows)
+    card = sheet(event.game, event.character, registry)
+    return card.but(rows=rows, status=dotted(event.note, card.status))
 
 
 def introduced(event: characters.Introduced, registry: CardRegistry) -> Card:
     card = sheet(event.game, event.character, registry)
-    return card.but(title=f"{card.title} joins the story", status=dotted(card.status, event.origin))
+    return card.but(
+        title=f"{card.title} joins the story",
+        status=dotted(card.status, event.origin),
+        rows=[[actions.PLAY_BUTTON]],
+    )
 
 
 def party(play: AnyPlay, page: int, registry: CardRegistry) -> Card:

@@ -20,7 +20,7 @@ SECRETS_KEPT_ON_SCREEN = 100
 def undo_preview(undoable: undo.Undoable) -> Card:
     action = undoable.action
     buttons = [Button(label="Undo", action=actions.GM_UNDO, args=str(action.id), style="danger")]
-    how = f"used {action.action}" if action.action.startswith("/") else "pressed a button"
+    how = action.action if action.action.startswith("/") else None
     if not action.changes:
         buttons.append(
             Button(label="Skip past rolls…", action=actions.GM_LOOK_BACK, args=str(action.id))
@@ -28,8 +28,8 @@ def undo_preview(undoable: undo.Undoable) -> Card:
     return Card(
         title="Undo this?",
         lines=[
-            f"<@{action.actor_id}> {how} {relative(action.at)}:",
-            *_bullets(undoable.titles),
+            *_bullets(undoable.happened),
+            dotted(f"By <@{action.actor_id}>", how, relative(action.at)),
         ],
         tone=Tone.WARNING,
         rows=[buttons],
@@ -83,7 +83,9 @@ def overridden(event: Overridden) -> Card:
 
 def scene_set(event: gm.SceneSet) -> Card:
     light = [f"It is {event.scene.light}."] if event.scene.light else []
-    return Card(title=f"Scene: {escape(event.scene.name)}", lines=light)
+    return Card(
+        title=f"Scene: {escape(event.scene.name)}", lines=light, rows=[[actions.PLAY_BUTTON]]
+    )
 
 
 def brought_here(event: BroughtHere) -> Card:
@@ -100,6 +102,7 @@ def awarded(event: gm.Awarded) -> Card:
     lines = [escape(event.reason)] if event.reason else []
     if event.usual and not event.usual[0] <= event.amount <= event.usual[1]:
         lines.append(f"The book suggests {span(*event.usual)} for that.")
+    lines += [dotted(f"+{each.amount}", *awarded(each).lines) for each in event.shares]
     return Card(title=f"+{event.amount} XP", lines=lines, tone=Tone.GOOD)
 
 

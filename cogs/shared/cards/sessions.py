@@ -50,6 +50,7 @@ def started(event: sessions.SessionStarted) -> Card:
         lines=_lines(event.kickoff),
         status=f"**On stage:** {present}" if present else "",
         tone=Tone.GOOD,
+        rows=[[actions.PLAY_BUTTON]],
     )
 
 

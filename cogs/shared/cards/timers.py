@@ -40,12 +40,17 @@ def countdown(event: timers.Countdown, registry: CardRegistry) -> Card:
         ),
         Button(label="Cancel", action=actions.TIMER_CANCEL, args=timer.id, style="danger"),
     ]
+    if event.imminent:
+        card = card.but(title=f"⚠️ About to arrive: {card.title}")
+        buttons.insert(0, Button(label="Hold", action=actions.TIMER_HOLD, args=f"{timer.id},1"))
     if timer.beats and not timer.frozen:
         buttons.append(
             Button(label="Beat", action=actions.TIMER_BEAT, args=timer.id, keeps_card=True)
         )
     if is_waiting(timer.channel_id):
         status += ", until its scene resumes"
+    elif event.cue.held:
+        buttons.append(Button(label="Release", action=actions.TIMER_HOLD, args=f"{timer.id},0"))
     elif timer.frozen:
         buttons.append(Button(label="Resume", action=actions.SESSION_RESUME, keeps_card=True))
     seen = "🔒 Secret" if timer.secret else "Open to the table"
@@ -103,7 +108,7 @@ def paused_while_away(_event: timers.PausedWhileAway) -> Card:
 
 
 def resumed(_event: timers.Resumed) -> Card:
-    return Card(title="The game resumes", tone=Tone.GOOD)
+    return Card(title="The game resumes", tone=Tone.GOOD, rows=[[actions.PLAY_BUTTON]])
 
 
 def still_inbound(event: timers.StillInbound) -> Card:

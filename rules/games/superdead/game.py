@@ -21,6 +21,7 @@ from rules.games.superdead.model.sheet import Sheet
 from rules.games.superdead.model.state import CHARACTER_FIELDS, State
 from rules.games.superdead.rolls import group_saves
 from rules.games.superdead.rolls.difficulty import DIFFICULTIES
+from rules.games.superdead.waits import waits
 from rules.games.superdead.world import provisions, stakes
 from rules.games.superdead.world.generators import open_setting
 from rules.games.superdead.world.tables import SETTINGS, TABLES
@@ -53,6 +54,7 @@ SUPER_DEAD = Game(
         muster.mentioned_in, lambda play, foes: roster.bring(play, roster.cast_of(play, foes))
     ),
     awaited=awaited_here,
+    waits=waits,
     supply_levels=provisions.levels,
     timer_effects=[Inbound, Reminder, stakes.Deadline],
     situation=stakes.situation,

@@ -13,6 +13,7 @@ from rules.games.superdead.combat import muster, roster
 from rules.games.superdead.combat.battlefield.noise import Inbound
 from rules.games.superdead.harm import bites, wounds
 from rules.games.superdead.heroes import gear, npcs
+from rules.games.superdead.model import people
 from rules.games.superdead.model.book import BOOK
 from rules.games.superdead.model.fight import EXCHANGES, FULL_COVER, Fight
 from rules.games.superdead.model.state import SuperPlay
@@ -92,7 +93,7 @@ def _check_references(play: SuperPlay) -> None:
     check_known("state.hits", (hit.hero_id for hit in state.hits.values()), heroes, "hero")
     for key, group in state.group_saves.items():
         where = f"state.group_saves.{key}"
-        check_known(where, group.results, heroes, "hero")
+        check_known(where, group.results, [*heroes, *people.npcs(play)], "hero")
         check_known(where, [group.skill], [None, *BOOK.skills], "skill")
         check_known(where, [group.difficulty], [None, *DIFFICULTIES], "difficulty")
     for key, timer in play.campaign.timers.items():

@@ -1,4 +1,5 @@
 TOUR = [
+    ("play", [], {}),
     ("campaign start", [], {}),
     ("campaign gms", [], {}),
     ("campaign settings", [], {}),

@@ -38,6 +38,7 @@ from rules.games.superdead.harm import standing_orders
 from rules.games.superdead.model.items import Band
 from rules.games.superdead.model.ranges import USUAL_FEET
 from rules.games.superdead.model.state import SuperPlay
+from rules.games.superdead.rolls.rollers import alive
 
 _RANGE = "Close, at 90 ft, unless you choose"
 _FRIENDS = {
@@ -181,7 +182,7 @@ class Combat(SuperDeadCog):
         character: Yours | None = None,
     ) -> list[Event]:
         given = {"armour": armour, "soak": soak, "dodge": dodge}
-        return standing_orders.give(play, characters.acting(play, character), given)
+        return standing_orders.give(play, alive(play, character), given)
 
     @combat.command(description="See the chance of a bite, a disfigurement or a death (GM)")
     @app_commands.rename(band="range")

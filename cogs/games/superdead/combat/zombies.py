@@ -205,3 +205,8 @@ class Zombies(SuperDeadCog):
     @acts(GM_ONLY, on=actions.BITE_RISE)
     def rise(self, play: SuperPlay, bite_id: str, mutant: int) -> list[Event]:
         return roster.rise(play, bite_id, mutant=bool(mutant))
+
+    @acts(GM_ONLY, on=actions.BITE_LIE)
+    def let_lie(self, play: SuperPlay, bite_id: str) -> list[Event]:
+        play.state.corpses.pop(bite_id, None)
+        return []

@@ -15,18 +15,21 @@ from cogs.kit.options import Yours
 from rules.campaigns import characters
 from rules.core.events import Event
 from rules.games.superdead.heroes import advancement
-from rules.games.superdead.model.state import SuperPlay
+from rules.games.superdead.model.state import Hero, SuperPlay
 
 
 class Levels(SuperDeadCog):
     @app_commands.command(description="Take the improvement that a new level brings")
     @shows()
     def levelup(self, play: SuperPlay, character: Yours | None = None) -> Card:
-        return cards.improvements(characters.acting(play, character))
+        return cards.improvements(
+            characters.acting(play, character) if character else _next_in_line(play)
+        )
 
     @shows(on=actions.LEVEL_OPEN)
     def open_menu(self, play: SuperPlay, character_id: str) -> Card:
-        return cards.improvements(characters.pressed_for(play, character_id))
+        hero = characters.acting_id(play, character_id) if character_id else _next_in_line(play)
+        return cards.improvements(hero)
 
     @on_press(actions.LEVEL_PICK)
     async def pick(self, interaction: discord.Interaction, press: Press) -> None:
@@ -54,3 +57,11 @@ def _improve(
 ) -> list[Event]:
     hero = characters.acting_id(play, hero_id)
     return [*advancement.improve(play, hero, pick, level, answers), characters.show(play, hero)]
+
+
+def _next_in_line(play: SuperPlay) -> Hero:
+    """The caller's current hero, unless only another of theirs has a level to take."""
+    current = characters.acting(play, None)
+    theirs = (each for each in characters.on_stage(play) if characters.is_theirs(play, each))
+    ready = (each for each in [current, *theirs] if each.sheet.earned_level > each.sheet.level)
+    return next(ready, current)

@@ -99,7 +99,7 @@ class Time(SuperDeadCog):
     def ask_when(self, play: SuperPlay, rest_id: str) -> Form:
         rest.under_way(play, rest_id)
         question = Question(
-            "After how long? Blank rolls for it", "3h, 90m or 1d6 hours", 50, required=False
+            "After how many hours? Blank rolls for it", "3h, 90m or 1d6 hours", 50, required=False
         )
         return Form("Wake them", actions.REST_WAKE, [question], rest_id)
 

@@ -119,6 +119,8 @@ def _alone(play: SuperPlay, hero: Hero, wish: Wish) -> list[Event]:
     """At a person, at a zombie, or at anything else, whose fate is the GM's to tell."""
     name = read_name(wish.target, "target") if wish.target else None
     victim = people.called(play, name) if name else None
+    if victim and play.state.fight_with(victim.id):
+        play.bar(f"{victim.name} is in a fight in another scene. Join it first.")
     zombie = victim is None and any(word in fold(name or "") for word in ("zombie", *KINDS))
     arm = _arm(play, hero, wish, melee=wish.band == "immediate")
     band = wish.band or ("close" if arm.ranged else "immediate")

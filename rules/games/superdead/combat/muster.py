@@ -109,7 +109,7 @@ def _make_whole(npc: Npc) -> Npc:
 
 def _counted_foes(play: SuperPlay, text: str) -> Iterator[tuple[int, str]]:
     names = foe_names(play)
-    for item in map(one_line, read_list(text)):
+    for item in map(one_line, [text] if same_name(text, names) else read_list(text)):
         # An NPC may be called Bonnie and Clyde, or Two Face.
         whole = same_name(item, names) or same_name(read_count(item)[1], names) or '"' in item[:1]
         for part in [item] if whole else _BETWEEN_FOES.split(item.removeprefix("and ")):

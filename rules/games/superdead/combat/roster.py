@@ -14,11 +14,13 @@ from rules.games.superdead.combat.battlefield.positions import Ground
 from rules.games.superdead.combat.muster import MAX_FOES
 from rules.games.superdead.combat.rounds import phases
 from rules.games.superdead.heroes import npcs
+from rules.games.superdead.model import people
 from rules.games.superdead.model.fight import ZOMBIE_ATHLETICS, Extra, Fight, Fighter, Kind
 from rules.games.superdead.model.npc import Side
 from rules.games.superdead.model.ranges import USUAL_FEET
 from rules.games.superdead.model.sheet import Power
 from rules.games.superdead.model.state import Hero, SuperPlay
+from rules.games.superdead.rolls import conditions
 from rules.games.superdead.world import rest, time_passing
 
 MAX_FIGHTS = 10
@@ -104,6 +106,10 @@ def start(play: SuperPlay, cast: Cast) -> list[Event]:
 
 
 def opened(play: SuperPlay, fight: Fight, events: list[Event]) -> list[Event]:
+    for ally in people.stand_ins(play):
+        if not play.state.fight_with(ally.id):
+            [extra] = muster.read(play, ally.name)
+            enlist(play, fight, extra, "ally")
     reminders.restart(play, fight.channel_id)
     woken = rest.wake_for_a_fight(play)
     return [*woken, *events, *board.views(play, fight, repost=True), board.screened(play, fight)]
@@ -137,12 +143,14 @@ def _admit(play: SuperPlay, fight: Fight, cast: Cast) -> list[Event]:
 
 
 def _turn_on_the_rest(play: SuperPlay, fight: Fight, rival: Hero, cast: Cast) -> None:
+    if gone := conditions.departure(rival):
+        raise Refusal(gone)
     if rival.id not in fight.heroes:
         _enter(play, fight, rival)
     loyal = [key for key in fight.heroes if all(key != each.id for each in cast.rivals)]
     if not loyal:
         raise Refusal("That leaves them nobody to fight. Name only one side among the foes.")
-    fight.heroes[rival.id].rivals = loyal
+    fight.heroes[rival.id].turncoat = True
     fight.heroes[rival.id].at = max(fight.heroes[key].at for key in loyal) + cast.feet
 
 

@@ -43,6 +43,8 @@ class Bitten(Event, kind="superdead.Bitten", record="headline"):
 class Diagnosis(Secret, kind="superdead.Diagnosis"):
     """Where an infection stands."""
 
+    ALWAYS_SENT = True
+
     infection: Infection
     closed: Literal["cleared", "turned"] | None = None
     has_powers: bool = False  # of one who has turned, and may rise

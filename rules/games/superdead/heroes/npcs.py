@@ -189,7 +189,9 @@ class _People(Roster[Npc]):
             return self.show(play, name)
         person, npc = people.find(play, name), self.held(play)[key_of(name)]
         if characters.is_theirs(play, person):
-            return characters.show(play, person)
+            note = "**Down**" if npc.fate == "down" else f"Goes down at {npc.toughness} wounds"
+            able = npc.fate == "alive"
+            return characters.show(play, person).model_copy(update={"note": note, "playable": able})
         return NpcSeen(
             player_id=play.member_id,
             name=npc.name,
@@ -205,9 +207,12 @@ class _People(Roster[Npc]):
             raise Refusal("Only a GM hands out allies. Leave out the to option to give one back.")
         if member_id in play.campaign.gms:
             raise Refusal("A GM plays every NPC already. Leave out the to option to take one back.")
+        npc = self.held(play)[key_of(name)]
+        if member_id and npc.side == "foe":
+            raise Refusal(f"{npc.name} is a foe. Change their side with /gm npc first.")
         if member_id and member_id not in play.campaign.players:
             play.campaign.players.append(member_id)
-        return _hand(self.held(play)[key_of(name)], member_id)
+        return _hand(npc, member_id)
 
 
 ROSTER = _People(

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 
 from rules.dice.chances import Chances
 from rules.dice.odds import solve
@@ -9,14 +10,16 @@ from rules.dice.reading import read
 from rules.games.superdead.heroes import drawbacks
 from rules.games.superdead.heroes.powers import POOL, SURGE_STRESS, TARGET, meant
 from rules.games.superdead.heroes.stress import saves_owed
+from rules.games.superdead.model.book import Attribute
 from rules.games.superdead.model.house_rules import HouseRules
-from rules.games.superdead.model.state import SuperPlay
+from rules.games.superdead.model.state import Hero, SuperPlay
 from rules.games.superdead.rolls import conditions
 from rules.games.superdead.rolls.difficulty import Difficulty, weigh
 from rules.games.superdead.rolls.rollers import roller
 from rules.games.superdead.rolls.saves import passes
 
 _FACES = range(1, 11)
+_EXPLOSIONS_COUNTED = 5
 
 
 @dataclass(frozen=True)
@@ -80,6 +83,36 @@ def prospects(hero: Standing) -> list[Prospect]:
         )
         for (surge_dice, stress), margin in zip(SURGE_STRESS.items(), margins, strict=True)
     ]
+
+
+def chance_to_pass(
+    play: SuperPlay, hero: Hero, attribute: Attribute, skill: str | None = None
+) -> float:
+    modifier = weigh(play, conditions.on_a_save(play, hero, attribute, skill), None).modifier
+    score, house_rules = hero.sheet.scores[attribute], play.state.house_rules
+    return sum(passes(die + modifier, score, house_rules) for die in _FACES) / len(_FACES)
+
+
+def chance_to_land(play: SuperPlay, hero: Hero, surge_dice: int) -> float:
+    """As `prospects` has it, to a fraction of a point, without waiting for the solver's thread."""
+    target = TARGET + weigh(play, conditions.on_a_power(play, hero), None).modifier
+    return _lands(surge_dice, target, hero.sheet.stress if hero.sheet.cracked else 0)
+
+
+@cache
+def _lands(surge_dice: int, target: int, low_under: int) -> float:
+    @cache
+    def ahead(dice: int, margin: int, explosions: int) -> float:
+        if not dice:
+            return margin > 0
+        chances = []
+        for face in _FACES:
+            more = face == _FACES[-1] and explosions > 0
+            gain = (face >= target) - (face < low_under)
+            chances.append(ahead(dice - 1 + more, margin + gain, explosions - more))
+        return sum(chances) / len(_FACES)
+
+    return ahead(POOL + surge_dice, 0, _EXPLOSIONS_COUNTED if surge_dice else 0)
 
 
 def _notation(hero: Standing, surge_dice: int) -> str:

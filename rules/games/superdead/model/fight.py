@@ -65,6 +65,7 @@ class Fighter(Model):
     bitten: bool = False  # in this fight
     last_melee: str | None = None  # what they last attacked with
     last_ranged: str | None = None
+    turncoat: bool = False  # a hero who sides with the living foes
     rivals: list[str] = Field(default_factory=list)  # those of their own side whom they may fight
     counted: list[Name] = Field(default_factory=list, max_length=10)  # a GM's optional modifiers
     # These last for the round.
@@ -82,6 +83,10 @@ class Fighter(Model):
     @property
     def camp(self) -> Camp:
         return "party"
+
+    @property
+    def team(self) -> Camp:
+        return "foes" if self.turncoat else self.camp
 
     @property
     def is_horde(self) -> bool:

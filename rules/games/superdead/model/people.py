@@ -73,6 +73,16 @@ def current(play: SuperPlay) -> Hero | None:
     return next((each for each in playable(play) if not (each.sheet.end or each.retired)), hero)
 
 
+def stand_ins(play: SuperPlay) -> list[Hero]:
+    """The allies played by those with no hero left. They go wherever the party goes in the open."""
+    if play.named is not None or play.channel_id in play.campaign.private_threads:
+        return []
+    with_heroes = {NOBODY, *characters.players_of(characters.on_stage(play))}
+    able = {key: each for key, each in npcs(play).items() if each[1].fate == "alive"}
+    played = (as_person(play, key, *each) for key, each in able.items())
+    return [each for each in played if each.owner_id not in with_heroes]
+
+
 def find(play: SuperPlay, name: str | None) -> Hero:
     if name is None:
         return current(play) or characters.find(play, None)

@@ -91,6 +91,7 @@ class Rest(Model):
     channel_id: int
     until: int  # secret: a rest cut short would tell the table that something was due
     safe: bool
+    began: Minute | None = None  # a fight elsewhere may move the clock meanwhile
     heroes: list[str] | None = None  # None is everyone
     pastimes: dict[str, Pastime] = Field(default_factory=dict)
 
@@ -100,6 +101,7 @@ class Nap(Model):
 
     minutes: int = Field(ge=0, le=10**6)
     woke_at: Minute
+    pastime: Pastime | None = None  # which they take up again
     unwound: bool = False  # their pastime has counted already
 
 

@@ -2,8 +2,9 @@
 
 from typing import cast
 
-from rules.campaigns import characters, whereabouts
+from rules.campaigns import whereabouts
 from rules.core.events import Event
+from rules.games.superdead.model import people
 from rules.games.superdead.model.book import ATTRIBUTES, BOOK, Attribute
 from rules.games.superdead.model.state import GroupSave, Hero, Save, SuperPlay
 from rules.games.superdead.rolls import conditions
@@ -25,7 +26,7 @@ def ask(play: SuperPlay, test: str, difficulty: str | None) -> list[Event]:
     skill = BOOK.skills.get(test)
     heroes = [
         hero
-        for hero in whereabouts.gather(play)
+        for hero in [*whereabouts.gather(play), *people.stand_ins(play)]
         if not conditions.obstacle(play, hero, "task" if skill else "save")
         and (not (skill and skill.needs_training) or test in hero.sheet.skills)
     ]
@@ -43,7 +44,8 @@ def ask(play: SuperPlay, test: str, difficulty: str | None) -> list[Event]:
 
 
 def _asked(play: SuperPlay, group: GroupSave) -> Asked:
-    heroes = [characters.by_id(play, key) for key in group.results]
+    known = {*play.campaign.characters, *people.npcs(play)}
+    heroes = [people.by_id(play, key) for key in group.results if key in known]
     hindrances = {
         hero.name: [] if group.difficulty else _hindrances(play, hero, group) for hero in heroes
     }
@@ -76,4 +78,6 @@ ROLLS = OpenRolls[GroupSave](
     alone="/save to roll",
     results=lambda group: group.results,
     event=_asked,
+    person=people.by_id,
+    others=people.npcs,
 )

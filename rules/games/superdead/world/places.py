@@ -138,6 +138,8 @@ def unlink(play: SuperPlay, start: str, end: str) -> list[Event]:
 def remove(play: SuperPlay, name: str) -> list[Event]:
     city = play.state.world.map
     key = find(city, name)
+    if key == play.state.world.safe_house.place:
+        play.bar("That is the safe house. Pick another first, with /map safehouse place:.")
     city.routes = [route for route in city.routes if key not in route.ends]
     city.here = None if city.here == key else city.here
     return [TakenOffTheMap(name=city.places.pop(key).name)]

@@ -8,6 +8,7 @@ from rules.core.events import Event, Secret
 from rules.core.refusal import Refusal
 from rules.games.superdead.heroes import bonds
 from rules.games.superdead.heroes.stress import Relieved, relieve
+from rules.games.superdead.model import people
 from rules.games.superdead.model.clock import HOUR, is_night
 from rules.games.superdead.model.state import Hero, Nap, Pastime, Rest, SuperPlay
 from rules.games.superdead.rolls.saves import Saved, hero_save
@@ -76,8 +77,14 @@ def begin(play: SuperPlay, until: int, *, safe: bool) -> list[Event]:
         play.bar("A fight is still going on in another scene, on the same clock.")
     heroes = [hero.id for hero in whereabouts.gather(play)]
     rest_id = play.new_id()
+    naps = {key: nap for key in heroes if (nap := _nap(play, key))}
     play.state.rests[rest_id] = Rest(
-        channel_id=play.channel_id, until=until, safe=safe, heroes=heroes
+        channel_id=play.channel_id,
+        until=until,
+        safe=safe,
+        began=play.state.time,
+        heroes=heroes,
+        pastimes={key: nap.pastime for key, nap in naps.items() if nap.pastime},
     )
     return status(play, rest_id, quiet=False)
 
@@ -118,9 +125,15 @@ def status(play: SuperPlay, rest_id: str, *, quiet: bool = True, over: bool = Fa
     ]
 
 
+def undecided(play: SuperPlay, rest: Rest) -> list[Hero]:
+    return [hero for hero in _sleepers(play, rest) if rest.safe and hero.id not in rest.pastimes]
+
+
 def spend_it(play: SuperPlay, rest_id: str, pastime: Pastime) -> list[Event]:
     """The choice is for the caller's current hero."""
-    rest, hero = under_way(play, rest_id), characters.acting(play, None)
+    rest, hero = under_way(play, rest_id), people.acting(play, None)
+    if people.npc_of(play, hero):
+        raise Refusal(f"{hero.name} rests with the others, and has nothing to choose.")
     company = [each.id for each in _sleepers(play, rest)]
     if hero.id not in company:
         raise Refusal(f"{hero.name} isn't part of this rest. Use /character switch or away first.")
@@ -135,6 +148,7 @@ def spend_it(play: SuperPlay, rest_id: str, pastime: Pastime) -> list[Event]:
 def wake_after(play: SuperPlay, rest_id: str, typed: str) -> list[Event]:
     """With nothing typed, at a moment that the dice pick, so that an odd hour proves nothing."""
     left = under_way(play, rest_id).until - play.state.time
+    typed += " hours" * typed.strip().isdigit()  # as in /time rest
     minutes = (
         read_minutes(typed, play.secret_dice)
         if typed.strip()
@@ -154,7 +168,7 @@ def end(play: SuperPlay, rest_id: str, until: int) -> list[Event]:
     rest, until = under_way(play, rest_id), max(until, play.state.time)
     play, minutes, sleepers = (
         play.at(rest.channel_id),
-        until - play.state.time,
+        until - (play.state.time if rest.began is None else rest.began),
         _sleepers(play, rest),
     )
     table, planned = status(play, rest_id, over=True)
@@ -194,6 +208,7 @@ def _recuperate(
         play.state.naps[hero.id] = Nap(
             minutes=minutes % NIGHTS_SLEEP,
             woke_at=until,
+            pastime=rest.pastimes.get(hero.id),
             unwound=unwound or (restful and pastime != "sleep"),
         )
     if not (restful and hero.sheet.stress):

@@ -84,7 +84,7 @@ def show(play: SuperPlay) -> SafeHouseShown:
         residents=[npc.name for npc in residents(play)],
         stash=house.stash,
         food=house.food,
-        mouths=len(residents(play)) + len(characters.on_stage(play)),
+        mouths=_mouths(play),
         rations=rations(play),
         hero_id=hero.id if hero else None,
         carried=hero.sheet.gear if hero else [],
@@ -141,6 +141,18 @@ def take(play: SuperPlay, hero: Hero, names: Sequence[str], count: int = 1) -> l
         taken += [house.stash.pop(at) for at in reversed(places_[-count:])]
     gear.stow(hero.sheet, taken)
     return [Stashed(name=hero.name, items=[each.name for each in taken], taken=True)]
+
+
+def first_hunger(play: SuperPlay) -> int | None:
+    """The midnight at which the food won't go round."""
+    house, mouths = play.state.world.safe_house, _mouths(play)
+    if not (house.food and name(play) and mouths):
+        return None
+    return (max(house.fed_day, play.state.time // DAY) + rations(play) // mouths + 1) * DAY
+
+
+def _mouths(play: SuperPlay) -> int:
+    return len(residents(play)) + len(characters.on_stage(play))
 
 
 def feed(play: SuperPlay) -> list[Event]:

@@ -25,7 +25,7 @@ _CLOCK = re.compile(r"(?P<hour>[0-9]{1,2})(?:[:.h]?(?P<minute>[0-9]{2}))? ?(?P<h
 class Due(Model):
     at: int
     name: str
-    what: str  # a stage of infection, "villain", "soak" or "lingering"
+    what: str  # a stage of infection, "villain", "hunger", "soak" or "lingering"
     detail: str = ""
 
     @property
@@ -61,6 +61,8 @@ def falling_due(play: SuperPlay, until: int, *, sleeping: bool = False) -> list[
         Due(at=move.at, name="", what="villain", detail=move.text)
         for move in plot.villains_moves(play, until)
     ]
+    if hunger := safe_house.first_hunger(play):
+        due.append(Due(at=hunger, name="", what="hunger"))
     for hero in characters.everyone(play):
         due += [
             Due(at=tag.until, name=hero.name, what="lingering", detail=tag.name)

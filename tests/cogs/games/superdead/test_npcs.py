@@ -5,9 +5,11 @@ import pytest
 from rules.games.superdead.harm.treatment import Treated
 from rules.games.superdead.heroes.npcs import NpcSeen
 from rules.games.superdead.heroes.powers import PowerUsed
+from rules.games.superdead.rolls.group_saves import Asked
 from rules.games.superdead.rolls.saves import Saved
 from tests.cogs.games.superdead.shown import board, fight, foes, hero, state
 from tests.support.meaning import event, mentions
+from tests.support.record import export
 from tests.support.table import labels, text
 from tests.support.tour import tour
 from tests.support.twins import play_twins
@@ -150,3 +152,34 @@ async def test_a_foes_damage_dice_do_not_tell_their_power(tmp_path):
         await table.gm.run("combat resolve", 6, 1, 1, *damage)
 
     await play_twins(tmp_path, game, (1, [9]), (6, [3, 3, 3]))
+
+
+async def test_an_ally_stands_in_for_a_lost_hero(table):
+    await make(table)
+    await table.gm.run("character set", character="Volt", name="life", value="dead")
+    await table.gm.run("character lend", character="Botanist", to=table.volt.member)
+    assert mentions(await table.volt.run("character show"), "Botanist", "down at 2")
+    await table.gm.run("gm ask", attribute="courage")
+    asked = table.public()[-1]
+    heir = table.seat("heir").at(table.guild.create_text_channel("elsewhere"))
+    assert "Imported" in text(await heir.run("campaign import", file=await export(table.gm)))
+    await table.volt.press(asked, "Roll", 1)
+    assert event(asked, Asked).results["Botanist"].passed
+    await table.gm.run("combat start", foes="shambler")
+    assert board(table).waiting_for == ["Brick", "Botanist"]
+
+
+async def test_a_foe_is_not_lent(table):
+    await make(table, side="foe")
+    assert "foe" in await table.gm.refused(
+        "character lend", character="Botanist", to=table.volt.member
+    )
+
+
+async def test_whoever_has_yet_to_rise_waits_on_the_desk(table):
+    await table.gm.run("zombie bite", 1, target="Volt")
+    await table.gm.press(desk := await table.gm.run("play"), "Turn now")
+    await table.gm.press(desk, "Rise as a shambler")
+    await table.gm.undo()
+    await table.gm.press(desk := await table.gm.run("play"), "Let them lie")
+    assert "Rise as a mutant" not in labels(desk)

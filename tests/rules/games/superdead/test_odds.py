@@ -4,10 +4,12 @@ from random import Random
 import pytest
 
 from rules.core.dice import Dice
+from rules.games.superdead.heroes import odds
 from rules.games.superdead.heroes.odds import Standing, prospects
 from rules.games.superdead.heroes.powers import roll_power
 from rules.games.superdead.model.house_rules import HouseRules
 from rules.games.superdead.rolls.difficulty import Difficulty
+from tests.support.play import Game
 
 
 def hero(modifier=0, house_rules=None, **sheet):
@@ -63,3 +65,11 @@ def test_the_odds_are_those_of_the_real_power_roll(modifier, stress):
             shares.append((prospect.totals.at_least(total), reached))
         for chance, happened in shares:
             assert sum(happened) / len(rolls) == pytest.approx(float(chance), abs=0.035)
+
+
+@pytest.mark.parametrize("sheet", [{}, {"wounds": 3}, {"cracked": True, "stress": 7}])
+def test_the_quick_chance_to_land_agrees_with_the_solver(sheet):
+    game = Game(**sheet)
+    for each in odds.prospects(game.do(odds.standing)):
+        quick = game.do(odds.chance_to_land, game.hero, each.surge_dice)
+        assert quick == pytest.approx(float(each.lands), abs=0.001)

@@ -70,7 +70,9 @@ def in_feet(gap: int) -> str:
 def _hero(hero: HeroLine) -> str:
     sign = "✅" if hero.called_on and hero.declared else "⏳" if hero.called_on else "▫️"
     plan = f"ready: {hero.offer}" if hero.offer and hero.plan == "no attack" else hero.plan
-    return dotted(f"{sign} **{escape(hero.name)}**", *hero.marks, escape(clip(plan, 100)))
+    return dotted(
+        f"{sign} **{escape(hero.name)}**", *map(escape, hero.marks), escape(clip(plan, 100))
+    )
 
 
 def _foes(foes: list[ExtraLine]) -> list[str]:
@@ -131,7 +133,9 @@ def _button(
 
 def _rows(event: Board) -> Rows:
     def declare(choice: str, label: str) -> Button:
-        return _button(event, label, actions.FIGHT_DECLARE, event.serial, choice)
+        # Blue is for what most who look at the board can press, so never for a GM's button.
+        style: Style = "primary" if choice == "attack" else "secondary"
+        return _button(event, label, actions.FIGHT_DECLARE, event.serial, choice, style=style)
 
     onward = "Go on" if event.resolving or event.phase == "over" else "Resolve"
     onward = (
@@ -140,7 +144,7 @@ def _rows(event: Board) -> Rows:
         else onward
     )
     gm = [
-        _button(event, f"GM: {onward}", actions.FIGHT_RESOLVE, event.tick, style="primary"),
+        *[_button(event, f"GM: {onward}", actions.FIGHT_RESOLVE, event.tick)] * event.can_go_on,
         _button(event, "GM: View", actions.FIGHT_SCREEN),
         *([_button(event, "GM: End fight", actions.FIGHT_END)] if event.phase == "over" else []),
     ]

@@ -198,7 +198,7 @@ def arrived(event: arrivals.Arrived) -> Card:
     lines = [f"{', then '.join(groups).capitalize()}, at close range (90 ft)."]
     buttons = [
         reusable_button("GM: Fight", actions.ZOMBIE_FIGHT, style="danger"),
-        reusable_button("GM: Flee", actions.ZOMBIE_FLEE, style="primary"),
+        reusable_button("GM: Flee", actions.ZOMBIE_FLEE, style="danger"),
     ]
     if event.mid_fight:
         return Card(

@@ -9,6 +9,7 @@ from cogs.games.superdead.combat.cards.results import latest_lines
 from cogs.games.superdead.common import actions
 from cogs.games.superdead.heroes.cards.npcs import scores
 from cogs.games.superdead.heroes.cards.sheets import listed
+from cogs.kit.boards import reusable_button
 from rules.games.superdead.combat.battlefield import report
 from rules.games.superdead.combat.battlefield.board import Screened
 from rules.games.superdead.combat.forecast import MAX_ROUNDS, Ending
@@ -79,17 +80,15 @@ def morale_tested(event: MoraleTested) -> Card:
         title=f"🏳️ Ready to break: {listed(event.breaking, 150)}",
         lines=["They will run, or give up if they are hand to hand."],
         tone=Tone.SECRET,
-        rows=[] if event.quiet else [_morale_row(event.fight_id)],  # the GM's view has it too
+        rows=[_morale_row(event.fight_id)],
         why=["morale"],
     )
 
 
 def _morale_row(fight_id: str) -> list[Button]:
     return [
-        Button(
-            label="They break", action=actions.FIGHT_MORALE, args=f"{fight_id},1", style="primary"
-        ),
-        Button(label="They stand", action=actions.FIGHT_MORALE, args=f"{fight_id},0"),
+        reusable_button("They break", actions.FIGHT_MORALE, fight_id, 1, style="primary"),
+        reusable_button("They stand", actions.FIGHT_MORALE, fight_id, 0),
     ]
 
 
@@ -202,7 +201,7 @@ def _foe(foe: Extra, plan: str | None, gap: int | None, *, hidden: bool) -> str:
         listed([f"{power.name} +{power.rank}" for power in powers], 50),
         None if foe.side == "foe" else foe.side,
         "leader" if foe.leader else None,
-        None if gap is None else f"{gap:,} ft",
+        None if gap is None else f"{gap:,} ft from an enemy",
         "hidden" if hidden else escape((plan or "")[:60]),
     )
 

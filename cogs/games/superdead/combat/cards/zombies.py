@@ -11,6 +11,7 @@ from rules.campaigns.timers import MAX_TIMERS
 from rules.core.events import Event
 from rules.games.superdead.combat.battlefield import noise
 from rules.games.superdead.harm import bites, turning
+from rules.games.superdead.harm.turning import SYMPTOMS
 from rules.games.superdead.model.clock import spell_time
 from rules.games.superdead.model.fight import HORDE
 from rules.games.superdead.model.state import Bite, Fate, SuperPlay
@@ -49,14 +50,12 @@ def diagnosis(event: bites.Diagnosis) -> Card:
         lines.append(f"Of {len(infection.bites)} bites, the earliest deadline stands.")
     if infection.fate.turns_at is not None:
         lines.append(f"Turns on {spell_time(infection.fate.turns_at)}, game time.")
+    if infection.symptoms_sent:
+        lines.append(f"✉️ Symptom {infection.symptoms_sent} of {SYMPTOMS} sent to their player.")
     fate = "has turned" if event.closed == "turned" else _fate(infection.fate, infection.as_of)
     card = Card(title=f"{escape(infection.name)} {fate}", lines=lines)
     if event.closed:
-        ways = ["Rise as a shambler", *["Rise as a mutant"] * event.has_powers]
-        rise = [
-            Button(label=way, action=actions.BITE_RISE, args=f"{infection.id},{n}", style="danger")
-            for n, way in enumerate(ways)
-        ]
+        rise = _ways_to_rise(infection.id, has_powers=event.has_powers)
         return card.but(
             status=_CLOSED[event.closed],
             tone=Tone.SPENT,
@@ -185,3 +184,29 @@ def _bite_line(bite: Bite) -> str:
 def status(play: SuperPlay, infection_id: str) -> list[Event]:
     rests = [event for key in play.state.rests for event in rest.status(play, key)[1:]]
     return [*bites.BITES.status(play, infection_id), *rests]
+
+
+def turned(play: SuperPlay) -> dict[str, Card]:
+    """Those who have yet to rise."""
+    return {
+        key: Card(
+            title=escape(corpse.name),
+            status="yet to rise",
+            tone=Tone.SECRET,
+            rows=[
+                [
+                    *_ways_to_rise(key, has_powers=bool(corpse.powers)),
+                    Button(label="Let them lie", action=actions.BITE_LIE, args=key),
+                ]
+            ],
+        )
+        for key, corpse in play.state.corpses.items()
+    }
+
+
+def _ways_to_rise(key: str, *, has_powers: bool) -> list[Button]:
+    ways = ["Rise as a shambler", *["Rise as a mutant"] * has_powers]
+    return [
+        Button(label=way, action=actions.BITE_RISE, args=f"{key},{mutant}", style="danger")
+        for mutant, way in enumerate(ways)
+    ]

@@ -7,6 +7,7 @@ from bot.ui.controls import Form, Question
 from bot.ui.markdown import dotted, escape
 from cogs.games.superdead.common import actions
 from cogs.games.superdead.heroes.cards.sheets import listed, power_line, sheet_lines
+from cogs.shared.cards.actions import PLAY_BUTTON
 from rules.core.parsing import NAME_LENGTH, NOTE_LENGTH
 from rules.games.superdead.heroes import creation, creation_steps
 from rules.games.superdead.heroes.creation_steps import STARTING_GEAR, STARTING_ITEMS, STEPS
@@ -137,8 +138,9 @@ def step_form(draft: Draft, step: str) -> Form:
 def made(event: creation.Made) -> Card:
     return Card(
         title=f"{escape(event.name)} is ready",
-        lines=["`/character show` has the sheet, with buttons to roll."],
+        lines=["**Play** has all that they can do."],
         tone=Tone.GOOD,
+        rows=[[PLAY_BUTTON]],
     )
 
 

@@ -68,5 +68,5 @@ def improved(event: advancement.Improved) -> Card:
 
 
 def _level_up() -> Button:
-    """One button serves everyone: it opens the presser's own hero."""
+    """One button serves everyone: it opens whichever hero of the presser's is ready."""
     return reusable_button("Level up", actions.LEVEL_OPEN, style="primary")

@@ -24,6 +24,7 @@ _DUE = {
     "break": "🩸 {name}'s fever breaks",
     "turning": "🧟 **{name} is due to turn**",
     "villain": "🦹 {detail}",
+    "hunger": "🍞 the food runs out",
     "soak": "{name}'s {detail} returns",
     "lingering": "{name}'s {detail} heals",
 }
@@ -37,7 +38,7 @@ def clock(play: SuperPlay) -> Card:
     differs = "" if is_dark(play) == night else f", which counts as {'day' if night else 'night'}"
     lines = [f"Scene: {escape(scene.name)}{differs}"] if scene else []
     lines += ["The heroes are resting."] if play.state.rests else []
-    return Card(title=_reads(play.state.time), lines=lines)
+    return Card(title=clock_reading(play.state.time), lines=lines)
 
 
 def preview(
@@ -65,7 +66,7 @@ def preview(
 def time_passed(event: time_passing.TimePassed) -> Card:
     gone = event.time - event.before
     line = f"{spell_minutes(gone)} later." if gone > 0 else "The GM set the clock back."
-    return Card(title=_reads(event.time), lines=[line])
+    return Card(title=clock_reading(event.time), lines=[line])
 
 
 def recovered(event: time_passing.Recovered) -> Card:
@@ -144,7 +145,7 @@ def rested(event: rest.Rested) -> Card:
     )
 
 
-def _reads(time: int) -> str:
+def clock_reading(time: int) -> str:
     sign, light = ("🌙", "night") if is_night(time) else ("☀️", "daylight")
     return f"{sign} {spell_time(time).capitalize()}, {light}"
 

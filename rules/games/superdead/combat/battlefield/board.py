@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pydantic import Field, SerializeAsAny
 
 from rules.campaigns import characters
-from rules.core.events import Event, SecretReply, TakenBack
+from rules.core.events import Event, Overview, TakenBack
 from rules.core.model import Model
 from rules.games.superdead.combat.battlefield import positions, report, waiting
 from rules.games.superdead.combat.battlefield.board_lines import (
@@ -43,6 +43,7 @@ class Board(Event, kind="superdead.Board", record="none"):
     phase: Phase
     exchange: int
     resolving: bool
+    can_go_on: bool
     by_post: bool
     heroes: list[HeroLine]
     allies: list[ExtraLine]
@@ -79,7 +80,7 @@ class Report(Event, kind="superdead.Report"):
     feat: Feat | None = None
 
 
-class Screened(SecretReply, kind="superdead.Screened", record="none"):
+class Screened(Overview, kind="superdead.Screened", record="none"):
     """The GM's view."""
 
     fight: Fight = Field(exclude=True)  # the journal keeps only what changed
@@ -161,6 +162,7 @@ def _board(ground: Ground, *, repost: bool) -> Board:
         phase=fight.phase,
         exchange=fight.exchange,
         resolving=fight.resolving,
+        can_go_on=not fight.engulfed and (fight.phase != "over" or ground.contested),
         by_post=by_post,
         heroes=[hero_line(ground, each, called=each.id in called) for each in played],
         allies=extra_lines(ground, fight.allies.values()),
@@ -181,7 +183,7 @@ def _report(ground: Ground) -> Report:
     names = {each.id: positions.name_of(play, each) for each in fight.fighters}
     surge, happenings = next(iter(fight.wild_surges), None), report.read(fight.report)
     wounded = {e.hero_id for e in happenings if isinstance(e, wounds.Wounded) and e.met.wounds}
-    left = sum(each.count for each in ground.extras if each.camp != "party")
+    left = sum(each.heads for each in ground.everyone if each.team != "party")
     return Report(
         subject=f"state/fights/{fight.id}.{fight.report_serial}",
         channel_id=fight.channel_id,

@@ -1,6 +1,7 @@
 """One fighter's line on the board: how they stand, and what they mean to do."""
 
 from collections.abc import Iterable
+from math import inf
 
 from rules.core.model import Model
 from rules.games.superdead.combat.battlefield import positions, tactics
@@ -43,7 +44,11 @@ def hero_line(ground: Ground, fighter: Fighter, *, called: bool) -> HeroLine:
         "away": hero.away,
         **dict.fromkeys({"burdened", "overloaded"}.intersection(hero.sheet.reminders), True),
         "has acted": fight.phase in fighter.acted_in,
+        "with the foes": fighter.turncoat,
     }
+    for rival in [each for each in ground.enemies(fighter) if each.camp == "party"][:1]:
+        gap = positions.feet(fighter, rival)
+        marks[f"{gap:,} ft from {positions.name_of(ground.play, rival)}"] = True
     melee = _attacks_in(ground, fighter)
     idle = called and melee is not None and not (fighter.order.attacks or fighter.order.passes)
     offer = _spell(ground, tactics.if_ordered(ground, fighter, melee=bool(melee))) if idle else ""
@@ -65,6 +70,9 @@ def extra_lines(ground: Ground, extras: Iterable[Extra]) -> list[ExtraLine]:
     for each in ground.played:
         spots.setdefault(each.at, []).append(positions.name_of(play, each))
 
+    flanked = any(each.at > max(spots, default=0) for each in ground.extras if each.side == "foe")
+    rear = min(spots) if spots and flanked else -inf
+
     def line(extra: Extra) -> ExtraLine:
         gaps: dict[int, list[str]] = {}
         if extra.ranges:
@@ -76,6 +84,7 @@ def extra_lines(ground: Ground, extras: Iterable[Extra]) -> list[ExtraLine]:
             gaps.setdefault(abs(extra.at - at), []).extend(names)
         marks = {
             "bystander": extra.side == "bystander",
+            "at their backs": extra.side == "foe" and not extra.ranges and extra.at < rear,
             "surrendered": extra.surrendered,
             "super": extra.is_super,
             "bitten": extra.bitten,

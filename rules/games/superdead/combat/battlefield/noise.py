@@ -65,6 +65,8 @@ class Inbound(TimerEffect):
 class NoTimer(Secret, kind="superdead.NoTimer"):
     """Nothing is coming, or too many timers are pending to start another."""
 
+    ALWAYS_SENT = True  # or a GM's silent phone would tell a table on voice
+
     inbound: Inbound
 
 

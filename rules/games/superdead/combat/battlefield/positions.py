@@ -91,7 +91,7 @@ def distance(one: Fighter, other: Fighter) -> Band:
 
 def put_at(mover: Fighter, other: Fighter, gap: int) -> None:
     """On the side that they are on. From one spot, the party goes one way and foes the other."""
-    behind = mover.at < other.at or (mover.at == other.at and mover.camp == "party")
+    behind = mover.at < other.at or (mover.at == other.at and mover.team == "party")
     mover.at = max(-FARTHEST, min(other.at + (-gap if behind else gap), FARTHEST))
 
 
@@ -150,7 +150,7 @@ class Ground:
 
     def beyond_the_party(self, gap: int) -> int:
         """The position so far ahead of all of them, or with a negative gap, behind."""
-        places = [each.at for each in self.party] or [0]
+        places = [each.at for each in self.party if not each.turncoat] or [0]
         return max(-FARTHEST, min((max(places) if gap >= 0 else min(places)) + gap, FARTHEST))
 
     def fall_back(self, fighter: Fighter, gain: int) -> int | None:
@@ -184,11 +184,11 @@ class Ground:
         if fighter.is_horde or fighter.id in self._feuding:
             return fighter.id
         chase = tuple(horde.ranges.get(fighter.id) for horde in self.hordes)
-        return fighter.camp, _yields(fighter), fighter.at, chase
+        return fighter.team, _yields(fighter), fighter.at, chase
 
     @staticmethod
     def _hostile(one: Fighter, other: Fighter) -> bool:
-        if one.camp == other.camp:
+        if one.team == other.team:
             return other.id in one.rivals or one.id in other.rivals
         return "zombies" in (one.camp, other.camp) or not (_yields(one) or _yields(other))
 

@@ -83,7 +83,7 @@ def _usual_move(ground: Ground, fighter: Fighter) -> Move:
     """Everyone runs from a horde. An NPC closes in until what they attack with can reach."""
     if ground.hordes:
         return "run"
-    if not isinstance(fighter, Extra):
+    if not (isinstance(fighter, Extra) and positions.is_screened(ground.play, fighter)):
         return "hold"
     engaged = ground.engaged(fighter)
     if fighter.side == "bystander":
@@ -101,8 +101,8 @@ def _usual_arm(ground: Ground, fighter: Fighter, *, melee: bool) -> Arm | None:
     held = weapons.usable(play, fighter, melee=melee)
     ordered = weapons.named(held, order.melee_with if melee else order.ranged_with)
     quiet = [arm for arm in held if arm.quiet]
-    if not isinstance(fighter, Extra):
-        # The bot never makes a hero's first attack, beyond defending them.
+    if not (isinstance(fighter, Extra) and positions.is_screened(play, fighter)):
+        # The bot never makes a player's first attack, beyond defending them.
         lasts = [fighter.last_melee, fighter.last_ranged]
         again = filter(None, (weapons.named(held, n) for n in (lasts if melee else lasts[::-1])))
         defence = [ordered, *(arm for arm in quiet if arm.item)] if melee else []

@@ -31,7 +31,7 @@ def test(play: SuperPlay, fight: Fight) -> list[Event]:
         report.append_secretly(fight, [tried])
         fight.wavering = [*fight.wavering, *([] if saved.save.passed else [foe.id])]
     names = [fight.foes[key].name for key in fight.wavering]
-    return [MoraleTested(quiet=play.by_gm, fight_id=fight.id, breaking=names)]
+    return [MoraleTested(fight_id=fight.id, breaking=names)]
 
 
 def rule_on(play: SuperPlay, fight: Fight, *, breaks: bool) -> list[Event]:

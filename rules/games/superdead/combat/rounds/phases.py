@@ -40,7 +40,8 @@ def resolve(play: SuperPlay, fight: Fight, tick: int | None = None) -> list[Even
     if fight.engulfed:
         raise Refusal("First confirm or overrule the devouring, on the result card.")
     if fight.phase == "over" and not Ground(play, fight).contested:
-        raise Refusal("Nobody is left to fight. End it, or bring in more with /combat add.")
+        more = "/combat reveal" if fight.hidden else "/combat add"
+        raise Refusal(f"Nobody is left to fight. End it, or bring in more with {more}.")
     fight.tick += 1
     serial = fight.serial
     events = [*force(play, fight), *press_on(play, fight)]

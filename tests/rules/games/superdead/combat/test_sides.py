@@ -210,3 +210,14 @@ def test_a_popper_pops_outside_a_fight_too():
     game = Game(gear=kit("Knife"))
     lone, dodged = game.do(lone_attacks.attack, Wish("popper", "Knife"), None, dice=[1, 3, 1, 1])
     assert (lone.popped, dodged.popper, dodged.caught) == (True, True, False)
+
+
+def test_a_hero_among_the_foes_stands_with_them():
+    game = Game()
+    game.add_hero("Brick", OTHER)
+    game.do(roster.start, game.do(roster.cast_of, "Brick, criminal", by=GM), by=GM)
+    fight = game.state.fights[1]
+    ground, [criminal] = Ground(game.play(None, GM), fight), fight.foes.values()
+    assert (fight.heroes["brick"].at, criminal.at) == (90, 90)
+    assert [each.id for each in ground.enemies(criminal)] == ["volt"]
+    assert len(ground.enemies(fight.heroes["volt"])) == 2

@@ -139,3 +139,24 @@ def test_supplies_never_contradict_a_sheet(track, told, gear, food, level):
     shown = game.do(scarcity.set_level, track, told, by=GM)[0]
     assert shown.stocks[track].level == level
     assert (track in shown.by_the_sheets) >= (level != told)
+
+
+def test_a_fight_elsewhere_takes_nothing_off_a_rest():
+    game = Game(stress=2)
+    game.do(rest.begin, until := game.state.time + 8 * HOUR, safe=True, by=GM)
+    game.state.time += 3
+    assert game.do(rest.end, *game.state.rests, until, dice=[1], by=GM)[0].restful
+
+
+def test_a_pastime_carries_over_a_break():
+    game = Game(stress=3)
+    game.do(rest.begin, game.state.time + 8 * HOUR, safe=True, by=GM)
+    game.do(rest.spend_it, *game.state.rests, "unwind")
+    game.do(rest.wake_after, *game.state.rests, "3", by=GM)
+    sleep(game, 5, 5, 1)
+    assert game.sheet.stress == 1
+
+
+def test_a_skip_says_when_the_food_runs_out():
+    game = at_home("5 rations", food=True)
+    assert [each.at for each in game.do(time_passing.falling_due, 9 * DAY)] == [3 * DAY]
