@@ -209,6 +209,8 @@ class Game(Generic[StateT, SheetT]):
     reset_for_session: Callable[[Play[StateT, SheetT]], None] = lambda _play: None
     # The party has found that a supply is running out: its name, and the rank of the stress.
     on_shortage: Callable[[Play[StateT, SheetT], str, int], list[Event]] = lambda *_: []
+    # Days have gone by in this scene: how many, and on how many of them there was food.
+    on_days_passed: Callable[[Play[StateT, SheetT], int, int], list[Event]] = lambda *_: []
     # Refuses imported state that its own rules could not have made.
     check_import: Callable[[Play[StateT, SheetT]], None] = lambda _play: None
     # The cards that wait for an answer, to be posted anew where their scene goes on.
