@@ -43,7 +43,8 @@ class Reply:
 def reply_to(request: ActionRequest, policy: Policy, play: AnyPlay, outcome: Outcome) -> Reply:
     """Anyone can inspect the options behind a public reply, so a GM's business is answered
     privately, and the outbox posts the table's part."""
-    private = addressing.for_caller(play, outcome.drawn)
+    once = policy.told_once and play.in_dm
+    private = addressing.for_caller(play, [e for e in outcome.drawn if e.event.quiet or not once])
     if not private and (reply := _redraw(request, outcome)):
         return reply
     if not (private or policy.gm_only) and (reply := _public(request, outcome)):

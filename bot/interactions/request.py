@@ -65,6 +65,8 @@ class Policy:
     rate_limited: bool = False
     # Reads all of the journal, which can take seconds, so it waits in a line of its own.
     whole_record: bool = False
+    # Pressed in a DM, its answer leaves out the secrets that are about to arrive in that DM.
+    told_once: bool = False
     starts: AnyGame | None = None
     moves: int | None = None  # the campaign that it brings to this channel
     kind: EntryKind = EntryKind.STEP
