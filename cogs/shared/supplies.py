@@ -74,7 +74,7 @@ class Supplies(SharedCog):
             return scarcity.move(play, track, by)
         raise Refusal("Give either by, to move the track, or to, to set it.")
 
-    @group.command(description="Days pass on the road, and the food may run down (GM)")
+    @group.command(description="Days pass on the road, and the food runs down (GM)")
     @app_commands.describe(days="How many")
     @acts(GM_ONLY)
     def travel(self, play: AnyPlay, days: Range[int, 1, 365]) -> list[Event]:

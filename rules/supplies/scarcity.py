@@ -7,11 +7,12 @@ from rules.core.events import Event, Secret, SecretReply
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
 from rules.core.stock import EMPTY, TRACKS, Stock, Track
-from rules.supplies.wording import WORDING
+from rules.supplies.wording import finding
 
 Scenario = Literal["doomsday", "action"]
 DOTS: dict[Scenario, int] = {"doomsday": 17, "action": 14}
 STRESS_RANKS = {4: 4, 5: 6}  # by level
+DAYS_OF_FOOD = (30, 14, 7, 2, 1)  # that each level lasts
 
 
 class Stocktake(SecretReply, kind="Stocktake"):
@@ -29,6 +30,7 @@ class Prompted(Secret, kind="Prompted", record="none"):
     reason: str
     track: Track | None  # None leaves it to them
     dots: int  # below 0 for a find
+    at_limit: bool = False  # the track can't move that way
 
 
 class Inspected(Event, kind="Inspected"):
@@ -36,6 +38,10 @@ class Inspected(Event, kind="Inspected"):
 
 
 class Travelled(Event, kind="SuppliesCarried"):
+    days: int
+
+
+class WentHungry(Event, kind="WentHungry"):
     days: int
 
 
@@ -66,12 +72,20 @@ def stocktake(play: AnyPlay) -> Stocktake:
     return Stocktake(stocks={track: _stock(play, track) for track in TRACKS})
 
 
+def level_of(play: AnyPlay, track: Track) -> int:
+    """Nothing is scarce in a campaign that doesn't track supplies."""
+    return _stock(play, track).level if play.state.supplies else 0
+
+
 def set_level(play: AnyPlay, track: Track, level: int) -> list[Event]:
+    """A low level is news only if it is worse than where the unseen rise began."""
     before, level = _stock(play, track), max(0, min(level, EMPTY))
-    rose = level > before.level
-    unnoticed = level in STRESS_RANKS and (rose or before.unnoticed)
-    play.state.supplies[track] = Stock(level=level, unnoticed=unnoticed)
-    return [stocktake(play), *([Crisis(track=track)] if rose and level == EMPTY else [])]
+    known = before.risen_from if before.unnoticed else before.level
+    unnoticed = level in STRESS_RANKS and level > known
+    play.state.supplies[track] = Stock(
+        level=level, unnoticed=unnoticed, risen_from=known if unnoticed else 0
+    )
+    return [stocktake(play), *([Crisis(track=track)] if before.level < level == EMPTY else [])]
 
 
 def move(play: AnyPlay, track: Track, dots: int) -> list[Event]:
@@ -87,23 +101,52 @@ def place(play: AnyPlay, track: Track, owed: int) -> list[Event]:
 
 
 def prompt(play: AnyPlay, reason: str, track: Track | None, dots: int = 1) -> list[Event]:
-    return [Prompted(reason=reason, track=track, dots=dots)] if play.state.supplies and dots else []
+    if not (play.state.supplies and dots):
+        return []
+    at_limit = track is not None and level_of(play, track) == (EMPTY if dots > 0 else 0)
+    subject = offer_subject(play)
+    return [Prompted(subject=subject, reason=reason, track=track, dots=dots, at_limit=at_limit)]
+
+
+def offer_subject(play: AnyPlay) -> str:
+    """A press replaces its whole message, so each offer has a message to itself."""
+    return f"offers/{play.new_id()}"
 
 
 def inspect(play: AnyPlay, tracks: Sequence[Track]) -> list[Event]:
-    stocks = {track: _stock(play, track) for track in tracks}
-    findings = {track: WORDING[track].levels[stock.level] for track, stock in stocks.items()}
-    events: list[Event] = [Inspected(findings=findings)]
-    for track, stock in stocks.items():
-        if stock.unnoticed and stock.level in STRESS_RANKS:
-            stock.unnoticed = False
-            events += play.game.on_shortage(play, track, STRESS_RANKS[stock.level])
-    return events
+    findings = {track: finding(track, _stock(play, track).level) for track in tracks}
+    return [Inspected(findings=findings), *(e for track in tracks for e in notice(play, track))]
+
+
+def notice(play: AnyPlay, track: Track) -> list[Event]:
+    """The party sees how low it has run, by looking or by reaching for what isn't there."""
+    stock = _stock(play, track)
+    if not (stock.unnoticed and stock.level in STRESS_RANKS):
+        return []
+    stock.unnoticed, stock.risen_from = False, 0
+    return play.game.on_shortage(play, track, STRESS_RANKS[stock.level])
 
 
 def travel(play: AnyPlay, days: int) -> list[Event]:
-    tracked(play)
-    return [Travelled(days=days), *prompt(play, "Days on the road", "nourishment")]
+    return [Travelled(days=days), *spend_days(play, days)]
+
+
+def spend_days(play: AnyPlay, days: int) -> list[Event]:
+    """The party eats its way down the track a day at a time, and then goes without."""
+    if not play.state.supplies:
+        return play.game.on_days_passed(play, days, days)
+    fed = 0
+    crises: list[Event] = []
+    while fed < days and (food := _stock(play, "nourishment")).level < EMPTY:
+        fed += 1
+        if food.days_used + 1 < DAYS_OF_FOOD[food.level]:
+            food.days_used += 1
+            play.state.supplies["nourishment"] = food
+        else:
+            _, *crises = move(play, "nourishment", 1)
+    passed = play.game.on_days_passed(play, days, fed)
+    hunger = [WentHungry(days=days - fed), *notice(play, "nourishment")] if fed < days else []
+    return [stocktake(play), *passed, *hunger, *crises]
 
 
 def _stock(play: AnyPlay, track: Track) -> Stock:

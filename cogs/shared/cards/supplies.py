@@ -18,21 +18,23 @@ def on_screen(play: AnyPlay) -> dict[str, Card]:
 
 
 def stocktake(event: scarcity.Stocktake) -> Card:
-    def menu(placeholder: str, action: ButtonAction, args: str = "") -> Menu:
-        options = [Option(label=f"{t.title()} {args}".strip(), value=t) for t in TRACKS]
+    def menu(placeholder: str, action: ButtonAction, args: str = "", but: int = -1) -> Menu:
+        tracks = (track for track, stock in event.stocks.items() if stock.level != but)
+        options = [Option(label=f"{t.title()} {args}".strip(), value=t) for t in tracks]
         return Menu(placeholder=placeholder, action=action, args=args, options=options)
 
+    menus = [
+        menu("Scarcer…", actions.SUPPLIES_MOVE, "+1", but=EMPTY),
+        menu("More plentiful…", actions.SUPPLIES_MOVE, "-1", but=0),
+        menu("Describe to the table…", actions.SUPPLIES_TELL).model_copy(
+            update={"keeps_card": True}
+        ),
+    ]
     return Card(
         title="Scarcities",
         lines=[line for track, stock in event.stocks.items() for line in _stock(track, stock)],
         tone=Tone.SECRET,
-        rows=[
-            menu("Scarcer…", actions.SUPPLIES_MOVE, "+1"),
-            menu("More plentiful…", actions.SUPPLIES_MOVE, "-1"),
-            menu("Describe to the table…", actions.SUPPLIES_TELL).model_copy(
-                update={"keeps_card": True}
-            ),
-        ],
+        rows=[each for each in menus if each.options],
     )
 
 
@@ -45,8 +47,12 @@ def crisis(event: scarcity.Crisis) -> Card:
 
 
 def prompted(event: scarcity.Prompted) -> Card:
+    way = "scarcer" if event.dots > 0 else "more plentiful"
+    if event.at_limit:
+        line = f"The {event.track} can't get any {way}."
+        return Card(title=escape(event.reason), lines=[line], tone=Tone.SECRET)
     if event.track:
-        line = f"You may make {event.track} {'scarcer' if event.dots > 0 else 'more plentiful'}."
+        line = f"You may make {event.track} {way}, here or with `/supplies change`."
         label, args = f"{event.track.title()} {event.dots:+}", f"{event.dots},{event.track}"
         buttons = [Button(label=label, action=actions.SUPPLIES_MOVE, args=args)]
     else:
@@ -72,10 +78,17 @@ def travelled(event: scarcity.Travelled) -> Card:
     return Card(title=f"{counted(event.days, 'day')} on the road")
 
 
+def went_hungry(event: scarcity.WentHungry) -> Card:
+    return Card(title=f"{counted(event.days, 'day')} with nothing to eat", tone=Tone.BAD)
+
+
 def _stock(track: Track, stock: Stock) -> list[str]:
+    eaten = track == "nourishment" and stock.level < EMPTY
+    days = max(1, scarcity.DAYS_OF_FOOD[stock.level] - stock.days_used) if eaten else 0
     return [
         dotted(
             f"{pips(stock.level, EMPTY)} {track.title()}",
+            f"next dot in {counted(days, 'day')}" if days else None,
             "**not noticed yet**" if stock.unnoticed else None,
         ),
         f"*{WORDING[track].levels[stock.level]}*",

@@ -1,10 +1,10 @@
 import re
 
 from rules.core.stock import Stock
-from rules.supplies.scarcity import Crisis, Inspected, Stocktake, Travelled
+from rules.supplies.scarcity import Crisis, Inspected, Stocktake, Travelled, WentHungry
 from rules.supplies.wording import WORDING
-from tests.support.meaning import assert_only_in, event, line_with
-from tests.support.table import text
+from tests.support.meaning import assert_only_in, event, events, line_with
+from tests.support.table import options, text
 
 LEVELS = {"nourishment": 2, "ammunition": 3, "gasoline": 4, "medicine": 5}
 
@@ -21,7 +21,7 @@ async def test_a_player_gets_words_and_the_gm_numbers_in_any_game(table):
     assert started.ephemeral
     assert event(started, Crisis).track == "medicine"
     found = await table.volt.run("supplies check")
-    assert event(found, Inspected).findings["ammunition"] == WORDING["ammunition"].levels[3]
+    assert event(found, Inspected).findings["ammunition"] == WORDING["ammunition"].findings[1]
     assert not re.search(r"\d", text(found))
     assert "Only this campaign's GMs" in await table.volt.refused("supplies show")
     assert line_with(await table.gm.run("gm screen"), *LEVELS.values())
@@ -31,7 +31,7 @@ async def test_the_gm_moves_a_track_in_secret_and_can_describe_it(table):
     gm, posts = table.gm, len(table.public())
     await gm.run("supplies start", scenario="action", **LEVELS)
     card = await gm.pick(await gm.run("supplies show"), "Ammunition +1")
-    assert stock(card, "ammunition") == Stock(level=4, unnoticed=True)
+    assert stock(card, "ammunition") == Stock(level=4, unnoticed=True, risen_from=3)
     assert stock(await gm.run("supplies change", track="medicine", to=0), "medicine").level == 0
     await gm.undo()
     assert stock(await gm.run("supplies change", track="medicine", by=-1), "medicine").level == 4
@@ -41,14 +41,27 @@ async def test_the_gm_moves_a_track_in_secret_and_can_describe_it(table):
     menu = card.components[2]["components"][0]["custom_id"]
     await gm.member.select(card, ["ammunition"], custom_id=menu)
     told = event(table.public()[-1], Inspected)
-    assert told.findings == {"ammunition": WORDING["ammunition"].levels[4]}
+    assert told.findings == {"ammunition": WORDING["ammunition"].findings[2]}
 
 
-async def test_travel_offers_one_dot_and_only_once(table):
+async def test_travel_eats_the_food_day_by_day(table):
     gm = table.gm
     await gm.run("supplies start", scenario="action", **LEVELS)
-    answer = await gm.run("supplies travel", days=3)
-    assert stock(await gm.press(answer, "Nourishment +1"), "nourishment").level == 3
-    assert "pressed already" in text(await gm.press(gm.dms[-1], "Nourishment +1"))
-    assert event(table.public()[-1], Travelled).days == 3
+    answer = await gm.run("supplies travel", days=8)
+    assert (stock(answer, "nourishment").level, stock(answer, "nourishment").days_used) == (3, 1)
+    assert event(table.public()[-1], Travelled).days == 8
+    assert not events(table.public()[-1], WentHungry)
     assert_only_in(answer, "Nourishment", hidden_from=table.public()[-1:])
+    answer = await gm.run("supplies travel", days=5)
+    assert event(answer, Crisis).track == "nourishment"
+    assert event(table.public()[-1], WentHungry).days == 3
+    await gm.undo()
+    assert stock(await gm.run("supplies show"), "nourishment").level == 3
+
+
+async def test_no_menu_moves_a_track_past_its_end(table):
+    await table.gm.run("supplies start", scenario="action", **LEVELS)
+    await table.gm.run("supplies change", track="gasoline", to=0)
+    offered = {label for label, _ in options(await table.gm.run("supplies show"))}
+    assert {"Medicine -1", "Gasoline +1"} <= offered
+    assert not {"Medicine +1", "Gasoline -1"} & offered
