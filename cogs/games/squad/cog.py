@@ -14,8 +14,9 @@ from rules.games.squad.model.book import BOOK, Kind
 from rules.games.squad.model.ladder import LADDER
 from rules.games.squad.model.sheet import Sheet
 from rules.games.squad.model.state import SquadPlay, State
+from rules.games.squad.rolls.tasks import MAX_STEPS
 
-Steps = Annotated[int, Range[int, -4, 4], Usual("Dice up or down the ladder")]
+Steps = Annotated[int, Range[int, -MAX_STEPS, MAX_STEPS], Usual("Dice up or down the ladder")]
 
 DICE = [app_commands.Choice(name=f"d{die}", value=die) for die in LADDER]
 _TARGETS = choices({name: f"{name} ({target})" for name, target in BOOK.difficulties.items()})

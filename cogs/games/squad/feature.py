@@ -33,6 +33,8 @@ FEATURE = GameFeature(
     ],
     live=[
         ("state/victims", bites.BITES.status),
+        ("state/whereabouts", bites.BITES.status),
+        ("state/battles", bites.status_around),
         ("state/battles", board.status),
         ("characters", board.status_around),
         ("state/group_tasks", tasks.ROLLS.status),

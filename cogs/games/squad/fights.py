@@ -6,17 +6,27 @@ from discord import app_commands
 from discord.app_commands import Namespace, Range
 
 from bot.app.handlers import acts, shows, suggests
+from bot.interactions.autocomplete import choices
 from bot.interactions.request import GM_ONLY
-from cogs.games.squad.cards import actions
+from bot.ui.controls import Form
+from cogs.games.squad.cards import actions, forms
 from cogs.games.squad.cog import SquadCog, held, squad
 from cogs.kit.options import Name, Rolled, Who, Yours
 from rules.campaigns import characters
 from rules.campaigns.whereabouts import naming
 from rules.core.events import Event
-from rules.games.squad.combat import attacks, battles, board, zombie_turns
-from rules.games.squad.heroes import npcs, survivors
+from rules.core.parsing import read_yes_no
+from rules.games.squad.combat import attacks, battles, board, turns, zombie_turns
+from rules.games.squad.heroes import npcs
 from rules.games.squad.model.book import POWERS
-from rules.games.squad.model.state import MAX_ZOMBIES, Battle, SquadPlay, Survivor
+from rules.games.squad.model.state import MAX_DISTANCE, MAX_ZOMBIES, Battle, SquadPlay, Survivor
+
+_MOVES = {
+    "make an opening": turns.make_an_opening,
+    "fall back": turns.fall_back,
+    "run": turns.run,
+    "pass": turns.pass_turn,
+}
 
 
 class Fights(SquadCog):
@@ -28,6 +38,7 @@ class Fights(SquadCog):
         killed_by="The only thing that finishes them, such as fire",
         surprise="Roll for surprise; by default, only against diggers",
         water="The fight is in water",
+        distance="How far off they start. Each turn they cover their Move",
     )
     @acts(GM_ONLY)
     def fight(
@@ -39,11 +50,14 @@ class Fights(SquadCog):
         killed_by: Name | None = None,
         surprise: bool | None = None,
         water: bool | None = None,
+        distance: Range[int, 0, MAX_DISTANCE] = 0,
         who: Who | None = None,
         rolled: Rolled | None = None,
     ) -> list[Event]:
         npc = npcs.muster(play, zombie, powers, killed_by)
-        return battles.fight(naming(play, who), npc, count, surprise=surprise, in_water=water)
+        return battles.fight(
+            naming(play, who), npc, count, surprise=surprise, in_water=water, distance=distance
+        )
 
     @squad.command(description="Attack a zombie on your turn")
     @app_commands.rename(weapon="with")
@@ -64,8 +78,21 @@ class Fights(SquadCog):
         character: Yours | None = None,
         rolled: Rolled | None = None,
     ) -> list[Event]:
-        battle, survivor = board.here(play), survivors.actor(play, character)
+        battle, survivor = board.here(play), characters.acting(play, character)
         return attacks.attack(play, battle, survivor, target, weapon, headshot=headshot, afar=afar)
+
+    @squad.command(name="act", description="Use your turn for something other than an attack")
+    @app_commands.describe(move="What you do")
+    @app_commands.choices(move=choices(list(_MOVES)))
+    @acts()
+    def make_move(
+        self,
+        play: SquadPlay,
+        move: str,
+        character: Yours | None = None,
+        rolled: Rolled | None = None,
+    ) -> list[Event]:
+        return _MOVES[move](play, board.here(play), characters.acting(play, character))
 
     @squad.command(name="next", description="Roll the zombies' turns, or skip a survivor's (GM)")
     @app_commands.describe(target="Whom they all go for")
@@ -78,7 +105,7 @@ class Fights(SquadCog):
     @squad.command(description="Enter this channel's fight late")
     @acts()
     def join(self, play: SquadPlay, character: Yours | None = None) -> list[Event]:
-        return battles.join(play, survivors.actor(play, character))
+        return battles.join(play, characters.acting(play, character))
 
     @squad.command(description="Take a zombie or a survivor out of the fight (GM)")
     @app_commands.describe(who="Anyone on the board")
@@ -129,6 +156,26 @@ class Fights(SquadCog):
     ) -> list[Event]:
         return attacks.attack(play, *_turn(play, battle_id, turn), next(iter(values), None))
 
+    @shows(on=actions.ASK_ATTACK)
+    def ask_attack(self, play: SquadPlay, battle_id: str, turn: int) -> Form:
+        _, survivor = _turn(play, battle_id, turn)
+        headshots = play.state.house_rules.headshots == "on"
+        return forms.attack(survivor, f"{battle_id},{turn}", headshots=headshots)
+
+    @acts(on=actions.ATTACK_WITH)
+    def attack_with(
+        self, play: SquadPlay, battle_id: str, turn: int, values: Sequence[str]
+    ) -> list[Event]:
+        target, weapon, afar, *headshot = (each.strip() for each in values)
+        return attacks.attack(
+            play,
+            *_turn(play, battle_id, turn),
+            target or None,
+            weapon or None,
+            headshot=any(read_yes_no(each, "a head shot") for each in headshot),
+            afar=read_yes_no(afar, "the distance"),
+        )
+
     @acts(on=actions.HEADSHOT)
     def press_headshot(
         self, play: SquadPlay, battle_id: str, turn: int, values: Sequence[str]
@@ -140,24 +187,34 @@ class Fights(SquadCog):
         self, play: SquadPlay, battle_id: str, turn: int, values: Sequence[str]
     ) -> list[Event]:
         _, healer = _turn(play, battle_id, turn)
-        return attacks.treat(play, healer, characters.by_id(play, values[0]), None)
+        return turns.treat(play, healer, *_treatment(play, values[0]))
 
     @acts(on=actions.PATCH_UP)
     def press_patch_up(self, play: SquadPlay, values: Sequence[str]) -> list[Event]:
-        patient = characters.by_id(play, values[0])
-        return attacks.treat(play, survivors.actor(play, None), patient, None)
+        patient, kit = _treatment(play, values[0])
+        return turns.treat(play, turns.medic(play, patient, kit), patient, kit)
+
+    @acts(on=actions.OPENING)
+    def press_opening(self, play: SquadPlay, battle_id: str, turn: int) -> list[Event]:
+        return turns.make_an_opening(play, *_turn(play, battle_id, turn))
+
+    @acts(on=actions.FALL_BACK)
+    def press_fall_back(self, play: SquadPlay, battle_id: str, turn: int) -> list[Event]:
+        return turns.fall_back(play, *_turn(play, battle_id, turn))
 
     @acts(on=actions.PASS)
     def press_pass(self, play: SquadPlay, battle_id: str, turn: int) -> list[Event]:
-        return attacks.pass_turn(play, *_turn(play, battle_id, turn))
+        return turns.pass_turn(play, *_turn(play, battle_id, turn))
 
     @acts(on=actions.RUN)
     def press_run(self, play: SquadPlay, battle_id: str, turn: int) -> list[Event]:
-        return attacks.run(play, *_turn(play, battle_id, turn))
+        return turns.run(play, *_turn(play, battle_id, turn))
 
     @acts(GM_ONLY, on=actions.NEXT)
-    def press_next(self, play: SquadPlay, battle_id: str, turn: int) -> list[Event]:
-        return zombie_turns.go_on(play, board.pressed(play, battle_id, turn))
+    def press_next(
+        self, play: SquadPlay, battle_id: str, turn: int, values: Sequence[str]
+    ) -> list[Event]:
+        return zombie_turns.go_on(play, board.pressed(play, battle_id, turn), *values)
 
     @acts(GM_ONLY, on=actions.END)
     def press_end(self, play: SquadPlay, battle_id: str, turn: int) -> list[Event]:
@@ -170,4 +227,9 @@ class Fights(SquadCog):
 
 def _turn(play: SquadPlay, battle_id: str, turn: int) -> tuple[Battle, Survivor]:
     battle = board.pressed(play, battle_id, turn)
-    return battle, attacks.whose_turn(play, battle)
+    return battle, turns.whose_turn(play, battle)
+
+
+def _treatment(play: SquadPlay, picked: str) -> tuple[Survivor, str]:
+    patient_id, _, kit = picked.partition(",")
+    return characters.by_id(play, patient_id), kit

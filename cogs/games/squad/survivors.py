@@ -10,17 +10,17 @@ from bot.app.handlers import Unsplit, acts, shows, suggests
 from bot.interactions.request import GM_ONLY
 from bot.ui.cards import Card
 from bot.ui.controls import Form
-from cogs.games.squad.cards import actions, builder
+from cogs.games.squad.cards import actions, builder, forms
 from cogs.games.squad.cog import DICE, Difficulty, SquadCog, Steps, held, squad
 from cogs.kit.options import Anyone, Name, Rolled, Yours
 from rules.campaigns import characters
 from rules.core.events import Event
-from rules.core.parsing import NOTE_LENGTH, choose
+from rules.core.parsing import NOTE_LENGTH, choose, read_number
 from rules.core.refusal import Refusal
-from rules.games.squad.combat import attacks
+from rules.games.squad.combat import turns
 from rules.games.squad.harm import wounds
 from rules.games.squad.heroes import advancement, creation, survivors
-from rules.games.squad.model.book import ABILITIES, Ability, Kind
+from rules.games.squad.model.book import ABILITIES, BOOK, Ability, Kind
 from rules.games.squad.model.state import SquadPlay
 from rules.games.squad.rolls import tasks
 from rules.games.squad.world import origins
@@ -78,11 +78,21 @@ class Survivors(SquadCog):
         character: Yours | None = None,
         rolled: Rolled | None = None,
     ) -> list[Event]:
-        return tasks.task(play, survivors.actor(play, character), ability, difficulty, steps)
+        return tasks.task(play, characters.acting(play, character), ability, difficulty, steps)
 
     @acts(on=actions.ANSWER)
     def answer(self, play: SquadPlay, group_id: str) -> list[Event]:
         return tasks.answer(play, group_id, for_everyone=False)
+
+    @shows(on=actions.ASK_STEPS)
+    def ask_steps(self, play: SquadPlay, group_id: str) -> Form:
+        group = tasks.ROLLS.by_id(play, group_id)
+        tasks.ROLLS.rollers(play, group, everyone=False)
+        return forms.steps(group_id)
+
+    @acts(on=actions.ANSWER_WITH)
+    def answer_with(self, play: SquadPlay, group_id: str, values: Sequence[str]) -> list[Event]:
+        return tasks.answer(play, group_id, for_everyone=False, steps=_steps(values[0]))
 
     @acts(GM_ONLY, on=actions.ANSWER_ALL)
     def answer_for_all(self, play: SquadPlay, group_id: str) -> list[Event]:
@@ -106,13 +116,13 @@ class Survivors(SquadCog):
         deals: Name | None = None,
         character: Yours | None = None,
     ) -> list[Event]:
-        return survivors.take(characters.acting(play, character), name, kind, die, deals)
+        return survivors.take(play, characters.acting(play, character), name, kind, die, deals)
 
     @squad.command(description="Leave a piece of Stuff behind")
     @app_commands.describe(name="Which")
     @acts()
     def drop(self, play: SquadPlay, name: Name, character: Yours | None = None) -> list[Event]:
-        return survivors.drop(characters.acting(play, character), name)
+        return survivors.drop(play, characters.acting(play, character), name)
 
     @squad.command(description="Use medicine on someone")
     @app_commands.rename(kit="with")
@@ -126,8 +136,8 @@ class Survivors(SquadCog):
         character: Yours | None = None,
         rolled: Rolled | None = None,
     ) -> list[Event]:
-        healer = survivors.actor(play, character)
-        return attacks.treat(play, healer, characters.find(play, patient or healer.name), kit)
+        healer = characters.acting(play, character)
+        return turns.treat(play, healer, characters.find(play, patient or healer.name), kit)
 
     @squad.command(description="The party sleeps through a safe night (GM)")
     @acts(GM_ONLY)
@@ -144,8 +154,19 @@ class Survivors(SquadCog):
 
     @acts(on=actions.SHEET_TASK)
     def press_task(self, play: SquadPlay, survivor_id: str, ability: str) -> list[Event]:
-        survivor = survivors.able(play, characters.acting_id(play, survivor_id))
+        survivor = characters.acting_id(play, survivor_id)
         return tasks.task(play, survivor, choose(ability, ABILITIES, "ability"), tasks.USUAL, 0)
+
+    @shows(on=actions.ASK_TASK)
+    def ask_task(self, play: SquadPlay, survivor_id: str) -> Form:
+        return forms.task(characters.acting_id(play, survivor_id))
+
+    @acts(on=actions.TASK_WITH)
+    def task_with(self, play: SquadPlay, survivor_id: str, values: Sequence[str]) -> list[Event]:
+        ability = choose(values[0], ABILITIES, "ability")
+        difficulty = choose(values[1], list(BOOK.difficulties), "difficulty")
+        survivor = characters.acting_id(play, survivor_id)
+        return tasks.task(play, survivor, ability, difficulty, _steps(values[2]))
 
     @acts(on=actions.SHEET_RAISE)
     def press_raise(self, play: SquadPlay, survivor_id: str, ability: str) -> list[Event]:
@@ -159,3 +180,7 @@ class Survivors(SquadCog):
     @suggests(heal, "kit")
     def kit_names(self, play: SquadPlay, filled: Namespace) -> list[str]:
         return held(play, filled, "medicine")
+
+
+def _steps(text: str) -> int:
+    return read_number(text, "the steps", -tasks.MAX_STEPS, tasks.MAX_STEPS)

@@ -15,7 +15,6 @@ from cogs.kit.options import Name, Rolled, Yours
 from rules.campaigns import characters
 from rules.core.events import Event
 from rules.core.refusal import Refusal
-from rules.games.squad.heroes import survivors
 from rules.games.squad.model.book import BOOK, MAX_SPEED
 from rules.games.squad.model.state import MAX_WEIGHT, SquadPlay
 from rules.games.squad.rolls import tasks
@@ -83,7 +82,7 @@ class Vehicles(SquadCog):
         character: Yours | None = None,
         rolled: Rolled | None = None,
     ) -> list[Event]:
-        return vehicles.drive(play, survivors.actor(play, character), difficulty, steps)
+        return vehicles.drive(play, characters.acting(play, character), difficulty, steps)
 
     @suggests(vehicle, "name")
     @suggests(ride, "vehicle")

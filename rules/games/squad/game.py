@@ -23,7 +23,11 @@ ZOMBIE_SQUAD = Game(
     begin_character=creation.begin,
     can_play=lambda sheet: sheet.alive,
     end_scene=battles.end_scene,
-    react=lambda play: [*tasks.ROLLS.excuse_the_gone(play), *battles.go_on_without_the_gone(play)],
+    react=lambda play: [
+        *tasks.excuse_the_unfit(play),
+        *battles.go_on_without_the_gone(play),
+        *battles.follow_the_healing(play),
+    ],
     group_rolls=GroupRolls(ABILITIES, list(BOOK.difficulties), tasks.ask),
     experience=Experience(advancement.AWARDS, advancement.grant),
     npcs=npcs.ROSTER,

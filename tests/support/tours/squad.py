@@ -8,6 +8,7 @@ TOUR = [
     ("squad raise", [], {"ability": "health"}),
     ("squad fight", [], {"zombie": "Typical zombie"}),
     ("squad attack", [], {}),
+    ("squad act", [], {"move": "pass"}),
     ("squad next", [], {}),
     ("squad join", [], {}),
     ("squad remove", [], {"who": "Ada"}),

@@ -35,7 +35,7 @@ def diagnosis(event: bites.Diagnosis) -> Card:
         tone=Tone.SECRET,
         rows=[
             [
-                *([] if rounds is None else [onward]),
+                *([] if rounds is None or (rounds and event.in_a_fight) else [onward]),
                 button(f"Change {who}", actions.ASK_ROUNDS),
                 button(f"{who} is devoured" if slain else f"Clear {who}", actions.CLEAR),
             ]

@@ -4,12 +4,23 @@ from bot.ui.cards import Card, Tone
 from bot.ui.markdown import counted, dotted, escape
 from cogs.games.squad.cards import actions
 from cogs.games.squad.cards.lines import against, hit_points, stopped, thrown, treatments
-from rules.games.squad.combat import attacks, battles, zombie_turns
+from rules.games.squad.combat import attacks, battles, odour, turns, zombie_turns
 
 
 def appeared(event: battles.Appeared) -> Card:
     many = f" ×{event.count}" if event.count > 1 else ""
-    return Card(title=f"Here they come: {escape(event.name)}{many}", tone=Tone.WARNING)
+    return Card(
+        title=f"Here they come: {escape(event.name)}{many}",
+        lines=[f"Still {event.distance} away."] if event.distance else [],
+        tone=Tone.WARNING,
+    )
+
+
+def startled(event: battles.Startled) -> Card:
+    how = "is ready for it" if event.alertness.passed else "is **surprised**, and loses a turn"
+    return Card(
+        lines=[f"{escape(event.name)} {how}", f"↳ {against(event.alertness)}"], why=["surprise"]
+    )
 
 
 def joined(event: battles.Joined) -> Card:
@@ -31,7 +42,7 @@ def ended(event: battles.Ended) -> Card:
         title="The fight is over",
         lines=[f"It lasted {rounds}."],
         tone=Tone.SPENT,
-        rows=[*treatments(event.patients, actions.PATCH_UP)],
+        rows=[*treatments(event.treatments, actions.PATCH_UP)],
     )
 
 
@@ -41,6 +52,8 @@ def attacked(event: attacks.Attacked) -> Card:
     lines = [
         f"{'Head shot, a die lower:' if event.headshot else 'Survival'} {against(event.check)}"
     ]
+    if event.openings:
+        lines.append(f"The opening made it {counted(event.openings, 'die', 'dice')} higher.")
     if event.damage:
         lines.append(f"{escape(event.weapon)} {thrown(event.damage)} damage")
         lines += [] if event.destroyed else [f"It is {event.wear or 'unmarked'}."]
@@ -57,21 +70,56 @@ def attacked(event: attacks.Attacked) -> Card:
     )
 
 
-def smelled(event: attacks.Smelled) -> Card:
-    roll = f"Health {against(event.check)}"
+def smelled(event: odour.Smelled) -> Card:
+    name, roll = escape(event.name), f"Health {against(event.check)}"
     if event.check.passed:
-        return Card(lines=[f"Stomachs the stench: {roll}"], why=["odour"])
-    title = f"{escape(event.name)} gags on the stench and loses the turn"
+        return Card(lines=[f"{name} stomachs the stench: {roll}"], why=["odour"])
+    title = f"{name} gags on the stench and loses {'their next' if event.next_turn else 'the'} turn"
     return Card(title=title, lines=[roll], tone=Tone.BAD, why=["odour"])
 
 
-def passed(event: attacks.Passed) -> Card:
+def passed(event: turns.Passed) -> Card:
     return Card(title=f"{escape(event.name)} makes no attack", tone=Tone.SPENT)
 
 
-def escaped(event: attacks.Escaped) -> Card:
+def opened(event: turns.Opened) -> Card:
+    return Card(
+        title=f"{escape(event.name)} makes an opening",
+        lines=[f"The next attack, by anyone, is {counted(event.steps, 'die', 'dice')} higher."],
+        why=["opening"],
+    )
+
+
+def fell_back(event: turns.FellBack) -> Card:
+    lines = [f"{escape(name)} is **{left}** away" for name, left in event.distances.items()]
+    return Card(title=f"{escape(event.name)} falls back", lines=lines, why=["move"])
+
+
+def escaped(event: turns.Escaped) -> Card:
     how = f" in {event.vehicle}" if event.vehicle else ""
-    return Card(title=escape(f"{event.name} gets away{how}"), tone=Tone.GOOD, why=["run"])
+    return Card(
+        title=escape(f"{event.name} gets away{how}"),
+        lines=[f"Health {against(event.chase)}"] if event.chase else [],
+        tone=Tone.GOOD,
+        why=["run"],
+    )
+
+
+def run_down(event: turns.RunDown) -> Card:
+    return Card(
+        title=escape(f"{event.name} can't shake off {event.zombie}"),
+        lines=[f"Health {against(event.chase)}"],
+        tone=Tone.BAD,
+        why=["run"],
+    )
+
+
+def advanced(event: zombie_turns.Advanced) -> Card:
+    lines = [
+        f"{escape(name)} " + (f"is **{left}** away" if left else "can't get at anyone")
+        for name, left in event.distances.items()
+    ]
+    return Card(title="Out of reach, for now", lines=lines, why=["move"])
 
 
 def lunged(event: zombie_turns.Lunged) -> Card:

@@ -1,9 +1,11 @@
 """Dice, HP and harm, as they read on any card."""
 
-from bot.ui.cards import MAX_OPTIONS, ButtonAction, Option, Rows
+from collections import Counter
+
+from bot.ui.cards import ButtonAction, Option, Rows
 from bot.ui.markdown import dotted, escape
 from cogs.kit.boards import reusable_menu
-from rules.games.squad.harm.wounds import Harm, Patient, Vitals
+from rules.games.squad.harm.wounds import Harm, Treatment, Vitals
 from rules.games.squad.model.ladder import Check, Throw
 
 
@@ -28,9 +30,15 @@ def stopped(harm: Harm) -> list[str]:
     ]
 
 
-def treatments(patients: list[Patient], action: ButtonAction, args: str = "") -> Rows:
+def treatments(offered: list[Treatment], action: ButtonAction, *args: object) -> Rows:
+    """A kit is named only where there is a choice of them."""
+    kits = Counter(each.patient_id for each in offered)
     options = [
-        Option(label=each.name, value=key, note=f"{each.hp}/{each.max_hp} HP")
-        for key, each in patients[:MAX_OPTIONS]
+        Option(
+            label=each.patient.name + (f": {each.kit.name}" if kits[each.patient_id] > 1 else ""),
+            value=f"{each.patient_id},{each.kit.name}",
+            note=f"{each.patient.hp}/{each.patient.max_hp} HP · {each.kit.name} d{each.kit.die}",
+        )
+        for each in offered
     ]
-    return reusable_menu("Use medicine on…", action, options, args)
+    return reusable_menu("Use medicine on…", action, options, *args)

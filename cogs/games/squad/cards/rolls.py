@@ -38,10 +38,12 @@ def asked(event: tasks.Asked) -> Card:
         if check is None:
             return f"⏳ {name}: d{die}" + (", which can't reach it" if die < group.target else "")
         mark, word = ("✅", "pass") if check.passed else ("❌", "fail")
-        return f"{mark} {name}: {thrown(check)}, {word}"
+        usual = "" if check.die == die else f" (usually a d{die})"
+        return f"{mark} {name}: {thrown(check)}, {word}{usual}"
 
     buttons = [
         reusable_button("Roll", actions.ANSWER, group.id, style="primary"),
+        reusable_button("Roll with…", actions.ASK_STEPS, group.id),
         reusable_button("GM: roll the rest", actions.ANSWER_ALL, group.id),
     ]
     return Card(

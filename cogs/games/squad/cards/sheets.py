@@ -4,7 +4,8 @@ from bot.ui.cards import Button, Card, Rows, Tone
 from bot.ui.markdown import dotted, escape, pips
 from cogs.games.squad.cards import actions
 from cogs.kit.boards import reusable_button
-from rules.games.squad.heroes import advancement, survivors
+from rules.games.squad.heroes import advancement, moves, survivors
+from rules.games.squad.heroes.moves import Move
 from rules.games.squad.model.book import ABILITIES
 from rules.games.squad.model.sheet import MAX_STUFF, Sheet, Stuff
 from rules.games.squad.model.state import Survivor
@@ -41,6 +42,7 @@ def sheet_controls(survivor: Survivor) -> Rows:
         reusable_button(ability.title(), actions.SHEET_TASK, survivor.id, ability, keep=True)
         for ability in ABILITIES
     ]
+    rolls.append(reusable_button("Other task…", actions.ASK_TASK, survivor.id, keep=True))
     raises = [
         Button(
             label=f"Raise {ability.title()} ({cost} XP)",
@@ -51,7 +53,8 @@ def sheet_controls(survivor: Survivor) -> Rows:
         for ability in ABILITIES
         if (cost := advancement.cost(sheet.die(ability))) and cost <= sheet.xp
     ]
-    return [row for row in (rolls, raises) if row and sheet.alive]
+    rows = {Move.TASK: rolls, Move.RAISE: raises}
+    return [row for move, row in rows.items() if row and moves.is_fit(survivor, move)]
 
 
 def packed(event: survivors.Packed) -> Card:

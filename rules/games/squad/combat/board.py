@@ -4,7 +4,10 @@ from rules.campaigns import characters
 from rules.core.events import Event, SecretReply, TakenBack
 from rules.core.model import Model
 from rules.core.refusal import Refusal
-from rules.games.squad.harm.wounds import Patient, Vitals, patients, vitals
+from rules.games.squad.harm.wounds import Treatment, Vitals, treatments, vitals
+from rules.games.squad.heroes import moves
+from rules.games.squad.heroes.moves import Move
+from rules.games.squad.model import order
 from rules.games.squad.model.state import Battle, Fighter, SquadPlay, Survivor, Zombie
 
 
@@ -23,7 +26,15 @@ class ZombieLine(Model):
     number: int
     wear: str | None
     prey: str | None
+    distance: int
     up: bool
+
+
+class Shots(Model):
+    """A survivor's die, and the zombies that it can hit."""
+
+    die: int
+    zombie_ids: list[str]
 
 
 class Board(Event, kind="squad.Board", record="none"):
@@ -33,9 +44,13 @@ class Board(Event, kind="squad.Board", record="none"):
     turn: int
     in_water: bool
     order: list[SurvivorLine | ZombieLine]
-    survival: int | None  # the die of the survivor whose turn it is
-    headshots: bool
-    patients: list[Patient]  # whom that survivor could treat
+    openings: int
+    # For the survivor whose turn it is.
+    moves: list[Move]
+    attacks: Shots | None
+    headshots: Shots | None
+    treatments: list[Treatment]
+    prey: dict[str, str]  # whom the zombies could go for on theirs: names by id
     pings: list[int]
 
 
@@ -59,46 +74,16 @@ def pressed(play: SquadPlay, battle_id: str, turn: int) -> Battle:
     return battle
 
 
-def present(play: SquadPlay, battle: Battle) -> list[Survivor]:
-    """The living, awake or not."""
-    return [each for each in characters.on_stage(play) if each.id in battle.fighters]
-
-
-def order(battle: Battle) -> list[Fighter | Zombie]:
-    # The sort is stable, so survivors win ties.
-    everyone: list[Fighter | Zombie] = [*battle.fighters.values(), *battle.zombies.values()]
-    return sorted(
-        everyone,
-        key=lambda each: -(each.class_number if isinstance(each, Zombie) else each.initiative),
-    )
-
-
-def up(play: SquadPlay, battle: Battle) -> list[Fighter | Zombie]:
-    """The survivor whose turn it is, or every zombie before the next. Empty at a round's end."""
-    awake = {each.id for each in present(play, battle) if each.sheet.condition == "up"}
-    zombies: list[Fighter | Zombie] = []
-    for each in (each for each in order(battle) if not each.acted):
-        if isinstance(each, Zombie):
-            zombies.append(each)
-        elif each.id in awake and not each.surprised:
-            return zombies or [each]
-    return zombies
-
-
-def survivor_up(play: SquadPlay, battle: Battle) -> Survivor | None:
-    fighters = (each for each in up(play, battle) if isinstance(each, Fighter))
-    return next((characters.by_id(play, each.id) for each in fighters), None)
-
-
-def subject(battle: Battle) -> str:
-    return f"state/battles/{battle.channel_id}"
+def subject(channel_id: int) -> str:
+    return f"state/battles/{channel_id}"
 
 
 def view(play: SquadPlay, battle: Battle, *, repost: bool = False) -> Board:
-    now, survivor = {each.id for each in up(play, battle)}, survivor_up(play, battle)
-    by_post = play.campaign.settings.by_post
+    play = play.at(battle.channel_id)
+    now, survivor = {each.id for each in order.up(play, battle)}, order.survivor_up(play, battle)
+    by_post, headshots = play.campaign.settings.by_post, play.state.house_rules.headshots == "on"
     return Board(
-        subject=subject(battle),
+        subject=subject(battle.channel_id),
         channel_id=battle.channel_id,
         quiet=not repost,
         battle_id=battle.id,
@@ -109,11 +94,14 @@ def view(play: SquadPlay, battle: Battle, *, repost: bool = False) -> Board:
             _zombie_line(play, each, up=each.id in now)
             if isinstance(each, Zombie)
             else _survivor_line(play, each, up=each.id in now)
-            for each in order(battle)
+            for each in order.everyone(battle)
         ],
-        survival=survivor.sheet.survival if survivor else None,
-        headshots=play.state.house_rules.headshots == "on",
-        patients=patients(present(play, battle), [survivor] if survivor else []),
+        openings=battle.openings,
+        moves=moves.open_to(play, survivor) if survivor else [],
+        attacks=_shots(battle, survivor, headshot=False) if survivor else None,
+        headshots=_shots(battle, survivor, headshot=True) if survivor and headshots else None,
+        treatments=treatments(play, [survivor] if survivor else []),
+        prey={} if survivor else {each.id: each.name for each in order.present(play, battle)},
         pings=_players_of(play, survivor) if by_post else [],
     )
 
@@ -141,7 +129,14 @@ def wear(zombie: Zombie) -> str | None:
 
 def awaited_here(play: SquadPlay) -> list[Survivor] | None:
     battle = play.state.battles.get(play.channel_id)
-    return list(filter(None, [survivor_up(play, battle)])) if battle else None
+    return list(filter(None, [order.survivor_up(play, battle)])) if battle else None
+
+
+def _shots(battle: Battle, survivor: Survivor, *, headshot: bool) -> Shots:
+    return Shots(
+        die=moves.attack_die(battle, survivor, headshot=headshot),
+        zombie_ids=[each.id for each in moves.targets(battle, survivor, headshot=headshot)],
+    )
 
 
 def _players_of(play: SquadPlay, survivor: Survivor | None) -> list[int]:
@@ -152,6 +147,7 @@ def _survivor_line(play: SquadPlay, fighter: Fighter, *, up: bool) -> SurvivorLi
     survivor = characters.by_id(play, fighter.id)
     marks = {
         "surprised": fighter.surprised,
+        "retching": fighter.retching,
         "bitten": survivor.sheet.bitten,
         "away": survivor.away or survivor.retired,
     }
@@ -171,5 +167,6 @@ def _zombie_line(play: SquadPlay, zombie: Zombie, *, up: bool) -> ZombieLine:
         number=zombie.class_number,
         wear=wear(zombie),
         prey=prey.name if prey and prey.sheet.alive else None,
+        distance=zombie.distance,
         up=up,
     )

@@ -24,7 +24,7 @@ def turn(play: SquadPlay, survivor: Survivor) -> list[Event]:
     if infection.rounds != 0:
         play.bar(f"{survivor.name} isn't due to turn. Use /squad rounds, or Change on the bite.")
     battle = bites.battle_around(play, survivor.id)
-    scene = play.at(battle.channel_id) if battle else play.here_or(infection.channel_id)
+    scene = play.at(whereabouts.scenes(play)[survivor.id])
     events = [
         Turned(
             name=survivor.name,
@@ -39,7 +39,7 @@ def turn(play: SquadPlay, survivor: Survivor) -> list[Event]:
         battles.withdraw(play, battle, survivor.id)
     if vehicle := play.state.vehicle_of(survivor.id):
         vehicle.aboard.remove(survivor.id)
-    if battle or whereabouts.reached(play):
+    if battle or whereabouts.here(scene):
         risen = npcs.named(BOOK.zombies[_RISEN], survivor.name)
         events += battles.fight(scene, risen, 1, surprise=False, in_water=None)
     for event in events:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.campaigns import characters
+from rules.campaigns import characters, whereabouts
 from rules.core.events import Event, Secret, SecretReply
 from rules.core.likeness import fold
 from rules.core.parsing import read_number
@@ -27,6 +27,7 @@ class Diagnosis(Secret, kind="squad.Diagnosis"):
     survivor_id: str
     name: str
     infection: Infection
+    in_a_fight: bool  # which counts its own rounds
     closed: Literal["cleared", "turned"] | None = None
 
 
@@ -52,17 +53,35 @@ def slay(play: SquadPlay, survivor: Survivor) -> Event:
 
 def battle_around(play: SquadPlay, survivor_id: str) -> Battle | None:
     """The fight whose rounds count for a victim, even one who has run from it."""
-    where = play.state.victims[survivor_id].channel_id
-    return play.state.battle_with(survivor_id) or play.state.battles.get(where)
+    return play.state.battles.get(whereabouts.scenes(play)[survivor_id])
 
 
 def count_down(play: SquadPlay, battle: Battle | None, rounds: int = 1) -> list[Event]:
     """Rounds pass in one fight, or with no fight, for everyone who is outside them all."""
+    counted = [each for each in victims(play) if battle_around(play, each.id) is battle]
+    return _count(play, counted, rounds)
+
+
+def let_a_night_pass(play: SquadPlay) -> list[Event]:
+    """For those in this scene, living or slain."""
+    where = whereabouts.scenes(play)
+    return _count(play, [e for e in victims(play) if where[e.id] == play.channel_id], MAX_ROUNDS)
+
+
+def status_around(play: SquadPlay, channel_id: str) -> list[Event]:
+    """A card's buttons change when a fight begins around its victim, and when it ends."""
+    battle, where = play.state.battles.get(int(channel_id)), whereabouts.scenes(play)
+    if battle and battle.turn > 1:
+        return []
+    return [BITES.card(play, key) for key in play.state.victims if where[key] == int(channel_id)]
+
+
+def _count(play: SquadPlay, counted: list[Survivor], rounds: int) -> list[Event]:
     due: list[Event] = []
     left = {}
-    for survivor in victims(play):
+    for survivor in counted:
         infection = play.state.victims[survivor.id]
-        if infection.rounds is None or battle_around(play, survivor.id) is not battle:
+        if infection.rounds is None:
             continue
         was_due = infection.rounds == 0
         left[survivor.name] = infection.rounds = max(0, infection.rounds - rounds)
@@ -93,7 +112,12 @@ def infection_of(play: SquadPlay, survivor: Survivor) -> Infection:
 
 def _diagnosis(play: SquadPlay, key: str) -> Diagnosis:
     survivor = characters.by_id(play, key)
-    return Diagnosis(survivor_id=key, name=survivor.name, infection=infection_of(play, survivor))
+    return Diagnosis(
+        survivor_id=key,
+        name=survivor.name,
+        infection=infection_of(play, survivor),
+        in_a_fight=battle_around(play, key) is not None,
+    )
 
 
 def change(play: SquadPlay, survivor: Survivor, text: str) -> list[Event]:

@@ -8,11 +8,13 @@ from rules.core.model import Model
 from rules.core.parsing import choose
 from rules.core.refusal import Refusal
 from rules.games.squad.harm import bites
+from rules.games.squad.heroes import moves
+from rules.games.squad.heroes.moves import Move
 from rules.games.squad.heroes.survivors import living
 from rules.games.squad.model.book import MAX_HP, Rank
 from rules.games.squad.model.ladder import Throw, throw
-from rules.games.squad.model.sheet import Condition
-from rules.games.squad.model.state import MAX_ROUNDS, MAX_TREATMENTS, SquadPlay, Survivor
+from rules.games.squad.model.sheet import Condition, Stuff
+from rules.games.squad.model.state import MAX_TREATMENTS, SquadPlay, Survivor
 
 
 class Vitals(Model):
@@ -22,7 +24,12 @@ class Vitals(Model):
     condition: Condition
 
 
-Patient = tuple[str, Vitals]  # with their id
+class Treatment(Model):
+    """Medicine that could be used."""
+
+    patient_id: str
+    patient: Vitals
+    kit: Stuff
 
 
 class Harm(Model):
@@ -94,29 +101,38 @@ def hurt(
     return [Hurt(harm=harm, bitten=bite is not None), *deaths([harm]), *hidden]
 
 
-def heal(play: SquadPlay, healer: Survivor, patient: Survivor, kit_name: str | None) -> Healed:
+def kit_for(play: SquadPlay, healer: Survivor, patient: Survivor, kit_name: str | None) -> Stuff:
+    """By name, or else the best that can still help."""
     kits = [item for item in healer.sheet.stuff if item.kind == "medicine"]
     if not kits:
         raise Refusal(f"{healer.name} has no medicine. Add some with /squad take.")
     if not living(patient).sheet.damage:
         raise Refusal(f"{patient.name} has all their HP. Treat someone else.")
-    used = play.state.treated.get(patient.id, [])
+    unused = moves.unused_kits(play, healer, patient)
     if kit_name:
         kit = choose(kit_name, kits, "medicine", lambda item: item.name)
     else:
-        kit = max(kits, key=lambda item: ((healer.id, item.name) not in used, item.die))
-    if (healer.id, kit.name) in used:
+        kit = unused[0] if unused else max(kits, key=lambda item: item.die)
+    if kit not in unused:
         play.bar(f"{kit.name} has done all it can for {patient.name} until a fight ends.")
+    return kit
+
+
+def heal(play: SquadPlay, healer: Survivor, patient: Survivor, kit: Stuff) -> Healed:
+    used = play.state.treated.get(patient.id, [])
     play.state.treated[patient.id] = [*used, (healer.id, kit.name)][-MAX_TREATMENTS:]
     roll = _recover(play, patient, kit.die)
     return Healed(healer=healer.name, kit=kit.name, roll=roll, patient=vitals(patient))
 
 
-def patients(party: Iterable[Survivor], healers: Iterable[Survivor]) -> list[Patient]:
-    """The hurt, worst first, if any of the healers has medicine."""
-    equipped = any(each.sheet.best("medicine") for each in healers)
-    hurting = (each for each in party if equipped and each.sheet.damage)
-    return [(each.id, vitals(each)) for each in sorted(hurting, key=lambda each: each.sheet.hp)]
+def treatments(play: SquadPlay, healers: Iterable[Survivor]) -> list[Treatment]:
+    found = {
+        (patient.id, kit.name): Treatment(patient_id=patient.id, patient=vitals(patient), kit=kit)
+        for healer in healers
+        if moves.may(play, healer, Move.TREAT)
+        for patient, kit in moves.treatments(play, healer)
+    }
+    return sorted(found.values(), key=lambda each: each.patient.hp)
 
 
 def rest(play: SquadPlay) -> list[Event]:
@@ -131,7 +147,7 @@ def rest(play: SquadPlay) -> list[Event]:
         for each in resting
         if each.sheet.damage
     ]
-    return [Rested(sleepers=sleepers), *bites.count_down(play, None, MAX_ROUNDS)]
+    return [Rested(sleepers=sleepers), *bites.let_a_night_pass(play)]
 
 
 def _recover(play: SquadPlay, survivor: Survivor, die: int) -> Throw:

@@ -2,7 +2,8 @@
 
 from rules.core.events import Event
 from rules.core.refusal import Refusal
-from rules.games.squad.heroes.survivors import living
+from rules.games.squad.heroes import moves
+from rules.games.squad.heroes.moves import Move
 from rules.games.squad.model.book import BOOK, Ability
 from rules.games.squad.model.ladder import LADDER, step
 from rules.games.squad.model.sheet import MAX_XP
@@ -37,7 +38,8 @@ def grant(_play: SquadPlay, survivor: Survivor, amount: int) -> Event:
 
 
 def raise_die(play: SquadPlay, survivor: Survivor, ability: Ability) -> list[Event]:
-    sheet = living(survivor).sheet
+    moves.make(play, survivor, Move.RAISE)
+    sheet = survivor.sheet
     price, die = cost(sheet.die(ability)), step(sheet.die(ability), 1)
     if price is None:
         raise Refusal(f"{ability.title()} is at d{die}, the top of the ladder. Raise another.")

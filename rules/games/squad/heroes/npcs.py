@@ -7,7 +7,7 @@ from rules.core.play import SheetField
 from rules.core.refusal import Refusal
 from rules.games.squad.model.book import BOOK, MAX_HP, MAX_MOVE, POWERS, Power, StatBlock
 from rules.games.squad.model.ladder import DIE_NAMES, read_die, step
-from rules.games.squad.model.state import MAX_NPCS, Npc, SquadPlay
+from rules.games.squad.model.state import MAX_NPCS, Battle, Npc, SquadPlay
 from rules.kit.fields import choice_field, field, number_field
 from rules.kit.roster import Roster
 
@@ -35,6 +35,11 @@ def move(block: StatBlock, *, in_water: bool = False) -> int:
         return _SWIM_OR_DIG if "aquatic" in block.powers else min(block.move, _FLOUNDER)
     gifts = {"fast": _FAST_MOVE, "digging": _SWIM_OR_DIG}
     return max([block.move, *(gifts.get(power, 0) for power in block.powers)])
+
+
+def pace(battle: Battle, block: StatBlock) -> int:
+    """Its Move in this fight."""
+    return move(block, in_water=battle.in_water)
 
 
 def named(block: StatBlock, name: str) -> Npc:

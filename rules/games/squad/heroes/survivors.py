@@ -1,10 +1,12 @@
-"""Who is in a state to act, and what they carry."""
+"""What survivors carry, and how they stand."""
 
 from rules.campaigns import characters
 from rules.core.events import Event
 from rules.core.likeness import fold
 from rules.core.parsing import choose, read_name
 from rules.core.refusal import Refusal
+from rules.games.squad.heroes import moves
+from rules.games.squad.heroes.moves import Move
 from rules.games.squad.model.book import Kind
 from rules.games.squad.model.sheet import MAX_STUFF, Stuff
 from rules.games.squad.model.state import SquadPlay, Survivor
@@ -25,20 +27,11 @@ def living(survivor: Survivor) -> Survivor:
     return survivor
 
 
-def able(play: SquadPlay, survivor: Survivor) -> Survivor:
-    if living(survivor).retired or survivor.away:
-        play.bar(f"{survivor.name} is off stage. Bring them back with /character first.")
-    if survivor.sheet.condition == "out cold":
-        play.bar(f"{survivor.name} is out cold until healed to 1 HP.")
-    return survivor
-
-
-def actor(play: SquadPlay, name: str | None) -> Survivor:
-    return able(play, characters.acting(play, name))
-
-
-def take(survivor: Survivor, name: str, kind: Kind, die: int, deals: str | None) -> list[Event]:
+def take(
+    play: SquadPlay, survivor: Survivor, name: str, kind: Kind, die: int, deals: str | None
+) -> list[Event]:
     """Taking a name that they hold already replaces it."""
+    moves.make(play, survivor, Move.TAKE)
     item = Stuff(name=read_name(name), kind=kind, die=die, deals=deals and read_name(deals, "text"))
     kept = [each for each in survivor.sheet.stuff if fold(each.name) != fold(item.name)]
     if len(kept) >= MAX_STUFF:
@@ -47,7 +40,8 @@ def take(survivor: Survivor, name: str, kind: Kind, die: int, deals: str | None)
     return [Packed(name=survivor.name, item=item)]
 
 
-def drop(survivor: Survivor, name: str) -> list[Event]:
+def drop(play: SquadPlay, survivor: Survivor, name: str) -> list[Event]:
+    moves.make(play, survivor, Move.DROP)
     stuff = survivor.sheet.stuff
     item = choose(name, stuff, "piece of Stuff", lambda each: each.name)
     stuff.remove(item)

@@ -24,6 +24,8 @@ MAX_BITES = 20
 MAX_ROUNDS = 100
 MAX_WEIGHT = 1_000_000
 MAX_TREATMENTS = 100
+MAX_DISTANCE = 100
+MAX_OPENINGS = len(LADDER) - 1
 
 Count = Annotated[int, Field(ge=0, le=10**9)]
 Treatments = Annotated[list[tuple[Id, Name]], Field(max_length=MAX_TREATMENTS)]  # healer and kit
@@ -38,6 +40,7 @@ class Zombie(Npc):
     number: Count = 0  # tells apart those of one name
     hp: int = Field(ge=1, le=MAX_HP)
     prey_id: Id | None = None
+    distance: int = Field(default=0, ge=0, le=MAX_DISTANCE)  # in Move. At 0 it is among them
     charged: bool = False
     acted: bool = False
 
@@ -57,7 +60,13 @@ class Fighter(Model):
     initiative: int = Field(ge=1, le=LADDER[-1])
     surprised: bool = False
     smelled: bool = False
+    retching: bool = False
     acted: bool = False
+
+    @property
+    def stunned(self) -> bool:
+        """Whether they lose their next turn."""
+        return self.surprised or self.retching
 
 
 class Battle(Model):
@@ -67,6 +76,7 @@ class Battle(Model):
     round: Count = 1
     turn: Count = 0  # on the board's buttons, so that a stale press does nothing
     numbered: Count = 0
+    openings: int = Field(default=0, ge=0, le=MAX_OPENINGS)  # steps up for the next attack
     fighters: dict[Id, Fighter] = Field(default_factory=dict, max_length=MAX_CHARACTERS)
     zombies: dict[Id, Zombie] = Field(default_factory=dict, max_length=MAX_ZOMBIES)
 
@@ -121,6 +131,8 @@ class State(GameState):
     npcs: dict[str, Npc] = Field(default_factory=dict, max_length=MAX_NPCS)  # by folded name
     vehicles: dict[str, Vehicle] = Field(default_factory=dict, max_length=MAX_VEHICLES)  # the same
     battles: dict[int, Battle] = Field(default_factory=dict, max_length=MAX_BATTLES)  # by channel
+    # The same: how many rounds its last fight took, while that fight's card still offers medicine.
+    lulls: dict[int, Count] = Field(default_factory=dict, max_length=MAX_BATTLES)
     group_tasks: dict[Id, GroupTask] = Field(default_factory=dict, max_length=MAX_GROUP_TASKS)
     # Both by survivor. The first is secret.
     victims: dict[Id, Infection] = Field(default_factory=dict, max_length=MAX_CHARACTERS)

@@ -3,12 +3,15 @@
 from rules.campaigns import characters, whereabouts
 from rules.core.events import Event
 from rules.core.parsing import choose
+from rules.games.squad.heroes import moves
+from rules.games.squad.heroes.moves import Move
 from rules.games.squad.model.book import ABILITIES, BOOK, Ability
-from rules.games.squad.model.ladder import Check, check, step
+from rules.games.squad.model.ladder import LADDER, Check, check, step
 from rules.games.squad.model.state import MAX_GROUP_TASKS, GroupTask, SquadPlay, Survivor
 from rules.kit.group_rolls import OpenRolls
 
 USUAL = "average"
+MAX_STEPS = len(LADDER) - 1
 
 
 class Tried(Event, kind="squad.Tried"):
@@ -25,9 +28,9 @@ class Asked(Event, kind="squad.Asked"):
     results: dict[str, tuple[int, Check | None]]  # by name, with the die that they roll
 
 
-def warn_if_hopeless(play: SquadPlay, die: int, target: int) -> None:
+def warn_if_hopeless(play: SquadPlay, die: int, target: int, way: str = "Try another way") -> None:
     if die < target:
-        play.bar(f"A d{die} can't reach {target}, so that is sure to fail. Try another way.")
+        play.bar(f"A d{die} can't reach {target}, so that is sure to fail. {way}.")
 
 
 def attempt(
@@ -42,12 +45,13 @@ def attempt(
 def task(
     play: SquadPlay, survivor: Survivor, ability: Ability, difficulty: str, steps: int
 ) -> list[Event]:
+    moves.make(play, survivor, Move.TASK)
     die = survivor.sheet.die(ability)
     return [attempt(play, survivor.name, ability.title(), die, {"modifier": steps}, difficulty)]
 
 
 def ask(play: SquadPlay, test: str, difficulty: str | None) -> list[Event]:
-    awake = [each.id for each in whereabouts.gather(play) if each.sheet.condition == "up"]
+    awake = [each.id for each in whereabouts.gather(play) if moves.is_fit(each, Move.TASK)]
     if not awake:
         raise whereabouts.nobody("roll")
     group = GroupTask(
@@ -60,12 +64,25 @@ def ask(play: SquadPlay, test: str, difficulty: str | None) -> list[Event]:
     return [ROLLS.card(play, group, quiet=False)]
 
 
-def answer(play: SquadPlay, group_id: str, *, for_everyone: bool) -> list[Event]:
+def answer(play: SquadPlay, group_id: str, *, for_everyone: bool, steps: int = 0) -> list[Event]:
     group = ROLLS.by_id(play, group_id)
     for survivor in ROLLS.rollers(play, group, everyone=for_everyone):
-        die = survivor.sheet.die(group.ability)
+        moves.make(play, survivor, Move.TASK)
+        die = step(survivor.sheet.die(group.ability), steps)
         group.results[survivor.id] = check(play.dice, die, group.target)
     return [ROLLS.update(play, group)]
+
+
+def excuse_the_unfit(play: SquadPlay) -> list[Event]:
+    """No card waits for someone who can no longer roll."""
+    events = []
+    for group in list(play.state.group_tasks.values()):
+        fit = {each.id for each in characters.everyone(play) if moves.is_fit(each, Move.TASK)}
+        kept = {key: done for key, done in group.results.items() if done or key in fit}
+        if len(kept) < len(group.results):
+            group.results = kept
+            events.append(ROLLS.update(play, group))
+    return events
 
 
 def _asked(play: SquadPlay, group: GroupTask) -> Asked:

@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 
-from rules.campaigns import characters
+from rules.campaigns import characters, whereabouts
 from rules.core.events import Event
 from rules.core.likeness import fold, key_of
 from rules.core.parsing import choose, existing_or_new, read_name
 from rules.core.refusal import Refusal
+from rules.games.squad.heroes import moves
+from rules.games.squad.heroes.moves import Move
 from rules.games.squad.model.book import BOOK, MAX_HP
 from rules.games.squad.model.state import MAX_VEHICLES, SquadPlay, Survivor, Vehicle
 from rules.games.squad.rolls import tasks
@@ -55,10 +57,16 @@ def remove(play: SquadPlay, name: str) -> list[Event]:
 
 def ride(play: SquadPlay, survivor: Survivor, name: str | None) -> list[Event]:
     """Get in, or with no name, get out."""
+    moves.make(play, survivor, Move.RIDE)
     old, new = play.state.vehicle_of(survivor.id), find(play, name) if name else None
     if old is new:
         place = f"in {old.name}. Leave out vehicle to get out" if old else "on foot. Name a vehicle"
         raise Refusal(f"{survivor.name} is already {place}.")
+    where = whereabouts.scenes(play)
+    riders = [each for each in characters.on_stage(play) if new and each.id in new.aboard]
+    if new and riders and all(where[each.id] != play.channel_id for each in riders):
+        play.bar(f"{riders[0].name} has {new.name} in another scene. Get in there.")
+    whereabouts.move(play, [survivor])
     if old:
         old.aboard.remove(survivor.id)
     if new:
@@ -67,13 +75,10 @@ def ride(play: SquadPlay, survivor: Survivor, name: str | None) -> list[Event]:
 
 
 def drive(play: SquadPlay, driver: Survivor, difficulty: str, steps: int) -> list[Event]:
+    moves.make(play, driver, Move.DRIVE)
     vehicle = play.state.vehicle_of(driver.id)
-    if vehicle is None:
-        raise Refusal(f"{driver.name} is on foot. Get in something with /squad ride.")
-    if vehicle.handling is None:
-        raise Refusal(f"{vehicle.name} has no Handling die yet. A GM sets it with /squad vehicle.")
-    if vehicle.wrecked:
-        play.bar(f"{vehicle.name} is wrecked. A GM repairs it with /squad vehicle.")
+    assert vehicle is not None
+    assert vehicle.handling is not None
     optional = play.state.house_rules.skilled_drivers == "on"
     skilled = optional and driver.sheet.survival > vehicle.handling
     causes = {"skilled driver": int(skilled), "modifier": steps}

@@ -2,12 +2,14 @@ import pytest
 
 from rules.campaigns.overrides import Overridden
 from rules.campaigns.reminders import Reminded
-from rules.games.squad.combat.attacks import Attacked, Escaped
+from rules.games.squad.combat.attacks import Attacked
 from rules.games.squad.combat.battles import Ended
 from rules.games.squad.combat.board import Board, Screened
 from rules.games.squad.combat.turning import Turned
+from rules.games.squad.combat.turns import Escaped
 from rules.games.squad.combat.zombie_turns import Lunged
 from rules.games.squad.harm.bites import Diagnosis
+from rules.games.squad.harm.wounds import Healed
 from rules.games.squad.heroes.npcs import NpcShown
 from tests.support.games.squad import countdowns, survivors, whose_turn, zombies
 from tests.support.meaning import (
@@ -59,8 +61,8 @@ async def test_a_gms_own_zombie_and_a_head_shot_that_cannot_land(table):
     assert mentions(card, 40)
     assert not await table.volt.suggestions("squad fight", "zombie")
     await table.gm.run("squad fight", 1, 8, zombie="King")
-    assert options(table.board) == [("@everyone **King", "d6 cannot reach 8")]
-    assert "sure to fail" in text(await table.brick.pick(table.board, "King"))
+    assert options(table.board) == []
+    assert "sure to fail" in await table.brick.refused("squad attack", headshot=True)
     assert whose_turn(table) == "Bo"
     assert_only_in(card, "Salt", hidden_from=table.public())
     assert not any(map(table.pinged, table.public()))
@@ -180,5 +182,11 @@ async def test_medicine_is_on_the_board_and_on_the_card_that_ends_it(table):
     await table.brick.press(table.board, "Attack", 4, 10)
     over = card_of(table, Ended)
     assert "no medicine" in text(await table.brick.pick(over, "Bo"))
-    assert line_with(await table.volt.pick(over, "Bo", 2), 9, 15)
-    assert "done all it can" in text(await table.volt.pick(over, "Bo"))
+    await table.volt.pick(over, "Bo", 2)
+    assert line_with(card_of(table, Healed), 9, 15)
+    assert options(over) == []
+    assert "done all it can" in await table.volt.refused("squad heal", patient="Bo")
+    await table.gm.undo()
+    assert len(options(over)) == 1
+    await table.volt.run("squad heal", 1, patient="Bo")
+    assert options(over) == []

@@ -4,11 +4,11 @@ import pytest
 from pydantic import ValidationError
 
 from rules.core.refusal import Barred, Refusal
-from rules.games.squad.combat import attacks, battles, board, turning, zombie_turns
+from rules.games.squad.combat import attacks, battles, turning, zombie_turns
 from rules.games.squad.game import ZOMBIE_SQUAD
 from rules.games.squad.heroes import npcs
+from rules.games.squad.model import order
 from rules.games.squad.model.book import BOOK, POWERS
-from rules.games.squad.world import vehicles
 from tests.support.games.squad import Squad, stuff
 
 HEADSHOTS = {"headshots": "on"}
@@ -93,7 +93,7 @@ def test_removing_a_fighter_skips_nobody():
     game.fight("Typical", 8, 7, 6)
     game.attack(1)
     game.do(battles.remove, "Ada")
-    assert board.survivor_up(game.play(), game.battle).name == "Bo"
+    assert order.survivor_up(game.play(), game.battle).name == "Bo"
 
 
 @pytest.mark.parametrize(("options", "die"), [({"surprise": True}, 8), ({"powers": "digging"}, 6)])
@@ -102,7 +102,7 @@ def test_surprise_costs_the_first_round(options, die):
     game.fight("Typical", 3, 8, **options)
     assert game.sides == [die, 8]
     game.go_on(1)
-    assert (game.battle.round, board.survivor_up(game.play(), game.battle)) == (2, game.ada)
+    assert (game.battle.round, order.survivor_up(game.play(), game.battle)) == (2, game.ada)
 
 
 def test_a_fast_zombie_grips_a_die_higher():
@@ -110,40 +110,6 @@ def test_a_fast_zombie_grips_a_die_higher():
     game.fight("Typical", 1, powers="fast")
     game.go_on(1)
     assert game.sides == [8]
-
-
-@pytest.mark.parametrize(
-    ("kind", "options", "escapes"),
-    [
-        ("Typical", {}, True),
-        ("Tough", {}, False),
-        ("Typical", {"powers": "fast"}, False),
-        ("Tough", {"in_water": True}, True),
-        ("Severely", {"in_water": True, "powers": "aquatic"}, False),
-    ],
-)
-def test_running(kind, options, escapes):
-    game = Squad()
-    game.fight(kind, 8, **options)
-    if not escapes:
-        with pytest.raises(Barred, match="can't outpace"):
-            game.do(attacks.run, game.battle, game.ada)
-        game.battle.fighters["ada"].acted = False  # as the pipeline rolls a refusal back
-        game.do(vehicles.save, "Jeep", None, {}, 0)
-        game.do(vehicles.ride, game.ada, "Jeep")
-    assert game.do(attacks.run, game.battle, game.ada)[0].vehicle == (None if escapes else "Jeep")
-    assert not game.state.battles
-
-
-def test_the_odour_is_rolled_once_and_only_up_close():
-    game = Squad(health=10)
-    game.fight("Typical", 8, powers="odour")
-    game.attack(1, afar=True)
-    game.go_on(1)
-    assert isinstance(game.attack(3, afar=True), attacks.Smelled)
-    assert game.sides == [10]
-    game.go_on(1)
-    assert game.attack(4, 1).damage
 
 
 def test_severed_parts_fight_on():
@@ -208,10 +174,10 @@ def test_any_fight_ends_and_always_loads_again(seed):
     for _ in range(1000):
         if not game.state.battles:
             break
-        assert board.up(play, game.battle)
+        assert order.up(play, game.battle)
         if due := [key for key, each in game.state.victims.items() if each.rounds == 0]:
             turning.turn(play, game.campaign.characters[due[0]])
-        elif survivor := board.survivor_up(play, game.battle):
+        elif survivor := order.survivor_up(play, game.battle):
             attacks.attack(play, game.battle, survivor)
         else:
             zombie_turns.go_on(play, game.battle)

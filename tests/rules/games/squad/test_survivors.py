@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from rules.core.refusal import Barred, Refusal
+from rules.games.squad.combat import turns
 from rules.games.squad.harm import wounds
 from rules.games.squad.heroes import advancement, creation, survivors
 from rules.games.squad.model.book import ABILITIES
@@ -80,19 +81,19 @@ def test_the_best_armour_comes_off_a_hit(face, hp):
 def test_four_pieces_of_stuff():
     game = Squad(stuff=[stuff("other", 4, name) for name in "ABCD"])
     with pytest.raises(Refusal, match="4 pieces"):
-        survivors.take(game.ada, "E", "weapon", 6, None)
-    survivors.take(game.ada, "d", "weapon", 12, None)
+        game.do(survivors.take, game.ada, "E", "weapon", 6, None)
+    game.do(survivors.take, game.ada, "d", "weapon", 12, None)
     assert [item.die for item in game.sheet.stuff] == [4, 4, 4, 12]
 
 
 def test_a_kit_works_once_between_fights_and_never_past_the_maximum():
     game = Squad(stuff=[stuff("medicine", 10)], damage=8)
-    game.do(wounds.heal, game.ada, game.ada, None, dice=[3])
+    game.do(turns.treat, game.ada, game.ada, None, dice=[3])
     with pytest.raises(Barred, match="until a fight ends"):
-        game.do(wounds.heal, game.ada, game.ada, None)
+        game.do(turns.treat, game.ada, game.ada, None)
     game.fight("Small", 8)
     game.attack(2, 4)
-    game.do(wounds.heal, game.ada, game.ada, None, dice=[10])
+    game.do(turns.treat, game.ada, game.ada, None, dice=[10])
     assert game.sheet.hp == 14
 
 
