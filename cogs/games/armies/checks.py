@@ -1,7 +1,6 @@
 """Checks, the buttons that change them, stress, and the party's shared rolls."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import get_args
 
 from discord import app_commands
@@ -19,7 +18,6 @@ from cogs.games.armies.cog import (
     Shift,
     Skill,
     armies,
-    attempt,
     from_sheet,
 )
 from cogs.kit.options import Yours
@@ -28,11 +26,12 @@ from rules.core.events import Event
 from rules.core.parsing import choose
 from rules.core.stock import TRACKS, Track
 from rules.games.armies.heroes import skills
-from rules.games.armies.model import scenes
+from rules.games.armies.heroes.moves import Move
 from rules.games.armies.model.book import PASSIONS, Meter, Stat
 from rules.games.armies.model.percentile import KINDS, Kind
 from rules.games.armies.model.state import ArmiesPlay, Reaction
-from rules.games.armies.rolls import deeds, groups, passions, rolls
+from rules.games.armies.rolls import deeds, extras, groups, passions, rolls
+from rules.games.armies.rolls.extras import Extras
 from rules.games.armies.world import tolls
 
 
@@ -57,9 +56,10 @@ class Checks(ArmiesCog):
         character: Yours | None = None,
         rolled: Rolled | None = None,
     ) -> list[Event]:
-        survivor = scenes.actor(play, character)
-        tried = attempt(survivor, skill, shift, feeling)
-        return deeds.check(play, survivor, replace(tried, kind=kind, minimum=minimum, stat=stat))
+        added = Extras(
+            skill=skill, kind=kind, shift=shift, feeling=feeling, minimum=minimum, stat=stat
+        )
+        return extras.roll(play, characters.acting(play, character), Move.CHECK, added)
 
     @suggests(check, "skill")
     def check_names(self, play: ArmiesPlay, filled: Namespace) -> list[str]:
@@ -69,9 +69,8 @@ class Checks(ArmiesCog):
     def press_check(
         self, play: ArmiesPlay, survivor_id: str, kind: str, values: Sequence[str]
     ) -> list[Event]:
-        survivor = scenes.able(play, characters.acting_id(play, survivor_id))
-        tried = skills.Attempt(values[0], choose(kind, KINDS, "kind of check"))
-        return deeds.check(play, survivor, tried)
+        added = Extras(skill=values[0], kind=choose(kind, KINDS, "kind of check"))
+        return extras.roll(play, characters.acting_id(play, survivor_id), Move.CHECK, added)
 
     @acts(on=actions.KEEP)
     def keep(self, play: ArmiesPlay, roll_id: str) -> list[Event]:
@@ -90,10 +89,14 @@ class Checks(ArmiesCog):
         play: ArmiesPlay,
         meter: Meter,
         rank: Range[int, 1, 10],
+        shift: Shift = 0,
+        feeling: Feeling | None = None,
         character: Yours | None = None,
         rolled: Rolled | None = None,
     ) -> list[Event]:
-        return groups.stress(play, scenes.actor(play, character), meter, rank)
+        survivor = characters.acting(play, character)
+        tried = Extras(shift=shift, feeling=feeling).attempt(survivor, "Mind")
+        return groups.stress(play, survivor, meter, rank, tried)
 
     @armies.command(description="Search for supplies")
     @app_commands.describe(track="What for", skill="Notice unless you choose")
@@ -108,8 +111,9 @@ class Checks(ArmiesCog):
         character: Yours | None = None,
         rolled: Rolled | None = None,
     ) -> list[Event]:
-        survivor = scenes.actor(play, character)
-        return deeds.scavenge(play, survivor, attempt(survivor, skill, shift, feeling), track)
+        survivor = characters.acting(play, character)
+        tried = Extras(shift=shift, feeling=feeling).attempt(survivor, skill)
+        return deeds.scavenge(play, survivor, tried, track)
 
     @armies.command(description="The party runs, and may leave supplies behind (GM)")
     @acts(GM_ONLY)

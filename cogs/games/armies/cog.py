@@ -11,10 +11,10 @@ from bot.interactions.autocomplete import Choices, choices
 from cogs.kit.options import Faces, Name, Usual
 from rules.campaigns import characters
 from rules.games.armies.game import UNKNOWN_ARMIES
-from rules.games.armies.heroes import relationships, skills
-from rules.games.armies.heroes.skills import Attempt
+from rules.games.armies.heroes import skills
 from rules.games.armies.model.sheet import Sheet
-from rules.games.armies.model.state import ArmiesPlay, State, Survivor
+from rules.games.armies.model.state import ArmiesPlay, State
+from rules.games.armies.rolls.extras import MAX_SHIFT
 
 
 class ArmiesCog(Cog[State, Sheet]):
@@ -42,7 +42,7 @@ def _feelings(play: ArmiesPlay, filled: Namespace) -> list[str]:
     return from_sheet(play, filled, lambda sheet: [each.label for each in sheet.feelings])
 
 
-Shift = Annotated[int, Range[int, -99, 99], Usual("Such as -20")]
+Shift = Annotated[int, Range[int, -MAX_SHIFT, MAX_SHIFT], Usual("Such as -20")]
 Skill = Annotated[str, Name, Usual("Which skill", _skills)]
 Feeling = Annotated[str, Range[str, 1, 110], Usual("A relationship to add", _feelings)]
 Rolled = Annotated[str, Faces, Usual("GM: a physical d100")]
@@ -50,7 +50,3 @@ Rolled = Annotated[str, Faces, Usual("GM: a physical d100")]
 
 def signed(table: Mapping[str, int]) -> Choices:
     return choices({name: f"{name} ({points:+})" for name, points in table.items()})
-
-
-def attempt(survivor: Survivor, skill: str, shift: int, feeling: str | None) -> Attempt:
-    return Attempt(skill, shift=shift, feelings=relationships.invoked(survivor.sheet, feeling))

@@ -5,6 +5,7 @@ from functools import partial
 from bot.ui.features import GameFeature, Listing
 from cogs.games.armies.cards import builder, fights, sheets, under_way, wounds
 from cogs.games.armies.checks import Checks
+from cogs.games.armies.extras import CardRolls
 from cogs.games.armies.fights import Fights
 from cogs.games.armies.hideouts import Hideouts
 from cogs.games.armies.hordes import Hordes
@@ -14,8 +15,10 @@ from rules.games.armies.combat import infection
 from rules.games.armies.rolls import groups, rolls
 from rules.games.armies.world import sieges, tolls
 
+_PLACED = ("fights", "hordes", "hideouts")
 
-class Armies(Survivors, Checks, Fights, Wounds, Hordes, Hideouts):
+
+class Armies(Survivors, Checks, CardRolls, Fights, Wounds, Hordes, Hideouts):
     """All of `/armies`, as one cog, because a command group can belong to only one."""
 
 
@@ -29,7 +32,13 @@ FEATURE = GameFeature(
     ],
     live=[
         ("state/infections", infection.METERS.status),
+        ("state/wounds", infection.METERS.status),
         ("state/rolls", rolls.status),
+        *(
+            (path, lambda play, _: rolls.statuses(play))
+            for path in ("characters", "state/blows", *(f"state/{kind}" for kind in _PLACED))
+        ),
+        ("characters", groups.statuses_of),
         ("state/groups", groups.ROLLS.status),
         ("state/tolls", lambda play, key: [tolls.shown(play, key)]),
         ("state/supplies", lambda play, _: [tolls.shown(play, key) for key in play.state.tolls]),
@@ -37,7 +46,7 @@ FEATURE = GameFeature(
             (path, lambda play, _: sieges.boards(play))
             for path in ("characters", "state/blows", "state/whereabouts")
         ),
-        *((f"state/{k}", partial(sieges.status, k)) for k in ("fights", "hordes", "hideouts")),
+        *((f"state/{k}", partial(sieges.status, k)) for k in _PLACED),
     ],
     sheet=sheets.sheet_lines,
     sheet_controls=sheets.sheet_controls,

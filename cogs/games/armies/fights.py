@@ -9,18 +9,20 @@ from discord.app_commands import Range
 from bot.app.handlers import acts, suggests
 from bot.interactions.request import GM_ONLY, RATE_LIMITED
 from cogs.games.armies.cards import actions
-from cogs.games.armies.cog import ArmiesCog, Feeling, Rolled, Shift, Skill, armies, attempt
+from cogs.games.armies.cog import ArmiesCog, Feeling, Rolled, Shift, Skill, armies
 from cogs.kit.options import Anyone, Name, Yours
 from rules.campaigns import characters
 from rules.core.events import Event
 from rules.core.parsing import choose
+from rules.core.refusal import Refusal
 from rules.games.armies import reactions
-from rules.games.armies.combat import blows, fights
-from rules.games.armies.heroes import npcs
-from rules.games.armies.model import scenes
+from rules.games.armies.combat import blows, fights, strikes
+from rules.games.armies.heroes import moves, npcs
+from rules.games.armies.heroes.moves import Move
 from rules.games.armies.model.book import Arm
 from rules.games.armies.model.state import MAX_FOES, ArmiesPlay
-from rules.games.armies.rolls import deeds
+from rules.games.armies.rolls import deeds, extras
+from rules.games.armies.rolls.extras import Extras
 
 FoeName = Range[str, 1, 110]
 
@@ -60,14 +62,14 @@ class Fights(ArmiesCog):
         skill: Skill | None = None,
         shift: Shift = 0,
         feeling: Feeling | None = None,
-        maximum: Range[int, 1, 200] | None = None,
+        maximum: Range[int, 1, extras.MAX_DAMAGE] | None = None,
         character: Yours | None = None,
         rolled: Rolled | None = None,
     ) -> list[Event]:
-        survivor = scenes.actor(play, character)
-        arm = weapon or survivor.sheet.weapon
-        tried = attempt(survivor, skill or deeds.fighting_skill(arm), shift, feeling)
-        return deeds.attack(play, survivor, tried, deeds.aim_at(play, target, arm, maximum))
+        added = Extras(
+            target=target, weapon=weapon, skill=skill, shift=shift, feeling=feeling, maximum=maximum
+        )
+        return extras.roll(play, characters.acting(play, character), Move.ATTACK, added)
 
     @armies.command(description="One foe attacks a survivor of your choice (GM)")
     @app_commands.describe(foe="Who attacks", target="Whom")
@@ -77,7 +79,7 @@ class Fights(ArmiesCog):
     ) -> list[Event]:
         fight = fights.here(play)
         attacker = choose(foe, list(fight.foes.values()), "foe", lambda each: each.label)
-        return blows.strike(play, fight, [attacker], scenes.living(characters.find(play, target)))
+        return strikes.strike(play, fight, [attacker], characters.find(play, target))
 
     @suggests(fight, "foe", GM_ONLY)
     def foe_kinds(self, play: ArmiesPlay) -> Iterable[str]:
@@ -93,20 +95,38 @@ class Fights(ArmiesCog):
 
     @acts(RATE_LIMITED, on=actions.ATTACK)
     def press_attack(
-        self, play: ArmiesPlay, fight_id: str, round_: int, values: Sequence[str]
+        self, play: ArmiesPlay, fight_id: str, round_: int, values: Sequence[str], up_id: str = ""
     ) -> list[Event]:
+        fight, foe_id = fights.on_board(play, fight_id, round_), next(iter(values), None)
+        if foe_id and foe_id not in fight.foes:
+            raise Refusal("That foe is down. Pick another.")
+        survivor = moves.pressing(play, [Move.ATTACK], up_id)
+        return extras.roll(play, survivor, Move.ATTACK, Extras(target=foe_id))
+
+    @acts(on=actions.PASS)
+    def press_pass(self, play: ArmiesPlay, fight_id: str, round_: int, up_id: str) -> list[Event]:
         fights.on_board(play, fight_id, round_)
-        return deeds.attack_from_board(play, next(iter(values), None))
+        return fights.pass_turn(play, moves.pressing(play, [Move.PASS], up_id))
 
     @acts(on=actions.GAMBLE)
     def gamble(self, play: ArmiesPlay, fight_id: str, round_: int) -> list[Event]:
-        return fights.gamble(
-            play, fights.on_board(play, fight_id, round_), scenes.able(play, scenes.pressing(play))
-        )
+        fights.on_board(play, fight_id, round_)
+        survivor = moves.pressing(play, [Move.INITIATIVE])
+        return extras.roll(play, survivor, Move.INITIATIVE, Extras())
 
     @acts(GM_ONLY, on=actions.FOES)
-    def foes_attack(self, play: ArmiesPlay, fight_id: str, round_: int) -> list[Event]:
-        return blows.strike_all(play, fights.on_board(play, fight_id, round_))
+    def foes_attack(
+        self, play: ArmiesPlay, fight_id: str, round_: int, values: Sequence[str], up_id: str = ""
+    ) -> list[Event]:
+        fight = fights.on_board(play, fight_id, round_)
+        fights.check_turn(play, fight, up_id)
+        return strikes.foes_turn(play, fight, characters.by_id(play, values[0]) if values else None)
+
+    @acts(GM_ONLY, on=actions.SKIP)
+    def skip(self, play: ArmiesPlay, fight_id: str, round_: int, up_id: str) -> list[Event]:
+        fight = fights.on_board(play, fight_id, round_)
+        fights.check_turn(play, fight, up_id)
+        return fights.skip(play, fight)
 
     @acts(GM_ONLY, on=actions.ROUND)
     def next_round(self, play: ArmiesPlay, fight_id: str, round_: int) -> list[Event]:
@@ -118,11 +138,11 @@ class Fights(ArmiesCog):
 
     @acts(on=actions.DODGE)
     def dodge(self, play: ArmiesPlay, blow_id: str) -> list[Event]:
-        return deeds.dodge(play, blows.by_id(play, blow_id))
+        return _dodge(play, blow_id, Move.DODGE)
 
     @acts(on=actions.COVER)
     def take_cover(self, play: ArmiesPlay, blow_id: str) -> list[Event]:
-        return deeds.dodge(play, blows.by_id(play, blow_id), behind_cover=True)
+        return _dodge(play, blow_id, Move.COVER)
 
     @acts(on=actions.ESCAPE)
     def escape(self, play: ArmiesPlay, blow_id: str) -> list[Event]:
@@ -131,3 +151,8 @@ class Fights(ArmiesCog):
     @acts(on=actions.TAKE)
     def take_it(self, play: ArmiesPlay, blow_id: str) -> list[Event]:
         return blows.land(play, blows.by_id(play, blow_id))
+
+
+def _dodge(play: ArmiesPlay, blow_id: str, move: Move) -> list[Event]:
+    victim = characters.by_id(play, blows.by_id(play, blow_id).survivor_id)
+    return extras.roll(play, victim, move, Extras(), blow_id)

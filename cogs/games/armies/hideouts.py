@@ -10,16 +10,17 @@ from bot.app.handlers import acts, shows, suggests
 from bot.interactions.request import ANYONE, GM_ONLY
 from bot.ui.controls import Form, Question
 from cogs.games.armies.cards import actions
-from cogs.games.armies.cog import ArmiesCog, Feeling, Rolled, Shift, Skill, armies, attempt
+from cogs.games.armies.cog import ArmiesCog, Feeling, Rolled, Shift, Skill, armies
 from cogs.kit.options import Name, Yours
 from rules.campaigns import characters
 from rules.core.events import Event
 from rules.core.parsing import NAME_LENGTH
-from rules.games.armies.heroes.skills import Attempt
-from rules.games.armies.model import scenes
+from rules.games.armies.heroes import moves
+from rules.games.armies.heroes.moves import Move
 from rules.games.armies.model.book import BOOK
 from rules.games.armies.model.state import MAX_FEATURES, MAX_SIZE, ArmiesPlay
-from rules.games.armies.rolls import deeds
+from rules.games.armies.rolls import deeds, extras
+from rules.games.armies.rolls.extras import Extras
 from rules.games.armies.world import hideouts
 from rules.games.armies.world.hideouts import Feature
 
@@ -38,8 +39,9 @@ class Hideouts(ArmiesCog):
         character: Yours | None = None,
         rolled: Rolled | None = None,
     ) -> list[Event]:
-        survivor = scenes.actor(play, character)
-        return deeds.search(play, survivor, attempt(survivor, skill, shift, feeling), name)
+        survivor = characters.acting(play, character)
+        tried = Extras(shift=shift, feeling=feeling).attempt(survivor, skill)
+        return deeds.search(play, survivor, tried, name)
 
     @armies.command(description="Spend the day strengthening the hideout")
     @app_commands.describe(crew="Whom you lead: names, or all", skill="In place of Construction")
@@ -50,10 +52,12 @@ class Hideouts(ArmiesCog):
         crew: Range[str, 1, 500] = "",
         skill: Skill = deeds.BUILDING,
         shift: Shift = 0,
+        feeling: Feeling | None = None,
         character: Yours | None = None,
         rolled: Rolled | None = None,
     ) -> list[Event]:
-        return deeds.work(play, scenes.actor(play, character), Attempt(skill, shift=shift), crew)
+        added = Extras(crew=crew, skill=skill, shift=shift, feeling=feeling)
+        return extras.roll(play, characters.acting(play, character), Move.WORK, added)
 
     @armies.command(description="See the hideout's card, or as a GM, change it")
     @app_commands.describe(rating="GM: set it", handles="GM: set the escape handles")
@@ -72,8 +76,7 @@ class Hideouts(ArmiesCog):
     def move(
         self, play: ArmiesPlay, where: hideouts.Side, character: Yours | None = None
     ) -> list[Event]:
-        survivor = characters.acting(play, character)
-        return hideouts.move(play, hideouts.here(play), survivor, inside=where == "inside")
+        return hideouts.move(play, characters.acting(play, character), inside=where == "inside")
 
     @armies.command(description="Name one of the hideout's key defenses or weaknesses")
     @app_commands.describe(kind="A defense uses up an escape handle", name="What it is")
@@ -96,14 +99,14 @@ class Hideouts(ArmiesCog):
 
     @acts(on=actions.WORK)
     def press_work(self, play: ArmiesPlay, hideout_id: str, crew: str) -> list[Event]:
-        hideouts.by_id(play, hideout_id)
-        leader = scenes.able(play, scenes.pressing(play))
-        return deeds.work(play, leader, Attempt(deeds.BUILDING), crew)
+        play = play.at(hideouts.by_id(play, hideout_id).channel_id)
+        return extras.roll(play, moves.pressing(play, [Move.WORK]), Move.WORK, Extras(crew=crew))
 
     @acts(on=actions.MOVE)
     def press_move(self, play: ArmiesPlay, hideout_id: str, where: str) -> list[Event]:
-        hideout, survivor = hideouts.by_id(play, hideout_id), scenes.pressing(play)
-        return hideouts.move(play, hideout, survivor, inside=where == "inside")
+        play, inside = play.at(hideouts.by_id(play, hideout_id).channel_id), where == "inside"
+        survivor = moves.pressing(play, [Move.GO_IN if inside else Move.GO_OUT])
+        return hideouts.move(play, survivor, inside=inside)
 
     @shows(on=actions.ASK_FEATURE)
     def ask_feature(self, play: ArmiesPlay, key: str, kind: str) -> Form:

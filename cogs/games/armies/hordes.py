@@ -8,17 +8,23 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.app.handlers import Unsplit, acts, shows
-from bot.interactions.request import ANYONE, GM_ONLY
+from bot.interactions.request import ANYONE, GM_ONLY, Policy
 from bot.ui.controls import Form, Question
 from cogs.games.armies.cards import actions
 from cogs.games.armies.cog import ArmiesCog, Rolled, Shift, armies, signed
 from cogs.kit.options import Anyone
 from rules.core.events import Event
-from rules.core.parsing import read_number, read_yes_no
+from rules.core.parsing import choose, read_number, read_yes_no
+from rules.games.armies.heroes import moves
+from rules.games.armies.heroes.moves import Move
 from rules.games.armies.model import scenes
 from rules.games.armies.model.book import BOOK
 from rules.games.armies.model.state import MAX_SIZE, ArmiesPlay, Horde
+from rules.games.armies.rolls.extras import MAX_SHIFT
 from rules.games.armies.world import hordes, noise
+
+_MAX_ZOMBIES = 5000
+_FROM_AN_OFFER = Policy(gm_only=True, told_once=True)
 
 
 class Hordes(ArmiesCog):
@@ -38,7 +44,7 @@ class Hordes(ArmiesCog):
         sound: str = noise.GUNSHOT,
         area: str | None = None,
         bleeding: bool = False,
-        zombies: Range[int, 100, 5000] = noise.USUAL_ZOMBIES,
+        zombies: Range[int, noise.USUAL_ZOMBIES, _MAX_ZOMBIES] = noise.USUAL_ZOMBIES,
         modifier: Shift = 0,
         rolled: Rolled | None = None,
     ) -> list[Event]:
@@ -46,9 +52,32 @@ class Hordes(ArmiesCog):
             play, sound, area=area, bleeding=bleeding, zombies=zombies, other=modifier
         )
 
-    @acts(GM_ONLY, on=actions.NOISE)
+    @acts(_FROM_AN_OFFER, on=actions.NOISE)
     def press_noise(self, play: ArmiesPlay, scene: int, blood: int) -> list[Event]:
         return noise.make(play.at(scene), bleeding=bool(blood))
+
+    @shows(GM_ONLY, on=actions.ASK_NOISE)
+    def ask_noise(self, play: ArmiesPlay, scene: Unsplit) -> Form:
+        questions = [
+            Question("Sound", ", ".join(BOOK.noises), answer=noise.GUNSHOT),
+            Question("Area", ", ".join(BOOK.areas), answer=play.state.area),
+            Question("Fresh blood? (+30)", length=5, answer="no"),
+            Question("Zombies nearby: +10 for each 20 past 100", length=5, answer="100"),
+            Question("Any other modifier", length=5, answer="0"),
+        ]
+        return Form("Roll for a horde", actions.NOISE_WITH, questions, scene)
+
+    @acts(_FROM_AN_OFFER, on=actions.NOISE_WITH)
+    def noise_with(self, play: ArmiesPlay, scene: int, values: Sequence[str]) -> list[Event]:
+        sound, area, blood, zombies, other = values
+        return noise.make(
+            play.at(scene),
+            choose(sound, list(BOOK.noises), "sound"),
+            area=choose(area, list(BOOK.areas), "area"),
+            bleeding=read_yes_no(blood, "fresh blood"),
+            zombies=read_number(zombies, "the zombies", noise.USUAL_ZOMBIES, _MAX_ZOMBIES),
+            other=read_number(other, "the modifier", -MAX_SHIFT, MAX_SHIFT),
+        )
 
     @armies.command(description="See the horde's board, or as a GM, change it")
     @app_commands.describe(rating="GM: set it", clear="GM: move someone out of its reach, or back")
@@ -67,7 +96,16 @@ class Hordes(ArmiesCog):
     def kills(
         self, play: ArmiesPlay, count: Range[int, 0, 2 * MAX_SIZE], explosives: bool = False
     ) -> list[Event]:
-        return hordes.thin(play, hordes.here(play), count, blast=explosives)
+        return hordes.count_kills(play, hordes.here(play), count, blast=explosives)
+
+    @acts(on=actions.GO_BACK)
+    def go_back(self, play: ArmiesPlay, horde_id: str, steps: int) -> list[Event]:
+        play = play.at(hordes.on_board(play, horde_id, steps).channel_id)
+        return hordes.go_back(play, moves.pressing(play, [Move.RETURN]))
+
+    @shows(GM_ONLY, on=actions.RATING)
+    def see_rating(self, play: ArmiesPlay, horde_id: str, steps: int) -> Event:
+        return hordes.rated(play, hordes.on_board(play, horde_id, steps))
 
     @acts(GM_ONLY, on=actions.STEP)
     def step(self, play: ArmiesPlay, horde_id: str, steps: int) -> list[Event]:
@@ -97,7 +135,9 @@ class Hordes(ArmiesCog):
     ) -> list[Event]:
         count = read_number(values[0], "the kills", 0, 2 * MAX_SIZE)
         blast = read_yes_no(values[1], "explosives")
-        return _at_horde(play, horde_id, steps, partial(hordes.thin, kills=count, blast=blast))
+        return _at_horde(
+            play, horde_id, steps, partial(hordes.count_kills, kills=count, blast=blast)
+        )
 
 
 def _at_horde(

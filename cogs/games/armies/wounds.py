@@ -11,17 +11,19 @@ from bot.app.handlers import acts, shows
 from bot.interactions.request import GM_ONLY, RATE_LIMITED
 from bot.ui.controls import Form, Question
 from cogs.games.armies.cards import actions
-from cogs.games.armies.cog import ArmiesCog, Feeling, Rolled, Shift, Skill, armies, attempt, signed
+from cogs.games.armies.cog import ArmiesCog, Feeling, Rolled, Shift, Skill, armies, signed
 from cogs.kit import listings
 from cogs.kit.options import Anyone, Yours
 from rules.campaigns import characters
 from rules.core.events import Event
 from rules.core.parsing import read_number
 from rules.games.armies.combat import blows, infection, wounds
+from rules.games.armies.heroes.moves import Move
 from rules.games.armies.model import scenes
 from rules.games.armies.model.book import BOOK
 from rules.games.armies.model.state import DEADLY, ArmiesPlay
-from rules.games.armies.rolls import deeds
+from rules.games.armies.rolls import deeds, extras
+from rules.games.armies.rolls.extras import Extras
 
 Points = Range[int, 1, 999]
 
@@ -62,9 +64,8 @@ class Wounds(ArmiesCog):
         character: Yours | None = None,
         rolled: Rolled | None = None,
     ) -> list[Event]:
-        healer = scenes.actor(play, character)
-        tried = attempt(healer, skill, shift, feeling)
-        return deeds.aid(play, healer, tried, characters.find(play, patient or healer.name))
+        added = Extras(target=patient, skill=skill, shift=shift, feeling=feeling)
+        return extras.roll(play, characters.acting(play, character), Move.AID, added)
 
     @armies.command(description="Roll for infection, in secret (GM)")
     @app_commands.describe(character="Who", exposure="What happened")

@@ -11,7 +11,7 @@ from rules.games.armies.model.book import RULINGS
 from rules.games.armies.model.sheet import Sheet
 from rules.games.armies.model.state import CHARACTER_FIELDS, State
 from rules.games.armies.rolls import groups
-from rules.games.armies.world import openings, sieges
+from rules.games.armies.world import hideouts, openings, sieges
 from rules.games.armies.world.hordes import Onslaught
 from rules.games.armies.world.noise import Approach
 
@@ -42,4 +42,5 @@ UNKNOWN_ARMIES = Game(
     situation=openings.situation,
     reset_for_session=advancement.refresh,
     on_shortage=groups.hardship,
+    on_days_passed=hideouts.pass_days,
 )

@@ -7,10 +7,13 @@ from itertools import count
 
 from rules.core.dice import Dice
 from rules.core.play import Play
+from rules.core.stock import TRACKS, Stock
+from rules.games.armies.combat import fights, wounds
 from rules.games.armies.combat.blows import Threatened
 from rules.games.armies.game import UNKNOWN_ARMIES
-from rules.games.armies.heroes import skills
+from rules.games.armies.heroes import npcs, skills
 from rules.games.armies.model.sheet import Sheet
+from rules.games.armies.model.state import Horde
 from rules.games.armies.rolls.rolls import Rolled
 from rules.games.armies.world import hideouts, hordes
 from tests.support.dice import ScriptedDice
@@ -43,7 +46,28 @@ def hideout(table):
 
 
 def horde(table):
-    return shown(table, hordes.HordeShown).horde
+    """As stored, since its rating is secret."""
+    [stored] = _state(table)["hordes"].values()
+    return Horde.model_validate(stored)
+
+
+def walls(table):
+    """The hideout's rating as stored, which is secret in a siege."""
+    [stored] = _state(table)["hideouts"].values()
+    return stored["rating"]
+
+
+def damage(table):
+    """As stored, by name."""
+    return _by_name(table, _state(table)["wounds"])
+
+
+def levels(table):
+    return {track: each["level"] for track, each in _state(table)["supplies"].items()}
+
+
+def whose_turn(table):
+    return [each.name for each in shown(table, fights.Board).order if each.up]
 
 
 def blow_card(table, name):
@@ -60,9 +84,17 @@ def roll_card(table, name, grade):
 
 def notches(table):
     """Of infection, as stored, by name."""
+    return _by_name(table, {k: each["notches"] for k, each in _state(table)["infections"].items()})
+
+
+def _state(table):
     [(state,)] = table.sql("SELECT state FROM campaign")
+    return json.loads(state)
+
+
+def _by_name(table, by_id):
     names = dict(table.sql("SELECT id, name FROM character"))
-    return {names[key]: each["notches"] for key, each in json.loads(state)["infections"].items()}
+    return {names[key]: value for key, value in by_id.items()}
 
 
 class Party:
@@ -102,8 +134,21 @@ class Party:
             self.do(hideouts.amend, walls, handles)
         self.do(hordes.gather, rating, dice=dice)
 
+    def fight(self, foe="Shambler", count=1):
+        return self.do(fights.start, npcs.muster(self.play(), foe), count)
+
+    def wound(self, survivor, points):
+        wounds.hurt(self.play(), survivor, points, "A fall")
+
+    def stock(self, **levels):
+        self.state.supplies = {track: Stock(level=levels.get(track, 0)) for track in TRACKS}
+
     def step(self, *dice):
         return self.do(hordes.step_now, self.horde, dice=dice)
+
+    @property
+    def foe(self):
+        return next(iter(self.state.fights[1].foes.values()))
 
     @property
     def horde(self):

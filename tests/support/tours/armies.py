@@ -7,6 +7,7 @@ TOUR = [
     ("armies flee", [], {}),
     ("armies fight", [], {}),
     ("armies attack", [], {}),
+    ("armies act", [], {"move": "dodge"}),
     ("armies strike", [], {"foe": "Shambler", "target": "Ada"}),
     ("armies hurt", [], {"character": "Ada", "damage": 1}),
     ("armies heal", [], {"points": 1}),

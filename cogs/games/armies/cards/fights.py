@@ -1,13 +1,14 @@
 """The cards for a fight's board, its foes and a blow on its way."""
 
-from bot.ui.cards import Button, ButtonAction, Card, Option, Pings, Tone
+from bot.ui.cards import Button, Card, Option, Pings, Rows, Style, Tone
 from bot.ui.markdown import counted, dotted, escape, place
-from cogs.games.armies.cards import actions
-from cogs.games.armies.cards.lines import against, face
+from cogs.games.armies.cards import actions, extras
+from cogs.games.armies.cards.lines import against, counting, face
 from cogs.kit.boards import reusable_button, reusable_menu
-from rules.games.armies.combat import blows, fights
+from rules.games.armies.combat import blows, fights, strikes
 from rules.games.armies.heroes import npcs
 from rules.games.armies.model.state import ArmiesPlay, Npc
+from rules.games.armies.rolls.occasions import Occasion
 
 _ENDINGS = {"landed": "The blow has landed.", "escaped": "It never landed."}
 
@@ -15,35 +16,37 @@ _ENDINGS = {"landed": "The blow has landed.", "escaped": "It never landed."}
 def board(event: fights.Board) -> Card:
     if event.over:
         return Card(title=f"⚔️ Over after {counted(event.round, 'round')}", tone=Tone.SPENT)
-    args = (event.fight_id, event.round)
-    options = [Option(label=each.name, value=each.foe_id) for each in event.order if each.foe_id]
-    others = reusable_menu("Attack another…", actions.ATTACK, options, *args)
-    ours = any(not (e.acted or e.foe_id or e.condition == "out cold") for e in event.order)
-    theirs = any(each.foe_id and not each.acted for each in event.order)
-    due = actions.ATTACK if ours else actions.FOES if theirs else actions.ROUND
-
-    def step(label: str, action: ButtonAction) -> Button:
-        return reusable_button(
-            label, action, *args, style="primary" if action == due else "secondary"
-        )
-
+    up = next((each for each in event.order if each.up), None)
+    if up is None:
+        turn, rows = "everyone has acted", _end_of_round(event)
+    elif up.foe_id:
+        turn, rows = "the foes' turn", _foes_turn(event)
+    else:
+        turn, rows = f"{escape(up.name)}'s turn", _survivors_turn(event)
     return Card(
-        title=f"⚔️ Round {event.round}",
+        title=f"⚔️ Round {event.round}: {turn}",
         lines=[_place(each) for each in event.order],
         status="\n*From the top, with one action each.*" if event.round == 1 else "",
         tone=Tone.WARNING,
-        rows=[
-            [step("Attack", actions.ATTACK), step("Roll initiative", actions.GAMBLE)],
-            *(others if options[1:] else []),
-            [
-                step("GM: Foes attack", actions.FOES),
-                step("GM: Next round", actions.ROUND),
-                step("GM: End fight", actions.END),
-            ],
-        ],
+        rows=[row for row in rows if row],
         why=["order", "damage"],
         pings=Pings(members=event.pings) if event.pings else None,
     )
+
+
+def gambled(event: fights.Gambled) -> Card:
+    place = f"initiative {face(event.check.face)}" if event.check.passed else "slow off the mark"
+    return Card(
+        title=f"{escape(event.name)}: {place}",
+        lines=[f"Speed {against(event.check)}", *counting(event.modifiers)],
+        tone=Tone.GOOD if event.check.passed else Tone.BAD,
+        why=["order"],
+    )
+
+
+def passed(event: fights.Passed) -> Card:
+    verb = "lets" if len(event.names) == 1 else "let"
+    return Card(lines=[f"{escape(', '.join(event.names))} {verb} the turn go by."], tone=Tone.SPENT)
 
 
 def struck(event: fights.Struck) -> Card:
@@ -93,7 +96,8 @@ def threatened(event: blows.Threatened) -> Card:
                 *cover,
                 *handle,
                 reusable_button("Take it", actions.TAKE, key, style="danger"),
-            ]
+            ],
+            *([[extras.add_button(Occasion("blow", key))]] if dodges else []),
         ],
         why=["blow"],
     )
@@ -108,12 +112,12 @@ def escaped(event: blows.Escaped) -> Card:
     )
 
 
-def missed(event: blows.Missed) -> Card:
+def missed(event: strikes.Missed) -> Card:
     verb = "misses" if len(event.names) == 1 else "miss"
     return Card(lines=[f"{escape(', '.join(event.names))} {verb}."])
 
 
-def foe_rolls(event: blows.FoeRolls) -> Card:
+def foe_rolls(event: strikes.FoeRolls) -> Card:
     lines = [
         f"{escape(foe)} {'hits' if hit else 'misses'} {escape(prey)}"
         + (f" for **{hit}**" if hit else "")
@@ -152,10 +156,62 @@ def _numbers(npc: Npc) -> str:
     return dotted(rolls, npc.weapon, "zombie" if npc.zombie else None)
 
 
+def _survivors_turn(event: fights.Board) -> Rows:
+    occasion, turn = Occasion("fight", event.fight_id, event.round), _turn(event)
+    foes = [Option(label=each.name, value=each.foe_id) for each in event.order if each.foe_id]
+    return [
+        [
+            reusable_button("Attack", actions.ATTACK, *turn, style="primary"),
+            extras.add_button(occasion),
+            reusable_button("Pass", actions.PASS, *turn),
+            *_gamble(event),
+        ],
+        *(reusable_menu("Attack another…", actions.ATTACK, foes, *turn) if foes[1:] else []),
+        *extras.first_aid(occasion, event.patients, event.up_id),
+        [reusable_button("GM: Skip", actions.SKIP, *turn), *_gms_own(event)],
+    ]
+
+
+def _foes_turn(event: fights.Board) -> Rows:
+    turn, prey = _turn(event), [Option(label=name, value=key) for key, name in event.prey.items()]
+    attack = reusable_button("GM: Foes attack", actions.FOES, *turn, style="primary")
+    adding = extras.add_button(Occasion("fight", event.fight_id, event.round))
+    return [
+        [*_gamble(event), adding] if event.gambles else [],
+        *(reusable_menu("GM: They go for…", actions.FOES, prey, *turn) if prey[1:] else []),
+        [
+            *([attack] if prey else []),
+            reusable_button("GM: Skip", actions.SKIP, *turn),
+            *_gms_own(event),
+        ],
+    ]
+
+
+def _end_of_round(event: fights.Board) -> Rows:
+    return [_gms_own(event, "primary")]
+
+
+def _gamble(event: fights.Board) -> list[Button]:
+    """For whoever presses it, even out of turn."""
+    gamble = reusable_button("Roll initiative", actions.GAMBLE, event.fight_id, event.round)
+    return [gamble] if event.gambles else []
+
+
+def _gms_own(event: fights.Board, style: Style = "secondary") -> list[Button]:
+    return [
+        reusable_button("GM: Next round", actions.ROUND, event.fight_id, event.round, style=style),
+        reusable_button("GM: End fight", actions.END, event.fight_id, event.round),
+    ]
+
+
+def _turn(event: fights.Board) -> tuple[str, int, str]:
+    return event.fight_id, event.round, event.up_id
+
+
 def _place(place: fights.Place) -> str:
     name = escape(place.name) if place.foe_id else f"**{escape(place.name)}**"
     return dotted(
-        f"{'✅' if place.acted else '▫️'} {name}",
+        f"{'▶️' if place.up else '✅' if place.acted else '▫️'} {name}",
         None if place.initiative is None else f"initiative {face(place.initiative)}",
         None if place.passed else "failed",
         None if place.condition == "unhurt" else place.condition,

@@ -2,10 +2,12 @@
 
 from bot.ui.cards import Card, Rows, Tone
 from bot.ui.markdown import dotted, escape
-from cogs.games.armies.cards import actions
+from cogs.games.armies.cards import actions, extras
 from cogs.games.armies.cards.lines import against, verdict
 from cogs.kit.boards import reusable_button
-from rules.games.armies.model.state import Hideout
+from rules.games.armies.heroes.moves import Move
+from rules.games.armies.model.state import MAX_FEATURES
+from rules.games.armies.rolls.occasions import Occasion
 from rules.games.armies.world import hideouts
 
 _GAINS = {"defense": "It gains a key defense.", "weakness": "It gains a key weakness."}
@@ -24,12 +26,13 @@ def hideout_card(event: hideouts.HideoutShown) -> Card:
         "Outside": event.outside,
         "Worked today": event.worked,
     }
+    rating = f"{'rating' if hideout.before_siege is None else 'worn down from'} {hideout.rating}"
     return Card(
-        title=f"🏚️ {name}: {'fallen' if hideout.fallen else f'rating {hideout.rating}'}",
+        title=f"🏚️ {name}: {'fallen' if hideout.fallen else rating}",
         lines=[f"**{what}:** {escape(', '.join(each))}" for what, each in listed.items() if each],
         status=dotted(f"Day {hideout.day}", "⚠️ **It can't hold**" if hideout.doomed else None),
         tone=Tone.BAD if hideout.fallen or hideout.doomed else Tone.PLAIN,
-        rows=_controls(hideout, anyone_outside=bool(event.outside)),
+        rows=_controls(event),
         why=["hideout", "work", "siege"],
     )
 
@@ -78,24 +81,35 @@ def fell(event: hideouts.Fell) -> Card:
     )
 
 
-def _controls(hideout: Hideout, *, anyone_outside: bool) -> Rows:
-    key = hideout.id
+def _controls(event: hideouts.HideoutShown) -> Rows:
+    hideout, key = event.hideout, event.hideout.id
     abandon = reusable_button("GM: Abandon", actions.ABANDON, key)
     if hideout.fallen:
         return [[abandon]]
-    left = {"defense": hideout.handles, "weakness": hideout.unnamed_weaknesses}
+    working = [
+        reusable_button("Work", actions.WORK, key, "", style="primary"),
+        *([reusable_button("Lead all", actions.WORK, key, "all")] if event.has_crew else []),
+        extras.add_button(Occasion("walls", key)),
+    ]
+    doors = {
+        Move.GO_OUT: reusable_button("Go out", actions.MOVE, key, "outside"),
+        Move.GO_IN: reusable_button("Go in", actions.MOVE, key, "inside"),
+    }
+    left = {
+        "defense": hideout.handles and len(hideout.defenses) < MAX_FEATURES,
+        "weakness": hideout.unnamed_weaknesses and len(hideout.weaknesses) < MAX_FEATURES,
+    }
+    dawn = reusable_button("GM: Next day", actions.DAY, key, hideout.day)
     rows = [
         [
-            reusable_button("Work", actions.WORK, key, "", style="primary"),
-            reusable_button("Lead all", actions.WORK, key, "all"),
-            reusable_button("Go out", actions.MOVE, key, "outside"),
-            *([reusable_button("Go in", actions.MOVE, key, "inside")] if anyone_outside else []),
+            *(working if Move.WORK in event.moves else []),
+            *(button for move, button in doors.items() if move in event.moves),
         ],
         [
             reusable_button(f"Name a {kind}", actions.ASK_FEATURE, key, kind)
             for kind in left
             if left[kind]
         ],
-        [reusable_button("GM: Next day", actions.DAY, key, hideout.day), abandon],
+        [dawn, abandon] if event.at_peace else [abandon],
     ]
     return [row for row in rows if row]

@@ -1,6 +1,6 @@
 """Dice and buttons, as they read on any card."""
 
-from bot.ui.markdown import dotted
+from bot.ui.markdown import dotted, escape
 from rules.games.armies.model.percentile import UNSKILLED, Check
 
 _VERDICTS = {
@@ -38,3 +38,12 @@ def against(check: Check) -> str:
         needs = f"against {check.skill}" + (f" (weak to {check.stat})" if weak else "")
     least = f"at least {check.minimum}" if check.minimum else None
     return dotted(f"🎲 **{face(check.face)}** {needs}", least)
+
+
+def signed(modifiers: dict[str, int]) -> list[str]:
+    return [f"{escape(cause)} {points:+}" for cause, points in modifiers.items()]
+
+
+def counting(modifiers: dict[str, int]) -> list[str]:
+    """As lines: none if nothing was added."""
+    return [f"Counting {dotted(*signed(modifiers))}"] if modifiers else []

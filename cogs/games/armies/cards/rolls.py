@@ -4,13 +4,14 @@ from typing import get_args
 
 from bot.ui.cards import MAX_ROWS, Card, Menu, Option, Rows, Tone
 from bot.ui.markdown import dotted, escape
-from cogs.games.armies.cards import actions
-from cogs.games.armies.cards.lines import against, face, verdict
+from cogs.games.armies.cards import actions, extras
+from cogs.games.armies.cards.lines import against, counting, face, verdict
 from cogs.games.armies.cards.sheets import notches
 from cogs.kit.boards import reusable_button
 from rules.games.armies.model.percentile import flip
 from rules.games.armies.model.state import Aim, Answer, Group, Reaction, Survivor
 from rules.games.armies.rolls import groups, passions, rolls
+from rules.games.armies.rolls.occasions import Occasion
 
 _ONCE = "Each passion works once a session."
 _DEEDS = {
@@ -20,18 +21,25 @@ _DEEDS = {
     "search": ("Looks for a hideout", "hideout"),
     "work": ("Works on {}", "work"),
     "scavenge": ("Scavenges for {}", "scarcity"),
+    "run": ("Runs from a {}", "run"),
+    "door": ("Runs through a {} for the door", "run"),
+}
+_LACKING = {
+    "check": "**There is no {} left.** The GM says what this can still do.",
+    "attack": "**Click.** The gun is empty, and is swung as a club.",
+    "aid": "**No dressings are left,** so it can do only half as much.",
 }
 
 
 def rolled(event: rolls.Rolled) -> Card:
     roll, check = event.roll, event.roll.check
-    why = ["check", *_DEEDS.get(roll.aim.deed, ())[1:]]
-    modifiers = [f"{escape(cause)} {points:+}" for cause, points in roll.modifiers.items()]
+    why = ["check", *_DEEDS.get(roll.aim.deed, ())[1:], *(["empty"] if roll.aim.lacking else [])]
     lines = [
+        _LACKING.get(roll.aim.deed, "").format(roll.aim.lacking) if roll.aim.lacking else "",
         _deed(roll.aim),
         f"{escape(roll.skill)}, a {check.kind} check",
         against(check),
-        f"Counting {dotted(*modifiers)}" if modifiers else "",
+        *counting(roll.modifiers),
         event.changed,
     ]
     return Card(
@@ -49,7 +57,8 @@ def asked(event: groups.Asked) -> Card:
     rows: Rows = []
     if not all(answers.values()):
         roll = reusable_button("Roll", actions.ANSWER, group.id, style="primary")
-        rows.append([roll, reusable_button("GM: roll the rest", actions.ANSWER_ALL, group.id)])
+        rest = reusable_button("GM: roll the rest", actions.ANSWER_ALL, group.id)
+        rows.append([roll, extras.add_button(Occasion("group", group.id)), rest])
     if group.meter and any(each and each.failed and not each.reaction for each in answers.values()):
         rows.append(
             [reusable_button(r.title(), actions.REACT, group.id, r) for r in get_args(Reaction)]
@@ -102,7 +111,7 @@ def _chance(survivor: Survivor, chance: passions.Chance) -> Option:
 
 def _deed(aim: Aim) -> str:
     wording = _DEEDS[aim.deed][0] if aim.deed in _DEEDS else ""
-    weapon = aim.weapon if aim.deed == "attack" else None
+    weapon = aim.weapon if aim.deed == "attack" and not aim.lacking else None
     return dotted(wording.format(escape(aim.name)).strip(), weapon)
 
 
@@ -141,7 +150,8 @@ def _offers(event: rolls.Rolled) -> Rows:
 
 def _heading(group: Group) -> str:
     if group.meter:
-        return f"Stress: {group.meter.title()}, rank {group.rank}"
+        rank = "" if group.rank_is_secret else f", rank {group.rank}"
+        return f"Stress: {group.meter.title()}{rank}"
     if group.flight:
         return "Run! Speed and Mind, to grab what you can"
     return f"Everyone: {escape(group.tests[0])} ({group.kind})"
@@ -163,6 +173,7 @@ def _line(event: groups.Asked, key: str) -> str:
         ]
     else:
         outcome, details = ", ".join(map(verdict, answer.checks)), [*map(against, answer.checks)]
+    details += counting(answer.modifiers)
     details += ["⭐ Obsession flipped it."] * answer.flipped + [*map(escape, answer.changes)]
     return "\n↳ ".join([f"{lead}: {outcome}", *details])
 

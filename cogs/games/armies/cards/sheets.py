@@ -2,12 +2,14 @@
 
 from bot.ui.cards import Card, Menu, Option, Rows, Tone
 from bot.ui.markdown import dotted, escape
-from cogs.games.armies.cards import actions
+from cogs.games.armies.cards import actions, extras
 from cogs.games.armies.cards.builder import skills_button
-from rules.games.armies.heroes import advancement, relationships
+from rules.games.armies.heroes import advancement, moves, relationships
+from rules.games.armies.heroes.moves import Move
 from rules.games.armies.model.book import METERS, PASSIONS, STATS, Passion, Stat
 from rules.games.armies.model.sheet import Notches, Sheet
 from rules.games.armies.model.state import Survivor
+from rules.games.armies.rolls.occasions import Occasion
 
 _GLUE = "\N{NO-BREAK SPACE}"  # keeps a rating on its skill's line
 
@@ -50,9 +52,11 @@ def sheet_controls(survivor: Survivor) -> Rows:
             keeps_card=True,
         )
         for kind in ("significant", "major")
-        if options and sheet.alive
+        if options
     ]
-    return [*([[skills_button(survivor.id)]] if sheet.unfinished else []), *rows]
+    rows.append([extras.add_button(Occasion("sheet", survivor.id))])
+    building: Rows = [[skills_button(survivor.id)]] if sheet.unfinished else []
+    return [*building, *(rows if moves.is_fit(survivor, Move.CHECK) else [])]
 
 
 def earned(event: advancement.Earned) -> Card:

@@ -14,7 +14,8 @@ def toll(event: tolls.Toll) -> Card:
         return Card(title=title, lines=lines, status="Nothing is left to place.", tone=Tone.SPENT)
     tracks = [
         Button(label=track.title(), action=actions.PLACE, args=f"{key},{track}")
-        for track in event.levels
+        for track, level in event.levels.items()
+        if level != (EMPTY if event.dots > 0 else 0)
     ]
     verb = "Place" if event.dots > 0 else "A passion saved some. Take back"
     return Card(

@@ -15,7 +15,7 @@ def cards(play: ArmiesPlay) -> dict[str, Card]:
     state = play.state
     hordes = {
         each.id: _card(
-            "Horde",
+            f"Horde, rating {each.rating}",
             each.channel_id,
             reusable_button("Left behind", actions.LEAVE, each.id, each.steps),
         )

@@ -3,10 +3,10 @@
 from bot.ui.cards import Button, Card, Tone
 from bot.ui.markdown import counted, dotted, escape, pips
 from cogs.games.armies.cards import actions
-from cogs.games.armies.cards.lines import against, verdict
+from cogs.games.armies.cards.lines import against, face, verdict
 from rules.games.armies.combat import infection, wounds
 from rules.games.armies.model.book import BOOK
-from rules.games.armies.model.state import DEADLY, ArmiesPlay, BodyRoll, Infection
+from rules.games.armies.model.state import DEADLY, ArmiesPlay, BodyRoll, Infection, Wound
 
 _CONTACTS = {"bite": "Teeth found flesh: it is a bite.", "scratch": "Scratched, but not bitten."}
 
@@ -32,20 +32,27 @@ def tally(event: wounds.Tally) -> Card:
     return Card(title=title, tone=Tone.SECRET)
 
 
+def wounded(event: wounds.Wounded) -> Card:
+    wound = event.wound
+    title = f"{escape(event.name)}: {wound.left} of {wound.body} wound points"
+    return Card(title=title, lines=[_blow(wound)], tone=Tone.SECRET)
+
+
 def diagnosis(event: infection.Diagnosis) -> Card:
     name, illness, key = escape(event.name), event.infection, event.survivor_id
+    history = [*map(_roll, illness.rolls), *_soul(illness)]
     if event.closed:
-        return Card(title=f"{name}: {event.closed}", tone=Tone.SPENT)
+        return Card(title=f"{name}: {event.closed}", lines=history, tone=Tone.SPENT)
     buttons = [Button(label="Change", action=actions.ASK_NOTCHES, args=key)]
     if illness.soul:
         what = "rise" if illness.mourned else "die"
         label = f"Reveal: {event.name} {what}s"
         buttons.insert(0, Button(label=label, action=actions.REVEAL, args=f"{key},{what}"))
-    elif illness.notches:
+    elif illness.notches and event.alive:
         buttons.insert(0, Button(label="Scene check", action=actions.FESTER, args=key))
     return Card(
         title=f"{name}: {'doomed' if illness.soul else 'infected' if illness.notches else 'clean'}",
-        lines=[*map(_roll, illness.rolls), *_soul(illness)],
+        lines=history,
         status=f"{pips(illness.notches, DEADLY)} of {DEADLY} notches",
         tone=Tone.SECRET,
         rows=[buttons],
@@ -79,7 +86,15 @@ def _roll(roll: BodyRoll) -> str:
     shift = BOOK.exposures.get(roll.cause)
     body = f"{infection.SHIFT_A_NOTCH} a notch" if shift is None else f"{shift:+}"
     lead = dotted(f"{escape(roll.cause).capitalize()}: {verdict(roll.check)}", notches)
-    return f"{lead}\n↳ {against(roll.check)} (Body {body})"
+    rolled = f"{lead}\n↳ {against(roll.check)} (Body {body})"
+    if (wound := roll.wound) is None:
+        return rolled
+    return f"{rolled}\n↳ {_blow(wound)}\n↳ That left **{wound.left}** of {wound.body} wound points"
+
+
+def _blow(wound: Wound) -> str:
+    rolled = f"🎲 **{face(wound.check.face)}**" if wound.check else None
+    return dotted(f"{escape(wound.source)}: **{wound.damage}** damage", rolled)
 
 
 def _soul(illness: Infection) -> list[str]:

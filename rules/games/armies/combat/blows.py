@@ -1,14 +1,15 @@
 """Damage on its way to a survivor, which a Dodge can halve and an escape handle can cancel."""
 
-from collections.abc import Sequence
 from typing import Literal
 
 from rules.campaigns import characters, whereabouts
-from rules.core.events import Event, Secret
+from rules.core.events import Event
 from rules.core.refusal import Refusal
 from rules.games.armies.combat import infection, wounds
-from rules.games.armies.model import scenes, state
-from rules.games.armies.model.percentile import Check, against, digit_sum
+from rules.games.armies.heroes import moves
+from rules.games.armies.heroes.moves import Move
+from rules.games.armies.model import state
+from rules.games.armies.model.percentile import Check, digit_sum
 
 BITTEN = 10  # the sum of a horde's damage
 
@@ -32,14 +33,6 @@ class Escaped(Event, kind="armies.Escaped"):
     handles: int  # left
 
 
-class Missed(Event, kind="armies.Missed"):
-    names: list[str]
-
-
-class FoeRolls(Secret, kind="armies.FoeRolls"):
-    rolls: list[tuple[str, str, Check, int]]  # the foe, its target, its roll and the damage
-
-
 def threaten(
     play: state.ArmiesPlay,
     survivor: state.Survivor,
@@ -48,6 +41,7 @@ def threaten(
     contact: Literal["horde", "bite", "scratch"] | None = None,
     *,
     dodgeable: bool = True,
+    check: Check | None = None,
 ) -> list[Event]:
     """It lands at once on someone who can do nothing about it."""
     blow = state.Blow(
@@ -58,8 +52,9 @@ def threaten(
         damage=damage,
         contact=contact,
         dodge=None if dodgeable else "barred",
+        check=check,
     )
-    helpless = not ((dodgeable and survivor.sheet.awake) or has_handle(play, blow))
+    helpless = not (can_dodge(play, blow) or has_handle(play, blow))
     if helpless or len(play.state.blows) >= state.MAX_BLOWS:
         return _harm(play, blow)
     play.state.blows[blow.id] = blow
@@ -71,14 +66,25 @@ def by_id(play: state.ArmiesPlay, blow_id: str) -> state.Blow:
     if blow_id not in play.state.blows:
         raise Refusal("That blow is settled already. Nothing was done.")
     blow = play.state.blows[blow_id]
-    characters.acting_id(play, blow.survivor_id)
+    if not play.by_gm:  # who may press on their screen, where the victim must not follow
+        characters.acting_id(play, blow.survivor_id)
     return blow
+
+
+def can_dodge(play: state.ArmiesPlay, blow: state.Blow, move: Move = Move.DODGE) -> bool:
+    survivor = characters.by_id(play, blow.survivor_id)
+    if move is Move.COVER and shelter(play, blow) is None:
+        return False
+    return blow.dodge is None and moves.may(play.at(blow.channel_id), survivor, move)
 
 
 def shelter(play: state.ArmiesPlay, blow: state.Blow) -> state.Hideout | None:
     """The hideout that its victim is in, standing or not."""
     hideout = play.state.hideouts.get(blow.channel_id)
-    return hideout if hideout and blow.survivor_id not in hideout.outside else None
+    if hideout is None or blow.survivor_id in hideout.outside:
+        return None
+    near = whereabouts.reached(play.at(blow.channel_id))
+    return hideout if any(each.id == blow.survivor_id for each in near) else None
 
 
 def has_handle(play: state.ArmiesPlay, blow: state.Blow) -> bool:
@@ -93,12 +99,12 @@ def dodged(play: state.ArmiesPlay, blow: state.Blow, *, passed: bool, final: boo
 
 
 def escape(play: state.ArmiesPlay, blow: state.Blow) -> list[Event]:
-    hideout = shelter(play, blow)
+    survivor, hideout = characters.by_id(play, blow.survivor_id), shelter(play, blow)
+    moves.require(play, survivor, Move.ESCAPE)
     if not (hideout and hideout.handles):
         raise Refusal("No escape handle is within reach. Dodge, or take it.")
     hideout.handles -= 1
-    name = characters.by_id(play, blow.survivor_id).name
-    told = Escaped(channel_id=blow.channel_id, name=name, handles=hideout.handles)
+    told = Escaped(channel_id=blow.channel_id, name=survivor.name, handles=hideout.handles)
     return [close(play, blow, "escaped"), told]
 
 
@@ -118,42 +124,8 @@ def close(play: state.ArmiesPlay, blow: state.Blow, how: Ending) -> Event:
     return threatened(play, blow).model_copy(update={"ended": how})
 
 
-def strike(
-    play: state.ArmiesPlay,
-    fight: state.Fight,
-    foes: Sequence[state.Foe],
-    target: state.Survivor | None,
-) -> list[Event]:
-    """Foes roll in secret, or their dice would give away the damage."""
-    events: list[Event] = []
-    rolls = []
-    for foe in foes:
-        prey = [target] if target else scenes.awake(play) or whereabouts.here(play)
-        if not (prey := [each for each in prey if each.sheet.alive]):
-            break
-        victim = play.secret_dice.pick(prey) if prey[1:] else prey[0]
-        check = against(play.secret_dice, foe.attack)
-        damage = wounds.damage_of(check, foe.weapon, victim.sheet.body) if check.passed else 0
-        rolls.append((foe.label, victim.name, check, damage))
-        if foe.id not in fight.acted:
-            fight.acted.append(foe.id)
-        if damage:
-            contact: Literal["bite", "scratch"] = "bite" if check.matched else "scratch"
-            events += threaten(play, victim, foe.label, damage, contact if foe.zombie else None)
-    if not rolls:
-        raise Refusal("Nobody is left on stage to attack. Press GM: End fight.")
-    missed = [name for name, _, _, damage in rolls if not damage]
-    return [*([Missed(names=missed)] if missed else []), *events, FoeRolls(rolls=rolls)]
-
-
-def strike_all(play: state.ArmiesPlay, fight: state.Fight) -> list[Event]:
-    if not (foes := [each for each in fight.foes.values() if each.id not in fight.acted]):
-        raise Refusal("Every foe has acted this round. Press GM: Next round.")
-    return strike(play, fight, foes, None)
-
-
 def threatened(play: state.ArmiesPlay, blow: state.Blow, *, quiet: bool = True) -> Threatened:
-    survivor, hideout = characters.by_id(play, blow.survivor_id), shelter(play, blow)
+    survivor = characters.by_id(play, blow.survivor_id)
     return Threatened(
         subject=f"state/blows/{blow.id}",
         channel_id=blow.channel_id,
@@ -163,8 +135,8 @@ def threatened(play: state.ArmiesPlay, blow: state.Blow, *, quiet: bool = True) 
         source=blow.source,
         by_horde=blow.contact == "horde",
         dodge=blow.dodge,
-        can_dodge=blow.dodge is None and survivor.sheet.awake,
-        has_cover=bool(hideout and not hideout.fallen),
+        can_dodge=can_dodge(play, blow),
+        has_cover=can_dodge(play, blow, Move.COVER),
         has_handle=has_handle(play, blow),
     )
 
@@ -176,7 +148,9 @@ def _harm(play: state.ArmiesPlay, blow: state.Blow) -> list[Event]:
         return []
     mauling: Literal["bite", "scratch"] = "bite" if digit_sum(damage) >= BITTEN else "scratch"
     contact = mauling if blow.contact == "horde" else blow.contact
-    events = wounds.hurt(play, survivor, damage, contact)
+    wound = wounds.hurt(play, survivor, damage, blow.source, blow.check)
+    told = wounds.Hurt(name=survivor.name, condition=survivor.sheet.condition, contact=contact)
+    told.channel_id = blow.channel_id
     if contact and survivor.sheet.alive:
-        events += infection.expose(play, survivor, contact)
-    return scenes.told_in(blow.channel_id, events)
+        return [told, *infection.expose(play, survivor, contact, wound)]
+    return [told, wounds.Wounded(name=survivor.name, wound=wound)]

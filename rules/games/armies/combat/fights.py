@@ -1,12 +1,14 @@
-"""A fight's foes, its rounds and its order. Everyone in its scene is in it."""
+"""A fight's start and end, its foes, and the passing of its turns."""
 
 from rules.campaigns import characters, reminders, whereabouts
 from rules.core.events import Event
 from rules.core.model import Model
 from rules.core.refusal import Refusal
 from rules.games.armies.combat import wounds
-from rules.games.armies.model import scenes
-from rules.games.armies.model.percentile import against
+from rules.games.armies.heroes import moves, skills
+from rules.games.armies.heroes.moves import Move
+from rules.games.armies.model import order, scenes
+from rules.games.armies.model.percentile import Check
 from rules.games.armies.model.sheet import Condition
 from rules.games.armies.model.state import MAX_FOES, MAX_SIZE, ArmiesPlay, Fight, Foe, Npc, Survivor
 
@@ -20,6 +22,7 @@ class Place(Model):
     passed: bool
     condition: Condition
     acted: bool
+    up: bool
 
 
 class Board(Event, kind="armies.Board", record="none"):
@@ -28,7 +31,21 @@ class Board(Event, kind="armies.Board", record="none"):
     round: int
     order: list[Place]
     pings: list[int]
+    up_id: str  # the first of those whose turn it is. Empty at a round's end
+    gambles: bool  # whether anyone may still roll initiative
+    patients: dict[str, str]  # whom the survivor who is up could tend: names by id
+    prey: dict[str, str]  # whom the foes who are up could strike
     over: bool = False
+
+
+class Gambled(Event, kind="armies.Gambled"):
+    name: str
+    check: Check
+    modifiers: dict[str, int]
+
+
+class Passed(Event, kind="armies.Passed"):
+    names: list[str]
 
 
 class Struck(Event, kind="armies.Struck"):
@@ -69,8 +86,7 @@ def bring(play: ArmiesPlay, npc: Npc, count: int) -> list[Event]:
         fight.numbered += numbered
         foe = Foe(**npc.model_dump(), id=play.new_id(), number=fight.numbered * numbered)
         fight.foes[foe.id] = foe
-    reminders.restart(play, fight.channel_id)
-    return [board(play, fight, quiet=False)]
+    return move_on(play)
 
 
 def start(play: ArmiesPlay, npc: Npc, count: int) -> list[Event]:
@@ -84,26 +100,46 @@ def start(play: ArmiesPlay, npc: Npc, count: int) -> list[Event]:
     return bring(play, npc, count)
 
 
-def gamble(play: ArmiesPlay, fight: Fight, survivor: Survivor) -> list[Event]:
+def gamble(play: ArmiesPlay, survivor: Survivor, attempt: skills.Attempt) -> list[Event]:
     """Roll Speed in place of taking the Initiative skill as it is."""
-    if survivor.id in fight.gambles or survivor.id in fight.acted:
-        raise Refusal(f"{survivor.name}'s place is settled for this round. Wait for the next.")
-    fight.gambles[survivor.id] = against(play.dice, survivor.sheet.speed)
-    return [board(play, fight)]
+    moves.make(play, survivor, Move.INITIATIVE)
+    fight, speed = here(play), survivor.sheet.speed
+    check = fight.gambles[survivor.id] = skills.shifted(attempt, speed, speed).thrown(play.dice)
+    return [Gambled(name=survivor.name, check=check, modifiers=attempt.modifiers), *move_on(play)]
 
 
-def spend_action(play: ArmiesPlay, survivor: Survivor) -> None:
-    if fight := play.state.fights.get(play.channel_id):
-        if survivor.id not in fight.acted:
-            fight.acted.append(survivor.id)
-            return
-        play.bar(f"{survivor.name} has acted this round. Wait for GM: Next round.")
+def pass_turn(play: ArmiesPlay, survivor: Survivor) -> list[Event]:
+    moves.make(play, survivor, Move.PASS)
+    return [Passed(names=[survivor.name]), *move_on(play)]
+
+
+def check_turn(play: ArmiesPlay, fight: Fight, up_id: str) -> None:
+    """For a GM's button, whose second tap would otherwise take the next turn too."""
+    if up_id and up_id not in order.up(play, fight):
+        raise Refusal("That turn has been taken, so I did nothing. See /armies fight.")
+
+
+def skip(play: ArmiesPlay, fight: Fight) -> list[Event]:
+    """A GM moves on from a survivor, or from the foes who are next."""
+    survivor, foes = order.survivor_up(play, fight), order.foes_up(play, fight)
+    skipped = {survivor.id: survivor.name} if survivor else {each.id: each.label for each in foes}
+    if not skipped:
+        raise Refusal("Everyone has acted. Press GM: Next round.")
+    fight.acted = [*fight.acted, *skipped]
+    return [Passed(names=list(skipped.values())), *move_on(play)]
+
+
+def move_on(play: ArmiesPlay) -> list[Event]:
+    """If this scene has a fight, its board follows each turn down the channel."""
+    if (fight := play.state.fights.get(play.channel_id)) is None:
+        return []
+    reminders.restart(play, fight.channel_id)
+    return [board(play, fight, quiet=False)]
 
 
 def next_round(play: ArmiesPlay, fight: Fight) -> list[Event]:
     fight.round, fight.gambles, fight.acted = fight.round + 1, {}, []
-    reminders.restart(play, fight.channel_id)
-    return [board(play, fight, quiet=False)]
+    return move_on(play.at(fight.channel_id))
 
 
 def wound(
@@ -136,40 +172,35 @@ def end_scene(play: ArmiesPlay) -> list[Event]:
 
 def board(play: ArmiesPlay, fight: Fight, *, quiet: bool = True) -> Board:
     play = play.at(fight.channel_id)
-    places = [_place(fight, each) for each in whereabouts.here(play)]
-    places += [
-        Place(
-            name=foe.label,
-            foe_id=foe.id,
-            initiative=foe.speed // 2,
-            passed=True,
-            condition=_condition(foe),
-            acted=foe.id in fight.acted,
-        )
-        for foe in fight.foes.values()
-    ]
-    places.sort(key=lambda place: (not place.passed, -(place.initiative or 0)))
-    by_post = play.campaign.settings.by_post
+    up, survivor = order.up(play, fight), order.survivor_up(play, fight)
+    tending = survivor and moves.may(play, survivor, Move.AID) and moves.patients(play, survivor)
+    awaited = characters.players_of([survivor]) if survivor else play.campaign.gms
     return Board(
         subject=f"state/fights/{fight.channel_id}",
         channel_id=fight.channel_id,
         quiet=quiet,
         fight_id=fight.id,
         round=fight.round,
-        order=[e.model_copy(update={"initiative": None}) if e.foe_id else e for e in places],
-        pings=characters.players_of(scenes.awake(play)) if by_post else [],
+        order=[_place(fight, each, up=each.id in up) for each in order.fighters(play, fight)],
+        pings=awaited if play.campaign.settings.by_post else [],
+        up_id=up[0] if up else "",
+        gambles=bool(moves.offered(play, [Move.INITIATIVE])),
+        patients={each.id: each.name for each in tending or []},
+        prey={each.id: each.name for each in whereabouts.here(play) if up and not survivor},
     )
 
 
-def _place(fight: Fight, survivor: Survivor) -> Place:
-    gambled, skill = fight.gambles.get(survivor.id), survivor.sheet.skill("Initiative")
+def _place(fight: Fight, fighter: Survivor | Foe, *, up: bool) -> Place:
+    passed, number = order.initiative(fight, fighter)
+    foe = fighter if isinstance(fighter, Foe) else None
     return Place(
-        name=survivor.name,
-        foe_id=None,
-        initiative=gambled.face if gambled else skill.rating if skill else 0,
-        passed=gambled.passed if gambled else True,
-        condition=survivor.sheet.condition,
-        acted=survivor.id in fight.acted,
+        name=foe.label if foe else fighter.name,
+        foe_id=foe.id if foe else None,
+        initiative=None if foe else number,
+        passed=passed,
+        condition=_condition(fighter) if isinstance(fighter, Foe) else fighter.sheet.condition,
+        acted=fighter.id in fight.acted,
+        up=up,
     )
 
 

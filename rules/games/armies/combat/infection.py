@@ -18,6 +18,7 @@ from rules.games.armies.model.state import (
     BodyRoll,
     Infection,
     Survivor,
+    Wound,
 )
 from rules.kit.afflictions import Afflictions
 
@@ -31,6 +32,7 @@ class Diagnosis(Secret, kind="armies.Diagnosis"):
     survivor_id: str
     name: str
     infection: Infection
+    alive: bool
     closed: Literal["risen"] | None = None
 
 
@@ -46,10 +48,13 @@ def notches_for(check: Check) -> int:
     return 0 if check.passed else 4 if check.grade == "fumble" else 2 if check.matched else 1
 
 
-def expose(play: ArmiesPlay, survivor: Survivor, exposure: str) -> list[Event]:
-    """The GMs hear of the harmless ones too."""
+def expose(
+    play: ArmiesPlay, survivor: Survivor, exposure: str, wound: Wound | None = None
+) -> list[Event]:
+    """The GMs hear of the harmless ones too, and of the wound on the same card."""
     check = against(play.secret_dice, survivor.sheet.body + BOOK.exposures[exposure])
-    _record(play, survivor, BodyRoll(cause=exposure, check=check, notches=notches_for(check)))
+    roll = BodyRoll(cause=exposure, check=check, notches=notches_for(check), wound=wound)
+    _record(play, survivor, roll)
     return [METERS.card(play, survivor.id, quiet=False)]
 
 
@@ -86,7 +91,7 @@ def reveal(play: ArmiesPlay, survivor: Survivor, *, rising: bool) -> list[Event]
     infection = play.state.infections.get(survivor.id)
     if not (infection and infection.soul) or infection.mourned != rising:
         raise Refusal(f"That card is out of date for {survivor.name}. See /armies infection.")
-    scene = play.here_or(infection.channel_id)
+    scene = play.at(scenes.scene_of(play, survivor.id))
     events: list[Event] = []
     if not rising:
         events += [Succumbed(name=survivor.name)] if survivor.sheet.alive else []
@@ -96,13 +101,17 @@ def reveal(play: ArmiesPlay, survivor: Survivor, *, rising: bool) -> list[Event]
     if rising or infection.soul.passed:
         last, survivor.sheet.condition = METERS.close(play, survivor.id, "risen"), "risen"
         risen = npcs.named(BOOK.foes[npcs.SHAMBLER], survivor.name)
-        events += [Rose(name=survivor.name), *fights.bring(scene, risen, 1)]
+        has_prey = scene.channel_id in play.state.fights or whereabouts.here(scene)
+        events += [Rose(name=survivor.name), *(fights.bring(scene, risen, 1) if has_prey else [])]
     return scenes.told_in(scene.channel_id, [*events, last])
 
 
 def _diagnosis(play: ArmiesPlay, key: str) -> Diagnosis:
     infection = play.state.infections.get(key) or Infection(channel_id=play.channel_id)
-    return Diagnosis(survivor_id=key, name=characters.by_id(play, key).name, infection=infection)
+    survivor = characters.by_id(play, key)
+    return Diagnosis(
+        survivor_id=key, name=survivor.name, infection=infection, alive=survivor.sheet.alive
+    )
 
 
 def _notches(play: ArmiesPlay, survivor: Survivor) -> int:
@@ -117,8 +126,6 @@ def _open(play: ArmiesPlay, survivor: Survivor) -> Infection:
 def _record(play: ArmiesPlay, survivor: Survivor, roll: BodyRoll) -> None:
     infection = _open(play, survivor)
     infection.rolls = [*infection.rolls, roll][-MAX_TESTS:]
-    if not play.in_dm:
-        infection.channel_id = play.channel_id
     set_notches(play, survivor, min(infection.notches + roll.notches, DEADLY))
 
 

@@ -9,7 +9,7 @@ from rules.core.refusal import Refusal
 from rules.games.armies.model.book import BOOK, Arm
 from rules.games.armies.model.percentile import Check, dice_sum
 from rules.games.armies.model.sheet import Condition
-from rules.games.armies.model.state import MAX_SIZE, ArmiesPlay, Survivor
+from rules.games.armies.model.state import MAX_SIZE, ArmiesPlay, Survivor, Wound
 
 OUT_COLD = 5
 _BY_QUARTERS_LOST: tuple[Condition, ...] = ("bruised", "hurt", "badly hurt", "barely standing")
@@ -21,6 +21,11 @@ class Tally(Secret, kind="armies.Tally"):
     change: int
     left: int
     body: int
+
+
+class Wounded(Secret, kind="armies.Wounded"):
+    name: str
+    wound: Wound
 
 
 class Hurt(Event, kind="armies.Hurt"):
@@ -69,15 +74,12 @@ def tally(play: ArmiesPlay, survivor: Survivor, change: int = 0) -> Tally:
 
 
 def hurt(
-    play: ArmiesPlay,
-    survivor: Survivor,
-    damage: int,
-    contact: Literal["bite", "scratch"] | None = None,
-) -> list[Event]:
+    play: ArmiesPlay, survivor: Survivor, damage: int, source: str, check: Check | None = None
+) -> Wound:
     _change(play, survivor, damage)
     survivor.sheet.tended = False
-    told = Hurt(name=survivor.name, condition=survivor.sheet.condition, contact=contact)
-    return [told, tally(play, survivor, -damage)]
+    now = tally(play, survivor)
+    return Wound(source=source, check=check, damage=damage, left=now.left, body=now.body)
 
 
 def heal(play: ArmiesPlay, patients: Sequence[Survivor], points: int) -> list[Event]:
@@ -89,12 +91,15 @@ def wounded(play: ArmiesPlay) -> list[Survivor]:
     return [each for each in characters.on_stage(play) if each.sheet.condition != "unhurt"]
 
 
+def wounded_here(play: ArmiesPlay) -> list[Survivor]:
+    return [each for each in whereabouts.reached(play) if each.sheet.condition != "unhurt"]
+
+
 def mend(play: ArmiesPlay, name: str | None, points: int) -> list[Event]:
     """A GM's healing, for one survivor or for all of the wounded."""
-    near = [each for each in wounded(play) if each in whereabouts.reached(play)]
-    patients = [characters.find(play, name)] if name else near
+    patients = [characters.find(play, name)] if name else wounded_here(play)
     if not patients:
-        raise Refusal("Nobody on stage is wounded. Name a character to heal someone else.")
+        raise Refusal("Nobody in this scene is wounded. Name a character to heal someone else.")
     for patient in patients:
         if not patient.sheet.alive:
             play.bar(f"{patient.name} is {patient.sheet.condition}, and past healing.")

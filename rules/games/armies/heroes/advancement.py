@@ -4,10 +4,10 @@ from rules.campaigns import characters
 from rules.core.events import Event
 from rules.core.likeness import fold
 from rules.core.refusal import Refusal
-from rules.games.armies.heroes import skills
+from rules.games.armies.heroes import moves, skills
+from rules.games.armies.heroes.moves import Move
 from rules.games.armies.model.book import MAX_RATING, Stat
 from rules.games.armies.model.percentile import Check
-from rules.games.armies.model.scenes import living
 from rules.games.armies.model.sheet import MAX_BOUGHT, MAX_SKILLS, MAX_XP, Sitting
 from rules.games.armies.model.state import ArmiesPlay, Survivor
 
@@ -40,7 +40,8 @@ def grant(_play: ArmiesPlay, survivor: Survivor, amount: int) -> Event:
 def improve(
     play: ArmiesPlay, survivor: Survivor, what: str, times: int = 1, stat: Stat | None = None
 ) -> list[Event]:
-    sheet = living(survivor).sheet
+    moves.require(play, survivor, Move.IMPROVE)
+    sheet = survivor.sheet
     if fold(what) == fold(POOL):
         if sheet.bought + times * POINTS_AN_XP > MAX_BOUGHT:
             raise Refusal(f"XP can buy {MAX_BOUGHT} relationship points in all. Buy fewer.")

@@ -7,7 +7,8 @@ from rules.core.events import Event
 from rules.core.likeness import fold
 from rules.core.parsing import choose, read_name
 from rules.core.refusal import Refusal
-from rules.games.armies.model.scenes import living
+from rules.games.armies.heroes import moves
+from rules.games.armies.heroes.moves import Move
 from rules.games.armies.model.sheet import MAX_FEELINGS, Feeling, Sheet
 from rules.games.armies.model.state import ArmiesPlay, Survivor
 
@@ -43,7 +44,8 @@ def feel(
     source: str | None = None,
 ) -> list[Event]:
     """Set a feeling's points. The difference is the pool's, or another feeling's."""
-    sheet = living(survivor).sheet
+    moves.require(play, survivor, Move.FEEL)
+    sheet = survivor.sheet
     giver = find(sheet, source) if source else None
     old, subject, name = _meant(play, survivor, text, about)
     rise, changed = points - (old.points if old else 0), {f"{subject}: {name}": points}

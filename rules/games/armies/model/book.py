@@ -15,6 +15,7 @@ Passion = Literal["fear", "rage", "noble"]
 PASSIONS: tuple[Passion, ...] = get_args(Passion)
 Arm = Literal["bare hands", "knife", "machete", "fire axe", "handgun", "rifle", "shotgun"]
 ARMS: tuple[Arm, ...] = get_args(Arm)
+Throng = Literal["scattered", "large", "huge", "vast"]  # a horde's size, as the table sees it
 
 MAX_RATING = 99
 
@@ -28,6 +29,11 @@ class PowerLevel(BookData):
 class Weapon(BookData):
     bonus: int = 0
     maximum: int | None = None  # only a firearm has one
+
+
+class HordeSize(BookData):
+    over: int  # its rating
+    shift: int  # on running from it
 
 
 class StatBlock(Model):
@@ -47,6 +53,7 @@ class Book(BookData):
     exposures: dict[str, int]
     noises: dict[str, int]
     areas: dict[str, int]
+    horde_sizes: dict[Throng, HordeSize]
     features: dict[str, list[str]]
     colour: dict[str, list[str]]
 

@@ -1,9 +1,9 @@
-"""Who can act, and where things happen."""
+"""Who is where, and where things happen."""
 
 from collections.abc import Mapping
 from typing import TypeVar
 
-from rules.campaigns import characters, whereabouts
+from rules.campaigns import whereabouts
 from rules.core.events import Audience, Event
 from rules.core.refusal import Refusal
 from rules.games.armies.model.state import MAX_SCENES, ArmiesPlay, Fight, Hideout, Horde, Survivor
@@ -14,33 +14,35 @@ Placed = TypeVar("Placed", Fight, Horde, Hideout)
 def living(survivor: Survivor) -> Survivor:
     if not survivor.sheet.alive:
         raise Refusal(
-            f"{survivor.name} is {survivor.sheet.condition}. If that is a mistake, a GM mends it "
-            "with /armies heal."
+            f"{survivor.name} is {survivor.sheet.condition}. Name someone else, or a GM mends a "
+            "mistake with /armies heal."
         )
     return survivor
 
 
-def able(play: ArmiesPlay, survivor: Survivor) -> Survivor:
-    if living(survivor).retired or survivor.away:
-        play.bar(f"{survivor.name} is off stage. Bring them back with /character first.")
-    if not survivor.sheet.awake:
-        play.bar(f"{survivor.name} is out cold until someone heals them.")
-    return survivor
-
-
-def actor(play: ArmiesPlay, name: str | None) -> Survivor:
-    return able(play, characters.acting(play, name))
-
-
-def pressing(play: ArmiesPlay) -> Survivor:
-    """For a button that everyone shares, which has no option for naming a character."""
-    if characters.current(play) is None:
-        raise Refusal("You have no survivor. Use /character create, or as a GM /character switch.")
-    return characters.acting(play, None)
-
-
 def awake(play: ArmiesPlay) -> list[Survivor]:
     return [each for each in whereabouts.here(play) if each.sheet.awake]
+
+
+def scene_of(play: ArmiesPlay, survivor_id: str) -> int:
+    return whereabouts.scenes(play)[survivor_id]
+
+
+def is_caught(play: ArmiesPlay, survivor: Survivor) -> bool:
+    """Whether nothing stands between them and this scene's horde."""
+    horde, hideout = (
+        play.state.hordes.get(play.channel_id),
+        play.state.hideouts.get(play.channel_id),
+    )
+    sheltered = hideout and not hideout.fallen and survivor.id not in hideout.outside
+    return bool(horde and survivor.id not in horde.clear and not sheltered)
+
+
+def danger(play: ArmiesPlay) -> str | None:
+    """What keeps this scene from anything that takes hours."""
+    if play.channel_id in play.state.hordes:
+        return "a horde"
+    return "a fight" if play.channel_id in play.state.fights else None
 
 
 def occupied(play: ArmiesPlay) -> dict[str, int]:

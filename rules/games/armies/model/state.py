@@ -12,7 +12,7 @@ from rules.core.model import Model
 from rules.core.parsing import Id, Name, Note
 from rules.core.play import CharacterFields, Play
 from rules.core.stock import Track
-from rules.games.armies.model.book import Arm, Meter, StatBlock
+from rules.games.armies.model.book import BOOK, Arm, Meter, StatBlock, Throng
 from rules.games.armies.model.house_rules import HouseRules
 from rules.games.armies.model.percentile import Check, Kind
 from rules.games.armies.model.sheet import Sheet
@@ -31,18 +31,21 @@ Ids = Annotated[list[Id], Field(max_length=MAX_CHARACTERS)]
 Count = Annotated[int, Field(ge=0, le=10**9)]
 Size = Annotated[int, Field(ge=0, le=MAX_SIZE)]
 Features = Annotated[list[Name], Field(max_length=MAX_FEATURES)]
+Modifiers = Annotated[dict[Note, int], Field(max_length=MAX_CHARACTERS + 2)]  # by cause
 Reaction = Literal["panic", "paralysis", "frenzy"]
+Deed = Literal["check", "attack", "dodge", "aid", "search", "work", "scavenge", "run", "door"]
 
 
 class Aim(Model):
     """What a roll is for."""
 
-    deed: Literal["check", "attack", "dodge", "aid", "search", "work", "scavenge"] = "check"
+    deed: Deed = "check"
     target_id: Id | None = None  # a foe, a survivor, a horde, a blow or a hideout
     name: Note = ""  # the target's
     weapon: Arm = "bare hands"
     maximum: Size | None = None  # in place of the firearm's own
     track: Track | None = None
+    lacking: Track | None = None  # what it needed, and the party had run out of
 
 
 class Roll(Model):
@@ -52,7 +55,7 @@ class Roll(Model):
     channel_id: int
     survivor_id: Id
     skill: Name
-    modifiers: dict[Note, int] = Field(max_length=MAX_CHARACTERS + 2)  # by cause
+    modifiers: Modifiers
     check: Check
     aim: Aim
     waiting: bool = False  # nothing comes of it until the player keeps or changes it
@@ -69,6 +72,7 @@ class Answer(Model):
     changeable: list[int] = Field(default_factory=list, max_length=2)
     changes: list[Name] = Field(default_factory=list, max_length=2)
     reaction: Reaction | None = None
+    modifiers: Modifiers = Field(default_factory=dict)
 
 
 class Group(Model):
@@ -81,6 +85,11 @@ class Group(Model):
     cause: Note = ""
     flight: bool = False
     answers: dict[Id, Answer | None] = Field(max_length=MAX_CHARACTERS)  # by survivor
+
+    @property
+    def rank_is_secret(self) -> bool:
+        """Only a shortage gives a cause, and its rank would tell the track's level."""
+        return bool(self.cause)
 
 
 class Npc(StatBlock):
@@ -118,12 +127,24 @@ class Blow(Model):
     # A horde's bite depends on the damage that is taken in the end.
     contact: Literal["horde", "bite", "scratch"] | None = None
     dodge: Literal["passed", "failed", "barred"] | None = None
+    check: Check | None = None  # the secret roll that its damage was read from
+
+
+class Wound(Model):
+    """A blow that has landed, as the GMs are told of it."""
+
+    source: Note
+    check: Check | None
+    damage: Size
+    left: int = Field(ge=-MAX_SIZE, le=MAX_SIZE)
+    body: Size
 
 
 class BodyRoll(Model):
     cause: Name
     check: Check
     notches: int = Field(ge=0, le=DEADLY)
+    wound: Wound | None = None  # that called for it
 
 
 class Illness(Model):
@@ -140,12 +161,17 @@ class Infection(Illness):
 class Horde(Model):
     id: Id
     channel_id: int
-    rating: Size
+    rating: Size  # secret, since it is also the damage that it deals
     steps: Count = 0  # also on the board's buttons, so that a stale press does nothing
     odd_kill: bool = False
     drawn_by_blast: bool = False
     on_clock: bool = False
     clear: Ids = Field(default_factory=list)  # survivors who are out of its reach
+    acted: Ids = Field(default_factory=list)  # in these ten minutes
+
+    @property
+    def size(self) -> Throng:
+        return next(word for word, size in BOOK.horde_sizes.items() if self.rating > size.over)
 
 
 class Hideout(Model):
@@ -162,6 +188,12 @@ class Hideout(Model):
     worked: Ids = Field(default_factory=list)  # today
     doomed: bool = False
     fallen: bool = False
+    # Its rating before this horde wore it down. The wear would give away the horde's own.
+    before_siege: Size | None = None
+
+    @property
+    def known_rating(self) -> int:
+        return self.rating if self.before_siege is None else self.before_siege
 
 
 CHARACTER_FIELDS = CharacterFields(

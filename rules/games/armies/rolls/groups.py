@@ -1,14 +1,17 @@
 """Rolls that share one card: the party's checks, stress checks, and a forced flight."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rules.campaigns import characters, timers, whereabouts
 from rules.core.events import Event
 from rules.core.refusal import Refusal
 from rules.games.armies.combat import fights
-from rules.games.armies.heroes import advancement, skills
-from rules.games.armies.model.book import METERS, STATS, Meter
-from rules.games.armies.model.percentile import KINDS, against
+from rules.games.armies.heroes import advancement, moves, skills
+from rules.games.armies.heroes.moves import Move
+from rules.games.armies.heroes.skills import Attempt
+from rules.games.armies.model.book import METERS, STATS, Meter, Passion
+from rules.games.armies.model.percentile import KINDS
 from rules.games.armies.model.sheet import MAX_FAILED, Notches, Sheet
 from rules.games.armies.model.state import MAX_GROUPS, Answer, ArmiesPlay, Group, Reaction, Survivor
 from rules.games.armies.rolls.rolls import flipped, let_shared_rolls_stand
@@ -19,6 +22,7 @@ STRESSES = {f"Stress: {meter.title()}": meter for meter in METERS}
 RANKS = {f"rank {rank}": rank for rank in range(1, 11)}
 TESTS = [*(stat.title() for stat in STATS), *STRESSES, *skills.KNOWN]
 DIFFICULTIES = [*KINDS, *RANKS]
+_PLAIN = Attempt("")
 
 
 class Asked(Event, kind="armies.Asked"):
@@ -41,14 +45,17 @@ def ask(play: ArmiesPlay, test: str, difficulty: str | None) -> list[Event]:
     return [ROLLS.card(play, group, quiet=False)]
 
 
-def stress(play: ArmiesPlay, survivor: Survivor, meter: Meter, rank: int) -> list[Event]:
+def stress(
+    play: ArmiesPlay, survivor: Survivor, meter: Meter, rank: int, added: Attempt = _PLAIN
+) -> list[Event]:
+    moves.make(play, survivor, Move.CHECK)
     group = _open(play, [survivor], ["Mind"], meter=meter, rank=rank)
-    _enter(play, group, survivor, _face(play, survivor.sheet, meter, rank))
+    _enter(play, group, survivor, _face(play, survivor.sheet, meter, rank, added))
     return [ROLLS.update(play, group, quiet=False)]
 
 
 def hardship(play: ArmiesPlay, track: str, rank: int) -> list[Event]:
-    if not (party := [each for each in whereabouts.reached(play) if each.sheet.awake]):
+    if not (party := _able(whereabouts.reached(play))):
         return []
     cause = f"The {track} is running out."
     group = _open(play, party, ["Mind"], meter="helplessness", rank=rank, cause=cause)
@@ -74,15 +81,26 @@ def flee(play: ArmiesPlay) -> list[Event]:
 
 def answer(play: ArmiesPlay, group_id: str, *, for_everyone: bool) -> list[Event]:
     group = ROLLS.by_id(play, group_id)
-    events: list[Event] = []
-    for survivor in ROLLS.rollers(play, group, everyone=for_everyone):
-        sheet = survivor.sheet
-        if group.meter:
-            _enter(play, group, survivor, _face(play, sheet, group.meter, group.rank))
-        else:
-            _enter(play, group, survivor, done := _attempt(play, sheet, group))
-            events += advancement.practise(survivor, group.tests[0], done.checks[0])
-    return [ROLLS.update(play, group), *events, *_toll(play, group)]
+    return _answer(play, group, ROLLS.rollers(play, group, everyone=for_everyone), _PLAIN)
+
+
+def answer_with(play: ArmiesPlay, group_id: str, survivor: Survivor, added: Attempt) -> list[Event]:
+    """The card says what is rolled. `added` brings the shift and the relationship."""
+    group = ROLLS.by_id(play, group_id)
+    if survivor.id not in group.answers or group.answers[survivor.id]:
+        raise Refusal(f"{survivor.name} has nothing left to roll on that card.")
+    return _answer(play, group, [survivor], added)
+
+
+def next_to_roll(play: ArmiesPlay, group_id: str) -> Survivor:
+    """One of the caller's own, or for a GM with none, anyone's."""
+    group = ROLLS.by_id(play, group_id)
+    late = [
+        e for e in characters.playable(play) if e.id in group.answers and not group.answers[e.id]
+    ]
+    if not late:
+        raise Refusal("You have no survivor left to roll on this card.")
+    return max(late, key=lambda e: (e is characters.current(play), characters.is_theirs(play, e)))
 
 
 def react(play: ArmiesPlay, group_id: str, reaction: Reaction) -> list[Event]:
@@ -97,14 +115,27 @@ def react(play: ArmiesPlay, group_id: str, reaction: Reaction) -> list[Event]:
 
 
 def tidy(play: ArmiesPlay) -> list[Event]:
-    """Excuse the dead and the absent, and close the cards on which nothing is left to do."""
+    """Excuse those who can no longer roll, and close the cards on which nothing is left to do."""
     events: list[Event] = []
     for group in list(play.state.groups.values()):
-        if excused := characters.excuse_the_gone(play, group.answers):
+        able = {each.id for each in _able(characters.everyone(play))}
+        kept = {key: done for key, done in group.answers.items() if done or key in able}
+        if excused := len(kept) < len(group.answers):
+            group.answers = kept
             events += _toll(play, group)
         if excused or ROLLS.is_over(group):
             events.append(ROLLS.update(play, group))
     return events
+
+
+def statuses_of(play: ArmiesPlay, survivor_id: str) -> list[Event]:
+    """The passions that a card offers follow the sheets."""
+    held = play.state.groups.values()
+    return [ROLLS.card(play, group) for group in held if survivor_id in group.answers]
+
+
+def passions_left(survivor: Survivor) -> list[Passion]:
+    return survivor.sheet.passions_left if moves.is_fit(survivor, Move.CHANGE) else []
 
 
 def dots_lost(group: Group) -> int:
@@ -116,14 +147,29 @@ def _asked(play: ArmiesPlay, group: Group) -> Asked:
     party = [characters.by_id(play, key) for key in group.answers]
     return Asked(
         channel_id=group.channel_id,
-        group=group,
+        group=group.model_copy(update={"rank": 1}) if group.rank_is_secret else group,
         names={each.id: each.name for each in party},
         notches={e.id: e.sheet.notches(group.meter) for e in party} if group.meter else {},
         passions=any(
-            done and done.changeable and each.sheet.passions_left
+            done and done.changeable and passions_left(each)
             for each, done in zip(party, group.answers.values(), strict=True)
         ),
     )
+
+
+def _answer(
+    play: ArmiesPlay, group: Group, rollers: Sequence[Survivor], added: Attempt
+) -> list[Event]:
+    events: list[Event] = []
+    for survivor in rollers:
+        moves.make(play, survivor, Move.ANSWER)
+        sheet = survivor.sheet
+        if group.meter:
+            _enter(play, group, survivor, _face(play, sheet, group.meter, group.rank, added))
+        else:
+            _enter(play, group, survivor, done := _attempt(play, sheet, group, added))
+            events += advancement.practise(survivor, group.tests[0], done.checks[0])
+    return [ROLLS.update(play, group), *events, *_toll(play, group)]
 
 
 def _enter(play: ArmiesPlay, group: Group, survivor: Survivor, done: Answer) -> None:
@@ -138,33 +184,38 @@ def _toll(play: ArmiesPlay, group: Group) -> list[Event]:
     return tolls.charge(play, group.id, dots_lost(group)) if due else []
 
 
-def _face(play: ArmiesPlay, sheet: Sheet, meter: Meter, rank: int) -> Answer:
+def _face(play: ArmiesPlay, sheet: Sheet, meter: Meter, rank: int, added: Attempt) -> Answer:
     notches = sheet.notches(meter)
     if notches.hardened >= rank:
         return Answer(checks=[], failed=False)
     if notches.failed == MAX_FAILED:
         return Answer(checks=[], failed=True)
-    check = against(play.dice, sheet.mind)
+    check = skills.shifted(replace(added, kind="major"), sheet.mind, 0).thrown(play.dice)
     if check.passed:
         notches.hardened += 1
     else:
         notches.failed += 1
     sheet.meters[meter] = notches
-    return Answer(checks=[check], failed=not check.passed)
+    return Answer(checks=[check], failed=not check.passed, modifiers=added.modifiers)
 
 
-def _attempt(play: ArmiesPlay, sheet: Sheet, group: Group) -> Answer:
+def _attempt(play: ArmiesPlay, sheet: Sheet, group: Group, added: Attempt) -> Answer:
     """Flipping a failure costs nothing, so on a shared card an obsession does it by itself."""
-    attempts = (skills.Attempt(test, group.kind) for test in group.tests)
+    attempts = (replace(added, skill=test, kind=group.kind) for test in group.tests)
     checks = [skills.prepare(sheet, each)[1].thrown(play.dice) for each in attempts]
     first = checks[0]
     if helps := sheet.is_obsession(group.tests[0]) and not first.passed and flipped(first).passed:
         checks[0] = flipped(first)
-    return Answer(checks=checks, failed=not all(each.passed for each in checks), flipped=helps)
+    failed = not all(each.passed for each in checks)
+    return Answer(checks=checks, failed=failed, flipped=helps, modifiers=added.modifiers)
+
+
+def _able(party: Sequence[Survivor]) -> list[Survivor]:
+    return [each for each in party if moves.is_fit(each, Move.ANSWER)]
 
 
 def _party(play: ArmiesPlay) -> list[Survivor]:
-    if not (party := [each for each in whereabouts.gather(play) if each.sheet.awake]):
+    if not (party := _able(whereabouts.gather(play))):
         raise whereabouts.nobody("roll")
     return party
 

@@ -44,7 +44,7 @@ def chances(group: Group, survivor: Survivor) -> list[Chance]:
     found = []
     for place, (test, check) in enumerate(zip(group.tests, answer.checks, strict=False)):
         faces = [flipped(check).face, None] if flipped(check).passed else [None]
-        passions = survivor.sheet.passions_left if place in answer.changeable else []
+        passions = groups.passions_left(survivor) if place in answer.changeable else []
         found += [Chance(place, test, passion, face) for face in faces for passion in passions]
     return found
 

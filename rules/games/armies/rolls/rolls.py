@@ -6,7 +6,8 @@ from rules.campaigns import characters
 from rules.core.events import Event
 from rules.core.model import Model
 from rules.core.refusal import Refusal
-from rules.games.armies.heroes import advancement, skills
+from rules.games.armies.heroes import advancement, moves, skills
+from rules.games.armies.heroes.moves import Move
 from rules.games.armies.heroes.skills import Attempt
 from rules.games.armies.model.book import BOOK, Passion
 from rules.games.armies.model.percentile import Check, flip
@@ -42,7 +43,7 @@ def roll(
         name, check = skills.prepare(survivor.sheet, attempt)
     else:
         name, check = attempt.skill, skills.shifted(attempt, rating, rating)
-    for last in play.state.rolls.values() if aim else ():
+    for last in play.state.rolls.values() if aim and aim.deed in ("search", "aid") else ():
         same = aim and (last.aim.deed, last.aim.target_id) == (aim.deed, aim.target_id)
         if same and last.waiting and last.survivor_id == survivor.id:
             raise Refusal(f"{survivor.name}'s last roll may settle that. Keep it or change it.")
@@ -57,7 +58,7 @@ def roll(
         check=check.thrown(play.dice),
         aim=aim or Aim(),
     )
-    if offered := offers(survivor, made):
+    if offered := offers(play, survivor, made):
         made.waiting = outcomes.is_weighty(made)
         play.state.rolls[made.id] = made
     return [
@@ -68,14 +69,16 @@ def roll(
     ]
 
 
-def offers(survivor: Survivor, made: Roll) -> Offers:
+def offers(play: ArmiesPlay, survivor: Survivor, made: Roll) -> Offers:
     """A flip-flop is offered only where it would pass, and could matter."""
     check, sheet = made.check, survivor.sheet
-    if check.automatic or (check.passed and made.aim.deed == "dodge"):
+    if check.automatic or (check.passed and made.aim.deed in ("dodge", "run", "door")):
+        return Offers()
+    if outcomes.is_moot(play, made) or not moves.may(play, survivor, Move.CHANGE):
         return Offers()
     flip_passes = _flip_passes(check)
     return Offers(
-        obsession=flip_passes and sheet.is_obsession(made.skill) and not _flip_is_idle(made),
+        obsession=flip_passes and sheet.is_obsession(made.skill) and not _flip_is_idle(play, made),
         passions=[] if check.passed else sheet.passions_left,
         flip_passes=flip_passes,
     )
@@ -114,10 +117,11 @@ def keep_waiting(play: ArmiesPlay) -> list[Event]:
 def change(play: ArmiesPlay, roll_id: str, passion: Passion | None, *, reroll: bool) -> list[Event]:
     """By a passion, or with none by the obsession. A roll changes once."""
     survivor, made = _claim(play, roll_id)
-    offered, first = offers(survivor, made), made.check
-    if made.aim.deed == "dodge" and made.aim.target_id not in play.state.blows:
-        raise Refusal("That blow is settled already, so it is too late to change the roll.")
-    if passion and passion not in offered.passions:
+    first = made.check
+    moves.require(play, survivor, Move.CHANGE)
+    if outcomes.is_moot(play, made):
+        raise Refusal("What that roll was for is settled already, so it is too late to change it.")
+    if passion and passion not in survivor.sheet.passions_left:
         raise Refusal(f"{passion.title()} is spent. It returns next session.")
     if not (passion or (survivor.sheet.is_obsession(made.skill) and _flip_passes(first))):
         raise Refusal(f"{made.skill} is no longer the obsession skill. Keep the roll.")
@@ -138,7 +142,12 @@ def status(play: ArmiesPlay, roll_id: str) -> list[Event]:
     if (made := play.state.rolls.get(roll_id)) is None:
         return []
     survivor = characters.by_id(play, made.survivor_id)
-    return [rolled(survivor, made, offers(survivor, made))]
+    return [rolled(survivor, made, offers(play, survivor, made))]
+
+
+def statuses(play: ArmiesPlay) -> list[Event]:
+    """What each offers follows its survivor and its target."""
+    return [event for key in play.state.rolls for event in status(play, key)]
 
 
 def rolled(survivor: Survivor, made: Roll, offered: Offers, *, quiet: bool = True) -> Rolled:
@@ -156,11 +165,12 @@ def _flip_passes(check: Check) -> bool:
     return not check.matched and flipped(check).passed
 
 
-def _flip_is_idle(made: Roll) -> bool:
+def _flip_is_idle(play: ArmiesPlay, made: Roll) -> bool:
     """Close combat and first aid add the two dice, which come to the same either way round."""
     aim, check = made.aim, made.check
     close = aim.deed == "attack" and not BOOK.weapons[aim.weapon].maximum
-    summed = close or aim.deed in ("aid", "scavenge")
+    unseen = aim.target_id in play.campaign.characters  # its damage comes from a secret roll
+    summed = close or unseen or aim.deed in ("aid", "scavenge")
     return check.grade == "critical" or (summed and check.grade == flipped(check).grade)
 
 

@@ -3,12 +3,14 @@
 from math import ceil
 from typing import Literal
 
-from rules.campaigns import characters
+from rules.campaigns import whereabouts
 from rules.core.events import Event, SecretReply
 from rules.core.likeness import fold
 from rules.core.parsing import read_name
 from rules.core.refusal import Refusal
 from rules.games.armies.combat import wounds
+from rules.games.armies.heroes import moves
+from rules.games.armies.heroes.moves import Move
 from rules.games.armies.model import scenes
 from rules.games.armies.model.percentile import Check, against, dice_sum
 from rules.games.armies.model.state import MAX_FEATURES, MAX_SIZE, ArmiesPlay, Hideout, Survivor
@@ -25,6 +27,9 @@ class HideoutShown(Event, kind="armies.HideoutShown", record="none"):
     hideout: Hideout
     outside: list[str]
     worked: list[str]
+    moves: list[Move]  # that somebody may make
+    has_crew: bool
+    at_peace: bool
     abandoned: bool = False
 
 
@@ -103,7 +108,9 @@ def worked(hideout: Hideout, check: Check) -> list[Event]:
     else:
         return []
     hideout.rating = max(0, min(hideout.rating + change, MAX_SIZE))
-    return [Worked(name=hideout.name, change=change, rating=hideout.rating, gained=gained)]
+    if hideout.before_siege is not None:
+        hideout.before_siege = max(0, min(hideout.before_siege + change, MAX_SIZE))
+    return [Worked(name=hideout.name, change=change, rating=hideout.known_rating, gained=gained)]
 
 
 def name_feature(play: ArmiesPlay, hideout: Hideout, feature: Feature, text: str) -> list[Event]:
@@ -123,30 +130,33 @@ def name_feature(play: ArmiesPlay, hideout: Hideout, feature: Feature, text: str
     return [shown(play, hideout)]
 
 
-def move(play: ArmiesPlay, hideout: Hideout, survivor: Survivor, *, inside: bool) -> list[Event]:
-    if (survivor.id not in hideout.outside) == inside:
-        raise Refusal(f"{survivor.name} is {'inside' if inside else 'outside'} already.")
-    if inside and hideout.channel_id in play.state.hordes:
-        play.bar(f"The horde is between {survivor.name} and the door.")
+def move(play: ArmiesPlay, survivor: Survivor, *, inside: bool) -> list[Event]:
+    moves.make(play, survivor, Move.GO_IN if inside else Move.GO_OUT)
+    hideout = here(play)
     others = [each for each in hideout.outside if each != survivor.id]
     hideout.outside = others if inside else [*others, survivor.id]
     return [shown(play, hideout)]
 
 
+def crew(play: ArmiesPlay) -> list[Survivor]:
+    return [each for each in whereabouts.reached(play) if moves.may(play, each, Move.WORK)]
+
+
 def next_day(play: ArmiesPlay, hideout: Hideout, day: int) -> list[Event]:
-    """Everyone may work again, and the wounded mend a little."""
     if hideout.day != day:
         raise Refusal("That day has passed already. Nothing was done.")
-    if hideout.channel_id in play.state.hordes:
-        play.bar("A horde is here, and time passes ten minutes at a time. Use its board.")
-    hideout.day, hideout.worked = day + 1, []
-    patients = wounds.wounded(play)
-    return [
-        DayPassed(day=hideout.day),
-        *(wounds.heal(play, patients, _REST_A_DAY) if patients else []),
-        *scarcity.prompt(play, "A day's meals", "nourishment"),
-        shown(play, hideout, quiet=False),
-    ]
+    passed = scarcity.spend_days(play.at(hideout.channel_id), 1)
+    return [DayPassed(day=hideout.day), *passed, shown(play, hideout, quiet=False)]
+
+
+def pass_days(play: ArmiesPlay, days: int, fed: int) -> list[Event]:
+    """In a hideout or on the road. Everyone may work again, and each day with food mends."""
+    if danger := scenes.danger(play):
+        play.bar(f"Days can't pass with {danger} here. End it on its board, or use /armies flee.")
+    if hideout := play.state.hideouts.get(play.channel_id):
+        hideout.day, hideout.worked = hideout.day + days, []
+    patients = wounds.wounded_here(play)
+    return wounds.heal(play, patients, fed * _REST_A_DAY) if patients and fed else []
 
 
 def intrude(play: ArmiesPlay, skill: int) -> list[Event]:
@@ -161,14 +171,14 @@ def amend(play: ArmiesPlay, rating: int | None, handles: int | None) -> list[Eve
     if rating is not None and scenes.has_room(play, play.state.hideouts):
         made = Hideout(id=play.new_id(), channel_id=play.channel_id, name="The hideout", rating=0)
         hideout = play.state.hideouts.setdefault(play.channel_id, made)
-        hideout.rating, hideout.fallen = rating, False
+        hideout.rating, hideout.fallen, hideout.before_siege = rating, False, None
     if handles is not None:
         here(play).handles = handles
     return [shown(play, here(play), quiet=False)]
 
 
 def fall(hideout: Hideout) -> list[Event]:
-    hideout.fallen, hideout.doomed, hideout.rating = True, False, 0
+    hideout.fallen, hideout.doomed, hideout.rating, hideout.before_siege = True, False, 0, None
     return [Fell(channel_id=hideout.channel_id, name=hideout.name)]
 
 
@@ -178,12 +188,16 @@ def abandon(play: ArmiesPlay, hideout: Hideout) -> list[Event]:
 
 
 def shown(play: ArmiesPlay, hideout: Hideout, *, quiet: bool = True) -> HideoutShown:
-    party = characters.on_stage(play)
+    play = play.at(hideout.channel_id)
+    party = whereabouts.reached(play)
     return HideoutShown(
         subject=f"state/hideouts/{hideout.channel_id}",
         channel_id=hideout.channel_id,
         quiet=quiet,
-        hideout=hideout,
+        hideout=hideout.model_copy(update={"rating": hideout.known_rating}),
         outside=[each.name for each in party if each.id in hideout.outside],
         worked=[each.name for each in party if each.id in hideout.worked],
+        moves=moves.offered(play, [Move.WORK, Move.GO_OUT, Move.GO_IN]),
+        has_crew=len(crew(play)) > 1,
+        at_peace=scenes.danger(play) is None,
     )

@@ -5,11 +5,14 @@ from typing import ClassVar, Literal
 
 from rules.campaigns import characters, timers, whereabouts
 from rules.core.campaign import Timer
-from rules.core.events import Event
+from rules.core.events import Event, Secret, SecretReply
 from rules.core.play import AnyPlay, TimerEffect
 from rules.core.refusal import Refusal
 from rules.games.armies.combat import blows
+from rules.games.armies.heroes import moves
+from rules.games.armies.heroes.moves import Move
 from rules.games.armies.model import scenes
+from rules.games.armies.model.book import Throng
 from rules.games.armies.model.percentile import dice_sum, digit_sum
 from rules.games.armies.model.state import MAX_SIZE, ArmiesPlay, Horde, Survivor
 from rules.games.armies.world import hideouts
@@ -18,29 +21,53 @@ STEP = timedelta(minutes=10)
 SOURCE = "The horde"
 
 Ending = Literal["destroyed", "left behind"]
+Siege = Literal["holding", "wearing down", "about to give way"]
 
 
 class HordeShown(Event, kind="armies.HordeShown", record="none"):
     pinned: bool = True
-    horde: Horde
-    walls: int | None  # the rating of a hideout that stands
+    horde_id: str
+    steps: int
+    size: Throng
+    drawn_by_blast: bool
+    on_clock: bool
+    siege: Siege | None  # of a hideout that stands
     caught: list[str]
+    clear: list[str]
+    acted: list[str]
+    moves: list[Move]  # that somebody may make
+    patients: dict[str, str]  # whom somebody could tend: names by id
     ended: Ending | None = None
+
+
+class Rated(SecretReply, kind="armies.HordeRated", record="none"):
+    rating: int
+    walls: int | None
 
 
 class Stepped(Event, kind="armies.HordeStepped"):
     minutes: int
-    walls: tuple[int, int] | None  # before and after
+    worn: bool | None  # the walls, if there are any
+    grew: bool
+
+
+class GrowthRolled(Secret, kind="armies.GrowthRolled"):
+    silent: bool = True
     roll: int
     blast: bool
     rating: int  # before it grew
     growth: int
+    walls: tuple[int, int] | None  # before and after
 
 
 class Thinned(Event, kind="armies.Thinned"):
     kills: int
-    rating: int
     blast: bool
+
+
+class GotAway(Event, kind="armies.GotAway"):
+    name: str
+    inside: bool  # the hideout, and not clear of the horde
 
 
 class HordeEnded(Event, kind="armies.HordeEnded", record="headline"):
@@ -89,11 +116,8 @@ def gather(play: ArmiesPlay, rating: int) -> list[Event]:
 
 
 def caught(play: ArmiesPlay, horde: Horde) -> list[Survivor]:
-    near = [
-        each for each in whereabouts.here(play.at(horde.channel_id)) if each.id not in horde.clear
-    ]
-    hideout = play.state.hideouts.get(horde.channel_id)
-    return [each for each in near if not hideout or hideout.fallen or each.id in hideout.outside]
+    play = play.at(horde.channel_id)
+    return [each for each in whereabouts.here(play) if scenes.is_caught(play, each)]
 
 
 def step(play: ArmiesPlay, horde: Horde, *, alert: bool = False) -> list[Event]:
@@ -105,20 +129,21 @@ def step(play: ArmiesPlay, horde: Horde, *, alert: bool = False) -> list[Event]:
         for survivor in caught(play, horde)
         for event in blows.threaten(play, survivor, SOURCE, horde.rating, "horde")
     ]
-    roll, before, blast = play.dice.roll(100), horde.rating, horde.drawn_by_blast
+    roll, before, blast = play.secret_dice.roll(100), horde.rating, horde.drawn_by_blast
     growth = dice_sum(roll) if blast else digit_sum(before) if 2 * roll <= before else 0
     horde.rating, horde.drawn_by_blast = min(before + growth, MAX_SIZE), False
-    horde.steps += 1
-    stepped = Stepped(
-        alert=alert,
-        minutes=10 * horde.steps,
-        walls=walls,
-        roll=roll,
-        blast=blast,
-        rating=before,
-        growth=growth,
-    )
-    return [*landed, stepped, *fallen, *threats, shown(play, horde, quiet=False)]
+    horde.steps, horde.acted = horde.steps + 1, []
+    worn = walls[1] < walls[0] if walls else None
+    return [
+        *landed,
+        Stepped(alert=alert, minutes=10 * horde.steps, worn=worn, grew=bool(growth)),
+        GrowthRolled(
+            quiet=not alert, roll=roll, blast=blast, rating=before, growth=growth, walls=walls
+        ),
+        *fallen,
+        *threats,
+        shown(play, horde, quiet=False),
+    ]
 
 
 def step_now(play: ArmiesPlay, horde: Horde) -> list[Event]:
@@ -140,8 +165,29 @@ def thin(play: ArmiesPlay, horde: Horde, kills: int, *, blast: bool = False) -> 
     lost, odd = divmod(kills + horde.odd_kill, 2)
     horde.rating, horde.odd_kill = max(0, horde.rating - lost), bool(odd)
     horde.drawn_by_blast |= blast
-    thinned = Thinned(kills=kills, rating=horde.rating, blast=blast and horde.rating > 0)
+    thinned = Thinned(kills=kills, blast=blast and horde.rating > 0)
     return [thinned, *([] if horde.rating else end(play, horde, "destroyed"))]
+
+
+def count_kills(play: ArmiesPlay, horde: Horde, kills: int, *, blast: bool) -> list[Event]:
+    """A GM's word, which is answered with what is left."""
+    return [*thin(play, horde, kills, blast=blast), rated(play, horde)]
+
+
+def get_away(play: ArmiesPlay, survivor: Survivor, *, inside: bool) -> list[Event]:
+    if inside:
+        hideout = hideouts.here(play)
+        hideout.outside = [each for each in hideout.outside if each != survivor.id]
+    else:
+        here(play).clear.append(survivor.id)
+    return [GotAway(name=survivor.name, inside=inside)]
+
+
+def go_back(play: ArmiesPlay, survivor: Survivor) -> list[Event]:
+    moves.make(play, survivor, Move.RETURN)
+    horde = here(play)
+    horde.clear = [each for each in horde.clear if each != survivor.id]
+    return [shown(play, horde)]
 
 
 def amend(play: ArmiesPlay, rating: int | None, name: str | None) -> list[Event]:
@@ -159,7 +205,8 @@ def amend(play: ArmiesPlay, rating: int | None, name: str | None) -> list[Event]
     horde.rating = rating or horde.rating
     if name:
         horde.clear = sorted({*horde.clear} ^ {characters.find(play, name).id})
-    return [*clock, shown(play, horde, quiet=False)]
+    told = [rated(play, horde)] if play.by_gm and (rating or name) else []
+    return [*told, *clock, shown(play, horde, quiet=False)]
 
 
 def end(play: ArmiesPlay, horde: Horde, how: Ending) -> list[Event]:
@@ -174,16 +221,42 @@ def timers_of(play: ArmiesPlay, cue: type[TimerEffect]) -> list[Timer]:
     return [each for each in found if each.kind == cue.kind and each.channel_id == play.channel_id]
 
 
+def rated(play: ArmiesPlay, horde: Horde) -> Rated:
+    return Rated(rating=horde.rating, walls=_walls(play, horde))
+
+
 def shown(play: ArmiesPlay, horde: Horde, *, quiet: bool = True) -> HordeShown:
-    hideout = play.state.hideouts.get(horde.channel_id)
+    play = play.at(horde.channel_id)
+    party, walls = whereabouts.here(play), _walls(play, horde)
+    wounded = any(each.sheet.condition != "unhurt" for each in party)
+    healers = (each for each in party if wounded and moves.may(play, each, Move.AID))
     return HordeShown(
         subject=f"state/hordes/{horde.channel_id}",
         channel_id=horde.channel_id,
         quiet=quiet,
-        horde=horde,
-        walls=hideout.rating if hideout and not hideout.fallen else None,
+        horde_id=horde.id,
+        steps=horde.steps,
+        size=horde.size,
+        drawn_by_blast=horde.drawn_by_blast,
+        on_clock=horde.on_clock,
+        siege=None if walls is None else _siege(horde.rating, walls),
         caught=[each.name for each in caught(play, horde)],
+        clear=[each.name for each in party if each.id in horde.clear],
+        acted=[each.name for each in party if each.id in horde.acted],
+        moves=moves.offered(play, [Move.THIN, Move.RUN, Move.DOOR, Move.RETURN]),
+        patients={e.id: e.name for healer in healers for e in moves.patients(play, healer)},
     )
+
+
+def _walls(play: ArmiesPlay, horde: Horde) -> int | None:
+    hideout = play.state.hideouts.get(horde.channel_id)
+    return hideout.rating if hideout and not hideout.fallen else None
+
+
+def _siege(rating: int, walls: int) -> Siege:
+    if rating <= walls:
+        return "holding"
+    return "about to give way" if rating > 2 * walls else "wearing down"
 
 
 def _besiege(play: ArmiesPlay, horde: Horde) -> tuple[tuple[int, int] | None, list[Event]]:
@@ -192,6 +265,7 @@ def _besiege(play: ArmiesPlay, horde: Horde) -> tuple[tuple[int, int] | None, li
         return None, []
     before = hideout.rating
     if horde.rating > before:
+        hideout.before_siege = hideout.known_rating
         hideout.rating = max(0, before - digit_sum(horde.rating))
     fallen = hideouts.fall(hideout) if hideout.doomed or not hideout.rating else []
     return (before, hideout.rating), fallen

@@ -18,6 +18,7 @@ def situation(play: ArmiesPlay) -> list[str]:
     hideout, horde = state.hideouts.get(play.channel_id), state.hordes.get(play.channel_id)
     lines = [f"{each.name} is {each.sheet.condition}." for each in wounds.wounded(play)]
     if hideout:
-        walls = "has fallen" if hideout.fallen else f"stands at {hideout.rating}"
+        stands = f"stands at {hideout.rating}" if hideout.before_siege is None else "is worn down"
+        walls = "has fallen" if hideout.fallen else stands
         lines.append(f"{hideout.name} {walls}.")
-    return [*lines, *([f"A horde of rating {horde.rating} is here."] if horde else [])]
+    return [*lines, *([f"A {horde.size} horde is here."] if horde else [])]

@@ -58,6 +58,7 @@ def _weigh(play: ArmiesPlay) -> list[Event]:
         events += timers.schedule(play, "The hideout falls", left, Collapse(), secret=True)
     if hideout:
         hideout.doomed = doomed
+        hideout.before_siege = hideout.before_siege if horde else None
     clocks = hordes.timers_of(play, hordes.Onslaught)
     if horde:
         horde.on_clock = bool(clocks)

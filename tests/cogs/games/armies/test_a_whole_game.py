@@ -16,6 +16,7 @@ from tests.support.games.armies import (
     horde_card,
     notches,
     roll_card,
+    walls,
 )
 from tests.support.meaning import (
     assert_only_in,
@@ -49,14 +50,14 @@ async def test_from_a_gunshot_to_a_fallen_hideout(table):
     assert not showing(table.public(), Arrived)
     await table.wait(seconds=2)
     assert table.pinged(card_of(table, Arrived)) >= {ada.id, bo.id}
-    assert (shown(table, Arrived).count, shown(table, Arrived).rating) == (0, 71)
-    assert (horde(table).rating, shown(table, HordeShown).walls) == (71, 41)
-    assert mentions(horde_card(table), 71, 41)
+    assert (shown(table, Arrived).count, shown(table, Arrived).size) == (0, "huge")
+    assert (horde(table).rating, shown(table, HordeShown).siege) == (71, "wearing down")
+    assert mentions(horde_card(table), "huge")
 
     await gm.press(horde_card(table), "GM: Ten minutes", 35, 4)
     step = shown(table, Stepped)
-    assert (step.minutes, step.walls, step.rating, step.growth) == (10, (41, 33), 71, 8)
-    assert mentions(card_of(table, Stepped), 41, 33, 71, 79)
+    assert (step.minutes, step.worn, step.grew) == (10, True, True)
+    assert (walls(table), hideout(table).rating, horde(table).rating) == (33, 41, 79)
     assert hideout(table).doomed
     await table.restart(minutes=3)
     assert not showing(table.public(), Fell)
@@ -85,9 +86,9 @@ async def test_from_a_gunshot_to_a_fallen_hideout(table):
     await gm.press(rest, "Medicine")
     assert event(gm.dms[-1], Crisis).track == "medicine"
     found = event(await bo.run("supplies check", track="ammunition"), Inspected).findings
-    assert found == {"ammunition": WORDING["ammunition"].levels[4]}
+    assert found == {"ammunition": WORDING["ammunition"].findings[2]}
     stress = shown(table, Asked).group
-    assert (stress.meter, stress.rank) == ("helplessness", 4)
+    assert (stress.meter, stress.rank_is_secret) == ("helplessness", True)
     await bo.press(card_of(table, Asked), "Roll", 90)
     await bo.press(card_of(table, Asked), "Panic")
     assert table.sheet("Bo")["meters"] == {"helplessness": {"hardened": 0, "failed": 1}}

@@ -12,6 +12,7 @@ from tests.support.games.armies import (
     horde,
     horde_card,
     roll_card,
+    walls,
 )
 from tests.support.meaning import card_of, event, line_with, mentions, showing, shown
 from tests.support.table import labels, text
@@ -44,9 +45,9 @@ async def test_undo_takes_a_siege_back_step_by_step(table):
     await gm.run("armies hideout", rating=60)
     await gm.run("armies horde", rating=71)
     await gm.press(horde_card(table), "GM: Ten minutes", 5)
-    assert hideout(table).rating == 52
+    assert walls(table) == 52
     await gm.undo()
-    assert (hideout(table).rating, horde(table).rating) == (60, 71)
+    assert (walls(table), horde(table).rating) == (60, 71)
     assert "GM: Ten minutes" in labels(horde_card(table))
     await gm.undo()
     assert not [each for each in table.public() if "GM: Ten minutes" in labels(each)]

@@ -66,6 +66,7 @@ async def test_a_waiting_attack_stands_when_the_round_ends(table):
     await table.volt.run("character set", name="obsession skill", value="Firearms")
     await table.volt.run("character set", name="weapon", value="rifle")
     await table.gm.run("armies fight", foe="Wild dog", count=2)
+    await table.gm.press(table.board, "GM: Skip")
     await table.volt.press(table.board, "Attack", 43)
     await table.gm.press(table.board, "GM: Next round")
     assert text(table.board).count("Wild dog") == 1
@@ -150,20 +151,19 @@ def reminders(table):
     return [table.pinged(each) for each in showing(table.public(), Reminded)]
 
 
-async def test_by_post_each_round_pings_the_party_and_reminds_the_late_once(table):
-    await table.gm.run("campaign settings", pace="by post", reminder_hours=1)
-    await table.gm.run("armies fight", count=1)
-    assert table.pinged(table.board) == {table.volt.id, table.brick.id}
-    await table.volt.press(table.board, "Attack", 90)
+async def test_by_post_each_turn_pings_its_player_and_reminds_the_late_once(table):
+    gm, ada, bo = table.gm, table.volt, table.brick
+    await gm.run("campaign settings", pace="by post", reminder_hours=1)
+    await gm.run("armies fight", count=1)
+    assert table.pinged(table.board) == {ada.id}
+    await ada.press(table.board, "Attack", 90)
+    assert table.pinged(table.board) == {bo.id}
     await table.wait(minutes=300)
-    for late in ({table.gm.id}, {table.volt.id}):
-        await table.gm.press(table.board, "GM: Next round")
-        for seat in (table.volt, table.brick):
-            await seat.press(table.board, "Attack", 90)
-        if table.volt.id in late:
-            await table.gm.run("armies strike", 12, foe="Shambler", target="Ada")
-        await table.wait(minutes=61)
-    assert reminders(table) == [{table.brick.id}, {table.gm.id}, {table.volt.id}]
+    await bo.press(table.board, "Pass")
+    await table.wait(minutes=61)
+    await gm.run("armies strike", 12, foe="Shambler", target="Ada")
+    await table.wait(minutes=61)
+    assert reminders(table) == [{bo.id}, {gm.id}, {ada.id}]
 
 
 async def test_a_fights_end_drops_its_reminder(table):

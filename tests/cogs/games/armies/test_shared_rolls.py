@@ -82,9 +82,7 @@ async def toll(table):
 
 
 async def test_undo_gives_the_gms_card_its_dot_back(table, toll):
-    assert "can't move any further" in text(
-        await table.gm.press(await opened(table, toll), "Nourishment")
-    )
+    assert "Nourishment" not in labels(toll)
     for left in (1, 0):
         await table.gm.press(toll, "Gasoline")
         assert event(toll, Toll).dots == left

@@ -93,9 +93,9 @@ async def test_a_fight_from_the_board(table):
     hit = card_of(table, Improved)
     assert line_with(hit, "Ada", "Struggle", 46)
     assert sum(event(hit, Struck).parts.values()) == 44
-    assert "has acted this round" in text(await ada.press(table.board, "Attack"))
+    assert "has acted this round" in await ada.refused("armies attack")
     await gm.press(table.board, "GM: Foes attack", 1, 90, 2, 22)
-    assert "has acted" in text(await gm.press(table.board, "GM: Foes attack"))
+    assert "GM: Foes attack" not in labels(table.board)
     await bo.press(blow_card(table, "Bo"), "Dodge", 91)
     await bo.press(roll_card(table, "Bo", "failure"), "Fear: flip", 10)
     hurt = shown(table, Hurt)

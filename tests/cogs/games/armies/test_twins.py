@@ -64,16 +64,15 @@ async def test_wounds_are_only_ever_a_word(tmp_path):
 
 async def test_a_scarcity_is_hidden_until_someone_looks_at_that_track(tmp_path):
     async def game(table, medicine):
-        levels = {"nourishment": 8 - medicine, "ammunition": 3, "gasoline": 3}
+        levels = {"nourishment": 6 - medicine, "ammunition": 4, "gasoline": 4}
         await table.gm.run("supplies start", scenario="action", medicine=medicine, **levels)
         await table.volt.run("armies check", 88, skill="First Aid")
         await table.gm.press(table.gm.dms[-1], "Medicine +1")
-        await table.gm.run("supplies travel", days=3)
-        await table.gm.press(table.gm.dms[-1], "Nourishment +1")
+        await table.gm.run("supplies travel", days=1)
         await table.gm.undo()
         await tour(table)
 
-    await play_twins(tmp_path, game, 3, 4, begin=begin)
+    await play_twins(tmp_path, game, 2, 3, begin=begin)
 
 
 async def test_nothing_shows_what_is_coming_or_when_the_walls_will_go(tmp_path):
@@ -96,8 +95,9 @@ async def test_public_damage_and_healing_tell_nothing_of_the_wounds_beneath(tmp_
         await table.gm.run("armies horde", rating=16, clear="Bo")
         await table.gm.press(horde_card(table), "GM: Ten minutes", 99)
         await table.volt.press(blow_card(table, "Ada"), "Take it", 2)
-        await table.brick.run("armies attack", 12, target="Ada")
+        await table.brick.run("armies attack", 12, 12, target="Ada")
         await table.volt.press(blow_card(table, "Ada"), "Dodge", 20)
+        await table.gm.press(horde_card(table), "GM: Left behind")
         await table.brick.run("armies aid", 11, patient="Ada")
         await tour(table)
 

@@ -90,12 +90,12 @@ def test_the_books_two_feelings_leave_ten_of_a_soul_of_45():
 
 def test_an_obsession_holds_a_hit_until_it_is_kept_or_flipped():
     party = Party(obsession_skill="Firearms")
-    bo = party.add("Bo")
-    aim = deeds.aim_at(party.play(), "Bo", "handgun")
+    party.fight()
+    aim = deeds.aim_at(party.play(), None, "handgun")
     party.do(deeds.attack, party.ada, Attempt("Firearms"), aim, dice=[14])
-    assert not party.state.blows
+    assert party.foe.damage == 0
     party.do(rolls.change, party.roll_id, None, reroll=False)
-    assert (party.blow.survivor_id, party.blow.damage) == (bo.id, 41)
+    assert party.foe.damage == 41
     assert not party.sheet.used.passions
 
 
@@ -159,7 +159,7 @@ def test_wounds_as_words(damage, word):
 
 def test_first_aid_helps_once_between_wounds():
     party = Party()
-    party.do(wounds.hurt, party.ada, 20)
+    party.wound(party.ada, 20)
     party.do(deeds.aid, party.ada, Attempt("First Aid"), party.ada, dice=[25])
     assert party.damage == 13
     with pytest.raises(Barred, match="all it can"):

@@ -40,6 +40,7 @@ def test_the_unexposed_make_no_scene_check():
 @pytest.mark.parametrize(("soul", "condition"), [(45, "risen"), (46, "dead")])
 def test_the_fifth_notch_kills_and_soul_says_when_they_rise(soul, condition):
     party = Party()
+    party.add("Bo")
     party.do(infection.set_notches, party.ada, 4)
     party.do(infection.expose, party.ada, "bite", dice=[100, soul])
     assert (party.infection.notches, party.sheet.condition) == (5, "unhurt")

@@ -23,7 +23,8 @@ def prompts(events):
 
 def ranks(party, track):
     events = party.do(scarcity.inspect, [track])
-    return [(e.group.meter, e.group.rank) for e in events if isinstance(e, groups.Asked)]
+    asked = (party.state.groups[e.group.id] for e in events if isinstance(e, groups.Asked))
+    return [(each.meter, each.rank) for each in asked]
 
 
 @pytest.mark.parametrize(("scenario", "dots"), [("doomsday", 17), ("action", 14)])

@@ -1,5 +1,6 @@
 from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 from random import Random
 
 import pytest
@@ -85,18 +86,18 @@ def test_the_hordes_damage_and_whether_it_bites(rating, dodge, damage, contact):
     party.besiege(rating)
     party.step(99)
     assert party.damage == 0
-    party.do(deeds.dodge, party.blow, dice=[dodge, 2])
+    party.do(deeds.dodge, party.blow, Attempt("Dodge"), dice=[dodge, 2])
     assert (party.damage, party.infection.rolls[0].cause) == (damage, contact)
 
 
 def test_an_escape_handle_stops_all_71_damage():
     party = Party()
     party.besiege(71, walls=90, handles=1)
-    party.do(hideouts.move, party.hideout, party.ada, inside=False)
+    party.do(hideouts.move, party.ada, inside=False)
     party.step(99)
     with pytest.raises(Refusal, match="within reach"):
         party.do(blows.escape, party.blow)
-    party.do(hideouts.move, party.hideout, party.ada, inside=True, overruling=True)
+    party.do(hideouts.move, party.ada, inside=True, overruling=True)
     party.do(blows.escape, party.blow)
     assert (party.damage, party.hideout.handles, party.state.infections) == (0, 0, {})
 
@@ -186,13 +187,13 @@ def test_the_rating_is_a_skill_and_a_dodge():
     party.do(hideouts.amend, 130, None)
     assert party.do(deeds.check, party.ada, Attempt("hideout"), dice=[5])[0].roll.check.skill == 99
     party.do(blows.threaten, party.ada, "A raider", 21)
-    party.do(deeds.dodge, party.blow, behind_cover=True, dice=[98])
+    party.do(deeds.dodge, party.blow, Attempt("Hideout"), behind_cover=True, dice=[98])
     assert party.damage == 10
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_any_siege_keeps_its_promises(seed):
-    party, rng = Party(), Random(seed)
+    party, rng, dodge = Party(), Random(seed), partial(deeds.dodge, attempt=Attempt("Dodge"))
     play = party.play(rng)
     hideouts.amend(play, rng.randint(1, 99), 2)
     hordes.gather(play, rng.randint(51, 99))
@@ -204,6 +205,6 @@ def test_any_siege_keeps_its_promises(seed):
         assert party.hideout.fallen or (rating <= 2 * walls and not party.state.blows)
         for blow in list(party.state.blows.values()):
             with suppress(Refusal):
-                rng.choice([blows.escape, blows.land, deeds.dodge])(play, blow)
+                rng.choice([blows.escape, blows.land, dodge])(play, blow)
         saved = party.campaign.model_dump(mode="json")
         assert UNKNOWN_ARMIES.read_campaign(saved).model_dump(mode="json") == saved
