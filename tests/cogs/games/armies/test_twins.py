@@ -2,7 +2,7 @@ import pytest
 
 from rules.games.armies.combat.fights import Struck
 from rules.games.armies.rolls.groups import Asked
-from tests.support.games.armies import STOCKED, begin, blow_card, horde_card
+from tests.support.games.armies import STOCKED, begin, blow_card, hideout_card, horde_card
 from tests.support.meaning import card_of, shown
 from tests.support.record import log
 from tests.support.tour import PLAYER_TOUR, leaf_commands
@@ -102,6 +102,57 @@ async def test_public_damage_and_healing_tell_nothing_of_the_wounds_beneath(tmp_
         await tour(table)
 
     await play_twins(tmp_path, game, 2, 12, begin=begin)
+
+
+async def test_nothing_in_a_siege_gives_the_hordes_rating_and_so_its_damage(tmp_path):
+    async def game(table, secret):
+        rating, growth = secret
+        await table.gm.run("armies hideout", rating=25)
+        await table.gm.run("armies horde", rating=rating)
+        await table.volt.press(hideout_card(table), "Go out")
+        await table.brick.press(horde_card(table), "Attack", 12)
+        await table.gm.press(horde_card(table), "GM: View")
+        await table.gm.press(horde_card(table), "GM: Ten minutes", growth)
+        await table.volt.press(blow_card(table, "Ada"), "Take it", 2)
+        await table.brick.run("armies check", 5, skill="Hideout")
+        await table.gm.run("armies kills", count=2)
+        await table.gm.run("session start")
+        await tour(table)
+
+    await play_twins(tmp_path, game, (30, 99), (32, 60), begin=begin)
+
+
+async def test_a_survivors_hit_on_another_does_not_show_its_damage(tmp_path):
+    async def game(table, face):
+        await table.brick.run("armies attack", 12, face, target="Ada", weapon="rifle")
+        await table.volt.press(blow_card(table, "Ada"), "Take it")
+        await log(table.volt)
+
+    await play_twins(tmp_path, game, 16, 29, begin=begin)
+
+
+@pytest.mark.parametrize("levels", [(0, 1), (2, 3), (4, 5)])
+async def test_neither_a_look_nor_its_stress_gives_a_tracks_level(tmp_path, levels):
+    async def game(table, level):
+        await table.gm.run("supplies start", scenario="action", **STOCKED)
+        await table.gm.run("supplies change", track="gasoline", to=level)
+        await table.volt.run("supplies check")
+        if level > 3:
+            await table.volt.press(card_of(table, Asked), "Roll", 90)
+            await table.volt.press(card_of(table, Asked), "Why?")
+        await log(table.volt)
+
+    await play_twins(tmp_path, game, *levels, begin=begin)
+
+
+@pytest.mark.parametrize("shooter", ["volt", "gm"])
+async def test_a_shot_does_not_show_that_it_was_the_last(tmp_path, shooter):
+    async def game(table, level):
+        await table.gm.run("supplies start", scenario="action", **STOCKED)
+        await table.gm.run("supplies change", track="ammunition", to=level)
+        await getattr(table, shooter).run("armies attack", 12, weapon="rifle", character="Ada")
+
+    await play_twins(tmp_path, game, 1, 4, begin=begin)
 
 
 async def test_neither_the_board_nor_a_killing_blow_gives_a_foes_numbers(tmp_path):

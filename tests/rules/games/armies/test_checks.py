@@ -218,3 +218,15 @@ def test_a_hit_waits_for_its_flip_only_where_that_could_change_it(weapon, face, 
     aim = deeds.aim_at(party.play(), None, weapon)
     rolled, *_ = party.do(deeds.attack, party.ada, Attempt(skill), aim, dice=[face])
     assert (rolled.roll.waiting, rolled.offers.obsession) == (waits, waits)
+
+
+@pytest.mark.parametrize(
+    ("weapon", "dice", "damage"),
+    [("rifle", [12, 47], 47), ("rifle", [12, 1], 2), ("rifle", [1], 80), ("knife", [12, 36], 12)],
+)
+def test_a_hit_on_a_survivor_takes_its_damage_from_a_second_roll(weapon, dice, damage):
+    party = Party()
+    party.add("Bo")
+    aim = deeds.aim_at(party.play(), "Bo", weapon)
+    party.do(deeds.attack, party.ada, Attempt(deeds.fighting_skill(weapon)), aim, dice=dice)
+    assert (party.blow.survivor_id, party.blow.damage) == ("bo", damage)

@@ -118,6 +118,18 @@ def test_a_horde_of_71_takes_8_off_weaker_walls_and_hurts_nobody(walls, after):
     assert (party.hideout.rating, party.hideout.doomed, party.state.blows) == (after, False, {})
 
 
+def test_worn_walls_are_rolled_at_their_old_rating_until_the_horde_has_gone():
+    def rating():
+        return party.do(deeds.check, party.ada, Attempt("hideout"), dice=[5])[0].roll.check.skill
+
+    party = Party()
+    party.besiege(71, walls=70)
+    party.step(99), party.step(99)
+    assert (party.hideout.rating, rating()) == (54, 70)
+    party.do(hordes.end, party.horde, "left behind")
+    assert rating() == 54
+
+
 def test_more_than_double_dooms_a_hideout_until_the_horde_is_thinned():
     party = Party()
     party.besiege(71, walls=35, dice=[7])

@@ -4,9 +4,10 @@ import pytest
 from pydantic import ValidationError
 
 from rules.core.refusal import Barred, Refusal
-from rules.games.squad.combat import attacks, battles, turning, zombie_turns
+from rules.games.squad.combat import attacks, battles, turning, turns, zombie_turns
 from rules.games.squad.game import ZOMBIE_SQUAD
-from rules.games.squad.heroes import npcs
+from rules.games.squad.heroes import moves, npcs
+from rules.games.squad.heroes.moves import Move
 from rules.games.squad.model import order
 from rules.games.squad.model.book import BOOK, POWERS
 from tests.support.games.squad import Squad, stuff
@@ -166,11 +167,18 @@ def test_a_fight_has_a_limit():
 @pytest.mark.parametrize("seed", range(30))
 def test_any_fight_ends_and_always_loads_again(seed):
     rng, game = Random(seed), Squad(stuff=[stuff("weapon", 10), stuff("armour", 6)])
-    game.add("Bo"), game.add("Cy", survival=12)
+    game.add("Bo", survival=4), game.add("Cy", survival=12)
     play = game.play(rng)
     powers = ", ".join(rng.sample(POWERS, 2))
     npc = npcs.muster(play, rng.choice(list(BOOK.zombies)), powers, None)
-    battles.fight(play, npc, rng.randint(1, 5), surprise=None, in_water=None)
+    place = {"in_water": rng.random() < 0.2, "distance": rng.choice([0, 0, 9])}
+    battles.fight(play, npc, rng.randint(1, 5), surprise=None, **place)
+    ways = {
+        Move.ATTACK: attacks.attack,
+        Move.OPENING: turns.make_an_opening,
+        Move.FALL_BACK: turns.fall_back,
+        Move.RUN: turns.run,
+    }
     for _ in range(1000):
         if not game.state.battles:
             break
@@ -178,7 +186,11 @@ def test_any_fight_ends_and_always_loads_again(seed):
         if due := [key for key, each in game.state.victims.items() if each.rounds == 0]:
             turning.turn(play, game.campaign.characters[due[0]])
         elif survivor := order.survivor_up(play, game.battle):
-            attacks.attack(play, game.battle, survivor)
+            offered = [move for move in moves.open_to(play, survivor) if move in ways]
+            assert {Move.ATTACK, Move.OPENING} & set(offered)
+            ways[offered[0] if rng.random() < 0.7 else rng.choice(offered)](
+                play, game.battle, survivor
+            )
         else:
             zombie_turns.go_on(play, game.battle)
         document = game.campaign.model_dump(mode="json")
