@@ -3,8 +3,8 @@
 import secrets
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 from typing import Any
 
 from bot.ui.cards import DISMISS_ROW, MAX_PINGS, MAX_ROWS, Card, Pings, merge
@@ -14,11 +14,13 @@ from db.core.schema import Delivery, Entry
 from db.core.session import Session
 from db.queries import deliveries
 from rules.campaigns import whereabouts
+from rules.campaigns.reminders import Called
 from rules.core.campaign import NOBODY, Campaign, Ping, is_waiting
 from rules.core.events import Audience, Event
 from rules.core.play import AnyPlay
 
 _LETTERS_A_MESSAGE = 3500
+_BURIED = timedelta(minutes=10)
 
 
 @dataclass(frozen=True)
@@ -139,6 +141,25 @@ def address(play: AnyPlay, drawn: Sequence[Drawn], *, answered: bool = False) ->
     ]
 
 
+def ping_on_the_cards(drawn: Sequence[Drawn]) -> list[Drawn]:
+    """Someone who is called needs no message of their own, if a card being posted can do it."""
+    kept = [each for each in drawn if not isinstance(each.event, Called)]
+    for call in drawn:
+        if not isinstance(called := call.event, Called):
+            continue
+        loud = [e for e in kept if e.event.channel_id == called.channel_id and not e.event.quiet]
+        posts = [each for each in loud if each.event.audience is Audience.TABLE]
+        pinged = {member for e in posts if e.card.pings for member in e.card.pings.members}
+        if not (members := [each for each in called.members if each not in pinged]):
+            continue
+        if asking := next((each for each in posts if each.event.subject == called.asks), None):
+            pings = Pings(members=[*(asking.card.pings or Pings()).members, *members])
+            kept[kept.index(asking)] = replace(asking, card=asking.card.but(pings=pings))
+        else:
+            kept.append(call)
+    return kept
+
+
 def for_caller(play: AnyPlay, drawn: Sequence[Drawn]) -> list[Card]:
     """What the caller is shown privately, at once."""
     shown = _shown_to_caller(play, drawn)
@@ -203,8 +224,11 @@ async def refresh(session: Session, play: AnyPlay, drawn: Sequence[Drawn]) -> li
             deliveries.revise(delivery, None, play.now)
             deliveries.save(session, delivery)
         # Even an edit that changes nothing shows, and would tell the table that something had.
-        elif delivery.card is None or card != Card.model_validate(delivery.card):
+        elif delivery.card is None or _differs(card, Card.model_validate(delivery.card)):
             revised.append(Revision(delivery, alone=delivery.due_at is None))
+            if _is_buried(play, delivery):
+                card = card.but(pings=None)
+                deliveries.post_anew(session, delivery, new_nonce(), play.now)
             deliveries.revise(delivery, card.model_dump(mode="json"), play.now)
             deliveries.save(session, delivery)
     for each in unposted.values():
@@ -219,6 +243,19 @@ def had_effect(drawn: Drawn, revised: Sequence[Revision]) -> bool:
         return True
     edited = ((each.delivery.subject, each.delivery.audience) for each in revised)
     return (event.subject, Audience.TABLE) in edited
+
+
+def _differs(new: Card, old: Card) -> bool:
+    """An edit pings nobody, so one is never made for its pings."""
+    return new.but(pings=None) != old.but(pings=None)
+
+
+def _is_buried(play: AnyPlay, delivery: Delivery) -> bool:
+    """By post, an old card is far up the channel, where nobody would see it change."""
+    posted = delivery.audience == Audience.TABLE and delivery.message_id and not delivery.due_at
+    return bool(
+        play.campaign.settings.by_post and posted and play.now - delivery.meant_for > _BURIED
+    )
 
 
 def _last_word_on_each_subject(events: Iterable[Event]) -> list[Event]:

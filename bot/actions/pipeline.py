@@ -21,7 +21,7 @@ from db.core.session import Session
 from db.core.store import Store
 from db.queries import campaigns, journal
 from db.queries.campaigns import StoredCampaign
-from rules.campaigns import timers, whereabouts
+from rules.campaigns import reminders, timers, whereabouts
 from rules.campaigns.overrides import PhysicalDice, disclose
 from rules.core.campaign import Campaign
 from rules.core.changes import compare
@@ -215,13 +215,20 @@ class Pipeline:
         meant_for: datetime | None = None,
     ) -> Outcome:
         before = play.campaign.model_dump(mode="json")
+        moves_play_on = kind in (EntryKind.STEP, EntryKind.FIRING)
+        waiting = reminders.waiting(play) if moves_play_on else {}
         events = await step(session, play)
         if kind is EntryKind.STEP:
             whereabouts.follow_the_roll(play)
-        drawn = addressing.draw(self.registry, play, [*events, *play.game.react(play)])
+        events = [*events, *play.game.react(play)]
+        if moves_play_on:
+            posted = {each.subject for each in events if not each.quiet}
+            events += reminders.follow(play, waiting, posted)
+        drawn = addressing.draw(self.registry, play, events)
         changes = list(compare(before, stored.save(session)))
         statuses = addressing.draw(self.registry, play, self.registry.statuses(play, changes))
         revised = await addressing.refresh(session, play, [*statuses, *drawn])
+        drawn = addressing.ping_on_the_cards(drawn)
         if kind is EntryKind.STEP and not (changes or play.actor_id in play.campaign.seated):
             kind = EntryKind.ASIDE  # a passer-by's roll is nothing for a GM to undo
         entry = Entry(

@@ -52,7 +52,9 @@ def reply_to(request: ActionRequest, policy: Policy, play: AnyPlay, outcome: Out
         return reply
     card = merge(private) if private else DONE
     held = any(is_waiting(letter.recipient_id) for letter in outcome.letters)
-    posts_here = any(letter.recipient_id == request.channel_ids[0] for letter in outcome.letters)
+    moved = (each.delivery for each in outcome.revised if not each.delivery.message_id)
+    places = {*(e.recipient_id for e in outcome.letters), *(e.recipient_id for e in moved)}
+    posts_here = request.channel_ids[0] in places
     if request.on_public and posts_here and not private:
         return Reply(card, "nod")
     sent_too = any(letter.recipient_id == request.member_id for letter in outcome.letters)

@@ -122,7 +122,8 @@ class Campaigns(Keeping, Moving):
         role="The role that a timer pings",
         dm_minutes="Delete secret DMs after this many minutes; 0 keeps them",
         pace="By post: beats for minutes, one declaration a round, and standing orders",
-        reminder_hours="By post, remind whoever a fight waits for after this long; 0 never does",
+        reminder_hours="By post, remind whoever is awaited after this long; 0 never does",
+        auto_resolve="By post, a round resolves by itself once everyone has declared",
     )
     @app_commands.choices(ping=choices(_PINGS))
     async def settings(
@@ -134,6 +135,7 @@ class Campaigns(Keeping, Moving):
         dm_minutes: Range[int, 0, 10080] | None = None,
         pace: Literal["live", "by post"] | None = None,
         reminder_hours: Range[int, 0, 720] | None = None,
+        auto_resolve: bool | None = None,
     ) -> None:
         def configure(play: AnyPlay) -> list[Event]:
             return settings.configure(
@@ -144,9 +146,11 @@ class Campaigns(Keeping, Moving):
                 dm_minutes=dm_minutes,
                 by_post=None if pace is None else pace == "by post",
                 reminder_hours=reminder_hours,
+                auto_resolve=auto_resolve,
             )
 
-        if all(option is None for option in (name, ping, role, dm_minutes, pace, reminder_hours)):
+        given = (name, ping, role, dm_minutes, pace, reminder_hours, auto_resolve)
+        if all(option is None for option in given):
             await self.show(interaction, lambda play: cards.settings(play.campaign.settings))
         else:
             await self.act(interaction, configure, GM_ONLY)

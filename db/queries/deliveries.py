@@ -15,7 +15,7 @@ HELD = "its scene is waiting for a channel"
 
 _MUTABLE = (
     *("interaction_id", "reply_token", "subject", "card", "revision", "nonce", "due_at"),
-    *("attempts", "doubted_at", "failure", "channel_id", "message_id", "erase_at"),
+    *("attempts", "doubted_at", "failure", "channel_id", "message_id", "erase_at", "meant_for"),
 )
 
 # Leaves out what the interactions in `held` owe, since they are still being answered.
@@ -162,6 +162,14 @@ def remove(session: Session, delivery: Delivery) -> None:
 
 def save(session: Session, delivery: Delivery) -> None:
     session.save(delivery, *_MUTABLE)
+
+
+def post_anew(session: Session, delivery: Delivery, nonce: str, now: datetime) -> None:
+    """Its message is deleted and another posted. The row stays the same one, for undo's sake."""
+    gone = {"id": None, "entry_id": None, "subject": None, "card": None, "due_at": now}
+    session.add(Delivery(**{**delivery.model_dump(), **gone}))
+    delivery.message_id = delivery.channel_id = delivery.doubted_at = delivery.failure = None
+    delivery.nonce, delivery.meant_for = nonce, now
 
 
 def revise(delivery: Delivery, card: dict[str, Any] | None, now: datetime) -> None:

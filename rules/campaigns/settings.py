@@ -37,6 +37,7 @@ def configure(
     dm_minutes: int | None,
     by_post: bool | None,
     reminder_hours: int | None,
+    auto_resolve: bool | None,
 ) -> list[Event]:
     settings = play.campaign.settings
     if name is not None:
@@ -47,6 +48,8 @@ def configure(
         settings.dm_minutes = dm_minutes
     if reminder_hours is not None:
         settings.reminder_hours = reminder_hours
+    if auto_resolve is not None:
+        settings.auto_resolve = auto_resolve
     if by_post is not None:
         settings.by_post = by_post
         play.state.set_pace(by_post=by_post)

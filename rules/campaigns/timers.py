@@ -29,7 +29,11 @@ class Countdown(Event, kind="Countdown"):
     cue: SerializeAsAny[TimerEffect]
     due_at: datetime
     ended: Ending | None = None
-    imminent: bool = False
+
+    @property
+    def imminent(self) -> bool:
+        running = not (self.timer.frozen or self.timer.beats or self.ended)
+        return self.cue.inbound and running and self.timer.left <= WARNING
 
 
 class TimeUp(Event, kind="TimeUp"):
@@ -194,7 +198,7 @@ def fire(play: AnyPlay, timer: Timer) -> list[Event]:
 
 def warn(play: AnyPlay, timer: Timer) -> list[Event]:
     timer.cue = {**timer.cue, "warns": False}
-    return [countdowns(play, timer, quiet=False)[0].model_copy(update={"imminent": True})]
+    return countdowns(play, timer, quiet=False)[:1]
 
 
 def hold(play: AnyPlay, timer: Timer, *, held: bool) -> list[Event]:

@@ -71,6 +71,7 @@ class Settings(Model):
     dm_minutes: int = Field(default=0, ge=0)  # 0 keeps the DMs
     by_post: bool = False
     reminder_hours: int = Field(default=24, ge=0)  # by post; 0 sends none
+    auto_resolve: bool = False  # by post, once everyone has declared
 
 
 class Character(Model, Generic[SheetT]):

@@ -187,6 +187,8 @@ class Wait:
     subject: str  # of that card
     channel_id: int
     characters: Sequence[Character[Any]]  # none when it is for a GM to answer
+    # What a GM would do next, if that takes no judgement.
+    go_on: Callable[[AnyPlay], list[Event]] | None = None
 
 
 @dataclass(frozen=True)
@@ -224,8 +226,7 @@ class Game(Generic[StateT, SheetT]):
     # From a character's old name and their new one.
     on_rename: Callable[[Play[StateT, SheetT], str, str], None] = lambda *_: None
     timer_effects: Sequence[type[TimerEffect]] = ()
-    # Whom this channel's fight is waiting for. Empty when that is a GM, and None with no fight.
-    awaited: Callable[[Play[StateT, SheetT]], list[Character[SheetT]] | None] = lambda _play: None
+    # For /play, and for the pings and reminders of play by post.
     waits: Callable[[Play[StateT, SheetT]], list[Wait]] = lambda _play: []
     # For a session's kickoff: plain sentences, with nothing that the table doesn't know.
     situation: Callable[[Play[StateT, SheetT]], list[str]] = lambda _play: []

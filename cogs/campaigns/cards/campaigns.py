@@ -101,6 +101,7 @@ def settings(current: Settings) -> Card:
             f"**Timers ping:** {pinged[current.ping]}",
             f"**Secret DMs:** {kept if current.dm_minutes else 'kept until dismissed'}",
             f"**Pace:** {f'by post, with {reminder}' if current.by_post else 'live'}",
+            *["**Rounds** resolve by themselves"] * (current.by_post and current.auto_resolve),
         ],
     )
 

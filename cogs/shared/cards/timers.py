@@ -1,11 +1,10 @@
 """The cards for timers."""
 
 from bot.ui.cards import Button, Card, Pings, Tone
-from bot.ui.markdown import counted, dotted, escape, relative
+from bot.ui.markdown import clip, counted, dotted, escape, relative
 from bot.ui.registry import CardRegistry
 from cogs.shared.cards import actions
-from rules.campaigns import timers
-from rules.campaigns.reminders import Reminded, Reminder
+from rules.campaigns import reminders, timers
 from rules.core.campaign import is_waiting
 from rules.core.events import Audience, Event
 from rules.core.play import AnyPlay
@@ -63,6 +62,7 @@ def pending(play: AnyPlay) -> dict[str, Event]:
     return {timer.id: timers.countdowns(play, timer)[0] for timer in timers.pending(play)}
 
 
+_NAMES = 150
 _ENDINGS = {"ran out": "ran out", "cancelled": "was cancelled"}
 
 
@@ -75,16 +75,46 @@ def alarm(cue: timers.Alarm) -> Card:
     return Card(title=f"Timer: {escape(cue.label)}")
 
 
-def reminder(_cue: Reminder) -> Card:
-    return Card(title="Reminder for whoever the fight waits for")
-
-
-def reminded(event: Reminded) -> Card:
+def reminder(cue: reminders.Reminder) -> Card:
     return Card(
-        title=f"⏰ The fight is waiting for {escape(', '.join(event.names)) or 'the GM'}",
+        title="The round resolves" if cue.next == "go on" else "Reminder for whoever is awaited"
+    )
+
+
+def called(event: reminders.Called) -> Card:
+    return Card(
+        title=f"⏳ {_waits_for(event.what, event.names)}", pings=Pings(members=event.members)
+    )
+
+
+def reminded(event: reminders.Reminded) -> Card:
+    return Card(
+        title=f"⏰ {_waits_for(event.what, event.names)}",
         lines=["The GM may go on without them."] if event.names else [],
         pings=Pings(members=event.members),
+        rows=[[actions.PLAY_BUTTON]],
     )
+
+
+def silent(event: reminders.Silent) -> Card:
+    return Card(
+        title=f"🔇 {_waits_for(event.what, event.names)}",
+        lines=[f"I have reminded them. You can go on without them, in <#{event.scene}>."],
+        tone=Tone.SECRET,
+    )
+
+
+def answered(event: reminders.Answered) -> Card:
+    return Card(
+        title=f"✅ Everyone has answered {escape(event.what)}",
+        lines=[f"{'It is your move' if event.gms_turn else 'The result is'} in <#{event.scene}>."],
+        tone=Tone.SECRET,
+    )
+
+
+def _waits_for(what: str, names: list[str]) -> str:
+    who = clip(", ".join(names), _NAMES) or "the GM"
+    return escape(f"{what[:1].upper()}{what[1:]}: waiting for {who}")
 
 
 def time_up(event: timers.TimeUp) -> Card:

@@ -3,7 +3,6 @@
 from rules.campaigns.reminders import Reminder
 from rules.core.play import Experience, Game, GroupRolls, Openings, SheetTransfer
 from rules.games.armies import character_file, import_checks, reactions
-from rules.games.armies.combat.waiting import awaited_here
 from rules.games.armies.heroes import advancement, creation, npcs
 from rules.games.armies.heroes.editing import sheet_fields
 from rules.games.armies.model import scenes
@@ -37,7 +36,6 @@ UNKNOWN_ARMIES = Game(
     character_fields=CHARACTER_FIELDS,
     react=reactions.react,
     occupied=scenes.occupied,
-    awaited=awaited_here,
     timer_effects=[Approach, Onslaught, Reminder, sieges.Collapse],
     situation=openings.situation,
     reset_for_session=advancement.refresh,

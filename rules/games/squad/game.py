@@ -4,7 +4,6 @@ from rules.campaigns.reminders import Reminder
 from rules.core.play import Experience, Game, GroupRolls, Openings, SheetTransfer
 from rules.games.squad import character_file, import_checks
 from rules.games.squad.combat import battles
-from rules.games.squad.combat.board import awaited_here
 from rules.games.squad.heroes import advancement, creation, npcs, survivors
 from rules.games.squad.heroes.editing import sheet_fields
 from rules.games.squad.model.book import ABILITIES, BOOK, RULINGS
@@ -35,7 +34,6 @@ ZOMBIE_SQUAD = Game(
     openings=Openings([origins.ROLL, *origins.SUGGESTIONS], origins.begin),
     situation=survivors.situation,
     occupied=battles.occupied,
-    awaited=awaited_here,
     timer_effects=[Reminder],
     rulings=RULINGS,
     check_import=import_checks.check,

@@ -13,7 +13,6 @@ from rules.core.play import (
 from rules.games.superdead import character_file, import_checks, reactions
 from rules.games.superdead.combat import muster, roster
 from rules.games.superdead.combat.battlefield.noise import Inbound
-from rules.games.superdead.combat.battlefield.waiting import awaited_here
 from rules.games.superdead.heroes import advancement, bonds, creation, npcs
 from rules.games.superdead.heroes.editing import sheet_fields
 from rules.games.superdead.model.book import BOOK, RULINGS
@@ -53,7 +52,6 @@ SUPER_DEAD = Game(
     encounters=Encounters(
         muster.mentioned_in, lambda play, foes: roster.bring(play, roster.cast_of(play, foes))
     ),
-    awaited=awaited_here,
     waits=waits,
     supply_levels=provisions.levels,
     timer_effects=[Inbound, Reminder, stakes.Deadline],

@@ -1,6 +1,6 @@
 """A fight's start and end, its foes, and the passing of its turns."""
 
-from rules.campaigns import characters, reminders, whereabouts
+from rules.campaigns import characters, whereabouts
 from rules.core.events import Event
 from rules.core.model import Model
 from rules.core.refusal import Refusal
@@ -133,7 +133,6 @@ def move_on(play: ArmiesPlay) -> list[Event]:
     """If this scene has a fight, its board follows each turn down the channel."""
     if (fight := play.state.fights.get(play.channel_id)) is None:
         return []
-    reminders.restart(play, fight.channel_id)
     return [board(play, fight, quiet=False)]
 
 
@@ -161,7 +160,6 @@ def wound(
 def end(play: ArmiesPlay, fight: Fight) -> list[Event]:
     last = board(play, fight).model_copy(update={"over": True})
     del play.state.fights[fight.channel_id]
-    reminders.drop(play, fight.channel_id)
     return [FightEnded(channel_id=fight.channel_id), last]
 
 

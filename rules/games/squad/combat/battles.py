@@ -1,6 +1,6 @@
 """A fight's start and end, who is in it, and the passing of its turns."""
 
-from rules.campaigns import characters, reminders, whereabouts
+from rules.campaigns import characters, whereabouts
 from rules.core.events import Event
 from rules.core.likeness import fold
 from rules.core.parsing import choose
@@ -125,7 +125,6 @@ def settle(play: SquadPlay, battle: Battle) -> list[Event]:
     if not (battle.zombies and order.present(play, battle)):
         return end(play, battle)
     battle.turn += 1
-    reminders.restart(play, battle.channel_id)
     hidden = [] if order.up(play, battle) else _next_round(play, battle)
     return [board.view(play, battle, repost=True), *hidden]
 
@@ -149,7 +148,6 @@ def end(play: SquadPlay, battle: Battle) -> list[Event]:
     for survivor_id in battle.fighters:
         play.state.treated.pop(survivor_id, None)
     del play.state.battles[battle.channel_id]
-    reminders.drop(play, battle.channel_id)
     last = _ended(play.at(battle.channel_id), battle.round)
     if last.treatments:
         lulls = [*play.state.lulls.items(), (battle.channel_id, battle.round)]

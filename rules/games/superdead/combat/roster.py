@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.campaigns import reminders, whereabouts
+from rules.campaigns import whereabouts
 from rules.core.campaign import NOBODY
 from rules.core.events import Event
 from rules.core.refusal import Refusal
@@ -110,7 +110,6 @@ def opened(play: SuperPlay, fight: Fight, events: list[Event]) -> list[Event]:
         if not play.state.fight_with(ally.id):
             [extra] = muster.read(play, ally.name)
             enlist(play, fight, extra, "ally")
-    reminders.restart(play, fight.channel_id)
     woken = rest.wake_for_a_fight(play)
     return [*woken, *events, *board.views(play, fight, repost=True), board.screened(play, fight)]
 
@@ -248,7 +247,6 @@ def end(play: SuperPlay, fight: Fight) -> list[Event]:
     ]
     for extra in fight.extras:
         waiting.dismiss(play, fight, extra)
-    reminders.drop(play, fight.channel_id)
     del play.state.fights[fight.channel_id]
     play.state.heard.pop(fight.channel_id, None)
     play.state.echoes.pop(fight.channel_id, None)

@@ -14,14 +14,14 @@ class OrdersGiven(Receipt, kind="superdead.OrdersGiven"):
     orders: StandingOrders
 
 
-def defence(hero: Hero, hit: Hit, *, forced: bool) -> Defence | None:
+def defence(hero: Hero, hit: Hit, *, forced: bool = False, by_post: bool = False) -> Defence | None:
     """None if the player has to be asked. When `forced`, "ask" means armour and no soak."""
     sheet, orders = hero.sheet, hero.sheet.orders
     if not wounds.has_a_choice(hero, hit):
         return Defence()
     choices = defences.armour_choices(sheet, hit)
     armoured = choices[-1] if orders.armour == "never" else choices[0]
-    ask_armour = orders.armour == "ask" and len(choices) > 1
+    ask_armour = orders.armour == "ask" and len(choices) > 1 and not by_post
     ask_soak = orders.soak == "ask" and armoured.wounds and any(p.rank for p in sheet.powers)
     if (ask_armour or ask_soak) and not forced:
         return None

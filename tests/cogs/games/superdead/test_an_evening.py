@@ -27,8 +27,7 @@ async def test_an_evening(empty_table):
 
     async def at_the_desk(label, *dice, **answers):
         """The GM has one private message all evening."""
-        if "◂ Play" in labels(desk):
-            await gm.press(desk, "◂ Play")
+        await gm.press(desk, "◂ Play" if "◂ Play" in labels(desk) else "Refresh")
         assert (await gm.take(desk, label, *dice, **answers)).id == desk.id
 
     # Session zero.

@@ -159,7 +159,7 @@ def orders_given(event: OrdersGiven) -> Card:
     return Card(
         title=f"{escape(event.name)}'s standing orders",
         lines=[f"**{name.title()}:** {order}" for name, order in event.orders],
-        status="By post, or when the GM goes on without you, “ask” uses armour and never soaks. "
+        status="When the GM goes on without you, “ask” uses armour and never soaks. "
         "A fifth wound always waits for you.",
     )
 

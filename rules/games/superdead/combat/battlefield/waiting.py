@@ -8,7 +8,7 @@ from rules.games.superdead.harm import wounds
 from rules.games.superdead.heroes import suppression
 from rules.games.superdead.model.fight import Extra, Fight, Fighter
 from rules.games.superdead.model.npc import Npc
-from rules.games.superdead.model.state import Hero, SuperPlay
+from rules.games.superdead.model.state import SuperPlay
 from rules.games.superdead.world import time_passing
 
 
@@ -50,11 +50,6 @@ def awaited(ground: Ground) -> list[Fighter]:
         whose = fight.showdown.turn or fight.showdown.picker
         return [each for each in ground.played if each.id == whose]
     return [] if fight.resolving else [e for e in called_on(ground) if not e.order.declared]
-
-
-def awaited_here(play: SuperPlay) -> list[Hero] | None:
-    fight = play.state.fights.get(play.channel_id)
-    return [positions.body(play, each) for each in awaited(Ground(play, fight))] if fight else None
 
 
 def dismiss(play: SuperPlay, fight: Fight, fighter: Fighter) -> list[Event]:

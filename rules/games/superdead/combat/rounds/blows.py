@@ -147,7 +147,7 @@ def wound(play: SuperPlay, fight: Fight, target: Fighter, hit: Hit) -> list[Even
         seen, in_full = wound_npc(play, hero, target.npc, hit)
         report.note_secretly(fight, [in_full])
         return report.note(fight, [seen])
-    defence = standing_orders.defence(hero, hit, forced=play.campaign.settings.by_post)
+    defence = standing_orders.defence(hero, hit, by_post=play.campaign.settings.by_post)
     if defence is None:
         hit.in_fight = True
         play.state.hits[hit.id] = hit

@@ -1,6 +1,6 @@
 """The round, from one phase to the next. It stops only to wait for a person."""
 
-from rules.campaigns import reminders, timers
+from rules.campaigns import timers
 from rules.core.events import Event
 from rules.core.refusal import Refusal
 from rules.games.superdead.combat.battlefield import (
@@ -68,8 +68,6 @@ def conclude(
     serial = fight.serial if serial is None else serial
     events = [*events, *_keep_up(play, fight), *_run_on(play, fight)]
     events = bites.latest_word([*events, *morale.test(play, fight)])
-    if fight.serial != serial:
-        reminders.restart(play, fight.channel_id)
     # An arrival may have drawn the board already, and only its last state should be sent.
     drawn = [event for event in events if isinstance(event, board.Board | board.Report)]
     rest = [event for event in events if not any(event is each for each in drawn)]
