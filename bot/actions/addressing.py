@@ -8,12 +8,12 @@ from datetime import datetime
 from typing import Any
 
 from bot.ui.cards import DISMISS_ROW, MAX_PINGS, MAX_ROWS, Card, Pings, merge
-from bot.ui.markdown import dotted, escape
+from bot.ui.markdown import dotted, escape, unescape
 from bot.ui.registry import CardRegistry
 from db.core.schema import Delivery, Entry
 from db.core.session import Session
 from db.queries import deliveries
-from rules.campaigns import whereabouts
+from rules.campaigns import portraits, whereabouts
 from rules.core.campaign import NOBODY, Campaign, Ping, is_waiting
 from rules.core.events import Audience, Event
 from rules.core.play import AnyPlay
@@ -105,15 +105,16 @@ def draw(registry: CardRegistry, play: AnyPlay, events: Iterable[Event]) -> list
     for event in events:
         if event.audience is Audience.TABLE and event.channel_id is None:
             event.channel_id = play.channel_id
-    return [
-        Drawn(
-            event,
-            registry.draw(event).but(
-                campaign_id=play.campaign.id, alert=event.alert, silent=event.silent
-            ),
-        )
-        for event in events
-    ]
+    return [Drawn(event, _stamped(play, event, registry.draw(event))) for event in events]
+
+
+def _stamped(play: AnyPlay, event: Event, card: Card) -> Card:
+    return card.but(
+        campaign_id=play.campaign.id,
+        alert=event.alert,
+        silent=event.silent,
+        portrait=card.portrait or portraits.of_roller(play, event, unescape(card.title)),
+    )
 
 
 def address(play: AnyPlay, drawn: Sequence[Drawn]) -> list[Letter]:
@@ -174,7 +175,8 @@ async def refresh(session: Session, play: AnyPlay, drawn: Sequence[Drawn]) -> li
             continue
         unposted.pop(key, None)
         dress = _pinging_the_seated if delivery.audience == Audience.TABLE else as_dm
-        card = dress(play.campaign, each.card)
+        # A roll keeps the portrait that it was posted with, whatever dice redraw it.
+        card = dress(play.campaign, each.card.but(portrait=(delivery.card or {}).get("portrait")))
         if each.event.pinned and not each.event.quiet:
             deliveries.revise(delivery, None, play.now)
             deliveries.save(session, delivery)

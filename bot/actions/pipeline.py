@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from discord.utils import utcnow
 
-from bot.actions import addressing, relocation
+from bot.actions import addressing, relocation, stored_files
 from bot.actions.campaign_lookup import check_channel, locate
 from bot.actions.fair_queue import FairQueue
 from bot.actions.replies import Outcome, Reply, reply_to
@@ -218,6 +218,8 @@ class Pipeline:
             whereabouts.follow_the_roll(play)
         drawn = addressing.draw(self.registry, play, [*events, *play.game.react(play)])
         changes = list(compare(before, stored.save(session)))
+        if play.uploads:
+            await stored_files.save(session, play, changes)
         statuses = addressing.draw(self.registry, play, self.registry.statuses(play, changes))
         revised = await addressing.refresh(session, play, [*statuses, *drawn])
         if kind is EntryKind.STEP and not (changes or play.actor_id in play.campaign.seated):

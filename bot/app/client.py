@@ -78,9 +78,9 @@ class Bot(commands.AutoShardedBot):
         self.pace = Pacer(self)
         self.directory = MemberDirectory(self, self.pace)
         self.private_threads = PrivateThreads(self, self.pace)
-        sender = Sender(self, self.pace, self.directory, self.private_threads)
+        sender = Sender(self, self.store, self.pace, self.directory, self.private_threads)
         self.scheduler = Scheduler(self.store, self.pipeline, sender, self.directory, idle)
-        self.admission = Admission(self.directory, self.scheduler.forward)
+        self.admission = Admission(self.store, self.directory, self.scheduler.forward)
         self._syncing: asyncio.Task[None] | None = None
         # One, because neither icepool nor matplotlib is safe on two.
         self.slow_thread = ThreadPoolExecutor(1, "slow")

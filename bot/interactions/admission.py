@@ -9,6 +9,7 @@ from discord.utils import utcnow
 from bot.api.members import MemberDirectory
 from bot.interactions.rate_limits import RateLimits
 from bot.interactions.responder import Forward, Responder, apologise
+from db.core.store import Store
 from rules.core.refusal import Refusal
 
 PATIENCE_SECONDS = 1.5  # of Discord's 3, which also have to cover the trip there and back
@@ -20,7 +21,8 @@ _LAST_CALL_SECONDS = 5  # Docker kills a container after 10
 class Admission:
     """The gate for interactions: it drops repeats, applies rate limits and defers slow answers."""
 
-    def __init__(self, directory: MemberDirectory, forward: Forward) -> None:
+    def __init__(self, store: Store, directory: MemberDirectory, forward: Forward) -> None:
+        self._store = store
         self._directory = directory
         self._forward = forward
         self._rate_limits = RateLimits()
@@ -40,7 +42,7 @@ class Admission:
         task.add_done_callback(self._inside.discard)
         self._directory.saw(interaction.guild_id, interaction.user)
         answer = interaction.extras["answer"] = Responder(
-            interaction, self._directory, self._forward
+            interaction, self._store, self._directory, self._forward
         )
         if interaction.type is discord.InteractionType.autocomplete:
             return True

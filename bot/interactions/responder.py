@@ -9,13 +9,15 @@ import discord
 from discord import app_commands
 
 from bot.api import errors
+from bot.api.attachments import with_attachments
 from bot.api.members import MemberDirectory
 from bot.ui.cards import Card, Tone
 from bot.ui.controls import press_of
 from bot.ui.markdown import escape
 from bot.ui.render import as_edit, message
-from db.core.store import StorageFailure
+from db.core.store import StorageFailure, Store
 from rules.core.refusal import Refusal
+from rules.core.stored_files import is_stored
 
 log = logging.getLogger(__name__)
 
@@ -45,9 +47,14 @@ class Responder:
     """One interaction's messages. One that nothing else would show goes by DM if it is lost."""
 
     def __init__(
-        self, interaction: discord.Interaction, directory: MemberDirectory, forward: Forward
+        self,
+        interaction: discord.Interaction,
+        store: Store,
+        directory: MemberDirectory,
+        forward: Forward,
     ) -> None:
         self._interaction = interaction
+        self._store = store
         self._directory = directory
         self._forward = forward
         self._turn = asyncio.Lock()
@@ -110,6 +117,12 @@ class Responder:
         await self._acknowledge(thinking=True)
 
     async def _named(self, card: Card) -> Card:
+        interaction = self._interaction
+        may_attach = interaction.guild_id is None or interaction.app_permissions.attach_files
+        if is_stored(card.portrait) and not may_attach:
+            card = card.but(portrait=None)
+        with suppress(StorageFailure):  # what was done is still worth telling
+            card = await with_attachments(self._store, card)
         return await self._directory.with_names(card, self.guild_id)
 
     async def _send(
@@ -117,7 +130,8 @@ class Responder:
     ) -> int | None:
         try:
             # An action's secrets and posts wait for its answer, so that must not hang.
-            async with self._turn, asyncio.timeout(None if card.files else _GIVE_UP_SECONDS):
+            heavy = card.files or card.attachments
+            async with self._turn, asyncio.timeout(None if heavy else _GIVE_UP_SECONDS):
                 return await self._request(card, ephemeral=ephemeral, replace=replace)
         except errors.DISCORD_FAILURES as error:
             self._log("answer", error)
@@ -138,7 +152,7 @@ class Responder:
             return sent.id
         if not response.is_done():
             if replace and interaction.message:
-                await response.edit_message(**parts)
+                await response.edit_message(**as_edit(parts))
                 return interaction.message.id
             if not from_menu:
                 return (await response.send_message(**parts, ephemeral=ephemeral)).message_id

@@ -10,16 +10,19 @@ from discord.http import Route
 from discord.utils import utcnow
 
 from bot.actions.pipeline import LATE
-from bot.api.errors import ARCHIVED, DISCORD_FAILURES, code_of
+from bot.api.attachments import with_attachments
+from bot.api.errors import ARCHIVED, DISCORD_FAILURES, EXPLICIT_CONTENT, NO_PERMISSION, code_of
 from bot.api.members import MemberDirectory
 from bot.api.pacing import Pacer
 from bot.api.private_threads import PrivateThreads
 from bot.ui.cards import Card
 from bot.ui.markdown import relative
-from bot.ui.render import message
+from bot.ui.render import as_edit, message
 from db.core.schema import Delivery
+from db.core.store import Store
 from db.queries.campaigns import Seating
 from rules.core.events import Audience
+from rules.core.stored_files import is_stored
 
 TOO_LATE_TO_PING = timedelta(minutes=15)
 
@@ -27,6 +30,7 @@ _NONCE_LIFE = timedelta(minutes=10)  # "a few minutes", generously
 _LOOKUPS = 3
 _TOKEN_LIFE = timedelta(minutes=15)
 _DM_CHANNELS_KEPT = 20_000
+_OVER_A_FILE = (NO_PERMISSION, EXPLICIT_CONTENT)
 _PLACEHOLDER = Card(lines=["Please ignore this message."], silent=True)
 _PRIVATE = discord.MessageFlags(ephemeral=True).value
 
@@ -50,11 +54,13 @@ class Sender:
     def __init__(
         self,
         client: discord.Client,
+        store: Store,
         pace: Pacer,
         directory: MemberDirectory,
         threads: PrivateThreads,
     ) -> None:
         self._client = client
+        self._store = store
         self._pace = pace
         self._directory = directory
         self._threads = threads
@@ -65,6 +71,17 @@ class Sender:
         if delivery.reply_token and (reply := await self._find_reply(delivery)):
             return reply
         card = await self._card(delivery, seating)
+        try:
+            return await self._match(delivery, card and await with_attachments(self._store, card))
+        except discord.HTTPException as error:
+            if not (card and is_stored(card.portrait) and code_of(error) in _OVER_A_FILE):
+                raise
+        # A roll matters more than its portrait.
+        return await self._match(
+            delivery, await with_attachments(self._store, card.but(portrait=None))
+        )
+
+    async def _match(self, delivery: Delivery, card: Card | None) -> Posted | None:
         if delivery.channel_id and delivery.message_id:
             channel = self._client.get_partial_messageable(delivery.channel_id)
             await self._change(channel.get_partial_message(delivery.message_id), card)
@@ -96,7 +113,7 @@ class Sender:
     async def _change(self, posted: discord.PartialMessage, card: Card | None) -> None:
         try:
             async with self._pace.request():
-                await (posted.edit(**message(card)) if card else posted.delete())
+                await (posted.edit(**as_edit(message(card))) if card else posted.delete())
         except discord.NotFound as error:
             raise MessageGone from error
         except discord.HTTPException as error:

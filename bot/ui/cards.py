@@ -84,9 +84,13 @@ class Card(Model):
     rows: list[list[Button] | Menu] = Field(default_factory=list)
     why: list[str] = Field(default_factory=list)  # rulings, for a Why? button
     pings: Pings | None = None
-    image_url: str | None = None  # a thumbnail, or "attachment://name" for a picture in `files`
+    image_url: str | None = None  # a thumbnail, or "attachment://name" for an attached picture
     # By file name. They are not stored, so they suit a private answer and nothing that is owed.
     files: dict[str, bytes] = Field(default_factory=dict, exclude=True)
+    portrait: str | None = None  # a thumbnail: a link, or a stored file's reference
+    attachments: dict[str, str] = Field(default_factory=dict)  # stored files' references, by name
+    # The bytes of what the card only names, by file name. They are filled in as it is sent.
+    loaded: dict[str, bytes] = Field(default_factory=dict, exclude=True)
     # The pipeline fills in the rest.
     campaign_id: int | None = None
     origin: str = ""  # names the campaign on a DM
@@ -114,6 +118,8 @@ class Card(Model):
             why=[],
             pings=None,
             image_url=None,
+            portrait=None,
+            attachments={},
         )
 
 

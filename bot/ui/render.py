@@ -10,6 +10,7 @@ import discord
 from bot.ui.cards import Card, Pings
 from bot.ui.controls import view_of
 from bot.ui.markdown import clip, dotted
+from rules.core.stored_files import is_stored
 
 _CONTENT = 2000
 _TITLE = 256
@@ -22,7 +23,7 @@ _SIGNED = re.compile(
 
 
 def message(card: Card) -> dict[str, Any]:
-    """Keyword arguments that suit sending, answering and editing alike."""
+    """Keyword arguments for sending and answering. `as_edit` makes them suit an edit."""
     parts: dict[str, Any] = {"view": view_of(card), "allowed_mentions": _allowed(card.pings)}
     ending = [line for line in (card.status, card.origin) if line]
     mentions = _mentions(card.pings)
@@ -39,15 +40,19 @@ def message(card: Card) -> dict[str, Any]:
         attached = card.image_url.startswith("attachment://")
         lasting = _SIGNED.sub(r"\g<link>", card.image_url)
         (embed.set_image if attached else embed.set_thumbnail)(url=lasting)
-    if card.files:
-        parts["files"] = [discord.File(BytesIO(data), name) for name, data in card.files.items()]
+    if card.portrait and not is_stored(card.portrait):
+        embed.set_thumbnail(url=_SIGNED.sub(r"\g<link>", card.portrait))
+    if files := {**card.loaded, **card.files}:
+        parts["files"] = [discord.File(BytesIO(data), name) for name, data in files.items()]
     # A phone's notification shows the content, and not the embed.
     content = dotted(clip(card.title, _TITLE), f"waiting for {mentions}") if mentions else None
     return {**parts, "content": content, "embed": embed}
 
 
 def as_edit(parts: Mapping[str, Any]) -> dict[str, Any]:
-    return {"attachments" if name == "files" else name: part for name, part in parts.items()}
+    """It replaces the message's files too, since one that the new card lacks would hang loose."""
+    others = {name: part for name, part in parts.items() if name != "files"}
+    return {**others, "attachments": parts.get("files", [])}
 
 
 def fit(lines: Sequence[str], ending: Sequence[str], limit: int) -> str:

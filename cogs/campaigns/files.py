@@ -4,19 +4,20 @@ import asyncio
 import logging
 from dataclasses import replace
 
-from bot.actions import story
+from bot.actions import stored_files, story
 from bot.ui.cards import Card, Tone
-from bot.ui.markdown import escape
+from bot.ui.markdown import counted, escape
 from bot.ui.registry import CardRegistry
 from cogs.kit.logs import SPOILERS, file_stem, gaps, in_parts
 from db.core.session import Session
+from db.queries.files import read as read_files
 from rules.campaigns import characters
 from rules.campaigns.story import Passage
 from rules.core.events import Event
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
 from rules.transfer import campaign_files
-from rules.transfer.campaign_files import CampaignFile
+from rules.transfer.campaign_files import CampaignFile, FilesFile, RecordFile
 
 log = logging.getLogger(__name__)
 
@@ -31,22 +32,27 @@ _BROKEN_STATE = (
 
 
 async def exported(session: Session, play: AnyPlay) -> Card:
-    return await _as_card(session, play, await story.read(session, play, secrets=True))
+    passages = await story.read(session, play, secrets=True)
+    return await _as_card(session, play, passages, await _stored(session, play))
 
 
 async def proven_export(session: Session, play: AnyPlay, registry: CardRegistry) -> Card | None:
     """None unless importing it gives back this campaign and all of its record."""
     passages = await story.read(session, play, secrets=True)
+    stored = await _stored(session, play)
     try:
-        card = await _as_card(session, play, passages)
-        first, *older = await asyncio.to_thread(list, map(campaign_files.read, card.files.values()))
+        card = await _as_card(session, play, passages, stored)
+        first, *rest = await asyncio.to_thread(list, map(campaign_files.read, card.files.values()))
         assert isinstance(first, CampaignFile)
         copy = replace(play.at(play.campaign.channel_id), campaign=play.campaign.model_copy())
         await bring_in(session, copy, registry, first)
     except Refusal:
         log.error("The export of campaign %d does not import", play.campaign_id)
         return None
-    whole = [passage for file in [*reversed(older), first] for passage in file.record] == passages
+    older = [file.record for file in reversed(rest) if isinstance(file, RecordFile)]
+    batches = [first, *(file for file in rest if isinstance(file, FilesFile))]
+    whole = [passage for told in [*older, first.record] for passage in told] == passages
+    whole &= {reference for file in batches for reference in file.stored} == stored.keys()
     return card if whole and campaign_files.packed(copy) == campaign_files.packed(play) else None
 
 
@@ -71,9 +77,16 @@ async def bring_in(
     return events
 
 
-async def _as_card(session: Session, play: AnyPlay, passages: list[Passage]) -> Card:
+async def _stored(session: Session, play: AnyPlay) -> dict[str, bytes]:
+    used = await stored_files.in_use(session, play.campaign)
+    return await read_files(session, play.campaign_id, used)
+
+
+async def _as_card(
+    session: Session, play: AnyPlay, passages: list[Passage], stored: dict[str, bytes]
+) -> Card:
     stem = file_stem(play, secrets=True)
-    files = await asyncio.to_thread(campaign_files.export, play, passages, stem)
+    files = await asyncio.to_thread(campaign_files.export, play, passages, stored, stem)
     return Card(
         title=f"{escape(play.campaign.settings.name)}, as a file",
         lines=[
@@ -95,5 +108,15 @@ def record_added(held: int, missing: int) -> Card:
     return Card(
         title="The record has an older part",
         lines=[f"{held:,} cards are in, and {missing:,} are not. Import the next file here."],
+        tone=Tone.WARNING,
+    )
+
+
+def files_added(missing: int) -> Card:
+    if not missing:
+        return Card(title="Every picture and file is in", tone=Tone.GOOD)
+    return Card(
+        title="The export has more pictures and files",
+        lines=[f"It lacks {counted(missing, 'file')}. Import the export's other files here."],
         tone=Tone.WARNING,
     )

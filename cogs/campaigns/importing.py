@@ -3,8 +3,9 @@
 import asyncio
 
 import discord
+from discord.utils import utcnow
 
-from bot.actions import story
+from bot.actions import stored_files, story
 from bot.actions.campaign_lookup import check_channel
 from bot.app.cog import SharedCog
 from bot.interactions.request import ANYWHERE, ActionRequest, Policy
@@ -21,7 +22,7 @@ from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
 from rules.registry import GAMES
 from rules.transfer import campaign_files, volumes
-from rules.transfer.campaign_files import CampaignFile, RecordFile
+from rules.transfer.campaign_files import CampaignFile, FilesFile, RecordFile
 
 _SLICE = 500  # passages a transaction, so that other tables get their turns at the writer
 _TAKEN = (
@@ -36,12 +37,14 @@ async def import_file(
     request = ActionRequest.of(interaction)
 
     async def unfinished(session: Session, play: AnyPlay) -> int | None:
-        """This channel's campaign, if it still lacks some of an imported record."""
+        """This channel's campaign, if it still lacks some of what was exported."""
         if play.campaign.id is None or play.campaign.channel_id != play.channel_id:
             await check_starter(session, interaction)
             await check_channel(session, request)
             return None
-        if not (play.by_gm and (await story.imported(session, play.campaign_id)).missing):
+        progress = await story.imported(session, play.campaign_id)
+        lacking = progress.export and await stored_files.missing(session, play.campaign)
+        if not (play.by_gm and (progress.missing or lacking)):
             raise Refusal(_TAKEN)
         return play.campaign.id
 
@@ -50,15 +53,18 @@ async def import_file(
     file = await asyncio.to_thread(campaign_files.read, data)
     starting = campaign_id is None
     if campaign_id is None:
-        if isinstance(file, RecordFile):
-            raise Refusal(
-                "That is an older part of a record. Import the export's first file first."
-            )
-        if (campaign_id := await _start(cog, interaction, file)) is None:
-            return
+        campaign_id = await _start(cog, interaction, file)
+    if campaign_id is None:
+        return
+    if isinstance(file, FilesFile):
+        lacking = await _add_files(cog.bot.store, campaign_id, file)
+        await responder_for(interaction).private(files.files_added(lacking))
+        return
     progress = await _add_record(cog.bot.store, campaign_id, file)
     if starting:
         await check_new_campaign(interaction)
+        if lacking := await _add_files(cog.bot.store, campaign_id):
+            await responder_for(interaction).private(files.files_added(lacking))
     if progress and (progress.missing or not starting or len(file.record) > _SLICE):
         await responder_for(interaction).private(
             files.record_added(progress.held, progress.missing)
@@ -66,16 +72,31 @@ async def import_file(
 
 
 async def _start(
-    cog: SharedCog, interaction: discord.Interaction, file: CampaignFile
+    cog: SharedCog, interaction: discord.Interaction, file: CampaignFile | RecordFile | FilesFile
 ) -> int | None:
+    if not isinstance(file, CampaignFile):
+        part = "an older part of a record" if isinstance(file, RecordFile) else "only pictures"
+        raise Refusal(f"That is {part}. Import the export's first file first.")
     started: list[int] = []
 
     async def start(session: Session, play: AnyPlay) -> list[Event]:
         started.append(play.campaign_id)
-        return await files.bring_in(session, play, cog.bot.registry, file)
+        events = await files.bring_in(session, play, cog.bot.registry, file)
+        await stored_files.bring_in(session, play.campaign, file.stored)
+        return events
 
     policy = Policy(starts=GAMES[file.game], kind=EntryKind.BARRIER)
     return started[0] if await cog.act_on_record(interaction, start, policy) else None
+
+
+async def _add_files(store: Store, campaign_id: int, file: FilesFile | None = None) -> int:
+    """Returns how many the campaign still lacks."""
+    async with store.write() as session:
+        if (rows := await campaigns.by_id(session, campaign_id)) is None:
+            return 0  # deleted meanwhile
+        campaign = campaigns.load(rows, utcnow()).campaign
+        await stored_files.bring_in(session, campaign, file.stored if file else {})
+        return len(await stored_files.missing(session, campaign))
 
 
 async def _add_record(

@@ -1,30 +1,42 @@
 """Making, reading, editing and moving characters."""
 
 from collections.abc import Iterable
+from functools import partial
 
 import discord
 from discord import app_commands
 from discord.app_commands import Namespace, Range
 
+from bot.actions.pipeline import as_step
+from bot.app.client import Bot
 from bot.app.cog import SharedCog
 from bot.app.handlers import acts, shows, suggests
-from bot.interactions.request import ANYONE, ASIDE, GM_ONLY
+from bot.interactions.request import ANYONE, ASIDE, GM_ONLY, ActionRequest
 from bot.interactions.responder import answering
 from bot.interactions.uploads import download
 from bot.ui.cards import Card
+from cogs.kit import pictures
 from cogs.kit.options import AnyoneMet, Name, Yours
+from cogs.kit.slow_work import SlowWork
 from cogs.shared.cards import actions
 from cogs.shared.cards.characters import exported, party
-from rules.campaigns import absences, characters
+from db.core.session import Session
+from db.queries import files
+from rules.campaigns import absences, characters, portraits
 from rules.core.events import Event
 from rules.core.parsing import choose
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
+from rules.core.stored_files import references_in
 from rules.transfer import character_files
 
 
 class Characters(SharedCog):
     character = app_commands.Group(name="character", description="Characters and their sheets")
+
+    def __init__(self, bot: Bot) -> None:
+        super().__init__(bot)
+        self._slow = SlowWork(bot.slow_thread, pictures.MAX_WAITING, "with other pictures")
 
     @character.command(description="Build a character step by step, privately")
     @app_commands.describe(paper="Type in one that you have already made")
@@ -76,6 +88,26 @@ class Characters(SharedCog):
         self, play: AnyPlay, name: Name, value: Range[str, 1, 1200], character: Yours | None = None
     ) -> list[Event]:
         return characters.edit(play, characters.acting(play, character), name, value)
+
+    @character.command(description="Upload a picture, for a character's sheet and rolls")
+    @app_commands.describe(
+        picture="A PNG, JPEG, WebP or GIF",
+        character="Your current one unless you choose. A GM may name an NPC",
+    )
+    async def portrait(
+        self,
+        interaction: discord.Interaction,
+        picture: discord.Attachment,
+        character: AnyoneMet | None = None,
+    ) -> None:
+        async with answering(interaction):
+            check = as_step(lambda play: portraits.check_caller(play, character))
+            await self.bot.pipeline.read(ActionRequest.of(interaction), None, ANYONE, check)
+            data = await download(picture, pictures.MAX_UPLOAD)
+            small = await self._slow.do(
+                interaction.user.id, partial(pictures.shrunk, data, portraits.PIXELS)
+            )
+            await self.act(interaction, lambda play: portraits.upload(play, character, small))
 
     @character.command(description="Take a character off stage, or bring them back")
     @app_commands.describe(back="Bring them back")
@@ -129,8 +161,10 @@ class Characters(SharedCog):
 
     @character.command(description="Get a character as a file")
     @shows()
-    def export(self, play: AnyPlay, character: Yours | None = None) -> Card:
-        return exported(play, characters.acting(play, character))
+    async def export(self, session: Session, play: AnyPlay, character: Yours | None = None) -> Card:
+        chosen = characters.acting(play, character)
+        portrait = await files.read(session, play.campaign_id, references_in(chosen.portrait))
+        return exported(play, chosen, portrait)
 
     @character.command(name="import", description="Bring in a character from a file")
     @app_commands.describe(file="Made by /character export", name="A new name for them")

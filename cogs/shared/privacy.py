@@ -32,7 +32,7 @@ _STORED = Card(
     title="What I store about you",
     lines=[
         "• Your Discord id, and your place in each campaign",
-        "• Your characters, and your saved rolls",
+        "• Your characters, your saved rolls, and what you upload",
         "• Each campaign's record: the commands that you used there, with their dice and cards",
         "• What I told you by DM, and for a day, your private rolls",
         "",

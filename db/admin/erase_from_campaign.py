@@ -14,6 +14,7 @@ from rules.campaigns.erasure import without_characters
 from rules.campaigns.members import NO_GM
 from rules.core.campaign import NOBODY, is_waiting
 from rules.core.events import Audience
+from rules.core.stored_files import references_in
 from rules.registry import GAMES
 
 _CHARACTERS_GONE = "Their characters have left the game."
@@ -50,6 +51,7 @@ def write_out(
     )
     if theirs or undo_names_them or member_id in (*gms, *players):
         _end_undo(connection, campaign_id)
+        _drop_unused_files(connection, place)
     connection.execute(
         "UPDATE journal SET kind = ? WHERE campaign_id = ? AND actor_id = ? AND kind = ?",
         [EntryKind.ASIDE, campaign_id, member_id, EntryKind.STEP],  # a passer-by's rolls
@@ -69,6 +71,21 @@ def _drop_their_repeats(connection: sqlite3.Connection, place: dict[str, int]) -
             WHERE campaign_id = :campaign AND actor_id = :member
         )""",
         place,
+    )
+
+
+def _drop_unused_files(connection: sqlite3.Connection, place: dict[str, int]) -> None:
+    """Their characters' portraits, and any other file that was kept only for undo."""
+    holders = connection.execute(
+        """SELECT state FROM campaign WHERE id = :campaign UNION ALL
+        SELECT portrait FROM character WHERE campaign_id = :campaign""",
+        place,
+    )
+    used = references_in([text for (text,) in holders])
+    connection.execute(
+        """DELETE FROM file WHERE campaign_id = :campaign
+        AND reference NOT IN (SELECT value FROM json_each(:used))""",
+        {**place, "used": json.dumps(list(used))},
     )
 
 

@@ -19,13 +19,14 @@ class Column:
 
 
 def columns(connection: sqlite3.Connection) -> list[Column]:
+    """All but the bytes of stored files, which go with whoever uploaded them."""
     found = connection.execute(
         """SELECT t.name, c.name, c.type, c."notnull" OR c.pk, CASE
             WHEN t.name = 'campaign' THEN 'id'
             WHEN 'campaign_id' IN (SELECT name FROM pragma_table_info(t.name)) THEN 'campaign_id'
             ELSE 'NULL' END
         FROM sqlite_master AS t, pragma_table_info(t.name) AS c
-        WHERE t.type = 'table' AND t.name NOT LIKE 'sqlite%'"""
+        WHERE t.type = 'table' AND t.name NOT LIKE 'sqlite%' AND c.type != 'BLOB'"""
     )
     return [Column(*row) for row in found]
 

@@ -80,6 +80,18 @@ class TimerRow(SQLModel, table=True):
     cue: dict[str, Any] = Field(sa_type=JSON)
 
 
+class FileRow(SQLModel, table=True):
+    """A picture or a file, which only a card that shows it loads."""
+
+    __tablename__ = "file"
+
+    campaign_id: int = Field(primary_key=True, foreign_key="campaign.id", ondelete="CASCADE")
+    reference: str = Field(primary_key=True)
+    member_id: int | None  # whose room it takes up
+    size: int
+    data: bytes  # last, so that reading the other columns never passes through it
+
+
 class EntryKind(StrEnum):
     STEP = "step"  # a person's action, which undo can take back
     BARRIER = "barrier"  # a person's action that undo stops at

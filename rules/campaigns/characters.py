@@ -1,7 +1,7 @@
 """Making, finding and editing characters, in any game."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, Protocol
 
 from pydantic import HttpUrl, SerializeAsAny, ValidationError
 
@@ -12,11 +12,16 @@ from rules.core.likeness import appearance, fold, same_name, slips
 from rules.core.parsing import choose, known_or_own, read_name
 from rules.core.play import AnyPlay, Play, SheetField
 from rules.core.refusal import Refusal
+from rules.core.stored_files import is_stored
 
 MAX_CHARACTERS = 500  # with the retired
 MAX_IN_PLAY = 100
 MAX_CHARACTERS_A_PLAYER = 10
 _LINK_LENGTH = 1000
+
+
+class _Pictured(Protocol):
+    portrait: str | None
 
 
 class Introduced(Event, kind="Introduced", record="headline"):
@@ -202,13 +207,10 @@ def fields(play: AnyPlay, character: Character[Any]) -> Mapping[str, SheetField]
         old, character.name = character.name, _free_name(play, name, character)
         play.game.on_rename(play, old, character.name)
 
-    def picture(link: str) -> None:
-        character.portrait = read_portrait(link)
-
     return {
         **play.game.sheet_fields(play.state, character.sheet),
         "name": SheetField(character.name, rename),
-        "portrait": SheetField("a picture" if character.portrait else "none", picture, ["none"]),
+        "portrait": portrait_field(character),
     }
 
 
@@ -227,6 +229,17 @@ def edit(play: AnyPlay, character: Character[Any], field: str, value: str) -> li
     ]
 
 
+def portrait_field(holder: _Pictured) -> SheetField:
+    def write(link: str) -> None:
+        holder.portrait = read_portrait(link)
+
+    return SheetField("a picture" if holder.portrait else "none", write, ["none"])
+
+
+def imported_portrait(portrait: str | None) -> str | None:
+    return portrait if is_stored(portrait) else read_portrait(portrait or "none")
+
+
 def read_portrait(link: str) -> str | None:
     """The bot never fetches it. Discord does, and refuses a whole card over a malformed one."""
     if fold(link) == "none":
@@ -236,7 +249,9 @@ def read_portrait(link: str) -> str | None:
     except ValidationError:
         url = None
     if not (url and url.scheme == "https" and "." in (url.host or "").strip(".")):
-        raise Refusal("A portrait is a link to a picture, starting https://. Give one, or none.")
+        raise Refusal(
+            "Upload a picture with /character portrait, or give a link starting https://, or none."
+        )
     if len(str(url)) > _LINK_LENGTH:
         raise Refusal(
             f"A portrait's link can be {_LINK_LENGTH} characters long. Use a shorter one."

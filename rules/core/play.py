@@ -12,6 +12,7 @@ from rules.core.events import Event
 from rules.core.model import BookData, Model
 from rules.core.refusal import Barred
 from rules.core.stock import EMPTY, Track
+from rules.core.stored_files import reference_to
 from rules.core.table import Table
 
 
@@ -32,6 +33,7 @@ class Play(Generic[StateT, SheetT]):
     overruled: list[str] = field(default_factory=list)
     claimed: list[str] = field(default_factory=list)  # the characters that the caller acted as
     named: Sequence[str] | None = None  # those whom a GM chose, in place of all who are here
+    uploads: dict[str, bytes] = field(default_factory=dict)  # to be stored, by reference
 
     def here_or(self, scene: int) -> "Play[StateT, SheetT]":
         """Where the caller is. A DM is nowhere, so then the scene, unless few can see it."""
@@ -50,6 +52,11 @@ class Play(Generic[StateT, SheetT]):
         """In place, since whoever stores the campaign holds it too."""
         for name, value in self.game.read_campaign(document):
             setattr(self.campaign, name, value)
+
+    def store(self, data: bytes) -> str:
+        """Keep a file for as long as something holds the reference that this returns."""
+        self.uploads[reference := reference_to(data)] = data
+        return reference
 
     def bar(self, reason: str) -> None:
         """Refuse by the game's rules. If a GM allows it anyway, the rule carries on from here."""
@@ -147,6 +154,8 @@ class NpcRoster(Protocol):
     def known(self, play: AnyPlay) -> list[str]: ...
     def look_at(self, play: AnyPlay, name: str) -> Event: ...
     def hand(self, play: AnyPlay, name: str, member_id: int | None) -> list[Event]: ...
+    def portraits(self, play: AnyPlay, *, secrets: bool) -> dict[str, str]: ...
+    def set_portrait(self, play: AnyPlay, name: str, portrait: str) -> None: ...
 
 
 @dataclass(frozen=True)

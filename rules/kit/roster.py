@@ -66,6 +66,13 @@ class Roster(Generic[NpcT]):
     def hand(self, play: AnyPlay, name: str, member_id: int | None) -> list[Event]:
         raise NotImplementedError
 
+    def portraits(self, play: AnyPlay, *, secrets: bool) -> dict[str, str]:
+        """By name. Without `secrets`, only of those whom the table has met."""
+        return {}
+
+    def set_portrait(self, play: AnyPlay, name: str, portrait: str) -> None:
+        raise NotImplementedError
+
     def foes(self, play: AnyPlay) -> dict[str, NpcT]:
         """All that a GM can put in a fight, by name. Their own take the place of the book's."""
         book = {key_of(name): self.make(play, name, name, None) for name in self.stat_blocks}

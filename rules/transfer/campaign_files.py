@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import timedelta
+from functools import cached_property
 from math import isfinite
 from typing import Annotated, Any, Literal, NoReturn
 
@@ -20,11 +21,13 @@ from rules.core.model import Model
 from rules.core.parsing import Name, Note, fingerprint, one_line
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
+from rules.core.stored_files import Reference
 from rules.registry import GAMES
-from rules.transfer import volumes
+from rules.transfer import packed_files, volumes
 
 FORMAT = "superdead-bot campaign"
 RECORD_FORMAT = "superdead-bot record"
+FILES_FORMAT = "superdead-bot files"
 LAYOUT = 1
 MAX_DEPTH = 40
 MAX_TEXT = 10_000
@@ -68,7 +71,15 @@ class FiledTimer(Model):
     cue: dict[str, Any]
 
 
-class CampaignFile(Model):
+class _WithFiles(Model):
+    files: dict[Reference, str] = Field(default_factory=dict)
+
+    @cached_property
+    def stored(self) -> dict[str, bytes]:
+        return packed_files.unpack(self.files)
+
+
+class CampaignFile(_WithFiles):
     format: Literal["superdead-bot campaign"]
     layout: int = Field(ge=1)  # of this file
     game: Name
@@ -96,6 +107,20 @@ class RecordFile(Model):
     record: list[Passage] = Field(max_length=volumes.MAX_PASSAGES)
 
 
+class FilesFile(_WithFiles):
+    """Pictures and files for which the campaign's own file has no room."""
+
+    format: Literal["superdead-bot files"]
+    layout: int = Field(ge=1)
+
+
+_FORMATS: dict[str, type[CampaignFile | RecordFile | FilesFile]] = {
+    FORMAT: CampaignFile,
+    RECORD_FORMAT: RecordFile,
+    FILES_FORMAT: FilesFile,
+}
+
+
 class Imported(Event, kind="Imported", record="none"):
     name: str
     game: str
@@ -110,9 +135,12 @@ class Unpacked(Secret, kind="Unpacked", record="none"):
     scenes: int
 
 
-def export(play: AnyPlay, record: Sequence[Passage], stem: str) -> dict[str, bytes]:
+def export(
+    play: AnyPlay, record: Sequence[Passage], stored: Mapping[str, bytes], stem: str
+) -> dict[str, bytes]:
     """Each file by its name. The first has the campaign, and the newest of its record."""
-    campaign = packed(play)
+    beside, *batches = map(packed_files.pack, packed_files.in_batches(stored))
+    campaign = {**packed(play), **({"files": beside} if beside else {})}
     key = _export_key(play.campaign.settings.name, len(record), record)
 
     def write(passages: Sequence[Passage], newer: int) -> bytes:
@@ -124,7 +152,11 @@ def export(play: AnyPlay, record: Sequence[Passage], stem: str) -> dict[str, byt
             heading = {**campaign, **({"older": older} if older else {})}
         return write_json({**heading, "record": told})
 
-    return volumes.write_files(stem, ".json", record, write)
+    files = volumes.write_files(stem, ".json", record, write)
+    for number, batch in enumerate(batches, 1):
+        data = write_json({"format": FILES_FORMAT, "layout": LAYOUT, "files": batch})
+        files |= volumes.write_file(f"{stem}-files-{number}", ".json", data)
+    return files
 
 
 def packed(play: AnyPlay) -> dict[str, Any]:
@@ -154,9 +186,9 @@ def packed(play: AnyPlay) -> dict[str, Any]:
     }
 
 
-def read(data: bytes) -> CampaignFile | RecordFile:
+def read(data: bytes) -> CampaignFile | RecordFile | FilesFile:
     document = read_json(volumes.unpacked(data))
-    if document.get("format") not in (FORMAT, RECORD_FORMAT):
+    if str(document.get("format")) not in _FORMATS:
         raise Refusal("That file isn't a campaign. Use one made by /campaign export.")
     game = GAMES.get(str(document.get("game")))
     newest = {"layout": LAYOUT, **({"version": game.version} if game else {})}
@@ -165,9 +197,11 @@ def read(data: bytes) -> CampaignFile | RecordFile:
     for path, value in discord_ids.walk(document):
         _check_value(path, value)
     with checking():
-        file = (CampaignFile if document["format"] == FORMAT else RecordFile).model_validate(
-            document
-        )
+        file = _FORMATS[document["format"]].model_validate(document)
+    if not isinstance(file, RecordFile):
+        _ = file.stored  # checked here, off the event loop
+    if isinstance(file, FilesFile):
+        return file
     if isinstance(file, CampaignFile) and file.game not in GAMES:
         raise Refusal(f"That campaign plays {file.game}, which I don't. Ask the host to upgrade.")
     for place, passage in enumerate(file.record):
@@ -229,7 +263,7 @@ def _check_value(path: tuple[Any, ...], value: Any) -> None:
     for text in (each for each in (*path[-1:], value) if isinstance(each, str)):
         if re.search("[\ud800-\udfff]", text):
             _refuse_at(path, "it has half of a character")
-        if len(text) > MAX_TEXT and path[0] != "record":
+        if len(text) > MAX_TEXT and path[0] not in ("record", "files"):
             _refuse_at(path, f"it is over {MAX_TEXT:,} characters long")
 
 
@@ -241,7 +275,7 @@ def _check_campaign(play: AnyPlay, channel_ids: Collection[int]) -> None:
     for key, character in campaign.characters.items():
         if names[key_of(character.name)] > 1:
             refuse(f"characters.{key}.name", "another character has that name")
-        character.portrait = characters.read_portrait(character.portrait or "none")
+        character.portrait = characters.imported_portrait(character.portrait)
     kinds = [timers.Alarm.kind, *(cue.kind for cue in play.game.timer_effects)]
     for key, timer in campaign.timers.items():
         if timer.kind not in kinds:

@@ -1,17 +1,20 @@
 """A character as a file, to keep or to bring to another campaign."""
 
+from collections.abc import Mapping
 from typing import Any, Literal
 
 from pydantic import Field
 
-from rules.campaigns import characters
+from rules.campaigns import characters, portraits
 from rules.core.campaign import Character
 from rules.core.events import Event
-from rules.core.json_input import checking, read_json, write_json
+from rules.core.json_input import checking, read_json, refuse, write_json
 from rules.core.model import Model
 from rules.core.parsing import Name
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
+from rules.core.stored_files import Reference, is_picture, is_stored
+from rules.transfer import packed_files
 
 FORMAT = "superdead-bot character"
 MAX_BYTES = 256 * 1024
@@ -26,9 +29,10 @@ class CharacterFile(Model):
     sheet: dict[str, Any]
     context: dict[str, Any] = Field(default_factory=dict)
     secrets: dict[str, Any] | None = None  # only in a GM's copy
+    files: dict[Reference, str] = Field(default_factory=dict)  # an uploaded portrait
 
 
-def export(play: AnyPlay, character: Character[Any]) -> bytes:
+def export(play: AnyPlay, character: Character[Any], files: Mapping[str, bytes]) -> bytes:
     transfer = play.game.transfer
     document = {
         "format": FORMAT,
@@ -39,6 +43,8 @@ def export(play: AnyPlay, character: Character[Any]) -> bytes:
         "sheet": character.sheet.model_dump(mode="json"),
         "context": transfer.context(play),
     }
+    if files:
+        document["files"] = packed_files.pack(files)
     if play.by_gm:
         document["secrets"] = transfer.secrets(play, character)
     return write_json(document)
@@ -64,8 +70,18 @@ def bring_in(play: AnyPlay, data: bytes, name: str | None) -> list[Event]:
     with checking("sheet"):
         sheet = play.game.sheet.model_validate(file.sheet)
     character = characters.add(play, name or file.name, sheet)
-    character.portrait = characters.read_portrait(file.portrait or "none")
+    character.portrait = _portrait(play, file)
     play.game.transfer.unpack(play, character, file.context, file.secrets)
     # A receipt makes the answer private. Behind a public one, anyone could open a GM's file.
     receipt = [characters.show(play, character)] if play.by_gm else []
     return [characters.introduce(play, character, "Imported from a file"), *receipt]
+
+
+def _portrait(play: AnyPlay, file: CharacterFile) -> str | None:
+    """An uploaded one comes from the file's own bytes, so it can't name another's picture."""
+    if not (file.portrait and is_stored(file.portrait)):
+        return characters.read_portrait(file.portrait or "none")
+    picture = packed_files.unpack(file.files, portraits.MAX_BYTES).get(file.portrait, b"")
+    if not is_picture(picture):
+        refuse("portrait", "its picture isn't among the files")
+    return play.store(picture)

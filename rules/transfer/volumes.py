@@ -33,6 +33,13 @@ def write_files(
     return files
 
 
+def write_file(stem: str, ending: str, data: bytes) -> dict[str, bytes]:
+    """For what is known to fit, zipped if it must be."""
+    file = _packed(stem, ending, data)
+    assert file is not None
+    return file
+
+
 def unpacked(data: bytes) -> bytes:
     """The one file in a zip archive. Anything else comes back as it is."""
     if not data.startswith(_ZIP):

@@ -1,5 +1,6 @@
 """The cards for characters, around the lines that their game draws."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from bot.ui.cards import Card, Tone
@@ -7,7 +8,7 @@ from bot.ui.markdown import clip, dotted, escape
 from bot.ui.registry import CardRegistry
 from cogs.kit.paging import paged
 from cogs.shared.cards import actions
-from rules.campaigns import absences, characters
+from rules.campaigns import absences, characters, portraits
 from rules.core.campaign import NOBODY, Character
 from rules.core.play import AnyPlay
 from rules.transfer import character_files
@@ -21,7 +22,7 @@ def sheet(game: str, character: Character[Any], registry: CardRegistry) -> Card:
         title=escape(character.name),
         lines=registry.games[game].sheet(character.sheet),
         status=f"Played by {_seat(character)}",
-        image_url=character.portrait,
+        portrait=character.portrait,
     )
 
 
@@ -46,14 +47,27 @@ def party(play: AnyPlay, page: int, registry: CardRegistry) -> Card:
     return Card(title="The party", lines=[*(lines or empty), *others], status=status, rows=arrows)
 
 
-def exported(play: AnyPlay, character: Character[Any]) -> Card:
+def exported(play: AnyPlay, character: Character[Any], files: Mapping[str, bytes]) -> Card:
     stem = "".join(char if char.isalnum() else "-" for char in character.name.lower()).strip("-")
     name = f"{'SPOILER_' if play.by_gm else ''}{stem or 'character'}.json"
     note = "⚠️ A GM's copy: it holds any secrets about them." if play.by_gm else "It has no secrets."
     return Card(
         title=f"{escape(character.name)}, as a file",
         lines=["`/character import` brings it into any campaign of this game.", note],
-        files={name: character_files.export(play, character)},
+        files={name: character_files.export(play, character, files)},
+    )
+
+
+def portrait_set(event: portraits.PortraitSet) -> Card:
+    return Card(title=f"{escape(event.name)} has a new portrait", portrait=event.portrait)
+
+
+def npc_portrait_set(event: portraits.NpcPortraitSet) -> Card:
+    return Card(
+        title=f"{escape(event.name)} has a new portrait",
+        lines=["The table sees it only once they have met."],
+        tone=Tone.SECRET,
+        portrait=event.portrait,
     )
 
 

@@ -33,7 +33,7 @@ def check(play: SuperPlay) -> None:
     _check_references(play)
     _check_zombies(play)
     for npc in play.state.npcs.values():
-        npc.portrait = characters.read_portrait(npc.portrait or "none")
+        npc.portrait = characters.imported_portrait(npc.portrait)
     for fight in play.state.fights.values():
         _check_fight(play, fight)
     for hit in play.state.hits.values():

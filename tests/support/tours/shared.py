@@ -19,6 +19,7 @@ TOUR = [
     ("character show", [], {"character": "Brick"}),
     ("character list", [], {}),
     ("character set", [], {"name": "background", "value": "Law"}),
+    ("character portrait", [], {"picture": ("empty.png", b"no picture")}),
     ("timer start", [], {"label": "Mine", "time": "1m"}),
     ("timer list", [], {}),
     ("timer change", [], {"timer": "Gunfire", "time": "1m"}),

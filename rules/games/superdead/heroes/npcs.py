@@ -25,7 +25,7 @@ from rules.games.superdead.model.items import Item
 from rules.games.superdead.model.npc import MAX_NPC_WOUNDS, MAX_TOUGHNESS, SIDES, Lot, Npc, Side
 from rules.games.superdead.model.sheet import Sheet
 from rules.games.superdead.model.state import SuperPlay
-from rules.kit.fields import choice_field, field, note_field, switch_field
+from rules.kit.fields import choice_field, note_field, switch_field
 from rules.kit.roster import Roster
 
 MAX_NPCS = 50
@@ -154,7 +154,7 @@ def _editors(play: SuperPlay, known: Npc | None) -> dict[str, SheetField]:
         "gear": SheetField(", ".join(listed) or "none", equip),
         "notes": note_field(npc, "notes"),
         "met": switch_field(npc, "met"),
-        "portrait": field(npc, "portrait", characters.read_portrait, ["none"]),
+        "portrait": characters.portrait_field(npc),
         **{key: each for key, each in shared.items() if key not in _FOR_HEROES_ONLY},
     }
 
@@ -198,6 +198,13 @@ class _People(Roster[Npc]):
             condition=npc.condition,
             bitten=npc.sheet.bitten_at is not None,
         )
+
+    def portraits(self, play: AnyPlay, *, secrets: bool) -> dict[str, str]:
+        shown = (npc for npc in self.held(play).values() if secrets or npc.met)
+        return {npc.name: npc.portrait for npc in shown if npc.portrait}
+
+    def set_portrait(self, play: AnyPlay, name: str, portrait: str) -> None:
+        self.held(play)[key_of(name)].portrait = portrait
 
     def hand(self, play: AnyPlay, name: str, member_id: int | None) -> list[Event]:
         people.acting(play, name)

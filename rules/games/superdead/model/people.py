@@ -17,7 +17,9 @@ Rule = Callable[[SuperPlay], Sequence[Event]]
 
 def as_person(play: SuperPlay, key: str, name: str, npc: Npc) -> Hero:
     player_id = npc.player_id if npc.player_id in play.campaign.players else NOBODY
-    return play.game.new_character(key, name, player_id, npc.sheet)
+    person = play.game.new_character(key, name, player_id, npc.sheet)
+    person.portrait = npc.portrait if npc.met else None
+    return person
 
 
 def npcs(play: SuperPlay) -> dict[str, tuple[str, Npc]]:

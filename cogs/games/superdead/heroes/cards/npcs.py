@@ -51,13 +51,13 @@ def npc_shown(event: NpcShown) -> Card:
         rows=[
             [Button(label="Edit…", action=actions.NPC_ASK, args=mark), *[grieve] * event.mourned]
         ],
-        image_url=npc.portrait,
+        portrait=npc.portrait,
     )
 
 
 def npc_seen(event: NpcSeen) -> Card:
     line = dotted(_SIDES[event.side], event.condition, "bitten" if event.bitten else None)
-    return Card(title=escape(event.name), lines=[line], image_url=event.portrait)
+    return Card(title=escape(event.name), lines=[line], portrait=event.portrait)
 
 
 def handed(event: Handed) -> Card:
