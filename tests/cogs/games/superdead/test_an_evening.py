@@ -6,6 +6,7 @@ from rules.campaigns.timers import Countdown
 from rules.games.superdead.combat.battlefield.events import Crushed
 from rules.games.superdead.harm.bites import Bitten
 from rules.games.superdead.harm.death import Ended
+from rules.games.superdead.heroes.advancement import Improved
 from rules.games.superdead.heroes.powers import PowerUsed
 from rules.games.superdead.rolls.group_saves import Asked
 from rules.games.superdead.world.rest import RestEnded
@@ -86,7 +87,7 @@ async def test_an_evening(empty_table):
     await brick.press(results(table), "Dodge", *[1] * lunges(table, "Brick"))
     assert [each.name for each in happened(table, Bitten)] == ["Volt"]
     await at_the_desk("End the fight")
-    assert mentions(desk, "Volt turns in 8 hours")
+    assert mentions(desk, "Volt turns in 7 hours 59 minutes")
 
     # The horde.
     await at_the_desk("A horde…", 1, 1, size="35")
@@ -119,7 +120,7 @@ async def test_an_evening(empty_table):
     await brick.press(cards[brick], "Refresh")
     await brick.press(cards[brick], "Level up")
     await brick.pick(cards[brick], "Clear all stress")
-    assert table.sheet("Brick")["level"] == 2
+    assert shown(table, Improved).level == 2
 
     typed = [each for each in table.env.backend.interactions.values() if not each.source_message_id]
     assert len(typed) == 1
