@@ -13,9 +13,9 @@ from rules.core.likeness import fold
 from rules.core.parsing import NOTE_LENGTH
 from rules.games.undead.game import UNDEAD_AWAKENING
 from rules.games.undead.model.sheet import Sheet
-from rules.games.undead.model.state import State, UndeadPlay
+from rules.games.undead.model.state import MAX_BONUS, State, UndeadPlay
 
-Bonus = Range[int, -5, 5]
+Bonus = Range[int, -MAX_BONUS, MAX_BONUS]
 Tier = Range[int, 1, 3]
 Note = Range[str, 1, NOTE_LENGTH]
 

@@ -7,12 +7,12 @@ import discord
 from discord import app_commands
 from discord.app_commands import Namespace, Range
 
-from bot.app.handlers import acts, suggests
+from bot.app.handlers import acts, shows, suggests
 from bot.interactions.autocomplete import choices
 from bot.interactions.request import ASIDE, GM_ONLY
 from bot.ui.controls import Form
 from cogs.games.undead.cards import desk
-from cogs.games.undead.cog import GameCog, Note
+from cogs.games.undead.cog import GameCog, Note, Tier
 from cogs.kit.options import Name, Rolled, Yours
 from rules.campaigns import characters
 from rules.core.events import Event
@@ -22,6 +22,16 @@ from rules.games.undead.conquest import cycle, moves, raids
 from rules.games.undead.model.book import BOOK, DOMAINS, Action, Domain, Plan
 from rules.games.undead.model.state import Theme, UndeadPlay
 from rules.games.undead.world import board, domains, factions, founding
+
+_LABEL_LENGTH = 100  # as a suggestion holds
+
+
+def _breaches(play: UndeadPlay) -> dict[str, str]:
+    """Their keys, by name."""
+    return {
+        f"{each.faction}: {each.name or 'a secret defense'}"[:_LABEL_LENGTH]: each.key
+        for each in board.breaches(play)
+    }
 
 
 class ConquestCommands(GameCog):
@@ -48,6 +58,12 @@ class ConquestCommands(GameCog):
         else:
             await self.show(interaction, form, GM_ONLY)
 
+    @conquest.command(description="Say what each domain is like in this world")
+    @shows()
+    def atmosphere(self, play: UndeadPlay) -> Form:
+        domains.during(play, *factions.UNDER_WAY)
+        return desk.atmosphere_form(play)
+
     @conquest.command(name="board", description="Bring the board to the bottom of this channel")
     @acts(ASIDE)
     def repost(self, play: UndeadPlay) -> list[Event]:
@@ -71,6 +87,12 @@ class ConquestCommands(GameCog):
         rolled: Rolled | None = None,
     ) -> list[Event]:
         return raids.launch(play, domain, plan, faction, as_zombies=zombies)
+
+    @conquest.command(description="Launch a discovery raid, for advancement (GM)")
+    @app_commands.describe(seeking="What they go looking for")
+    @acts(GM_ONLY)
+    def discovery(self, play: UndeadPlay, seeking: Note) -> list[Event]:
+        return raids.discover(play, seeking)
 
     @conquest.command(description="Take the raid's power: a rating or an ability")
     @app_commands.describe(choice="Which")
@@ -103,6 +125,7 @@ class ConquestCommands(GameCog):
         move="Which",
         choice="A faction to spy on, a ritual, a way back…",
         action="For Creep or Summon",
+        tier="For Incant, to begin the ritual that the choice names",
     )
     @app_commands.choices(move=choices({k: f"{k.title()}: {v}" for k, v in BOOK.moves.items()}))
     @acts()
@@ -112,16 +135,25 @@ class ConquestCommands(GameCog):
         move: str,
         choice: Name | None = None,
         action: Action | None = None,
+        tier: Tier | None = None,
         character: Yours | None = None,
         rolled: Rolled | None = None,
     ) -> list[Event]:
-        return moves.make(play, characters.acting(play, character), move, choice, action)
+        return moves.make(play, characters.acting(play, character), move, choice, action, tier)
 
     @conquest.command(description="Make a domain's roll for this conquest phase")
     @app_commands.describe(domain="Which")
     @acts()
     def roll(self, play: UndeadPlay, domain: Domain, rolled: Rolled | None = None) -> list[Event]:
         return cycle.roll_domain(play, domain)
+
+    @conquest.command(description="Pick the defense that a domain's success removes")
+    @app_commands.describe(defense="Which falls")
+    @acts()
+    def breach(self, play: UndeadPlay, defense: Note) -> list[Event]:
+        if not (offered := _breaches(play)):
+            raise Refusal("No defense waits to be picked. It takes a domain roll that succeeds.")
+        return factions.pick_breach(play, offered[choose(defense, list(offered), "defense")])
 
     @conquest.command(name="next", description="End the conquest phase, with its recovery (GM)")
     @acts(GM_ONLY)
@@ -181,6 +213,10 @@ class ConquestCommands(GameCog):
     def move_choices(self, play: UndeadPlay, filled: Namespace) -> Iterable[str]:
         move = filled.move or ""
         return moves.choices(play, characters.acting(play, filled.character), move)
+
+    @suggests(breach, "defense")
+    def breachable(self, play: UndeadPlay) -> Iterable[str]:
+        return list(_breaches(play))
 
     @suggests(defense, "name", GM_ONLY)
     def defense_names(self, play: UndeadPlay, filled: Namespace) -> list[str]:

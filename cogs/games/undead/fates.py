@@ -33,10 +33,10 @@ class Fates(UndeadCog):
         character: Yours | None = None,
     ) -> list[Event]:
         who = characters.acting(play, character)
-        return death.harm(who, choose(kind, death.HARMS, "harm"), pack)
+        return death.harm(play, who, choose(kind, death.HARMS, "harm"), pack)
 
     @undead.command(description="Recover out of turn (GM)")
-    @app_commands.describe(character="Everyone on stage unless you choose")
+    @app_commands.describe(character="Everyone in this scene unless you choose")
     @acts(GM_ONLY)
     def recover(self, play: UndeadPlay, character: Yours | None = None) -> list[Event]:
         return compels.recover(play, character)
@@ -57,4 +57,4 @@ class Fates(UndeadCog):
         who = characters.acting(play, character)
         if do == "rise":
             return zombies.emerge(play, who, best)
-        return zombies.feed(play, who) if do == "awaken" else zombies.leave(who)
+        return zombies.feed(play, who) if do == "awaken" else zombies.leave(play, who)

@@ -2,14 +2,14 @@
 
 from bot.ui.features import GameFeature, Listing
 from cogs.games.undead.board import BoardPresses
-from cogs.games.undead.cards import builder, desk, sheets
+from cogs.games.undead.cards import builder, desk, scenes, sheets
 from cogs.games.undead.conquest import ConquestCommands
 from cogs.games.undead.fates import Fates
 from cogs.games.undead.powers import Powers
 from cogs.games.undead.presses import Presses
 from cogs.games.undead.rolls import Rolls
 from cogs.games.undead.scenes import Scenes
-from rules.games.undead.rolls import teamwork
+from rules.games.undead.rolls import assists, teamwork
 from rules.games.undead.world import board
 
 
@@ -21,12 +21,13 @@ FEATURE = GameFeature(
     cogs=[Undead, ConquestCommands, BoardPresses],
     listings=[
         Listing("defenses", "Secret defenses", "None.", desk.secret_defenses),
-        Listing("adventurers", "Adventurers", "None yet.", desk.heroes),
+        Listing("adventurers", "Adventurers", "None yet.", scenes.heroes),
     ],
     live=[
         ("state", board.status),
         ("characters", board.status),
         ("state/group_rolls", teamwork.ROLLS.status),
+        ("state/assists", assists.status),
     ],
     sheet=sheets.sheet_lines,
     sheet_controls=sheets.sheet_controls,
@@ -35,9 +36,9 @@ FEATURE = GameFeature(
     things_to_try=[
         "`/conquest setup theme:Doom` as the GM. The board's buttons run the campaign from there.",
         "`/character create` for one of the Awakened, or `/character random`.",
-        "`/undead roll` for a tray with position, effect and your abilities as toggles.",
+        "`/undead roll` for a tray with actions, spells, help and your abilities as toggles.",
         "`/undead use` for abilities that aren't rolls.",
-        "`/undead compel impulse:hunger character:…` as the GM.",
+        "`/undead compel impulse:hunger` as the GM, for everyone in the scene.",
         "You need Wicked Ones and Undead Awakening to play. The bot only keeps score.",
     ],
     first_rolls=[

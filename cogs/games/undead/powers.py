@@ -16,7 +16,7 @@ from rules.core.refusal import Refusal
 from rules.games.undead.heroes import advancement, creation, hivemind, minions
 from rules.games.undead.model.book import ACTIONS, USES, Upgrade
 from rules.games.undead.model.state import UndeadPlay
-from rules.games.undead.rolls import abilities, effects
+from rules.games.undead.rolls import abilities, occasions
 
 _ACTIONS = "Its best action, then two more, with commas"
 
@@ -48,7 +48,7 @@ class Powers(UndeadCog):
         actions=_ACTIONS,
         upgrade="One to add",
         morale="Give it morale",
-        temporary="Raised by a spell, for this phase",
+        temporary="For this phase. It takes a spell or a pick",
         dismiss="Let it go",
     )
     @acts()
@@ -65,7 +65,7 @@ class Powers(UndeadCog):
     ) -> list[Event]:
         who = characters.acting(play, character)
         if dismiss:
-            return minions.dismiss(who, name)
+            return minions.dismiss(play, who, name)
         ranked = creation.read_actions(actions)
         return minions.muster(play, who, name, ranked, upgrade, morale=morale, temporary=temporary)
 
@@ -95,7 +95,7 @@ class Powers(UndeadCog):
         who = characters.acting(play, character)
         ranked = creation.read_actions(actions)
         if do == "rampage":
-            return hivemind.rampage(who)
+            return hivemind.rampage(play, who)
         if name is None:
             raise Refusal("Say what the host is called, with the name option.")
         if do == "take":
@@ -109,13 +109,13 @@ class Powers(UndeadCog):
     @suggests(use, "ability")
     def use_names(self, play: UndeadPlay, filled: Namespace) -> Iterable[str]:
         who = characters.acting(play, filled.character)
-        return [each.name for each in abilities.usable(play, who)]
+        return [each.name for each in occasions.ready(play, who)]
 
     @suggests(use, "choice")
     def use_choices(self, play: UndeadPlay, filled: Namespace) -> list[str]:
         who = characters.acting(play, filled.character)
         name = choose(filled.ability or "", list(USES), "ability")
-        return list(effects.choices(play, who, USES[name]))
+        return list(occasions.choices(play, who, USES[name]))
 
     @suggests(advance, "choice")
     def advancements(self, play: UndeadPlay, filled: Namespace) -> Iterable[str]:

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 
 import discord
 from discord import app_commands
+from discord.app_commands import Namespace
 
 from bot.app.handlers import acts, suggests
 from bot.interactions.autocomplete import Choices, autocomplete
-from cogs.games.undead.cards.tray import Tray, tray_card
+from cogs.games.undead.cards.tray import tray_card
+from cogs.games.undead.cards.tray_picks import Tray
 from cogs.games.undead.cog import (
     Bonus,
     ClockName,
@@ -20,12 +22,13 @@ from cogs.games.undead.cog import (
 )
 from cogs.kit.options import Name, Rolled, Yours
 from rules.campaigns import characters
+from rules.campaigns.whereabouts import EVERYONE
 from rules.core.events import Event
 from rules.core.parsing import read_list
 from rules.core.refusal import Refusal
 from rules.games.undead.model.book import ACTIONS, Action, Effect, Kind, Position
 from rules.games.undead.model.state import UndeadPlay
-from rules.games.undead.rolls import rolls, teamwork
+from rules.games.undead.rolls import assists, resisting, rolls, teamwork, throws
 from rules.games.undead.rolls.twists import Attempt
 
 _SHARED = {
@@ -34,6 +37,7 @@ _SHARED = {
 }
 _RISKS = {"position": "How bad it can go", "effect": "How much it can do", "clock": "One to tick"}
 _PACK = "Minions or a host, to roll in your place"
+_ASSIST = "An ally to ask for help"
 _KINDS: dict[str, Kind] = {
     "resist": "resist",
     "cast": "spell",
@@ -44,9 +48,7 @@ _KINDS: dict[str, Kind] = {
 
 class Rolls(UndeadCog):
     @undead.command(description="Roll an action. With no options, pick it all from menus")
-    @app_commands.describe(
-        action="What to roll", assist="Who helps", pack=_PACK, **_RISKS, **_SHARED
-    )
+    @app_commands.describe(action="What to roll", assist=_ASSIST, pack=_PACK, **_RISKS, **_SHARED)
     async def roll(
         self,
         interaction: discord.Interaction,
@@ -75,18 +77,25 @@ class Rolls(UndeadCog):
         )
         await self.act(
             interaction,
-            lambda play: rolls.roll(play, characters.acting(play, character), attempt),
+            lambda play: assists.roll_or_ask(play, characters.acting(play, character), attempt),
             rolled=rolled,
         )
 
     @undead.command(description="Resist a consequence, for stress")
-    @app_commands.describe(action="How", death="It would destroy you", pack="A host", **_SHARED)
+    @app_commands.describe(
+        action="How",
+        ally="Whom it is for, or everyone",
+        death="It would destroy you",
+        pack="A host",
+        **_SHARED,
+    )
     @acts()
     def resist(
         self,
         play: UndeadPlay,
         action: Action,
         using: Note = "",
+        ally: Name | None = None,
         death: bool = False,
         pack: PackName | None = None,
         bonus: Bonus = 0,
@@ -94,12 +103,20 @@ class Rolls(UndeadCog):
         rolled: Rolled | None = None,
     ) -> list[Event]:
         attempt = Attempt(
-            action, "resist", using=read_list(using), pack=pack, bonus=bonus, against_death=death
+            action,
+            "resist",
+            using=read_list(using),
+            pack=pack,
+            bonus=bonus,
+            against_death=death,
+            ally=ally,
         )
         return rolls.roll(play, characters.acting(play, character), attempt)
 
     @undead.command(description="Invoke a spell")
-    @app_commands.describe(tier="1 unless you choose", pack=_PACK, **_RISKS, **_SHARED)
+    @app_commands.describe(
+        tier="1 unless you choose", assist=_ASSIST, pack=_PACK, **_RISKS, **_SHARED
+    )
     @acts()
     def cast(
         self,
@@ -108,6 +125,7 @@ class Rolls(UndeadCog):
         position: Position | None = None,
         effect: Effect = "default",
         using: Note = "",
+        assist: Name | None = None,
         clock: ClockName | None = None,
         pack: PackName | None = None,
         bonus: Bonus = 0,
@@ -115,24 +133,42 @@ class Rolls(UndeadCog):
         rolled: Rolled | None = None,
     ) -> list[Event]:
         attempt = Attempt(
-            "invoke", "spell", position, effect, read_list(using), pack, bonus, tier, clock=clock
+            "invoke", "spell", position, effect, read_list(using), pack, bonus, tier, assist, clock
         )
-        return rolls.roll(play, characters.acting(play, character), attempt)
+        return assists.roll_or_ask(play, characters.acting(play, character), attempt)
 
     @undead.command(description="Tinker up a concoction from your supply")
-    @app_commands.describe(tier="1 unless you choose", **_SHARED)
+    @app_commands.describe(
+        tier="1 unless you choose", assist=_ASSIST, pack="A host", **_RISKS, **_SHARED
+    )
     @acts()
     def brew(
         self,
         play: UndeadPlay,
         tier: Tier = 1,
+        position: Position | None = None,
+        effect: Effect = "default",
         using: Note = "",
+        assist: Name | None = None,
+        clock: ClockName | None = None,
+        pack: PackName | None = None,
         bonus: Bonus = 0,
         character: Yours | None = None,
         rolled: Rolled | None = None,
     ) -> list[Event]:
-        attempt = Attempt("tinker", "concoction", using=read_list(using), bonus=bonus, tier=tier)
-        return rolls.roll(play, characters.acting(play, character), attempt)
+        attempt = Attempt(
+            "tinker",
+            "concoction",
+            position,
+            effect,
+            read_list(using),
+            pack,
+            bonus,
+            tier,
+            assist,
+            clock,
+        )
+        return assists.roll_or_ask(play, characters.acting(play, character), attempt)
 
     @undead.command(description="Take one last action as you are destroyed")
     @app_commands.describe(action="What to roll", **_SHARED)
@@ -151,19 +187,33 @@ class Rolls(UndeadCog):
 
     @undead.command(description="Lead a roll that others can join. The best result stands")
     @app_commands.describe(
-        action="What everyone rolls", using=_SHARED["using"], join="Join the open roll instead"
+        action="What everyone rolls",
+        join="Join the open roll instead",
+        pack="A host",
+        **_RISKS,
+        **_SHARED,
     )
     @acts()
     def team(
         self,
         play: UndeadPlay,
         action: Action,
+        position: Position | None = None,
+        effect: Effect = "default",
         using: Note = "",
         join: bool = False,
+        clock: ClockName | None = None,
+        pack: PackName | None = None,
+        bonus: Bonus = 0,
         character: Yours | None = None,
     ) -> list[Event]:
-        rule = teamwork.join_newest if join else teamwork.team_up
-        return rule(play, characters.acting(play, character), action, read_list(using))
+        who = characters.acting(play, character)
+        attempt = Attempt(
+            action, "action", position, effect, read_list(using), pack, bonus, clock=clock
+        )
+        if join:
+            return teamwork.join(play, teamwork.newest(play, action), who, attempt)
+        return teamwork.team_up(play, who, attempt)
 
     @autocomplete(roll, "using")
     @autocomplete(resist, "using")
@@ -180,11 +230,20 @@ class Rolls(UndeadCog):
             attempts = [
                 Attempt(a, kind, pack=filled.pack) for a in ACTIONS if filled.action in (a, None)
             ]
-            names = (name for each in attempts for name in rolls.toggles(play, who, each))
+            names = (name for each in attempts for name in throws.toggles(play, who, each))
             return continued(typed, dict.fromkeys(names))
 
         return await self.suggest(interaction, "", toggles)
 
     @suggests(roll, "assist")
-    def helpers(self, play: UndeadPlay) -> Iterable[str]:
-        return [each.name for each in characters.on_stage(play)]
+    @suggests(cast, "assist")
+    @suggests(brew, "assist")
+    def helpers(self, play: UndeadPlay, filled: Namespace) -> Iterable[str]:
+        return [
+            each.name for each in rolls.helpers(play, characters.acting(play, filled.character))
+        ]
+
+    @suggests(resist, "ally")
+    def wards(self, play: UndeadPlay, filled: Namespace) -> Iterable[str]:
+        wards = resisting.wards(play, characters.acting(play, filled.character))
+        return [*(each.name for each in wards), *([EVERYONE] if wards else [])]

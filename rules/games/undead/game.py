@@ -9,7 +9,7 @@ from rules.games.undead.model.book import ACTIONS, RULINGS
 from rules.games.undead.model.sandboxes import TABLES
 from rules.games.undead.model.sheet import Sheet
 from rules.games.undead.model.state import CHARACTER_FIELDS, State
-from rules.games.undead.rolls import teamwork
+from rules.games.undead.rolls import assists, teamwork
 from rules.games.undead.world import board, founding
 
 UNDEAD_AWAKENING = Game(
@@ -31,7 +31,7 @@ UNDEAD_AWAKENING = Game(
     situation=board.situation,
     rulings=RULINGS,
     check_import=import_checks.check,
-    open_cards=teamwork.ROLLS.posted_anew,
+    open_cards=lambda play: [*teamwork.ROLLS.posted_anew(play), *assists.posted_anew(play)],
     tables=TABLES,
     sheet_fields=sheet_fields,
     character_fields=CHARACTER_FIELDS,

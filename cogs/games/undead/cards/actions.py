@@ -2,6 +2,11 @@
 
 from bot.ui.cards import ButtonAction
 
+ADVENTURER = ButtonAction("undead.adventurer")
+ASSIST = ButtonAction("undead.assist")
+CLOCK = ButtonAction("undead.clock")
+CLOCKS = ButtonAction("undead.clocks")
+CONQUEST_BREACH = ButtonAction("conquest.breach")
 CONQUEST_DEFENSE = ButtonAction("conquest.defense")
 CONQUEST_DO = ButtonAction("conquest.do")
 CONQUEST_FOUND = ButtonAction("conquest.found")

@@ -3,15 +3,16 @@
 from bot.ui.cards import Button, Card, Menu, Option, Rows, Tone
 from bot.ui.controls import Form, Question
 from bot.ui.markdown import dotted, escape
-from cogs.games.undead.cards import actions
+from cogs.games.undead.cards import actions, pickers
 from cogs.games.undead.cards.board import button, power_menu
-from cogs.kit.boards import reusable_menu
-from rules.core.events import Event
-from rules.core.parsing import NAME_LENGTH, NOTE_LENGTH, fingerprint
-from rules.games.undead.heroes import adventurers
+from cogs.kit.boards import reusable_button, reusable_menu
+from rules.core.parsing import NAME_LENGTH, NOTE_LENGTH
+from rules.core.refusal import Refusal
+from rules.games.undead.conquest.desk import Desk
+from rules.games.undead.heroes import marks
 from rules.games.undead.model.book import BOOK, DOMAINS, Domain
 from rules.games.undead.model.state import Defense, Front, UndeadPlay
-from rules.games.undead.world import board
+from rules.games.undead.world import domains
 
 
 def setup_form(focus: Domain | None) -> Form:
@@ -33,75 +34,98 @@ def plan_form(play: UndeadPlay) -> Form:
     return Form("The dark plan", actions.CONQUEST_DO, [question], f"{conquest.step},plan")
 
 
+def atmosphere_form(play: UndeadPlay) -> Form:
+    questions = [
+        Question(
+            f"{domain.title()}: {asked.question}",
+            asked.further,
+            NOTE_LENGTH,
+            required=False,
+            answer=domains.atmosphere(play, domain),
+        )
+        for domain, asked in BOOK.atmosphere.items()
+    ]
+    args = f"{play.state.conquest.step},atmosphere"
+    return Form("The domains' atmosphere", actions.CONQUEST_DO, questions, args)
+
+
+def discovery_form(play: UndeadPlay) -> Form:
+    question = Question("What do they go looking for?", "A memory, a tomb, a name…", NOTE_LENGTH)
+    args = f"{play.state.conquest.step},discover"
+    return Form("A discovery raid", actions.CONQUEST_DO, [question], args)
+
+
 def reword_form(defense_id: str) -> Form:
     question = Question("What is it really?", length=NAME_LENGTH)
     return Form("A secret defense", actions.CONQUEST_DEFENSE, [question], f"{defense_id},reword")
 
 
-def planner(play: UndeadPlay, domain: Domain) -> Card:
+def planner(play: UndeadPlay, domain: Domain, target: Domain) -> Card:
+    conquest = play.state.conquest
     options = [
         Option(label=plan.title() + manner, value=plan + flag, note=summary)
         for manner, flag in [("", ""), (", as zombies", " zombies")]
         for plan, summary in BOOK.plans.items()
     ]
-    args = f"{play.state.conquest.step},launch,{domain}"
+    args = f"{conquest.step},launch,{domain},{target}"
+    others = [
+        button(conquest.step, f"Hit {front.faction}", "raid", domain, other, opens=True)
+        for other, front in conquest.fronts.items()
+        if other != target
+    ]
     return Card(
         title=f"A {domain.title()} raid",
-        lines=["Picking a plan launches it. `/conquest raid` can aim at another faction."],
+        lines=[f"Against {escape(conquest.front(target).faction)}. Picking a plan launches it."],
         rows=[
-            Menu(placeholder="The plan…", action=actions.CONQUEST_DO, args=args, options=options)
+            Menu(placeholder="The plan…", action=actions.CONQUEST_DO, args=args, options=options),
+            others,
         ],
         tone=Tone.SECRET,
     )
 
 
-def raid_desk(play: UndeadPlay) -> Card:
-    conquest = play.state.conquest
-    step, fronts = conquest.step, conquest.fronts
-    targets = [conquest.front(conquest.raid.target)] if conquest.raid else fronts.values()
+def raid_desk(event: Desk) -> Card:
+    step = event.step
     options = [
-        Option(label=d.name, value=d.id, note=dotted(front.faction, "secret" if d.secret else None))
-        for front in targets
-        for d in front.defenses
-        if not (d.confronted and conquest.raid)
+        Option(label=d.name, value=d.id, note=dotted(d.faction, "secret" if d.secret else None))
+        for d in event.obstacles
     ]
-    standing = [d for d, front in fronts.items() if not (front.dominated or conquest.raid)]
+    tides = [button(step, f"{d.title()} threat beaten", "free", d) for d in event.threatened]
+    tides += [button(step, f"Dominate {d.title()}", "dominate", d) for d in event.cleared]
+    drawers = {
+        ("Compel…", "compel"): event.can_compel,
+        ("Adventurers…", "adventurers"): True,
+        ("End a mark…", "marks"): event.has_marks,
+    }
+    tools = [
+        reusable_button(label, actions.CONQUEST_OPEN, step, name, keep=True)
+        for (label, name), shown in drawers.items()
+        if shown
+    ]
+    won = [button(step, "They won", "end", "won")] if event.can_win else []
     rows: Rows = [
         *reusable_menu("They confront…", actions.CONQUEST_DO, options, step, "confront"),
-        *power_menu(step, board.powers(play)),
-        [button(step, f"{d.title()} threat beaten", "free", d) for d in fronts if fronts[d].threat],
-        [button(step, f"Dominate {d.title()}", "dominate", d) for d in standing],
+        *power_menu(step, event.powers, "grant"),
+        tides,
+        [*tools, reusable_button("Clocks…", actions.CLOCKS, "list", keep=True)],
+        [*won, button(step, "They lost", "end", "lost")],
     ]
-    for row in rows:
-        for control in row if isinstance(row, list) else [row]:
-            control.keeps_card = True
-    ending = [button(step, "They won", "end", "won"), button(step, "They lost", "end", "lost")]
-    return Card(
-        title="Running the raid",
-        lines=["Mark defenses and threats as they are met. Confronting a secret one reveals it."],
-        rows=[*filter(None, rows), ending],
-        tone=Tone.SECRET,
-    )
+    lines = ["Mark defenses and threats as they are met. Confronting a secret one reveals it."]
+    lines += ["Dominate each domain once it is clear. Victory takes all three."] * event.final
+    return Card(title="Running the raid", lines=lines, rows=[*filter(None, rows)], tone=Tone.SECRET)
+
+
+def mark_list(play: UndeadPlay) -> Card:
+    notes = {key: marks.UNTIL[mark.lasts] for key, (_, mark) in marks.endable(play, None).items()}
+    if not notes:
+        raise Refusal("No mark is left to end. /conquest board shows what is in play.")
+    args = f"{play.state.conquest.step},unmark"
+    return pickers.ask("Which mark ends?", actions.CONQUEST_DO, args, notes).but(tone=Tone.SECRET)
 
 
 def secret_defenses(play: UndeadPlay) -> dict[str, Card]:
     fronts = play.state.conquest.fronts.values()
     return {d.id: _secret(front, d) for front in fronts for d in front.defenses if d.secret}
-
-
-def heroes(play: UndeadPlay) -> dict[str, Event]:
-    names = adventurers.ROSTER.names(play)
-    return {fingerprint(name): adventurers.ROSTER.show(play, name) for name in names}
-
-
-def adventurer_shown(event: adventurers.AdventurerShown) -> Card:
-    hero = event.adventurer
-    return Card(
-        title=escape(hero.name) + (" is forgotten" if event.removed else ""),
-        lines=[*filter(None, [escape(hero.trait)]), *(f"• {escape(move)}" for move in hero.moves)],
-        status=dotted(f"Tier {hero.tier}", f"{hero.slashes}/{2 * hero.hearts} slashes"),
-        tone=Tone.SECRET,
-    )
 
 
 def _secret(front: Front, defense: Defense) -> Card:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from bot.ui.cards import Rows
 from bot.ui.markdown import dotted, escape, pips
-from cogs.games.undead.cards.reports import buttons
+from cogs.games.undead.cards import offers
+from rules.games.undead.heroes import allowed, marks
 from rules.games.undead.model.book import ABILITIES, ACTIONS, ATTRIBUTE_OF, ATTRIBUTES
-from rules.games.undead.model.reports import Step, offers
 from rules.games.undead.model.sheet import MAX_STRESS, Pack, Sheet
 from rules.games.undead.model.state import Awakened
 
@@ -43,7 +43,8 @@ def sheet_lines(sheet: Sheet) -> list[str]:
         else dotted(supply, escape(", ".join(sheet.supplies))),
         _listed("Defenses", defenses),
         _listed("Banked", sheet.banked),
-        *map(_pack, sheet.packs),
+        *map(pack_line, sheet.packs),
+        *(f"📌 {escape(mark.label)}, *{marks.UNTIL[mark.lasts]}*" for mark in sheet.marks),
         escape(sheet.notes),
     ]
     return [line for line in lines if line]
@@ -58,23 +59,15 @@ def summary(sheet: Sheet) -> str:
         "**exposed**" if sheet.exposed else None,
         "**mindless**" if sheet.mindless else None,
         f"compelled: {sheet.compel}" if sheet.compel else None,
+        f"**about to be {sheet.blow}**" if sheet.blow else None,
+        "**facing death**" if sheet.imperilled else None,
         "playing a zombie" if sheet.zombie else None,
         _FATES[sheet.fate],
     )
 
 
 def sheet_controls(who: Awakened) -> Rows:
-    sheet = who.sheet
-    steps: list[Step] = ["act", "resist", "use", "harm"]
-    if sheet.zombie or sheet.fate != "awake":
-        steps = ["act"] if sheet.zombie and sheet.zombie.best else ["emerge"]
-    waiting: dict[Step, int] = {
-        "knell": sheet.knell,
-        "advance": sheet.advancements,
-        "minions": sheet.picks,
-    }
-    rows = [steps, [step for step, owed in waiting.items() if owed]]
-    return [[b for offer in offers(who.id, *row) for b in buttons(offer)] for row in rows if row]
+    return offers.own_rows(who, allowed.worth_offering(who))
 
 
 def _pools(sheet: Sheet) -> str:
@@ -95,13 +88,13 @@ def _listed(heading: str, names: Sequence[str]) -> str:
     return f"{heading}: {escape(', '.join(names))}" if names else ""
 
 
-def _pack(pack: Pack) -> str:
-    marks = {"morale": pack.morale, "temporary": pack.temporary, "flawed": pack.flawed}
+def pack_line(pack: Pack) -> str:
+    traits = {"morale": pack.morale, "temporary": pack.temporary, "flawed": pack.flawed}
     return dotted(
         f"💀 **{escape(pack.name)}**",
         ", ".join(f"{action.title()} {dots}" for action, dots in pack.dots.items()),
         *pack.upgrades,
         pack.loaned,
-        *(name for name, marked in marks.items() if marked),
+        *(name for name, held in traits.items() if held),
         None if pack.condition == "whole" else f"**{pack.condition}**",
     )

@@ -1,37 +1,29 @@
-"""The roll tray: a private card of menus. It stores nothing, since its ids carry every pick."""
+"""The roll tray: a private card of menus, with all that a roll's command can say."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Self, TypeVar
 
 from bot.ui.cards import MAX_OPTIONS, Button, Card, Menu, Option, Rows
 from bot.ui.markdown import dotted, escape
-from cogs.games.undead.cards import actions
+from cogs.games.undead.cards import actions, offers
 from cogs.games.undead.cards.pickers import USES_OF_ACTIONS, emerge
+from cogs.games.undead.cards.tray_picks import CRAFTS, NONE, Tray, tag
 from cogs.kit.boards import reusable_button
 from rules.campaigns import characters
-from rules.core.parsing import choose
-from rules.core.refusal import Refusal
+from rules.campaigns.whereabouts import EVERYONE
+from rules.games.undead.heroes import allowed, death
 from rules.games.undead.model import book
-from rules.games.undead.model.state import Awakened, UndeadPlay
-from rules.games.undead.rolls import rolls
+from rules.games.undead.model.sheet import MAX_STRESS
+from rules.games.undead.model.state import MAX_BONUS, Awakened, UndeadPlay
+from rules.games.undead.rolls import crafts, resisting, rolls, teamwork, throws
 from rules.games.undead.rolls.twists import Attempt
+from rules.games.undead.world import clocks
 
-T = TypeVar("T")
-
-_KINDS: dict[str, book.Kind] = {
-    "action": "action",
-    "resist": "resist",
-    "death": "resist",
-    "knell": "knell",
-}
-_TITLES = {
-    "action": "acts",
-    "resist": "resists",
-    "death": "resists death",
-    "knell": "acts once more",
-}
-_TOGGLES = list(book.TWISTS)
+_MORE = "m"
+_SECOND_PAGE = (_MORE, "w", "h", "c", "b")
+_BODY_BUTTONS = 2
+_VERBS = {"spell": "casts", "concoction": "brews", "knell": "acts once more", "join": "joins in"}
+_CRAFTING = {"spell": "Cast", "concoction": "Brew"}
 _POSITIONS = {
     "dominant": "Little can go wrong",
     "dire": "Consequences are worse",
@@ -39,156 +31,245 @@ _POSITIONS = {
 }
 
 
-@dataclass(frozen=True)
-class Tray:
-    character_id: str
-    kind: str = "action"
-    action: book.Action | None = None
-    position: book.Position | None = None
-    effect: book.Effect = "default"
-    barred: book.Action | None = None  # it caused what is being resisted
-    body: int = 0  # the character, then each of their packs
-    toggles: int = 0  # a bit for each twist
-
-    def packed(self) -> str:
-        places = [
-            _place(self.kind, list(_KINDS)),
-            _place(self.action, book.ACTIONS),
-            _place(self.position, book.POSITIONS),
-            _place(self.effect, book.EFFECTS),
-            _place(self.barred, book.ACTIONS),
-        ]
-        return f"{self.character_id},{''.join(places)}{self.body},{self.toggles:x}"
-
-    @classmethod
-    def read(cls, packed: str) -> Self:
-        character_id, places, toggles = packed.split(",")
-        kind, action, position, effect, barred, body = list(places)
-        return cls(
-            character_id,
-            _at(kind, list(_KINDS)) or "action",
-            _at(action, book.ACTIONS),
-            _at(position, book.POSITIONS),
-            _at(effect, book.EFFECTS) or "default",
-            _at(barred, book.ACTIONS),
-            int(body),
-            int(toggles, 16),
-        )
-
-    def but(self, part: str, picked: Sequence[str]) -> Self:
-        match part:
-            case "a":
-                return replace(self, action=choose(picked[0], book.ACTIONS, "action"))
-            case "p":
-                return replace(self, position=choose(picked[0], book.POSITIONS, "position"))
-            case "e":
-                return replace(self, effect=choose(picked[0], book.EFFECTS, "effect"))
-            case "t":
-                return replace(self, toggles=sum(1 << _TOGGLES.index(name) for name in picked))
-        return self
-
-    def limited(self, who: Awakened) -> Self:
-        """A sheet's Resist button answers the last bad roll, as that roll's own button does."""
-        stumble = who.sheet.stumble
-        if not (stumble and self.kind == "resist" and self.barred is None):
-            return self
-        body = next((n for n, p in enumerate(who.sheet.packs, 1) if p.name == stumble.host), 0)
-        kind = "death" if stumble.deadly else "resist"
-        return replace(self, kind=kind, barred=stumble.action, body=body)
-
-    def attempt(self, play: UndeadPlay, who: Awakened) -> Attempt:
-        if self.body > len(who.sheet.packs):
-            raise Refusal("That pack is gone. Start again with /undead roll.")
-        plain = Attempt(
-            self.action or book.ACTIONS[0],
-            _KINDS[self.kind],
-            self.position,
-            self.effect,
-            pack=who.sheet.packs[self.body - 1].name if self.body else None,
-            against_death=self.kind == "death",
-        )
-        offered = rolls.toggles(play, who, plain)
-        return replace(plain, using=[n for n in offered if self.toggles >> _TOGGLES.index(n) & 1])
-
-
-def tray_card(play: UndeadPlay, tray: Tray) -> Card:
+def tray_card(play: UndeadPlay, tray: Tray, part: str = "") -> Card:
+    """`part` is the menu that was last used, whose page stays open."""
     who = characters.acting_id(play, tray.character_id)
-    if tray.kind == "action" and who.sheet.zombie and not who.sheet.zombie.best:
+    if tray.kind in ("action", "join") and who.sheet.zombie and not who.sheet.zombie.best:
         return emerge(play, who)
-    tray = tray.limited(who)
-    sheet, attempt = who.sheet, tray.attempt(play, who)
+    tray = _as_things_stand(play, who, tray) if tray.resists else tray
+    if reason := allowed.why_not(who, _step(who, tray)):
+        return offers.instead(play, who, reason)
+    return _Drawing(play, who, tray, tray.attempt(play, who)).card(more=part in _SECOND_PAGE)
 
-    def menu(part: str, placeholder: str, options: list[Option], most: int = 1) -> Menu:
-        picks = (int(part != "t"), most)
-        args = f"{part};{tray.packed()}"
-        return Menu(
+
+def _step(who: Awakened, tray: Tray) -> book.Step:
+    if tray.resists:
+        return "resist death" if tray.other in ("", tag(who.name)) else "shield"
+    return "knell" if tray.kind == "knell" else "act"
+
+
+def _as_things_stand(play: UndeadPlay, who: Awakened, tray: Tray) -> Tray:
+    """Their own last bad roll says whether it is death that they resist, and with which host."""
+    sheet, wards = who.sheet, resisting.wards(play, who)
+    if tray.other == tag(EVERYONE) and (sheet.imperilled or not wards):
+        tray = replace(tray, other="")
+    if not (tray.other or allowed.may(who, "resist death")) and allowed.may(who, "shield"):
+        tray = replace(tray, other=tag(wards[0].name)) if wards else tray
+    if tray.other not in ("", tag(who.name)):
+        return tray
+    host = death.host_at_risk(sheet)
+    body = tray.body or (sheet.packs.index(host) + 1 if host else 0)
+    return replace(tray, kind="death" if sheet.imperilled else tray.kind, body=body)
+
+
+@dataclass(frozen=True)
+class _Drawing:
+    play: UndeadPlay
+    who: Awakened
+    tray: Tray
+    attempt: Attempt
+
+    def card(self, *, more: bool) -> Card:
+        tray = self.tray
+        objection = self._objection(tray.kind) if tray.action else None
+        buttons = self._throws() if tray.action and not objection else []
+        buttons += [self._turn("Back", tray)] if more else self._switches()
+        menus = self._extras() if more else self._essentials()
+        return Card(
+            title=escape(self._title()),
+            lines=[*filter(None, [self._stakes(), escape(self._added())])],
+            status=f"⚠️ {escape(objection)}" if objection else "",
+            rows=[*menus, buttons],
+        )
+
+    @property
+    def _shambles(self) -> bool:
+        return throws.shambles(self.who, self.attempt)
+
+    def _title(self) -> str:
+        who, attempt = self.who, self.attempt
+        pack = throws.body(who, attempt.pack)
+        name = f"{who.name}'s zombie" if self._shambles else pack.name if pack else who.name
+        if not self.tray.resists:
+            return f"{name} {_VERBS.get(self.tray.kind, 'acts')}"
+        deadly = " death" if resisting.is_deadly(self.play, who, attempt) else ""
+        whom = f" for {attempt.ally}" if attempt.ally not in (None, who.name) else ""
+        return f"{name} resists{deadly}{whom}"
+
+    def _stakes(self) -> str:
+        sheet = self.who.sheet
+        if self._shambles:
+            return "A failure destroys it."
+        offered = throws.on_offer(self.play, self.who, self.attempt) if self.tray.action else []
+        given = [
+            f"{each.name} +{each.dice}d{', with no resisting' * each.reckless}"
+            for each in offered
+            if each.always and each.dice
+        ]
+        return dotted(f"Stress {sheet.stress}/{MAX_STRESS}", f"Essence {sheet.essence}", *given)
+
+    def _added(self) -> str:
+        """What the second page holds, which the first would otherwise hide."""
+        attempt = self.attempt
+        return dotted(
+            attempt.helper and f"Assist: {attempt.helper}",
+            attempt.clock and f"Clock: {attempt.clock}",
+            f"Modifier {attempt.bonus:+}d" if attempt.bonus else None,
+        )
+
+    def _objection(self, kind: str) -> str | None:
+        who, attempt = self.who, self.attempt
+
+        def check(play: UndeadPlay) -> None:
+            if kind == "join":
+                teamwork.check(play, who, attempt, teamwork.ROLLS.by_id(play, self.tray.task))
+            elif kind == "team":
+                teamwork.check(play, who, attempt, None)
+            else:
+                rolls.check(play, who, attempt)
+
+        return allowed.objection(self.play, check)
+
+    def _throws(self) -> list[Button]:
+        tray = self.tray
+        roll = Button(label="Roll", action=actions.THROW, args=tray.packed(), style="primary")
+        if tray.kind != "action" or self._objection("team"):
+            return [roll]
+        # With one prompt between them, only one of the two can be pressed.
+        args = replace(tray, kind="team").packed()
+        return [
+            roll,
+            Button(label="Lead a team", action=roll.action, args=args, prompt=roll.prompt),
+        ]
+
+    def _switches(self) -> list[Button]:
+        who, tray = self.who, self.tray
+        others = [(body, name) for body, name, chosen in self._bodies() if not chosen]
+        switches = [self._turn("More…", tray, _MORE)]
+        if len(others) <= _BODY_BUTTONS:
+            switches += [self._turn(f"As {name}", tray.by(body)) for body, name in others]
+        covered = resisting.covered(self.play, who, self.attempt.ally) if tray.resists else []
+        if covered and not any(each.sheet.imperilled for each in covered):
+            deadly = tray.kind == "death"
+            label, kind = ("It isn't deadly", "resist") if deadly else ("It is deadly", "death")
+            other = tray.other or tag(who.name)
+            switches.append(self._turn(label, replace(tray, kind=kind, other=other)))
+        return switches
+
+    def _bodies(self) -> list[tuple[int, str, bool]]:
+        """Who could roll it: each one's number, name, and whether they are the one now."""
+        who, sheet = self.who, self.who.sheet
+        if sheet.zombie or not (self.tray.acts or sheet.hive):
+            return []
+        now = throws.body(who, self.attempt.pack)
+        packs = [(n, p.name, p is now) for n, p in enumerate(sheet.packs, 1) if p in sheet.able]
+        return packs if sheet.hive else [(0, who.name, now is None), *packs]
+
+    def _essentials(self) -> Rows:
+        tray, zombie = self.tray, self.who.sheet.zombie
+        rows = [] if tray.kind == "join" else self._menu("a", "Which action?", self._actions())
+        if tray.resists:
+            rows += self._menu("f", "For whom?", self._wards())
+        if tray.acts:
+            usual = f"{zombie.position if zombie else 'default'} position".capitalize()
+            rows += self._menu("p", usual, _scale(book.POSITIONS, "position", tray.position))
+        if tray.acts and not zombie:
+            rows += self._menu("e", "Default effect", _scale(book.EFFECTS, "effect", tray.effect))
+        toggles = [
+            Option(label=name, value=name, note=_note(name), chosen=name in self.attempt.using)
+            for name in (throws.toggles(self.play, self.who, self.attempt) if tray.action else [])
+        ]
+        return rows + self._menu("t", "Essence, a bargain, abilities…", toggles, several=True)
+
+    def _extras(self) -> Rows:
+        play, tray = self.play, self.tray
+        bodies = [Option(label=n, value=str(b), chosen=now) for b, n, now in self._bodies()]
+        rows = self._menu("w", "Who rolls?", bodies if bodies[1:] else [])
+        if tray.acts and not self._shambles:
+            helpers = [each.name for each in rolls.helpers(play, self.who)]
+            running = [each.name for each in clocks.tickable(play)]
+            rows += self._menu("h", "Ask for an assist…", _named("No assist", helpers, tray.other))
+            rows += self._menu("c", "Work on a clock…", _named("No clock", running, tray.task))
+        bonuses = [
+            Option(label=f"{n:+}d" if n else "No modifier", value=str(n), chosen=n == tray.bonus)
+            for n in range(-MAX_BONUS, MAX_BONUS + 1)
+        ]
+        return rows + self._menu("b", "Dice to add or take off…", bonuses)
+
+    def _actions(self) -> list[Option]:
+        play, who, tray, attempt = self.play, self.who, self.tray, self.attempt
+        pack, stumble = throws.body(who, attempt.pack), who.sheet.stumble
+        own = tray.resists and who in resisting.covered(play, who, attempt.ally)
+        shock = [] if self._shambles or (pack and not who.sheet.hive) else who.sheet.shock
+
+        def dice(action: book.Action) -> int:
+            return throws.rating(who, replace(attempt, action=action))
+
+        def shocked(action: book.Action) -> str | None:
+            return "shocked: -1d" if book.ATTRIBUTE_OF[action] in shock else None
+
+        plain = [
+            Option(
+                label=f"{action.title()} {dice(action)}d",
+                value=action,
+                note=dotted(USES_OF_ACTIONS[action], shocked(action)),
+                chosen=action == tray.action and tray.kind not in CRAFTS,
+            )
+            for action in book.ACTIONS
+            if not (own and stumble and action == stumble.action)
+        ]
+        crafted = [
+            Option(
+                label=f"{_CRAFTING[kind]} a tier {tier} {kind}",
+                value=f"{kind} {tier}",
+                note=dotted(f"{max(0, dice(action) + 1 - tier)}d", shocked(action)),
+                chosen=(kind, tier) == (tray.kind, tray.tier),
+            )
+            for kind, action in CRAFTS.items()
+            for tier in (crafts.tiers(play, who, kind, pack) if tray.acts else [])
+        ]
+        return plain + crafted
+
+    def _wards(self) -> list[Option]:
+        who, chosen = self.who, self.tray.other or tag(self.who.name)
+        wards = resisting.wards(self.play, who) if allowed.may(who, "shield") else []
+        names = {who.name: "For myself"} if allowed.may(who, "resist death") else {}
+        names |= {EVERYONE: "For everyone here"} | {each.name: f"For {each.name}" for each in wards}
+        options = [Option(label=s, value=tag(n), chosen=tag(n) == chosen) for n, s in names.items()]
+        return options if wards else []
+
+    def _menu(
+        self, part: str, placeholder: str, options: list[Option], *, several: bool = False
+    ) -> Rows:
+        menu = Menu(
             placeholder=placeholder,
             action=actions.TRAY,
-            args=args,
-            options=options,
-            picks=picks,
+            args=f"{part};{self.tray.packed()}",
+            options=options[:MAX_OPTIONS],
+            picks=(0, MAX_OPTIONS) if several else (1, 1),
             prompt="",
         )
+        return [menu] if options else []
 
-    def scale(values: Sequence[str], noun: str, chosen: str | None) -> list[Option]:
-        return [
-            Option(
-                label=f"{v.title()} {noun}", value=v, note=_POSITIONS.get(v, ""), chosen=v == chosen
-            )
-            for v in values
-        ]
+    @staticmethod
+    def _turn(label: str, tray: Tray, part: str = "") -> Button:
+        return reusable_button(label, actions.TRAY, f"{part};{tray.packed()}")
 
-    on_offer = [
-        Option(
-            label=f"{action.title()} {rolls.rating(who, replace(attempt, action=action))}d",
-            value=action,
-            note=dotted(
-                USES_OF_ACTIONS[action],
-                "shocked: -1d" if book.ATTRIBUTE_OF[action] in sheet.shock else None,
-            ),
-            chosen=action == tray.action,
-        )
-        for action in book.ACTIONS
-        if action != tray.barred
+
+def _scale(values: Sequence[str], noun: str, chosen: str | None) -> list[Option]:
+    return [
+        Option(label=f"{v.title()} {noun}", value=v, note=_POSITIONS.get(v, ""), chosen=v == chosen)
+        for v in values
     ]
-    toggles = [
-        Option(label=name, value=name, note=_note(book.TWISTS[name]), chosen=name in attempt.using)
-        for name in rolls.toggles(play, who, attempt)[:MAX_OPTIONS]
-    ]
-    rows: Rows = [menu("a", "Which action?", on_offer)]
-    if tray.kind == "action" and not sheet.zombie:
-        rows.append(menu("p", "Default position", scale(book.POSITIONS, "position", tray.position)))
-        rows.append(menu("e", "Default effect", scale(book.EFFECTS, "effect", tray.effect)))
-    rows += (
-        [menu("t", "Essence, a bargain, abilities…", toggles, len(toggles))]
-        if toggles and tray.action
-        else []
-    )
-    last = _last_row(who, tray)
-    name, stakes = attempt.pack or who.name, f"Stress {sheet.stress}/6 · Essence {sheet.essence}"
-    if sheet.zombie and tray.kind == "action":
-        name, stakes = f"{who.name}'s zombie", "A failure destroys it."
-    return Card(
-        title=f"{escape(name)} {_TITLES[tray.kind]}",
-        lines=[stakes],
-        rows=[*rows, *([last] if last else [])],
-    )
 
 
-def _last_row(who: Awakened, tray: Tray) -> list[Button]:
-    sheet = who.sheet
-    roll = Button(label="Roll", action=actions.THROW, args=tray.packed(), style="primary")
-    able = [(n, p.name) for n, p in enumerate(sheet.packs, 1) if p in sheet.standing or p.last_act]
-    bodies = [*([] if sheet.hive else [(0, who.name)]), *able]
-    others = [
-        reusable_button(f"As {name}", actions.TRAY, f";{replace(tray, body=n).packed()}")
-        for n, name in bodies
-        if n != tray.body and not sheet.zombie and (tray.kind == "action" or sheet.hive)
-    ]
-    return [*([roll] if tray.action else []), *others[:4]]
+def _named(neither: str, names: Sequence[str], chosen: str) -> list[Option]:
+    options = [Option(label=name, value=tag(name), chosen=tag(name) == chosen) for name in names]
+    return [Option(label=neither, value=NONE), *options] if chosen else options
 
 
-def _note(twist: book.Twist) -> str:
+def _note(name: str) -> str:
+    twist = book.TWISTS[name]
     return dotted(
         f"+{twist.dice}d" if twist.dice else None,
         f"{twist.stress} stress" if twist.stress else None,
@@ -196,11 +277,3 @@ def _note(twist: book.Twist) -> str:
         twist.hint
         or (None if twist.ability == "Basics" else book.ABILITIES[twist.ability].summary),
     )
-
-
-def _place(value: T | None, values: Sequence[T]) -> str:
-    return "-" if value is None else str(values.index(value))
-
-
-def _at(place: str, values: Sequence[T]) -> T | None:
-    return None if place == "-" else values[int(place)]

@@ -4,14 +4,16 @@ from rules.campaigns import characters
 from rules.core.events import Event
 from rules.core.parsing import read_name
 from rules.core.refusal import Refusal
+from rules.games.undead.conquest import raids
 from rules.games.undead.heroes import vitals
+from rules.games.undead.heroes.advancement import ADVANCEMENTS
 from rules.games.undead.model import pools
 from rules.games.undead.model.book import DOMAINS, Domain
 from rules.games.undead.model.pools import Result, Throw
 from rules.games.undead.model.reports import Narrated, Notes, Turned
 from rules.games.undead.model.sheet import MAX_TALLY
-from rules.games.undead.model.state import LAST_MILESTONE, UndeadPlay
-from rules.games.undead.world import board, domains, factions
+from rules.games.undead.model.state import UndeadPlay
+from rules.games.undead.world import board, candle, domains, factions
 
 _BURNS: dict[Result, int] = {"failure": 2, "mixed": 1, "success": 1, "critical": 0}
 
@@ -19,8 +21,9 @@ _BURNS: dict[Result, int] = {"failure": 2, "mixed": 1, "success": 1, "critical":
 def aftermath(play: UndeadPlay, dice: int, digs_in: Domain | None = None) -> list[Event]:
     domains.during(play, "aftermath")
     conquest = play.state.conquest
-    if board.powers(play):
+    if len(powers := board.powers(play)) > 1:
         play.bar("The raid's power hasn't been chosen, and would be lost.")
+    gained = raids.gain_power(play, powers[0]) if len(powers) == 1 else []
     throw, notes = pools.throw(play.dice, {"Aftermath": dice}), []
     conquest.bonus_move = throw.succeeded
     conquest.threats_owed = [[*DOMAINS]] if throw.result == "failure" else []
@@ -32,7 +35,7 @@ def aftermath(play: UndeadPlay, dice: int, digs_in: Domain | None = None) -> lis
     else:
         notes = ["Everyone has a bonus move this cycle.", *vitals.feed_all(play)]
         conquest.vault_owed = "Ancient Vault" in conquest.abilities
-        notes += ["The Ancient Vault opens, for /undead use."] if conquest.vault_owed else []
+        notes += ["The Ancient Vault opens. Take from it with Use."] if conquest.vault_owed else []
     notes += _burn(play, _BURNS[throw.result])
     conquest.raid, conquest.raids = None, conquest.raids + 1
     conquest.led = conquest.vault_opened = False
@@ -40,10 +43,9 @@ def aftermath(play: UndeadPlay, dice: int, digs_in: Domain | None = None) -> lis
         front.rolled = False
     for each in characters.everyone(play):
         each.sheet.moves_used = []
-    told = Turned(
-        title=f"Aftermath: {throw.result}", throws=[throw], notes=notes, why=["aftermath"]
-    )
-    return [told, board.enter(play, "conquest"), factions.secrets(play)]
+    why = ["aftermath", *(["candles"] if candle.layered(play.state) else [])]
+    told = Turned(title=f"Aftermath: {throw.result}", throws=[throw], notes=notes, why=why)
+    return [*gained, told, board.enter(play, "conquest"), factions.secrets(play)]
 
 
 def place_threat(play: UndeadPlay, domain: Domain, name: str | None = None) -> list[Event]:
@@ -87,7 +89,16 @@ def roll_domain(play: UndeadPlay, domain: Domain) -> list[Event]:
     check_rollable(play, domain)
     throw, notes = roll_front(play, domain)
     title = f"{domain.title()}: {throw.result}"
-    return [Narrated(title=title, throws=[throw], notes=notes, why=["domains", "tides"])]
+    told = Narrated(title=title, throws=[throw], notes=notes, why=["domains", "tides"])
+    return [set_the_scene(play, domain, told)]
+
+
+def set_the_scene(play: UndeadPlay, domain: Domain, told: Narrated) -> Narrated:
+    """A domain's roll shows its atmosphere, to narrate from, and asks for any pick."""
+    front = play.state.conquest.front(domain)
+    told.verdict, told.breach = domains.atmosphere(play, domain), front.breached
+    told.waiting = [f"Pick the defense that {front.faction} loses."] if front.breached else []
+    return told
 
 
 def favour(play: UndeadPlay, domain: Domain) -> list[Event]:
@@ -112,6 +123,8 @@ def end_conquest(play: UndeadPlay) -> list[Event]:
         play.bar("A domain has yet to be rolled, or a threat to be placed.")
     conquest.threats_owed, conquest.boons, throws = [], 0, []
     notes = ["An assault leaves no time to recover." if conquest.assault else "Everyone recovers."]
+    unpicked = [front for front in conquest.fronts.values() if front.breached]
+    notes += [note for front in unpicked for note in factions.topple(front)]
     if "Vile Menagerie" in conquest.abilities and conquest.beast != "slain":
         throw, tides = domains.roll(play, "corruption")
         throws, conquest.beast = [throw], "coming" if throw.succeeded else "roaming"
@@ -132,10 +145,23 @@ def _burn(play: UndeadPlay, ticks: int) -> Notes:
     if length is None:
         return []
     conquest.candle = min(conquest.candle + ticks, length)
-    notes = [f"The Candle {'burns to' if ticks else 'holds at'} {conquest.candle} of {length}."]
-    while conquest.milestones < conquest.candle * LAST_MILESTONE // length:
+    look = candle.look(play.state)
+    notes = [f"The {look.name} {look.moves if ticks else 'holds at'} {candle.reading(play.state)}."]
+    while conquest.milestones < candle.milestones(play.state):
         conquest.milestones += 1
-        notes += _milestone(play)
+        notes += _variants(play) + _milestone(play)
+    return notes
+
+
+def _variants(play: UndeadPlay) -> Notes:
+    """What a milestone brings under the house rules for a longer campaign."""
+    conquest, notes = play.state.conquest, []
+    if candle.layered(play.state) and not conquest.burnt_out:
+        conquest.hardened = True
+        notes.append(f"Stage {conquest.milestones} is over, and the next raid will be harder.")
+    if play.state.house_rules.advancement == "discovery":
+        conquest.discoveries = [*conquest.discoveries[-2:], ADVANCEMENTS[conquest.least_rot]]
+        notes.append("A discovery raid is open, to earn advancement.")
     return notes
 
 
@@ -146,7 +172,8 @@ def _milestone(play: UndeadPlay) -> Notes:
         if adventurer.tier and adventurer.slashes < 2 * adventurer.hearts:
             adventurer.tier = max(adventurer.tier, conquest.least_rot)
     if conquest.burnt_out:
-        return [*notes, "It is out. Agree on the dark plan: this conquest phase is the last."]
+        out = f"It {candle.look(play.state).out}."
+        return [*notes, f"{out} Agree on the dark plan: this conquest phase is the last."]
     if conquest.milestones == 1:
         for domain in sorted(DOMAINS, key=lambda each: len(fronts[each].defenses))[:2]:
             notes += factions.fortify(play, domain, secret=True)

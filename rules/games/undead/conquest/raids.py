@@ -1,18 +1,18 @@
 """Raids, from the plan to the power gained, and the final conquest."""
 
 from rules.campaigns import characters
-from rules.campaigns.characters import MAX_CHARACTERS
 from rules.core.events import Event
 from rules.core.parsing import choose, read_note
 from rules.core.refusal import Refusal
-from rules.games.undead.heroes import advancement, death, vitals
+from rules.games.undead.conquest import muster
+from rules.games.undead.heroes import advancement, death, marks, vitals
 from rules.games.undead.model.book import ABILITIES, BOOK, DOMAINS, Domain, Plan
 from rules.games.undead.model.pools import Result, Throw
-from rules.games.undead.model.reports import Narrated, Notes, Turned, offers
-from rules.games.undead.model.sheet import Zombie
-from rules.games.undead.model.state import Raid, UndeadPlay
-from rules.games.undead.rolls import zombies
-from rules.games.undead.world import board, domains
+from rules.games.undead.model.reports import Notes, Turned
+from rules.games.undead.model.sheet import MAX_TALLY
+from rules.games.undead.model.state import RAIDS, Raid, UndeadPlay
+from rules.games.undead.rolls import assists
+from rules.games.undead.world import board, domains, factions
 
 _OPENINGS: dict[Result, str] = {
     "failure": "It starts badly, and consequences land.",
@@ -39,20 +39,28 @@ def launch(
     raid = conquest.raid = Raid(domain=domain, target=target or domain, plan=plan)
     front = conquest.front(raid.target)
     notes, throws = [f"For {domain.title()}. {BOOK.plans[plan]}."], []
-    notes += _muster(play, as_zombies=as_zombies, desperate=bool(conquest.assault))
+    notes += muster.gather(play, as_zombies=as_zombies, desperate=bool(conquest.assault))
+    notes += muster.trails(play)
+    if conquest.hardened:
+        notes += factions.fortify(play, raid.target, secret=False)
     if as_zombies:
         raid.shambled = [each.id for each in characters.on_stage(play)]
     else:
         throw, more = _engage(play, domain, raid.target)
         notes, throws = [*notes, *more], [throw]
         notes += death.entrance(play) if throw.succeeded else []
+    conquest.hardened = False
     title = f"{'Assault by' if conquest.assault else plan.title()} {front.faction}"
-    told = Turned(title=title, throws=throws, notes=notes, why=["raid"])
+    mood = domains.atmosphere(play, domain)
+    told = Turned(title=title, verdict=mood, throws=throws, notes=notes, why=["raid"])
     return [told, board.enter(play, "raid")]
 
 
 def react(play: UndeadPlay) -> list[Event]:
-    return [*advancement.catch_up(play), *_muster_latecomers(play)]
+    events = [*advancement.catch_up(play), *advancement.share_discoveries(play)]
+    events += muster.latecomers(play)
+    assists.drop_the_stale(play)
+    return events
 
 
 def gain_power(play: UndeadPlay, choice: str) -> list[Event]:
@@ -80,30 +88,50 @@ def beat_threat(play: UndeadPlay, domain: Domain) -> list[Event]:
 
 
 def finish(play: UndeadPlay, *, won: bool) -> list[Event]:
-    domains.during(play, "raid", "final")
-    conquest = play.state.conquest
+    domains.during(play, *RAIDS)
+    conquest, raid = play.state.conquest, play.state.conquest.raid
     if conquest.phase == "final":
         return _conclude(play, won=won)
-    notes, raid = [], conquest.raid
-    if raid and won:
-        front = conquest.front(raid.target)
-        notes = [f"{front.faction} loses {d.name}." for d in front.defenses if d.confronted]
-        front.defenses = [each for each in front.defenses if not each.confronted]
-    elif raid:
+    notes = factions.settle_confronted(play, raid.target if raid else None, won=won)
+    if conquest.phase == "discovery":
+        return _end_discovery(play, notes + muster.disband(play), won=won)
+    if raid and not won:
         raid.power_owed = False
-        for defense in conquest.front(raid.target).defenses:
-            defense.confronted = False
     if won and conquest.assault and conquest.front(conquest.assault).threat:
         notes += domains.lift(play, conquest.assault)
-    for each in characters.everyone(play):
-        if each.sheet.zombie and not each.sheet.zombie.stand_in:
-            notes += [f"{each.name} awakens at last.", *zombies.awaken(play, each)]
-        each.sheet.zombie = None
-    conquest.assault = conquest.rift = conquest.overwatch_id = None
-    conquest.pit = False
+    notes, conquest.assault = notes + muster.disband(play), None
     title = "The raid is won" if won else "The raid is lost"
     told = Turned(title=title, notes=notes, grim=not won, why=["raid"])
     return [told, board.enter(play, "aftermath")]
+
+
+def discover(play: UndeadPlay, seeking: str) -> list[Event]:
+    """A raid outside the domains: no engagement, no power and no aftermath."""
+    domains.during(play, "planning")
+    conquest = play.state.conquest
+    if not conquest.discoveries:
+        raise Refusal("No discovery raid is open. /campaign rules has them under advancement.")
+    if conquest.assault:
+        play.bar("The living are assaulting, and that must be fought first.")
+    conquest.seeking = read_note(seeking)
+    notes = muster.gather(play, as_zombies=False, desperate=False)
+    told = Turned(
+        title="A discovery raid", verdict=conquest.seeking, notes=notes, why=["discovery"]
+    )
+    return [told, board.enter(play, "discovery")]
+
+
+def _end_discovery(play: UndeadPlay, notes: Notes, *, won: bool) -> list[Event]:
+    conquest = play.state.conquest
+    if won and conquest.discoveries:
+        conquest.discovered = min(conquest.discovered + conquest.discoveries.pop(0), MAX_TALLY)
+    for each in characters.everyone(play):
+        vitals.recover(each)
+    notes += ["Everyone recovers.", *([] if won else ["It can be tried again."])]
+    title = "The discovery is made" if won else "The discovery slips away"
+    told = Turned(title=title, verdict=conquest.seeking, notes=notes, why=["discovery"])
+    conquest.seeking = ""
+    return [told, board.enter(play, "planning")]
 
 
 def agree(play: UndeadPlay, dark_plan: str) -> list[Event]:
@@ -120,7 +148,11 @@ def begin_final(play: UndeadPlay) -> list[Event]:
     if not (conquest.dark_plan or conquest.assault):
         raise Refusal("Agree on the dark plan first, and give it with /conquest plan.")
     notes = [conquest.dark_plan or "The living strike first, on every front."]
-    notes += _muster(play, as_zombies=False, desperate=True) + death.entrance(play)
+    notes += (
+        muster.gather(play, as_zombies=False, desperate=True)
+        + muster.trails(play)
+        + death.entrance(play)
+    )
     engaged = {domain: _engage(play, domain, domain) for domain in DOMAINS}
     notes += [f"{d.title()}: {note}" for d, (_, more) in engaged.items() for note in more]
     throws = [throw for throw, _ in engaged.values()]
@@ -148,47 +180,13 @@ def _conclude(play: UndeadPlay, *, won: bool) -> list[Event]:
     return [told, board.enter(play, "won" if won else "lost")]
 
 
-def _muster(play: UndeadPlay, *, as_zombies: bool, desperate: bool) -> Notes:
-    conquest, notes = play.state.conquest, []
-    for each in characters.on_stage(play):
-        sheet = each.sheet
-        shambles = sheet.fate == "zombie" or (as_zombies and sheet.fate == "awake")
-        sheet.zombie = Zombie() if shambles else None
-        notes += [f"{each.name} starts as a zombie."] if shambles else []
-    watchers = (each.id for each in vitals.present(play) if "Overwatch" in each.sheet.known)
-    conquest.overwatch_id = next(watchers, None)
-    if desperate and "Essence Burn" in conquest.abilities:
-        notes += vitals.feed_all(play)
-    if conquest.beast == "coming":
-        conquest.beast = "roaming"
-        notes.append(f"The Menagerie's tier {conquest.corruption.rating} monster is here.")
-    return notes
-
-
-def _muster_latecomers(play: UndeadPlay) -> list[Event]:
-    """Whoever comes on stage during a raid "as zombies" starts as the others did."""
-    conquest, raid = play.state.conquest, play.state.conquest.raid
-    if not (conquest.phase == "raid" and raid and raid.shambled is not None):
-        return []
-    late = [each for each in characters.on_stage(play) if each.id not in raid.shambled]
-    raid.shambled = [*raid.shambled, *(each.id for each in late)][-MAX_CHARACTERS:]
-    rising = [e for e in late if e.sheet.fate in ("awake", "zombie") and not e.sheet.zombie]
-    for each in rising:
-        each.sheet.zombie = Zombie()
-    if not rising:
-        return []
-    notes = [f"{each.name} starts as a zombie." for each in rising]
-    return [
-        Narrated(title="Late to the raid", notes=notes, offers=offers("", "emerge"), why=["zombie"])
-    ]
-
-
 def _engage(play: UndeadPlay, domain: Domain, target: Domain) -> tuple[Throw, Notes]:
     conquest = play.state.conquest
-    throw, notes = domains.roll(play, domain)
+    throw, notes = domains.roll(play, domain, hardened=conquest.hardened)
     notes.insert(0, _OPENINGS[throw.result])
     if not throw.succeeded:
         return throw, notes
+    marks.post(play, "Tormented Landscape", f"a tier {conquest.corruption.rating} ritual")
     notes.append(f"Tormented Landscape is here, at tier {conquest.corruption.rating}.")
     front = conquest.front(target)
     standing = [each for each in front.defenses if not each.confronted]

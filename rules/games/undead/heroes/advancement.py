@@ -4,9 +4,9 @@ from rules.campaigns import characters
 from rules.core.events import Event
 from rules.core.parsing import choose
 from rules.core.refusal import Refusal
-from rules.games.undead.heroes import minions
-from rules.games.undead.model.book import ABILITIES, ACTIONS
-from rules.games.undead.model.reports import Narrated, Notes, Turned, offers
+from rules.games.undead.heroes import allowed, minions
+from rules.games.undead.model.book import ABILITIES, ACTIONS, BOOK
+from rules.games.undead.model.reports import Narrated, Notes, Turned, for_anyone
 from rules.games.undead.model.sheet import LEARNABLE, MAX_DOTS, MAX_ROT, Pack, Sheet
 from rules.games.undead.model.state import Awakened, UndeadPlay
 
@@ -15,12 +15,12 @@ AWARDS = dict.fromkeys(
     (1, 1),
 )
 XP_AN_ADVANCEMENT = 9
-_ADVANCEMENTS = {2: 1, 3: 1, 4: 2}  # by rot
+ADVANCEMENTS = {2: 1, 3: 1, 4: 2}  # by rot
 
 
 def rot_to(play: UndeadPlay, who: Awakened, rot: int) -> Notes:
     sheet, rot = who.sheet, min(rot, MAX_ROT)
-    earned = sum(_ADVANCEMENTS[level] for level in range(sheet.rot + 1, rot + 1))
+    earned = sum(ADVANCEMENTS[level] for level in range(sheet.rot + 1, rot + 1))
     sheet.rot = rot
     notes = [] if sheet.hive else [f"{who.name} is at rot {rot}. What has fallen away?"]
     if earned and play.state.house_rules.advancement == "rot":
@@ -37,19 +37,36 @@ def catch_up(play: UndeadPlay) -> list[Event]:
     notes = [note for each in behind for note in rot_to(play, each, least)]
     if not notes:
         return []
-    advance = offers("", "advance")
-    return [Turned(title="The Candle takes its toll", notes=notes, offers=advance, why=["rot"])]
+    title = f"The {BOOK.candles[play.state.house_rules.theme].name} takes its toll"
+    advance = for_anyone("advance") if any(each.sheet.advancements for each in behind) else []
+    return [Turned(title=title, notes=notes, offers=advance, why=["rot"])]
+
+
+def share_discoveries(play: UndeadPlay) -> list[Event]:
+    """What discovery raids have paid reaches everyone, however late they joined."""
+    paid = play.state.conquest.discovered
+    living = (e for e in characters.everyone(play) if not (e.retired or e.sheet.fate == "gone"))
+    if not (owed := [each for each in living if each.sheet.discovered < paid]):
+        return []
+    for each in owed:
+        each.sheet.add("advancements", paid - each.sheet.discovered)
+        each.sheet.discovered = paid
+    notes = [f"{each.name} can advance: {each.sheet.advancements} to spend." for each in owed]
+    return [Narrated(title="What was discovered", notes=notes, offers=for_anyone("advance"))]
 
 
 def grant(play: UndeadPlay, who: Awakened, amount: int) -> Event:
     if play.state.house_rules.advancement != "xp":
-        raise Refusal("The Awakened advance by rot. For XP, set advancement in /campaign rules.")
+        raise Refusal(
+            f"The Awakened advance by {play.state.house_rules.advancement}. "
+            "For XP, set advancement in /campaign rules."
+        )
     earned, who.sheet.xp = divmod(who.sheet.xp + amount, XP_AN_ADVANCEMENT)
     who.sheet.add("advancements", earned)
     return Narrated(
         title=f"{who.name}: {who.sheet.xp}/{XP_AN_ADVANCEMENT} XP",
         notes=[f"Advancements to spend: {who.sheet.advancements}."] if earned else [],
-        offers=offers("", "advance") if earned else [],
+        offers=for_anyone("advance") if earned else [],
         why=["rot"],
     )
 
@@ -83,11 +100,11 @@ def learn(sheet: Sheet, ability: str) -> Notes:
 def advance(play: UndeadPlay, who: Awakened, choice: str) -> list[Event]:
     sheet = who.sheet
     choice = choose(choice, options(sheet), "advancement open to them")
-    if not sheet.advancements:
-        play.bar(f"{who.name} has no advancement to spend.")
+    allowed.check(play, who, "advance")
     sheet.advancements = max(0, sheet.advancements - 1)
     if action := next((each for each in ACTIONS if each == choice), None):
         sheet.dots = {**sheet.dots, action: sheet.dots.get(action, 0) + 1}
         return [Narrated(title=f"{who.name}'s {action.title()} is now {sheet.dots[action]}")]
     notes = [ABILITIES[choice].summary, *learn(sheet, choice)]
-    return [Narrated(title=f"{who.name} learns {choice}", notes=notes)]
+    upgrade = allowed.offers(who, "minions") if ABILITIES[choice].pack and sheet.picks else []
+    return [Narrated(title=f"{who.name} learns {choice}", notes=notes, offers=upgrade)]

@@ -1,20 +1,34 @@
 """The Hivemind's hosts and its three forms."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from rules.core.events import Event
 from rules.core.likeness import fold
 from rules.core.parsing import choose, read_name
 from rules.core.refusal import Refusal
-from rules.games.undead.heroes import minions, vitals
+from rules.games.undead.heroes import allowed, minions, vitals
 from rules.games.undead.model.book import ACTIONS, Action, Upgrade
 from rules.games.undead.model.pools import Throw
 from rules.games.undead.model.reports import Narrated, Notes, Turned
-from rules.games.undead.model.sheet import LEARNABLE, MAX_TALLY, Pack, Sheet
+from rules.games.undead.model.sheet import LEARNABLE, MAX_HOSTS, MAX_TALLY, Pack, Sheet
 from rules.games.undead.model.state import Awakened, UndeadPlay
 
-MAX_HOSTS = 3
 FEATURES = ["gear", "essence", *ACTIONS, *LEARNABLE]
+Shift = Literal["spawn", "take", "mastermind", "rampage"]
+
+
+def shifts(who: Awakened) -> list[Shift]:
+    """What it can do with its hosts now."""
+    sheet = who.sheet
+    can_pay = vitals.has_stress_to_spend(sheet) or not sheet.standing
+    possible: dict[Shift, object] = {
+        "spawn": sheet.form == "sinister" and can_pay,
+        "take": sheet.standing,
+        "mastermind": True,
+        "rampage": sheet.standing,
+    }
+    return [shift for shift, can in possible.items() if can and allowed.may(who, "hive")]
 
 
 def spawn(
@@ -24,10 +38,14 @@ def spawn(
     actions: Sequence[Action],
     replacing: str | None = None,
 ) -> list[Event]:
-    if _hive(who).form != "sinister":
+    """With no host and no stress to give, it still finds one: a piece always survives."""
+    sheet = allowed.check(play, who, "hive").sheet
+    if sheet.form != "sinister":
         play.bar("Only the sinister form raises hosts from nothing.")
-    host = _occupy(who.sheet, name, actions, replacing)
-    return _told(f"{who.name} raises {host.name}", vitals.spend_stress(play, who, 1))
+    last_resort = not (sheet.standing or vitals.has_stress_to_spend(sheet))
+    host = _occupy(sheet, name, actions, replacing)
+    notes = vitals.spend_stress(play, who, int(not last_resort))
+    return _told(f"{who.name} raises {host.name}", notes)
 
 
 def take(
@@ -38,12 +56,17 @@ def take(
     upgrade: Upgrade | None,
     replacing: str | None,
 ) -> list[Event]:
-    """A victim becomes a host. Naming a host that stands only upgrades it."""
-    sheet = _hive(who)
+    """A victim becomes a host. In sinister form, naming a host that stands only upgrades it."""
+    sheet = allowed.check(play, who, "hive").sheet
+    if not sheet.standing:
+        play.bar(f"{who.name} has no host to kill with. Spawn one first.")
     held = next((each for each in sheet.standing if fold(each.name) == fold(name)), None)
-    host = held if held and upgrade else _occupy(sheet, name, actions, replacing)
+    host = held if held and upgrade and not replacing else _occupy(sheet, name, actions, replacing)
+    if host is held and sheet.form == "mastermind":
+        play.bar("A mastermind's kill upgrades only the new host that it makes. Give a new name.")
     notes = minions.improve(play, host, upgrade) if upgrade else []
-    notes += vitals.spend_stress(play, who, int(bool(upgrade) and sheet.form == "sinister"))
+    free = sheet.form == "mastermind" and host is not held
+    notes += vitals.spend_stress(play, who, int(bool(upgrade) and not free))
     return _told(f"{who.name} spreads into {host.name}", notes + minions.regroup(who))
 
 
@@ -56,7 +79,7 @@ def mastermind(
     features: Sequence[str],
     replacing: str | None,
 ) -> list[Event]:
-    sheet = _hive(who)
+    sheet = allowed.check(play, who, "hive").sheet
     picked = list(dict.fromkeys(choose(each, FEATURES, "feature") for each in features))
     repeated = any(sum(each in kind for each in picked) > 1 for kind in (ACTIONS, LEARNABLE))
     if len(picked) != tier or repeated:
@@ -74,8 +97,8 @@ def mastermind(
     return [Turned(title=f"{who.name} wears {host.name}", notes=notes, why=["hivemind"])]
 
 
-def rampage(who: Awakened) -> list[Event]:
-    sheet = _hive(who)
+def rampage(play: UndeadPlay, who: Awakened) -> list[Event]:
+    sheet = allowed.check(play, who, "hive").sheet
     if not sheet.standing:
         raise Refusal("A rampage is made of hosts, and there are none. Spawn one first.")
     sheet.rampage = sum(3 if h.adventurer else 2 if h.upgrades else 1 for h in sheet.standing)
@@ -91,14 +114,6 @@ def wear_down(who: Awakened, throw: Throw) -> Notes:
         return [f"The rampage has {sheet.rampage}d left."]
     sheet.form = "sinister"
     return ["The rampage is spent, and the sinister form remains."]
-
-
-def _hive(who: Awakened) -> Sheet:
-    if not vitals.awake(who).sheet.hive:
-        raise Refusal(f"{who.name} is no Hivemind. Use /undead minions.")
-    if who.sheet.form == "rampage":
-        raise Refusal("A rampage has no hosts. Roll until its pool is spent.")
-    return who.sheet
 
 
 def _occupy(sheet: Sheet, name: str, actions: Sequence[Action], replacing: str | None) -> Pack:

@@ -6,13 +6,23 @@ from rules.core.events import Event
 from rules.core.likeness import fold
 from rules.core.parsing import choose, read_name
 from rules.core.refusal import Refusal
-from rules.games.undead.heroes import vitals
-from rules.games.undead.model.book import ACTIONS, BOOK, Action, Dots, Upgrade
-from rules.games.undead.model.reports import Narrated, Notes
-from rules.games.undead.model.sheet import MAX_PACKS, Pack, Sheet
+from rules.games.undead.heroes import allowed, marks
+from rules.games.undead.model.book import (
+    ACTIONS,
+    BOOK,
+    UPGRADES,
+    USES,
+    Action,
+    Dots,
+    Marking,
+    Upgrade,
+)
+from rules.games.undead.model.reports import Narrated, Notes, Offer
+from rules.games.undead.model.sheet import MAX_HOSTS, MAX_PACKS, Pack, Sheet
 from rules.games.undead.model.state import Awakened, UndeadPlay
 
 USUAL: tuple[Action, ...] = ("smash", "horrify", "skulk")
+_SPORES = Marking(on_board=True, picks=USES["Spore Bearer"].choices)
 
 
 def find(sheet: Sheet, name: str) -> Pack:
@@ -34,10 +44,47 @@ def add(sheet: Sheet, pack: Pack) -> None:
     sheet.packs = [*kept, pack]
 
 
+def lasting(sheet: Sheet) -> list[Pack]:
+    """What counts as their one pack. The Fallen Legion comes on top of it."""
+    return [p for p in sheet.standing if not (p.temporary or p.name == "Fallen Legion")]
+
+
+def can_raise(sheet: Sheet, *, temporary: bool) -> bool:
+    paid = sheet.picks or (temporary and sheet.marked("spell"))
+    room = len(sheet.standing) < MAX_HOSTS if sheet.hive else temporary or not lasting(sheet)
+    return bool(paid and room and len(sheet.packs) < MAX_PACKS)
+
+
+def upgrades_for(play: UndeadPlay, sheet: Sheet, pack: Pack) -> list[Upgrade]:
+    """Those that it can take, and that they can pay for."""
+    new = [each for each in UPGRADES if not pack.has(each)]
+    if "loan" in sheet.gifts:
+        return new
+    fitting = (each for each in new if not _clashes(pack, each))
+    return [each for each in fitting if sheet.picks or _from_the_pit(play, pack, each)]
+
+
+def can_hearten(sheet: Sheet, pack: Pack) -> bool:
+    return bool(sheet.picks) and not (pack.morale or sheet.hive)
+
+
+def can_reshape(pack: Pack) -> bool:
+    return pack.has("twisted") and "twisted" not in pack.spent
+
+
+def last_acts(who: Awakened) -> list[Offer]:
+    fallen = [(body, pack) for body, pack in enumerate(who.sheet.packs, 1) if pack.last_act]
+    return [
+        offer.model_copy(update={"body": body, "name": pack.name})
+        for body, pack in fallen
+        for offer in allowed.offers(who, "act")
+    ]
+
+
 def improve(play: UndeadPlay, pack: Pack, upgrade: Upgrade) -> Notes:
     if pack.has(upgrade):
         raise Refusal(f"{pack.name} is {upgrade} already. Pick another upgrade.")
-    if pack.upgrades and "expendable" in (upgrade, *pack.upgrades) and not pack.special:
+    if _clashes(pack, upgrade):
         play.bar("Expendable minions can have no other upgrade.")
     pack.upgrades = [*pack.upgrades, upgrade]
     if upgrade == "versatile":
@@ -56,12 +103,13 @@ def muster(
     temporary: bool = False,
 ) -> list[Event]:
     """A new pack, an upgrade and morale each take one of the picks that summoning gives."""
-    sheet, name = vitals.awake(who).sheet, read_name(name)
+    sheet, name = allowed.check(play, who, "minions").sheet, read_name(name)
     notes, picks = [], 0
     pack = next((each for each in sheet.standing if fold(each.name) == fold(name)), None)
     if pack is None:
         pack = _raise(play, who, Pack(name=name, dots=rate(actions), temporary=temporary))
-        notes, picks = [f"{name} rises."], int(not temporary)
+        conjured = _spend_spell(sheet) if temporary else []
+        notes, picks = [f"{name} rises.", *conjured], int(not conjured)
     elif actions:
         notes += _rearrange(play, pack, actions, training=upgrade == "versatile")
     if upgrade:
@@ -77,16 +125,17 @@ def muster(
     if not notes:
         raise Refusal(f"Say what changes for {pack.name}: an upgrade, morale or its actions.")
     notes += _pay(play, who, pack, picks)
-    return [Narrated(title=f"{who.name}'s minions", notes=notes, why=["minions"])]
+    again = allowed.offers(who, "minions") if sheet.picks else []
+    return [Narrated(title=f"{who.name}'s minions", notes=notes, offers=again, why=["minions"])]
 
 
-def dismiss(who: Awakened, name: str) -> list[Event]:
-    pack = find(who.sheet, name)
+def dismiss(play: UndeadPlay, who: Awakened, name: str) -> list[Event]:
+    pack = find(allowed.check(play, who, "minions").sheet, name)
     who.sheet.packs.remove(pack)
     return [Narrated(title=f"{who.name} lets {pack.name} go", notes=regroup(who))]
 
 
-def wound(who: Awakened, pack: Pack, *, destroyed: bool) -> Notes:
+def wound(play: UndeadPlay, who: Awakened, pack: Pack, *, destroyed: bool) -> Notes:
     if pack.condition == "destroyed":
         raise Refusal(f"{pack.name} is destroyed already. Choose another.")
     if not destroyed and pack.condition == "whole":
@@ -95,7 +144,8 @@ def wound(who: Awakened, pack: Pack, *, destroyed: bool) -> Notes:
     pack.condition, pack.last_act = "destroyed", "Fodder" in who.sheet.known
     notes = [f"{pack.name} is destroyed."]
     notes += ["Fodder: it has one last roll."] if pack.last_act else []
-    notes += ["Spore Bearer: it leaves a cloud."] if "Spore Bearer" in who.sheet.known else []
+    if "Spore Bearer" in who.sheet.known:
+        notes += marks.leave(play, who, "Spore Bearer", _SPORES)
     return notes + regroup(who)
 
 
@@ -114,19 +164,34 @@ def _broadened(dots: Dots) -> Dots:
 
 def _raise(play: UndeadPlay, who: Awakened, pack: Pack) -> Pack:
     sheet = who.sheet
-    if sheet.hive:
-        raise Refusal("A Hivemind has hosts in place of minions. Make one with /undead hive.")
-    if not pack.temporary and any(not each.temporary for each in sheet.standing):
+    if sheet.hive and len(sheet.standing) >= MAX_HOSTS:
+        raise Refusal(f"A Hivemind has {MAX_HOSTS} hosts at most. Dismiss one first.")
+    if lasting(sheet) and not (pack.temporary or sheet.hive):
         play.bar(f"{who.name} leads one lasting pack at most, so the old one must be dismissed.")
     pack.special = play.state.conquest.pit
     add(sheet, pack)
     return pack
 
 
+def _spend_spell(sheet: Sheet) -> Notes:
+    """The newest spell that worked turns out to have raised them."""
+    spells = sheet.marked("spell")
+    sheet.marks = [each for each in sheet.marks if not (spells and each is spells[-1])]
+    return ["A spell holds it together until this phase ends."] if spells else []
+
+
+def _clashes(pack: Pack, upgrade: Upgrade) -> bool:
+    return bool(pack.upgrades) and "expendable" in (upgrade, *pack.upgrades) and not pack.special
+
+
+def _from_the_pit(play: UndeadPlay, pack: Pack, upgrade: Upgrade) -> bool:
+    return upgrade == "expendable" and pack.special and play.state.conquest.pit
+
+
 def _rearrange(play: UndeadPlay, pack: Pack, actions: Sequence[Action], *, training: bool) -> Notes:
     if training:
         return []
-    if not pack.has("twisted") or "twisted" in pack.spent:
+    if not can_reshape(pack):
         play.bar("Only twisted minions can change their ratings, and only once a cycle.")
     pack.spent = list(dict.fromkeys([*pack.spent, "twisted"]))
     pack.dots = rate(actions, versatile=pack.has("versatile"))
@@ -141,14 +206,16 @@ def _upgrade(play: UndeadPlay, sheet: Sheet, pack: Pack, upgrade: Upgrade) -> tu
         if upgrade == "versatile":
             pack.own_dots, pack.dots = pack.own_dots or pack.dots, _broadened(pack.dots)
         return 0, [f"{pack.name} is {upgrade} until the raid ends."]
-    from_the_pit = upgrade == "expendable" and pack.special and play.state.conquest.pit
-    return int(not from_the_pit), improve(play, pack, upgrade)
+    return int(not _from_the_pit(play, pack, upgrade)), improve(play, pack, upgrade)
 
 
 def _pay(play: UndeadPlay, who: Awakened, pack: Pack, picks: int) -> Notes:
     sheet = who.sheet
     if picks > sheet.picks:
-        play.bar(f"That takes {picks} of the picks from Summon, and {who.name} has {sheet.picks}.")
+        spell = " A spell that works also raises a temporary pack." if pack.temporary else ""
+        play.bar(
+            f"That takes {picks} of the picks from Summon, and {who.name} has {sheet.picks}.{spell}"
+        )
     sheet.picks = max(0, sheet.picks - picks)
     if picks and sheet.flaw_owed:
         pack.flawed, sheet.flaw_owed = True, False

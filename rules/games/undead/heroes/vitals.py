@@ -1,32 +1,28 @@
 """Stress, essence, shock and recovery."""
 
-from rules.campaigns import characters
-from rules.core.refusal import Refusal
+from collections.abc import Iterable
+
+from rules.campaigns import characters, whereabouts
+from rules.games.undead.heroes import marks
 from rules.games.undead.model.book import ATTRIBUTES, TWISTS, Attribute
 from rules.games.undead.model.reports import Notes
-from rules.games.undead.model.sheet import MAX_STRESS
+from rules.games.undead.model.sheet import MAX_STRESS, Sheet
 from rules.games.undead.model.state import Awakened, UndeadPlay
-
-_WAY_BACK = {
-    "destroyed": "is destroyed. Reflect in the conquest phase, or play a stand-in: /undead zombie.",
-    "ritual": "is waiting for a ritual. Play a stand-in meanwhile with /undead zombie.",
-    "zombie": "has yet to reawaken. Use /undead zombie in a raid.",
-    "gone": "is gone for good. Make another with /character create.",
-}
-
-
-def awake(who: Awakened) -> Awakened:
-    if who.sheet.fate != "awake":
-        raise Refusal(f"{who.name} {_WAY_BACK[who.sheet.fate]}")
-    if who.sheet.zombie:
-        way_out = "leave" if who.sheet.zombie.stand_in else "awaken"
-        raise Refusal(f"{who.name} is a mere zombie for now. Use /undead zombie do:{way_out}.")
-    return who
 
 
 def present(play: UndeadPlay) -> list[Awakened]:
-    on_stage = characters.on_stage(play)
-    return [each for each in on_stage if each.sheet.fate == "awake" and not each.sheet.zombie]
+    """Those in their own form, in whatever scene."""
+    return [each for each in characters.on_stage(play) if each.sheet.embodied]
+
+
+def nearby(play: UndeadPlay, but: Awakened | None = None) -> list[Awakened]:
+    """Those in their own form, in this scene."""
+    return [each for each in whereabouts.reached(play) if each.sheet.embodied and each is not but]
+
+
+def check_nearby(play: UndeadPlay, ally: Awakened) -> None:
+    if ally not in whereabouts.reached(play):
+        play.bar(f"{ally.name} isn't in this scene. A GM brings them with /gm scene who:.")
 
 
 def knows(play: UndeadPlay, who: Awakened, ability: str) -> bool:
@@ -45,12 +41,26 @@ def take_stress(who: Awakened, amount: int) -> Notes:
     return notes
 
 
-def spend_stress(play: UndeadPlay, who: Awakened, amount: int) -> Notes:
-    if not amount or who.sheet.compel == "outburst":
-        return []
-    if who.sheet.mindless:
+def has_stress_to_spend(sheet: Sheet) -> bool:
+    return not sheet.mindless or sheet.compel == "outburst"
+
+
+def check_price(play: UndeadPlay, who: Awakened, *, stress: int = 0, essence: int = 0) -> None:
+    if stress and not has_stress_to_spend(who.sheet):
         play.bar(f"{who.name} is mindless, and has no stress to spend until recovery.")
-    return take_stress(who, amount)
+    if who.sheet.essence < essence:
+        play.bar(f"That takes {essence} essence, and {who.name} has {who.sheet.essence}.")
+
+
+def spend_stress(play: UndeadPlay, who: Awakened, amount: int, *, acting: bool = False) -> Notes:
+    """An outburst is one free action. Unless they are `acting` on it, this is that action."""
+    check_price(play, who, stress=amount)
+    if not amount or who.sheet.compel != "outburst":
+        return take_stress(who, amount)
+    if acting:
+        return []
+    who.sheet.compel = None
+    return ["That was their outburst, so it cost no stress.", *gain_essence(who)]
 
 
 def gain_essence(who: Awakened) -> Notes:
@@ -64,15 +74,19 @@ def gain_essence(who: Awakened) -> Notes:
     return [f"{who.name}: {note}."]
 
 
+def feed(fed: Iterable[Awakened]) -> Notes:
+    return [note for each in fed for note in gain_essence(each)]
+
+
 def feed_all(play: UndeadPlay, but: Awakened | None = None) -> Notes:
-    return [note for each in present(play) if each is not but for note in gain_essence(each)]
+    """Every player's character, in any scene, and destroyed or not."""
+    return feed(each for each in characters.on_stage(play) if each is not but)
 
 
 def spend_essence(play: UndeadPlay, who: Awakened, amount: int) -> Notes:
     if not amount:
         return []
-    if who.sheet.essence < amount:
-        play.bar(f"That takes {amount} essence, and {who.name} has {who.sheet.essence}.")
+    check_price(play, who, essence=amount)
     who.sheet.essence = max(0, who.sheet.essence - amount)
     return [f"{who.name}: -{amount} essence, now {who.sheet.essence}."]
 
@@ -103,10 +117,19 @@ def shake_off(who: Awakened, attribute: Attribute) -> Notes:
     return []
 
 
+def spare(sheet: Sheet) -> None:
+    """Whatever was about to befall them has been answered."""
+    sheet.in_peril, sheet.blow, sheet.stumble = False, None, None
+
+
+def drop_fleeting_dice(sheet: Sheet) -> None:
+    sheet.banked = [name for name in sheet.banked if not TWISTS[name].fleeting]
+
+
 def recover(who: Awakened) -> None:
-    sheet = who.sheet
+    spare(sheet := who.sheet)
     sheet.stress, sheet.mindless, sheet.shock, sheet.exposed = 0, False, [], False
-    sheet.supply_used, sheet.defenses_used, sheet.compel, sheet.stumble = 0, [], None, None
+    sheet.supply_used, sheet.defenses_used, sheet.compel = 0, [], None
     sheet.packs = [
         p for p in sheet.packs if p in sheet.standing or p.special or p.has("expendable")
     ]
@@ -128,10 +151,11 @@ def settle_debts(who: Awakened) -> Notes:
 
 def end_phase(who: Awakened) -> None:
     """What is temporary lapses."""
-    sheet = who.sheet
-    sheet.temporary, sheet.knell, sheet.in_peril, sheet.stumble = [], False, False, None
+    spare(sheet := who.sheet)
+    drop_fleeting_dice(sheet)
+    marks.lapse(sheet, "roll", "phase")
+    sheet.temporary, sheet.knell = [], False
     sheet.gifts = [gift for gift in sheet.gifts if gift != "loan"]
-    sheet.banked = [name for name in sheet.banked if not TWISTS[name].fleeting]
     sheet.packs = [pack for pack in sheet.packs if not pack.temporary]
     for pack in sheet.packs:
         pack.dots, pack.own_dots = pack.own_dots or pack.dots, None

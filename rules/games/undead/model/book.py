@@ -22,6 +22,16 @@ Upgrade = Literal[
     "adept", "companion", "dormant", "equipped", "expendable", "oozing", "ravenous", "twisted",
     "versatile",
 ]  # fmt: skip
+# Until its maker next acts, the phase ends, a raid ends, or someone uses it up or ends it.
+Lasts = Literal["roll", "phase", "raid", "kept"]
+MarkKind = Literal["effect", "spell", "concoction", "target", "tracked"]
+CandleTheme = Literal["candle", "eclipse", "crystal", "countdown", "runes", "egg", "orb"]
+Step = Literal[
+    "act", "cast", "brew", "team", "assist", "resist", "resist death", "shield", "be shielded",
+    "defend", "harvest", "harm", "perish", "knell", "avenge", "use", "decide", "be compelled",
+    "refuse", "minions", "hive", "advance", "move", "reflect", "pay", "brace", "emerge", "feed",
+    "awaken", "leave",
+]  # fmt: skip
 Dots = dict[Action, Annotated[int, Field(ge=0, le=3)]]
 
 ACTIONS: tuple[Action, ...] = get_args(Action)
@@ -33,6 +43,18 @@ EFFECTS: tuple[Effect, ...] = get_args(Effect)
 PLANS: tuple[Plan, ...] = get_args(Plan)
 UPGRADES: tuple[Upgrade, ...] = get_args(Upgrade)
 ATTRIBUTE_OF = {action: ATTRIBUTES[place // 3] for place, action in enumerate(ACTIONS)}
+
+
+class Marking(BookData):
+    """The mark that something leaves."""
+
+    name: str = ""  # in place of its ability's
+    lasts: Lasts = "phase"
+    kind: MarkKind = "effect"
+    on_board: bool = False
+    picks: list[str] = Field(default_factory=list)  # the player chooses one
+    asks: str = ""  # or answers this
+    die: str | None = None  # it ends when this banked die is used
 
 
 class Twist(BookData):
@@ -47,7 +69,8 @@ class Twist(BookData):
     group: str | None = None  # a roll takes one of a group
     banked: bool = False  # earned first, and used up by the roll
     shared: bool = False  # any ally may use it up
-    fleeting: bool = False  # lost unless the very next roll uses it
+    passed: bool = False  # only an ally may
+    fleeting: bool = False  # lost unless their very next action uses it
     dice: int = 0
     stress: int = 0
     essence: int = 0
@@ -63,6 +86,7 @@ class Twist(BookData):
     hint: str = ""  # shown beside its toggle, in place of the ability's summary
     note: str = ""  # said on any result
     then: str = ""  # said on a success
+    mark: Marking | None = None  # left by a success
 
 
 class Use(BookData):
@@ -73,11 +97,15 @@ class Use(BookData):
     stress: int = 0
     essence: int = 0
     mutation: int = 0
-    phase: Literal["raid", "planning"] | None = None
+    step: Step = "use"  # what they must be in a state to do
+    anyone: bool = False  # the party's affair, whatever state they are in
+    phase: Literal["raid", "planning or raid"] | None = None
     choices: list[str] = Field(default_factory=list)
     banks: str | None = None
     ally: bool = False  # it is banked for someone else
     effect: str | None = None  # a key of `effects.EFFECTS`
+    mark: Marking | None = None
+    hint: str = ""  # shown in its menu, in place of the ability's summary
 
 
 class Retinue(BookData):
@@ -108,17 +136,33 @@ class Outline(BookData):
     defense: str | None = None
 
 
+class CandleLook(BookData):
+    name: str
+    icon: str
+    spent: str  # a tick that has passed
+    left: str
+    moves: str  # the verb for a tick
+    out: str
+    counts_down: bool = False
+
+
+class Atmosphere(BookData):
+    question: str
+    further: str
+
+
 class Book(BookData):
     callings: dict[Calling, Outline]
     types: dict[str, str]
     upgrades: dict[Upgrade, str]
     plans: dict[Plan, str]
     moves: dict[str, str]
+    candles: dict[CandleTheme, CandleLook]
+    atmosphere: dict[Domain, Atmosphere]
 
 
 def _ability(source: str, name: str, entry: dict[str, Any]) -> dict[str, Any]:
-    plain_use = "twists" not in entry and not entry.keys() & {"uses", "moves"}
-    entry = {"twists": [], "uses": [{}] if plain_use else [], **entry}
+    entry = {"twists": [], "uses": [], **entry}
     parts = {
         part: [{"name": name, "ability": name, **each} for each in entry[part]]
         for part in ("twists", "uses")

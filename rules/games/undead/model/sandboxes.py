@@ -10,6 +10,7 @@ from rules.games.undead.model.state import Theme
 class Faction(BookData):
     name: str
     summary: str
+    atmosphere: str  # of the domain that it holds
     defenses: list[str]
     secrets: list[str]
     threats: list[str]

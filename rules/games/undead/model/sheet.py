@@ -15,12 +15,16 @@ MAX_TALLY = 30
 MAX_PACKS = 6
 MAX_TROPHIES = 12
 MAX_ITEMS = 8
+MAX_HOSTS = 3
+MAX_MARKS = 12
+_LABEL_LENGTH = 100  # as a menu's option holds
 LEARNABLE = book.abilities_of(*book.CALLINGS)
 
 Tally = Annotated[int, Field(ge=0, le=MAX_TALLY)]
 # "ritual" and "zombie" are the two ways back.
 Fate = Literal["awake", "destroyed", "ritual", "zombie", "gone"]
 Form = Literal["sinister", "mastermind", "rampage"]
+Blow = Literal["exposed", "destroyed"]
 Gift = Literal["altar", "mercy", "burn", "vengeance", "loan"]
 
 
@@ -38,6 +42,31 @@ def _bankable(name: str) -> str:
 
 Learned = Annotated[str, AfterValidator(_learnable)]
 Banked = Annotated[str, AfterValidator(_bankable)]
+
+
+class Mark(Model):
+    """What a spell, a concoction or an ability has left in play."""
+
+    name: Name
+    detail: Note = ""
+    lasts: book.Lasts = "phase"
+    kind: book.MarkKind = "effect"
+    on_board: bool = False
+    picks: list[Name] = Field(default_factory=list, max_length=4)
+    asks: Note = ""
+    die: Banked | None = None
+
+    @property
+    def label(self) -> str:
+        return f"{self.name}: {self.detail}" if self.detail else self.name
+
+    @property
+    def key(self) -> str:
+        return self.label[:_LABEL_LENGTH].strip()
+
+    @property
+    def blank(self) -> bool:
+        return bool(self.picks or self.asks) and not self.detail
 
 
 class Pack(Model):
@@ -72,7 +101,7 @@ class Zombie(Model):
 class Stumble(Model):
     """An action that went badly, for as long as it limits how they may resist."""
 
-    action: book.Action
+    action: book.Action | None  # None for one who only helped
     reckless: bool = False
     deadly: bool = False
     host: Name | None = None  # the Hivemind's, that rolled
@@ -111,6 +140,7 @@ class Sheet(Model):
     compel: book.Impulse | Literal["outburst"] | None = None
     fate: Fate = "awake"
     in_peril: bool = False  # a deadly roll went badly, and has yet to be answered
+    blow: Blow | None = None  # about to land, unless Foul Harvest passes it to a minion
     stumble: Stumble | None = None
     knell: bool = False
     zombie: Zombie | None = None
@@ -119,11 +149,22 @@ class Sheet(Model):
     cost_owed: Tally = 0
     shock_owed: Tally = 0
     braced: book.Attribute | None = None
+    marks: list[Mark] = Field(default_factory=list, max_length=MAX_MARKS)
+    discovered: Tally = 0  # the advancements that discovery raids have paid them
     notes: Note = ""
 
     @property
     def hive(self) -> bool:
         return self.calling == "Hivemind"
+
+    @property
+    def embodied(self) -> bool:
+        """In their own form, and not destroyed or playing a zombie."""
+        return self.fate == "awake" and not self.zombie
+
+    @property
+    def imperilled(self) -> bool:
+        return self.in_peril or bool(self.stumble and self.stumble.deadly)
 
     @property
     def known(self) -> list[str]:
@@ -135,6 +176,19 @@ class Sheet(Model):
     @property
     def standing(self) -> list[Pack]:
         return [pack for pack in self.packs if pack.condition != "destroyed"]
+
+    @property
+    def able(self) -> list[Pack]:
+        """Those that can roll: the standing, then the fallen with one act left."""
+        return [*self.standing, *(p for p in self.packs if p.last_act and p not in self.standing)]
+
+    @property
+    def blank_mark(self) -> Mark | None:
+        """The newest that waits for a pick or a description."""
+        return next((mark for mark in reversed(self.marks) if mark.blank), None)
+
+    def marked(self, kind: book.MarkKind) -> list[Mark]:
+        return [mark for mark in self.marks if mark.kind == kind]
 
     @property
     def max_essence(self) -> int:
@@ -157,6 +211,10 @@ class Sheet(Model):
         granted = filter(None, (book.ABILITIES[name].defense for name in self.known))
         equipped = [pack.name for pack in self.standing if pack.has("equipped")]
         return list(dict.fromkeys([*self.defenses, *granted, *equipped]))
+
+    @property
+    def unspent_defenses(self) -> list[str]:
+        return [each for each in self.all_defenses if each not in self.defenses_used]
 
     def add(self, tally: str, amount: int = 1) -> None:
         setattr(self, tally, min(getattr(self, tally) + amount, MAX_TALLY))

@@ -9,10 +9,19 @@ from rules.core.campaign import Character, GameState
 from rules.core.model import Model
 from rules.core.parsing import Id, Name, Note
 from rules.core.play import CharacterFields, Play
-from rules.games.undead.model.book import DOMAINS, Action, Domain, Plan, abilities_of
+from rules.games.undead.model.book import (
+    DOMAINS,
+    Action,
+    Domain,
+    Effect,
+    Kind,
+    Plan,
+    Position,
+    abilities_of,
+)
 from rules.games.undead.model.house_rules import HouseRules
 from rules.games.undead.model.pools import Throw
-from rules.games.undead.model.sheet import Sheet, Tally
+from rules.games.undead.model.sheet import MAX_MARKS, Mark, Sheet, Tally
 
 MAX_RATING = 3
 MAX_TIER = 4
@@ -20,10 +29,14 @@ MAX_DEFENSES = 8  # of one faction, so that one menu holds all three's
 MAX_CLOCKS = 20
 MAX_ADVENTURERS = 50
 MAX_GROUP_ROLLS = 10
+MAX_BONUS = 5
 LAST_MILESTONE = 3
 GAINABLE = abilities_of(*DOMAINS)
 
-Phase = Literal["unset", "planning", "raid", "aftermath", "conquest", "final", "won", "lost"]
+Phase = Literal[
+    "unset", "planning", "raid", "aftermath", "conquest", "discovery", "final", "won", "lost"
+]
+RAIDS: tuple[Phase, ...] = ("raid", "discovery", "final")
 Theme = Literal["Doom", "Madness", "Wrath"]
 Domains = Annotated[list[Domain], Field(max_length=3)]
 
@@ -42,6 +55,7 @@ class Defense(Model):
     name: Name
     secret: bool = False  # the table knows that there is one, and no more
     confronted: bool = False
+    sabotaged: bool = False  # ahead of time, so it waits for a raid on its own faction
 
 
 class Threat(Model):
@@ -60,6 +74,8 @@ class Front(Model):
     mutated: bool = False
     rolled: bool = False
     dominated: bool = False
+    breached: bool = False  # the table has yet to pick the defense that falls
+    atmosphere: Note = ""
     defenses: list[Defense] = Field(default_factory=list, max_length=MAX_DEFENSES)
 
 
@@ -103,6 +119,14 @@ class Conquest(Model):
     rift: Gained | None = None
     rift_used: list[Gained] = Field(default_factory=list, max_length=len(GAINABLE))
     beast: Literal["roaming", "coming", "slain"] = "roaming"
+    marks: list[Mark] = Field(default_factory=list, max_length=MAX_MARKS)  # nobody's own
+    hardened: bool = False  # one of several Candles has gone out since the last raid
+    # The discovery raids that are open, each as the advancements that it pays.
+    discoveries: list[Annotated[int, Field(ge=1, le=2)]] = Field(
+        default_factory=list, max_length=LAST_MILESTONE
+    )
+    discovered: Tally = 0  # what those that were won have paid
+    seeking: Note = ""  # what the one under way is about
 
     def front(self, domain: Domain) -> Front:
         front: Front = getattr(self, domain)
@@ -128,7 +152,7 @@ class Conquest(Model):
 
     @property
     def raiding(self) -> bool:
-        return self.phase in ("raid", "final")
+        return self.phase in RAIDS
 
 
 class Clock(Model):
@@ -161,9 +185,39 @@ class GroupRoll(Model):
     throws: dict[Id, Throw] = Field(default_factory=dict, max_length=MAX_CHARACTERS)
     excused: list[Id] = Field(default_factory=list, max_length=MAX_CHARACTERS)  # in other scenes
 
+    channel_id: int = 0
+    position: Position = "default"
+    effect: Effect = "default"
+    clock_id: Id | None = None
+    went_hard: list[Id] = Field(default_factory=list, max_length=MAX_CHARACTERS)
+
+
+class PlannedRoll(Model):
+    action: Action
+    kind: Kind
+    position: Position | None
+    effect: Effect
+    using: list[Name] = Field(max_length=25)
+    pack: Name | None
+    bonus: int = Field(ge=-MAX_BONUS, le=MAX_BONUS)
+    tier: int = Field(ge=1, le=3)
+    clock: Name | None
+
+
+class Assist(Model):
+    """A roll that waits for its helper's answer."""
+
+    id: Id
+    asker_id: Id
+    helper_id: Id
+    channel_id: int
+    roll: PlannedRoll
+    declined: bool = False
+
 
 CHARACTER_FIELDS = CharacterFields(
-    ("excused", "shambled", "overwatch_id", "raises_id", "leader_id", "throws")
+    ("excused", "shambled", "overwatch_id", "raises_id", "leader_id", "throws", "went_hard"),
+    subjects=("asker_id", "helper_id"),
 )
 
 
@@ -175,10 +229,17 @@ class State(GameState):
         default_factory=dict, max_length=MAX_ADVENTURERS
     )  # by folded name
     group_rolls: dict[Id, GroupRoll] = Field(default_factory=dict, max_length=MAX_GROUP_ROLLS)
+    assists: dict[Id, Assist] = Field(default_factory=dict, max_length=MAX_CHARACTERS)
+
+    @property
+    def candles(self) -> list[int]:
+        """The ticks of each, in the order that they burn."""
+        setting = self.house_rules.candle
+        return [] if setting == "none" else [int(size) for size in setting.split("+")]
 
     @property
     def candle_length(self) -> int | None:
-        return None if self.house_rules.candle == "none" else int(self.house_rules.candle)
+        return sum(self.candles) or None
 
 
 UndeadPlay = Play[State, Sheet]

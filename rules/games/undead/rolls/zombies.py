@@ -2,10 +2,11 @@
 
 from rules.core.events import Event
 from rules.core.refusal import Refusal
-from rules.games.undead.heroes import death, vitals
+from rules.games.undead.heroes import allowed, death, vitals
 from rules.games.undead.model import pools
 from rules.games.undead.model.book import Action, Position
-from rules.games.undead.model.reports import Narrated, Notes, Turned, offers
+from rules.games.undead.model.pools import Throw
+from rules.games.undead.model.reports import Narrated, Notes, Offer, Turned
 from rules.games.undead.model.sheet import MAX_TALLY, Zombie
 from rules.games.undead.model.state import Awakened, UndeadPlay
 from rules.games.undead.rolls.twists import Attempt
@@ -19,10 +20,9 @@ _SPOTS: dict[Position, str] = {
 
 def emerge(play: UndeadPlay, who: Awakened, best: Action) -> list[Event]:
     """One who isn't meant to be a zombie gets a stand-in."""
+    allowed.check(play, who, "emerge")
     returning = who.sheet.fate == "zombie" and play.state.conquest.raiding
     zombie = who.sheet.zombie = who.sheet.zombie or Zombie(stand_in=not returning)
-    if zombie.best:
-        raise Refusal(f"{who.name}'s zombie is still shambling. Act with /undead roll.")
     throw = pools.throw(play.dice, {"Engagement": 1, "zombies lost": zombie.lost})
     zombie.best = best
     zombie.position = (
@@ -34,7 +34,7 @@ def emerge(play: UndeadPlay, who: Awakened, best: Action) -> list[Event]:
             throws=[throw],
             verdict=_SPOTS[zombie.position],
             notes=[f"It has 2d in {best.title()}, and 1d in the rest."],
-            offers=offers(who.id, "act") + (offers(who.id, "leave") if zombie.stand_in else []),
+            offers=allowed.offers(who, "act", "leave"),
             why=["zombie"],
         )
     ]
@@ -44,46 +44,51 @@ def rating(zombie: Zombie, action: Action) -> int:
     return 2 if action == zombie.best else 1
 
 
-def act(play: UndeadPlay, who: Awakened, attempt: Attempt) -> list[Event]:
-    zombie = _risen(who)
+def check(attempt: Attempt) -> None:
     if attempt.using or attempt.pack or attempt.helper or attempt.clock:
         raise Refusal("A zombie has only its hunger. Roll with no toggles, help or clock.")
+
+
+def shamble(play: UndeadPlay, who: Awakened, attempt: Attempt) -> tuple[Throw, Notes]:
+    """A failure destroys it."""
+    zombie = who.sheet.zombie
+    assert zombie is not None
     dice = rating(zombie, attempt.action)
     throw = pools.throw(play.dice, {attempt.action.title(): dice, "modifier": attempt.bonus})
-    verdict = pools.OUTCOMES[throw.result]
-    notes = [f"{(attempt.position or zombie.position).title()} position."]
-    next_steps = offers(who.id, "act", "leave" if zombie.stand_in else "feed")
-    if throw.result == "failure":
-        zombie.best, zombie.lost = None, min(zombie.lost + 1, MAX_TALLY)
-        verdict = f"The zombie is destroyed. The next one rises on {zombie.lost + 1}d."
-        next_steps = offers(who.id, "emerge")
-    title = f"{who.name}'s zombie, {attempt.action.title()}: {throw.result}"
+    if throw.result != "failure":
+        return throw, []
+    zombie.best, zombie.lost = None, min(zombie.lost + 1, MAX_TALLY)
+    return throw, [f"The zombie is destroyed. The next one rises on {zombie.lost + 1}d."]
+
+
+def next_steps(who: Awakened) -> list[Offer]:
+    return allowed.offers(who, "act", "emerge", "feed", "leave")
+
+
+def act(play: UndeadPlay, who: Awakened, attempt: Attempt) -> list[Event]:
+    throw, destroyed = shamble(play, who, attempt)
+    position = attempt.position or (who.sheet.zombie or Zombie()).position
     return [
         Narrated(
-            title=title,
-            verdict=verdict,
+            title=f"{who.name}'s zombie, {attempt.action.title()}: {throw.result}",
+            verdict=next(iter(destroyed), pools.OUTCOMES[throw.result]),
             throws=[throw],
-            notes=notes,
-            offers=next_steps,
+            notes=[f"{position.title()} position."],
+            offers=next_steps(who),
             why=["zombie"],
         )
     ]
 
 
 def eat(play: UndeadPlay, who: Awakened) -> list[Event]:
-    if who.sheet.zombie:
-        _risen(who)
-    return feed(play, who)
+    return feed(play, allowed.check(play, who, "feed"))
 
 
 def feed(play: UndeadPlay, who: Awakened) -> list[Event]:
     """An ally's spell can do it too, so the zombie need not be standing."""
-    if who.sheet.zombie is None:
-        raise Refusal(f"{who.name} isn't playing a zombie. Raise one with /undead zombie.")
-    if who.sheet.zombie.stand_in:
-        play.bar("A stand-in doesn't awaken.")
-    notes, act = awaken(play, who), offers(who.id, "act")
-    return [Turned(title=f"{who.name} awakens", notes=notes, offers=act, why=["zombie"])]
+    notes = awaken(play, allowed.check(play, who, "awaken"))
+    offers = allowed.offers(who, "act", "advance")
+    return [Turned(title=f"{who.name} awakens", notes=notes, offers=offers, why=["zombie"])]
 
 
 def awaken(play: UndeadPlay, who: Awakened) -> Notes:
@@ -95,15 +100,6 @@ def awaken(play: UndeadPlay, who: Awakened) -> Notes:
     return notes + vitals.gain_essence(who)
 
 
-def leave(who: Awakened) -> list[Event]:
-    if not (who.sheet.zombie and who.sheet.zombie.stand_in):
-        raise Refusal(f"{who.name} has no stand-in to leave. A true zombie must awaken.")
-    who.sheet.zombie = None
+def leave(play: UndeadPlay, who: Awakened) -> list[Event]:
+    allowed.check(play, who, "leave").sheet.zombie = None
     return [Narrated(title=f"{who.name}'s stand-in shambles off")]
-
-
-def _risen(who: Awakened) -> Zombie:
-    zombie = who.sheet.zombie
-    if not (zombie and zombie.best):
-        raise Refusal(f"{who.name}'s zombie has yet to rise. Use /undead zombie.")
-    return zombie

@@ -4,15 +4,16 @@ from rules.campaigns import characters
 from rules.core.events import Event, TakenBack
 from rules.core.model import Model
 from rules.core.refusal import Refusal
-from rules.games.undead.heroes import vitals
-from rules.games.undead.model.book import ABILITIES, BOOK, Domain, abilities_of
+from rules.games.undead.heroes import marks, vitals
+from rules.games.undead.model.book import ABILITIES, CandleTheme, Domain, abilities_of
 from rules.games.undead.model.sandboxes import SANDBOXES
 from rules.games.undead.model.state import MAX_RATING, Awakened, Phase, Raid, Threat, UndeadPlay
-from rules.games.undead.world import clocks, domains
+from rules.games.undead.world import candle, clocks, domains, factions
 from rules.games.undead.world.factions import UNDER_WAY
 
 RATING = "rating"
 _SUBJECT = "state/conquest"
+_MARKS_SHOWN = 15
 _USUAL_MOVES = ["surge", "meddle", "sow", "creep", "summon", "incant"]
 
 
@@ -27,6 +28,15 @@ class FrontLine(Model):
     dominated: bool
     defenses: list[tuple[str, bool]]  # the known ones, and whether they are confronted
     secrets: int
+    atmosphere: str
+
+
+class Breach(Model):
+    """A defense that the table could pick to fall."""
+
+    key: str
+    faction: str
+    name: str | None  # None for a secret one
 
 
 class Board(Event, kind="undead.Board", record="none"):
@@ -37,17 +47,25 @@ class Board(Event, kind="undead.Board", record="none"):
     fronts: list[FrontLine]
     candle: int
     length: int | None
+    face: str  # the Candle, drawn
+    theme: CandleTheme
     least_rot: int
     last: bool
     dark_plan: str
     raid: Raid | None
     assault: Domain | None
     rift: str | None
+    rift_open: bool
+    hardened: bool
+    discoveries: int
+    seeking: str
+    breaches: list[Breach]
+    marks: list[str]
+    more_marks: int
     powers: list[str]
     threat_owed: list[Domain]
     boons: int
     moves: dict[str, int]  # left, by name
-    zombies: bool
     unrisen: list[str]  # those whose zombie has yet to rise
     clocks: list[str]
 
@@ -69,7 +87,8 @@ def slots(play: UndeadPlay, who: Awakened) -> dict[str, list[str]]:
     """Their unspent moves, the narrowest first, each with what it can be spent on."""
     sheet, conquest = who.sheet, play.state.conquest
     if sheet.fate != "awake":
-        return {"Reflect": ["reflect"]} if sheet.fate == "destroyed" else {}
+        stranded = sheet.fate == "ritual" and "Reflect" not in sheet.moves_used
+        return {"Reflect": ["reflect"]} if sheet.fate == "destroyed" or stranded else {}
     usual = [*_USUAL_MOVES]
     usual += (
         ["vault"] if "Ancient Vault" in conquest.abilities and not conquest.vault_opened else []
@@ -80,21 +99,27 @@ def slots(play: UndeadPlay, who: Awakened) -> dict[str, list[str]]:
     return {slot: moves for slot, moves in every.items() if slot not in sheet.moves_used}
 
 
-def open_moves(play: UndeadPlay, who: Awakened) -> list[str]:
-    return [move for move in BOOK.moves if any(move in each for each in slots(play, who).values())]
+def breaches(play: UndeadPlay) -> list[Breach]:
+    conquest = play.state.conquest
+    return [
+        Breach(key=key, faction=conquest.front(domain).faction, name=None if d.secret else d.name)
+        for key, (domain, d) in factions.breaches(play).items()
+    ]
 
 
 def board(play: UndeadPlay, *, quiet: bool = True) -> Board:
     conquest, party = play.state.conquest, characters.on_stage(play)
     fronts = [
         FrontLine(
-            **front.model_dump(exclude={"defenses", "mutated"}),
+            **front.model_dump(exclude={"defenses", "mutated", "breached", "atmosphere"}),
+            atmosphere=domains.atmosphere(play, domain),
             domain=domain,
             defenses=[(d.name, d.confronted) for d in front.defenses if not d.secret],
             secrets=sum(each.secret for each in front.defenses),
         )
         for domain, front in conquest.fronts.items()
     ]
+    in_play = marks.on_board(play)
     return Board(
         **conquest.model_dump(
             include={"phase", "step", "candle", "dark_plan", "raid", "assault", "rift", "boons"}
@@ -103,12 +128,20 @@ def board(play: UndeadPlay, *, quiet: bool = True) -> Board:
         quiet=quiet,
         fronts=fronts,
         length=play.state.candle_length,
+        face=candle.face(play.state) if play.state.candles else "",
+        theme=play.state.house_rules.theme,
+        rift_open="Chaos Rift" in conquest.abilities and not conquest.rift,
+        hardened=conquest.hardened,
+        discoveries=len(conquest.discoveries),
+        seeking=conquest.seeking,
+        breaches=breaches(play),
+        marks=in_play[:_MARKS_SHOWN],
+        more_marks=len(in_play[_MARKS_SHOWN:]),
         least_rot=conquest.least_rot,
         last=conquest.burnt_out,
         powers=powers(play),
         threat_owed=next(iter(conquest.threats_owed), []),
         moves={e.name: len(slots(play, e)) for e in party if conquest.phase == "conquest"},
-        zombies=any(each.sheet.zombie for each in party),
         unrisen=[e.name for e in party if e.sheet.zombie and not e.sheet.zombie.best],
         clocks=[clocks.describe(each) for each in play.state.clocks.values()],
     )
@@ -126,6 +159,10 @@ def enter(play: UndeadPlay, phase: Phase) -> Board:
     if conquest.phase not in ("unset", "planning"):
         for each in characters.everyone(play):
             vitals.end_phase(each)
+            if conquest.phase == "raid":
+                marks.lapse(each.sheet, "raid")
+        marks.lapse(conquest, "phase")
+        play.state.assists = {}
     conquest.phase, conquest.step = phase, conquest.step + 1
     return post(play)
 
@@ -142,7 +179,7 @@ def status(play: UndeadPlay, key: str) -> list[Event]:
 
 
 def situation(play: UndeadPlay) -> list[str]:
-    conquest, length = play.state.conquest, play.state.candle_length
+    conquest = play.state.conquest
     if conquest.phase not in UNDER_WAY:
         return []
     threats = [
@@ -150,7 +187,6 @@ def situation(play: UndeadPlay) -> list[str]:
         for domain, front in conquest.fronts.items()
         if front.threat
     ]
-    return [
-        *([f"The Candle has burned {conquest.candle} of {length}."] if length else []),
-        *threats,
-    ]
+    if not play.state.candles:
+        return threats
+    return [f"The {candle.look(play.state).name} is at {candle.reading(play.state)}.", *threats]

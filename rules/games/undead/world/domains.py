@@ -15,6 +15,7 @@ _NOW = {
     "raid": "A raid is under way.",
     "aftermath": "The aftermath has yet to be rolled.",
     "conquest": "This is the conquest phase.",
+    "discovery": "A discovery raid is under way.",
     "final": "The final conquest is under way.",
     "won": "The campaign is over.",
     "lost": "The campaign is over.",
@@ -27,7 +28,14 @@ def during(play: UndeadPlay, *phases: Phase) -> None:
         raise Refusal(f"That can't be done now. {_NOW[phase]}{way_out}")
 
 
-def roll(play: UndeadPlay, domain: Domain) -> tuple[Throw, Notes]:
+def atmosphere(play: UndeadPlay, domain: Domain) -> str:
+    """What the table has said that it is like, or else their theme's idea."""
+    conquest = play.state.conquest
+    theme = conquest.theme and sandboxes.SANDBOXES[conquest.theme].factions[domain].atmosphere
+    return conquest.front(domain).atmosphere or theme or ""
+
+
+def roll(play: UndeadPlay, domain: Domain, *, hardened: bool = False) -> tuple[Throw, Notes]:
     conquest = play.state.conquest
     front, notes = conquest.front(domain), []
     throw = pools.throw(
@@ -37,6 +45,7 @@ def roll(play: UndeadPlay, domain: Domain) -> tuple[Throw, Notes]:
             "empowered": int(front.empowered),
             "threatened": -int(bool(front.threat)),
             "Adaptive Mutation": int(front.mutated),
+            "higher stakes": -int(hardened),
         },
     )
     front.mutated = False

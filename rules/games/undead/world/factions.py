@@ -6,10 +6,10 @@ from rules.core.refusal import Refusal
 from rules.games.undead.model import sandboxes
 from rules.games.undead.model.book import DOMAINS, Domain
 from rules.games.undead.model.reports import Narrated, Notes, SecretNote
-from rules.games.undead.model.state import MAX_DEFENSES, Defense, Front, Phase, UndeadPlay
+from rules.games.undead.model.state import MAX_DEFENSES, RAIDS, Defense, Front, Phase, UndeadPlay
 from rules.games.undead.world import domains
 
-UNDER_WAY: tuple[Phase, ...] = ("planning", "raid", "aftermath", "conquest", "final")
+UNDER_WAY: tuple[Phase, ...] = ("planning", "raid", "aftermath", "conquest", "discovery", "final")
 
 
 def known(play: UndeadPlay) -> list[Defense]:
@@ -32,18 +32,59 @@ def fortify(play: UndeadPlay, domain: Domain, *, secret: bool, name: str | None 
 
 
 def breach(front: Front) -> Notes:
-    """The oldest known defense falls, or else a secret one, unnamed."""
+    """A defense falls. If there is a choice, it waits for the table's."""
+    front.breached = len(breachable(front)) > 1
+    return [] if front.breached else topple(front)
+
+
+def breachable(front: Front) -> list[Defense]:
+    """Each known defense, and one for all the secret ones, which the table can't tell apart."""
+    hidden = [each for each in front.defenses if each.secret]
+    return [*(each for each in front.defenses if not each.secret), *hidden[:1]]
+
+
+def topple(front: Front, chosen: Defense | None = None) -> Notes:
+    """With none chosen, the oldest known defense falls, or else a secret one, unnamed."""
+    front.breached = False
     if not front.defenses:
         return [f"{front.faction}: no defense is left to lose."]
-    fallen = min(front.defenses, key=lambda each: each.secret)
-    front.defenses.remove(fallen)
+    front.defenses.remove(fallen := chosen or breachable(front)[0])
     return [f"{front.faction} loses {'a secret defense' if fallen.secret else fallen.name}."]
+
+
+def breaches(play: UndeadPlay) -> dict[str, tuple[Domain, Defense]]:
+    """What the table may pick from, by a key that says nothing of a secret one."""
+    return {
+        domain if each.secret else each.id: (domain, each)
+        for domain, front in play.state.conquest.fronts.items()
+        for each in (breachable(front) if front.breached else [])
+    }
+
+
+def pick_breach(play: UndeadPlay, key: str) -> list[Event]:
+    if key not in (offered := breaches(play)):
+        raise Refusal("That has been decided already. /conquest board shows what stands.")
+    domain, defense = offered[key]
+    notes = topple(play.state.conquest.front(domain), defense)
+    return [Narrated(title=f"{domain.title()} breaks through", notes=notes, why=["domains"])]
+
+
+def settle_confronted(play: UndeadPlay, target: Domain | None, *, won: bool) -> Notes:
+    """Any faction's, as a raid ends. Sabotage elsewhere keeps for a raid there."""
+    notes = []
+    for domain, front in play.state.conquest.fronts.items():
+        met = [d for d in front.defenses if d.confronted and (domain == target or not d.sabotaged)]
+        for each in met:
+            each.confronted = each.sabotaged = False
+        if won:
+            notes += [note for each in met for note in topple(front, each)]
+    return notes
 
 
 def expose(front: Front) -> Notes:
     hidden = next((each for each in front.defenses if each.secret), None)
     if hidden is None:
-        return [f"{front.faction} hides no defense, so set a useful fact about them."]
+        return []
     hidden.secret = False
     return [f"A secret of {front.faction} is out: {hidden.name}."]
 
@@ -51,8 +92,9 @@ def expose(front: Front) -> Notes:
 def sabotage(play: UndeadPlay, name: str) -> Notes:
     intact = [each for each in known(play) if not each.confronted]
     named = choose(name, list(dict.fromkeys(each.name for each in intact)), "known defense")
-    next(each for each in intact if each.name == named).confronted = True
-    return [f"Sabotaged: {named}. It falls when a raid on its faction is won."]
+    defense, now = next(each for each in intact if each.name == named), play.state.conquest.raiding
+    defense.confronted, defense.sabotaged = True, not now
+    return [f"Sabotaged: {named}. It falls when {'this raid' if now else 'a raid on them'} is won."]
 
 
 def secrets(play: UndeadPlay) -> SecretNote:
@@ -80,6 +122,10 @@ def find(play: UndeadPlay, domain: Domain, name: str, *, secret_first: bool) -> 
     return max((e for e in defenses if e.name == named), key=lambda e: e.secret == secret_first)
 
 
+def can_confront(play: UndeadPlay, defense: Defense) -> bool:
+    return defense.sabotaged or not defense.confronted or play.state.conquest.phase == "final"
+
+
 def change(play: UndeadPlay, defense_id: str, how: str, wording: str = "") -> list[Event]:
     """Reveal, confront, remove or reword one."""
     conquest = play.state.conquest
@@ -91,15 +137,15 @@ def change(play: UndeadPlay, defense_id: str, how: str, wording: str = "") -> li
         defense.name = read_name(wording)
         return [SecretNote(title="Reworded", notes=[defense.name], quiet=True)]
     if how == "confront":
-        domains.during(play, "raid", "final")
+        domains.during(play, *RAIDS)
     if (how == "reveal" and not defense.secret) or (
-        how == "confront" and defense.confronted and conquest.phase == "raid"
+        how == "confront" and not can_confront(play, defense)
     ):
         raise Refusal("The table has seen that already. /conquest board shows it.")
     if how == "remove" or (how == "confront" and conquest.phase == "final"):
         front.defenses.remove(defense)
         name = "a secret defense" if defense.secret and how == "remove" else defense.name
         return [Narrated(title=f"{front.faction} loses {name}")]
-    defense.secret, defense.confronted = False, how == "confront"
+    defense.secret, defense.sabotaged, defense.confronted = False, False, how == "confront"
     verb = "The dead confront" if defense.confronted else "A secret is out:"
     return [Narrated(title=f"{verb} {defense.name}", why=["defenses"])]

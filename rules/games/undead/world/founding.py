@@ -5,8 +5,8 @@ from typing import get_args
 
 from rules.core.events import Event
 from rules.core.parsing import choose, read_name, read_note
-from rules.games.undead.model.book import DOMAINS, Domain
-from rules.games.undead.model.reports import Notes, SecretNote, Turned
+from rules.games.undead.model.book import BOOK, DOMAINS, Domain
+from rules.games.undead.model.reports import Narrated, Notes, SecretNote, Turned
 from rules.games.undead.model.sandboxes import SANDBOXES
 from rules.games.undead.model.state import Theme, UndeadPlay
 from rules.games.undead.world import board, domains, factions
@@ -41,6 +41,19 @@ def from_scratch(
     return _found(play, "The dead awaken", read_note(origin), focus, names, notes)
 
 
+def describe_domains(play: UndeadPlay, answers: Mapping[Domain, str]) -> list[Event]:
+    domains.during(play, *factions.UNDER_WAY)
+    for domain, answer in answers.items():
+        play.state.conquest.front(domain).atmosphere = read_note(answer) if answer.strip() else ""
+    return [Narrated(title="How the dead show themselves", notes=_moods(play), why=["atmosphere"])]
+
+
+def _moods(play: UndeadPlay) -> Notes:
+    """Each domain's atmosphere, or the questions that would give it one."""
+    asked = {domain: f"{each.question} {each.further}" for domain, each in BOOK.atmosphere.items()}
+    return [f"{d.title()}: {domains.atmosphere(play, d) or asked[d]}" for d in DOMAINS]
+
+
 def _found(
     play: UndeadPlay,
     title: str,
@@ -57,4 +70,11 @@ def _found(
         for secret in sorted({False, True} - {each.secret for each in front.defenses}):
             factions.fortify(play, domain, secret=secret)
     opening = Turned(title=title, notes=[origin, *notes, NEEDS_THE_BOOK], why=["domains"])
-    return [opening, board.enter(play, "planning"), factions.secrets(play)]
+    asking = ["Talk these over, and answer with Atmosphere on the board."]
+    prompts = Narrated(title="Atmosphere", waiting=asking, notes=_moods(play))
+    return [
+        opening,
+        *([] if conquest.theme else [prompts]),
+        board.enter(play, "planning"),
+        factions.secrets(play),
+    ]

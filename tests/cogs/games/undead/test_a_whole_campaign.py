@@ -2,7 +2,7 @@ from rules.games.undead.model.reports import Turned
 from rules.games.undead.world.board import Board
 from tests.support.games.undead import board, fronts, on_board, report, throw
 from tests.support.meaning import event, line_with, showing
-from tests.support.table import labels, text
+from tests.support.table import labels
 
 
 async def raid(table, domain, *engagement, power, confronting=None):
@@ -42,7 +42,10 @@ async def test_from_the_first_brain_to_the_final_conquest_on_buttons_alone(table
     await gm.press(board(table), "GM: Threaten Horror", 1)
     await vesper.pick(await vesper.press(aftermath, "Advance…"), "Rise!")
     await vesper.press(await vesper.press(board(table), "My move…"), "Summon", 6, 1, 1)
-    await vesper.fill(report(table, "Vesper", "Summon"), "Minions…", "Choir", "horrify", "adept")
+    minions = await vesper.press(report(table, "Vesper", "Summon"), "Minions…")
+    await vesper.fill(minions, "Raise a pack…", "Choir", "horrify")
+    minions = await vesper.press(report(table, "Vesper", "minions"), "Minions…")
+    await vesper.pick(await vesper.press(minions, "Choir…"), "Adept")
     await grist.press(await grist.press(board(table), "My move…"), "Surge", 6, 6, 1)
     await grist.press(board(table), "Free Horror")
     await roll_domains(table, horror=[6], corruption=[6])
@@ -78,11 +81,11 @@ async def test_from_the_first_brain_to_the_final_conquest_on_buttons_alone(table
     assert line_with(table.public()[-2], "Dramatic Entrance", 1)
 
     desk = await gm.press(board(table), "GM: Run the raid…")
-    assert "left to overcome" in text(await gm.press(desk, "Dominate Horror"))
+    assert not {"Dominate Horror", "They won"} & {*labels(desk)}
     for defense in ("A ball every night", "Free bread", "Poppy"):
         await gm.pick(desk, defense)
-    for label in labels(desk)[:-2]:
-        await gm.press(desk, label)
+    while "They won" not in labels(desk):
+        await gm.press(desk, labels(desk)[0])
     await gm.press(desk, "They won")
     ending = event(showing(table.public(), Turned)[-1], Turned)
     assert (ending.notes, ending.grim) == (["Ring the bell for ever"], False)

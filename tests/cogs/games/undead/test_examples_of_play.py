@@ -77,7 +77,10 @@ async def test_a_desperate_assault(table):
     assert (on_board(table).phase, on_board(table).assault) == ("raid", "corruption")
 
     using = "Essence, Dark Warding: reflect"
-    warded = await skull.run("undead resist", 6, 1, 2, 3, action="invoke", using=using)
+    warded = await skull.run(
+        "undead resist", 6, 1, 2, 3, action="invoke", using=using, ally="everyone"
+    )
+    assert mentions(event(warded, Narrated).title, "Blue Skull", "everyone")
     assert throw(warded).sources == {"Invoke": 3, "Essence": 1}
     assert TWISTS["Dark Warding: reflect"].then in "".join(event(warded, Narrated).notes)
 
@@ -88,7 +91,8 @@ async def test_a_desperate_assault(table):
     assert line_with(lost, "Sir Lucious", "+1")
     await lucious.run("undead harm", kind="muscles")
 
-    await gm.run("undead compel", impulse="hunger", character="Blue Skull")
+    await gm.run("undead compel", impulse="hunger")
+    assert [table.sheet(name)["compel"] for name in SIBLINGS] == ["hunger"] * 3
     assert throw(await skull.run("undead roll", 2, action="smash")).result == "failure"
     await skull.run("undead harm", kind="muscles")
     await gm.run("undead compel", impulse="torment", character="Spindle")
@@ -118,7 +122,8 @@ async def test_a_kingdom_in_ruin(table):
     assert "Raise Blue Skull" in text(
         await skull.run("conquest move", 4, move="reflect", choice="ritual")
     )
-    assert mentions(await lucious.run("conquest move", 6, 2, move="surge"), "Shield wall")
+    surged = await lucious.run("conquest move", 6, 2, move="surge")
+    await lucious.pick(await lucious.press(surged, "Pick the defense…"), "Shield wall")
     await spindle.press(board(table), "Roll Horror", 1, 1)
     await skull.press(board(table), "Roll Corruption", 5, 2, 1)
     await gm.press(board(table), "GM: End the phase", 6, 2)

@@ -45,8 +45,14 @@ async def test_the_tray_offers_what_fits_and_rolls_once(table):
     await grist.press(tray, "Roll", 1, 1, 1, 4)
     result = report(table, "Grist", "Smash")
     assert throw(result).result == "mixed"
-    assert labels(result) == ["Resist death…", "Be destroyed", "Why?"]
-    assert "isn't yours" in text(await table.volt.press(result, "Be destroyed"))
+    assert labels(result) == [
+        "Resist death…",
+        "Defense…",
+        "Take the blow",
+        "Resist for Grist…",
+        "Why?",
+    ]
+    assert "isn't yours" in text(await table.volt.press(result, "Take the blow"))
     tray = await grist.press(result, "Resist death…")
     assert ("Command 2d" in dict(options(tray)), "Smash 3d" in dict(options(tray))) == (True, False)
     tray = await grist.pick(await grist.pick(tray, "Command"), "Meat Shield")
@@ -57,9 +63,9 @@ async def test_the_tray_offers_what_fits_and_rolls_once(table):
 async def test_destruction_and_a_brain_are_offered_only_while_they_are_at_hand(table):
     resisted = await table.brick.run("undead roll", 1, action="scan", position="deadly")
     await table.brick.run("undead resist", 6, action="trick", death=True)
-    assert "has passed" in text(await table.brick.press(resisted, "Be destroyed"))
+    assert "has passed" in text(await table.brick.press(resisted, "Take the blow"))
     fatal = await table.brick.run("undead roll", 1, action="scan", position="deadly")
-    assert mentions(event(await table.brick.press(fatal, "Be destroyed"), Turned).title, "Grist")
+    assert mentions(event(await table.brick.press(fatal, "Take the blow"), Turned).title, "Grist")
     assert table.sheet("Grist")["fate"] == "destroyed"
 
     await table.gm.run("conquest raid", domain="horde", plan="overrun", zombies=True)
@@ -74,21 +80,28 @@ async def test_toggles_autocomplete_one_after_another(table):
     assert list(found) == ["Essence, Vessel: no resisting", "Essence, Vessel: resurrection"]
 
 
-async def test_every_ability_of_a_calling_can_be_reached_from_the_sheet(table):
+async def test_every_ability_on_offer_can_be_used_from_the_board(table):
+    vesper = table.volt
     for name, value in {"abilities": ", ".join(LEARNABLE), "shock": "guts"}.items():
-        await table.volt.run("character set", name=name, value=value)
+        await vesper.run("character set", name=name, value=value)
     await table.gm.run("conquest raid", 4, 4, domain="horde", plan="strike")
-    names = [label for label, _ in options(await table.volt.press(board(table), "Use…"))]
-    assert {u.name for u in USES.values() if u.ability in LEARNABLE} <= set(names)
+    names = [label for label, _ in options(await vesper.press(board(table), "Use…"))]
+    # These wait for their moment: a minion to suffer, and a death.
+    waiting = {u.name for u in USES.values() if u.ability in LEARNABLE} - set(names)
+    assert waiting == {"Foul Harvest", "Vengeful Demise"}
     table.dice.free = True
     for name in names:
-        await table.gm.run("character set", name="mindless", value="no", character="Vesper")
-        await table.gm.run("character set", name="stress", value="0", character="Vesper")
-        answer = await table.volt.pick(await table.volt.press(board(table), "Use…"), name)
-        if options(answer):
-            await table.volt.pick(answer, options(answer)[0][0])
+        await vesper.run("character set", name="stress", value="0")
+        before = table.journal_length()
+        result = await vesper.choose(await vesper.press(board(table), "Use…"), name)
+        if result.modal:
+            await vesper.submit(result, "Something dreadful")
+        elif asked := options(table.answer_to(result)):
+            await vesper.pick(table.answer_to(result), asked[0][0])
+        assert table.journal_length() == before + 1, name
     assert ABILITIES["Mimicry"].summary in event(report(table, "Mimicry"), Narrated).notes
     assert "Severed guts" in "".join(event(report(table, "Sever"), Narrated).notes)
+    assert line_with(board(table), "Nemesis", "Something dreadful", "Vesper")
 
 
 def gathered(table):
@@ -229,7 +242,8 @@ async def test_a_stand_in_is_left_by_a_button(table):
 
 async def test_with_no_candle_the_board_offers_the_end(table):
     await table.gm.run("campaign rules", name="candle", value="none")
-    assert "dark plan first" in text(await table.gm.press(board(table), "GM: Final conquest"))
+    assert "GM: Final conquest" not in labels(board(table))
+    assert "dark plan first" in await table.gm.refused("conquest final")
     await table.volt.fill(board(table), "Dark plan…", "Silence")
     await table.gm.press(board(table), "GM: Final conquest", 1, 1, 1, 1)
     await table.gm.run("conquest end", won=False)
@@ -243,7 +257,7 @@ async def test_a_hivemind_is_played_by_command(table):
     await seat.run("undead hive", do="spawn", name="Baker", actions="finesse")
     await seat.run("undead hive", do="take", name="Guard", upgrade="oozing", replacing="First")
     await seat.run("undead hive", do="mastermind", name="Abbot", tier=2, features="gear, Menace")
-    tray = await seat.press(await seat.run("undead roll"), "As Baker")
+    tray = await seat.press(await seat.press(await seat.run("undead roll"), "As Guard"), "As Baker")
     await seat.press(await seat.pick(tray, "Finesse 2d"), "Roll", 6, 1)
     assert throw(report(table, "Baker", "Finesse")).result == "success"
     await seat.run("undead resist", 1, 1, action="smash", pack="Abbot", death=True)
@@ -274,7 +288,7 @@ async def test_the_limits_on_resisting_hold_by_every_road(table):
     fatal = await grist.run("undead roll", 1, 1, 1, action="smash", position="deadly")
     assert "Smash caused this" in await grist.refused("undead resist", action="smash", death=True)
     assert "death:True" in await grist.refused("undead resist", action="trick")
-    tray = await grist.press(await grist.run("character show"), "Resist…")
+    tray = await grist.press(await grist.run("character show"), "Resist death…")
     assert text(tray) == text(await grist.press(fatal, "Resist death…")) != plain
     assert ("Command 2d" in dict(options(tray)), "Smash 3d" in dict(options(tray))) == (True, False)
     offer = await table.gm.run("undead resist", action="trick", character="Grist")

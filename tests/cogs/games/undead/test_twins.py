@@ -57,5 +57,25 @@ async def test_an_adventurers_trait_and_moves_stay_with_the_gm(tmp_path):
         await table.gm.run("gm npc", face, name=f"Unmet {face}", like="Tier 3")
         await table.gm.run("undead adventurer", 4, name="Aldric", defend=True)
         await table.volt.suggestions("undead adventurer", "name")
+        await table.gm.run("conquest raid", 4, domain="horror", plan="strike")
+        desk = await table.gm.press(board(table), "GM: Run the raid…")
+        card = await table.gm.pick(await table.gm.press(desk, "Adventurers…"), "Aldric")
+        await table.gm.press(card, "1 slash")
 
     await play_twins(tmp_path, game, 1, 30, begin=begin)
+
+
+async def test_picking_a_secret_defense_to_fall_tells_nothing_of_it(tmp_path):
+    async def game(table, face):
+        gm, vesper = table.gm, table.volt
+        await gm.run("conquest setup", *[1, face] * 3, theme="Doom")
+        await gm.run("conquest raid", 4, domain="horror", plan="strike")
+        await gm.pick(await gm.press(board(table), "GM: Run the raid…"), "A ball every night")
+        await gm.run("conquest end", won=False)
+        await gm.run("conquest aftermath", 6, dice=1)
+        rolled = await vesper.run("conquest roll", 6, domain="horror")
+        await vesper.suggestions("conquest breach", "defense")
+        await vesper.pick(await vesper.press(rolled, "Pick the defense…"), "A secret defense")
+        assert fronts(table)["horror"].secrets == 0
+
+    await play_twins(tmp_path, game, 1, 3, begin=gather)

@@ -7,7 +7,7 @@ from rules.games.undead.conquest import raids
 from rules.games.undead.heroes import advancement, compels, death, hivemind, minions, vitals
 from rules.games.undead.model.book import ABILITIES, CALLINGS, DOMAINS, TWISTS, USES
 from rules.games.undead.model.sheet import Pack
-from rules.games.undead.rolls import rolls
+from rules.games.undead.rolls import throws
 from rules.games.undead.rolls.effects import EFFECTS
 from rules.games.undead.rolls.twists import Attempt
 from rules.games.undead.world import domains
@@ -50,7 +50,7 @@ def test_frenzy_cannot_be_resisted_and_lasts_while_it_succeeds():
     crypt = Crypt("Reaver")
     crypt.roll("smash", 6, 6, 1, using=["Frenzy"])
     assert (crypt.sheet.stress, crypt.sheet.essence) == (1, 2)
-    [offer] = crypt.roll("smash", 4, 1, 1, using=["Still frenzied"]).offers
+    [offer] = crypt.roll("smash", 4, 1, 1).offers
     assert offer.step == "harm"
     assert (crypt.sheet.stress, crypt.sheet.banked) == (1, [])
 
@@ -114,7 +114,7 @@ def test_doom_buys_rituals():
 
 def test_a_vengeful_demise_needs_no_essence_and_empowers_once():
     crypt = Crypt("Revenant", "Vengeful Demise", essence=0)
-    death.harm(crypt.mort, "destroyed")
+    crypt.do(death.harm, crypt.mort, "destroyed")
     crypt.roll("smash", 1, 1, 1, kind="knell", using=["Vengeful Demise"])
     crypt.use("Vengeful Demise", "horde")
     assert crypt.conquest.horde.empowered
@@ -124,7 +124,7 @@ def test_a_vengeful_demise_needs_no_essence_and_empowers_once():
 
 def test_resurgence_and_sever_make_use_of_shock():
     crypt = Crypt("Reaver", "Resurgence", "Sever", dots={"command": 2, "smash": 2})
-    death.harm(crypt.mort, "exposed")
+    crypt.do(death.harm, crypt.mort, "exposed")
     crypt.use("Sever", "muscles")
     crypt.roll("skulk", 4, 4, pack="Severed")
     crypt.roll("smash", 4)
@@ -158,9 +158,9 @@ def test_minions_roll_their_own_dice_with_their_masters_help():
 @pytest.mark.parametrize(("upgrades", "left"), [([], 0), (["expendable"], 1)])
 def test_minions_are_exposed_and_then_destroyed(upgrades, left):
     crypt = Crypt(packs=rats(upgrades=upgrades))
-    death.harm(crypt.mort, "exposed", "Rats")
+    crypt.do(death.harm, crypt.mort, "exposed", "Rats")
     crypt.roll("horrify", 4, pack="Rats")
-    death.harm(crypt.mort, "exposed", "Rats")
+    crypt.do(death.harm, crypt.mort, "exposed", "Rats")
     vitals.recover(crypt.mort)
     assert len(crypt.sheet.standing) == left
 
@@ -187,7 +187,7 @@ def test_the_fallen_legion_mixes_upgrades_and_answers_a_call():
     crypt = Crypt("Revenant", advancements=1)
     crypt.do(advancement.advance, crypt.mort, "Fallen Legion")
     crypt.do(minions.muster, crypt.mort, "Fallen Legion", upgrade="equipped")
-    death.harm(crypt.mort, "destroyed", "Legion")
+    crypt.do(death.harm, crypt.mort, "destroyed", "Legion")
     crypt.use("Fallen Legion")
     assert crypt.sheet.standing[0].upgrades == ["companion", "expendable", "equipped"]
 
@@ -201,12 +201,12 @@ def test_a_hivemind_goes_through_its_three_forms():
     crypt.roll("scan", 4, 4, 4, pack="Paladin")
     with pytest.raises(Refusal, match="3 hosts at most"):
         crypt.do(hivemind.take, crypt.mort, "Cook", [], None, None)
-    hivemind.rampage(crypt.mort)
+    crypt.do(hivemind.rampage, crypt.mort)
     crypt.roll("smash", 6, 6, 4, 3, 2, 1)
     assert crypt.sheet.rampage == 4
     crypt.roll("smash", 1, 2, 3, 3)
     assert (crypt.sheet.form, crypt.sheet.packs) == ("sinister", [])
-    death.harm(crypt.mort, "destroyed")
+    crypt.do(death.harm, crypt.mort, "destroyed")
     assert crypt.sheet.fate == "awake"
 
 
@@ -226,7 +226,7 @@ def test_overwatch_helps_the_first_ally_to_act():
 def test_a_critical_compel_empowers_a_domain(ability, impulse, domain):
     crypt = Crypt()
     crypt.gain(ability)
-    compels.compel(crypt.mort, impulse, None)
+    crypt.do(compels.compel, crypt.mort, impulse, None)
     crypt.roll("smash", 6, 6, 1, using=[ability])
     assert crypt.conquest.front(domain).empowered
 
@@ -303,7 +303,7 @@ def test_only_a_success_earns_an_abilitys_pick(ability, kind, toggle, said, face
         ("Unholy Weapon", "Unholy Weapon", None, 1),
     ],
 )
-def test_an_ability_of_the_story_is_paid_for_and_told(ability, use, choice, stress):
+def test_an_ability_of_the_story_is_paid_for_and_leaves_a_mark(ability, use, choice, stress):
     crypt = Crypt("Lurker", ability)
     if choice:
         with pytest.raises(Refusal, match="needs a choice"):
@@ -311,7 +311,7 @@ def test_an_ability_of_the_story_is_paid_for_and_told(ability, use, choice, stre
     told = crypt.use(use, choice)
     assert (told.title, crypt.sheet.stress) == (f"Mort uses {use}", stress)
     assert ABILITIES[ability].summary in told.notes
-    assert (f"Choice: {choice}" in told.notes) is bool(choice)
+    assert [mark.detail for mark in crypt.sheet.marks] == [choice or ""]
     with pytest.raises(Refusal, match="no ability to use"):
         Crypt("Hivemind").use(use, choice)
 
@@ -335,7 +335,7 @@ def test_a_banked_die_is_used_once_by_whoever_may(ability, stress, shared):
     crypt = Crypt("Abomination", ability)
     ally = crypt.add("Ally")
     crypt.use(ability)
-    assert (ability in rolls.toggles(crypt.play(), ally, Attempt("smash"))) is shared
+    assert (ability in throws.toggles(crypt.play(), ally, Attempt("smash"))) is shared
     crypt.roll("smash", 6, 1, 1, using=[ability], who=ally if shared else None)
     assert (crypt.sheet.stress, crypt.sheet.banked) == (stress, [])
 
@@ -379,7 +379,7 @@ def test_a_lich_pays_for_dice_in_essence_and_in_minions():
 
 def test_a_scourges_knell_has_scale():
     crypt = Crypt("Reaver", "Scourge")
-    death.harm(crypt.mort, "destroyed")
+    crypt.do(death.harm, crypt.mort, "destroyed")
     assert "Scourge: It has scale." in crypt.roll("smash", 1, 1, 1, kind="knell").notes
 
 

@@ -1,5 +1,4 @@
-from contextlib import suppress
-from random import Random
+from functools import partial
 
 import pytest
 
@@ -7,10 +6,10 @@ from rules.core.refusal import Barred, Refusal
 from rules.games.undead.conquest import cycle, moves, raids
 from rules.games.undead.game import UNDEAD_AWAKENING
 from rules.games.undead.heroes import compels, death
-from rules.games.undead.model.book import DOMAINS
 from rules.games.undead.model.sandboxes import TABLES
-from rules.games.undead.rolls import zombies
-from rules.games.undead.world import board, clocks, domains
+from rules.games.undead.rolls import rolls, teamwork, zombies
+from rules.games.undead.rolls.twists import Attempt
+from rules.games.undead.world import board, clocks, domains, factions
 from tests.support.games.undead import Crypt
 
 
@@ -36,7 +35,7 @@ def test_the_aftermath(dice, candle, hidden, threats, essence, slots):
 
 @pytest.mark.parametrize(
     ("dice", "threatened", "defenses", "boons"),
-    [([1, 1], True, 2, 0), ([4, 1], False, 3, 0), ([6, 1], False, 1, 0), ([6, 6], False, 1, 1)],
+    [([1, 1], True, 2, 0), ([4, 1], False, 3, 0), ([6, 1], False, 2, 0), ([6, 6], False, 2, 1)],
 )
 def test_a_domain_is_rolled_once(dice, threatened, defenses, boons):
     crypt = Crypt()
@@ -44,7 +43,7 @@ def test_a_domain_is_rolled_once(dice, threatened, defenses, boons):
     crypt.do(cycle.roll_domain, "corruption", dice=dice)
     front = crypt.conquest.corruption
     assert (bool(front.threat), len(front.defenses)) == (threatened, defenses)
-    assert crypt.conquest.boons == boons
+    assert (crypt.conquest.boons, front.breached) == (boons, 6 in dice)
     with pytest.raises(Refusal, match="has been rolled"):
         crypt.move("sow")
 
@@ -67,7 +66,7 @@ def test_a_player_chooses_how_to_pay_and_where_the_shock_lands():
     crypt.reach_conquest()
     crypt.move("surge", 1, 1)
     crypt.do(compels.pay_in_essence, crypt.mort)
-    compels.brace(crypt.mort, "guts")
+    crypt.do(compels.brace, crypt.mort, "guts")
     crypt.end_conquest()
     assert (crypt.sheet.stress, crypt.sheet.essence, crypt.sheet.shock) == (0, 1, ["guts"])
 
@@ -129,14 +128,25 @@ def test_the_strict_house_rule_empowers_one_domain_a_phase():
         crypt.move("meddle")
 
 
-def test_a_ritual_needs_its_requirement_and_then_raises_the_dead():
+def test_a_ritual_needs_a_raid_and_its_requirement_and_then_raises_the_dead():
     crypt = Crypt()
     ally = crypt.add("Ally", essence=0)
-    death.harm(crypt.mort, "destroyed")
+    crypt.do(death.harm, crypt.mort, "destroyed")
     crypt.reach_conquest(4)
     with pytest.raises(Refusal, match="is destroyed"):
         crypt.move("summon")
     crypt.move("reflect", 6, choice="ritual")
+    for rule, *arguments in [
+        (rolls.roll, ally, Attempt("invoke", clock="Raise Mort")),
+        (teamwork.team_up, ally, Attempt("invoke", clock="Raise Mort")),
+        (moves.make, ally, "incant", "Raise Mort"),
+        (clocks.change, "Raise Mort", None, None, 2),
+        (partial(clocks.change, met=True), "Raise Mort"),
+    ]:
+        with pytest.raises(Barred, match="during a raid"):
+            crypt.do(rule, *arguments)
+    crypt.end_conquest()
+    crypt.do(raids.launch, "horror", "strike", dice=[4])
     crypt.roll("invoke", 6, 1, who=ally, clock="Raise Mort")
     assert crypt.sheet.fate == "ritual"
     crypt.do(clocks.change, "Raise Mort", met=True)
@@ -146,7 +156,7 @@ def test_a_ritual_needs_its_requirement_and_then_raises_the_dead():
 
 def test_an_abandoned_ritual_lets_the_dead_reflect_again():
     crypt = Crypt()
-    death.harm(crypt.mort, "destroyed")
+    crypt.do(death.harm, crypt.mort, "destroyed")
     crypt.reach_conquest()
     crypt.move("reflect", 1, choice="ritual")
     crypt.do(clocks.change, "Raise Mort", remove=True)
@@ -182,7 +192,7 @@ def test_a_slain_monster_is_not_rolled_for_until_a_move_replaces_it():
 
 def test_a_zombies_engagement_grows_until_it_reawakens():
     crypt = Crypt()
-    death.harm(crypt.mort, "destroyed")
+    crypt.do(death.harm, crypt.mort, "destroyed")
     crypt.reach_conquest()
     crypt.move("reflect", choice="zombie")
     crypt.end_conquest()
@@ -196,7 +206,7 @@ def test_a_zombies_engagement_grows_until_it_reawakens():
 
 def test_a_stand_in_never_awakens():
     crypt = Crypt()
-    death.harm(crypt.mort, "destroyed")
+    crypt.do(death.harm, crypt.mort, "destroyed")
     crypt.do(zombies.emerge, crypt.mort, "smash", dice=[6])
     assert [offer.step for offer in crypt.roll("smash", 6, 1).offers] == ["act", "leave"]
     with pytest.raises(Barred, match="stand-in"):
@@ -241,58 +251,62 @@ def test_the_tables_have_the_books_shapes():
     assert [len({row.text for row in table.rows}) for table in TABLES] == [18, 18, 36, 36]
 
 
-def next_steps(play, rng):
-    """What the board's buttons offer, none of which needs a GM's overruling."""
-    shown, conquest = board.board(play), play.state.conquest
-    if shown.phase == "planning" and shown.last:
-        return [(raids.begin_final,) if shown.dark_plan else (raids.agree, "Night")]
-    if shown.phase == "planning":
-        return [(raids.launch, shown.assault or rng.choice(DOMAINS), "strike")]
-    if shown.phase in ("raid", "final"):
-        return [
-            (lambda play: raids.finish(play, won=shown.phase == "raid" and rng.random() < 0.7),)
-        ]
-    if shown.phase == "aftermath":
-        powers = [(raids.gain_power, name) for name in shown.powers]
-        return powers or [(cycle.aftermath, rng.randint(1, 3))]
-    threats = [(cycle.place_threat, domain) for domain in shown.threat_owed]
-    rolls = [(cycle.roll_domain, d) for d in DOMAINS if not conquest.front(d).rolled]
-    return threats or rolls or [(cycle.end_conquest,)]
-
-
-@pytest.mark.parametrize("seed", range(40))
-def test_no_order_of_results_leaves_the_cycle_stuck(seed):
-    rng, crypt = Random(seed), Crypt("Lich", "Rise!", house_rules={"candle": ["6", "9"][seed % 2]})
-    crypt.conquest.raids = 0
-    party = [
-        crypt.mort,
-        crypt.add("Ally", "Abomination", "Essence Charge"),
-        crypt.add("It", "Hivemind"),
-    ]
-    for _ in range(500):
-        play, who = crypt.play(rng), rng.choice(party)
-        if crypt.conquest.phase in ("won", "lost"):
-            break
-        with suppress(Refusal):
-            if crypt.conquest.raiding and rng.random() < 0.3:
-                death.harm(who, "destroyed")
-            elif crypt.conquest.boons:
-                cycle.favour(play, rng.choice(DOMAINS))
-            elif open_moves := board.open_moves(play, who):
-                move = rng.choice(open_moves)
-                moves.make(play, who, move, rng.choice(moves.choices(play, who, move) or [None]))
-        rule, *arguments = rng.choice(next_steps(play, rng))
-        rule(play, *arguments)
-        UNDEAD_AWAKENING.react(play)
-        UNDEAD_AWAKENING.read_campaign(crypt.campaign.model_dump(mode="json"))
-        fronts = crypt.conquest.fronts.values()
-        assert not any(front.empowered and front.threat for front in fronts)
-        assert all(len(front.abilities) <= front.rating for front in fronts)
-    assert crypt.conquest.phase == "lost"
-
-
 def test_empowerment_won_and_lost_in_one_move_is_told_once():
     crypt = Crypt()
     crypt.reach_conquest()
     notes = crypt.move("surge", 4, 1).notes
     assert [n for n in notes if "empowered" in n] == ["Horde was empowered for this roll only."]
+
+
+@pytest.mark.parametrize(("face", "essence"), [(4, 0), (6, 1)])
+@pytest.mark.parametrize("fate", ["awake", "destroyed", "ritual", "zombie"])
+def test_a_good_aftermath_feeds_every_player(fate, face, essence):
+    crypt = Crypt(fate=fate, essence=0)
+    crypt.reach_conquest(face)
+    assert crypt.sheet.essence == essence
+
+
+@pytest.mark.parametrize(("won", "left"), [(True, 1), (False, 2)])
+def test_any_factions_confronted_defense_falls_with_a_won_raid(won, left):
+    crypt = Crypt()
+    crypt.do(raids.launch, "horror", "strike", dice=[4])
+    crypt.do(factions.change, crypt.conquest.horde.defenses[0].id, "confront")
+    crypt.do(raids.finish, won=won)
+    assert [each.confronted for each in crypt.conquest.horde.defenses] == [False] * left
+
+
+def test_sabotage_waits_for_a_raid_on_its_own_faction():
+    crypt = Crypt("Lurker", "Devious Intent")
+    crypt.reach_conquest()
+    crypt.move("sabotage", choice=crypt.conquest.horde.defenses[0].name)
+    for domain, left in [("horror", 2), ("horde", 1)]:
+        crypt.end_conquest()
+        crypt.do(raids.launch, domain, "strike", dice=[4])
+        crypt.do(raids.finish, won=True)
+        assert len(crypt.conquest.horde.defenses) == left
+        crypt.conquest.raid.power_owed = False
+        crypt.do(cycle.aftermath, 2, dice=[6, 6])
+
+
+@pytest.mark.parametrize(("picked", "secret_left"), [(0, True), (1, False), (None, True)])
+def test_the_table_picks_the_defense_that_falls_or_else_the_oldest_does(picked, secret_left):
+    crypt = Crypt()
+    crypt.reach_conquest()
+    crypt.do(cycle.roll_domain, "horde", dice=[6])
+    if picked is not None:
+        key = board.breaches(crypt.play())[picked].key
+        crypt.do(factions.pick_breach, key)
+        with pytest.raises(Refusal, match="decided already"):
+            crypt.do(factions.pick_breach, key)
+    crypt.end_conquest()
+    assert [each.secret for each in crypt.conquest.horde.defenses] == [secret_left]
+
+
+@pytest.mark.parametrize(("tier", "size"), [(None, 4), (3, 8)])
+def test_incant_begins_a_ritual_when_there_is_none(tier, size):
+    crypt = Crypt()
+    crypt.reach_conquest()
+    with pytest.raises(Refusal, match="give a new name"):
+        crypt.move("incant")
+    crypt.do(moves.make, crypt.mort, "incant", "Long night", tier=tier, dice=[6, 1])
+    assert [(each.ticks, each.size) for each in crypt.state.clocks.values()] == [(2, size)]

@@ -6,6 +6,7 @@ from rules.games.undead.heroes import advancement, adventurers, compels, death, 
 from rules.games.undead.model import pools
 from rules.games.undead.model.sheet import Pack
 from rules.games.undead.rolls import teamwork
+from rules.games.undead.rolls.twists import Attempt
 from rules.games.undead.world import clocks
 from tests.support.dice import ScriptedDice
 from tests.support.games.undead import Crypt
@@ -105,15 +106,15 @@ def test_full_stress_brings_a_free_outburst_and_then_nothing_to_spend():
 
 def test_exposure_ends_when_all_three_shocks_are_rolled_off_and_a_second_destroys():
     crypt = Crypt()
-    death.harm(crypt.mort, "exposed")
+    crypt.do(death.harm, crypt.mort, "exposed")
     for action in ("smash", "tinker", "invoke"):
         assert crypt.sheet.exposed
         crypt.roll(action, 4)
     assert not crypt.sheet.exposed
-    death.harm(crypt.mort, "exposed")
-    death.harm(crypt.mort, "guts")
+    crypt.do(death.harm, crypt.mort, "exposed")
+    crypt.do(death.harm, crypt.mort, "guts")
     assert crypt.sheet.stress == 1
-    death.harm(crypt.mort, "exposed")
+    crypt.do(death.harm, crypt.mort, "exposed")
     assert crypt.sheet.fate == "destroyed"
 
 
@@ -154,9 +155,9 @@ def test_a_roll_ticks_a_clock(dice, effect, ticks):
 
 def test_a_compel_is_obeyed_for_essence_or_refused_for_stress():
     crypt = Crypt()
-    compels.compel(crypt.mort, "hunger", None)
+    crypt.do(compels.compel, crypt.mort, "hunger", None)
     crypt.do(compels.refuse, crypt.mort)
-    compels.compel(crypt.mort, "torment", None)
+    crypt.do(compels.compel, crypt.mort, "torment", None)
     crypt.roll("horrify", 1, 1)
     assert (crypt.sheet.stress, crypt.sheet.essence, crypt.sheet.compel) == (1, 2, None)
 
@@ -166,10 +167,11 @@ def test_a_teams_best_result_stands_and_those_who_falter_take_stress(conduit, be
     crypt = Crypt()
     if conduit:
         crypt.gain("Dark Conduit")
-    [card] = crypt.do(teamwork.team_up, crypt.mort, "smash", dice=[4, 1])
+    [card] = crypt.do(teamwork.team_up, crypt.mort, Attempt("smash"), dice=[4, 1])
     for name in ("Ally", "Other"):
-        crypt.campaign.current_characters[1] = crypt.add(name).id
-        crypt.do(teamwork.join, card.group_id, dice=[6, 1])
+        crypt.do(
+            teamwork.join, crypt.state.group_rolls[card.group_id], crypt.add(name), dice=[6, 1]
+        )
     assert crypt.do(teamwork.settle, card.group_id)[-1].title.endswith(best)
     assert [each.sheet.stress for each in crypt.campaign.characters.values()] == [1, 0, 0]
 
@@ -177,7 +179,7 @@ def test_a_teams_best_result_stands_and_those_who_falter_take_stress(conduit, be
 def test_the_knell_spends_all_essence_once_and_feeds_allies():
     crypt = Crypt(essence=2, rot=4)
     ally = crypt.add("Ally")
-    death.harm(crypt.mort, "destroyed")
+    crypt.do(death.harm, crypt.mort, "destroyed")
     crypt.roll("smash", 1, 1, 1, 6, kind="knell")
     assert (crypt.sheet.fate, crypt.sheet.essence, ally.sheet.essence) == ("gone", 0, 2)
     with pytest.raises(Refusal, match="no death knell"):
@@ -227,7 +229,7 @@ def test_a_bad_roll_limits_how_it_is_resisted(failed, resisted, reason):
 
 def test_a_roll_in_a_team_limits_it_too():
     crypt = Crypt("Reaver")
-    crypt.do(teamwork.team_up, crypt.mort, "smash", ["Frenzy"], dice=[1, 1, 1])
+    crypt.do(teamwork.team_up, crypt.mort, Attempt("smash", using=["Frenzy"]), dice=[1, 1, 1])
     with pytest.raises(Barred, match="gave up resisting"):
         crypt.roll("tinker", kind="resist")
 
@@ -237,7 +239,7 @@ def test_a_roll_in_a_team_limits_it_too():
     [
         lambda crypt: crypt.roll("tinker", 6, 1),
         lambda crypt: crypt.roll("tinker", 6, 1, kind="resist"),
-        lambda crypt: death.harm(crypt.mort, "stress"),
+        lambda crypt: crypt.do(death.harm, crypt.mort, "stress"),
         lambda crypt: vitals.recover(crypt.mort),
         lambda crypt: crypt.reach_conquest(),
     ],
@@ -251,8 +253,8 @@ def test_the_limits_lapse_as_play_moves_on(moving_on):
 
 def test_a_minions_failure_can_be_resisted_with_any_action():
     crypt = Crypt(packs=[Pack(name="Rats", dots={"smash": 1})])
-    [offer] = crypt.roll("smash", 1, pack="Rats").offers
-    assert offer.caused_by is None
+    offers = crypt.roll("smash", 1, pack="Rats").offers
+    assert [(each.step, each.body) for each in offers] == [("resist", 0), ("harm", 1)]
     assert crypt.roll("smash", 6, 1, kind="resist").verdict == "It is avoided."
 
 
