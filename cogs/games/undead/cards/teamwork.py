@@ -43,7 +43,7 @@ def help_asked(event: assists.HelpAsked) -> Card:
     return Card(
         title=title,
         lines=[
-            f"For {event.roll}, in a **{event.position}** position.",
+            f"The roll: {event.roll}, in a **{event.position}** position.",
             f"{helper} isn't helping." if event.declined else stake,
         ],
         rows=[[alone] if event.declined else [*answers, alone]],

@@ -68,6 +68,8 @@ def resist(play: UndeadPlay, who: Awakened, attempt: Attempt) -> list[Event]:
     before = [*who.sheet.marks]
     rolled = throws.throw_for(play, who, by_host(who, attempt))
     throw, notes = rolled.throw, [*vitals.take_stress(who, _cost(rolled)), *rolled.notes]
+    # A blow's own card offers any mark that it leaves, and no message holds a button twice.
+    blanks = marks.to_fill_in(who, before)
     hosts = {each.id: death.host_at_risk(each.sheet) for each in saved}
     hosts[who.id] = hosts.get(who.id) or rolled.pack
     for each in saved:
@@ -87,7 +89,7 @@ def resist(play: UndeadPlay, who: Awakened, attempt: Attempt) -> list[Event]:
         offers=[] if throw.succeeded or fallen else _what_is_left(saved, at_stake),
         why=["resist"],
     )
-    told.offers += marks.to_fill_in(who, before)
+    told.offers += blanks
     return [told, *blows]
 
 

@@ -153,3 +153,11 @@ async def test_a_scattered_hivemind_spawns_a_host_from_its_card(table):
     assert "Rampage" not in text(hosts)
     await seat.fill(hosts, "Spawn…", "Baker", "finesse", "")
     assert [host["name"] for host in table.sheet("Mould")["packs"]] == ["Baker"]
+
+
+async def test_a_host_that_falls_resisting_death_offers_its_spores_once(table):
+    seat = table.seat("hive")
+    form = await seat.invoke("character create", paper=True)
+    await seat.submit(form, "Mould", "Hivemind, fungal, Spore Bearer", "scan, smash, trick", "", "")
+    fallen = await seat.run("undead resist", 1, action="smash", death=True)
+    assert labels(fallen).count("Fill in the mark…") == 1

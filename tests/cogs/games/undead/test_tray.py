@@ -16,6 +16,7 @@ from rules.games.undead.rolls.assists import HelpAsked, HelpLapsed
 from rules.games.undead.rolls.teamwork import Gathered
 from tests.support.games.undead import board, report, throw
 from tests.support.meaning import card_of, event, events, line_with, mentions, showing, shown
+from tests.support.record import export
 from tests.support.table import labels, options, text
 
 
@@ -197,3 +198,14 @@ async def test_a_spell_is_described_and_stays_on_the_board_until_the_raid_ends(r
     assert mentions(await raid.volt.run("character show"), "A wall of bones")
     await raid.gm.run("conquest end", won=False)
     assert not mentions(board(raid), "A wall of bones")
+
+
+async def test_a_request_for_help_travels_in_a_file_and_goes_with_an_erased_helper(raid):
+    asked = await raid.volt.run("undead roll", action="scan", assist="Grist")
+    heir = raid.seat("heir").at(raid.guild.create_text_channel("elsewhere"))
+    await heir.run("campaign import", file=await export(raid.gm))
+    assert len(showing(raid.public(heir.channel), HelpAsked)) == 1
+    await raid.brick.run("character retire", character="Grist")
+    assert labels(asked) == ["Roll alone", "Why?"]
+    await raid.gm.run("character retire", character="Grist", erase=True)
+    assert throw(await raid.volt.run("undead roll", 6, action="scan")).succeeded
