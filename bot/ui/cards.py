@@ -156,5 +156,20 @@ def merge(cards: Sequence[Card]) -> Card:
     )
 
 
-def _distinct(rows: list[list[Button] | Menu]) -> list[list[Button] | Menu]:
-    return [row for place, row in enumerate(rows) if row not in rows[:place]]
+def _distinct(rows: Rows) -> Rows:
+    """Discord refuses a message in which two controls have one id."""
+    seen: set[tuple[object, ...]] = set()
+
+    def is_new(control: Button | Menu) -> bool:
+        key = (type(control), control.action, control.args, control.prompt, control.keeps_card)
+        new = key not in seen
+        seen.add(key)
+        return new
+
+    kept: Rows = []
+    for row in rows:
+        if isinstance(row, Menu):
+            kept += [row] * is_new(row)
+        elif buttons := list(filter(is_new, row)):
+            kept.append(buttons)
+    return kept

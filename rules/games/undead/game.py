@@ -1,5 +1,6 @@
 """Undead Awakening, as the shared code sees it."""
 
+from rules.campaigns.reminders import Reminder
 from rules.core.play import Experience, Game, GroupRolls, Openings, SheetTransfer
 from rules.games.undead import import_checks
 from rules.games.undead.conquest import raids
@@ -32,6 +33,7 @@ UNDEAD_AWAKENING = Game(
     rulings=RULINGS,
     check_import=import_checks.check,
     open_cards=lambda play: [*teamwork.ROLLS.posted_anew(play), *assists.posted_anew(play)],
+    timer_effects=[Reminder],
     tables=TABLES,
     sheet_fields=sheet_fields,
     character_fields=CHARACTER_FIELDS,
