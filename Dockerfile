@@ -11,4 +11,6 @@ ENV SUPERDEAD_DATABASE=/data/superdead.db
 USER superdead
 WORKDIR /data
 VOLUME /data
+HEALTHCHECK --interval=60s --timeout=30s --start-period=120s \
+    CMD ["/opt/superdead/bin/superdead-bot", "health"]
 ENTRYPOINT ["/opt/superdead/bin/superdead-bot"]

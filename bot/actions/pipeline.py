@@ -24,7 +24,6 @@ from db.queries.campaigns import StoredCampaign
 from rules.campaigns import reminders, timers, whereabouts
 from rules.campaigns.overrides import PhysicalDice, disclose
 from rules.core.campaign import Campaign
-from rules.core.changes import compare
 from rules.core.dice import Dice
 from rules.core.events import Audience, Event
 from rules.core.play import AnyGame, AnyPlay, Play
@@ -214,7 +213,7 @@ class Pipeline:
         request: ActionRequest | None,
         meant_for: datetime | None = None,
     ) -> Outcome:
-        before = play.campaign.model_dump(mode="json")
+        before = stored.snapshot()
         moves_play_on = kind in (EntryKind.STEP, EntryKind.FIRING)
         waiting = reminders.waiting(play) if moves_play_on else {}
         events = await step(session, play)
@@ -225,7 +224,7 @@ class Pipeline:
             posted = {each.subject for each in events if not each.quiet}
             events += reminders.follow(play, waiting, posted)
         drawn = addressing.draw(self.registry, play, events)
-        changes = list(compare(before, stored.save(session)))
+        changes = stored.save(session, before)
         if play.uploads:
             await stored_files.save(session, play, changes)
         statuses = addressing.draw(self.registry, play, self.registry.statuses(play, changes))

@@ -21,6 +21,7 @@ def read_arguments() -> argparse.Namespace:
     doctor.add_argument(
         "--channel", type=_discord_id, metavar="ID", help="also post, edit and delete samples there"
     )
+    commands.add_parser("health", help="fail unless the running bot is connected and delivering")
     backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
     backup.add_argument(
         "file",

@@ -12,7 +12,7 @@ from typing import Any
 
 from bot.app.client import create_bot
 from bot.cli.arguments import read_arguments
-from bot.host import doctor, logins, maintenance
+from bot.host import doctor, health, logins, maintenance
 from bot.host.daily_backups import back_up_daily
 from bot.host.lock import sole_use
 from bot.host.logs import set_level, start_logging
@@ -39,6 +39,8 @@ def _run(arguments: Namespace) -> None:
             _demo(arguments.port, open_browser=not arguments.no_browser)
         case "doctor":
             asyncio.run(doctor.examine(arguments.channel))
+        case "health":
+            health.check(database_path())
         case "backup":
             maintenance.back_up(database_path(), arguments.file)
         case "restore":
@@ -69,7 +71,11 @@ async def _serve(settings: Settings) -> None:
             async with create_bot(settings.database) as bot:
                 await bot.login(settings.token)
                 await logins.wait_for_a_login(bot)
-                await bot.connect()
+                pulse = asyncio.create_task(health.keep_pulse(bot, settings.database))
+                try:
+                    await bot.connect()
+                finally:
+                    pulse.cancel()
     finally:
         backing_up.cancel()
 

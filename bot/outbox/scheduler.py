@@ -13,7 +13,7 @@ from bot.api.members import MemberDirectory
 from bot.outbox.sender import Sender
 from bot.outbox.worker import SNOOZE, Worker
 from bot.ui.cards import Card
-from db.core.store import Store
+from db.core.store import StorageFailure, Store
 from db.queries import campaigns, deliveries, next_due
 
 Idle = Callable[[Awaitable[None]], Awaitable[object]]
@@ -39,6 +39,7 @@ class Scheduler:
         self._held: set[int] = set()
         self.worker = Worker(store, pipeline, sender, directory, self._held)
         self._wake = asyncio.Event()
+        self._passed = asyncio.Event()
         self._loop: asyncio.Task[None] | None = None
         self._workers: dict[int, asyncio.Task[None]] = {}
         # After a fault of our own, a campaign or a recipient waits, and the rest carry on.
@@ -57,6 +58,17 @@ class Scheduler:
 
     def wake(self) -> None:
         self._wake.set()
+
+    async def makes_a_pass(self, *, within: float) -> bool:
+        """Whether it can read its work, and get a turn at the writer to record any."""
+        self._passed.clear()
+        self.wake()
+        with suppress(TimeoutError, StorageFailure):
+            async with asyncio.timeout(within):
+                await self._passed.wait()
+                async with self._store.writers_turn():
+                    return True
+        return False
 
     async def forward(self, member_id: int, card: Card) -> None:
         """Send by DM an answer that Discord lost."""
@@ -78,6 +90,7 @@ class Scheduler:
             self._wake.clear()
             try:
                 times = await self._pass()
+                self._passed.set()
             except Exception as error:
                 log_fault(error, "The outbox could not read its work")
                 times = [utcnow() + SNOOZE]

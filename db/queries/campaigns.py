@@ -1,18 +1,21 @@
 """Loading a campaign's rows as typed state, and saving it back."""
 
+import json
 import pickle
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
+from sqlalchemy import String, type_coerce
 from sqlmodel import SQLModel, col, delete, func, select
 
 from db.core.schema import CampaignRow, CharacterRow, TimerRow
 from db.core.session import Session
 from db.core.statements import Columns, Query, adding, among, changing, given
-from rules.core.campaign import Campaign, Settings, Timer, notice_for
-from rules.core.changes import Document
+from db.queries.sheets import SheetText
+from rules.core.campaign import Campaign, Character, Settings, Timer, notice_for
+from rules.core.changes import Change, Document, compare
 from rules.core.play import AnyGame
 from rules.core.refusal import Refusal
 from rules.registry import GAMES
@@ -22,11 +25,18 @@ _CHILDREN = {"characters", "timers"}
 RUNNING_TIMERS = (col(TimerRow.due_at).is_not(None), ~among(TimerRow.campaign_id, "skipped"))
 
 
+_BESIDE_THE_SHEET = [name for name in Character.model_fields if name != "sheet"]
+_CHARACTER = [
+    *(getattr(CharacterRow, name) for name in ["campaign_id", *_BESIDE_THE_SHEET]),
+    type_coerce(CharacterRow.sheet, String).label("sheet"),  # as text
+]
+
+
 def _whole(chosen: Any) -> list[Query]:
     ids = select(CampaignRow.id).where(chosen)
     return [
         Query(select(CampaignRow).where(chosen)),
-        Query(select(CharacterRow).where(col(CharacterRow.campaign_id).in_(ids))),
+        Query(select(*_CHARACTER).where(col(CharacterRow.campaign_id).in_(ids))),
         Query(select(TimerRow).where(col(TimerRow.campaign_id).in_(ids))),
     ]
 
@@ -95,18 +105,42 @@ class StoredCampaign:
     now: datetime  # the timers count from here
     _rows: Rows
 
-    def save(self, session: Session) -> Document:
-        """Writes only the columns that differ. Returns the campaign as it is now stored."""
-        document = self.campaign.model_dump(mode="json")
+    def snapshot(self) -> Document:
+        """The campaign as it stands, without the sheets that nothing has read."""
+        document = self.campaign.model_dump(mode="json", exclude={"characters"})
+        document["characters"] = {
+            key: {name: getattr(each, name) for name in _BESIDE_THE_SHEET}
+            if each.unread_sheet
+            else each.model_dump(mode="json")
+            for key, each in self.campaign.characters.items()
+        }
+        return document
+
+    def save(self, session: Session, before: Document | None = None) -> list[Change]:
+        """Writes only the columns that differ. Returns the changes since an earlier snapshot."""
+        document = self.snapshot()
         own = {key: value for key, value in document.items() if key not in _CHILDREN}
         _amend(session, CampaignRow, self._rows.campaign, {**own, "version": self.game.version})
         timers = {
             key: self._columns(timer, document["timers"][key])
             for key, timer in self.campaign.timers.items()
         }
-        self._match(session, CharacterRow, self._rows.characters, document["characters"])
+        rows = [self._to_compare(row, before, document) for row in self._rows.characters]
+        self._match(session, CharacterRow, rows, document["characters"])
         self._match(session, TimerRow, self._rows.timers, timers)
-        return document
+        return list(compare(before, document)) if before else []
+
+    def _to_compare(self, row: Columns, before: Document | None, after: Document) -> Columns:
+        """If the sheet has been read since `before`, that gets it too, as it then was."""
+        now = after["characters"].get(row["id"])
+        if now and "sheet" not in now:
+            return row
+        text = SheetText(self.game, row["sheet"])
+        stored, was = text.document(), before and before["characters"].get(row["id"])
+        if was and "sheet" not in was:
+            same = now and now["sheet"] == stored
+            was["sheet"] = stored if same else text.read().model_dump(mode="json")
+        return {**row, "sheet": stored}
 
     def _columns(self, timer: Timer, dumped: Document) -> Columns:
         running = not (timer.frozen or timer.beats)
@@ -209,16 +243,25 @@ def load(rows: Rows, now: datetime) -> StoredCampaign:
     game = GAMES.get(row["game"])
     if game is None or row["version"] > game.version:
         raise Refusal("A newer release of the bot saved this campaign. Ask the host to upgrade.")
+    upgrades = game.upgrades[row["version"] - 1 :]
     document = {
         **_without(row, "version", "erase_at"),
-        "characters": {each["id"]: _without(each, "campaign_id") for each in rows.characters},
+        "characters": {
+            each["id"]: {**_without(each, "campaign_id"), "sheet": json.loads(each["sheet"])}
+            for each in (rows.characters if upgrades else [])
+        },
         "timers": {each["id"]: _timer_document(each, now) for each in rows.timers},
     }
     # The rows must stay as stored, for `save` to compare with. deepcopy is several times slower.
     document = pickle.loads(pickle.dumps(document))
-    for upgrade in game.upgrades[row["version"] - 1 :]:
+    for upgrade in upgrades:
         upgrade(document)
-    return StoredCampaign(game, game.read_campaign(document), now, rows)
+    campaign = game.read_campaign(document)
+    for each in [] if upgrades else rows.characters:
+        fields = _without(each, "campaign_id", "sheet")
+        unread = game.unread_character(SheetText(game, each["sheet"]), **fields)
+        campaign.characters[each["id"]] = unread
+    return StoredCampaign(game, campaign, now, rows)
 
 
 def _without(row: Columns, *names: str) -> Document:

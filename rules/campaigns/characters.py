@@ -58,7 +58,12 @@ def everyone(play: Play[Any, SheetT]) -> list[Character[SheetT]]:
 def on_stage(play: Play[Any, SheetT]) -> list[Character[SheetT]]:
     """Those who are in play, in whatever scene."""
     present = (each for each in everyone(play) if not (each.away or each.retired))
-    return [each for each in present if play.game.can_play(each.sheet)]
+    return [each for each in present if can_play(play, each)]
+
+
+def can_play(play: AnyPlay, character: Character[Any]) -> bool:
+    unread = character.unread_sheet
+    return unread.can_play() if unread else play.game.can_play(character.sheet)
 
 
 def excuse_the_gone(play: AnyPlay, results: dict[str, Any], others: Collection[str] = ()) -> bool:

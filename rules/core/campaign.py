@@ -3,9 +3,18 @@
 from collections.abc import Iterable, Mapping
 from datetime import timedelta
 from enum import StrEnum
-from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
+from typing import (
+    TYPE_CHECKING,
+    Annotated,
+    Any,
+    ClassVar,
+    Generic,
+    Literal,
+    Protocol,
+    TypeVar,
+)
 
-from pydantic import Field
+from pydantic import Field, PrivateAttr, SerializerFunctionWrapHandler, model_serializer
 
 from rules.core.model import Model
 from rules.core.parsing import Note
@@ -74,6 +83,12 @@ class Settings(Model):
     auto_resolve: bool = False  # by post, once everyone has declared
 
 
+class StoredSheet(Protocol):
+    def read(self) -> Any: ...
+
+    def can_play(self) -> bool: ...
+
+
 class Character(Model, Generic[SheetT]):
     id: str
     name: str
@@ -83,6 +98,32 @@ class Character(Model, Generic[SheetT]):
     retired: bool = False
     portrait: str | None = None
     sheet: SheetT
+
+    # Most actions need one sheet of a campaign's many, so each is read when first asked for.
+    _stored: StoredSheet | None = PrivateAttr(default=None)
+
+    @classmethod
+    def unread(cls, stored: StoredSheet, **fields: Any) -> "Character[SheetT]":
+        character = cls.model_construct(**fields)
+        character._stored = stored
+        return character
+
+    @property
+    def unread_sheet(self) -> StoredSheet | None:
+        return None if "sheet" in self.model_fields_set else self._stored
+
+    if not TYPE_CHECKING:  # or any misspelled attribute would pass
+
+        def __getattr__(self, name: str) -> object:
+            if name != "sheet":
+                return super().__getattr__(name)
+            self.sheet = self._stored.read()
+            return self.sheet
+
+    @model_serializer(mode="wrap")
+    def _with_its_sheet(self, dump: SerializerFunctionWrapHandler) -> Any:
+        _ = self.sheet
+        return dump(self)
 
 
 class Scene(Model):

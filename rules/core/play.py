@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Protocol, Self
 
-from rules.core.campaign import Campaign, Character, Settings, SheetT, StateT, Timer
+from rules.core.campaign import Campaign, Character, Settings, SheetT, StateT, StoredSheet, Timer
 from rules.core.dice import Dice
 from rules.core.events import Event
 from rules.core.model import BookData, Model
@@ -281,6 +281,10 @@ class Game(Generic[StateT, SheetT]):
         return self.read_campaign(
             {**place, "game": self.key, "settings": Settings(name=name), "state": {}}
         )
+
+    def unread_character(self, stored: StoredSheet, **fields: Any) -> Character[SheetT]:
+        character: Character[SheetT] = self._character_model.unread(stored, **fields)
+        return character
 
     def new_character(self, key: str, name: str, owner_id: int, sheet: SheetT) -> Character[SheetT]:
         model = self._character_model

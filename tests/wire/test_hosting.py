@@ -1,6 +1,7 @@
 """What a host meets: the command sync, a reset token, a crash loop, and servers that leave."""
 
 import asyncio
+import os
 
 from tests.support.loopback import TOKEN
 from tests.wire.tables import errors_in, open_table
@@ -123,3 +124,19 @@ async def test_doctor_names_all_that_is_wrong_at_once(own_discord):
     assert all(words in said for words in ["Public Bot is on", "tick User Install"])
     assert "FIX  Discord rejected DISCORD_TOKEN" in stale
     assert TOKEN not in said
+
+
+async def test_the_health_check_passes_only_while_the_bot_is_connected(own_discord):
+    discord = own_discord
+
+    async def health():
+        return await discord.command("health", SUPERDEAD_DATABASE=str(discord.database))
+
+    process = await discord.start()
+    pulse = discord.database.with_suffix(".db.pulse")
+    await discord.until(pulse.exists)
+    assert (await health())[0] == 0
+    os.utime(pulse, (0, 0))
+    assert "unwell" in (await health())[1]
+    await stop(process)
+    assert not pulse.exists()
