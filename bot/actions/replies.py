@@ -10,7 +10,7 @@ from bot.interactions.responder import DONE
 from bot.ui.cards import Card, Tone, merge
 from db.core.schema import Delivery
 from rules.core.campaign import is_waiting
-from rules.core.events import Audience, Overview
+from rules.core.events import Audience, Event, Overview
 from rules.core.play import AnyPlay
 
 _HELD = Card(
@@ -43,8 +43,7 @@ class Reply:
 def reply_to(request: ActionRequest, policy: Policy, play: AnyPlay, outcome: Outcome) -> Reply:
     """Anyone can inspect the options behind a public reply, so a GM's business is answered
     privately, and the outbox posts the table's part."""
-    # Or each press on a board would leave another view of the fight behind.
-    drawn = (e for e in outcome.drawn if not (request.on_public and isinstance(e.event, Overview)))
+    drawn = (e for e in outcome.drawn if not (request.on_public and _is_found_elsewhere(e.event)))
     private = addressing.for_caller(play, list(drawn))
     if not private and (reply := _redraw(request, outcome)):
         return reply
@@ -60,6 +59,12 @@ def reply_to(request: ActionRequest, policy: Policy, play: AnyPlay, outcome: Out
     in_dm = request.guild_id is None and play.campaign.id is not None
     card = addressing.as_dm(play.campaign, card) if in_dm else card
     return Reply(card, "private", if_lost=if_lost, warning=_HELD if held else None)
+
+
+def _is_found_elsewhere(event: Event) -> bool:
+    """Or each press on a board would leave a private message behind. And with a bite in it, a
+    GM's press would be answered in another way than without, which the table could see."""
+    return isinstance(event, Overview) or (event.ALWAYS_SENT and not event.quiet)
 
 
 def _redraw(request: ActionRequest, outcome: Outcome) -> Reply | None:

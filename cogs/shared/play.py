@@ -53,7 +53,9 @@ class Playing(SharedCog):
         if all(each.subject != subject for each in cards.waits_in_view(play)):
             raise Refusal("That is no longer waiting. Press Refresh.")
         allowed = [Audience.TABLE, *[Audience.GMS] * play.by_gm]
-        events = (e for e in self.bot.registry.status_of(play, subject) if e.audience in allowed)
+        # Cards of other scenes may be redrawn with it, and those may be in private threads.
+        about = (e for e in self.bot.registry.status_of(play, subject) if e.subject == subject)
+        events = (each for each in about if each.audience in allowed)
         drawn = [self.bot.registry.draw(event) for event in events]
         return merge([card for card in drawn if card.rows] or drawn).but(pings=None, alert=False)
 

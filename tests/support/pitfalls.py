@@ -1,9 +1,16 @@
 """Messages that Discord takes, and that go wrong for the people who read them."""
 
+import inspect
 import json
 import re
+from functools import cache
+
+from simcord.components import walk_components
+
+from bot.app.cog import Cog
 
 _MENTION = re.compile(r"<@[!&]?(\d+)>")
+_BLUE, _EPHEMERAL = 1, 64
 
 
 def mentioned(content):
@@ -19,3 +26,32 @@ def complaints_about(message):
         yield f"A notification shows the content, and this says nothing: {content}"
     if re.search(r'"url": "https://[a-z]+\.discordapp\.(com|net)/[^"]*attachments/[^"]*\?', embeds):
         yield f"Discord refreshes a link to an attachment only without its parameters: {embeds}"
+
+
+def complaints_about_a_post(message):
+    """For a message as Discord holds it, since a request doesn't say who will see it."""
+    if not message.get("guild_id") or message.get("flags", 0) & _EPHEMERAL:
+        return
+    for each in walk_components(message.get("components") or []):
+        if each.get("style") == _BLUE and _is_for_gms(each):
+            yield f"Players press what is blue, and this refuses them: {each['label']}"
+
+
+def _is_for_gms(button):
+    return button["label"].startswith("GM") or button["custom_id"].split(":")[1] in _gm_actions()
+
+
+@cache
+def _gm_actions():
+    """The actions whose handler has a policy for GMs only."""
+    found, cogs = set(), [Cog]
+    for cog in cogs:
+        cogs += cog.__subclasses__()
+        for member in vars(cog).values():
+            handler = getattr(member, "callback", member)
+            if actions := getattr(handler, "press_actions", ()):
+                road = inspect.getclosurevars(handler).nonlocals.get("road")
+                if road and inspect.getclosurevars(road).nonlocals["policy"].gm_only:
+                    found.update(actions)
+    assert found
+    return found

@@ -10,7 +10,7 @@ from simcord.backend.errors import BackendError
 from simcord.enums import ChannelType
 from simcord.http import router
 
-from tests.support.pitfalls import complaints_about, mentioned
+from tests.support.pitfalls import complaints_about, complaints_about_a_post, mentioned
 
 _CHANNEL = re.compile(r"/channels/(?P<id>\d+)(?P<rest>.*)")
 _STRING_MENU = 3
@@ -85,6 +85,7 @@ class Strictness:
     def _watch(self, event, payload):
         if event in ("MESSAGE_CREATE", "MESSAGE_UPDATE"):
             self._let_in_the_mentioned(payload)
+            self.complaints += complaints_about_a_post(payload)
         elif event == "INTERACTION_CREATE" and (
             payload["data"].get("component_type") == _STRING_MENU
         ):

@@ -3,6 +3,7 @@
 from functools import partial
 
 from bot.ui.features import GameFeature, Listing
+from cogs.games.armies import play as moves
 from cogs.games.armies.cards import builder, fights, sheets, under_way, wounds
 from cogs.games.armies.checks import Checks
 from cogs.games.armies.extras import CardRolls
@@ -51,6 +52,9 @@ FEATURE = GameFeature(
     sheet=sheets.sheet_lines,
     sheet_controls=sheets.sheet_controls,
     sheet_summary=sheets.summary,
+    setting=moves.setting,
+    player_moves=moves.player_moves,
+    gm_moves=moves.gm_moves,
     paper_form=builder.PAPER_FORM,
     things_to_try=[
         "`/character create` for a survivor in two forms, or `/character random`.",

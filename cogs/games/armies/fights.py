@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.app.handlers import acts, suggests
+from bot.app.handlers import acts, shows, suggests
 from bot.interactions.request import GM_ONLY, RATE_LIMITED
 from cogs.games.armies.cards import actions
 from cogs.games.armies.cog import ArmiesCog, Feeling, Rolled, Shift, Skill, armies
@@ -135,6 +135,10 @@ class Fights(ArmiesCog):
     @acts(GM_ONLY, on=actions.END)
     def end_fight(self, play: ArmiesPlay, fight_id: str, round_: int) -> list[Event]:
         return reactions.end_fight(play, fights.on_board(play, fight_id, round_))
+
+    @shows(GM_ONLY, on=actions.SCREEN)
+    def see_foes(self, play: ArmiesPlay, fight_id: str, round_: int) -> Event:
+        return fights.screened(play, fights.on_board(play, fight_id, round_))
 
     @acts(on=actions.DODGE)
     def dodge(self, play: ArmiesPlay, blow_id: str) -> list[Event]:

@@ -1,6 +1,7 @@
 """The declaration of Zombie Squad's commands and cards."""
 
 from bot.ui.features import GameFeature, Listing
+from cogs.games.squad import play
 from cogs.games.squad.bites import Bites
 from cogs.games.squad.cards import builder, sheets
 from cogs.games.squad.cards.board import fights
@@ -42,6 +43,9 @@ FEATURE = GameFeature(
     sheet=sheets.sheet_lines,
     sheet_controls=sheets.sheet_controls,
     sheet_summary=sheets.summary,
+    setting=play.setting,
+    player_moves=play.player_moves,
+    gm_moves=play.gm_moves,
     paper_form=builder.PAPER_FORM,
     things_to_try=THINGS_TO_TRY,
     first_rolls=["`/squad task ability:survival` to try something risky. High is good."],

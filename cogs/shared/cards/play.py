@@ -23,6 +23,7 @@ _NEW_CHARACTER = [
     Shortcut("Take a rolled character", "character random", asks=["name"], style="primary"),
     Shortcut("Make my own", "character create"),
 ]
+SOMEONE_ELSE = Shortcut("Play someone else…", "character random", asks=["name"])
 FOR_ANYONE = [
     Shortcut("Roll dice…", "roll", asks=["dice"], typed=["dice"], note="Such as 2d6+1"),
     Shortcut("The party", "character list"),

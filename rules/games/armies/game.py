@@ -11,6 +11,7 @@ from rules.games.armies.model.book import RULINGS
 from rules.games.armies.model.sheet import Sheet
 from rules.games.armies.model.state import CHARACTER_FIELDS, State
 from rules.games.armies.rolls import groups
+from rules.games.armies.waits import waits
 from rules.games.armies.world import hideouts, openings, sieges
 from rules.games.armies.world.hordes import Onslaught
 from rules.games.armies.world.noise import Approach
@@ -38,6 +39,7 @@ UNKNOWN_ARMIES = Game(
     react=reactions.react,
     occupied=scenes.occupied,
     awaited=awaited_here,
+    waits=waits,
     timer_effects=[Approach, Onslaught, Reminder, sieges.Collapse],
     situation=openings.situation,
     reset_for_session=advancement.refresh,

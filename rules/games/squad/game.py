@@ -11,6 +11,7 @@ from rules.games.squad.model.book import ABILITIES, BOOK, RULINGS
 from rules.games.squad.model.sheet import Sheet
 from rules.games.squad.model.state import CHARACTER_FIELDS, State
 from rules.games.squad.rolls import tasks
+from rules.games.squad.waits import waits
 from rules.games.squad.world import origins
 
 ZOMBIE_SQUAD = Game(
@@ -36,6 +37,7 @@ ZOMBIE_SQUAD = Game(
     situation=survivors.situation,
     occupied=battles.occupied,
     awaited=awaited_here,
+    waits=waits,
     timer_effects=[Reminder],
     rulings=RULINGS,
     check_import=import_checks.check,

@@ -1,6 +1,6 @@
 """The cards for a fight's board, its foes and a blow on its way."""
 
-from bot.ui.cards import Button, Card, Option, Pings, Rows, Style, Tone
+from bot.ui.cards import Button, Card, Option, Pings, Rows, Tone
 from bot.ui.markdown import counted, dotted, escape, place
 from cogs.games.armies.cards import actions, extras
 from cogs.games.armies.cards.lines import against, counting, face
@@ -18,7 +18,7 @@ def board(event: fights.Board) -> Card:
         return Card(title=f"⚔️ Over after {counted(event.round, 'round')}", tone=Tone.SPENT)
     up = next((each for each in event.order if each.up), None)
     if up is None:
-        turn, rows = "everyone has acted", _end_of_round(event)
+        turn, rows = "everyone has acted", [_gms_own(event)]
     elif up.foe_id:
         turn, rows = "the foes' turn", _foes_turn(event)
     else:
@@ -136,19 +136,26 @@ def npc_shown(event: npcs.NpcShown) -> Card:
     )
 
 
-def foes(play: ArmiesPlay) -> dict[str, Card]:
-    return {
-        fight.id: Card(
-            title=counted(len(fight.foes), "foe"),
-            lines=[
-                dotted(f"**{escape(foe.label)}**", f"{foe.body - foe.damage} left", _numbers(foe))
-                for foe in fight.foes.values()
-            ],
-            status=place(fight.channel_id),
-            tone=Tone.SECRET,
-        )
-        for fight in play.state.fights.values()
-    }
+def screened(event: fights.Screened) -> Card:
+    standing = [
+        dotted(f"**{escape(foe.label)}**", f"{foe.body - foe.damage} left", _numbers(foe))
+        for foe in event.foes
+    ]
+    coming = [
+        f"{escape(blow.source)} has caught {escape(name)} for **{blow.damage}**"
+        + (f"\n↳ {against(blow.check)}" if blow.check else "")
+        for name, blow in event.blows
+    ]
+    return Card(
+        title=counted(len(event.foes), "foe"),
+        lines=[*standing, *coming],
+        status=place(event.scene),
+        tone=Tone.SECRET,
+    )
+
+
+def foes(play: ArmiesPlay) -> dict[str, fights.Screened]:
+    return {each.id: fights.screened(play, each) for each in play.state.fights.values()}
 
 
 def _numbers(npc: Npc) -> str:
@@ -187,19 +194,16 @@ def _foes_turn(event: fights.Board) -> Rows:
     ]
 
 
-def _end_of_round(event: fights.Board) -> Rows:
-    return [_gms_own(event, "primary")]
-
-
 def _gamble(event: fights.Board) -> list[Button]:
     """For whoever presses it, even out of turn."""
     gamble = reusable_button("Roll initiative", actions.GAMBLE, event.fight_id, event.round)
     return [gamble] if event.gambles else []
 
 
-def _gms_own(event: fights.Board, style: Style = "secondary") -> list[Button]:
+def _gms_own(event: fights.Board) -> list[Button]:
     return [
-        reusable_button("GM: Next round", actions.ROUND, event.fight_id, event.round, style=style),
+        reusable_button("GM: Next round", actions.ROUND, event.fight_id, event.round),
+        reusable_button("GM: View", actions.SCREEN, event.fight_id, event.round),
         reusable_button("GM: End fight", actions.END, event.fight_id, event.round),
     ]
 

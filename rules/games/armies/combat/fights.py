@@ -1,7 +1,7 @@
 """A fight's start and end, its foes, and the passing of its turns."""
 
 from rules.campaigns import characters, reminders, whereabouts
-from rules.core.events import Event
+from rules.core.events import Event, Overview
 from rules.core.model import Model
 from rules.core.refusal import Refusal
 from rules.games.armies.combat import wounds
@@ -10,7 +10,16 @@ from rules.games.armies.heroes.moves import Move
 from rules.games.armies.model import order, scenes
 from rules.games.armies.model.percentile import Check
 from rules.games.armies.model.sheet import Condition
-from rules.games.armies.model.state import MAX_FOES, MAX_SIZE, ArmiesPlay, Fight, Foe, Npc, Survivor
+from rules.games.armies.model.state import (
+    MAX_FOES,
+    MAX_SIZE,
+    ArmiesPlay,
+    Blow,
+    Fight,
+    Foe,
+    Npc,
+    Survivor,
+)
 
 
 class Place(Model):
@@ -36,6 +45,12 @@ class Board(Event, kind="armies.Board", record="none"):
     patients: dict[str, str]  # whom the survivor who is up could tend: names by id
     prey: dict[str, str]  # whom the foes who are up could strike
     over: bool = False
+
+
+class Screened(Overview, kind="armies.Screened", record="none"):
+    scene: int
+    foes: list[Foe]
+    blows: list[tuple[str, Blow]]  # that have yet to land, each with its victim's name
 
 
 class Gambled(Event, kind="armies.Gambled"):
@@ -187,6 +202,15 @@ def board(play: ArmiesPlay, fight: Fight, *, quiet: bool = True) -> Board:
         gambles=bool(moves.offered(play, [Move.INITIATIVE])),
         patients={each.id: each.name for each in tending or []},
         prey={each.id: each.name for each in whereabouts.here(play) if up and not survivor},
+    )
+
+
+def screened(play: ArmiesPlay, fight: Fight) -> Screened:
+    blows = (each for each in play.state.blows.values() if each.channel_id == fight.channel_id)
+    return Screened(
+        scene=fight.channel_id,
+        foes=list(fight.foes.values()),
+        blows=[(characters.by_id(play, each.survivor_id).name, each) for each in blows],
     )
 
 

@@ -60,11 +60,13 @@ def expose(
     return [METERS.card(play, survivor.id, quiet=False)]
 
 
+def festering(play: ArmiesPlay, among: list[Survivor]) -> list[Survivor]:
+    return [each for each in among if each.sheet.alive and 0 < _notches(play, each) < DEADLY]
+
+
 def check_scene(play: ArmiesPlay, survivor: Survivor | None) -> list[Event]:
     """For one survivor, or for everyone in this scene who has a notch."""
-    candidates = [survivor] if survivor else whereabouts.reached(play)
-    ill = [each for each in candidates if each.sheet.alive and 0 < _notches(play, each) < DEADLY]
-    if not ill:
+    if not (ill := festering(play, [survivor] if survivor else whereabouts.reached(play))):
         raise Refusal("A scene check is for the living with 1 to 4 notches. See /armies infection.")
     for each in ill:
         check = against(play.secret_dice, each.sheet.body + SHIFT_A_NOTCH * _notches(play, each))

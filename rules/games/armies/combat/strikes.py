@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from rules.campaigns import whereabouts
-from rules.core.events import Event, SecretReply
+from rules.core.events import Event, Overview
 from rules.core.refusal import Refusal
 from rules.games.armies.combat import blows, fights, wounds
 from rules.games.armies.model import order, scenes
@@ -17,7 +17,7 @@ class Missed(Event, kind="armies.Missed"):
     names: list[str]
 
 
-class FoeRolls(SecretReply, kind="armies.FoeRolls"):
+class FoeRolls(Overview, kind="armies.FoeRolls"):
     """Every GM gets each hit's roll when it lands."""
 
     rolls: list[tuple[str, str, Check, int]]  # the foe, its target, its roll and the damage

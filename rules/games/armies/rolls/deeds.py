@@ -13,7 +13,7 @@ from rules.games.armies.heroes import moves, relationships, skills
 from rules.games.armies.heroes.moves import Move
 from rules.games.armies.heroes.skills import HIDEOUT, Attempt
 from rules.games.armies.model.book import BOOK, MAX_RATING, Arm
-from rules.games.armies.model.state import Aim, ArmiesPlay, Blow, Hideout, Survivor
+from rules.games.armies.model.state import Aim, ArmiesPlay, Blow, Hideout, Horde, Survivor
 from rules.games.armies.rolls import outcomes, rolls
 from rules.games.armies.world import hideouts, hordes, noise
 from rules.supplies import scarcity
@@ -95,13 +95,15 @@ def run(
     """Out of the horde's reach, which is harder the larger it is."""
     moves.make(play, survivor, Move.DOOR if for_the_door else Move.RUN)
     horde = hordes.here(play)
-    attempt = replace(
-        attempt, kind="major", shift=attempt.shift + BOOK.horde_sizes[horde.size].shift
-    )
+    attempt = running_from(horde, attempt)
     aim = Aim(
         deed="door" if for_the_door else "run", target_id=horde.id, name=f"{horde.size} horde"
     )
     return [*rolls.roll(play, survivor, attempt, aim), *fights.move_on(play)]
+
+
+def running_from(horde: Horde, attempt: Attempt) -> Attempt:
+    return replace(attempt, kind="major", shift=attempt.shift + BOOK.horde_sizes[horde.size].shift)
 
 
 def aid(play: ArmiesPlay, healer: Survivor, attempt: Attempt, patient: Survivor) -> list[Event]:

@@ -138,6 +138,11 @@ def passions_left(survivor: Survivor) -> list[Passion]:
     return survivor.sheet.passions_left if moves.is_fit(survivor, Move.CHANGE) else []
 
 
+def awaited(group: Group) -> list[str]:
+    """Those who have yet to roll, or to choose how they react."""
+    return [key for key, done in group.answers.items() if not done or key in _shaken(group)]
+
+
 def dots_lost(group: Group) -> int:
     checks = (check for done in group.answers.values() if done for check in done.checks)
     return sum(1 + check.matched for check in checks if not check.passed)

@@ -11,7 +11,7 @@ from rules.games.armies.heroes.moves import Move
 from rules.games.armies.heroes.skills import Attempt
 from rules.games.armies.model.book import BOOK, Passion
 from rules.games.armies.model.percentile import Check, flip
-from rules.games.armies.model.state import Aim, ArmiesPlay, Roll, Survivor
+from rules.games.armies.model.state import Aim, ArmiesPlay, Deed, Roll, Survivor
 from rules.games.armies.rolls import outcomes
 
 
@@ -43,10 +43,8 @@ def roll(
         name, check = skills.prepare(survivor.sheet, attempt)
     else:
         name, check = attempt.skill, skills.shifted(attempt, rating, rating)
-    for last in play.state.rolls.values() if aim and aim.deed in ("search", "aid") else ():
-        same = aim and (last.aim.deed, last.aim.target_id) == (aim.deed, aim.target_id)
-        if same and last.waiting and last.survivor_id == survivor.id:
-            raise Refusal(f"{survivor.name}'s last roll may settle that. Keep it or change it.")
+    if aim and aim.deed in ("search", "aid") and is_trying(play, survivor, aim.deed, aim.target_id):
+        raise Refusal(f"{survivor.name}'s last roll may settle that. Keep it or change it.")
     events = _close_last(play, survivor)
     let_shared_rolls_stand(play, survivor)
     made = Roll(
@@ -67,6 +65,12 @@ def roll(
         *advancement.practise(survivor, name, made.check),
         *([] if made.waiting else outcomes.settle(play, made, final=not offered)),
     ]
+
+
+def is_trying(play: ArmiesPlay, survivor: Survivor, deed: Deed, target_id: str | None) -> bool:
+    """Whether a roll of theirs for this is still to be kept or changed."""
+    waiting = (e for e in play.state.rolls.values() if e.waiting and e.survivor_id == survivor.id)
+    return any((each.aim.deed, each.aim.target_id) == (deed, target_id) for each in waiting)
 
 
 def offers(play: ArmiesPlay, survivor: Survivor, made: Roll) -> Offers:

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 
 from rules.campaigns import characters, timers, whereabouts
 from rules.core.campaign import Timer
-from rules.core.events import Event, Secret, SecretReply
+from rules.core.events import Event, Overview
 from rules.core.play import AnyPlay, TimerEffect
 from rules.core.refusal import Refusal
 from rules.games.armies.combat import blows
@@ -40,7 +40,7 @@ class HordeShown(Event, kind="armies.HordeShown", record="none"):
     ended: Ending | None = None
 
 
-class Rated(SecretReply, kind="armies.HordeRated", record="none"):
+class Rated(Overview, kind="armies.HordeRated", record="none"):
     rating: int
     walls: int | None
 
@@ -51,7 +51,9 @@ class Stepped(Event, kind="armies.HordeStepped"):
     grew: bool
 
 
-class GrowthRolled(Secret, kind="armies.GrowthRolled"):
+class GrowthRolled(Overview, kind="armies.GrowthRolled"):
+    """It is sent only when the clock took the step."""
+
     silent: bool = True
     roll: int
     blast: bool

@@ -36,6 +36,8 @@ class Gunshot(Secret, kind="armies.Gunshot", record="none"):
 
 
 class NoiseRolled(Secret, kind="armies.NoiseRolled"):
+    ALWAYS_SENT = True  # as a countdown is, or a GM's silent phone would tell a table on voice
+
     roll: int
     modifiers: dict[str, int]  # by cause
     total: int

@@ -8,6 +8,8 @@ from rules.supplies import scarcity
 
 
 class Toll(Secret, kind="armies.Toll", record="none"):
+    ALWAYS_SENT = True
+
     flight_id: str
     dots: int  # below 0 when a passion has saved some that were already placed
     levels: dict[Track, int]

@@ -1,7 +1,7 @@
 """Whose turn it is, what the table sees of a fight, and what the GMs see."""
 
 from rules.campaigns import characters
-from rules.core.events import Event, SecretReply, TakenBack
+from rules.core.events import Event, Overview, TakenBack
 from rules.core.model import Model
 from rules.core.refusal import Refusal
 from rules.games.squad.harm.wounds import Treatment, Vitals, treatments, vitals
@@ -54,7 +54,7 @@ class Board(Event, kind="squad.Board", record="none"):
     pings: list[int]
 
 
-class Screened(SecretReply, kind="squad.Screened", record="none"):
+class Screened(Overview, kind="squad.Screened", record="none"):
     zombies: list[Zombie]
     killed_by: str | None
 

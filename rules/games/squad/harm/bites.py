@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.campaigns import characters, whereabouts
-from rules.core.events import Event, Secret, SecretReply
+from rules.core.events import Event, Overview, Secret
 from rules.core.likeness import fold
 from rules.core.parsing import read_number
 from rules.core.refusal import Refusal
@@ -33,7 +33,7 @@ class Diagnosis(Secret, kind="squad.Diagnosis"):
     closed: Literal["cleared", "turned"] | None = None
 
 
-class Counted(SecretReply, kind="squad.Counted", record="none"):
+class Counted(Overview, kind="squad.Counted", record="none"):
     """Rounds have passed. It is sent even when empty, or its absence would tell the table."""
 
     rounds: dict[str, int]  # left, by name

@@ -41,6 +41,10 @@ def step(die: int, steps: int) -> int:
     return LADDER[max(0, min(LADDER.index(die) + steps, len(LADDER) - 1))]
 
 
+def chance(die: int, target: int) -> float:
+    return max(0, die - target + 1) / die
+
+
 def throw(dice: Dice, die: int) -> Throw:
     return Throw(die=die, face=dice.roll(die))
 

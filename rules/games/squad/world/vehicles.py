@@ -55,6 +55,13 @@ def remove(play: SquadPlay, name: str) -> list[Event]:
     return [parked(play, play.state.vehicles.pop(key_of(find(play, name).name)), removed=True)]
 
 
+def taken_away_by(play: SquadPlay, vehicle: Vehicle) -> Survivor | None:
+    """One of its riders, if they are all in other scenes."""
+    where = whereabouts.scenes(play)
+    riders = [each for each in characters.on_stage(play) if each.id in vehicle.aboard]
+    return riders[0] if riders and all(where[e.id] != play.channel_id for e in riders) else None
+
+
 def ride(play: SquadPlay, survivor: Survivor, name: str | None) -> list[Event]:
     """Get in, or with no name, get out."""
     moves.make(play, survivor, Move.RIDE)
@@ -62,10 +69,8 @@ def ride(play: SquadPlay, survivor: Survivor, name: str | None) -> list[Event]:
     if old is new:
         place = f"in {old.name}. Leave out vehicle to get out" if old else "on foot. Name a vehicle"
         raise Refusal(f"{survivor.name} is already {place}.")
-    where = whereabouts.scenes(play)
-    riders = [each for each in characters.on_stage(play) if new and each.id in new.aboard]
-    if new and riders and all(where[each.id] != play.channel_id for each in riders):
-        play.bar(f"{riders[0].name} has {new.name} in another scene. Get in there.")
+    if new and (rider := taken_away_by(play, new)):
+        play.bar(f"{rider.name} has {new.name} in another scene. Get in there.")
     whereabouts.move(play, [survivor])
     if old:
         old.aboard.remove(survivor.id)
@@ -74,14 +79,19 @@ def ride(play: SquadPlay, survivor: Survivor, name: str | None) -> list[Event]:
     return [parked(play, each) for each in (new, old) if each]
 
 
-def drive(play: SquadPlay, driver: Survivor, difficulty: str, steps: int) -> list[Event]:
-    moves.make(play, driver, Move.DRIVE)
+def at_the_wheel(play: SquadPlay, driver: Survivor) -> tuple[Vehicle, int, int]:
+    """For one who may drive: their vehicle, its Handling, and the steps that their skill adds."""
     vehicle = play.state.vehicle_of(driver.id)
     assert vehicle is not None
     assert vehicle.handling is not None
     optional = play.state.house_rules.skilled_drivers == "on"
-    skilled = optional and driver.sheet.survival > vehicle.handling
-    causes = {"skilled driver": int(skilled), "modifier": steps}
+    return vehicle, vehicle.handling, int(optional and driver.sheet.survival > vehicle.handling)
+
+
+def drive(play: SquadPlay, driver: Survivor, difficulty: str, steps: int) -> list[Event]:
+    moves.make(play, driver, Move.DRIVE)
+    vehicle, handling, skill = at_the_wheel(play, driver)
+    causes = {"skilled driver": skill, "modifier": steps}
     what = f"{vehicle.name}'s Handling"
-    stunt = tasks.attempt(play, driver.name, what, vehicle.handling, causes, difficulty)
+    stunt = tasks.attempt(play, driver.name, what, handling, causes, difficulty)
     return [stunt.model_copy(update={"driving": True})]
