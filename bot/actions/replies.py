@@ -43,7 +43,8 @@ class Reply:
 def reply_to(request: ActionRequest, policy: Policy, play: AnyPlay, outcome: Outcome) -> Reply:
     """Anyone can inspect the options behind a public reply, so a GM's business is answered
     privately, and the outbox posts the table's part."""
-    drawn = (e for e in outcome.drawn if not (request.on_public and _is_found_elsewhere(e.event)))
+    brief = request.on_public or (policy.told_once and play.in_dm)
+    drawn = (e for e in outcome.drawn if not (brief and _is_found_elsewhere(e.event)))
     private = addressing.for_caller(play, list(drawn))
     if not private and (reply := _redraw(request, outcome)):
         return reply
@@ -51,7 +52,9 @@ def reply_to(request: ActionRequest, policy: Policy, play: AnyPlay, outcome: Out
         return reply
     card = merge(private) if private else DONE
     held = any(is_waiting(letter.recipient_id) for letter in outcome.letters)
-    posts_here = any(letter.recipient_id == request.channel_ids[0] for letter in outcome.letters)
+    moved = (each.delivery for each in outcome.revised if not each.delivery.message_id)
+    places = {*(e.recipient_id for e in outcome.letters), *(e.recipient_id for e in moved)}
+    posts_here = request.channel_ids[0] in places
     if request.on_public and posts_here and not private:
         return Reply(card, "nod")
     sent_too = any(letter.recipient_id == request.member_id for letter in outcome.letters)

@@ -1,7 +1,10 @@
 """All that waits for someone in a campaign of Unknown Armies."""
 
 from rules.campaigns import characters
+from rules.core.events import Event
 from rules.core.play import Wait
+from rules.games.armies import reactions
+from rules.games.armies.combat import strikes
 from rules.games.armies.model import order, scenes
 from rules.games.armies.model.state import ArmiesPlay, Fight, Group, Horde
 from rules.games.armies.rolls import groups
@@ -20,18 +23,10 @@ def waits(play: ArmiesPlay) -> list[Wait]:
         for key, each in state.blows.items()
     ]
     shared = [_group(play, each) for each in state.groups.values() if groups.awaited(each)]
-    tolls = [
-        Wait("the flight's cost", f"state/tolls/{key}", play.campaign.channel_id, [])
-        for key in state.tolls
-    ]
-    return [
-        *rolls,
-        *blows,
-        *shared,
-        *(_fight(play, each) for each in state.fights.values()),
-        *(_horde(play, each) for each in state.hordes.values()),
-        *tolls,
-    ]
+    held_up = {each.channel_id for each in [*rolls, *blows]}
+    turns = (_fight(play, each) for each in state.fights.values())
+    fights = [each for each in turns if each.characters or each.channel_id not in held_up]
+    return [*rolls, *blows, *shared, *fights, *(_horde(play, e) for e in state.hordes.values())]
 
 
 def _one(play: ArmiesPlay, what: str, subject: str, scene: int, survivor_id: str) -> Wait:
@@ -48,7 +43,22 @@ def _group(play: ArmiesPlay, group: Group) -> Wait:
 
 def _fight(play: ArmiesPlay, fight: Fight) -> Wait:
     up, scene = order.survivor_up(play, fight), fight.channel_id
-    return Wait("the fight", f"state/fights/{scene}", scene, [up] if up else [])
+    go_on = _go_on if scenes.awake(play.at(scene)) else None
+    return Wait("the fight", f"state/fights/{scene}", scene, [up] if up else [], go_on)
+
+
+def _go_on(play: ArmiesPlay) -> list[Event]:
+    """The foes' turns and the round's end, until a survivor has something to answer."""
+    events: list[Event] = []
+    while (fight := play.state.fights.get(play.channel_id)) and scenes.awake(play):
+        struck = any(each.channel_id == play.channel_id for each in play.state.blows.values())
+        if struck or order.survivor_up(play, fight):
+            break
+        if order.foes_up(play, fight):
+            events += strikes.foes_turn(play, fight, None)
+        else:
+            events += reactions.end_round(play, fight)
+    return events
 
 
 def _horde(play: ArmiesPlay, horde: Horde) -> Wait:

@@ -17,6 +17,7 @@ def board(event: fights.Board) -> Card:
     if event.over:
         return Card(title=f"⚔️ Over after {counted(event.round, 'round')}", tone=Tone.SPENT)
     up = next((each for each in event.order if each.up), None)
+    rows: Rows
     if up is None:
         turn, rows = "everyone has acted", [_gms_own(event)]
     elif up.foe_id:

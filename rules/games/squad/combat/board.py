@@ -127,11 +127,6 @@ def wear(zombie: Zombie) -> str | None:
     return "damaged" if zombie.hp * 2 > zombie.max_hp else "falling apart"
 
 
-def awaited_here(play: SquadPlay) -> list[Survivor] | None:
-    battle = play.state.battles.get(play.channel_id)
-    return list(filter(None, [order.survivor_up(play, battle)])) if battle else None
-
-
 def _shots(battle: Battle, survivor: Survivor, *, headshot: bool) -> Shots:
     return Shots(
         die=moves.attack_die(battle, survivor, headshot=headshot),
