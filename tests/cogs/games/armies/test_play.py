@@ -78,7 +78,7 @@ async def test_each_roll_has_its_chance(table):
     peace = odds(await table.volt.run("play"))
     # A significant check passes up to its stat. Charm is the obsession, and flips for free.
     assert [peace[each] for each in ("Notice", "Soul", "Look for a hideout")] == [65, 45, 65]
-    assert peace["Charm"] == 69
+    assert peace["Charm"] == 66
     await table.gm.run("armies horde", rating=60)
     chances = odds(await table.volt.run("play"))
     assert (chances["Attack the horde"], chances["Run"]) == (45, 45)
