@@ -158,7 +158,7 @@ async def test_the_board_keeps_the_order_and_a_doubled_skip_skips_one(table):
     await table.brick.run("armies act", move="pass")
     assert whose_turn(table) == ["Shambler"]
     await table.gm.press(table.board, "GM: Skip")
-    assert labels(table.board) == ["GM: Next round", "GM: End fight", "Why?"]
+    assert labels(table.board) == ["GM: Next round", "GM: View", "GM: End fight", "Why?"]
 
 
 WALLS = ("armies hideout", {"rating": 60, "handles": 1})
