@@ -68,3 +68,4 @@ class Moves:
     buttons: Sequence[Shortcut] = ()  # the first five get a row, and the rest join `more`
     menus: Mapping[str, Sequence[Shortcut]] = field(default_factory=dict)  # a player's, up to two
     more: Sequence[Shortcut] = ()
+    own: Sequence[Button] = ()  # the game's own, for what no command opens, as far as they fit

@@ -1,6 +1,7 @@
 """The declaration of Undead Awakening's commands and cards."""
 
 from bot.ui.features import GameFeature, Listing
+from cogs.games.undead import play
 from cogs.games.undead.board import BoardPresses
 from cogs.games.undead.cards import builder, desk, scenes, sheets
 from cogs.games.undead.conquest import ConquestCommands
@@ -9,6 +10,7 @@ from cogs.games.undead.powers import Powers
 from cogs.games.undead.presses import Presses
 from cogs.games.undead.rolls import Rolls
 from cogs.games.undead.scenes import Scenes
+from rules.games.undead import waits
 from rules.games.undead.rolls import assists, teamwork
 from rules.games.undead.world import board
 
@@ -28,10 +30,14 @@ FEATURE = GameFeature(
         ("characters", board.status),
         ("state/group_rolls", teamwork.ROLLS.status),
         ("state/assists", assists.status),
+        (waits.CONSEQUENCES, waits.consequence),
     ],
     sheet=sheets.sheet_lines,
     sheet_controls=sheets.sheet_controls,
     sheet_summary=sheets.summary,
+    setting=play.setting,
+    player_moves=play.player_moves,
+    gm_moves=play.gm_moves,
     paper_form=builder.PAPER_FORM,
     things_to_try=[
         "`/conquest setup theme:Doom` as the GM. The board's buttons run the campaign from there.",

@@ -34,7 +34,7 @@ async def desk(session: Session, play: AnyPlay, registry: CardRegistry) -> Card:
     moves, waits = feature.gm_moves(play), cards.waits_in_view(play)[:_WAITS_SHOWN]
     failed = await deliveries.last_failure(session, play.campaign_id, play.member_id)
     secrets = await listings.glance(session, play, registry)
-    tools = [each.button() for each in moves.buttons or [ASK_A_ROLL]]
+    tools = [*moves.own, *(each.button() for each in moves.buttons or [ASK_A_ROLL])]
     urgent = [*map(cards.wait_button, waits), *secrets.buttons][:ROW_LENGTH]
     controls = [
         *tools[ROW_LENGTH : ROW_LENGTH + 1],
@@ -51,7 +51,7 @@ async def desk(session: Session, play: AnyPlay, registry: CardRegistry) -> Card:
             Button(label=f"Play {own.name}", action=PLAY, args=cards.AS_PLAYER, prompt="")
         )
     more = [
-        *moves.buttons[ROW_LENGTH + 1 :],
+        *moves.buttons[ROW_LENGTH + 1 - len(moves.own) :],
         *_FOR_ANY_GM,
         *[_END] * (not paused),
         *moves.more,

@@ -67,8 +67,10 @@ def for_player(play: AnyPlay, registry: CardRegistry) -> Card:
         everything(),
         refresh(seat),
     ]
+    seats = ROW_LENGTH * (1 if len(moves.menus) > 1 else 2)
+    seated = [*first[:ROW_LENGTH], *moves.own][:seats]
     rows: Rows = [
-        *([first[:ROW_LENGTH]] if first else []),
+        *(seated[start : start + ROW_LENGTH] for start in range(0, len(seated), ROW_LENGTH)),
         *(row for name, some in moves.menus.items() for row in shortcuts.menu(name, some)),
         *shortcuts.menu("More…", [*more, *[_BREAK] * (not play.campaign.paused), _HELP]),
         last,

@@ -1,5 +1,6 @@
 """Undead Awakening, as the shared code sees it."""
 
+from rules.campaigns.reminders import Reminder
 from rules.core.play import Experience, Game, GroupRolls, Openings, SheetTransfer
 from rules.games.undead import import_checks
 from rules.games.undead.conquest import raids
@@ -10,6 +11,7 @@ from rules.games.undead.model.sandboxes import TABLES
 from rules.games.undead.model.sheet import Sheet
 from rules.games.undead.model.state import CHARACTER_FIELDS, State
 from rules.games.undead.rolls import assists, teamwork
+from rules.games.undead.waits import waits
 from rules.games.undead.world import board, founding
 
 UNDEAD_AWAKENING = Game(
@@ -28,6 +30,8 @@ UNDEAD_AWAKENING = Game(
     transfer=SheetTransfer(import_checks.arrive),
     openings=Openings(founding.THEMES, founding.from_theme),
     react=raids.react,
+    waits=waits,
+    timer_effects=[Reminder],
     situation=board.situation,
     rulings=RULINGS,
     check_import=import_checks.check,

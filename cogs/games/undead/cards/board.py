@@ -11,7 +11,7 @@ from rules.games.undead.model.reports import for_anyone
 from rules.games.undead.model.state import MAX_RATING
 from rules.games.undead.world.board import RATING, Board, Breach, FrontLine
 
-_TITLES = {
+TITLES = {
     "planning": "Plan the raid",
     "raid": "The raid",
     "aftermath": "The aftermath",
@@ -51,7 +51,7 @@ def board_card(event: Board) -> Card:
     last, planning = event.last and event.phase == "planning", event.phase == "planning"
     notes = list(filter(None, _notes(event)))
     return Card(
-        title=f"{look.icon} {f'The {look.name} {look.out}' if last else _TITLES[event.phase]}",
+        title=f"{look.icon} {f'The {look.name} {look.out}' if last else TITLES[event.phase]}",
         lines=[
             *([f"**{raid.plan.title()}**, for {raid.domain.title()}"] if raid else []),
             *([f"**{escape(event.seeking)}**"] if event.seeking else []),

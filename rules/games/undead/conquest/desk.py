@@ -1,6 +1,6 @@
 """The GM's desk: what they can do in the raid that is under way."""
 
-from rules.core.events import SecretReply
+from rules.core.events import Overview
 from rules.core.model import Model
 from rules.games.undead.heroes import compels, marks
 from rules.games.undead.model.book import Domain
@@ -15,7 +15,7 @@ class Obstacle(Model):
     secret: bool
 
 
-class Desk(SecretReply, kind="undead.Desk", record="none"):
+class Desk(Overview, kind="undead.Desk", record="none"):
     step: int
     obstacles: list[Obstacle]  # the raided faction's first
     powers: list[str]

@@ -1,7 +1,7 @@
 """Pools of d6, of which the best counts."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -35,6 +35,16 @@ class Throw(Model):
     @property
     def succeeded(self) -> bool:
         return self.result in ("success", "critical")
+
+
+class Chances(NamedTuple):
+    works: float  # a mixed result or better
+    succeeds: float
+
+
+def chances(count: int) -> Chances:
+    each = (3 / 6, 1 / 6)
+    return Chances(*(1 - (1 - p) ** count if count > 0 else p * p for p in each))
 
 
 def read(faces: Sequence[int]) -> Result:

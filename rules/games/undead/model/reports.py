@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from rules.core.events import Event, Secret
+from rules.core.events import Event, Overview
 from rules.core.model import Model
 from rules.games.undead.model.book import Step
 from rules.games.undead.model.pools import Throw
@@ -36,7 +36,8 @@ class Turned(Narrated, kind="undead.Turned", record="headline"):
     """A turn in the story, which a recap retells."""
 
 
-class SecretNote(Secret, kind="undead.Confided"):
+class SecretNote(Overview, kind="undead.Confided"):
+    quiet: bool = False  # the other GMs are sent it
     title: str
     notes: Notes
 

@@ -51,6 +51,10 @@ def for_minions(who: Awakened, pack: Pack) -> list[Offer]:
     return allowed.offers(who, "resist") + [each.model_copy(update={"body": body}) for each in harm]
 
 
+def open_to(who: Awakened) -> list[Offer]:
+    return [Offer(step=step, character_id=who.id) for step in _open_to(who)]
+
+
 def _open_to(who: Awakened) -> list[Step]:
     return [step for step in allowed.worth_offering(who) if step in _ANSWERS]
 

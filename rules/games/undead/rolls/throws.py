@@ -74,28 +74,37 @@ def check_toggles(play: UndeadPlay, who: Awakened, attempt: Attempt) -> list[Twi
     return chosen
 
 
-def throw_for(play: UndeadPlay, who: Awakened, attempt: Attempt, **extra: int) -> Rolled:
-    """Gather the pool, pay for it, throw it, and collect what abilities give."""
+def pool(play: UndeadPlay, who: Awakened, attempt: Attempt, **extra: int) -> dict[str, int]:
+    """Its dice, by source."""
     sheet, action, pack = who.sheet, attempt.action, body(who, attempt.pack)
-    chosen = twists.applied(play, who, attempt, pack)
-    own, rampaging = pack is None or sheet.hive, sheet.form == "rampage"
-    shocked = own and ATTRIBUTE_OF[action] in sheet.shock
-    sources = {
-        "Rampage" if rampaging else action.title(): rating(who, attempt),
-        **{twist.name: twist.dice for twist in chosen},
+    shocked = (pack is None or sheet.hive) and ATTRIBUTE_OF[action] in sheet.shock
+    return {
+        "Rampage" if sheet.form == "rampage" else action.title(): rating(who, attempt),
+        **{twist.name: twist.dice for twist in twists.applied(play, who, attempt, pack)},
         **extra,
         "tier": 1 - attempt.tier,
         "shock": -int(shocked),
         "exposed": -int(bool(pack and pack.condition == "exposed")),
         "modifier": attempt.bonus,
     }
+
+
+def is_watched(play: UndeadPlay, who: Awakened) -> bool:
+    return play.state.conquest.overwatch_id not in (None, who.id)
+
+
+def throw_for(play: UndeadPlay, who: Awakened, attempt: Attempt, **extra: int) -> Rolled:
+    """Gather the pool, pay for it, throw it, and collect what abilities give."""
+    sheet, action, pack = who.sheet, attempt.action, body(who, attempt.pack)
+    chosen, sources = twists.applied(play, who, attempt, pack), pool(play, who, attempt, **extra)
+    own, rampaging = pack is None or sheet.hive, sheet.form == "rampage"
     notes = twists.pay(play, who, chosen, pack, acting=own and attempt.kind != "resist")
     throw = pools.throw(play.dice, sources)
     if own and throw.result == "failure" and "mercy" in sheet.gifts:
         sheet.gifts.remove("mercy")
         throw.result = "mixed"
         notes.append("The Corrupt Altar softens a failure.")
-    notes += vitals.shake_off(who, ATTRIBUTE_OF[action]) if shocked else []
+    notes += vitals.shake_off(who, ATTRIBUTE_OF[action]) if sources["shock"] else []
     notes += hivemind.wear_down(who, throw) if rampaging else []
     if pack:
         pack.last_act = False
@@ -108,7 +117,7 @@ def take_action(play: UndeadPlay, who: Awakened, attempt: Attempt, compel: str |
     """What every action has, alone or in a team. `compel` is from before anything was paid."""
     state, conquest = play.state, play.state.conquest
     state.assists = {key: each for key, each in state.assists.items() if each.asker_id != who.id}
-    watched = conquest.overwatch_id not in (None, who.id)
+    watched = is_watched(play, who)
     conquest.overwatch_id = None if watched else conquest.overwatch_id
     rolled = throw_for(play, who, attempt, Overwatch=int(watched))
     if rolled.pack and not who.sheet.hive:

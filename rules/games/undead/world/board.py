@@ -12,7 +12,7 @@ from rules.games.undead.world import candle, clocks, domains, factions
 from rules.games.undead.world.factions import UNDER_WAY
 
 RATING = "rating"
-_SUBJECT = "state/conquest"
+SUBJECT = "state/conquest"
 _MARKS_SHOWN = 15
 _USUAL_MOVES = ["surge", "meddle", "sow", "creep", "summon", "incant"]
 
@@ -40,7 +40,7 @@ class Breach(Model):
 
 
 class Board(Event, kind="undead.Board", record="none"):
-    subject: str | None = _SUBJECT
+    subject: str | None = SUBJECT
     pinned: bool = True
     phase: Phase
     step: int
@@ -175,7 +175,7 @@ def check_fresh(play: UndeadPlay, step: str) -> None:
 def status(play: UndeadPlay, key: str) -> list[Event]:
     if play.state.conquest.phase != "unset":
         return [board(play)]
-    return [TakenBack(subject=_SUBJECT)] if key == "conquest" else []
+    return [TakenBack(subject=SUBJECT)] if key == "conquest" else []
 
 
 def situation(play: UndeadPlay) -> list[str]:

@@ -35,21 +35,26 @@ def atmosphere(play: UndeadPlay, domain: Domain) -> str:
     return conquest.front(domain).atmosphere or theme or ""
 
 
+def pool(play: UndeadPlay, domain: Domain, *, hardened: bool = False) -> dict[str, int]:
+    front = play.state.conquest.front(domain)
+    return {
+        domain.title(): front.rating,
+        "empowered": int(front.empowered),
+        "threatened": -int(bool(front.threat)),
+        "Adaptive Mutation": int(front.mutated),
+        "higher stakes": -int(hardened),
+    }
+
+
+def has_a_second_wave(play: UndeadPlay, domain: Domain) -> bool:
+    return domain == "horde" and "Endless Wave" in play.state.conquest.abilities
+
+
 def roll(play: UndeadPlay, domain: Domain, *, hardened: bool = False) -> tuple[Throw, Notes]:
-    conquest = play.state.conquest
-    front, notes = conquest.front(domain), []
-    throw = pools.throw(
-        play.dice,
-        {
-            domain.title(): front.rating,
-            "empowered": int(front.empowered),
-            "threatened": -int(bool(front.threat)),
-            "Adaptive Mutation": int(front.mutated),
-            "higher stakes": -int(hardened),
-        },
-    )
+    front, notes = play.state.conquest.front(domain), []
+    throw = pools.throw(play.dice, pool(play, domain, hardened=hardened))
     front.mutated = False
-    if domain == "horde" and throw.result == "failure" and "Endless Wave" in conquest.abilities:
+    if throw.result == "failure" and has_a_second_wave(play, domain):
         face = play.dice.roll(6)
         throw.faces, throw.result = [*throw.faces, face], pools.read([face])
         notes = [f"Endless Wave adds a {face}.", *(empower(play, domain) if face == 6 else [])]
