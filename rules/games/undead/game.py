@@ -36,7 +36,6 @@ UNDEAD_AWAKENING = Game(
     rulings=RULINGS,
     check_import=import_checks.check,
     open_cards=lambda play: [*teamwork.ROLLS.posted_anew(play), *assists.posted_anew(play)],
-    timer_effects=[Reminder],
     tables=TABLES,
     sheet_fields=sheet_fields,
     character_fields=CHARACTER_FIELDS,
