@@ -182,9 +182,9 @@ async def test_bad_input_is_refused(table, command, given, words):
 @pytest.mark.parametrize("theme", ["Doom", "Madness", "Wrath"])
 async def test_a_campaign_opens_on_a_theme(empty_table, theme):
     table = empty_table
-    await table.gm.run("campaign start", *FIRST_DEFENSES, game="undead", opening=theme)
+    answer = await table.gm.run("campaign start", *FIRST_DEFENSES, game="undead", opening=theme)
     assert [front.secrets for front in on_board(table).fronts] == [1, 1, 1]
-    secrets = "\n".join(events(table.gm.dms[-1], SecretNote)[0].notes)
+    secrets = "\n".join(events(answer, SecretNote)[0].notes)
     assert mentions(secrets, *(front.faction for front in on_board(table).fronts))
     assert line_with(
         await table.volt.run("table roll", 5, 1, name="Defenses"), "Corruption", "Salted"
@@ -276,10 +276,10 @@ async def test_a_blank_open_defense_leaves_the_secret_one_secret(table):
     await gm.run("campaign start", game="undead")
     table.dice.free = True
     form = await gm.invoke("conquest setup")
-    await gm.submit(form, "A comet", "Army\n\nCannon", "Church", "Druids", "horde")
+    answer = await gm.submit(form, "A comet", "Army\n\nCannon", "Church", "Druids", "horde")
     shown = "".join(map(text, table.public(gm.channel)))
     assert mentions(shown, "Army")
-    assert_only_in(gm.dms[-1], "Cannon", hidden_from=[shown])
+    assert_only_in(answer, "Cannon", hidden_from=[shown])
 
 
 async def test_the_limits_on_resisting_hold_by_every_road(table):
