@@ -249,9 +249,16 @@ class Pipeline:
         )
         session.add(entry)
         await session.flush()
-        letters = addressing.address(play, [*drawn, *statuses], answered=request is not None)
+        answered = request is not None and not _is_redrawn(request, revised)
+        letters = addressing.address(play, [*drawn, *statuses], answered=answered)
         owed = [letter.delivery(entry, meant_for or play.now) for letter in letters]
         return Outcome(drawn, letters, owed, revised)
+
+
+def _is_redrawn(request: ActionRequest, revised: Sequence[addressing.Revision]) -> bool:
+    """An answer in the place of a private live card lasts only until that card's next edit."""
+    edited = {each.delivery.message_id for each in revised} - {None}
+    return not request.on_public and request.message_id in edited
 
 
 def as_step(rule: Callable[[AnyPlay], T]) -> Step[T]:

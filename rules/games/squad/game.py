@@ -10,6 +10,7 @@ from rules.games.squad.model.book import ABILITIES, BOOK, RULINGS
 from rules.games.squad.model.sheet import Sheet
 from rules.games.squad.model.state import CHARACTER_FIELDS, State
 from rules.games.squad.rolls import tasks
+from rules.games.squad.waits import waits
 from rules.games.squad.world import origins
 
 ZOMBIE_SQUAD = Game(
@@ -34,6 +35,7 @@ ZOMBIE_SQUAD = Game(
     openings=Openings([origins.ROLL, *origins.SUGGESTIONS], origins.begin),
     situation=survivors.situation,
     occupied=battles.occupied,
+    waits=waits,
     timer_effects=[Reminder],
     rulings=RULINGS,
     check_import=import_checks.check,
