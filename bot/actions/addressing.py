@@ -33,7 +33,7 @@ class Drawn:
         return {
             "kind": self.event.KIND,
             "event": self.event.model_dump(mode="json"),
-            "card": self.card.model_dump(mode="json", exclude_defaults=True),
+            "card": self.card.model_dump(mode="json", exclude_defaults=True, exclude={"picture"}),
         }
 
 

@@ -142,7 +142,7 @@ def _seats(play: AnyPlay) -> dict[int, str]:
 
 def _passage(entry: Entry, kept: dict[str, Any], drawn: Drawn, names: Mapping[int, str]) -> Passage:
     card = drawn.card
-    lines = [settled(line, names) for line in [*card.lines, card.status] if line]
+    lines = [settled(line, names) for line in [*card.lines, card.status, *card.details] if line]
     return Passage(
         at=entry.at.replace(microsecond=0),
         kind=kept["kind"],

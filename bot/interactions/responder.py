@@ -58,20 +58,20 @@ class Responder:
 
     async def public(self, card: Card) -> None:
         """For a card outside any campaign, which the outbox does not know of."""
-        named = await self._named(card)
+        named = await self._named(card.unfolded())
         if self._thinking or self._turn.locked():
             await self._send(_IN_THE_CHANNEL, ephemeral=True)
         await self._send(named, ephemeral=False, if_lost=card)
 
     async def private(self, card: Card) -> None:
-        await self._send(await self._named(card), ephemeral=True, if_lost=card)
+        await self._send(await self._named(card.unfolded()), ephemeral=True, if_lost=card)
 
     async def in_place(self, card: Card, *, if_lost: Card | None = None) -> None:
         """Replace the private card that was pressed. Anywhere else, answer privately."""
         press, pressed = press_of(self._interaction), self._interaction.message
         private = pressed and (pressed.flags.ephemeral or self._interaction.guild_id is None)
         replace = bool(private and press and not press.keeps_card and not card.files)
-        for part in (await self._named(card)).by_file():
+        for part in (await self._named(card.unfolded())).by_file():
             await self._send(part, ephemeral=True, replace=replace, if_lost=if_lost or card)
 
     async def owed(self, card: Card, *, redraw: bool) -> int | None:
@@ -184,6 +184,7 @@ class Responder:
         origin = (
             f"Discord lost my answer to {escape(action_of(interaction))}{where}, so here it is."
         )
+        card = card.unfolded()
         return card.but(
             lines=[*card.lines, *again], origin=origin, rows=[], why=[], files={}, image_url=None
         )

@@ -7,6 +7,7 @@ from typing import Literal, NewType, Self
 
 from pydantic import Field
 
+from bot.ui.drawings import Picture
 from rules.core.model import Model
 
 MAX_ROWS = 5
@@ -18,6 +19,7 @@ ButtonAction = NewType("ButtonAction", str)
 Style = Literal["primary", "secondary", "danger"]
 DISMISS = ButtonAction("dismiss")
 WHY = ButtonAction("why")
+DETAILS = ButtonAction("details")
 
 
 def new_prompt() -> str:
@@ -80,6 +82,7 @@ class Card(Model):
     title: str = ""
     lines: list[str] = Field(default_factory=list)
     status: str = ""  # the last line, kept when a long card shrinks
+    details: list[str] = Field(default_factory=list)  # more lines, for a Dice button and the log
     tone: Tone = Tone.PLAIN
     rows: list[list[Button] | Menu] = Field(default_factory=list)
     why: list[str] = Field(default_factory=list)  # rulings, for a Why? button
@@ -87,6 +90,7 @@ class Card(Model):
     image_url: str | None = None  # a thumbnail, or "attachment://name" for a picture in `files`
     # By file name. They are not stored, so they suit a private answer and nothing that is owed.
     files: dict[str, bytes] = Field(default_factory=dict, exclude=True)
+    picture: Picture | None = None  # the outbox draws it, and it stands above the card
     # The pipeline fills in the rest.
     campaign_id: int | None = None
     origin: str = ""  # names the campaign on a DM
@@ -103,17 +107,25 @@ class Card(Model):
         first, *rest = ({name: data} for name, data in self.files.items())
         return [self.but(files=first), *(self.but(files=each, lines=[], rows=[]) for each in rest)]
 
+    def unfolded(self) -> Self:
+        """For a card that is not stored, whose Dice button would find nothing."""
+        return (
+            self.but(lines=[*self.lines, "", *self.details], details=[]) if self.details else self
+        )
+
     def withdrawn(self) -> Self:
         """Only the title stays, so a card that told too much stops telling it."""
         return self.but(
             title=f"~~{self.title}~~" if self.title else "",
             lines=[],
+            details=[],
             status="Withdrawn by the GM.",
             tone=Tone.SPENT,
             rows=[],
             why=[],
             pings=None,
             image_url=None,
+            picture=None,
         )
 
 
@@ -131,8 +143,10 @@ def merge(cards: Sequence[Card]) -> Card:
         pings=Pings(members=list(dict.fromkeys(pinged))) if pinged else None,
         lines=lines,
         status=status,
+        details=[line for card in cards for line in card.details],
         tone=Tone.BAD if any(card.tone is Tone.BAD for card in cards) else first.tone,
         rows=_distinct([row for card in cards for row in card.rows])[:MAX_ROWS],
+        picture=next((card.picture for card in cards if card.picture), None),
         alert=any(card.alert for card in cards),
     )
 

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Self
 
 import discord
 
-from bot.ui.cards import MAX_ROWS, WHY, Button, ButtonAction, Card, Menu, Rows, new_prompt
+from bot.ui.cards import DETAILS, MAX_ROWS, WHY, Button, ButtonAction, Card, Menu, Rows, new_prompt
 from bot.ui.markdown import clip
 
 _BODY = r"(?P<action>[a-z_.]+):(?P<campaign>\d*):(?P<prompt>\w*):(?P<keeps>[01]):(?P<args>.*)"
@@ -73,7 +74,7 @@ class MenuControl(discord.ui.DynamicItem[discord.ui.Select[Any]], template=f"m:{
 
 def view_of(card: Card) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
-    for number, row in enumerate(_with_why(card)):
+    for number, row in enumerate(_with_asides(card)):
         for control in [row] if isinstance(row, Menu) else row:
             view.add_item(_item(control, card.campaign_id, number))
     # A stopped view is only a layout: discord.py keeps nothing of it in memory.
@@ -81,16 +82,19 @@ def view_of(card: Card) -> discord.ui.View:
     return view
 
 
-def _with_why(card: Card) -> Rows:
-    if not card.why:
-        return card.rows
+def _with_asides(card: Card) -> Rows:
+    """Dice and Why? end the last row, or have one of their own."""
     keys = ",".join(card.why)
     keys = keys if len(keys) <= _WHY_ARGS else keys[:_WHY_ARGS].rpartition(",")[0]
-    why = Button(label="Why?", action=WHY, args=keys, prompt="", keeps_card=True)
+    aside = partial(Button, prompt="", keeps_card=True)
+    asides = [
+        *([aside(label="Dice", action=DETAILS)] if card.details else []),
+        *([aside(label="Why?", action=WHY, args=keys)] if card.why else []),
+    ]
     *rows, last = card.rows or [[]]
-    if isinstance(last, list) and len(last) < _ROW:
-        return [*rows, [*last, why]]
-    return [*card.rows, [why]][:MAX_ROWS]
+    if isinstance(last, list) and len(last) + len(asides) <= _ROW:
+        return [*rows, [*last, *asides]]
+    return [*card.rows, asides][:MAX_ROWS]
 
 
 def _item(control: Button | Menu, campaign_id: int | None, row: int) -> discord.ui.Item[Any]:

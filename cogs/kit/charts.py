@@ -6,6 +6,7 @@ from io import BytesIO
 from math import ceil
 from typing import TYPE_CHECKING
 
+from cogs.kit.art.palette import AMBER, BLUE, FAINT, GREEN, INK, PAPER, RED, RULE
 from rules.dice.chances import Chances
 
 if TYPE_CHECKING:
@@ -15,9 +16,8 @@ if TYPE_CHECKING:
 _DRAWN = Fraction(999, 1000)  # the far tails would squeeze the rest
 _POINTS = 60
 _MARKERS = 15
-_PAPER, _INK, _GRID = "#2B2D31", "#DBDEE1", "#45474D"
 # Each line has a marker of its own too, so that colour is never all that tells them apart.
-_LINES = [("#7C88FF", "o"), ("#F0B24A", "s"), ("#F2706A", "^"), ("#4CC38A", "D")]
+_LINES = [(BLUE, "o"), (AMBER, "s"), (RED, "^"), (GREEN, "D")]
 
 
 def spread(chances: Chances, target: int | None) -> bytes:
@@ -43,7 +43,7 @@ def reach(rolls: Sequence[tuple[str, Chances]], target: int | None) -> bytes:
         every = ceil(len(totals) / _MARKERS)
         axes.plot(list(totals), heights, color=colour, marker=marker, markevery=every, label=name)
     axes.set_ylim(0, 1.04)
-    axes.legend(loc="upper right", facecolor=_PAPER, edgecolor=_GRID, labelcolor=_INK)
+    axes.legend(loc="upper right", facecolor=PAPER, edgecolor=RULE, labelcolor=INK)
     return _png(figure, axes, totals, target, offset=0)
 
 
@@ -59,15 +59,15 @@ def _blank(title: str) -> tuple["Figure", "Axes"]:
     from matplotlib.figure import Figure
     from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-    figure = Figure(figsize=(5, 2.8), dpi=160, facecolor=_PAPER)
+    figure = Figure(figsize=(5, 2.8), dpi=160, facecolor=PAPER)
     figure.subplots_adjust(left=0.13, right=0.96, top=0.88, bottom=0.14)
-    axes = figure.add_subplot(facecolor=_PAPER)
-    axes.set_title(title, color=_INK, fontsize=11)
-    axes.tick_params(colors=_INK, length=0)
+    axes = figure.add_subplot(facecolor=PAPER)
+    axes.set_title(title, color=INK, fontsize=12, weight="bold", loc="left")
+    axes.tick_params(colors=FAINT, length=0)
     axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, min_n_ticks=1))
     axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
-    axes.grid(axis="y", color=_GRID)
+    axes.grid(axis="y", color=RULE)
     axes.set_axisbelow(True)
     axes.spines[:].set_visible(False)
     return figure, axes
@@ -75,7 +75,7 @@ def _blank(title: str) -> tuple["Figure", "Axes"]:
 
 def _png(figure: "Figure", axes: "Axes", totals: range, target: int | None, offset: float) -> bytes:
     if target is not None and totals.start <= target < totals.stop:
-        axes.axvline(target + offset, color=_INK, linestyle=":")
+        axes.axvline(target + offset, color=INK, linestyle=":")
     picture = BytesIO()
     figure.savefig(picture, format="png")
     return picture.getvalue()

@@ -3,6 +3,7 @@
 from bot.ui.features import Feature, Listing
 from cogs.shared.cards import gm, supplies, timers
 from cogs.shared.characters import Characters
+from cogs.shared.details import Details
 from cogs.shared.gm import GameMasters
 from cogs.shared.help import Help
 from cogs.shared.privacy import Privacy
@@ -12,7 +13,7 @@ from cogs.shared.tables import Tables
 from cogs.shared.timers import Timers
 
 FEATURE = Feature(
-    cogs=[Characters, Timers, GameMasters, Sessions, Tables, Help, Privacy, Supplies],
+    cogs=[Characters, Timers, GameMasters, Sessions, Tables, Help, Privacy, Supplies, Details],
     listings=[
         Listing("timers", "Timers", "None pending.", timers.pending),
         Listing("supplies", "Supplies", "Not tracked.", supplies.on_screen, trailing=True),

@@ -2,6 +2,7 @@
 
 from bot.ui.cards import Button, ButtonAction, Card, Option, Pings, Rows, Style, Tone
 from bot.ui.markdown import clip, counted, dotted, escape
+from cogs.games.superdead.combat.picture.battlefield import Battlefield
 from cogs.games.superdead.common import actions
 from cogs.games.superdead.heroes.cards.sheets import listed
 from cogs.kit.boards import reusable_button, reusable_menu
@@ -40,12 +41,14 @@ def board_card(event: Board) -> Card:
     lines += ["", "__**With them**__", *_foes(event.allies)] if event.allies else []
     lines += ["", "__**Foes**__", *_foes(event.foes)]
     rows = _showdown_rows(event, event.turn) if event.turn else _rows(event)
+    field = Battlefield(title=event.title, tokens=event.tokens, night=event.night)
     return Card(
         title=f"⚔️ {title}",
         lines=lines,
         status=_status(event),
         tone=Tone.WARNING,
         rows=rows,
+        picture=field.picture(can_wait=event.resolving) if event.tokens else None,
         why=[*_WHY.get(event.phase, ["round", "attack"]), *(["horde"] if event.horde else [])],
         pings=Pings(members=event.pings) if event.pings else None,
     )

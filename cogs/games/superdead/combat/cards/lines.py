@@ -1,4 +1,4 @@
-"""Each event on a phase's result card: a line or two, with its dice."""
+"""Each event of a phase, as its result's Dice button shows it: a line or two, with its dice."""
 
 from bot.ui.cards import Button, Card, Tone
 from bot.ui.markdown import counted, dotted, escape
@@ -16,7 +16,7 @@ from rules.games.superdead.harm.damage import FoeHarmed
 from rules.games.superdead.rolls.difficulty import Difficulty
 
 _DAMAGE_LINE = 120
-_MOVES = {
+MOVES = {
     "advance": "advances",
     "charge": "rushes in",
     "withdraw": "withdraws",
@@ -24,10 +24,10 @@ _MOVES = {
     "cover": "takes cover",
     "suppress": "lays down suppressive fire",
 }
-_GROUP_MOVES = {"advance": "advance", "charge": "rush in"}
-_STATES = {
+GROUP_MOVES = {"advance": "advance", "charge": "rush in"}
+STATES = {
     "netted": "is caught in the net",
-    "delayed": "is slowed by the obstacle: that lands next exchange",
+    "delayed": "is held up for an exchange by the obstacle",
     "weaker": "is weakened",
     "unconscious": "is out cold",
     "engulfed": "disappears under the horde",
@@ -38,7 +38,7 @@ _STATES = {
     "fled": "breaks and runs",
     "surrendered": "gives up",
     "devoured": "is devoured",
-    "risen": "rises, and turns on the living",
+    "risen": "rises to turn on the living",
     "unleashed": "loses hold of a power",
 }
 _FLIGHTS = {
@@ -53,7 +53,7 @@ def began(event: events.Began) -> Card:
 
 
 def moved(event: events.Moved) -> Card:
-    line = f"**{escape(event.name)}** {(_GROUP_MOVES if event.several else _MOVES)[event.move]}"
+    line = f"**{escape(event.name)}** {(GROUP_MOVES if event.several else MOVES)[event.move]}"
     line += f" on {escape(event.toward)}" if event.toward else ""
     if event.feet is not None:
         line += f": now {in_feet(event.feet)}"
@@ -125,14 +125,13 @@ def lunged(event: events.Lunged) -> Card:
 
 def dodged(event: events.Dodged) -> Card:
     name, save, roller = escape(event.name), event.save, "zombie " if event.by_zombie else ""
-    clear = save.passed != event.by_zombie if save else not event.caught
     helpless = "helpless" if event.helpless else None
     rolled = f"{roller}🎲 {against(save)}{_causes(event.difficulty)}" if save else helpless
     if event.armour:
         breaks = ", and it breaks" if event.durability == 1 else ""
         wear = f" (🎲 {event.durability}{breaks})" if event.durability else ""
         result = f"is saved by {escape(event.armour)}{wear}"
-    elif clear:
+    elif not event.bitten:
         result = "dodges the spray" if event.popper else "dodges"
     else:
         return Card(lines=[dotted(f"🩸 **{name} is bitten**", rolled)], why=["bite"])
@@ -150,7 +149,7 @@ def duelled(event: events.Duelled) -> Card:
 
 def became(event: events.Became) -> Card:
     detail = f": {escape(event.detail)}" if event.detail else ""
-    return Card(lines=[f"**{escape(event.name)}** {_STATES[event.state]}{detail}."])
+    return Card(lines=[f"**{escape(event.name)}** {STATES[event.state]}{detail}."])
 
 
 def contested(event: events.Contested) -> Card:

@@ -1,53 +1,45 @@
 """A phase's result card, with a button for each decision that it waits for."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from bot.ui.cards import MAX_ROWS, Button, ButtonAction, Card, Option, Pings, Rows, Tone
-from bot.ui.markdown import clip, counted, dotted
+from bot.ui.markdown import clip, counted
 from bot.ui.registry import CardRegistry
+from cogs.games.superdead.combat.cards.summary import summary
 from cogs.games.superdead.common import actions
 from cogs.games.superdead.heroes.cards.sheets import listed
 from cogs.games.superdead.heroes.cards.wounds import hit_buttons
 from cogs.kit.boards import reusable_button, reusable_menu
-from rules.core.events import Event
 from rules.games.superdead.combat.battlefield.board import Report
-from rules.games.superdead.combat.battlefield.events import Attacked
 from rules.games.superdead.harm.bites import Bitten
 
-_ROOM = 3300
+MAX_LINES = 12  # unless the heroes alone need more
 
 
 def report(event: Report, registry: CardRegistry) -> Card:
-    waiting = [
-        *(f"{hit.name} to take or soak {counted(hit.hit.wounds, 'wound')}" for hit in event.hits),
-        *(f"{name} to dodge {counted(count, 'time')}" for name, count in event.lunges.items()),
-        *(f"{name} to give up a rank" for name, _ in event.duel_losses.values()),
-        *(["the GM"] if event.wild_surge or event.engulfed else []),
-    ]
     # The line of the failed dodge already tells of the bite.
-    told = [each for each in _without_misses(event.happenings) if not isinstance(each, Bitten)]
+    told = [each for each in event.happenings if not isinstance(each, Bitten)]
     cards = [registry.draw(each) for each in told]
+    needs = [f"⏳ **Waiting for** {need}" for need in _needs(event)]
+    room = MAX_LINES - len(["title", "foes left", *needs])
+    lines, details = summary(zip(told, cards, strict=True), event.played, room), _lines(cards)
+    says_more = len(details) > room or any("🎲" in each and each not in lines for each in details)
     return Card(
         title=f"{event.title}: results",
-        lines=latest_lines(cards),
-        status=dotted(
-            f"Foes left: {event.foes_left}",
-            f"⏳ **Waiting for** {listed(waiting)}" if waiting else None,
-        ),
-        tone=Tone.WARNING if waiting else Tone.PLAIN,
+        lines=lines,
+        status="\n".join([f"Foes left: {event.foes_left}", *needs]),
+        details=details if says_more else [],
+        tone=Tone.WARNING if needs else Tone.PLAIN,
         rows=_decisions(event)[: MAX_ROWS - 1],
         why=list(dict.fromkeys(key for card in cards for key in card.why))[:6],
         pings=Pings(members=event.pings) if event.pings else None,
     )
 
 
-def latest_lines(cards: Sequence[Card], room: int = _ROOM) -> list[str]:
+def latest_lines(cards: Sequence[Card], room: int) -> list[str]:
     """What doesn't fit goes from the top, since the end is what people are answering."""
-    lines = [
-        line
-        for card in cards
-        for line in [*([f"**{card.title}**"] if card.title else []), *card.lines]
-    ]
+    lines = _lines(cards)
     kept: list[str] = []
     for line in reversed(lines):
         room -= len(line) + 1
@@ -57,10 +49,27 @@ def latest_lines(cards: Sequence[Card], room: int = _ROOM) -> list[str]:
     return lines
 
 
-def _without_misses(happenings: Sequence[Event]) -> list[Event]:
-    """A crowd's misses have no dice to show, so only the first few get a line."""
-    misses = [e for e in happenings if isinstance(e, Attacked) and not (e.hit or e.saved or e.used)]
-    return [each for each in happenings if not any(each is miss for miss in misses[12:])]
+def _lines(cards: Sequence[Card]) -> list[str]:
+    return [
+        line
+        for card in cards
+        for line in [*([f"**{card.title}**"] if card.title else []), *card.lines]
+    ]
+
+
+def _needs(event: Report) -> list[str]:
+    """A line for each kind of answer."""
+    wounds: Counter[str] = Counter()
+    for hit in event.hits:
+        wounds[hit.name] += hit.hit.wounds
+    people = {
+        "to take or soak": [f"{name} ({counted(n, 'wound')})" for name, n in wounds.items()],
+        "to dodge": [name if n == 1 else f"{name} (×{n})" for name, n in event.lunges.items()],
+        "to give up a rank": [name for name, _ in event.duel_losses.values()],
+        "to rule on the wild surge": ["the GM"] if event.wild_surge else [],
+        "to say if the horde devours them": ["the GM"] if event.engulfed else [],
+    }
+    return [f"{listed(names)} {deed}" for deed, names in people.items() if names]
 
 
 def _decisions(event: Report) -> Rows:

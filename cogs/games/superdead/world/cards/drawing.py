@@ -6,6 +6,7 @@ from itertools import combinations
 from textwrap import fill
 from typing import TYPE_CHECKING
 
+from cogs.kit.art.palette import AMBER, BLUE, DIM, FAINT, GREEN, INK, PAPER, RED, TEAL, VIOLET
 from rules.games.superdead.model.world import MILE, Map
 
 if TYPE_CHECKING:
@@ -13,11 +14,9 @@ if TYPE_CHECKING:
 
 Spots = dict[str, complex]  # in lengths of a route
 
-_PAPER, _INK, _ROAD, _PARTY = "#2B2D31", "#DBDEE1", "#80848E", "#FFFFFF"
-_NOWHERE = "#B5BAC1"
 _AREAS = [
-    *("#7C88FF", "#F0B24A", "#F2706A", "#4CC38A", "#5BC8E8", "#E58AD8"),
-    *("#C3D45A", "#C79A72", "#A98BF0", "#3FB5AC", "#F5A3A0", "#E8E0A8"),
+    *(BLUE, AMBER, RED, GREEN, TEAL, "#E58AD8"),
+    *("#DDD45A", "#C79A72", VIOLET, "#3FB5AC", "#F5A3A0", "#E8E0A8"),
 ]
 _FIGURES = {"ha": "center", "va": "center_baseline", "weight": "bold", "zorder": 5}
 _INCHES = 1.8  # a route
@@ -42,7 +41,7 @@ def picture(city: Map) -> bytes:
     xs, ys = [spot.real for spot in spots.values()], [spot.imag for spot in spots.values()]
     across, up = (min(xs) - _MARGIN, max(xs) + _MARGIN), (min(ys) - _MARGIN, max(ys) + _MARGIN / 2)
     size = (across[1] - across[0]) * _INCHES, (up[1] - up[0]) * _INCHES
-    figure = Figure(figsize=size, dpi=min(_DPI, _MAX_PIXELS / max(size)), facecolor=_PAPER)
+    figure = Figure(figsize=size, dpi=min(_DPI, _MAX_PIXELS / max(size)), facecolor=PAPER)
     axes = figure.add_axes((0, 0, 1, 1), xlim=across, ylim=up)
     axes.set_axis_off()
     _draw_places(axes, city, spots)
@@ -88,25 +87,25 @@ def _draw_routes(axes: "Axes", city: Map, spots: Spots) -> None:
     for route in city.routes:
         a, b = (spots[end] for end in route.ends)
         known = not route.hidden and all(city.places[end].known for end in route.ends)
-        axes.plot([a.real, b.real], [a.imag, b.imag], "-" if known else ":", color=_ROAD, zorder=1)
+        axes.plot([a.real, b.real], [a.imag, b.imag], "-" if known else ":", color=DIM, zorder=1)
         # Below the middle of a steep route, to clear the name that hangs under its top end.
         along = (a - b) / abs(a - b)
         middle = (a + b) / 2 - along * along.imag * _NAME_DROP
-        _write(axes, middle, f"{route.minutes / MILE:g} mi", _NOWHERE, 9, "center")
+        _write(axes, middle, f"{route.minutes / MILE:g} mi", FAINT, 9, "center")
 
 
 def _draw_places(axes: "Axes", city: Map, spots: Spots) -> None:
     colours = dict(zip(sorted(city.neighborhoods), _AREAS, strict=False))
     for key, number in numbers(city).items():
         place, spot = city.places[key], spots[key]
-        colour = colours.get(place.neighborhood or "", _NOWHERE)
-        face, figures = (colour, _PAPER) if place.known else (_PAPER, colour)
+        colour = colours.get(place.neighborhood or "", FAINT)
+        face, figures = (colour, PAPER) if place.known else (PAPER, colour)
         if key == city.here:
-            axes.scatter(spot.real, spot.imag, 800, _PAPER, edgecolors=_PARTY, lw=2, zorder=3)
+            axes.scatter(spot.real, spot.imag, 800, PAPER, edgecolors=INK, lw=2, zorder=3)
         axes.scatter(spot.real, spot.imag, 400, face, edgecolors=colour, lw=1.5, zorder=4)
         axes.text(spot.real, spot.imag, str(number), _FIGURES, color=figures)
         name = fill(_spellable(place.name), _LABEL, max_lines=3, placeholder="…")
-        _write(axes, spot - _NAME_DROP * 1j, name, _INK, 11, "top")
+        _write(axes, spot - _NAME_DROP * 1j, name, INK, 11, "top")
 
 
 def _write(axes: "Axes", spot: complex, text: str, colour: str, size: float, edge: str) -> None:
@@ -119,7 +118,7 @@ def _write(axes: "Axes", spot: complex, text: str, colour: str, size: float, edg
         ha="center",
         va=edge,
         parse_math=False,
-        bbox={"facecolor": _PAPER, "edgecolor": "none", "pad": 1},
+        bbox={"facecolor": PAPER, "edgecolor": "none", "pad": 1},
         zorder=2,
     )
 

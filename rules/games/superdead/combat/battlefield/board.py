@@ -17,10 +17,12 @@ from rules.games.superdead.combat.battlefield.board_lines import (
 )
 from rules.games.superdead.combat.battlefield.events import Crushed, Deterred
 from rules.games.superdead.combat.battlefield.positions import Ground
+from rules.games.superdead.combat.battlefield.tokens import Token, tokens
 from rules.games.superdead.harm import wounds
 from rules.games.superdead.heroes import powers
 from rules.games.superdead.heroes.powers import PowerUsed
 from rules.games.superdead.model.book import BOOK
+from rules.games.superdead.model.clock import is_dark
 from rules.games.superdead.model.fight import HORDE, Fight, Phase
 from rules.games.superdead.model.sheet import Power
 from rules.games.superdead.model.state import SuperPlay
@@ -53,6 +55,9 @@ class Board(Event, kind="superdead.Board", record="none"):
     free_shots: bool
     super_phase: bool
     turn: Turn | None
+    # For the picture, which the journal does without.
+    tokens: list[Token] = Field(default_factory=list, exclude=True)
+    night: bool = Field(default=False, exclude=True)
 
 
 class Feat(Model):
@@ -77,6 +82,7 @@ class Report(Event, kind="superdead.Report"):
     pings: list[int]
     foes_left: str
     feat: Feat | None = None
+    played: list[str] = Field(default_factory=list)  # the players' fighters, by name
 
 
 class Screened(SecretReply, kind="superdead.Screened", record="none"):
@@ -171,6 +177,8 @@ def _board(ground: Ground, *, repost: bool) -> Board:
         free_shots=any(each.exposed for each in ground.extras),
         super_phase=fight.super_phase,
         turn=_turn(ground),
+        tokens=[] if fight.showdown else tokens(ground),
+        night=is_dark(play),
     )
 
 
@@ -204,6 +212,7 @@ def _report(ground: Ground) -> Report:
         pings=waiting.players_of(play, waiting.deciding(play, fight)),
         foes_left="a horde" if ground.hordes else str(left),
         feat=feat(ground, happenings),
+        played=[names[e.id] for e in fight.fighters if not positions.is_screened(play, e)],
     )
 
 

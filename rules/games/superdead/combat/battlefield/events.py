@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.core.events import Event
 from rules.dice import Rolled
 from rules.games.superdead.heroes.powers import PowerUsed
-from rules.games.superdead.model.fight import KilledBy, Move
+from rules.games.superdead.model.fight import KilledBy, Kind, Move
 from rules.games.superdead.model.items import Band
 from rules.games.superdead.model.state import Save
 from rules.games.superdead.rolls.difficulty import Difficulty
@@ -54,6 +54,8 @@ class ZombiesHit(Event, kind="superdead.ZombiesHit"):
     left: int | None  # None while they are a horde, or outside a fight
     kills_by: KilledBy
     popped: int = 0
+    by: str | None = None
+    breed: Kind | None = None  # None for a mutant, who goes by name
 
 
 class Tried(Event, kind="superdead.Tried"):
@@ -79,6 +81,11 @@ class Dodged(Event, kind="superdead.Dodged"):
     difficulty: Difficulty = Field(default_factory=Difficulty)
     armour: str | None = None
     durability: int | None = None
+
+    @property
+    def bitten(self) -> bool:
+        caught = self.save.passed == self.by_zombie if self.save else self.caught
+        return bool(caught and not self.armour)
 
 
 class Duelled(Event, kind="superdead.Duelled"):

@@ -10,7 +10,7 @@ from rules.games.superdead.harm.death import Dying
 from rules.games.superdead.model.fight import Fight, Fighter
 from rules.games.superdead.model.state import SuperPlay
 
-_KEPT = 400
+_KEPT = 2000  # more than the largest fight makes in a round
 _PHASES = {"super": "Super Phase", "over": "aftermath"}
 
 

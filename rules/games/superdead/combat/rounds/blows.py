@@ -175,9 +175,9 @@ def _hit_zombies(play: SuperPlay, fight: Fight, group: Extra, blow: Blow) -> Non
     group.count -= killed
     left = None if group.is_horde else group.count
     kills_by = "none" if blow.area else blow.kills_by
-    report.note(
-        fight, [ZombiesHit(name=name, killed=killed, left=left, kills_by=kills_by, popped=popped)]
-    )
+    hit = ZombiesHit(name=name, killed=killed, left=left, kills_by=kills_by, popped=popped)
+    hit.by, hit.breed = blow.source, None if group.npc else group.kind
+    report.note(fight, [hit])
 
 
 def does_pop(play: SuperPlay, damage: int) -> bool:

@@ -213,7 +213,7 @@ async def test_an_injury_from_a_fight_is_named_once(table):
     assert mentions(report(table).title, 1, "shooting")
     assert [each.injury for each in happened(table, Injured)] == [table.sheet("Brick")["injury"]]
     assert table.sheet("Brick")["injury"] in text(results(table))
-    assert set(labels(results(table))) <= {"Why?"}
+    assert set(labels(results(table))) <= {"Dice", "Why?"}
 
 
 async def test_two_hordes_have_two_names(table):

@@ -1,0 +1,1 @@
+"""What pictures are drawn with, so that they look like one set."""
