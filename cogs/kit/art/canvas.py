@@ -66,11 +66,19 @@ class Canvas:
             self.box(0, y, WIDTH, y + 2, mixed(upper, lower, (y - top) / (bottom - top)))
 
     def stamp(
-        self, shape: Shape, x: float, bottom: float, size: int, colour: str, *, flip: bool = False
+        self,
+        shape: Shape,
+        x: float,
+        bottom: float,
+        size: int,
+        colour: str,
+        *,
+        flip: bool = False,
+        filled: float = 1,
     ) -> None:
-        """It stands on this point."""
-        corner = round(x - size / 2), round(bottom - size)
-        self._image.paste(colour, corner, _mask(shape, size, flip))
+        """It stands on this point, and is `filled` from there up."""
+        mask = _mask(shape, size, flip).crop((0, size - round(size * filled), size, size))
+        self._image.paste(colour, (round(x - size / 2), round(bottom) - mask.height), mask)
 
     def text(
         self,

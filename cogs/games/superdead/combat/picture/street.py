@@ -26,7 +26,7 @@ _CAPES = [AMBER, "#F08CC0", palette.TEAL, "#E9E4D8", palette.VIOLET, "#F0955A"]
 _GRAVE = {"wounded", "severely wounded", "bitten"}
 _SAND = "#C4B493"
 # By whether it is night: the top of the sky, its foot, and the sun or the moon.
-_SKIES = {True: (NIGHT, "#56355E", "#EFE6CF"), False: ("#25384F", "#B07A55", "#FBE3A6")}
+_SKIES = {True: (NIGHT, palette.DUSK, "#EFE6CF"), False: ("#25384F", "#B07A55", "#FBE3A6")}
 _MARGIN, _HORIZON, _RULER, _APART = 16, 200, 108, 14
 _NARROWEST, _WIDEST = 150, 230  # a fighter's cell
 _NAME, _MARK, _LINE, _MARK_LINES = 28, 24, 31, 4
