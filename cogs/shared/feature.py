@@ -6,6 +6,7 @@ from cogs.shared.characters import Characters
 from cogs.shared.details import Details
 from cogs.shared.gm import GameMasters
 from cogs.shared.help import Help
+from cogs.shared.play import Playing
 from cogs.shared.privacy import Privacy
 from cogs.shared.sessions import Sessions
 from cogs.shared.supplies import Supplies
@@ -13,7 +14,18 @@ from cogs.shared.tables import Tables
 from cogs.shared.timers import Timers
 
 FEATURE = Feature(
-    cogs=[Characters, Timers, GameMasters, Sessions, Tables, Help, Privacy, Supplies, Details],
+    cogs=[
+        Playing,
+        Characters,
+        Timers,
+        GameMasters,
+        Sessions,
+        Tables,
+        Help,
+        Privacy,
+        Supplies,
+        Details,
+    ],
     listings=[
         Listing("timers", "Timers", "None pending.", timers.pending),
         Listing("supplies", "Supplies", "Not tracked.", supplies.on_screen, trailing=True),
