@@ -15,7 +15,7 @@ from tests.support.games.offers import dead_ends
 from tests.support.games.squad import survivors, whose_turn, zombies
 from tests.support.meaning import card_of, event, events, line_with, showing, shown
 from tests.support.record import export
-from tests.support.table import labels
+from tests.support.table import labels, text
 
 ZOMBIES = "GM: Zombies' turn"
 
@@ -121,3 +121,18 @@ async def test_a_campaign_moves_while_a_fights_last_card_offers_medicine(table):
     moved = table.gm.at(table.guild.create_text_channel("elsewhere"))
     assert events(await moved.run("campaign import", file=await export(table.gm)), Unpacked)
     assert not showing(table.public(moved.channel), Ended)
+
+
+async def test_a_crowds_turn_is_a_line_a_survivor_with_the_dice_behind_a_button(table):
+    await table.gm.run("squad fight", 9, 8, zombie="Typical", count=4)
+    await table.gm.run("squad next")
+    await table.gm.run("squad next")
+    table.dice.free = True
+    await table.gm.run("squad next")
+    card, lunges = card_of(table, Lunged), shown(table, Lunged).lunges
+    assert len(lunges) == 4
+    for name in ("Ada", "Bo"):
+        lost = sum(each.harm.lost for each in lunges if each.harm and each.prey == name)
+        assert line_with(card, name, lost or "missed")
+    assert "🎲" not in text(card)
+    assert text(await table.volt.press(card, "Dice")).count(" against ") == 4

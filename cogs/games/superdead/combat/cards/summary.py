@@ -57,8 +57,9 @@ class _Part:
         hits = [each for each in self.attacks if each.hit]
         yield from (kills := _kills(self.kills))
         if wounding := [each for each in hits if not zombies.issuperset(each.targets)]:
-            damage = sum(each.damage.total if each.damage else each.dealt or 0 for each in wounding)
-            yield f"hits {_targets(wounding)}" + (f" for **{damage}**" if damage else "")
+            dealt = [each.damage.total if each.damage else each.dealt for each in wounding]
+            damage = [each for each in dealt if each is not None]  # a net does none
+            yield f"hits {_targets(wounding)}" + (f" for **{sum(damage)}**" if damage else "")
         elif hits and not kills:
             yield "hits without a kill"
         elif self.attacks and not kills:
