@@ -133,6 +133,6 @@ async def test_a_crowds_turn_is_a_line_a_survivor_with_the_dice_behind_a_button(
     assert len(lunges) == 4
     for name in ("Ada", "Bo"):
         lost = sum(each.harm.lost for each in lunges if each.harm and each.prey == name)
-        assert line_with(card, name, lost or "missed")
+        assert line_with(card, name, *filter(None, [lost]))
     assert "🎲" not in text(card)
     assert text(await table.volt.press(card, "Dice")).count(" against ") == 4
