@@ -3,22 +3,24 @@
 import secrets
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 from typing import Any
 
 from bot.ui.cards import DISMISS_ROW, MAX_PINGS, MAX_ROWS, Card, Pings, merge
-from bot.ui.markdown import dotted, escape
+from bot.ui.markdown import dotted, escape, unescape
 from bot.ui.registry import CardRegistry
 from db.core.schema import Delivery, Entry
 from db.core.session import Session
 from db.queries import deliveries
-from rules.campaigns import whereabouts
+from rules.campaigns import portraits, whereabouts
+from rules.campaigns.reminders import Called
 from rules.core.campaign import NOBODY, Campaign, Ping, is_waiting
 from rules.core.events import Audience, Event
 from rules.core.play import AnyPlay
 
 _LETTERS_A_MESSAGE = 3500
+_BURIED = timedelta(minutes=10)
 
 
 @dataclass(frozen=True)
@@ -105,15 +107,16 @@ def draw(registry: CardRegistry, play: AnyPlay, events: Iterable[Event]) -> list
     for event in events:
         if event.audience is Audience.TABLE and event.channel_id is None:
             event.channel_id = play.channel_id
-    return [
-        Drawn(
-            event,
-            registry.draw(event).but(
-                campaign_id=play.campaign.id, alert=event.alert, silent=event.silent
-            ),
-        )
-        for event in events
-    ]
+    return [Drawn(event, _stamped(play, event, registry.draw(event))) for event in events]
+
+
+def _stamped(play: AnyPlay, event: Event, card: Card) -> Card:
+    return card.but(
+        campaign_id=play.campaign.id,
+        alert=event.alert,
+        silent=event.silent,
+        portrait=card.portrait or portraits.of_roller(play, event, unescape(card.title)),
+    )
 
 
 def address(play: AnyPlay, drawn: Sequence[Drawn], *, answered: bool = False) -> list[Letter]:
@@ -137,6 +140,25 @@ def address(play: AnyPlay, drawn: Sequence[Drawn], *, answered: bool = False) ->
         for part in ([pile] if subject or alert else _by_the_message(pile))
         for card in _dress(play, audience, recipient_id, merge(part))
     ]
+
+
+def ping_on_the_cards(drawn: Sequence[Drawn]) -> list[Drawn]:
+    """Someone who is called needs no message of their own, if a card being posted can do it."""
+    kept = [each for each in drawn if not isinstance(each.event, Called)]
+    for call in drawn:
+        if not isinstance(called := call.event, Called):
+            continue
+        loud = [e for e in kept if e.event.channel_id == called.channel_id and not e.event.quiet]
+        posts = [each for each in loud if each.event.audience is Audience.TABLE]
+        pinged = {member for e in posts if e.card.pings for member in e.card.pings.members}
+        if not (members := [each for each in called.members if each not in pinged]):
+            continue
+        if asking := next((each for each in posts if each.event.subject == called.asks), None):
+            pings = Pings(members=[*(asking.card.pings or Pings()).members, *members])
+            kept[kept.index(asking)] = replace(asking, card=asking.card.but(pings=pings))
+        else:
+            kept.append(call)
+    return kept
 
 
 def for_caller(play: AnyPlay, drawn: Sequence[Drawn]) -> list[Card]:
@@ -198,13 +220,17 @@ async def refresh(session: Session, play: AnyPlay, drawn: Sequence[Drawn]) -> li
             continue
         unposted.pop(key, None)
         dress = _pinging_the_seated if delivery.audience == Audience.TABLE else as_dm
-        card = dress(play.campaign, each.card)
+        # A roll keeps the portrait that it was posted with, whatever dice redraw it.
+        card = dress(play.campaign, each.card.but(portrait=(delivery.card or {}).get("portrait")))
         if each.event.pinned and not each.event.quiet:
             deliveries.revise(delivery, None, play.now)
             deliveries.save(session, delivery)
         # Even an edit that changes nothing shows, and would tell the table that something had.
-        elif delivery.card is None or card != Card.model_validate(delivery.card):
+        elif delivery.card is None or _differs(card, Card.model_validate(delivery.card)):
             revised.append(Revision(delivery, alone=delivery.due_at is None))
+            if _is_buried(play, delivery):
+                card = card.but(pings=None)
+                deliveries.post_anew(session, delivery, new_nonce(), play.now)
             deliveries.revise(delivery, card.model_dump(mode="json"), play.now)
             deliveries.save(session, delivery)
     for each in unposted.values():
@@ -219,6 +245,19 @@ def had_effect(drawn: Drawn, revised: Sequence[Revision]) -> bool:
         return True
     edited = ((each.delivery.subject, each.delivery.audience) for each in revised)
     return (event.subject, Audience.TABLE) in edited
+
+
+def _differs(new: Card, old: Card) -> bool:
+    """An edit pings nobody, so one is never made for its pings."""
+    return new.but(pings=None) != old.but(pings=None)
+
+
+def _is_buried(play: AnyPlay, delivery: Delivery) -> bool:
+    """By post, an old card is far up the channel, where nobody would see it change."""
+    posted = delivery.audience == Audience.TABLE and delivery.message_id and not delivery.due_at
+    return bool(
+        play.campaign.settings.by_post and posted and play.now - delivery.meant_for > _BURIED
+    )
 
 
 def _last_word_on_each_subject(events: Iterable[Event]) -> list[Event]:

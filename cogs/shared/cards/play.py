@@ -82,7 +82,7 @@ def for_player(play: AnyPlay, registry: CardRegistry) -> Card:
             *(f"⏳ **Waiting for you:** {_what(play, each)}" for each in mine),
         ],
         rows=rows,
-        image_url=hero.portrait if hero else None,
+        portrait=hero.portrait if hero else None,
     )
 
 
