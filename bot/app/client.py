@@ -22,6 +22,7 @@ from bot.api.private_threads import PrivateThreads
 from bot.interactions.admission import Admission
 from bot.interactions.autocomplete import read_labels
 from bot.interactions.responder import apologise, responder_for
+from bot.outbox.painter import Painter
 from bot.outbox.scheduler import Idle, Scheduler
 from bot.outbox.sender import Sender
 from bot.ui.cards import DISMISS
@@ -78,7 +79,10 @@ class Bot(commands.AutoShardedBot):
         self.pace = Pacer(self)
         self.directory = MemberDirectory(self, self.pace)
         self.private_threads = PrivateThreads(self, self.pace)
-        sender = Sender(self, self.store, self.pace, self.directory, self.private_threads)
+        self.painter = Painter()
+        sender = Sender(
+            self, self.store, self.pace, self.directory, self.private_threads, self.painter
+        )
         self.scheduler = Scheduler(self.store, self.pipeline, sender, self.directory, idle)
         self.admission = Admission(self.store, self.directory, self.scheduler.forward)
         self._syncing: asyncio.Task[None] | None = None
@@ -103,6 +107,7 @@ class Bot(commands.AutoShardedBot):
             await self.admission.close()
             self.slow_thread.shutdown(wait=False, cancel_futures=True)
             await self.scheduler.stop()
+            self.painter.close()
             await super().close()
         finally:
             await self.store.close()  # its threads would keep the process alive

@@ -31,7 +31,7 @@ def every_kind(bot_id: int) -> dict[str, Card]:
 async def try_out(channel: discord.PartialMessageable, card: Card) -> None:
     sent = await channel.send(**message(card), nonce=new_nonce(), silent=card.silent)
     try:
-        await sent.edit(**as_edit(message(card.but(status="Edited."))))
+        await sent.edit(**as_edit(card.but(status="Edited.")))
     finally:
         await sent.delete()
 

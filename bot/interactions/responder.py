@@ -148,12 +148,12 @@ class Responder:
         interaction, parts = self._interaction, message(card)
         response, from_menu = interaction.response, is_from_menu(interaction)
         if self._thinking or (replace and from_menu and self._deferred):
-            sent = await interaction.edit_original_response(**as_edit(parts))
+            sent = await interaction.edit_original_response(**as_edit(card))
             self._thinking = False
             return sent.id
         if not response.is_done():
             if replace and interaction.message:
-                await response.edit_message(**as_edit(parts))
+                await response.edit_message(**as_edit(card))
                 return interaction.message.id
             # A form on the card of /play may have come from one of its menus.
             on_a_menu = interaction.type is discord.InteractionType.modal_submit and way_back(

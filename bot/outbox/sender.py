@@ -11,10 +11,19 @@ from discord.utils import utcnow
 
 from bot.actions.pipeline import LATE
 from bot.api.attachments import with_attachments
-from bot.api.errors import ARCHIVED, DISCORD_FAILURES, EXPLICIT_CONTENT, NO_PERMISSION, code_of
+from bot.api.errors import (
+    ARCHIVED,
+    DISCORD_FAILURES,
+    EXPLICIT_CONTENT,
+    NO_PERMISSION,
+    TOO_LARGE,
+    UPLOADS_LIMITED,
+    code_of,
+)
 from bot.api.members import MemberDirectory
 from bot.api.pacing import Pacer
 from bot.api.private_threads import PrivateThreads
+from bot.outbox.painter import Painter
 from bot.ui.cards import Card
 from bot.ui.markdown import relative
 from bot.ui.render import as_edit, message
@@ -30,7 +39,7 @@ _NONCE_LIFE = timedelta(minutes=10)  # "a few minutes", generously
 _LOOKUPS = 3
 _TOKEN_LIFE = timedelta(minutes=15)
 _DM_CHANNELS_KEPT = 20_000
-_OVER_A_FILE = (NO_PERMISSION, EXPLICIT_CONTENT)
+_OVER_A_FILE = (NO_PERMISSION, EXPLICIT_CONTENT, TOO_LARGE, UPLOADS_LIMITED)
 _PLACEHOLDER = Card(lines=["Please ignore this message."], silent=True)
 _PRIVATE = discord.MessageFlags(ephemeral=True).value
 
@@ -46,6 +55,7 @@ class Posted:
     channel_id: int
     message_id: int
     revision: int
+    picture: str | None = None  # as in `Delivery`
 
 
 class Sender:
@@ -58,12 +68,14 @@ class Sender:
         pace: Pacer,
         directory: MemberDirectory,
         threads: PrivateThreads,
+        painter: Painter,
     ) -> None:
         self._client = client
         self._store = store
         self._pace = pace
         self._directory = directory
         self._threads = threads
+        self._painter = painter
         self._dm_channels: dict[int, int] = {}  # discord.py keeps only 128
 
     async def send(self, delivery: Delivery, seating: Seating) -> Posted | None:
@@ -71,15 +83,27 @@ class Sender:
         if delivery.reply_token and (reply := await self._find_reply(delivery)):
             return reply
         card = await self._card(delivery, seating)
+        shown = delivery.picture if delivery.message_id else None
+        # A ping waits for no picture, which follows it as an edit.
+        urgent = card and card.pings and not delivery.message_id
+        if card and card.picture and card.picture.replaces(shown) and not urgent:
+            shown = card.picture.file_name
+            card = await self._painter.with_picture(card, seating.guild_id)
+        posted = await self._with_files(delivery, card)
+        # A changed card's post may be a repeat, answered by a message with an earlier picture.
+        earlier = delivery.revision and not delivery.message_id
+        return replace(posted, picture=shown) if posted and not earlier else posted
+
+    async def _with_files(self, delivery: Delivery, card: Card | None) -> Posted | None:
         try:
             return await self._match(delivery, card and await with_attachments(self._store, card))
         except discord.HTTPException as error:
-            if not (card and is_stored(card.portrait) and code_of(error) in _OVER_A_FILE):
+            illustrated = card and (is_stored(card.portrait) or card.loaded)
+            if not (card and illustrated and code_of(error) in _OVER_A_FILE):
                 raise
-        # A roll matters more than its portrait.
-        return await self._match(
-            delivery, await with_attachments(self._store, card.but(portrait=None))
-        )
+        # A card matters more than its portrait or its picture.
+        plain = card.but(portrait=None, picture=None, loaded={})
+        return await self._match(delivery, await with_attachments(self._store, plain))
 
     async def _match(self, delivery: Delivery, card: Card | None) -> Posted | None:
         if delivery.channel_id and delivery.message_id:
@@ -113,7 +137,7 @@ class Sender:
     async def _change(self, posted: discord.PartialMessage, card: Card | None) -> None:
         try:
             async with self._pace.request():
-                await (posted.edit(**as_edit(message(card))) if card else posted.delete())
+                await (posted.edit(**as_edit(card)) if card else posted.delete())
         except discord.NotFound as error:
             raise MessageGone from error
         except discord.HTTPException as error:

@@ -14,6 +14,7 @@ from bot.api.members import LookupFailed, MemberDirectory
 from bot.outbox.failures import MemberGone, ServerGone, record_failure
 from bot.outbox.sender import MessageGone, Posted, Sender
 from bot.ui.cards import DISMISS_ROW, Card
+from bot.ui.drawings import Picture
 from db.core.schema import ASKER, Delivery
 from db.core.session import Session
 from db.core.store import StorageFailure, Store
@@ -61,7 +62,9 @@ class Worker:
 
     async def replied(self, reply: Delivery, message_id: int) -> None:
         """The interaction's answer carried this delivery."""
-        posted = Posted(reply.channel_id or reply.recipient_id, message_id, reply.revision)
+        posted = Posted(
+            reply.channel_id or reply.recipient_id, message_id, reply.revision, reply.picture
+        )
         # The action stands all the same, and the outbox will find its reply.
         with suppress(StorageFailure):
             async with self._store.write() as session:
@@ -120,7 +123,7 @@ class Worker:
 
 
 async def _settle(session: Session, sent: Delivery, posted: Posted | None) -> None:
-    """Record where the message stands. If its card changed meanwhile, an edit is still owed."""
+    """Record where the message stands. If it lacks a change or its picture, an edit is owed."""
     delivery = await deliveries.as_it_stands(session, sent)
     if delivery is None:
         return
@@ -136,7 +139,10 @@ async def _settle(session: Session, sent: Delivery, posted: Posted | None) -> No
             if settings.dm_minutes:
                 delivery.erase_at = utcnow() + timedelta(minutes=settings.dm_minutes)
         delivery.channel_id, delivery.message_id = posted.channel_id, posted.message_id
-        current = delivery.revision == posted.revision
+        picture = (delivery.card or {}).get("picture")
+        delivery.picture = posted.picture if picture else None
+        undrawn = picture and Picture.model_validate(picture).replaces(posted.picture)
+        current = delivery.revision == posted.revision and not undrawn
         delivery.due_at = None if current else utcnow()
         # A stale edit may have landed over a newer one, which must not then count as settled.
         delivery.revision += not current

@@ -25,6 +25,10 @@ class Picture(Model):
         digest = sha256(json.dumps(self.subject, sort_keys=True).encode()).hexdigest()
         return f"{self.kind}-{digest[:12]}.png"
 
+    def replaces(self, shown: str | None) -> bool:
+        """Whether a message that has the picture of this name should get this one."""
+        return shown is None or (shown != self.file_name and not self.can_wait)
+
     def png(self) -> bytes:
         return _KINDS[self.kind].model_validate(self.subject).png()
 

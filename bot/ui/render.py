@@ -1,7 +1,7 @@
 """Turning a card into a message that Discord will accept."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from io import BytesIO
 from typing import Any
 
@@ -23,7 +23,7 @@ _SIGNED = re.compile(
 
 
 def message(card: Card) -> dict[str, Any]:
-    """Keyword arguments for sending and answering. `as_edit` makes them suit an edit."""
+    """Keyword arguments for sending and answering. `as_edit` gives those for an edit."""
     parts: dict[str, Any] = {"view": view_of(card), "allowed_mentions": _allowed(card.pings)}
     ending = [line for line in (card.status, card.origin) if line]
     mentions = _mentions(card.pings)
@@ -43,16 +43,25 @@ def message(card: Card) -> dict[str, Any]:
     if card.portrait and not is_stored(card.portrait):
         embed.set_thumbnail(url=_SIGNED.sub(r"\g<link>", card.portrait))
     if files := {**card.loaded, **card.files}:
-        parts["files"] = [discord.File(BytesIO(data), name) for name, data in files.items()]
+        alts = {card.picture.file_name: card.picture.alt} if card.picture else {}
+        parts["files"] = [
+            discord.File(BytesIO(data), name, description=alts.get(name))
+            for name, data in files.items()
+        ]
     # A phone's notification shows the content, and not the embed.
     content = dotted(clip(card.title, _TITLE), f"waiting for {mentions}") if mentions else None
     return {**parts, "content": content, "embed": embed}
 
 
-def as_edit(parts: Mapping[str, Any]) -> dict[str, Any]:
-    """It replaces the message's files too, since one that the new card lacks would hang loose."""
-    others = {name: part for name, part in parts.items() if name != "files"}
-    return {**others, "attachments": parts.get("files", [])}
+def as_edit(card: Card) -> dict[str, Any]:
+    """It replaces the message's files too, since one that the new card lacks would hang loose.
+
+    A card whose picture was not drawn for this edit leaves them alone, and so keeps its picture.
+    """
+    parts = message(card)
+    files = parts.pop("files", [])
+    keeps = card.picture and card.picture.file_name not in card.loaded
+    return parts if keeps else {**parts, "attachments": files}
 
 
 def fit(lines: Sequence[str], ending: Sequence[str], limit: int) -> str:

@@ -45,7 +45,7 @@ async def check_new_campaign(interaction: discord.Interaction) -> None:
 async def check_permissions(interaction: discord.Interaction, *other_fixes: str) -> None:
     fixes = [*other_fixes]
     if lacking := permissions.missing(interaction.app_permissions):
-        lost = "Charts" if lacking == ["Attach Files"] else "Timers"
+        lost = "Pictures" if lacking == ["Attach Files"] else "Timers"
         fixes.insert(0, f"**{lost} can't post here.** Give me: {', '.join(lacking)}.")
     if fixes:
         card = Card(title="Before you play", lines=fixes, tone=Tone.WARNING)

@@ -165,6 +165,7 @@ class Delivery(SQLModel, table=True):
     channel_id: int | None = None
     message_id: int | None = None
     erase_at: datetime | None = None
+    picture: str | None = None  # the file name of the one that its message has, or went without
 
 
 class MacroRow(SQLModel, table=True):

@@ -15,7 +15,16 @@ HELD = "its scene is waiting for a channel"
 
 _MUTABLE = (
     *("interaction_id", "reply_token", "subject", "card", "revision", "nonce", "due_at"),
-    *("attempts", "doubted_at", "failure", "channel_id", "message_id", "erase_at", "meant_for"),
+    *(
+        "attempts",
+        "doubted_at",
+        "failure",
+        "channel_id",
+        "message_id",
+        "erase_at",
+        "picture",
+        "meant_for",
+    ),
 )
 
 # Leaves out what the interactions in `held` owe, since they are still being answered.

@@ -131,4 +131,4 @@ async def test_a_new_gm_is_told_that_charts_need_attach_files(empty_table):
     overwrites = {guild.default_role: discord.PermissionOverwrite(attach_files=False)}
     channel = guild.create_text_channel("no-files", overwrites=overwrites)
     started = await empty_table.gm.at(channel).invoke("campaign start")
-    assert mentions(started.followups[-1], "Charts", "Attach Files")
+    assert mentions(started.followups[-1], "Pictures", "Attach Files")

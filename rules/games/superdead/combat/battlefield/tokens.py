@@ -52,7 +52,8 @@ def _token(ground: Ground, fighter: Fighter, number: int) -> Token:
         token.down = bool(sheet.end or sheet.incapacitated)
         marks = {state: state != "healthy", "bitten": fighter.bitten, "cracked": sheet.cracked}
     else:
-        state, person = positions.condition(fighter), "super" if fighter.is_super else "person"
+        state = positions.condition(fighter)
+        person: Figure = "super" if fighter.is_super else "person"
         token = Token(
             name=name,
             team="zombies" if fighter.kind else "foes" if fighter.side == "foe" else "allies",

@@ -39,7 +39,7 @@ async def test_it_is_drawn_once_a_phase_and_declarations_keep_it(table):
     before = len(table.requests)
     await table.volt.press(table.board, "Cover")
     assert len(table.requests) == before + 1
-    await table.brick.run("combat declare", move="hold")
+    await table.brick.run("gear add", item="Baseball Bat")
     assert (uploads(table), attached(table, table.board)) == (1, first)
 
     await table.gm.press(table.board, "GM: Next")
@@ -71,7 +71,7 @@ async def test_a_retried_post_has_it_after_a_restart(table):
 
 
 async def test_a_ping_goes_out_before_it_is_drawn(table):
-    await table.gm.run("campaign settings", by_post=True)
+    await table.gm.run("campaign settings", pace="by post")
     await table.gm.run("combat start", foes="criminal")
     assert table.volt.id in table.pinged(table.board)
     assert not table.last_post(table.board).get("attachments")
