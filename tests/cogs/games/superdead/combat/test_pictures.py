@@ -70,6 +70,13 @@ async def test_a_retried_post_has_it_after_a_restart(table):
     assert mentions(alt(table.board), "Criminal")
 
 
+async def test_a_board_that_answers_a_player_gets_it_afterwards(table):
+    await table.gm.run("combat start", foes="criminal")
+    first = attached(table, table.board)
+    await table.volt.run("combat show")
+    assert attached(table, table.board) == first
+
+
 async def test_a_ping_goes_out_before_it_is_drawn(table):
     await table.gm.run("campaign settings", pace="by post")
     await table.gm.run("combat start", foes="criminal")
@@ -79,8 +86,7 @@ async def test_a_ping_goes_out_before_it_is_drawn(table):
 
 
 @pytest.mark.parametrize("trouble", ["a fault", "a backlog", "no permission"])
-async def test_the_board_goes_without_it_and_does_not_keep_trying(table, trouble):
-    table.forgiven = trouble == "a fault"
+async def test_the_board_goes_without_it_and_does_not_keep_trying(table, trouble, caplog):
     if trouble == "no permission":
         table.fail(table.channel, 403, 50013, times=1)
     patched = {
@@ -89,6 +95,8 @@ async def test_the_board_goes_without_it_and_does_not_keep_trying(table, trouble
     }
     with patched.get(trouble, nullcontext()):
         await table.gm.run("combat start", foes="criminal")
+    assert ("Could not draw" in caplog.text) == (trouble == "a fault")
+    caplog.clear()
     before = len(table.requests)
     await table.volt.press(table.board, "Cover")
     assert len(table.requests) == before + 1
