@@ -27,7 +27,7 @@ _KILLS: dict[KilledBy, str] = {
     "elemental": "blasts",
     "none": "mows down",
 }
-_FEW_ROUNDS = 3
+_FEW = 3
 _NAMES = 80
 
 
@@ -42,6 +42,7 @@ class _Part:
     wounds: list[Wounded] = field(default_factory=list)
     stress: list[Stressed] = field(default_factory=list)
     others: list[str] = field(default_factory=list)
+    outcomes: list[str] = field(default_factory=list)  # told last
     condition: str | None = None
 
     def in_full(self, zombies: set[str]) -> list[str]:
@@ -66,7 +67,7 @@ class _Part:
             at_people = [each for each in self.attacks if not zombies.issuperset(each.targets)]
             yield f"misses {_targets(at_people)}" if at_people else f"misses{times(self.attacks)}"
         left = self.attacks[-1].rounds_left if self.attacks else None
-        if left is not None and left <= _FEW_ROUNDS:
+        if left is not None and left <= _FEW:
             yield f"has {counted(left, 'round')} left" if left else "is out of ammunition"
 
     def _fate(self) -> list[str]:
@@ -77,6 +78,7 @@ class _Part:
             *(["**cracks**"] if any(each.cracked and each.saves for each in self.stress) else []),
             *_wounds(self.wounds),
             *_dodges(self.dodges),
+            *dict.fromkeys(self.outcomes),
             *([f"is **{self.condition}**"] if self.condition else []),
         ]
 
@@ -130,7 +132,10 @@ def _is_filed(event: Event, parts: dict[str, _Part], actor: str) -> bool:
             deed += escape(first if winner == second else second)
             parts[winner or first].others.append(f"{deed} in a duel")
         case _ if phrase := _phrase(event):
-            parts[actor].others.append(phrase)
+            part = parts[actor]
+            (part.outcomes if isinstance(event, events.Became | Injured) else part.others).append(
+                phrase
+            )
         case _:
             return False
     return True
@@ -152,7 +157,7 @@ def _phrase(event: Event) -> str | None:
         case Suppressed():
             return f"is **{'incapacitated' if event.incapacitated else 'suppressed'}**"
         case Injured():
-            return f"has an injury ({event.injury})"
+            return f"has an injury ({event.injury.lower()})"
     return None
 
 
@@ -163,12 +168,16 @@ def _moves(moves: Sequence[events.Moved]) -> Iterator[str]:
         gap = in_feet(each.feet) if each.feet is not None else each.band and f"{each.band} range"
         toward[MOVES[each.move], f" to {gap}" if gap else ""] += filter(None, [each.toward])
     for (verb, gap), names in toward.items():
-        yield f"{verb}{f' on {listed(names, _NAMES)}' if names else ''}{gap}"
+        yield f"{verb}{f' on {_named(names)}' if names else ''}{gap}"
+
+
+def _named(names: Sequence[str]) -> str:
+    return joined([*map(escape, names)]) if len(names) <= _FEW else listed(names, _NAMES)
 
 
 def _targets(attacks: Sequence[events.Attacked]) -> str:
     names = list(dict.fromkeys(name for each in attacks for name in each.targets))
-    return listed(names, _NAMES) + (times(attacks) if len(names) == 1 else "")
+    return _named(names) + (times(attacks) if len(names) == 1 else "")
 
 
 def _kills(hits: Sequence[events.ZombiesHit]) -> list[str]:
@@ -186,7 +195,7 @@ def _wounds(hits: Sequence[Wounded]) -> Iterator[str]:
     if soaked := sum(ranks for each in hits for _, ranks in each.met.soaked):
         yield f"soaks {soaked}"
     if broken := [piece for each in hits for piece in each.broken]:
-        yield f"loses {listed(broken, _NAMES)}"
+        yield f"loses {_named(broken)}"
     if taken := sum(each.met.wounds for each in hits):
         last = hits[-1].met
         yield f"takes {counted(taken, 'wound')}"
