@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.ui.cards import Button, Card, Option, Rows, Tone
 from bot.ui.markdown import counted, dotted, escape, pips
 from cogs.games.undead.cards import actions, offers
+from cogs.games.undead.picture.conquest import war_table
 from cogs.kit.boards import reusable_button, reusable_menu
 from rules.games.undead.model.book import ABILITIES, BOOK, Step
 from rules.games.undead.model.reports import for_anyone
@@ -50,8 +51,10 @@ def board_card(event: Board) -> Card:
     raid, look = event.raid, BOOK.candles[event.theme]
     last, planning = event.last and event.phase == "planning", event.phase == "planning"
     notes = list(filter(None, _notes(event)))
+    title = f"The {look.name} {look.out}" if last else _TITLES[event.phase]
     return Card(
-        title=f"{look.icon} {f'The {look.name} {look.out}' if last else _TITLES[event.phase]}",
+        title=f"{look.icon} {title}",
+        picture=war_table(event, title).picture(),
         lines=[
             *([f"**{raid.plan.title()}**, for {raid.domain.title()}"] if raid else []),
             *([f"**{escape(event.seeking)}**"] if event.seeking else []),

@@ -48,6 +48,8 @@ class Board(Event, kind="undead.Board", record="none"):
     candle: int
     length: int | None
     face: str  # the Candle, drawn
+    reading: str
+    candles: list[tuple[int, int]]  # each one's spent ticks, and its size
     theme: CandleTheme
     least_rot: int
     last: bool
@@ -129,6 +131,8 @@ def board(play: UndeadPlay, *, quiet: bool = True) -> Board:
         fronts=fronts,
         length=play.state.candle_length,
         face=candle.face(play.state) if play.state.candles else "",
+        reading=candle.reading(play.state) if play.state.candles else "",
+        candles=candle.layers(play.state),
         theme=play.state.house_rules.theme,
         rift_open="Chaos Rift" in conquest.abilities and not conquest.rift,
         hardened=conquest.hardened,

@@ -22,6 +22,12 @@ def milestones(state: State) -> int:
     return ticks * LAST_MILESTONE // sum(state.candles)
 
 
+def layers(state: State) -> list[tuple[int, int]]:
+    """Each one's spent ticks, and its size."""
+    starts = zip(accumulate(state.candles, initial=0), state.candles, strict=False)
+    return [(max(0, min(state.conquest.candle - start, size)), size) for start, size in starts]
+
+
 def burning(state: State) -> tuple[int, int, int]:
     """Which one is alight, counting from 1, with its spent ticks and its size."""
     ticks, sizes = state.conquest.candle, state.candles

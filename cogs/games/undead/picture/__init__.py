@@ -1,0 +1,1 @@
+"""The conquest as a picture: the Candle and the domains."""
