@@ -1,25 +1,10 @@
 """What the board keeps of its picture, and the same in words."""
 
-from typing import Literal
-
 from bot.ui.drawings import Drawing
 from bot.ui.markdown import counted
-from rules.core.model import Model
-from rules.games.undead.model.book import BOOK, CandleTheme, Domain
-from rules.games.undead.world.board import Board, FrontLine
-
-Shield = Literal["standing", "confronted", "secret"]
-Standing = Literal["", "empowered", "threatened", "dominated"]
-
-
-class Banner(Model):
-    """A domain, and the faction that it is up against."""
-
-    domain: Domain
-    rating: int
-    faction: str
-    shields: list[Shield]
-    state: Standing
+from cogs.games.undead.picture.banners import Banner, banner_of
+from rules.games.undead.model.book import BOOK, CandleTheme
+from rules.games.undead.world.board import Board
 
 
 class WarTable(Drawing, kind="conquest"):
@@ -42,7 +27,7 @@ class WarTable(Drawing, kind="conquest"):
     def png(self) -> bytes:
         from cogs.games.undead.picture.crypt import paint  # Pillow waits until needed
 
-        return paint(self)
+        return paint(self.title, self.rot, self.banners, self.theme, self.reading, self.candles)
 
 
 def war_table(board: Board, title: str) -> WarTable:
@@ -52,22 +37,5 @@ def war_table(board: Board, title: str) -> WarTable:
         reading=board.reading,
         candles=board.candles,
         rot=board.least_rot,
-        banners=[_banner(front) for front in board.fronts],
-    )
-
-
-def _banner(front: FrontLine) -> Banner:
-    shields: list[Shield] = ["confronted" if met else "standing" for _, met in front.defenses]
-    secrets: list[Shield] = ["secret"] * front.secrets
-    states: dict[Standing, object] = {
-        "dominated": front.dominated,
-        "threatened": front.threat,
-        "empowered": front.empowered,
-    }
-    return Banner(
-        domain=front.domain,
-        rating=front.rating,
-        faction=front.faction,
-        shields=[*shields, *secrets],
-        state=next((state for state, holds in states.items() if holds), ""),
+        banners=[banner_of(front) for front in board.fronts],
     )

@@ -1,17 +1,13 @@
 """Painting the conquest: the Candle in its niche, and a banner for each domain."""
 
-from typing import TYPE_CHECKING
-
 from cogs.games.undead.picture import emblems
+from cogs.games.undead.picture.banners import Banner
 from cogs.kit.art import palette
 from cogs.kit.art.canvas import WIDTH, Canvas, Shape, disc
 from cogs.kit.art.lettering import clipped, spelt
 from cogs.kit.art.palette import AMBER, FAINT, INK, NIGHT, PANEL, PAPER, RED, RULE, mixed
 from rules.games.undead.model.book import BOOK, CandleTheme, Domain
 from rules.games.undead.model.state import MAX_RATING
-
-if TYPE_CHECKING:
-    from cogs.games.undead.picture.conquest import Banner, WarTable
 
 _DOMAINS: dict[Domain, tuple[Shape, str]] = {
     "horde": (emblems.skull, palette.BLUE),
@@ -31,34 +27,43 @@ _HEIGHT, _TOP, _MARGIN, _BANNER, _APART = 620, 92, 24, 160, 12
 _NICHE_WIDTH, _SHELF, _TALLEST = 280, 456, 240
 
 
-def paint(table: "WarTable") -> bytes:
+def paint(
+    title: str,
+    rot: int,
+    banners: list[Banner],
+    theme: CandleTheme,
+    reading: str,
+    candles: list[tuple[int, int]],
+) -> bytes:
     canvas = Canvas(_HEIGHT)
     canvas.fade(0, _HEIGHT, NIGHT, mixed(PAPER, palette.DUSK, 0.3))
-    canvas.text(32, 58, table.title, 36, INK, bold=True, align="l")
-    canvas.text(WIDTH - 32, 58, f"Rot {table.rot}", 30, FAINT, bold=True, align="r")
-    left = _MARGIN + (_NICHE_WIDTH + 16) * bool(table.candles)
-    if table.candles:
-        _niche(canvas, table)
-    for place, banner in enumerate(table.banners):
+    canvas.text(32, 58, title, 36, INK, bold=True, align="l")
+    canvas.text(WIDTH - 32, 58, f"Rot {rot}", 30, FAINT, bold=True, align="r")
+    left = _MARGIN + (_NICHE_WIDTH + 16) * bool(candles)
+    if candles:
+        _niche(canvas, theme, reading, candles)
+    for place, banner in enumerate(banners):
         _banner(canvas, banner, left, _TOP + place * (_BANNER + _APART))
     return canvas.png()
 
 
-def _niche(canvas: Canvas, table: "WarTable") -> None:
+def _niche(
+    canvas: Canvas, theme: CandleTheme, reading: str, candles: list[tuple[int, int]]
+) -> None:
     left, right, middle = _MARGIN, _MARGIN + _NICHE_WIDTH, _MARGIN + _NICHE_WIDTH // 2
     canvas.stamp(disc, middle, _TOP + _NICHE_WIDTH, _NICHE_WIDTH, _NICHE)
     canvas.box(left, _TOP + _NICHE_WIDTH // 2, right, _SHELF, _NICHE)
     # The first that is not spent, or else the last.
-    spent, size = next((e for e in table.candles if e[0] < e[1]), table.candles[-1])
-    colour, shown = AMBER, size - spent if BOOK.candles[table.theme].counts_down else spent
-    if table.theme == "candle":
-        _candles(canvas, table.candles, middle)
-    elif table.theme == "eclipse":
+    spent, size = next((e for e in candles if e[0] < e[1]), candles[-1])
+    colour, shown = AMBER, size - spent if BOOK.candles[theme].counts_down else spent
+    if theme == "candle":
+        _candles(canvas, candles, middle)
+    elif theme == "eclipse":
         _glow(canvas, middle, 290, 250, AMBER)
         canvas.stamp(disc, middle, 350, 120, _WAX)
         canvas.stamp(disc, middle + 78 * (1 - spent / size), 347, 114, NIGHT)
     else:
-        shape, colour = _TIMEPIECES[table.theme]
+        shape, colour = _TIMEPIECES[theme]
         _glow(canvas, middle, 320, 260, colour)
         canvas.stamp(shape, middle, _SHELF - 12, 230, mixed(RULE, colour, 0.15))
         canvas.stamp(shape, middle, _SHELF - 12, 230, colour, filled=shown / size)
@@ -68,11 +73,9 @@ def _niche(canvas: Canvas, table: "WarTable") -> None:
     for tick in range(size):
         x = left + 20 + tick * step
         canvas.box(x, _SHELF + 14, x + step - 4, _SHELF + 30, colour if tick < shown else RULE, 4)
-    count, _, stage = table.reading.partition(", in ")
+    count, _, stage = reading.partition(", in ")
     canvas.text(middle, _SHELF + 80, count, 40, INK, bold=True)
-    canvas.text(
-        middle, _SHELF + 118, stage.capitalize() or BOOK.candles[table.theme].name, 26, FAINT
-    )
+    canvas.text(middle, _SHELF + 118, stage.capitalize() or BOOK.candles[theme].name, 26, FAINT)
 
 
 def _candles(canvas: Canvas, candles: list[tuple[int, int]], middle: int) -> None:
@@ -103,7 +106,7 @@ def _glow(canvas: Canvas, x: float, y: float, across: int, colour: str) -> None:
     canvas.stamp(emblems.glow, x, y + across / 2, across, colour)
 
 
-def _banner(canvas: Canvas, banner: "Banner", left: int, top: int) -> None:
+def _banner(canvas: Canvas, banner: Banner, left: int, top: int) -> None:
     (emblem, colour), right, x = _DOMAINS[banner.domain], WIDTH - _MARGIN, left + 136
     canvas.box(left, top + 4, right, top + _BANNER, mixed(colour, NIGHT, 0.3), 16)
     canvas.box(left, top, right, top + _BANNER - 4, mixed(PANEL, colour, 0.06), 16)
