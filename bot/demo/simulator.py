@@ -1,46 +1,23 @@
-"""The real bot on simcord's stand-in for Discord. Only this module touches simcord's internals."""
+"""The real bot on simcord's stand-in for Discord."""
 
-import asyncio
 import math
-import time
-import tomllib
-from collections.abc import AsyncIterator, Mapping
+from collections import Counter
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from copy import deepcopy
 from datetime import UTC, datetime
-from importlib.resources import files
 from pathlib import Path
 from random import Random
 from typing import Any
 
 import discord
 import simcord
-from aiohttp import web
 from simcord._settlement import _next_virtual_timer
-from simcord.preview import Preview
-from simcord.preview._markdown import _FIELD_POLICIES
-from simcord.preview._server import PreviewServer
+from simcord.backend.models import Message
 
 from bot.app.client import Bot, create_bot
 
-_TICK_SECONDS = 0.2
 _EPHEMERAL = discord.MessageFlags(ephemeral=True).value
-
-# Discord shows a mention in an embed as a name, and the preview would show its id.
-_FIELD_POLICIES["embed_description"]["mentions"] = True
-
-_ADDITIONS = tomllib.loads((files(__package__) / "page_additions.toml").read_text("utf-8"))
-_serve_file = PreviewServer._static
-
-
-async def _serve_with_additions(self: PreviewServer, request: web.Request) -> web.Response:
-    response: web.Response = await _serve_file(self, request)
-    if request.path in _ADDITIONS:
-        response.text = f"{response.text}{_ADDITIONS[request.path]}"
-    return response
-
-
-PreviewServer._static = _serve_with_additions  # type: ignore[method-assign]
 
 
 class Simulator(simcord.Env):
@@ -52,7 +29,7 @@ class Simulator(simcord.Env):
         self._database = database
         self._rng = rng
         super().__init__(self.new_bot(), shard_count=1, settle_timeout=30)
-        self._posted = False
+        self.changes: Counter[int] = Counter()  # to messages, by channel
 
     def new_bot(self) -> Bot:
         bot = create_bot(
@@ -79,54 +56,52 @@ class Simulator(simcord.Env):
     def set_clock_to_today(self) -> None:
         self.backend.advance_clock(max(0, (datetime.now(UTC) - self.now()).total_seconds()))
 
-    def show_dms_in(self, channel: simcord.ChannelHandle) -> None:
-        """The preview shows one channel, so each DM gets a copy there that only its reader sees."""
-        copies: dict[int, int] = {}
+    async def catch_up(self) -> None:
+        """Move the simulated clock to the real time, and run what has come due."""
+        self.set_clock_to_today()
+        due = _next_virtual_timer(self._settlement_state())
+        if due is not None and due <= self._virtual_time:
+            await self.settle()
+
+    def show_dms_in(self, channels: Sequence[int]) -> None:
+        """The page has no DMs, so each gets a copy that only its reader sees.
+
+        That goes in the channel that the DM names, or else in the last one used.
+        """
+        copies: dict[int, Message] = {}
+        last_used = channels[0]
 
         def mirror(event: str, payload: Mapping[str, Any]) -> None:
+            nonlocal last_used
+            if event == "INTERACTION_CREATE" and "guild_id" in payload:
+                last_used = int(payload["channel_id"])
             if event not in ("MESSAGE_CREATE", "MESSAGE_UPDATE", "MESSAGE_DELETE"):
                 return
-            self._posted = True
             source = self.backend.get_channel(int(payload["channel_id"]))
+            self.changes[source.id] += 1
             if source.guild_id is not None:
                 return
-            dm_id, shown = int(payload["id"]), self.backend.messages[channel.id]
+            dm_id = int(payload["id"])
             if event == "MESSAGE_CREATE":
                 reader = self.backend.get_user(source.recipient_ids[0])
                 copies[dm_id] = self.backend.create_message(
-                    channel.id,
+                    next((each for each in channels if f"<#{each}>" in str(payload)), last_used),
                     self.backend.bot_user.id,
                     "DM",
-                    flags=_EPHEMERAL,
                     interaction_metadata=_addressed_to(reader.id, reader.name, dm_id),
                     broadcast=False,
-                ).id
+                )
+            copy = copies[dm_id]
+            self.changes[copy.channel_id] += 1
             if event == "MESSAGE_DELETE":
-                shown.pop(copies[dm_id], None)
-            elif copy := shown.get(copies[dm_id]):
-                copy.content = f"-# 📩 Direct message\n{payload['content']}".strip()
-                copy.embeds = deepcopy(payload["embeds"])
-                copy.components = deepcopy(payload["components"])
+                self.backend.messages[copy.channel_id].pop(copy.id, None)
+                return
+            copy.flags = payload["flags"] | _EPHEMERAL
+            copy.content = f"-# 📩 Direct message\n{payload['content']}".strip()
+            for part in ("embeds", "components", "attachments"):
+                setattr(copy, part, deepcopy(payload[part]))
 
         self.backend.subscribers.append(mirror)
-
-    async def keep_real_time(self, preview: Preview) -> None:
-        """Move the simulated clock with the real one, until the preview is closed."""
-        last = time.monotonic()
-        while not preview._closed:
-            await asyncio.sleep(_TICK_SECONDS)
-            if preview._closed or self._operation_task or preview._active_action:
-                continue
-            # Whatever a click posted, the preview has already shown.
-            self._posted = False
-            elapsed, last = time.monotonic() - last, time.monotonic()
-            self.backend.advance_clock(elapsed)
-            due = _next_virtual_timer(self._settlement_state())
-            if due is not None and due <= self._virtual_time:
-                await self.settle()
-            # A refresh can drop a click that is on its way, so there are no idle ones.
-            if self._posted:
-                await preview.refresh()
 
 
 def _addressed_to(user_id: int, name: str, interaction_id: int) -> dict[str, Any]:

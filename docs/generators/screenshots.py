@@ -12,10 +12,10 @@ from playwright.async_api import expect
 
 from bot.demo.practice_table import practice_table
 from docs.generators import DOCS
-from tests.support.browser import PracticePage, open_page
+from rules.registry import DEFAULT_GAME
+from tests.support.browser import PHONE, PracticePage, open_page
 from tests.support.dice import ScriptedDice
 
-_PHONE_WIDTH = 390
 _TALL_ENOUGH = 1200
 _MARGIN = 16
 _COLOURS = 255
@@ -24,25 +24,25 @@ _COLOURS = 255
 async def take_all(folder: Path) -> None:
     dice = ScriptedDice()
     async with (
-        practice_table(rng=dice) as (simulator, preview),
-        open_page(preview.url, _PHONE_WIDTH, _TALL_ENOUGH, scale=2) as table,
+        practice_table(rng=dice, channels={"table": DEFAULT_GAME}) as page,
+        open_page(page.url, {**PHONE, "height": _TALL_ENOUGH}, scale=2) as table,
     ):
         dice.faces += [10, 7, 2, 5, 8, 4]
-        await table.type("power surge")
+        await table.type("/power surge")
         await _take(table, "Volt surges Lightning", folder / "surge.png")
 
         dice.faces += [6, 4]
-        await table.type("zombie bite")
+        await table.type("/zombie bite")
         await table.shows("Volt is bitten")
         dice.faces += [3, 2, 5]  # five zombies, in seven minutes
-        await table.type("zombie noise", "Gunfire")
+        await table.type("/zombie noise level:Gunfire")
         await table.shows("The sound carries")
         await table.sit("GM")
         await _take(table, "Volt turns in 8 hours", folder / "secret.png")
 
         await table.sit("Player 2")
-        await simulator.advance_time(7 * 60)
-        await preview.refresh()
+        await page.env.advance_time(7 * 60)
+        await page.refresh()
         await _take(table, "Gunfire, by day", folder / "arrival.png", through="5 zombies")
 
         await table.sit("GM")
@@ -56,8 +56,7 @@ async def take_all(folder: Path) -> None:
 
 async def _take(table: PracticePage, words: str, path: Path, through: str | None = None) -> None:
     """Crop to the message with these words, or from it through a later one."""
-    messages = table.channel.locator("> article")
-    first, last = (messages.filter(has_text=text).last for text in (words, through or words))
+    first, last = (table.messages.filter(has_text=text).last for text in (words, through or words))
     await expect(last).to_be_visible()
     await table.ready()
     await table.page.mouse.move(0, 0)

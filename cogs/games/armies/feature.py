@@ -44,12 +44,8 @@ FEATURE = GameFeature(
     sheet_summary=sheets.summary,
     paper_form=builder.PAPER_FORM,
     things_to_try=[
-        "`/character create` for a survivor in two forms, or `/character random`.",
-        "`/armies feel` to name what you think of another survivor.",
-        "`/armies search name:The school` for a hideout, then `/armies work` on it.",
+        "`/armies check skill:Notice` rolls a skill.",
         "`/armies noise area:big city` as the GM, and wait to see what comes.",
-        "`/armies expose exposure:bite` as the GM. Nobody else learns whether it took.",
-        "`/supplies start scenario:doomsday` as the GM, then `/supplies check`.",
     ],
     first_rolls=[
         "`/armies check skill:Notice` rolls a skill. Its buttons can change a failure.",

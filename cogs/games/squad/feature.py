@@ -12,12 +12,8 @@ from rules.games.squad.harm import bites
 from rules.games.squad.rolls import tasks
 
 THINGS_TO_TRY = [
-    "`/character create` for a survivor in five presses, or `/character random`.",
-    "`/squad task ability:intellect` to hot-wire something.",
+    "`/squad task ability:intellect` hot-wires something.",
     "`/squad fight zombie:Typical zombie count:3` as the GM, then only buttons.",
-    "`/squad hurt damage:4 bite:average`. Only the GM learns whether it took.",
-    "`/gm npc name:The Mayor like:Unique zombie` for a zombie of your own.",
-    "`/squad vehicle name:Sedan protection:d6` as the GM, then `/squad ride` and `/squad drive`.",
 ]
 
 

@@ -30,13 +30,10 @@ from rules.games.superdead.rolls import group_saves
 from rules.games.superdead.world import rest
 
 THINGS_TO_TRY = [
-    "`/power surge` as a player: the roll, its stress and its saves on one card.",
-    "`/zombie bite` as a player. Then sit as the GM to read the secret outcome.",
-    "`/zombie noise level:Gunfire`. The zombies come in real minutes, or when the GM presses Now.",
-    "`/character show` for a sheet with buttons, or `/character create` for a hero of your own.",
-    "`/roll dice:4d6kh3`, or `/odds` to see whether a surge is worth it.",
+    "`/power surge` pushes a power, at a price.",
+    "`/zombie bite` has an outcome that only the GM reads.",
+    "`/zombie noise level:Gunfire` draws zombies, in real minutes.",
     "`/combat start foes:4 shamblers` as the GM, then only buttons.",
-    "`/gm screen`, `/time rest` and `/gm undo` as the GM.",
 ]
 PRACTICE_SHEETS = [
     ["Volt", "5 5 4 6", "Lightning +3, Blink +1", "Reckless, Stubborn", "Law, Play Games"],

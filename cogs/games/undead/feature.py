@@ -34,10 +34,7 @@ FEATURE = GameFeature(
     paper_form=builder.PAPER_FORM,
     things_to_try=[
         "`/conquest setup theme:Doom` as the GM. The board's buttons run the campaign from there.",
-        "`/character create` for one of the Awakened, or `/character random`.",
-        "`/undead roll` for a tray with position, effect and your abilities as toggles.",
-        "`/undead use` for abilities that aren't rolls.",
-        "`/undead compel impulse:hunger character:…` as the GM.",
+        "`/undead roll` opens a tray with your actions and abilities.",
         "You need Wicked Ones and Undead Awakening to play. The bot only keeps score.",
     ],
     first_rolls=[
