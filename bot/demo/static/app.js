@@ -13,12 +13,12 @@ window.tableTime = () => {
   return Date.now() + (ahead || 0);
 };
 
-function trouble({ receipt, transport }) {
+function trouble({ receipt, transport, externalNotice }) {
   if (state.closed || transport.uncertainRequestId || transport.state === "error") {
     return "The table can't be reached. Reload this page, or open the table again.";
   }
   const failed = receipt?.rejected || ["failed", "timeout"].includes(receipt?.settlement);
-  return failed ? "That didn't go through. Try it again." : "";
+  return externalNotice ?? (failed ? "That didn't go through. Try it again." : "");
 }
 
 async function idle() {
@@ -60,7 +60,8 @@ document.addEventListener("submit", async (event) => {
   event.preventDefault();
   event.stopPropagation();
   if (await compose(written)) commandPicker.validateAndRun();
-  else ui.action.textContent = "There is no such command here. Type / for the list.";
+  else state.externalNotice = "There is no such command here. Type / for the list.";
+  updateActionStatus();
 }, true);
 
 ui.messageList.addEventListener("click", async ({ target }) => {
