@@ -80,6 +80,9 @@ async def test_all_that_the_welcome_cards_suggest(page, screen):
             await table.shows("Welcome to")
             offered = table.messages.last.locator(".command-mention")
             await expect(offered).to_have_text(list(SUGGESTED[channel]))
+            await table.sit("Player 1")
+            await table.press("Play")
+            await table.shows("Sheet" if CHANNELS[channel] else "Nobody is playing here yet")
             for command, (seat, words) in SUGGESTED[channel].items():
                 await table.sit(seat)
                 before = await table.messages.count()
@@ -90,6 +93,10 @@ async def test_all_that_the_welcome_cards_suggest(page, screen):
                 else:
                     await table.type(command)
                 assert words in "".join((await table.messages.all_inner_texts())[before:])
+        await table.go("new-game")
+        await table.press("Run Zombie Squad")
+        await table.type("/squad vehicle name:Sedan protection:d6")
+        await table.shows("Sedan")
         seen = await table.page.title() + await table.page.locator("body").inner_text()
         assert not re.search("SimCord|Preview|Callback|completed", seen, re.IGNORECASE)
 
@@ -151,14 +158,19 @@ async def pictures(table, page):
     bot = page.env.bot
     dm = await (await bot.fetch_user(room.seats[-1].id)).send(file=discord.File(picture, "map.png"))
     roll = next(each for each in await bot.tree.fetch_commands() if each.name == "roll")
-    embed = discord.Embed(description=roll.mention).set_thumbnail(url=dm.attachments[0].url)
+    embed = discord.Embed(description=f"{roll.mention} `dice:5d4`").set_thumbnail(
+        url=dm.attachments[0].url
+    )
     await bot.get_partial_messageable(room.channel.id).send(embed=embed)
     for place in (-1, -2):
         await expect(table.messages.last).to_contain_text("/roll")
         shown = table.messages.nth(place).locator("img[src^=blob]").last
         await expect(shown).to_have_js_property("naturalWidth", 64)
     await table.press("/roll")
-    await table.use(table.page.get_by_label("Exit command mode"))
+    await table.send()
+    await table.sent()
+    await expect(table.messages.last).to_contain_text("5d4")
+    await expect(table.messages.last).to_contain_text("GM used")
 
 
 async def earlier_messages(table, page):

@@ -34,6 +34,7 @@ async function compose(written) {
   const entry = commandPicker.entries()?.find(
     (each) => words.toLowerCase().startsWith(`${each.invocation} `));
   if (!entry) return false;
+  state.externalNotice = null;
   commandPicker.select(entry);
   const names = entry.options.map((option) => option.name).join("|");
   const [unnamed, ...named] = words.slice(entry.invocation.length).split(RegExp(` (${names}):`));
@@ -65,7 +66,11 @@ document.addEventListener("submit", async (event) => {
 }, true);
 
 ui.messageList.addEventListener("click", async ({ target }) => {
-  if (!target.matches(".command-mention") || await compose(target.textContent)) return;
+  if (!target.matches(".command-mention")) return;
+  // A mention can't hold options, so they follow it as code.
+  const next = target.nextSibling?.textContent === " " && target.nextElementSibling;
+  const options = next?.matches?.("code") && /^\w+:/.test(next.textContent) ? next.textContent : "";
+  if (await compose(`${target.textContent} ${options}`)) return;
   // Only a group was named, so list what is in it.
   commandPicker.exit();
   ui.composer.value = target.textContent;
