@@ -237,6 +237,8 @@ class Game(Generic[StateT, SheetT]):
     on_shortage: Callable[[Play[StateT, SheetT], str, int], list[Event]] = lambda *_: []
     # The levels of a supply that agree with what the sheets hold.
     supply_levels: Callable[[Play[StateT, SheetT], Track], range] = lambda *_: range(EMPTY + 1)
+    # Days have gone by in this scene: how many, and on how many of them there was food.
+    on_days_passed: Callable[[Play[StateT, SheetT], int, int], list[Event]] = lambda *_: []
     # Refuses imported state that its own rules could not have made.
     check_import: Callable[[Play[StateT, SheetT]], None] = lambda _play: None
     # The cards that wait for an answer, to be posted anew where their scene goes on.
