@@ -71,7 +71,7 @@ class GameFeature(Feature):
     sheet_controls: Callable[[Any], Rows]  # from the whole character
     sheet_summary: Callable[[Any], str]
     paper_form: Form
-    things_to_try: Sequence[str]  # for the practice table: a few commands that work as written
+    things_to_try: Sequence[str]
     first_rolls: Sequence[str] = ()  # what /help tells a new player to try
     first_threats: Sequence[str] = ()  # and a new GM
     practice_sheets: Sequence[Sequence[str]] = ()  # answers to `paper_form`, for the practice table
