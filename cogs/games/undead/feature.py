@@ -2,14 +2,14 @@
 
 from bot.ui.features import GameFeature, Listing
 from cogs.games.undead.board import BoardPresses
-from cogs.games.undead.cards import builder, desk, sheets
+from cogs.games.undead.cards import builder, desk, scenes, sheets
 from cogs.games.undead.conquest import ConquestCommands
 from cogs.games.undead.fates import Fates
 from cogs.games.undead.powers import Powers
 from cogs.games.undead.presses import Presses
 from cogs.games.undead.rolls import Rolls
 from cogs.games.undead.scenes import Scenes
-from rules.games.undead.rolls import teamwork
+from rules.games.undead.rolls import assists, teamwork
 from rules.games.undead.world import board
 
 
@@ -21,12 +21,13 @@ FEATURE = GameFeature(
     cogs=[Undead, ConquestCommands, BoardPresses],
     listings=[
         Listing("defenses", "Secret defenses", "None.", desk.secret_defenses),
-        Listing("adventurers", "Adventurers", "None yet.", desk.heroes),
+        Listing("adventurers", "Adventurers", "None yet.", scenes.heroes),
     ],
     live=[
         ("state", board.status),
         ("characters", board.status),
         ("state/group_rolls", teamwork.ROLLS.status),
+        ("state/assists", assists.status),
     ],
     sheet=sheets.sheet_lines,
     sheet_controls=sheets.sheet_controls,
