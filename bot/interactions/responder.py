@@ -102,6 +102,8 @@ class Responder:
             await self._send(_IN_THE_CHANNEL, ephemeral=True)
 
     async def form(self, modal: discord.ui.Modal) -> None:
+        if self._interaction.type is discord.InteractionType.modal_submit:
+            raise Refusal("That needs a second form, which Discord won't open. Type the command.")
         async with self._turn:
             if not self._deferred and await self._open(modal):
                 return

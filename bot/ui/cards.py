@@ -50,6 +50,7 @@ class Button(Model):
     keeps_card: bool = False
 
 
+PLAY_BUTTON = Button(label="Play", action=PLAY, style="primary", prompt="")
 DISMISS_ROW = [Button(label="Dismiss", action=DISMISS, prompt="")]
 
 

@@ -1,6 +1,6 @@
 """The cards for a campaign's seats, settings and house rules."""
 
-from bot.ui.cards import Card, Tone
+from bot.ui.cards import PLAY_BUTTON, Card, Tone
 from bot.ui.markdown import counted, escape, members
 from cogs.kit.boards import reusable_button
 from cogs.shared.cards import actions as shared_actions
@@ -20,7 +20,7 @@ def started(event: membership.Started) -> Card:
         ],
         rows=[
             [
-                shared_actions.PLAY_BUTTON,
+                PLAY_BUTTON,
                 reusable_button("Make a character", shared_actions.CHARACTER_CREATE),
             ]
         ],

@@ -11,10 +11,12 @@ from rules.games.superdead.heroes.powers import SURGE_STRESS
 from rules.games.superdead.model import people
 from rules.games.superdead.model.book import ATTRIBUTES, BOOK
 from rules.games.superdead.model.clock import spell_time
+from rules.games.superdead.model.sheet import Sheet
 from rules.games.superdead.model.state import Hero, SuperPlay
 from rules.games.superdead.rolls import conditions
 from rules.games.superdead.world import plot, safe_house, time_passing
 
+_CROWD = 12
 _POWERS_OFFERED = 8
 _VILLAINS_STEP = 80
 _TESTS = {
@@ -34,8 +36,9 @@ def setting(play: SuperPlay) -> list[str]:
 def player_moves(play: SuperPlay, hero: Hero) -> Moves:
     sheet, state, fight = hero.sheet, play.state, play.state.fight_with(hero.id)
     free = not conditions.obstacle(play, hero, "task")
-    needy = (e.sheet for e in people.known(play) if not e.sheet.end)
-    hurt = any(each.wounds >= WOUNDED or each.lingering or each.needs for each in needy)
+    known = people.known(play)
+    # In a crowd someone always is, and looking would read every sheet.
+    hurt = len(known) > _CROWD or any(_needs_care(each.sheet) for each in known)
     buttons = [
         (sheet.dying, Shortcut("Face the fifth wound", "character show", style="primary")),
         (sheet.earned_level > sheet.level, Shortcut("Level up", "levelup", style="primary")),
@@ -108,6 +111,10 @@ def gm_moves(play: SuperPlay) -> Moves:
         buttons=buttons,
         more=[shortcut for applies, shortcut in more if applies],
     )
+
+
+def _needs_care(sheet: Sheet) -> bool:
+    return not sheet.end and bool(sheet.wounds >= WOUNDED or sheet.lingering or sheet.needs)
 
 
 def _saves(play: SuperPlay, hero: Hero) -> list[Shortcut]:

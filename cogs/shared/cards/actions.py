@@ -1,6 +1,6 @@
 """What each of these cards' buttons, menus and forms does, by the name that its id carries."""
 
-from bot.ui.cards import PLAY, Button, ButtonAction
+from bot.ui.cards import ButtonAction
 
 CHARACTER_CREATE = ButtonAction("character.create")
 CHARACTER_PAGE = ButtonAction("character.page")
@@ -42,6 +42,3 @@ TIMER_DELAY = ButtonAction("timer.delay")
 TIMER_HOLD = ButtonAction("timer.hold")
 TIMER_NOW = ButtonAction("timer.now")
 TIMER_SETTLE = ButtonAction("timer.settle")
-
-
-PLAY_BUTTON = Button(label="Play", action=PLAY, style="primary", prompt="")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from bot.ui.cards import Card, Tone
+from bot.ui.cards import PLAY_BUTTON, Card, Tone
 from bot.ui.markdown import clip, dotted, escape
 from bot.ui.registry import CardRegistry
 from cogs.kit.paging import paged
@@ -38,7 +38,7 @@ def introduced(event: characters.Introduced, registry: CardRegistry) -> Card:
     return card.but(
         title=f"{card.title} joins the story",
         status=dotted(card.status, event.origin),
-        rows=[[actions.PLAY_BUTTON]],
+        rows=[[PLAY_BUTTON]],
     )
 
 

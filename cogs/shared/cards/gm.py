@@ -3,7 +3,7 @@
 from bot.actions import undo
 from bot.actions.addressing import recorded
 from bot.outbox.failures import Resent, Undelivered
-from bot.ui.cards import Button, Card, Tone
+from bot.ui.cards import PLAY_BUTTON, Button, Card, Tone
 from bot.ui.markdown import clip, dotted, escape, relative, span
 from cogs.shared.cards import actions
 from db.core.session import Session
@@ -83,9 +83,7 @@ def overridden(event: Overridden) -> Card:
 
 def scene_set(event: gm.SceneSet) -> Card:
     light = [f"It is {event.scene.light}."] if event.scene.light else []
-    return Card(
-        title=f"Scene: {escape(event.scene.name)}", lines=light, rows=[[actions.PLAY_BUTTON]]
-    )
+    return Card(title=f"Scene: {escape(event.scene.name)}", lines=light, rows=[[PLAY_BUTTON]])
 
 
 def brought_here(event: BroughtHere) -> Card:

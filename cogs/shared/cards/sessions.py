@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.ui.cards import MAX_OPTIONS, Button, Card, Menu, Option, Tone
+from bot.ui.cards import MAX_OPTIONS, PLAY_BUTTON, Button, Card, Menu, Option, Tone
 from bot.ui.controls import Form, Question
 from bot.ui.markdown import clip, counted, escape, span
 from cogs.shared.cards import actions
@@ -50,7 +50,7 @@ def started(event: sessions.SessionStarted) -> Card:
         lines=_lines(event.kickoff),
         status=f"**On stage:** {present}" if present else "",
         tone=Tone.GOOD,
-        rows=[[actions.PLAY_BUTTON]],
+        rows=[[PLAY_BUTTON]],
     )
 
 

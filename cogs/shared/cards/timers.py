@@ -1,6 +1,6 @@
 """The cards for timers."""
 
-from bot.ui.cards import Button, Card, Pings, Tone
+from bot.ui.cards import PLAY_BUTTON, Button, Card, Pings, Tone
 from bot.ui.markdown import clip, counted, dotted, escape, relative
 from bot.ui.registry import CardRegistry
 from cogs.shared.cards import actions
@@ -92,7 +92,7 @@ def reminded(event: reminders.Reminded) -> Card:
         title=f"⏰ {_waits_for(event.what, event.names)}",
         lines=["The GM may go on without them."] if event.names else [],
         pings=Pings(members=event.members),
-        rows=[[actions.PLAY_BUTTON]],
+        rows=[[PLAY_BUTTON]],
     )
 
 
@@ -138,7 +138,7 @@ def paused_while_away(_event: timers.PausedWhileAway) -> Card:
 
 
 def resumed(_event: timers.Resumed) -> Card:
-    return Card(title="The game resumes", tone=Tone.GOOD, rows=[[actions.PLAY_BUTTON]])
+    return Card(title="The game resumes", tone=Tone.GOOD, rows=[[PLAY_BUTTON]])
 
 
 def still_inbound(event: timers.StillInbound) -> Card:

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.ui.cards import Button, Card, Menu, Option, Rows, Tone
+from bot.ui.cards import PLAY_BUTTON, Button, Card, Menu, Option, Rows, Tone
 from bot.ui.controls import Form, Question
 from bot.ui.markdown import dotted, escape
 from cogs.games.superdead.common import actions
 from cogs.games.superdead.heroes.cards.sheets import listed, power_line, sheet_lines
-from cogs.shared.cards.actions import PLAY_BUTTON
 from rules.core.parsing import NAME_LENGTH, NOTE_LENGTH
 from rules.games.superdead.heroes import creation, creation_steps
 from rules.games.superdead.heroes.creation_steps import STARTING_GEAR, STARTING_ITEMS, STEPS
