@@ -14,7 +14,7 @@ import simcord
 from bot.demo.page import Room, TablePage
 from bot.demo.simulator import Simulator
 from bot.host.settings import CannotStart
-from bot.ui.cards import PLAY, Button, Card
+from bot.ui.cards import PLAY_BUTTON, Card
 from bot.ui.render import message
 from rules.core.play import AnyGame
 from rules.registry import DEFAULT_GAME, GAMES
@@ -97,5 +97,5 @@ def _welcome(simulator: Simulator, game: AnyGame | None) -> Card:
         title=f"Welcome to {game.title if game else 'the practice table'}",
         lines=lines,
         status="\nChange your channel and your seat at the top. Nothing is saved.",
-        rows=[[Button(label="Play", action=PLAY, style="primary", prompt="")]],
+        rows=[[PLAY_BUTTON]],
     )
