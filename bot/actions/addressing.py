@@ -111,11 +111,12 @@ def draw(registry: CardRegistry, play: AnyPlay, events: Iterable[Event]) -> list
 
 
 def _stamped(play: AnyPlay, event: Event, card: Card) -> Card:
+    roller = "" if card.voice else unescape(card.title)  # a speaker has their own portrait, or none
     return card.but(
         campaign_id=play.campaign.id,
         alert=event.alert,
         silent=event.silent,
-        portrait=card.portrait or portraits.of_roller(play, event, unescape(card.title)),
+        portrait=card.portrait or portraits.of_roller(play, event, roller),
     )
 
 
@@ -277,6 +278,8 @@ def _by_the_message(pile: Sequence[Card]) -> list[list[Card]]:
     room = 0
     for card in pile:
         size = len("\n".join(["", "****", card.title, *card.lines, card.status]))
+        if card.voice:  # it shares its message with nothing
+            size = _LETTERS_A_MESSAGE + 1
         if size > room:
             parts.append([])
             room = _LETTERS_A_MESSAGE

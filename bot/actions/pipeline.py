@@ -13,7 +13,7 @@ from discord.utils import utcnow
 from bot.actions import addressing, relocation, stored_files
 from bot.actions.campaign_lookup import check_channel, locate
 from bot.actions.fair_queue import FairQueue
-from bot.actions.replies import Outcome, Reply, reply_to
+from bot.actions.replies import ANONYMOUSLY_DONE, Outcome, Reply, reply_to
 from bot.interactions.request import ActionRequest, Policy
 from bot.ui.registry import CardRegistry
 from db.core.schema import Entry, EntryKind
@@ -77,6 +77,13 @@ class Pipeline:
                 return reply_to(
                     request, policy, play, Outcome(drawn, addressing.address(play, drawn))
                 )
+            if policy.anonymous:
+                play = self._play(stored.game, stored.campaign, stored.now)
+                told = await self._run(
+                    session, stored, play, step, policy.kind, request.action, None
+                )
+                _owe(session, told)
+                return Reply(ANONYMOUSLY_DONE, "private")
             outcome = await self._run(
                 session, stored, play, step, policy.kind, request.action, request
             )
@@ -171,7 +178,8 @@ class Pipeline:
         if game is not None and game is not stored.game:
             raise Refusal(f"This campaign plays {stored.game.title}. Use {stored.game.commands}.")
         known = [play.campaign.channel_id, *play.campaign.private_threads]
-        if request.in_private_thread and play.channel_id not in known and not policy.moves:
+        noted = request.in_private_thread and not (policy.moves or policy.anonymous)
+        if noted and play.channel_id not in known:
             play.campaign.private_threads.append(play.channel_id)
         return stored, play
 

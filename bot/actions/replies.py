@@ -17,6 +17,10 @@ _HELD = Card(
     lines=["That scene is waiting for a channel. The table will see this once it has one."],
     tone=Tone.WARNING,
 )
+ANONYMOUSLY_DONE = Card(
+    lines=["The table is told. Nobody learns who asked, and I keep no record of it."],
+    tone=Tone.GOOD,
+)
 
 
 @dataclass(frozen=True)
@@ -87,7 +91,10 @@ def _public(request: ActionRequest, outcome: Outcome) -> Reply | None:
         pinged = set(letter.card.pings.members if letter.card.pings else ()) - {request.member_id}
         # The outbox finds out who is in a private thread, and the others answer with a redraw.
         redraws = request.from_menu or request.from_play
-        if outcome.owed and (redraws or (request.in_private_thread and pinged)):
+        # A reply would head a post in character with the name of whoever wrote it.
+        if outcome.owed and (
+            redraws or letter.card.voice or (request.in_private_thread and pinged)
+        ):
             return Reply(letter.card, "nod")
         return Reply(letter.card, "public", outcome.owed[number] if outcome.owed else None)
     return None

@@ -17,6 +17,7 @@ from rules.campaigns.timers import Countdown
 from rules.core.events import Audience, Event
 from rules.core.play import AnyPlay
 from rules.transfer.campaign_files import Imported
+from rules.voices.posts import Said
 
 _SAFE_LINK = r"https?://(?:[^\s<>\[\]@\\]|@(?!everyone|here))+"
 # An escape comes first, so that users' text is never taken for markup.
@@ -123,6 +124,8 @@ def _character_behind(play: AnyPlay, kept: dict[str, Any], event: Event) -> str 
     """A file names nobody, so this is how an erasure finds what was one player's own."""
     if key := kept.get("about"):
         return str(key)
+    if kept["kind"] == Said.KIND:
+        return str(kept["event"].get("character_id") or "") or None
     for value in kept["event"].values():
         if isinstance(value, dict) and "sheet" in value and "owner_id" in value:
             return str(value["id"])

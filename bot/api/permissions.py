@@ -9,6 +9,8 @@ NEEDED = discord.Permissions(
     embed_links=True,
     attach_files=True,
 )
+# Without both, /say posts cards. The history shows whether a post in doubt has arrived.
+FOR_VOICES = discord.Permissions(manage_webhooks=True, read_message_history=True)
 
 
 def invite_link(application_id: int) -> str:

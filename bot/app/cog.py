@@ -65,6 +65,7 @@ class Cog(commands.Cog, Generic[StateT, SheetT]):
         request = ActionRequest.of(interaction, rolled)
         scheduler, threads = self.bot.scheduler, self.bot.private_threads
         async with answering(interaction) as answer:
+            answer.anonymous |= policy.anonymous
             with scheduler.holding(request.interaction_id):
                 try:
                     reply = await self.bot.pipeline.act(request, self.game, policy, step)
@@ -82,6 +83,8 @@ class Cog(commands.Cog, Generic[StateT, SheetT]):
                     await scheduler.worker.replied(reply.delivery, message_id)
                 elif answer.left_to_the_outbox:
                     await scheduler.worker.never_replied(reply.delivery)
+            if reply.card.voice and not request.on_public and not request.from_play:
+                await answer.dismiss()  # the post is its own answer
             shut_out = (
                 await threads.warning(request.channel_ids[0]) if request.in_private_thread else None
             )
@@ -120,6 +123,7 @@ class Cog(commands.Cog, Generic[StateT, SheetT]):
             return self.bot.registry.draw(shown).but(campaign_id=play.campaign.id)
 
         async with answering(interaction) as answer:
+            answer.anonymous |= policy.anonymous
             request = ActionRequest.of(interaction)
             try:
                 shown = await self.bot.pipeline.read(request, self.game, policy, stamped)

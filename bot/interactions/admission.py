@@ -51,6 +51,7 @@ class Admission:
         try:
             self._rate_limits.spend(interaction.user.id, interaction.guild_id)
         except Refusal as refusal:
+            answer.anonymous = True  # it may have been an X-card
             await apologise(interaction, refusal)
             return False
         return True

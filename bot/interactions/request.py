@@ -69,6 +69,8 @@ class Policy:
     rate_limited: bool = False
     # Reads all of the journal, which can take seconds, so it waits in a line of its own.
     whole_record: bool = False
+    # Nothing that is stored or sent says who took it, or from which of the campaign's channels.
+    anonymous: bool = False
     starts: AnyGame | None = None
     moves: int | None = None  # the campaign that it brings to this channel
     kind: EntryKind = EntryKind.STEP
@@ -81,3 +83,4 @@ WHOLE_RECORD = Policy(whole_record=True)
 GMS_WHOLE_RECORD = Policy(gm_only=True, whole_record=True)
 RATE_LIMITED = Policy(rate_limited=True)
 ASIDE = Policy(kind=EntryKind.ASIDE)
+ANONYMOUS = Policy(anonymous=True, kind=EntryKind.ASIDE)

@@ -62,6 +62,7 @@ class Responder:
         self._thinking = False  # a private placeholder waits to be filled
         self.guild_id = interaction.guild_id  # whose names to use. In a DM, the campaign's server
         self.left_to_the_outbox = False
+        self.anonymous = False  # then a lost answer stays lost, since a DM that is owed names them
 
     async def public(self, card: Card) -> None:
         """For a card outside any campaign, which the outbox does not know of."""
@@ -108,7 +109,7 @@ class Responder:
         await self.private(_NO_FORM)
 
     async def dismiss(self) -> None:
-        """Delete the card that was pressed."""
+        """Delete the card that was pressed, or the answer that was given."""
         await self._acknowledge(thinking=False)
         with suppress(*errors.DISCORD_FAILURES):
             await self._interaction.delete_original_response()
@@ -140,7 +141,7 @@ class Responder:
         if code == errors.MALFORMED:
             if ephemeral and card is not _APOLOGY:
                 await self._send(_APOLOGY, ephemeral=True)
-        elif if_lost and code != errors.ALREADY_ACKNOWLEDGED:
+        elif if_lost and not self.anonymous and code != errors.ALREADY_ACKNOWLEDGED:
             await self._forward(self._interaction.user.id, self._as_lost(if_lost))
         return None
 
@@ -259,6 +260,8 @@ def action_of(interaction: discord.Interaction) -> str:
         return f"/{command}"
     if press := press_of(interaction):
         return f"the {press.label} button" if press.label else "a menu or form"
+    if isinstance(interaction.command, app_commands.ContextMenu):
+        return interaction.command.name
     return f"/{interaction.command.qualified_name}" if interaction.command else "a stale command"
 
 

@@ -77,6 +77,13 @@ class Pings(Model):
     here: bool = False
 
 
+class Voice(Model):
+    """Whose name a post appears under. Its card's lines are the words, and its status the dice."""
+
+    name: str
+    as_card: bool  # and not through a webhook
+
+
 class Card(Model):
     """A message. `title`, `lines` and `status` are markdown, so escape users' text in them."""
 
@@ -87,6 +94,7 @@ class Card(Model):
     rows: list[list[Button] | Menu] = Field(default_factory=list)
     why: list[str] = Field(default_factory=list)  # rulings, for a Why? button
     pings: Pings | None = None
+    voice: Voice | None = None
     image_url: str | None = None  # a thumbnail, or "attachment://name" for an attached picture
     # By file name. They are not stored, so they suit a private answer and nothing that is owed.
     files: dict[str, bytes] = Field(default_factory=dict, exclude=True)

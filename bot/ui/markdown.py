@@ -29,6 +29,12 @@ def escape(text: str) -> str:
     return "".join(parts)
 
 
+def with_emphasis(text: str) -> str:
+    """As `escape`, but prose keeps its italics, bold, strikes, spoilers and quoted lines."""
+    emphasised = re.sub(r"\\(.)", lambda mark: mark[mark[1] in "*_~|"], escape(text))
+    return re.sub(r"^\\> ", "> ", emphasised, flags=re.MULTILINE)
+
+
 def _escape_words(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\N{ZERO WIDTH SPACE}")
 

@@ -12,9 +12,11 @@ from bot.ui.controls import view_of
 from bot.ui.markdown import clip, dotted
 from rules.core.stored_files import is_stored
 
+DESCRIPTION = 4096
+FIELD = 1024
+
 _CONTENT = 2000
 _TITLE = 256
-_DESCRIPTION = 4096
 _SHRINK_NOTE = 40
 # A link to an attachment expires, and Discord renews it only if it has no parameters.
 _SIGNED = re.compile(
@@ -24,6 +26,10 @@ _SIGNED = re.compile(
 
 def message(card: Card) -> dict[str, Any]:
     """Keyword arguments for sending and answering. `as_edit` makes them suit an edit."""
+    if card.voice and card.lines and card.status:
+        post = message(card.but(status=""))
+        post["embed"].add_field(name="Dice", value=card.status)
+        return post
     parts: dict[str, Any] = {"view": view_of(card), "allowed_mentions": _allowed(card.pings)}
     ending = [line for line in (card.status, card.origin) if line]
     mentions = _mentions(card.pings)
@@ -33,7 +39,7 @@ def message(card: Card) -> dict[str, Any]:
         return {**parts, "content": fit([*heading, *card.lines], ending, _CONTENT)}
     embed = discord.Embed(
         title=clip(card.title, _TITLE) or None,
-        description=fit(card.lines, ending, _DESCRIPTION) or None,
+        description=fit(card.lines, ending, DESCRIPTION) or None,
         colour=int(card.tone),
     )
     if card.image_url:

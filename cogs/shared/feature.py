@@ -7,13 +7,25 @@ from cogs.shared.gm import GameMasters
 from cogs.shared.help import Help
 from cogs.shared.play import Playing
 from cogs.shared.privacy import Privacy
+from cogs.shared.safety import Safety
 from cogs.shared.sessions import Sessions
 from cogs.shared.supplies import Supplies
 from cogs.shared.tables import Tables
 from cogs.shared.timers import Timers
 
 FEATURE = Feature(
-    cogs=[Playing, Characters, Timers, GameMasters, Sessions, Tables, Help, Privacy, Supplies],
+    cogs=[
+        Playing,
+        Characters,
+        Timers,
+        GameMasters,
+        Sessions,
+        Safety,
+        Tables,
+        Help,
+        Privacy,
+        Supplies,
+    ],
     listings=[
         Listing("timers", "Timers", "None pending.", timers.pending),
         Listing("supplies", "Supplies", "Not tracked.", supplies.on_screen, trailing=True),

@@ -9,7 +9,7 @@ from discord.app_commands import Range
 from bot.actions import story
 from bot.app.cog import SharedCog
 from bot.app.handlers import Unsplit, acts, on_press, shows, suggests
-from bot.interactions.request import GM_ONLY, GMS_WHOLE_RECORD, ActionRequest, Policy
+from bot.interactions.request import ANONYMOUS, GM_ONLY, GMS_WHOLE_RECORD, ActionRequest, Policy
 from bot.interactions.responder import answering
 from bot.ui.cards import Card
 from bot.ui.controls import Form, Press
@@ -17,12 +17,15 @@ from cogs.kit import logs
 from cogs.kit.options import Name
 from cogs.shared import kickoffs
 from cogs.shared.cards import actions
+from cogs.shared.cards import safety as safety_cards
 from cogs.shared.cards import sessions as cards
+from cogs.shared.safety import x_card
 from db.core.schema import EntryKind
 from db.core.session import Session
-from rules.campaigns import characters, sessions, timers
+from rules.campaigns import characters, safety, sessions, timers
 from rules.campaigns.sessions import Kickoff
 from rules.campaigns.story import MAX_SESSIONS
+from rules.core.campaign import BOUNDARY_LENGTH
 from rules.core.events import Event
 from rules.core.play import AnyPlay
 
@@ -96,6 +99,31 @@ class Sessions(SharedCog):
     @acts()
     def pause(self, play: AnyPlay) -> list[Event]:
         return timers.pause(play)
+
+    @session.command(description="Stop the scene and pause the game. Nobody learns who asked")
+    @acts(ANONYMOUS)
+    async def xcard(self, session: Session, play: AnyPlay) -> list[Event]:
+        return await x_card(session, play)
+
+    @session.command(description="Read the table's lines and veils, or add one anonymously")
+    @app_commands.describe(
+        line="Something that must never be in this game",
+        veil="Something that can happen, but only off screen",
+    )
+    async def lines(
+        self,
+        interaction: discord.Interaction,
+        line: Range[str, 1, BOUNDARY_LENGTH] | None = None,
+        veil: Range[str, 1, BOUNDARY_LENGTH] | None = None,
+    ) -> None:
+        def add(play: AnyPlay) -> list[Event]:
+            added = safety.add(play, "line", line) if line else []
+            return [*added, *(safety.add(play, "veil", veil) if veil else [])]
+
+        if line or veil:
+            await self.act(interaction, add, ANONYMOUS)
+        else:
+            await self.show(interaction, safety_cards.listed, ANONYMOUS)
 
     @session.command(description="End the break and restart the timers (GM)")
     @acts(GM_ONLY, on=actions.SESSION_RESUME)

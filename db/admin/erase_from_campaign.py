@@ -136,7 +136,7 @@ def _drop_their_cards(
     keys: Collection[str],
     names: Mapping[str, str],
 ) -> None:
-    """What was for their eyes, and copies of their sheets. The table's story stays."""
+    """What was for their eyes, their posts, and copies of their sheets. The table's story stays."""
     found = connection.execute(
         """SELECT id, action, events FROM journal WHERE campaign_id = ? AND (
             action = 'history' AND ? OR instr(events, ?)

@@ -52,6 +52,13 @@ _ABOUT = Query(
     )
 )
 _CAUSED_BY = Query(select(Delivery).where(among(Delivery.entry_id, "entry_ids")))
+_SHOWN_ON = Query(
+    select(Delivery)
+    .where(Delivery.campaign_id == given("campaign_id"), _THEIRS)
+    .where(Delivery.message_id == given("message_id"))
+    .order_by(col(Delivery.id).desc())
+    .limit(1)
+)
 _LAST_FAILURE = Query(
     select(Delivery.failure)
     .where(Delivery.campaign_id == given("campaign_id"), _THEIRS)
@@ -140,6 +147,14 @@ async def about(session: Session, campaign_id: int, subjects: Collection[str]) -
 
 async def caused_by(session: Session, entry_ids: Collection[int]) -> list[Delivery]:
     return await session.all(Delivery, _CAUSED_BY, entry_ids=list(entry_ids))
+
+
+async def shown_on(
+    session: Session, campaign_id: int, recipient_id: int, message_id: int
+) -> Delivery | None:
+    return await session.first(
+        Delivery, _SHOWN_ON, campaign_id=campaign_id, recipient=recipient_id, message_id=message_id
+    )
 
 
 async def last_failure(session: Session, campaign_id: int, recipient_id: int) -> str | None:

@@ -23,7 +23,7 @@ class Passage(Model):
     number: int = Field(default=0, ge=0, le=MAX_SESSIONS)  # of the session that it opens or closes
     title: Annotated[str, Field(max_length=2000)] = ""
     text: str = ""
-    about: Id | None = None  # the character whose sheet it shows, or whose player alone was told
+    about: Id | None = None  # whose sheet or words it shows, or whose player alone was told
 
 
 def kinds_recorded_as(record: Record, game: str) -> set[str]:

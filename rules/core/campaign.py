@@ -24,6 +24,18 @@ class Whereabouts(Model):
     channel_id: int
 
 
+MAX_BOUNDARIES = 25
+BOUNDARY_LENGTH = 100
+BoundaryKind = Literal["line", "veil"]
+
+
+class Boundary(Model):
+    """Something that the table keeps out of its game, or off screen."""
+
+    kind: BoundaryKind
+    text: Annotated[str, Field(min_length=1, max_length=BOUNDARY_LENGTH)]
+
+
 class GameState(Model):
     """A game's own state. Each game narrows `house_rules` to its own switches."""
 
@@ -39,6 +51,7 @@ class GameState(Model):
     supplies: dict[Track, Stock] = Field(default_factory=dict)  # secret, and empty until started
     # By character, for those who aren't in the campaign's own channel.
     whereabouts: dict[str, Whereabouts] = Field(default_factory=dict)
+    boundaries: list[Boundary] = Field(default_factory=list, max_length=MAX_BOUNDARIES)
 
     def set_pace(self, *, by_post: bool) -> None:
         """Bring any house rules that depend on the campaign's pace into line."""

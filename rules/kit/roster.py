@@ -60,6 +60,10 @@ class Roster(Generic[NpcT]):
         """Those whom /character show and lend take too. None, unless the game says so."""
         return []
 
+    def played(self, play: AnyPlay) -> list[str]:
+        """Those who have been handed to the caller."""
+        return []
+
     def look_at(self, play: AnyPlay, name: str) -> Event:
         return self.show(play, name)
 

@@ -17,7 +17,8 @@ def walk(node):
 
 async def test_the_whole_tree_is_within_discords_limits(empty_table):
     tree = empty_table.env.bot.tree
-    roots = [command.to_dict(tree) for command in tree.get_commands()]
+    typed = tree.get_commands(type=discord.AppCommandType.chat_input)
+    roots = [command.to_dict(tree) for command in typed]
     assert 0 < len(roots) <= 100
     for root in roots:
         size = 0

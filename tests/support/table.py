@@ -28,7 +28,7 @@ def text(message):
     """All the words of a message, without bold marks."""
     parts = [message.content]
     for embed in message.embeds:
-        parts += [embed.title, embed.description]
+        parts += [embed.title, embed.description, *(field.value for field in embed.fields)]
     return "\n".join(part for part in parts if part).replace("**", "")
 
 
@@ -75,6 +75,9 @@ class Seat:
         assert answer.ephemeral
         assert self.table.journal_length() == before
         return text(answer)
+
+    async def right_click(self, message, name):
+        return await self.member.context_menu(self.channel, name, message)
 
     async def suggestions(self, command, option, typed="", /, **filled):
         found = await self.member.autocomplete(self.channel, command, option, typed, **filled)

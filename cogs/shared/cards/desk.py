@@ -13,6 +13,7 @@ from db.core.session import Session
 from db.queries import deliveries
 from rules.campaigns import characters
 from rules.core.play import AnyPlay
+from rules.voices.speakers import NARRATOR
 
 _PARTY_SHOWN = 6
 _WAITS_SHOWN = 2
@@ -20,6 +21,9 @@ _WAITS_SHOWN = 2
 ASK_A_ROLL = Shortcut("Ask a roll…", "gm ask", asks=["attribute", "difficulty"])
 _END = Shortcut("End the session", "session end", note="Freezes every timer, and offers XP")
 _FOR_ANY_GM = [
+    Shortcut("Say…", "say", {"as": NARRATOR}, note="As the narrator, or any NPC"),
+    cards.X_CARD,
+    cards.LINES,
     Shortcut("New scene…", "gm scene", asks=["name", "light"]),
     Shortcut("Start the session", "session start", note="Drafts a kickoff for you to post"),
     Shortcut("Your NPCs", "gm npc"),

@@ -28,6 +28,8 @@ FOR_ANYONE = [
     Shortcut("The party", "character list"),
     Shortcut("The story so far", "session recap"),
 ]
+X_CARD = Shortcut("✖️ X-card", "session xcard", note="Stops the scene. Nobody learns who asked")
+LINES = Shortcut("Lines and veils", "session lines", note="Read them, or add one anonymously")
 _BREAK = Shortcut("Call a break", "session pause", note="Freezes every timer. No reason needed")
 _HELP = Shortcut("Help", "help")
 
@@ -59,10 +61,18 @@ def for_player(play: AnyPlay, registry: CardRegistry) -> Card:
     mine = [each for each in waits_in_view(play) if _is_for(play, each)][:_WAITS_SHOWN]
     first = [*map(wait_button, mine), *(each.button() for each in moves.buttons)]
     unseated = moves.buttons[ROW_LENGTH - len(mine) :]
-    more = [*unseated, *moves.more, *_other_characters(play, hero), *FOR_ANYONE]
+    more = [
+        *[X_CARD] * bool(seat),
+        *unseated,
+        LINES,
+        *moves.more,
+        *_other_characters(play, hero),
+        *FOR_ANYONE,
+    ]
     last = [
+        *([Shortcut("Say…", "say", {"as": hero.name} if seat else {}).button()] if hero else []),
         *([Shortcut("Sheet", "character show").button()] if hero else []),
-        *([Button(label="GM's desk", action=PLAY, prompt="")] if seat else []),
+        Button(label="GM's desk", action=PLAY, prompt="") if seat else X_CARD.button(),
         everything(),
         refresh(seat),
     ]

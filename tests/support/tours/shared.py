@@ -34,5 +34,10 @@ TOUR = [
     ("timer beat", [], {}),
     ("gm undo", [], {}),
     ("session pause", [], {}),
+    ("session xcard", [], {}),
+    ("session lines", [], {"veil": "Spiders"}),
+    ("session lines", [], {}),
+    ("say", [3], {"text": "Who is there? [[1d6]]"}),
+    ("say", [], {"text": "Boo", "as": "Mara"}),
     ("session resume", [], {}),
 ]

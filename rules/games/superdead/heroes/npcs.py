@@ -184,6 +184,10 @@ class _People(Roster[Npc]):
         seen = (each for each in people.known(play) if each.id not in play.campaign.characters)
         return [each.name for each in seen if key_of(each.name) in play.state.npcs]
 
+    def played(self, play: AnyPlay) -> list[str]:
+        theirs = {each.name for each in people.playable(play)}
+        return [name for name in self.known(play) if name in theirs]
+
     def look_at(self, play: AnyPlay, name: str) -> Event:
         if play.by_gm:
             return self.show(play, name)

@@ -1,0 +1,1 @@
+"""`/say`, and what a right-click does with its posts."""

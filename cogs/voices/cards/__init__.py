@@ -1,0 +1,1 @@
+"""The cards of posts in character."""

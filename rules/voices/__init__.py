@@ -1,0 +1,1 @@
+"""Speaking in character, in any game."""
