@@ -24,7 +24,6 @@ from db.queries.campaigns import StoredCampaign
 from rules.campaigns import reminders, timers, whereabouts
 from rules.campaigns.overrides import PhysicalDice, disclose
 from rules.core.campaign import Campaign
-from rules.core.changes import compare
 from rules.core.dice import Dice
 from rules.core.events import Audience, Event
 from rules.core.play import AnyGame, AnyPlay, Play
@@ -222,7 +221,7 @@ class Pipeline:
         request: ActionRequest | None,
         meant_for: datetime | None = None,
     ) -> Outcome:
-        before = play.campaign.model_dump(mode="json")
+        before = stored.snapshot()
         moves_play_on = kind in (EntryKind.STEP, EntryKind.FIRING)
         waiting = reminders.waiting(play) if moves_play_on else {}
         events = await step(session, play)
@@ -233,7 +232,7 @@ class Pipeline:
             posted = {each.subject for each in events if not each.quiet}
             events += reminders.follow(play, waiting, posted)
         drawn = addressing.draw(self.registry, play, events)
-        changes = list(compare(before, stored.save(session)))
+        changes = stored.save(session, before)
         if play.uploads:
             await stored_files.save(session, play, changes)
         statuses = addressing.draw(self.registry, play, self.registry.statuses(play, changes))
@@ -258,9 +257,16 @@ class Pipeline:
         )
         session.add(entry)
         await session.flush()
-        letters = addressing.address(play, [*drawn, *statuses], answered=request is not None)
+        answered = request is not None and not _is_redrawn(request, revised)
+        letters = addressing.address(play, [*drawn, *statuses], answered=answered)
         owed = [letter.delivery(entry, meant_for or play.now) for letter in letters]
         return Outcome(drawn, letters, owed, revised)
+
+
+def _is_redrawn(request: ActionRequest, revised: Sequence[addressing.Revision]) -> bool:
+    """An answer in the place of a private live card lasts only until that card's next edit."""
+    edited = {each.delivery.message_id for each in revised} - {None}
+    return not request.on_public and request.message_id in edited
 
 
 def as_step(rule: Callable[[AnyPlay], T]) -> Step[T]:

@@ -71,6 +71,8 @@ class Policy:
     whole_record: bool = False
     # Nothing that is stored or sent says who took it, or from which of the campaign's channels.
     anonymous: bool = False
+    # Pressed in a DM, its answer leaves out what is about to arrive in that DM.
+    told_once: bool = False
     starts: AnyGame | None = None
     moves: int | None = None  # the campaign that it brings to this channel
     kind: EntryKind = EntryKind.STEP

@@ -1,5 +1,6 @@
 """Undead Awakening, as the shared code sees it."""
 
+from rules.campaigns.reminders import Reminder
 from rules.core.play import Experience, Game, GroupRolls, Openings, SheetTransfer
 from rules.games.undead import import_checks
 from rules.games.undead.conquest import raids
@@ -9,7 +10,8 @@ from rules.games.undead.model.book import ACTIONS, RULINGS
 from rules.games.undead.model.sandboxes import TABLES
 from rules.games.undead.model.sheet import Sheet
 from rules.games.undead.model.state import CHARACTER_FIELDS, State
-from rules.games.undead.rolls import teamwork
+from rules.games.undead.rolls import assists, teamwork
+from rules.games.undead.waits import waits
 from rules.games.undead.world import board, founding
 
 UNDEAD_AWAKENING = Game(
@@ -28,10 +30,12 @@ UNDEAD_AWAKENING = Game(
     transfer=SheetTransfer(import_checks.arrive),
     openings=Openings(founding.THEMES, founding.from_theme),
     react=raids.react,
+    waits=waits,
+    timer_effects=[Reminder],
     situation=board.situation,
     rulings=RULINGS,
     check_import=import_checks.check,
-    open_cards=teamwork.ROLLS.posted_anew,
+    open_cards=lambda play: [*teamwork.ROLLS.posted_anew(play), *assists.posted_anew(play)],
     tables=TABLES,
     sheet_fields=sheet_fields,
     character_fields=CHARACTER_FIELDS,

@@ -1,7 +1,7 @@
 """Whose turn it is, what the table sees of a fight, and what the GMs see."""
 
 from rules.campaigns import characters
-from rules.core.events import Event, SecretReply, TakenBack
+from rules.core.events import Event, Overview, TakenBack
 from rules.core.model import Model
 from rules.core.refusal import Refusal
 from rules.games.squad.harm.wounds import Treatment, Vitals, treatments, vitals
@@ -54,7 +54,7 @@ class Board(Event, kind="squad.Board", record="none"):
     pings: list[int]
 
 
-class Screened(SecretReply, kind="squad.Screened", record="none"):
+class Screened(Overview, kind="squad.Screened", record="none"):
     zombies: list[Zombie]
     killed_by: str | None
 
@@ -125,11 +125,6 @@ def wear(zombie: Zombie) -> str | None:
     if zombie.hp == zombie.max_hp:
         return None
     return "damaged" if zombie.hp * 2 > zombie.max_hp else "falling apart"
-
-
-def awaited_here(play: SquadPlay) -> list[Survivor] | None:
-    battle = play.state.battles.get(play.channel_id)
-    return list(filter(None, [order.survivor_up(play, battle)])) if battle else None
 
 
 def _shots(battle: Battle, survivor: Survivor, *, headshot: bool) -> Shots:

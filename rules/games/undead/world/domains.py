@@ -15,6 +15,7 @@ _NOW = {
     "raid": "A raid is under way.",
     "aftermath": "The aftermath has yet to be rolled.",
     "conquest": "This is the conquest phase.",
+    "discovery": "A discovery raid is under way.",
     "final": "The final conquest is under way.",
     "won": "The campaign is over.",
     "lost": "The campaign is over.",
@@ -27,20 +28,33 @@ def during(play: UndeadPlay, *phases: Phase) -> None:
         raise Refusal(f"That can't be done now. {_NOW[phase]}{way_out}")
 
 
-def roll(play: UndeadPlay, domain: Domain) -> tuple[Throw, Notes]:
+def atmosphere(play: UndeadPlay, domain: Domain) -> str:
+    """What the table has said that it is like, or else their theme's idea."""
     conquest = play.state.conquest
-    front, notes = conquest.front(domain), []
-    throw = pools.throw(
-        play.dice,
-        {
-            domain.title(): front.rating,
-            "empowered": int(front.empowered),
-            "threatened": -int(bool(front.threat)),
-            "Adaptive Mutation": int(front.mutated),
-        },
-    )
+    theme = conquest.theme and sandboxes.SANDBOXES[conquest.theme].factions[domain].atmosphere
+    return conquest.front(domain).atmosphere or theme or ""
+
+
+def pool(play: UndeadPlay, domain: Domain, *, hardened: bool = False) -> dict[str, int]:
+    front = play.state.conquest.front(domain)
+    return {
+        domain.title(): front.rating,
+        "empowered": int(front.empowered),
+        "threatened": -int(bool(front.threat)),
+        "Adaptive Mutation": int(front.mutated),
+        "higher stakes": -int(hardened),
+    }
+
+
+def has_a_second_wave(play: UndeadPlay, domain: Domain) -> bool:
+    return domain == "horde" and "Endless Wave" in play.state.conquest.abilities
+
+
+def roll(play: UndeadPlay, domain: Domain, *, hardened: bool = False) -> tuple[Throw, Notes]:
+    front, notes = play.state.conquest.front(domain), []
+    throw = pools.throw(play.dice, pool(play, domain, hardened=hardened))
     front.mutated = False
-    if domain == "horde" and throw.result == "failure" and "Endless Wave" in conquest.abilities:
+    if throw.result == "failure" and has_a_second_wave(play, domain):
         face = play.dice.roll(6)
         throw.faces, throw.result = [*throw.faces, face], pools.read([face])
         notes = [f"Endless Wave adds a {face}.", *(empower(play, domain) if face == 6 else [])]
