@@ -66,13 +66,13 @@ class Responder:
 
     async def public(self, card: Card) -> None:
         """For a card outside any campaign, which the outbox does not know of."""
-        named = await self._named(card)
+        named = await self._named(card.unfolded())
         if self._thinking or self._turn.locked():
             await self._send(_IN_THE_CHANNEL, ephemeral=True)
         await self._send(named, ephemeral=False, if_lost=card)
 
     async def private(self, card: Card) -> None:
-        await self._send(await self._named(card), ephemeral=True, if_lost=card)
+        await self._send(await self._named(card.unfolded()), ephemeral=True, if_lost=card)
 
     async def in_place(self, card: Card, *, if_lost: Card | None = None) -> None:
         """Replace the private card that was pressed. Anywhere else, answer privately."""
@@ -80,7 +80,7 @@ class Responder:
         replace = bool(private and press and not press.keeps_card and not card.files)
         if replace and (back := way_back(self._interaction)):
             card = card.with_button(back)
-        for part in (await self._named(card)).by_file():
+        for part in (await self._named(card.unfolded())).by_file():
             await self._send(part, ephemeral=True, replace=replace, if_lost=if_lost or card)
 
     async def owed(self, card: Card, *, redraw: bool) -> int | None:
@@ -149,12 +149,12 @@ class Responder:
         interaction, parts = self._interaction, message(card)
         response, from_menu = interaction.response, is_from_menu(interaction)
         if self._thinking or (replace and from_menu and self._deferred):
-            sent = await interaction.edit_original_response(**as_edit(parts))
+            sent = await interaction.edit_original_response(**as_edit(card))
             self._thinking = False
             return sent.id
         if not response.is_done():
             if replace and interaction.message:
-                await response.edit_message(**as_edit(parts))
+                await response.edit_message(**as_edit(card))
                 return interaction.message.id
             # A form on the card of /play may have come from one of its menus.
             on_a_menu = interaction.type is discord.InteractionType.modal_submit and way_back(
@@ -204,6 +204,7 @@ class Responder:
         origin = (
             f"Discord lost my answer to {escape(action_of(interaction))}{where}, so here it is."
         )
+        card = card.unfolded()
         return card.but(
             lines=[*card.lines, *again], origin=origin, rows=[], why=[], files={}, image_url=None
         )

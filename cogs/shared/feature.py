@@ -3,6 +3,7 @@
 from bot.ui.features import Feature, Listing
 from cogs.shared.cards import gm, supplies, timers
 from cogs.shared.characters import Characters
+from cogs.shared.details import Details
 from cogs.shared.gm import GameMasters
 from cogs.shared.help import Help
 from cogs.shared.play import Playing
@@ -25,6 +26,7 @@ FEATURE = Feature(
         Help,
         Privacy,
         Supplies,
+        Details,
     ],
     listings=[
         Listing("timers", "Timers", "None pending.", timers.pending),
