@@ -11,10 +11,18 @@ from typing import (
     Generic,
     Literal,
     Protocol,
+    Self,
     TypeVar,
 )
 
-from pydantic import Field, PrivateAttr, SerializerFunctionWrapHandler, model_serializer
+from pydantic import (
+    Field,
+    ModelWrapValidatorHandler,
+    PrivateAttr,
+    SerializerFunctionWrapHandler,
+    model_serializer,
+    model_validator,
+)
 
 from rules.core.model import Model
 from rules.core.parsing import Note
@@ -132,6 +140,14 @@ class Character(Model, Generic[SheetT]):
                 return super().__getattr__(name)
             self.sheet = self._stored.read()
             return self.sheet
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _from_any_games(cls, given: Any, validate: ModelWrapValidatorHandler[Self]) -> Self:
+        """A field for any game's character takes a copy, which must have the sheet."""
+        if isinstance(given, Character) and type(given) is not cls:
+            _ = given.sheet
+        return validate(given)
 
     @model_serializer(mode="wrap")
     def _with_its_sheet(self, dump: SerializerFunctionWrapHandler) -> Any:

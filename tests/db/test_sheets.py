@@ -4,6 +4,7 @@ from unittest.mock import patch
 
 from db.queries.sheets import SheetText
 from tests.support.record import export
+from tests.support.table import text
 
 
 async def test_a_roll_reads_only_its_own_sheet(table):
@@ -18,6 +19,7 @@ async def test_a_roll_reads_only_its_own_sheet(table):
 
 async def test_an_unread_sheet_is_kept_exported_and_restored_whole(table):
     sheet = table.sheet("Brick")
+    assert "Toughness" in text(await table.volt.run("character show", character="Brick"))
     await table.gm.run("character retire", character="Brick")
     assert b"Toughness" in (await export(table.gm))[1]
     await table.gm.run("character retire", character="Brick", erase=True)

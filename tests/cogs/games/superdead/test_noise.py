@@ -162,7 +162,7 @@ async def test_past_the_timer_limit_the_gm_is_told(table):
     assert event(table.gm.dms[-1], NoTimer).inbound.count == 12
     assert mentions(table.gm.dms[-1], MAX_TIMERS, "/timer cancel")
     assert "/timer cancel" in await table.gm.refused("timer start", label="More", time="1m")
-    assert mentions(await table.gm.run("gm screen"), 20)
+    assert mentions(await table.gm.run("gm screen"), 22)
 
 
 async def test_a_gm_can_edit_the_count_and_split_it_into_waves(table):

@@ -109,7 +109,7 @@ async def test_a_firefight_round_is_six_presses_and_two_messages_a_phase(table, 
     assert shot.rounds_left == 14
     assert [(each.noise, each.night) for each in happened(table, NoiseMade)] == [("Gunfire", False)]
     assert len(showing(table.public(), Board)) == 1
-    assert event(table.gm.dms[-1], Countdown).cue.count == 4
+    assert event(showing(table.gm.dms, Countdown)[-1], Countdown).cue.count == 4
 
 
 async def test_a_twelve_zombie_melee_is_ten_presses_and_two_messages_a_phase(table, four):
@@ -240,7 +240,8 @@ async def test_a_chase_a_thrown_car_and_a_devouring_that_waits_for_the_gm(table)
     assert (crushed.thing, crushed.killed) == ("car", 20)
     await table.volt.press(table.board, "Fight")
     await table.gm.press(table.board, "GM: Resolve", *MISS * 3)
-    assert "First confirm" in text(await table.gm.press(table.board, "GM: Go on"))
+    assert "GM: Go on" not in labels(table.board)
+    assert "First confirm" in await table.gm.refused("combat resolve")
     assert table.sheet("Volt")["end"] is None
     await table.gm.press(results(table), "GM: Overrule")
     await table.gm.undo()

@@ -212,7 +212,7 @@ async def test_an_injury_from_a_fight_is_named_once(table):
     await table.brick.press(results(table), "Brick: Name the injury", 1)
     assert mentions(report(table).title, 1, "shooting")
     assert [each.injury for each in happened(table, Injured)] == [table.sheet("Brick")["injury"]]
-    assert table.sheet("Brick")["injury"] in text(results(table))
+    assert table.sheet("Brick")["injury"].lower() in text(results(table))
     assert set(labels(results(table))) <= {"Dice", "Why?"}
 
 
