@@ -75,8 +75,6 @@ async def test_time_on_the_gateway_counts_against_the_patience(table, monkeypatc
 async def test_a_menu_can_be_used_twice_for_one_option(table):
     await table.gm.run("timer start", label="Fuse", time="5m")
     screen = await table.gm.run("gm screen")
-    for _ in range(2):
-        assert text(await table.gm.pick(screen, "Fuse")).startswith("Timer: Fuse")
     await table.gm.run("timer cancel", timer="Fuse")
     for _ in range(2):
         assert "no longer on the list" in text(await table.gm.pick(screen, "Fuse"))

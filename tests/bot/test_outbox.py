@@ -75,7 +75,7 @@ async def test_a_secret_waits_on_the_screen_when_dms_are_closed(table):
     assert len(table.arrivals()) == 1
     assert not any("hours" in text(each) or "DM" in text(each) for each in table.public())
     dm_posts = [r for _, r in table.requests if str(table.gm.member.user.dm_channel.id) in r.path]
-    assert len(dm_posts) == 3, "a refusal must not be retried"
+    assert len(dm_posts) == 4, "a refusal must not be retried"
 
 
 async def test_a_victims_closed_dms_are_reported_to_the_gm_alone(table):

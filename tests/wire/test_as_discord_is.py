@@ -60,11 +60,12 @@ async def test_a_card_in_an_archived_thread_is_brought_up_to_date(discord, table
 
 async def test_a_menu_is_redrawn_so_that_it_can_be_used_again(discord, table):
     await table.run(table.gm, "timer start", label="Fuse", time="1h")
-    screen = await table.run(table.gm, "gm screen")
+    listed = await table.run(table.gm, "timer list")
+    await table.run(table.gm, "timer cancel", timer="Fuse")
     for _ in range(2):
-        picked = discord.pick(table.gm, screen, "Fuse")
-        [opened] = await discord.until(lambda: picked.follow_ups)  # noqa: B023
-        assert (opened.ephemeral, "Timer: Fuse" in opened.text) == (True, True)
+        picked = discord.pick(table.gm, listed, "Fuse")
+        [refusal] = await discord.until(lambda: picked.follow_ups)  # noqa: B023
+        assert (refusal.ephemeral, "no longer" in refusal.text) == (True, True)
 
 
 async def test_a_private_answer_that_the_gateway_made_late_comes_by_dm(discord, table):
