@@ -17,7 +17,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        python: ["3.11", "3.14"] # the oldest and the newest that are supported
+        python: ["3.11", "3.13"] # the oldest and the newest that are supported
     steps:
       - uses: actions/checkout@v4
       - run: .ci/run
