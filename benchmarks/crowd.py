@@ -84,11 +84,11 @@ class Crowd:
         await asyncio.gather(*(begin(waiting) for _ in range(_AT_ONCE)))
         await self.settle()
 
-    async def settle(self) -> float:
+    async def settle(self, every: float = 0.2) -> float:
         """Waits until nothing is owed, and returns how long that took."""
         start = time.monotonic()
         while self.owed:  # noqa: ASYNC110 (another process empties it)
-            await asyncio.sleep(0.2)
+            await asyncio.sleep(every)
         return time.monotonic() - start
 
     def mixed(self, table: Table) -> Interaction:

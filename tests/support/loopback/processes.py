@@ -17,6 +17,7 @@ class Processes:
         self.folder = folder
         self.database = folder / "superdead.db"
         self.port = None
+        self.script = _REDIRECT
         self.all = []
         self._log = folder / "superdead.log"
 
@@ -33,7 +34,7 @@ class Processes:
         }
         home = {"HOME": str(self.folder), "XDG_DATA_HOME": str(self.folder / "data")}
         process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-W", "ignore", _REDIRECT, str(self.port), *arguments),
+            *(sys.executable, "-P", "-W", "ignore", self.script, str(self.port), *arguments),
             cwd=self.folder,
             env={**inherited, **home, **settings},
             stderr=stderr,

@@ -130,6 +130,24 @@ class Loopback:
             InteractionType.component, label, member, message.channel, data, message
         )
 
+    def use(self, member, message, control):
+        """Any of a message's buttons, or a menu's first option."""
+        data = {"component_type": control["type"], "custom_id": control["custom_id"]}
+        if "options" in control:
+            data["values"] = [e["value"] for e in control["options"][: control["min_values"] or 1]]
+        return self._dispatch(InteractionType.component, "", member, message.channel, data, message)
+
+    def submit(self, asked, answers):
+        """The form that an interaction opened."""
+        labels = []
+        for label, answer in zip(asked.form["components"], answers, strict=True):
+            field = {name: label["component"][name] for name in ("type", "custom_id")}
+            field |= {"values": [answer]} if "options" in label["component"] else {"value": answer}
+            labels.append({"type": label["type"], "component": field})
+        data = {"custom_id": asked.form["custom_id"], "components": labels}
+        kind = InteractionType.modal_submit
+        return self._dispatch(kind, "", asked.member, asked.channel, data, asked.pressed)
+
     async def paste(self, member, channel, command, option, typed, /, **others):
         """Runs a command as it is after a paste or an edit: a suggestion's label is its value."""
         label, *_ = await self.suggestions(member, channel, command, option, typed)

@@ -1,0 +1,58 @@
+"""Runs the real `superdead-bot` at the stand-in, and keeps its longest holds in a shared file.
+
+Holds are in CPU time, so that a busy machine doesn't lengthen them.
+"""
+
+import asyncio
+import mmap
+import sys
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from bot.cli.main import main
+from bot.interactions import rate_limits
+from db.core.session import Session
+from db.core.store import Store
+from tests.support.loopback.redirect import confine
+
+LOOP, WRITER = 0, 1
+
+
+def holds_in(folder: Path) -> memoryview:
+    """Two numbers of seconds, which the benchmark sets back to nought."""
+    path = folder / "holds"
+    if not path.exists():
+        path.write_bytes(bytes(16))
+    with path.open("r+b") as file:
+        return memoryview(mmap.mmap(file.fileno(), 0)).cast("d")
+
+
+def watch(holds: memoryview) -> None:
+    run, write = asyncio.Handle._run, Store.write
+
+    def timed_run(handle: asyncio.Handle) -> None:
+        began = time.thread_time()
+        run(handle)
+        holds[LOOP] = max(holds[LOOP], time.thread_time() - began)
+
+    @asynccontextmanager
+    async def timed_write(store: Store) -> AsyncIterator[Session]:
+        began = None
+        try:
+            async with write(store) as session:
+                began = time.process_time()
+                yield session
+        finally:
+            if began is not None:
+                holds[WRITER] = max(holds[WRITER], time.process_time() - began)
+
+    asyncio.Handle._run, Store.write = timed_run, timed_write
+
+
+if __name__ == "__main__":
+    confine(int(sys.argv.pop(1)))
+    rate_limits.A_MEMBER = rate_limits.A_SERVER = 10**9
+    watch(holds_in(Path.cwd()))
+    main()
