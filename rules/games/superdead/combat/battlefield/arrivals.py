@@ -6,7 +6,7 @@ from rules.games.superdead.combat.battlefield import board
 from rules.games.superdead.combat.battlefield.positions import Ground
 from rules.games.superdead.heroes.stress import Strained, take_stress
 from rules.games.superdead.model.fight import HORDE, Arrival, Extra, Fight, Kind
-from rules.games.superdead.model.ranges import USUAL_FEET, band_at
+from rules.games.superdead.model.ranges import IMMEDIATE, USUAL_FEET, band_at
 from rules.games.superdead.model.state import SuperPlay
 
 
@@ -74,6 +74,10 @@ def enlist(play: SuperPlay, fight: Fight, extra: Extra, *, lettered: bool = Fals
         extra.name = next(name for name in names if name not in taken)
     ground, gap = Ground(play, fight), extra.at
     extra.at = ground.beyond_the_party(gap)
+    # The living and the dead don't stand about together, so the later come from the other side.
+    others = (each for each in ground.extras if {each.camp, extra.camp} == {"foes", "zombies"})
+    if gap > IMMEDIATE and any(abs(each.at - extra.at) <= IMMEDIATE for each in others):
+        extra.at = ground.beyond_the_party(-gap)
     if extra.is_horde:
         extra.ranges = {each.id: band_at(abs(gap)) for each in ground.party}
     (fight.foes if extra.side == "foe" else fight.allies)[extra.id] = extra

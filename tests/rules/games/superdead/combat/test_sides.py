@@ -221,3 +221,8 @@ def test_a_hero_among_the_foes_stands_with_them():
     assert (fight.heroes["brick"].at, criminal.at) == (90, 90)
     assert [each.id for each in ground.enemies(criminal)] == ["volt"]
     assert len(ground.enemies(fight.heroes["volt"])) == 2
+
+
+def test_living_foes_and_zombies_come_from_opposite_sides():
+    game = Brawl("2 criminals, 5 shamblers")
+    assert [each.at for each in game.fight.foes.values()] == [90, 90, -90]
