@@ -2,10 +2,14 @@
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from typing import Any
 
 import discord
+
+# Wraps a background task's sleep, which a simulated clock needs to know about.
+Idle = Callable[[Awaitable[Any]], Awaitable[object]]
 
 # A request that hangs is given up, and sent again while Discord still remembers its nonce.
 _PATIENCE_SECONDS = 45

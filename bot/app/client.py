@@ -14,15 +14,16 @@ from discord.ext import commands
 
 from bot.actions import server_changes
 from bot.actions.pipeline import Pipeline
-from bot.api.command_sync import sync_commands
+from bot.api.command_links import CommandLinks
+from bot.api.command_sync import CommandSync
 from bot.api.members import LookupFailed, MemberDirectory
-from bot.api.pacing import Pacer
+from bot.api.pacing import Idle, Pacer
 from bot.api.permissions import invite_link
 from bot.api.private_threads import PrivateThreads
 from bot.interactions.admission import Admission
 from bot.interactions.autocomplete import read_labels
 from bot.interactions.responder import apologise, responder_for
-from bot.outbox.scheduler import Idle, Scheduler
+from bot.outbox.scheduler import Scheduler
 from bot.outbox.sender import Sender
 from bot.ui.cards import DISMISS
 from bot.ui.controls import ButtonControl, MenuControl, Press, press_of, read_form
@@ -78,10 +79,11 @@ class Bot(commands.AutoShardedBot):
         self.pace = Pacer(self)
         self.directory = MemberDirectory(self, self.pace)
         self.private_threads = PrivateThreads(self, self.pace)
-        sender = Sender(self, self.pace, self.directory, self.private_threads)
+        self.command_sync = CommandSync(self.tree, self.store, self.pace, idle)
+        self.links = CommandLinks(self.tree, self.command_sync, self.directory)
+        sender = Sender(self, self.pace, self.directory, self.private_threads, self.links)
         self.scheduler = Scheduler(self.store, self.pipeline, sender, self.directory, idle)
-        self.admission = Admission(self.directory, self.scheduler.forward)
-        self._syncing: asyncio.Task[None] | None = None
+        self.admission = Admission(self.directory, self.links, self.scheduler.forward)
         # One, because neither icepool nor matplotlib is safe on two.
         self.slow_thread = ThreadPoolExecutor(1, "slow")
         self.presses: dict[str, PressHandler] = {DISMISS: _dismiss}
@@ -91,16 +93,15 @@ class Bot(commands.AutoShardedBot):
         log.info("Database: %s", self.store.path)
         self.add_dynamic_items(ButtonControl, MenuControl)
         await self.load_extension("cogs.loader")
-        self._syncing = asyncio.create_task(sync_commands(self.tree), name="command sync")
+        await self.command_sync.start()
         if self.application_id:
             log.info("Invite the bot: %s", invite_link(self.application_id))
         self.scheduler.start()
 
     async def close(self) -> None:
         try:
-            if self._syncing:
-                self._syncing.cancel()
             await self.admission.close()
+            await self.command_sync.stop()
             self.slow_thread.shutdown(wait=False, cancel_futures=True)
             await self.scheduler.stop()
             await super().close()
@@ -114,10 +115,12 @@ class Bot(commands.AutoShardedBot):
     on_shard_resumed = on_shard_connect
 
     async def on_ready(self) -> None:
+        self.command_sync.check_in_turn(guild.id for guild in self.guilds)
         async with self.following() as session:
             await server_changes.match_servers(session, self.pipeline, {g.id for g in self.guilds})
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        self.command_sync.check(guild.id)
         async with self.following() as session:
             await server_changes.bot_returned(session, self.pipeline, guild.id)
 
@@ -147,6 +150,7 @@ class Bot(commands.AutoShardedBot):
         self.scheduler.wake()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        self.command_sync.hurry(interaction.guild_id)
         if interaction.type is discord.InteractionType.modal_submit:
             interaction.extras["press"] = read_form(interaction)
             await self.on_press(interaction)
@@ -193,6 +197,6 @@ async def _dismiss(interaction: discord.Interaction, _press: Press) -> None:
 def create_bot(database: Path, *, rng: Random | None = None, idle: Idle | None = None) -> Bot:
     """Starting the bot migrates the database and syncs the commands.
 
-    `idle` wraps the outbox's sleep, which a simulated clock needs to know about.
+    `idle` wraps the sleep of the outbox and the command sync, which a simulated clock needs to know about.
     """
     return Bot(database, rng or SystemRandom(), idle)

@@ -70,6 +70,8 @@ class Cog(commands.Cog, Generic[StateT, SheetT]):
                     reply = await self.bot.pipeline.act(request, self.game, policy, step)
                 except Stopped as stopped:
                     raise await offer(self.bot, interaction, stopped) from stopped
+                if request.guild_id and (policy.starts or policy.moves):
+                    self.bot.command_sync.check(request.guild_id)
                 if reply.how == "nod":
                     await answer.nod()
                 elif reply.how == "private":

@@ -6,6 +6,7 @@ from collections import deque
 import discord
 from discord.utils import utcnow
 
+from bot.api.command_links import CommandLinks
 from bot.api.members import MemberDirectory
 from bot.interactions.rate_limits import RateLimits
 from bot.interactions.responder import Forward, Responder, apologise
@@ -20,8 +21,9 @@ _LAST_CALL_SECONDS = 5  # Docker kills a container after 10
 class Admission:
     """The gate for interactions: it drops repeats, applies rate limits and defers slow answers."""
 
-    def __init__(self, directory: MemberDirectory, forward: Forward) -> None:
+    def __init__(self, directory: MemberDirectory, links: CommandLinks, forward: Forward) -> None:
         self._directory = directory
+        self._links = links
         self._forward = forward
         self._rate_limits = RateLimits()
         self._seen: deque[int] = deque(maxlen=1000)
@@ -40,7 +42,7 @@ class Admission:
         task.add_done_callback(self._inside.discard)
         self._directory.saw(interaction.guild_id, interaction.user)
         answer = interaction.extras["answer"] = Responder(
-            interaction, self._directory, self._forward
+            interaction, self._directory, self._links, self._forward
         )
         if interaction.type is discord.InteractionType.autocomplete:
             return True

@@ -9,10 +9,11 @@ import discord
 from discord import app_commands
 
 from bot.api import errors
+from bot.api.command_links import CommandLinks
 from bot.api.members import MemberDirectory
 from bot.ui.cards import Card, Tone
 from bot.ui.controls import press_of
-from bot.ui.markdown import escape
+from bot.ui.markdown import advice, escape
 from bot.ui.render import as_edit, message
 from db.core.store import StorageFailure
 from rules.core.refusal import Refusal
@@ -45,10 +46,15 @@ class Responder:
     """One interaction's messages. One that nothing else would show goes by DM if it is lost."""
 
     def __init__(
-        self, interaction: discord.Interaction, directory: MemberDirectory, forward: Forward
+        self,
+        interaction: discord.Interaction,
+        directory: MemberDirectory,
+        links: CommandLinks,
+        forward: Forward,
     ) -> None:
         self._interaction = interaction
         self._directory = directory
+        self._links = links
         self._forward = forward
         self._turn = asyncio.Lock()
         self._deferred = False
@@ -130,7 +136,8 @@ class Responder:
         return None
 
     async def _request(self, card: Card, *, ephemeral: bool, replace: bool) -> int | None:
-        interaction, parts = self._interaction, message(card)
+        interaction = self._interaction
+        parts = message(self._links.linked(card, interaction.guild_id))
         response, from_menu = interaction.response, is_from_menu(interaction)
         if self._thinking or (replace and from_menu and self._deferred):
             sent = await interaction.edit_original_response(**as_edit(parts))
@@ -216,7 +223,7 @@ async def answering(interaction: discord.Interaction) -> AsyncIterator[Responder
 def refusal_card(refusal: Refusal) -> Card:
     if isinstance(refusal, Offer):
         return refusal.card
-    return Card(lines=[escape(str(refusal))], tone=Tone.WARNING)
+    return Card(lines=[advice(str(refusal))], tone=Tone.WARNING)
 
 
 async def apologise(interaction: discord.Interaction, error: BaseException) -> None:

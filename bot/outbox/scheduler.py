@@ -1,7 +1,7 @@
 """The scheduler: one loop that fires timers and sends what is owed, and otherwise sleeps."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
 
@@ -10,13 +10,12 @@ from discord.utils import utcnow
 from bot.actions.pipeline import Pipeline
 from bot.api.errors import log_fault
 from bot.api.members import MemberDirectory
+from bot.api.pacing import Idle
 from bot.outbox.sender import Sender
 from bot.outbox.worker import SNOOZE, Worker
 from bot.ui.cards import Card
 from db.core.store import Store
 from db.queries import campaigns, deliveries, next_due
-
-Idle = Callable[[Awaitable[None]], Awaitable[object]]
 
 WORKERS = 64
 _FIRINGS_A_PASS = 20

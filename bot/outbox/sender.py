@@ -10,6 +10,7 @@ from discord.http import Route
 from discord.utils import utcnow
 
 from bot.actions.pipeline import LATE
+from bot.api.command_links import CommandLinks
 from bot.api.errors import ARCHIVED, DISCORD_FAILURES, code_of
 from bot.api.members import MemberDirectory
 from bot.api.pacing import Pacer
@@ -53,11 +54,13 @@ class Sender:
         pace: Pacer,
         directory: MemberDirectory,
         threads: PrivateThreads,
+        links: CommandLinks,
     ) -> None:
         self._client = client
         self._pace = pace
         self._directory = directory
         self._threads = threads
+        self._links = links
         self._dm_channels: dict[int, int] = {}  # discord.py keeps only 128
 
     async def send(self, delivery: Delivery, seating: Seating) -> Posted | None:
@@ -65,14 +68,16 @@ class Sender:
         if delivery.reply_token and (reply := await self._find_reply(delivery)):
             return reply
         card = await self._card(delivery, seating)
+        guild_id = seating.guild_id if delivery.audience == Audience.TABLE else None
         if delivery.channel_id and delivery.message_id:
             channel = self._client.get_partial_messageable(delivery.channel_id)
-            await self._change(channel.get_partial_message(delivery.message_id), card)
+            linked = card and self._links.linked(card, guild_id)
+            await self._change(channel.get_partial_message(delivery.message_id), linked)
             return Posted(channel.id, delivery.message_id, delivery.revision) if card else None
         if card:
-            return await self._post(delivery, card)
+            return await self._post(delivery, card, guild_id)
         doubted = delivery.doubted_at and utcnow() - delivery.doubted_at < _NONCE_LIFE
-        if doubted and (found := await self._post(delivery, _PLACEHOLDER)):
+        if doubted and (found := await self._post(delivery, _PLACEHOLDER, guild_id)):
             # A post that seemed to fail may stand. Its nonce finds it, and it is then deleted.
             return replace(found, revision=0)
         return None
@@ -106,12 +111,12 @@ class Sender:
             await self._change(posted, None)
             raise MessageGone from error
 
-    async def _post(self, delivery: Delivery, card: Card) -> Posted | None:
+    async def _post(self, delivery: Delivery, card: Card, guild_id: int | None) -> Posted | None:
         channel = self._client.get_partial_messageable(await self._destination(delivery))
         async with self._pace.request():
             if (timely := _marked_if_late(card, delivery)) is None:
                 return None
-            parts = message(timely)
+            parts = message(self._links.linked(timely, guild_id))
             # Discord drops a repeat of a recent nonce, so a retry cannot ping twice.
             try:
                 sent = await channel.send(**parts, nonce=delivery.nonce, silent=card.silent)

@@ -69,6 +69,9 @@ class GameFeature(Feature):
     sheet_summary: Callable[[Any], str]
     paper_form: Form
     things_to_try: Sequence[str]
+    # For /help, as markdown by title: how to do what people ask about, and the things in its book.
+    guides: Mapping[str, str]
+    glossary: Callable[[AnyPlay], Mapping[str, str]]
     first_rolls: Sequence[str] = ()  # what /help tells a new player to try
     first_threats: Sequence[str] = ()  # and a new GM
     practice_sheets: Sequence[Sequence[str]] = ()  # answers to `paper_form`, for the practice table

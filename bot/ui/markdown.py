@@ -13,6 +13,10 @@ _LINK = re.compile(r"""(https?://[^\s<>]*[^\s<>.,:;!?"'*_~`|\\\[\]()](?:\([^\s<>
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#]")
 # Inside a link, these could still close markup around it, or ping.
 _UNSAFE_IN_A_LINK = re.compile(r"[\\*`|\[\]]|@(?=everyone|here)")
+# Not in a list, which is more likely one of names.
+_COMMAND = re.compile(r"(?<![^\s(])(?<![,:] )/[a-z]+(?![\w/\\-])")
+# A refusal's cause, anything quoted and any question are where it repeats what people typed.
+_REPEATED = re.compile(r"(?:.*[”?]|.*?\.(?= )|.*)", re.DOTALL)
 _PIPS = 10
 
 
@@ -31,6 +35,17 @@ def escape(text: str) -> str:
 
 def _escape_words(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\N{ZERO WIDTH SPACE}")
+
+
+def prose(text: str) -> str:
+    """The bot's own plain text, with the commands in it marked, to be sent as links."""
+    return _COMMAND.sub(r"`\g<0>`", escape(text))
+
+
+def advice(text: str) -> str:
+    """A cause, which may hold users' text, and then a way out, whose commands are marked."""
+    way_out = _REPEATED.sub("", text, count=1)
+    return escape(text.removesuffix(way_out)) + prose(way_out)
 
 
 def unescape(text: str) -> str:

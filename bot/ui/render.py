@@ -24,15 +24,12 @@ _SIGNED = re.compile(
 def message(card: Card) -> dict[str, Any]:
     """Keyword arguments that suit sending, answering and editing alike."""
     parts: dict[str, Any] = {"view": view_of(card), "allowed_mentions": _allowed(card.pings)}
-    ending = [line for line in (card.status, card.origin) if line]
     mentions = _mentions(card.pings)
     if card.alert:
-        heading = [f"**{card.title}**"] if card.title else []
-        ending += [mentions] if mentions else []
-        return {**parts, "content": fit([*heading, *card.lines], ending, _CONTENT)}
+        return {**parts, "content": fit(*_body(card))}
     embed = discord.Embed(
         title=clip(card.title, _TITLE) or None,
-        description=fit(card.lines, ending, _DESCRIPTION) or None,
+        description=fit(*_body(card)) or None,
         colour=int(card.tone),
     )
     if card.image_url:
@@ -44,6 +41,12 @@ def message(card: Card) -> dict[str, Any]:
     # A phone's notification shows the content, and not the embed.
     content = dotted(clip(card.title, _TITLE), f"waiting for {mentions}") if mentions else None
     return {**parts, "content": content, "embed": embed}
+
+
+def spare_room(card: Card) -> int:
+    """How many more characters its message could take before a line was dropped."""
+    lines, ending, limit = _body(card)
+    return limit - len("\n".join([*lines, *ending]))
 
 
 def as_edit(parts: Mapping[str, Any]) -> dict[str, Any]:
@@ -63,6 +66,15 @@ def fit(lines: Sequence[str], ending: Sequence[str], limit: int) -> str:
             break
         kept.append(line)
     return clip("\n".join([*kept, f"… and {len(lines) - len(kept)} more lines", *ending]), limit)
+
+
+def _body(card: Card) -> tuple[list[str], list[str], int]:
+    """The lines that may be dropped, those that stay, and the limit on both together."""
+    ending = [line for line in (card.status, card.origin) if line]
+    if not card.alert:
+        return card.lines, ending, _DESCRIPTION
+    heading = [f"**{card.title}**"] if card.title else []
+    return [*heading, *card.lines], [*ending, *filter(None, [_mentions(card.pings)])], _CONTENT
 
 
 def _mentions(pings: Pings | None) -> str:

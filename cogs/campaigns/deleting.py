@@ -9,6 +9,7 @@ from discord.utils import format_dt
 
 from bot.actions import relocation
 from bot.actions.addressing import loose_delivery
+from bot.api.command_sync import WITHDRAW_AFTER_SECONDS
 from bot.api.errors import DISCORD_FAILURES, describe
 from bot.api.members import LookupFailed
 from bot.app.client import Bot
@@ -87,6 +88,7 @@ class Deletions:
                 await self.bot.pipeline.follow(session, play.campaign_id, _keep, EntryKind.BARRIER)
             notice = _notice(play, erased=bool(holders))
             session.add(loose_delivery(Audience.TABLE, play.campaign.channel_id, notice, play.now))
+        self.bot.command_sync.check(play.campaign.guild_id, after=WITHDRAW_AFTER_SECONDS)
         await answer.private(_receipt(play, holders))
         return True
 

@@ -20,7 +20,7 @@ from rules.core.refusal import Refusal
 
 class Help(SharedCog):
     @app_commands.command(name="help", description="How to start, and every rule and command")
-    @app_commands.describe(topic="Type a word to search for")
+    @app_commands.describe(topic="A word, a name, or what you want to do")
     @app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)
     @app_commands.allowed_installs(guilds=True, users=True)
     @shows(ANYWHERE)
@@ -62,12 +62,14 @@ class Help(SharedCog):
 
     def _topics(self, play: AnyPlay) -> list[help_topics.Topic]:
         commands = self.bot.tree.get_commands(type=discord.AppCommandType.chat_input)
-        return help_topics.of(play, sorted(commands, key=lambda command: command.name))
+        feature = self.bot.registry.games[play.game.key]
+        return help_topics.of(play, feature, sorted(commands, key=lambda command: command.name))
 
     def _topic(self, play: AnyPlay, typed: str) -> Card:
         known = self._topics(play)
         found = help_topics.search(known, typed)
         if not found:
             raise Refusal(f"No topic mentions “{typed}”. Try another word, or All topics in /help.")
-        parts = [each for each in known if each.key.startswith(f"{found[0].key} ")]
+        group = f"{found[0].key} " if found[0].key.startswith("command:") else None
+        parts = [each for each in known if group and each.key.startswith(group)]
         return cards.topic(found[0], parts or found[1:])

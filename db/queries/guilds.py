@@ -6,7 +6,12 @@ from sqlmodel import col, select
 
 from db.core.schema import CampaignRow, GuildRow
 from db.core.session import Session
-from db.core.statements import Query
+from db.core.statements import Query, given
+
+_STANDING = col(CampaignRow.erase_at).is_(None)
+_GAMES = Query(
+    select(CampaignRow.game).where(CampaignRow.guild_id == given("guild_id"), _STANDING).distinct()
+)
 
 
 async def starter_role(session: Session, guild_id: int) -> int | None:
@@ -41,6 +46,16 @@ async def known(session: Session) -> dict[int, bool]:
     )
     departed = {row["id"]: row["departed_at"] is not None for row in kept}
     return {**{row["guild_id"]: False for row in playing}, **departed}
+
+
+async def playing(session: Session) -> list[int]:
+    """The servers that have something stored, and had the bot when it last looked."""
+    return [guild_id for guild_id, departed in (await known(session)).items() if not departed]
+
+
+async def games(session: Session, guild_id: int) -> list[str]:
+    """Those of its campaigns, but for any that is deleted and kept."""
+    return sorted(row["game"] for row in await session.rows(_GAMES, guild_id=guild_id))
 
 
 async def _row(session: Session, guild_id: int) -> GuildRow:

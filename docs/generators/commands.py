@@ -8,14 +8,16 @@ from tempfile import TemporaryDirectory
 from discord import AppCommandOptionType as Kind
 from discord import app_commands
 
+from bot.api.command_scopes import Command, game_of, leaves
 from bot.app.client import create_bot
-from cogs.shared.cards.help_topics import Command, leaves
 from rules.registry import GAMES
 
 _INTRODUCTION = """\
 Every command and option. `/help topic:` says the same in Discord. An option can be left out unless
 it is marked required, and "suggested" means that the bot offers values as you type. Only a
-campaign's GMs can use what is marked (GM). `make docs` writes this page from the bot's commands."""
+campaign's GMs can use what is marked (GM). A server is offered a game's commands once it has a
+campaign of that game, but `/save`, `/power` and `/zombie` are in every server.
+`make docs` writes this page from the bot's commands."""
 _KINDS = {
     Kind.string: "text",
     Kind.integer: "whole number",
@@ -38,7 +40,7 @@ async def load() -> list[Command]:
 def page(commands: Sequence[Command]) -> str:
     sections = {title: [] for title in ["Every game", *(game.title for game in GAMES.values())]}
     for command in commands:
-        game = leaves(command)[0].binding.game
+        game = game_of(command)
         sections[game.title if game else "Every game"].append(command)
     parts = ["# Commands", _INTRODUCTION]
     for title, section in sections.items():

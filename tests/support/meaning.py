@@ -85,5 +85,6 @@ def _pattern(fact):
 
 def _is_in(card, words):
     parts = [card.title, *card.lines, card.status]
+    parts, words = [part.replace("`", "") for part in parts], words.replace("`", "")
     pieces = [piece.strip() for part in parts for piece in _MENTION.split(part.replace("**", ""))]
     return any(pieces) and all(piece in words for piece in pieces)

@@ -1,6 +1,7 @@
 """A table of people playing through the real bot, under simcord."""
 
 import json
+import re
 import sqlite3
 from contextlib import asynccontextmanager, closing, contextmanager
 from functools import cache
@@ -23,13 +24,25 @@ VOLT = [3, 3, 2, 4, 2, 3, 18, 7, 2, 17, 4]
 # Athletics 7, Intelligence 3, Personality 5, Courage 7, Strength +3, Toughness +1.
 BRICK = [5, 1, 3, 5, 2, 13, 19, 5, 9, 19, 3]
 
+_LINK = re.compile(r"</([a-z_ -]+):(\d+)>(?: `([a-z_]+:[^`]*)`)?")
+
 
 def text(message):
-    """All the words of a message, without bold marks."""
+    """All the words of a message, without bold marks, and with its commands as code."""
+    words = as_sent(message).replace("**", "")
+    return _LINK.sub(lambda link: f"`/{' '.join(filter(None, link.group(1, 3)))}`", words)
+
+
+def links(message):
+    """The id of each command that can be clicked."""
+    return {link[1]: link[2] for link in _LINK.finditer(as_sent(message))}
+
+
+def as_sent(message):
     parts = [message.content]
     for embed in message.embeds:
         parts += [embed.title, embed.description]
-    return "\n".join(part for part in parts if part).replace("**", "")
+    return "\n".join(part for part in parts if part)
 
 
 def controls(message):
@@ -69,7 +82,7 @@ class Seat:
         answer = await self.run(command, *dice_faces, **options)
         assert answer.ephemeral
         assert self.table.journal_length() == before
-        return text(answer)
+        return re.sub(r"`(/[^`]*)`", r"\1", text(answer))
 
     async def suggestions(self, command, option, typed="", /, **filled):
         found = await self.member.autocomplete(self.channel, command, option, typed, **filled)
@@ -250,6 +263,7 @@ class Table:
         """Stop the bot, let this much time pass, and start a new one on the same database."""
         old = self.env.bot
         await old.scheduler.stop()
+        await old.command_sync.stop()
         await old.store.close()
         await self.wait(minutes=minutes, seconds=seconds)
         await self.env.restart_bot(self.env.new_bot())
@@ -270,6 +284,11 @@ class Table:
 
     def mend(self):
         self.env.backend.faults.clear()
+
+    def commands(self, guild=None):
+        """The id of each command that Discord has for this server alone, or else globally."""
+        found = self.env.backend.commands.get(guild and guild.id, {})
+        return {name: command["id"] for (name, _), command in found.items()}
 
     def check_manners(self):
         self.env.raise_errors()

@@ -50,6 +50,7 @@ async def open_table(discord, name="table", heroes=("Volt",)):
     await table.seen("Your secrets will arrive here", table.gm.dm)
     for player in table.players:
         await table.run(player, "character random", name=player.name)
+    await discord.until(lambda: table.channel.guild.synced)
     await table.quiet()
     return table
 

@@ -6,6 +6,7 @@ from bot.ui.features import GameFeature, Listing
 from cogs.games.armies.cards import builder, fights, sheets, under_way, wounds
 from cogs.games.armies.checks import Checks
 from cogs.games.armies.fights import Fights
+from cogs.games.armies.help import GUIDES, glossary
 from cogs.games.armies.hideouts import Hideouts
 from cogs.games.armies.hordes import Hordes
 from cogs.games.armies.survivors import Survivors
@@ -51,6 +52,8 @@ FEATURE = GameFeature(
         "`/armies expose exposure:bite` as the GM. Nobody else learns whether it took.",
         "`/supplies start scenario:doomsday` as the GM, then `/supplies check`.",
     ],
+    guides=GUIDES,
+    glossary=glossary,
     first_rolls=[
         "`/armies check skill:Notice` rolls a skill. Its buttons can change a failure.",
         "`/supplies check` shows what the party has left.",

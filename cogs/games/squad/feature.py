@@ -5,6 +5,7 @@ from cogs.games.squad.bites import Bites
 from cogs.games.squad.cards import builder, sheets
 from cogs.games.squad.cards.board import fights
 from cogs.games.squad.fights import Fights
+from cogs.games.squad.help import GUIDES, glossary
 from cogs.games.squad.survivors import Survivors
 from cogs.games.squad.vehicles import Vehicles
 from rules.games.squad.combat import board
@@ -42,6 +43,8 @@ FEATURE = GameFeature(
     sheet_summary=sheets.summary,
     paper_form=builder.PAPER_FORM,
     things_to_try=THINGS_TO_TRY,
+    guides=GUIDES,
+    glossary=glossary,
     first_rolls=["`/squad task ability:survival` to try something risky. High is good."],
     first_threats=[
         "`/squad fight zombie:Typical zombie count:3` posts a fight, played with its buttons.",

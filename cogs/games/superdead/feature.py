@@ -7,6 +7,7 @@ from cogs.games.superdead.combat.commands import Combat
 from cogs.games.superdead.combat.presses import FightPresses
 from cogs.games.superdead.combat.showdowns import Showdowns
 from cogs.games.superdead.combat.zombies import Zombies
+from cogs.games.superdead.help import GUIDES, glossary
 from cogs.games.superdead.heroes.builder import Builder
 from cogs.games.superdead.heroes.cards import builder, sheets, wounds
 from cogs.games.superdead.heroes.cards.npcs import NEW_NPC
@@ -70,6 +71,8 @@ FEATURE = GameFeature(
     sheet_summary=sheets.summary,
     paper_form=builder.PAPER_FORM,
     things_to_try=THINGS_TO_TRY,
+    guides=GUIDES,
+    glossary=glossary,
     first_rolls=[
         "`/save attribute:athletics` to try something risky. Low is good.",
         "`/power use` to use a power, and `/power surge` to push it for stress.",

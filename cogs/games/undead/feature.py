@@ -5,6 +5,7 @@ from cogs.games.undead.board import BoardPresses
 from cogs.games.undead.cards import builder, desk, sheets
 from cogs.games.undead.conquest import ConquestCommands
 from cogs.games.undead.fates import Fates
+from cogs.games.undead.help import GUIDES, glossary
 from cogs.games.undead.powers import Powers
 from cogs.games.undead.presses import Presses
 from cogs.games.undead.rolls import Rolls
@@ -40,6 +41,8 @@ FEATURE = GameFeature(
         "`/undead compel impulse:hunger character:…` as the GM.",
         "You need Wicked Ones and Undead Awakening to play. The bot only keeps score.",
     ],
+    guides=GUIDES,
+    glossary=glossary,
     first_rolls=[
         "The board's buttons run each raid, once the GM has used `/conquest setup`.",
         "`/undead roll` rolls an action, with every option in a menu. The best die counts.",

@@ -4,7 +4,7 @@ from bot.actions import undo
 from bot.actions.addressing import recorded
 from bot.outbox.failures import Resent, Undelivered
 from bot.ui.cards import Button, Card, Tone
-from bot.ui.markdown import clip, dotted, escape, relative, span
+from bot.ui.markdown import clip, dotted, escape, prose, relative, span
 from cogs.shared.cards import actions
 from db.core.session import Session
 from db.queries import journal
@@ -111,7 +111,7 @@ def npc_list(names: list[str], new: Button | None) -> Card:
 def explanation(play: AnyPlay, keys: list[str]) -> Card:
     lines = []
     for ruling in filter(None, map(play.game.rulings.get, keys)):
-        ours = f"*Our ruling:* {escape(ruling.ours)}" if ruling.ours else ""
+        ours = f"*Our ruling:* {prose(ruling.ours)}" if ruling.ours else ""
         lines += [f"**{ruling.title}**", *filter(None, [ruling.book, ours]), ""]
     return Card(title="Why?", lines=lines or ["That rule has changed since this card was made."])
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.ui.cards import MAX_OPTIONS, Card, Option, Rows
-from bot.ui.markdown import escape
+from bot.ui.markdown import escape, prose
 from bot.ui.registry import CardRegistry
 from cogs.kit.boards import reusable_button, reusable_menu
 from cogs.kit.paging import paged
@@ -11,11 +11,11 @@ from cogs.shared.cards import actions
 from cogs.shared.cards.help_topics import Topic
 from rules.core.play import AnyPlay
 
-_SEARCH = "For any rule or command, type a word into `/help topic:`."
+_SEARCH = "For any rule or command, ask `/help topic:` in your own words."
 
 
 def for_players(play: AnyPlay, registry: CardRegistry) -> Card:
-    rolls = registry.games[play.game.key].first_rolls or [f"Play with {play.game.commands}."]
+    rolls = registry.games[play.game.key].first_rolls or [prose(f"Play with {play.game.commands}.")]
     steps = [
         "`/character random` rolls you a character at once. `/character create` lets you choose.",
         *rolls,

@@ -6,8 +6,11 @@ from discord import AppCommandOptionType as Option
 def filled_in(synced, command, values, focused=None):
     """An interaction's data. What the client would not send fails here."""
     top, *path = command.split()
+    assert top in synced, f"/{top} is not registered here"
     spec = synced[top]
     data = node = {"id": spec["id"], "name": top, "type": 1}
+    if "guild_id" in spec:
+        data["guild_id"] = spec["guild_id"]
     for name in path:
         spec = _options(spec)[name]
         node["options"] = [{"name": name, "type": spec["type"]}]

@@ -11,6 +11,8 @@ PATHS = {
     "gateway": ("GET", "/gateway/bot"),
     "commands": ("GET", "/applications/{application}/commands"),
     "sync": ("PUT", "/applications/{application}/commands"),
+    "server_commands": ("GET", "/applications/{application}/guilds/{guild}/commands"),
+    "server_sync": ("PUT", "/applications/{application}/guilds/{guild}/commands"),
     "user": ("GET", "/users/{member}"),
     "guild": ("GET", "/guilds/{guild}"),
     "member": ("GET", "/guilds/{guild}/members/{member}"),
@@ -84,11 +86,16 @@ class Routes:
         return {"id": str(thread.id), "user_id": key, "join_timestamp": LONG_AGO, "flags": 0}
 
     def sync(self, request):
-        self._discord.synced = {
-            each["name"]: {**each, "id": str(snowflake()), "application_id": BOT["id"]}
-            for each in request.body
-        }
+        self._discord.synced = _overwritten(self._discord.synced, request.body)
         return self._discord.commands
+
+    def server_commands(self, request):
+        return list(self._guild(request).synced.values())
+
+    def server_sync(self, request):
+        guild = self._guild(request)
+        guild.synced = _overwritten(guild.synced, request.body, guild_id=str(guild.id))
+        return self.server_commands(request)
 
     def open_dm(self, request):
         if request.channel is None:
@@ -144,6 +151,16 @@ class Routes:
         if time.monotonic() - interaction.dispatched_at > self._discord.token_life:
             raise Refused(401, 50027, "Invalid Webhook Token")
         return interaction
+
+
+def _overwritten(synced, commands, **place):
+    """A command that keeps its name keeps its id."""
+    ids = {name: each["id"] for name, each in synced.items()}
+    place["application_id"] = BOT["id"]
+    return {
+        each["name"]: {**each, **place, "id": ids.get(each["name"]) or str(snowflake())}
+        for each in commands
+    }
 
 
 def _channel(request):

@@ -41,6 +41,9 @@ class Loopback:
     def commands(self):
         return list(self.synced.values())
 
+    def offered_in(self, channel):
+        return {**self.synced, **(channel.guild.synced if channel.guild else {})}
+
     def guild(self, name="Survivors"):
         self.guilds.append(guild := Guild(name))
         self.gateway.dispatch("GUILD_CREATE", guild.payload)
@@ -65,6 +68,7 @@ class Loopback:
 
     def remove_the_bot_from(self, guild):
         self.guilds.remove(guild)
+        guild.synced = {}
         self.gateway.dispatch("GUILD_DELETE", {"id": str(guild.id)})
 
     async def reset_token(self):
@@ -107,11 +111,13 @@ class Loopback:
 
     def send(self, member, channel, command, /, **options):
         """This and the two below return the interaction at once."""
-        data = filled_in(self.synced, command, options)
+        data = filled_in(self.offered_in(channel), command, options)
         return self._dispatch(InteractionType.application_command, command, member, channel, data)
 
     def type(self, member, channel, command, option, typed="", /, **filled):
-        data = filled_in(self.synced, command, {**filled, option: typed}, focused=option)
+        data = filled_in(
+            self.offered_in(channel), command, {**filled, option: typed}, focused=option
+        )
         return self._dispatch(InteractionType.autocomplete, command, member, channel, data)
 
     def tap(self, member, message, label):

@@ -36,6 +36,7 @@ class Guild:
     channels: list = field(default_factory=list, repr=False)
     gone: set = field(default_factory=set, repr=False)  # the members who have left
     permissions: str = PERMISSIONS
+    synced: dict = field(default_factory=dict, repr=False)  # its own commands
 
     @property
     def payload(self):

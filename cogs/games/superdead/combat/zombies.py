@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.api.command_scopes import GLOBAL
 from bot.app.handlers import acts, shows, suggests
 from bot.interactions.autocomplete import choices
 from bot.interactions.request import GM_ONLY, RATE_LIMITED
@@ -33,7 +34,9 @@ from rules.games.superdead.model.state import SuperPlay
 
 
 class Zombies(SuperDeadCog):
-    zombie = app_commands.Group(name="zombie", description="Bites, noise, hordes and flight")
+    zombie = app_commands.Group(
+        name="zombie", description="Bites, noise, hordes and flight", extras=GLOBAL
+    )
 
     @zombie.command(description="Make a noise. What it draws, and when, is rolled in secret")
     @app_commands.describe(

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from discord import app_commands
 from discord.app_commands import Choice, Namespace, Range
 
+from bot.api.command_scopes import GLOBAL
 from bot.app.handlers import acts, suggests
 from bot.interactions.request import ANYWHERE, GM_ONLY
 from cogs.games.superdead.common import actions
@@ -35,6 +36,7 @@ class Powers(SuperDeadCog):
     # A roll at a given rank needs no campaign, so it works in DMs and from a user's own install.
     power = app_commands.Group(
         name="power",
+        extras=GLOBAL,
         description="Super powers",
         allowed_contexts=app_commands.AppCommandContext(
             guild=True, dm_channel=True, private_channel=True

@@ -5,6 +5,7 @@ from typing import cast
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.api.command_scopes import GLOBAL
 from bot.app.handlers import acts
 from bot.interactions.autocomplete import choices
 from bot.interactions.request import ANYWHERE, GM_ONLY
@@ -24,7 +25,9 @@ from rules.games.superdead.rolls import group_saves, saves
 
 
 class Saves(SuperDeadCog):
-    @app_commands.command(description="Test an attribute: a d10, at or under its score")
+    @app_commands.command(
+        description="Test an attribute: a d10, at or under its score", extras=GLOBAL
+    )
     @app_commands.describe(
         attribute="What is tested; a skill picks its own",
         skill="Harder if untrained, or even impossible",
