@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import count
 from typing import Any
 
@@ -33,6 +33,8 @@ SERVERS_A_SECOND = 4  # of those that nobody is waiting for, at two requests eac
 WITHDRAW_AFTER_SECONDS = 15 * 60
 
 _AFTER_A_REFUSAL_SECONDS = 60 * 60
+_EVERYWHERE = "/applications/{application_id}/commands"
+_IN_A_SERVER = "/applications/{application_id}/guilds/{guild_id}/commands"
 _ONLY_GLOBAL = ("contexts", "integration_types", "dm_permission")
 # Discord adds fields of its own, and leaves out those that are empty.
 _DEFINING = (
@@ -70,7 +72,7 @@ class CommandSync:
         async with self._store.glance() as session:
             self.check_in_turn(await guilds.playing(session))
         servers = [each.task for each in self._checks.values()]
-        self._starting = asyncio.create_task(self._sync_global(servers), name="command sync")
+        self._starting = asyncio.create_task(self._start_up(servers), name="command sync")
 
     async def stop(self) -> None:
         tasks = [*filter(None, [self._starting]), *(each.task for each in self._checks.values())]
@@ -133,7 +135,7 @@ class CommandSync:
             while (delay := check.delay) is not None:
                 await self._rest(delay, check.hurried)
                 check.begun, check.delay = True, None
-                await self._persist(guild_id, lambda: self._sync_server(guild_id), check.hurried)
+                await self._persist(guild_id, partial(self._sync_server, guild_id), check.hurried)
         finally:
             del self._checks[guild_id]
 
@@ -184,10 +186,8 @@ class CommandSync:
             log.info("Told Discord of %d commands %s", len(wanted), where)
 
     async def _request(self, method: str, guild_id: int | None, **body: Any) -> list[Payload]:
-        path = (
-            f"/applications/{{application_id}}{'/guilds/{guild_id}' if guild_id else ''}/commands"
-        )
         client = self._tree.client
+        path = _IN_A_SERVER if guild_id else _EVERYWHERE
         route = Route(method, path, application_id=client.application_id, guild_id=guild_id)
         async with self._pace.request():
             found: list[Payload] = await client.http.request(route, **body)

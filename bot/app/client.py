@@ -197,6 +197,6 @@ async def _dismiss(interaction: discord.Interaction, _press: Press) -> None:
 def create_bot(database: Path, *, rng: Random | None = None, idle: Idle | None = None) -> Bot:
     """Starting the bot migrates the database and syncs the commands.
 
-    `idle` wraps the sleep of the outbox and the command sync, which a simulated clock needs to know about.
+    `idle` wraps the background tasks' sleep, which a simulated clock needs to know about.
     """
     return Bot(database, rng or SystemRandom(), idle)

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 import discord
+from discord import app_commands
 
 from bot.api import permissions
 from bot.api.errors import DISCORD_FAILURES, describe, permanent_cause
@@ -160,11 +161,12 @@ async def _ask_discord(token: str, channel_id: int | None, report: Report) -> No
 
 async def _try_channel(client: discord.Client, channel_id: int, report: Report) -> None:
     try:
-        lacking = permissions.missing(await _permissions_in(client, channel_id))
+        guild, allowed = await _permissions_in(client, channel_id)
     except DISCORD_FAILURES as error:
         report(Finding("FIX", f"Can't use channel {channel_id}: {_cause(error)}."))
         return
-    if lacking:
+    report(await _server_commands(client, guild))
+    if lacking := permissions.missing(allowed):
         report(Finding("FIX", f"In that channel, give the bot: {', '.join(lacking)}."))
     else:
         report(Finding("ok", "It has the permissions that it needs in that channel"))
@@ -178,7 +180,21 @@ async def _try_channel(client: discord.Client, channel_id: int, report: Report) 
             report(Finding("ok", f"Posted, edited and deleted {kind}"))
 
 
-async def _permissions_in(client: discord.Client, channel_id: int) -> discord.Permissions:
+async def _server_commands(client: discord.Client, guild: discord.Guild) -> Finding:
+    try:
+        found = await app_commands.CommandTree(client).fetch_commands(guild=guild)
+    except discord.Forbidden:
+        link = permissions.invite_link(client.application_id or 0)
+        return Finding("FIX", f"That server allows it no commands. Add it again with {link}")
+    except DISCORD_FAILURES as error:
+        return Finding("FIX", f"Can't read that server's commands: {_cause(error)}.")
+    names = ", ".join(sorted(f"/{command.name}" for command in found))
+    return Finding("ok", f"That server's own commands: {names or 'none, until it has a campaign'}")
+
+
+async def _permissions_in(
+    client: discord.Client, channel_id: int
+) -> tuple[discord.Guild, discord.Permissions]:
     found = await client.fetch_channel(channel_id)
     if isinstance(found, discord.abc.PrivateChannel):
         raise CannotStart("That is a DM. Give --channel the id of a server's channel or thread.")
@@ -186,7 +202,7 @@ async def _permissions_in(client: discord.Client, channel_id: int) -> discord.Pe
     guild = await client.fetch_guild(found.guild.id)
     parent_id = found.parent_id if isinstance(found, discord.Thread) else channel_id
     assert client.user is not None
-    return (await guild.fetch_channel(parent_id)).permissions_for(
+    return guild, (await guild.fetch_channel(parent_id)).permissions_for(
         await guild.fetch_member(client.user.id)
     )
 

@@ -79,7 +79,7 @@ async def test_a_refusals_way_out_is_clickable(empty_table):
 
 
 async def test_a_posted_card_is_clickable_and_is_stored_as_text(table):
-    await table.gm.run("world setting", name="The Dark City")
+    await table.gm.run("world setting", name="Fellsmore")
     assert any(links(each) for each in table.public())
     stored = table.sql("SELECT card FROM delivery UNION ALL SELECT events FROM journal")
     assert "`/" in str(stored)
@@ -89,13 +89,13 @@ async def test_a_posted_card_is_clickable_and_is_stored_as_text(table):
 async def test_a_dm_links_only_what_can_be_run_there(table):
     card = Card(lines=["`/roll` `/gm screen` `/combat show`"])
     await table.env.bot.scheduler.forward(table.gm.id, card)
-    await table.env.settle()
+    await table.wait(seconds=1)
     assert list(links(table.gm.dms[-1])) == ["roll"]
     assert "`/gm screen` `/combat show`" in as_sent(table.gm.dms[-1])
 
 
 async def test_what_people_type_is_never_linked(table):
-    typed = f"Use /gm undo, `/gm undo` or </roll:{ids(table)['roll']}>"
+    typed = f"/gm undo, `/gm undo` </roll:{ids(table)['roll']}>"
     timer = await table.gm.run("timer start", label=typed[:27], time="5m")
     award = await table.gm.run("gm xp", amount=50, reason=typed)
     refusal = await table.volt.run("help", topic="`/xyzzy`")

@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from tests.support.loopback import TOKEN
 from tests.wire.tables import errors_in, open_table
 
@@ -31,6 +33,31 @@ async def test_only_changed_commands_are_synced_and_a_failed_sync_stops_nothing(
     await discord.until(lambda: "older" not in discord.synced["roll"]["description"])
     assert not errors_in(discord.processes.log)
     assert len(list(discord.database.parent.glob("backups/superdead-daily-*.db"))) >= 1
+
+
+async def test_a_server_that_discord_fails_is_registered_after_a_kill(own_discord):
+    discord = own_discord
+    process = await discord.start()
+    gm, channel = discord.member("gm"), discord.channel()
+    failing = discord.faults.refuse("server_sync", 503, times=None)
+    await discord.run(gm, channel, "campaign start", game="squad")
+    await discord.until(lambda: failing.strikes)
+    with pytest.raises(AssertionError, match="/squad is not registered"):
+        discord.send(gm, channel, "squad origin")
+    process.kill()
+    await process.wait()
+    failing.mend()
+    await discord.start()
+    await discord.until(lambda: "commands for server" in discord.processes.log)
+    assert list(channel.guild.synced) == ["squad"]
+    assert "squad" not in discord.synced
+    squad = channel.guild.synced["squad"]["id"]
+    assert f"</squad fight:{squad}>" in (await discord.run(gm, channel, "help")).text
+    assert "Sedan" in await discord.suggestions(gm, channel, "squad vehicle", "name", "sed")
+    await discord.run(gm, channel, "squad weakness")
+    _, said = await discord.command("doctor", "--channel", str(channel.id), DISCORD_TOKEN=TOKEN)
+    assert "own commands: /squad\n" in said
+    assert not errors_in(discord.processes.log)
 
 
 async def test_a_long_rate_limit_on_the_sync_and_a_reset_token_are_one_line_each(own_discord):
@@ -100,6 +127,7 @@ async def test_doctor_names_all_that_is_wrong_at_once(own_discord):
     discord.database.write_bytes(b"not a database" * 100)
     channel.guild.permissions = "3072"  # View Channel and Send Messages
     discord.faults.refuse("post", 403, code=50013)
+    discord.faults.refuse("server_commands", 403, code=50001)
     only_commands = {"scopes": ["applications.commands"], "permissions": "0"}
     discord.application = {
         "bot_public": True,
@@ -117,9 +145,10 @@ async def test_doctor_names_all_that_is_wrong_at_once(own_discord):
         "add the bot scope",
         "Embed Links, Attach Files",
         "50013",
+        "allows it no commands",
     ]
     assert code == 1
-    assert [line[:3] for line in said.splitlines() if any(w in line for w in faults)] == ["FIX"] * 5
+    assert [line[:3] for line in said.splitlines() if any(w in line for w in faults)] == ["FIX"] * 6
     assert all(words in said for words in ["Public Bot is on", "tick User Install"])
     assert "FIX  Discord rejected DISCORD_TOKEN" in stale
     assert TOKEN not in said

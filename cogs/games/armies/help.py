@@ -14,7 +14,7 @@ def glossary(_play: AnyPlay) -> dict[str, str]:
             for n in STATS
         },
         **{
-            f"Skill: {name}": f"It belongs to {stat.title()}. Roll it with `/armies check skill:{name}`."
+            f"Skill: {name}": f"It belongs to {stat.title()}. Use `/armies check skill:{name}`."
             for name, stat in (BOOK.basic_skills | BOOK.usual_skills).items()
         },
         **{f"Meter: {n.title()}": f"Face it with `/armies stress meter:{n}`." for n in METERS},

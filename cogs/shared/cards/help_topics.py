@@ -47,9 +47,16 @@ def search(topics: Sequence[Topic], typed: str) -> list[Topic]:
         return picked
     titled, wanted = matching(typed, topics, lambda topic: topic.title), fold(typed)
     named = [t for t in titled if wanted.startswith("/") or wanted in _names(t.title)]
-    ranked = rank(typed, [(topic.title, "\n".join(topic.lines)) for topic in topics])
+    ranked = rank(typed, [*map(_searched, topics)])
     found = [*named, *(topics[place] for place in ranked), *titled]
     return list({topic.key: topic for topic in found}.values())
+
+
+def _searched(topic: Topic) -> tuple[str, str]:
+    """A thing in the book has no title's weight, or the skill of fighting would outrank fights."""
+    if topic.key.startswith("book:"):
+        return "", "\n".join([topic.title, topic.title, *topic.lines])
+    return topic.title, "\n".join(topic.lines)
 
 
 def _names(title: str) -> tuple[str, str]:
