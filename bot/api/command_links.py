@@ -10,6 +10,7 @@ from bot.api.members import MemberDirectory
 from bot.ui.cards import Card
 from bot.ui.render import spare_room
 
+_KEPT_FREE = 50  # for the sender's note that an alert is late
 # Only a code span names a command. Users' text has none, since its backticks are escaped.
 _TOKEN = re.compile(
     r"\\.|```.*?```"
@@ -33,7 +34,7 @@ class CommandLinks:
         """For a channel of this server, or a DM. No line is lost to make room for a link."""
         if not any("`/" in line for line in [*card.lines, card.status]):
             return card
-        room = spare_room(card)
+        room = spare_room(card) - _KEPT_FREE
 
         def link(token: re.Match[str]) -> str:
             nonlocal room

@@ -81,9 +81,11 @@ class Bot(commands.AutoShardedBot):
         self.private_threads = PrivateThreads(self, self.pace)
         self.command_sync = CommandSync(self.tree, self.store, self.pace, idle)
         self.links = CommandLinks(self.tree, self.command_sync, self.directory)
-        sender = Sender(self, self.pace, self.directory, self.private_threads, self.links)
+        sender = Sender(
+            self, self.store, self.pace, self.directory, self.private_threads, self.links
+        )
         self.scheduler = Scheduler(self.store, self.pipeline, sender, self.directory, idle)
-        self.admission = Admission(self.directory, self.links, self.scheduler.forward)
+        self.admission = Admission(self.store, self.directory, self.links, self.scheduler.forward)
         # One, because neither icepool nor matplotlib is safe on two.
         self.slow_thread = ThreadPoolExecutor(1, "slow")
         self.presses: dict[str, PressHandler] = {DISMISS: _dismiss}

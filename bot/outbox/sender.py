@@ -10,17 +10,20 @@ from discord.http import Route
 from discord.utils import utcnow
 
 from bot.actions.pipeline import LATE
+from bot.api.attachments import with_attachments
 from bot.api.command_links import CommandLinks
-from bot.api.errors import ARCHIVED, DISCORD_FAILURES, code_of
+from bot.api.errors import ARCHIVED, DISCORD_FAILURES, EXPLICIT_CONTENT, NO_PERMISSION, code_of
 from bot.api.members import MemberDirectory
 from bot.api.pacing import Pacer
 from bot.api.private_threads import PrivateThreads
 from bot.ui.cards import Card
 from bot.ui.markdown import relative
-from bot.ui.render import message
+from bot.ui.render import as_edit, message
 from db.core.schema import Delivery
+from db.core.store import Store
 from db.queries.campaigns import Seating
 from rules.core.events import Audience
+from rules.core.stored_files import is_stored
 
 TOO_LATE_TO_PING = timedelta(minutes=15)
 
@@ -28,6 +31,7 @@ _NONCE_LIFE = timedelta(minutes=10)  # "a few minutes", generously
 _LOOKUPS = 3
 _TOKEN_LIFE = timedelta(minutes=15)
 _DM_CHANNELS_KEPT = 20_000
+_OVER_A_FILE = (NO_PERMISSION, EXPLICIT_CONTENT)
 _PLACEHOLDER = Card(lines=["Please ignore this message."], silent=True)
 _PRIVATE = discord.MessageFlags(ephemeral=True).value
 
@@ -51,12 +55,14 @@ class Sender:
     def __init__(
         self,
         client: discord.Client,
+        store: Store,
         pace: Pacer,
         directory: MemberDirectory,
         threads: PrivateThreads,
         links: CommandLinks,
     ) -> None:
         self._client = client
+        self._store = store
         self._pace = pace
         self._directory = directory
         self._threads = threads
@@ -68,16 +74,25 @@ class Sender:
         if delivery.reply_token and (reply := await self._find_reply(delivery)):
             return reply
         card = await self._card(delivery, seating)
-        guild_id = seating.guild_id if delivery.audience == Audience.TABLE else None
+        try:
+            return await self._match(delivery, card and await with_attachments(self._store, card))
+        except discord.HTTPException as error:
+            if not (card and is_stored(card.portrait) and code_of(error) in _OVER_A_FILE):
+                raise
+        # A roll matters more than its portrait.
+        return await self._match(
+            delivery, await with_attachments(self._store, card.but(portrait=None))
+        )
+
+    async def _match(self, delivery: Delivery, card: Card | None) -> Posted | None:
         if delivery.channel_id and delivery.message_id:
             channel = self._client.get_partial_messageable(delivery.channel_id)
-            linked = card and self._links.linked(card, guild_id)
-            await self._change(channel.get_partial_message(delivery.message_id), linked)
+            await self._change(channel.get_partial_message(delivery.message_id), card)
             return Posted(channel.id, delivery.message_id, delivery.revision) if card else None
         if card:
-            return await self._post(delivery, card, guild_id)
+            return await self._post(delivery, card)
         doubted = delivery.doubted_at and utcnow() - delivery.doubted_at < _NONCE_LIFE
-        if doubted and (found := await self._post(delivery, _PLACEHOLDER, guild_id)):
+        if doubted and (found := await self._post(delivery, _PLACEHOLDER)):
             # A post that seemed to fail may stand. Its nonce finds it, and it is then deleted.
             return replace(found, revision=0)
         return None
@@ -96,12 +111,13 @@ class Sender:
             if delivery.message_id is None:
                 pings = await self._threads.pings_within(thread, card.pings, seating.everyone)
             card = card.but(pings=pings)
-        return await self._directory.with_names(card, seating.guild_id)
+        card = await self._directory.with_names(card, seating.guild_id)
+        return self._links.linked(card, seating.guild_id if in_channel else None)
 
     async def _change(self, posted: discord.PartialMessage, card: Card | None) -> None:
         try:
             async with self._pace.request():
-                await (posted.edit(**message(card)) if card else posted.delete())
+                await (posted.edit(**as_edit(message(card))) if card else posted.delete())
         except discord.NotFound as error:
             raise MessageGone from error
         except discord.HTTPException as error:
@@ -111,12 +127,12 @@ class Sender:
             await self._change(posted, None)
             raise MessageGone from error
 
-    async def _post(self, delivery: Delivery, card: Card, guild_id: int | None) -> Posted | None:
+    async def _post(self, delivery: Delivery, card: Card) -> Posted | None:
         channel = self._client.get_partial_messageable(await self._destination(delivery))
         async with self._pace.request():
             if (timely := _marked_if_late(card, delivery)) is None:
                 return None
-            parts = message(self._links.linked(timely, guild_id))
+            parts = message(timely)
             # Discord drops a repeat of a recent nonce, so a retry cannot ping twice.
             try:
                 sent = await channel.send(**parts, nonce=delivery.nonce, silent=card.silent)

@@ -10,13 +10,16 @@ from pydantic import Field
 from rules.core.model import Model
 
 MAX_ROWS = 5
+ROW_LENGTH = 5
 MAX_OPTIONS = 25
+MAX_QUESTIONS = 5
 MAX_PINGS = 40  # a message, which leaves room for its words
 
 # Names what a button, a menu or a form does. Posted messages hold these, so one never changes.
 ButtonAction = NewType("ButtonAction", str)
 Style = Literal["primary", "secondary", "danger"]
 DISMISS = ButtonAction("dismiss")
+PLAY = ButtonAction("play")
 WHY = ButtonAction("why")
 
 
@@ -84,9 +87,13 @@ class Card(Model):
     rows: list[list[Button] | Menu] = Field(default_factory=list)
     why: list[str] = Field(default_factory=list)  # rulings, for a Why? button
     pings: Pings | None = None
-    image_url: str | None = None  # a thumbnail, or "attachment://name" for a picture in `files`
+    image_url: str | None = None  # a thumbnail, or "attachment://name" for an attached picture
     # By file name. They are not stored, so they suit a private answer and nothing that is owed.
     files: dict[str, bytes] = Field(default_factory=dict, exclude=True)
+    portrait: str | None = None  # a thumbnail: a link, or a stored file's reference
+    attachments: dict[str, str] = Field(default_factory=dict)  # stored files' references, by name
+    # The bytes of what the card only names, by file name. They are filled in as it is sent.
+    loaded: dict[str, bytes] = Field(default_factory=dict, exclude=True)
     # The pipeline fills in the rest.
     campaign_id: int | None = None
     origin: str = ""  # names the campaign on a DM
@@ -95,6 +102,16 @@ class Card(Model):
 
     def but(self, **changes: object) -> Self:
         return self.model_copy(update=changes)
+
+    def with_button(self, button: Button) -> Self:
+        """On its last row of buttons or a new one, unless it has one like it or no room."""
+        rows = [row for row in self.rows if isinstance(row, list)]
+        if any(each.action == button.action for row in rows for each in row):
+            return self
+        if len(self.rows) < MAX_ROWS:
+            return self.but(rows=[*self.rows, [button]])
+        roomy = next((row for row in reversed(rows) if len(row) < ROW_LENGTH), None)
+        return self.but(rows=[[*roomy, button] if row is roomy else row for row in self.rows])
 
     def by_file(self) -> list[Self]:
         """A message for each file, since a request has a limit too."""
@@ -114,6 +131,8 @@ class Card(Model):
             why=[],
             pings=None,
             image_url=None,
+            portrait=None,
+            attachments={},
         )
 
 

@@ -72,12 +72,25 @@ class TimerRow(SQLModel, table=True):
     secret: bool
     frozen: bool
     beats: bool
-    # A timer that real time moves has the first of these, and any other the second.
+    # A timer that real time moves has the first of these, less any notice that it gives. Any other
+    # has the second.
     due_at: datetime | None = None
     seconds_left: float | None = None
     rolled: str = Field(default="", sa_column_kwargs={"server_default": ""})
     kind: str
     cue: dict[str, Any] = Field(sa_type=JSON)
+
+
+class FileRow(SQLModel, table=True):
+    """A picture or a file, which only a card that shows it loads."""
+
+    __tablename__ = "file"
+
+    campaign_id: int = Field(primary_key=True, foreign_key="campaign.id", ondelete="CASCADE")
+    reference: str = Field(primary_key=True)
+    member_id: int | None  # whose room it takes up
+    size: int
+    data: bytes  # last, so that reading the other columns never passes through it
 
 
 class EntryKind(StrEnum):

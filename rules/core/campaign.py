@@ -1,6 +1,6 @@
 """A campaign as the rules see it, whatever its game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import timedelta
 from enum import StrEnum
 from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
@@ -71,6 +71,7 @@ class Settings(Model):
     dm_minutes: int = Field(default=0, ge=0)  # 0 keeps the DMs
     by_post: bool = False
     reminder_hours: int = Field(default=24, ge=0)  # by post; 0 sends none
+    auto_resolve: bool = False  # by post, once everyone has declared
 
 
 class Character(Model, Generic[SheetT]):
@@ -89,6 +90,9 @@ class Scene(Model):
     light: Literal["day", "night"] | None = None  # None follows the game's clock
 
 
+WARNING = timedelta(seconds=30)
+
+
 class Timer(Model):
     id: str
     channel_id: int
@@ -101,6 +105,15 @@ class Timer(Model):
     rolled: Note = ""  # what the dice in its time came to
     kind: str
     cue: dict[str, Any]
+
+    @property
+    def notice(self) -> timedelta:
+        return notice_for(self.cue)
+
+
+def notice_for(cue: Mapping[str, Any]) -> timedelta:
+    """How long before its end a timer next needs the bot."""
+    return WARNING if cue.get("warns") else timedelta()
 
 
 class Campaign(Model, Generic[StateT, SheetT]):

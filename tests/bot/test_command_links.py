@@ -57,7 +57,7 @@ async def test_links_give_way_before_any_line_does(table, alert, limit):
     card = table.env.bot.links.linked(Card(title="Full", lines=lines, alert=alert), table.guild.id)
     parts = message(card)
     sent = parts["content"] if alert else parts["embed"].description
-    assert limit - 30 < len(sent) <= limit
+    assert limit - 80 < len(sent) <= limit
     assert sent.count("/gm undo") == len(lines) > sent.count("</gm undo:") > 0
 
 

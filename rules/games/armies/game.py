@@ -3,7 +3,6 @@
 from rules.campaigns.reminders import Reminder
 from rules.core.play import Experience, Game, GroupRolls, Openings, SheetTransfer
 from rules.games.armies import character_file, import_checks, reactions
-from rules.games.armies.combat.waiting import awaited_here
 from rules.games.armies.heroes import advancement, creation, npcs
 from rules.games.armies.heroes.editing import sheet_fields
 from rules.games.armies.model import scenes
@@ -11,7 +10,7 @@ from rules.games.armies.model.book import RULINGS
 from rules.games.armies.model.sheet import Sheet
 from rules.games.armies.model.state import CHARACTER_FIELDS, State
 from rules.games.armies.rolls import groups
-from rules.games.armies.world import openings, sieges
+from rules.games.armies.world import hideouts, openings, sieges
 from rules.games.armies.world.hordes import Onslaught
 from rules.games.armies.world.noise import Approach
 
@@ -37,9 +36,9 @@ UNKNOWN_ARMIES = Game(
     character_fields=CHARACTER_FIELDS,
     react=reactions.react,
     occupied=scenes.occupied,
-    awaited=awaited_here,
     timer_effects=[Approach, Onslaught, Reminder, sieges.Collapse],
     situation=openings.situation,
     reset_for_session=advancement.refresh,
     on_shortage=groups.hardship,
+    on_days_passed=hideouts.pass_days,
 )

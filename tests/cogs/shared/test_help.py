@@ -63,6 +63,75 @@ async def test_a_house_rule_shows_this_campaigns_value(table):
     assert after.count("2d6") == before.count("2d6") + 1
 
 
+# What is asked, and what the answer must name.
+ASKED = {
+    "superdead": {
+        "sneak": "/save attribute:athletics",
+        "how do I hide?": "/save attribute:athletics",
+        "heal": "/treat",
+        "run away": "/zombie flee",
+        "athleticism": "/save attribute:athletics",
+        "telekenisis": "Roll Telekinesis",
+        "teleport": "Roll Teleportation",
+        "bluff the guard": "/save attribute:personality",
+        "shotgun": "/gear add",
+        "I rolled by accident": "/gm undo",
+    },
+    "squad": {
+        "tiptoe past them": "/squad task ability:survival",
+        "hide": "/squad task ability:survival",
+        "use a medkit": "/squad heal",
+        "run away": "Run",
+        "athleticism": "/squad task ability:survival",
+        "who goes first": "Turn order",
+        "helicopter": "/squad vehicle",
+    },
+    "armies": {
+        "sneaking": "/armies check skill:Conceal",
+        "hide": "/armies check skill:Conceal",
+        "patch someone up": "/armies aid",
+        "run away": "/armies flee",
+        "athleticism": "General Athletics",
+        "pistol": "/armies attack",
+    },
+    "undead": {
+        "stealth": "/undead roll action:skulk",
+        "heal": "/undead recover",
+        "run away": "Finesse",
+        "athleticism": "/undead roll action:finesse",
+        "how does frenzy work": "Ability: Frenzy",
+        "meat shield": "Ability: Meat Shield",
+    },
+}
+
+
+@pytest.mark.parametrize("game", ASKED)
+async def test_it_answers_what_people_ask_in_their_own_words(empty_table, game):
+    await empty_table.gm.run("campaign start", game=game)
+    for asked, named in ASKED[game].items():
+        assert named in text(await empty_table.volt.run("help", topic=asked)), asked
+    assert next(iter(await empty_table.volt.suggestions("help", "topic", "snea"))).startswith(
+        "Snea"
+    )
+
+
+async def test_it_knows_a_heros_own_power_and_no_secret_one(table):
+    await table.volt.run("character set", field="powers", value="Glassblowing +3")
+    found = await table.brick.suggestions("help", "topic", "glassblow")
+    answer = await table.brick.run("help", topic=found["Power: Glassblowing"])
+    assert mentions(answer, "Glassblowing", "/power surge")
+    await table.gm.run(
+        "gm npc", name="Mirage", like="Police Officer", field="powers", value="Quagmire +2"
+    )
+    assert "Quagmire" in str(table.sql("SELECT state FROM campaign"))
+    assert await table.brick.suggestions("help", "topic", "quagmire") == {}
+
+
+@pytest.mark.parametrize("typed", ["/", "?!", "how do I", "ß" * 100, "a " * 50, "'", "🧟"])
+async def test_any_text_is_answered_privately(table, typed):
+    assert (await table.volt.run("help", topic=typed)).ephemeral
+
+
 @pytest.mark.parametrize(
     ("game", "step"),
     [("squad", "/squad fight"), ("armies", "/armies expose"), ("undead", "/conquest setup")],

@@ -1,6 +1,6 @@
 """The round, from one phase to the next. It stops only to wait for a person."""
 
-from rules.campaigns import reminders, timers
+from rules.campaigns import timers
 from rules.core.events import Event
 from rules.core.refusal import Refusal
 from rules.games.superdead.combat.battlefield import (
@@ -40,7 +40,8 @@ def resolve(play: SuperPlay, fight: Fight, tick: int | None = None) -> list[Even
     if fight.engulfed:
         raise Refusal("First confirm or overrule the devouring, on the result card.")
     if fight.phase == "over" and not Ground(play, fight).contested:
-        raise Refusal("Nobody is left to fight. End it, or bring in more with /combat add.")
+        more = "/combat reveal" if fight.hidden else "/combat add"
+        raise Refusal(f"Nobody is left to fight. End it, or bring in more with {more}.")
     fight.tick += 1
     serial = fight.serial
     events = [*force(play, fight), *press_on(play, fight)]
@@ -67,8 +68,6 @@ def conclude(
     serial = fight.serial if serial is None else serial
     events = [*events, *_keep_up(play, fight), *_run_on(play, fight)]
     events = bites.latest_word([*events, *morale.test(play, fight)])
-    if fight.serial != serial:
-        reminders.restart(play, fight.channel_id)
     # An arrival may have drawn the board already, and only its last state should be sent.
     drawn = [event for event in events if isinstance(event, board.Board | board.Report)]
     rest = [event for event in events if not any(event is each for each in drawn)]
