@@ -41,11 +41,9 @@ async def another_server(table, game):
 
 def as_an_older_release_left_it(table):
     """Every command is global, but for one that is new."""
-    backend, tree = table.env.backend, table.env.bot.tree
-    backend.commands.clear()
-    everything = [each.to_dict(tree) for each in tree.get_commands() if each.name != "odds"]
-    backend.register_commands(
-        None, [{k: v for k, v in e.items() if k != "nsfw"} for e in everything]
+    table.env.backend.commands.clear()
+    table.register(
+        None, [each for each in table.env.bot.tree.get_commands() if each.name != "play"]
     )
 
 
@@ -166,7 +164,7 @@ async def test_an_upgrade_withdraws_nothing_until_every_server_has_its_own(table
     for _ in range(2):
         await table.restart()
         await table.wait(minutes=10)
-        assert {"odds", "squad", "combat", "armies"} <= set(table.commands())
+        assert {"play", "squad", "combat", "armies"} <= set(table.commands())
         assert ("combat" in own(table), own(table, other)) == (True, set())
         assert "No bites" in text(await gm.run("squad infections"))
     table.mend()
@@ -201,3 +199,17 @@ async def test_an_upgrade_is_paced_but_a_server_that_is_playing_goes_first(empty
     assert seconds.total() == len(servers) - 1
     assert max(seconds.values()) <= SERVERS_A_SECOND + 1  # the log rounds its times
     assert "/guilds/" not in final
+
+
+async def test_play_reaches_a_games_rules_before_its_commands_are_registered(empty_table):
+    table = empty_table
+    table.dice.free = True
+    fail(table, table.guild, 503)
+    await table.gm.take(await table.gm.run("play"), "Run Zombie Squad")
+    await table.volt.take(await table.volt.run("play"), "Take a rolled character", name="Ada")
+    await table.volt.take(await table.volt.run("play"), "Survival")
+    assert table.sql("SELECT count(*) FROM journal WHERE action = '/squad task'") == [(1,)]
+    assert own(table) == set()
+    table.mend()
+    await table.wait(minutes=6)
+    assert own(table) == {"squad"}

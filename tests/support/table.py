@@ -13,6 +13,7 @@ from discord import ChannelType
 from simcord.components import walk_components
 from simcord.results import ResponseMessage
 
+from bot.api.command_scopes import scope_of
 from bot.demo.simulator import Simulator
 from db.admin.migrate import migrate
 from db.core.integrity import mark_of_use
@@ -310,6 +311,18 @@ class Table:
         """The id of each command that Discord has for this server alone, or else globally."""
         found = self.env.backend.commands.get(guild and guild.id, {})
         return {name: command["id"] for (name, _), command in found.items()}
+
+    def offer_every_game(self):
+        """As if the server had a campaign of each in some other channel."""
+        tree = self.env.bot.tree
+        self.register(self.guild, [each for each in tree.get_commands() if scope_of(each)])
+
+    def register(self, guild, commands):
+        """Behind the bot's back. With no server, globally."""
+        payloads = [each.to_dict(self.env.bot.tree) for each in commands]
+        for payload in payloads:
+            payload.pop("nsfw", None)
+        self.env.backend.register_commands(guild and guild.id, payloads)
 
     def check_manners(self):
         self.env.raise_errors()

@@ -20,6 +20,7 @@ def leaf_commands(bot):
 
 async def tour(table):
     """Run every command and every autocomplete as Volt's player."""
+    table.offer_every_game()
     commands = leaf_commands(table.env.bot)
     assert {name for name, _, _ in PLAYER_TOUR} == {each.qualified_name for each in commands}
     for name, dice, options in PLAYER_TOUR:

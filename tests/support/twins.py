@@ -22,6 +22,7 @@ async def play_twins(tmp_path, game, *secrets, begin=Table.begin):
     for number, secret in enumerate(secrets):
         async with open_table(tmp_path / f"twin{number}.db") as table:
             await begin(table)
+            table.offer_every_game()
             await game(table, secret)
             views.append(_views(table))
     first, *others = views

@@ -116,7 +116,7 @@ async def test_it_answers_what_people_ask_in_their_own_words(empty_table, game):
 
 
 async def test_it_knows_a_heros_own_power_and_no_secret_one(table):
-    await table.volt.run("character set", field="powers", value="Glassblowing +3")
+    await table.volt.run("character set", name="powers", value="Glassblowing +3")
     found = await table.brick.suggestions("help", "topic", "glassblow")
     answer = await table.brick.run("help", topic=found["Power: Glassblowing"])
     assert mentions(answer, "Glassblowing", "/power surge")
