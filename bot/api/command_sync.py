@@ -108,7 +108,7 @@ class CommandSync:
     @cached_property
     def _payloads(self) -> dict[str | None, list[Payload]]:
         """By the game that a server needs for them."""
-        found = defaultdict(list)
+        found: dict[str | None, list[Payload]] = defaultdict(list)
         for command in self._tree.get_commands():
             found[scope_of(command)].append(command.to_dict(self._tree))
         return dict(found)

@@ -57,7 +57,8 @@ def rank(question: str, texts: Sequence[tuple[str, str]]) -> list[int]:
 def _readings(question: str, known: set[str]) -> list[Weights]:
     """For each word or idiom that matters, the terms that it may mean, and how surely."""
     filler, vague, synonyms = _everyday()
-    rest, found = _terms(question), []
+    rest = _terms(question)
+    found: list[Weights] = []
     while rest and len(found) < _MOST_WORDS:
         size = next((n for n in range(_LONGEST_PHRASE, 1, -1) if rest[:n] in synonyms), 1)
         phrase, rest = rest[:size], rest[size:]
