@@ -1,5 +1,6 @@
 """Undead Awakening, as the shared code sees it."""
 
+from rules.campaigns.reminders import Reminder
 from rules.core.play import Experience, Game, GroupRolls, Openings, SheetTransfer
 from rules.games.undead import import_checks
 from rules.games.undead.conquest import raids
@@ -9,7 +10,7 @@ from rules.games.undead.model.book import ACTIONS, RULINGS
 from rules.games.undead.model.sandboxes import TABLES
 from rules.games.undead.model.sheet import Sheet
 from rules.games.undead.model.state import CHARACTER_FIELDS, State
-from rules.games.undead.rolls import teamwork
+from rules.games.undead.rolls import assists, teamwork
 from rules.games.undead.world import board, founding
 
 UNDEAD_AWAKENING = Game(
@@ -31,7 +32,8 @@ UNDEAD_AWAKENING = Game(
     situation=board.situation,
     rulings=RULINGS,
     check_import=import_checks.check,
-    open_cards=teamwork.ROLLS.posted_anew,
+    open_cards=lambda play: [*teamwork.ROLLS.posted_anew(play), *assists.posted_anew(play)],
+    timer_effects=[Reminder],
     tables=TABLES,
     sheet_fields=sheet_fields,
     character_fields=CHARACTER_FIELDS,
