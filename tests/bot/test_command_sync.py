@@ -205,11 +205,11 @@ async def test_play_reaches_a_games_rules_before_its_commands_are_registered(emp
     table = empty_table
     table.dice.free = True
     fail(table, table.guild, 503)
-    await table.gm.take(await table.gm.run("play"), "Run Zombie Squad")
+    await table.gm.take(await table.gm.run("play"), "Run Super Dead")
     await table.volt.take(await table.volt.run("play"), "Take a rolled character", name="Ada")
-    await table.volt.take(await table.volt.run("play"), "Survival")
-    assert table.sql("SELECT count(*) FROM journal WHERE action = '/squad task'") == [(1,)]
+    await table.volt.take(await table.volt.run("play"), "Form a bond", name="Mara")
+    assert [bond["name"] for bond in table.sheet("Ada")["bonds"]] == ["Mara"]
     assert own(table) == set()
     table.mend()
     await table.wait(minutes=6)
-    assert own(table) == {"squad"}
+    assert "stress" in own(table)
