@@ -53,7 +53,7 @@ async def test_a_server_that_discord_fails_is_registered_after_a_kill(own_discor
     assert "squad" not in discord.synced
     squad = channel.guild.synced["squad"]["id"]
     assert f"</squad fight:{squad}>" in (await discord.run(gm, channel, "help")).text
-    assert "Sedan" in await discord.suggestions(gm, channel, "squad vehicle", "name", "sed")
+    assert "Tough zombie" in await discord.suggestions(gm, channel, "squad fight", "zombie", "tou")
     await discord.run(gm, channel, "squad weakness")
     _, said = await discord.command("doctor", "--channel", str(channel.id), DISCORD_TOKEN=TOKEN)
     assert "own commands: /squad\n" in said
