@@ -10,12 +10,16 @@ from bot.interactions.responder import DONE
 from bot.ui.cards import Card, Tone, merge
 from db.core.schema import Delivery
 from rules.core.campaign import is_waiting
-from rules.core.events import Audience, Overview
+from rules.core.events import Audience, Event, Overview
 from rules.core.play import AnyPlay
 
 _HELD = Card(
     lines=["That scene is waiting for a channel. The table will see this once it has one."],
     tone=Tone.WARNING,
+)
+ANONYMOUSLY_DONE = Card(
+    lines=["The table is told. Nobody learns who asked, and I keep no record of it."],
+    tone=Tone.GOOD,
 )
 
 
@@ -43,8 +47,8 @@ class Reply:
 def reply_to(request: ActionRequest, policy: Policy, play: AnyPlay, outcome: Outcome) -> Reply:
     """Anyone can inspect the options behind a public reply, so a GM's business is answered
     privately, and the outbox posts the table's part."""
-    # Or each press on a board would leave another view of the fight behind.
-    drawn = (e for e in outcome.drawn if not (request.on_public and isinstance(e.event, Overview)))
+    brief = request.on_public or (policy.told_once and play.in_dm)
+    drawn = (e for e in outcome.drawn if not (brief and _is_found_elsewhere(e.event)))
     private = addressing.for_caller(play, list(drawn))
     if not private and (reply := _redraw(request, outcome)):
         return reply
@@ -62,6 +66,12 @@ def reply_to(request: ActionRequest, policy: Policy, play: AnyPlay, outcome: Out
     in_dm = request.guild_id is None and play.campaign.id is not None
     card = addressing.as_dm(play.campaign, card) if in_dm else card
     return Reply(card, "private", if_lost=if_lost, warning=_HELD if held else None)
+
+
+def _is_found_elsewhere(event: Event) -> bool:
+    """Or each press on a board would leave a private message behind. And with a bite in it, a
+    GM's press would be answered in another way than without, which the table could see."""
+    return isinstance(event, Overview) or (event.ALWAYS_SENT and not event.quiet)
 
 
 def _redraw(request: ActionRequest, outcome: Outcome) -> Reply | None:
@@ -87,7 +97,10 @@ def _public(request: ActionRequest, outcome: Outcome) -> Reply | None:
         pinged = set(letter.card.pings.members if letter.card.pings else ()) - {request.member_id}
         # The outbox finds out who is in a private thread, and the others answer with a redraw.
         redraws = request.from_menu or request.from_play
-        if outcome.owed and (redraws or (request.in_private_thread and pinged)):
+        # A reply would head a post in character with the name of whoever wrote it.
+        if outcome.owed and (
+            redraws or letter.card.voice or (request.in_private_thread and pinged)
+        ):
             return Reply(letter.card, "nod")
         return Reply(letter.card, "public", outcome.owed[number] if outcome.owed else None)
     return None

@@ -32,7 +32,8 @@ class CommandLinks:
 
     def linked(self, card: Card, guild_id: int | None) -> Card:
         """For a channel of this server, or a DM. No line is lost to make room for a link."""
-        if not any("`/" in line for line in [*card.lines, card.status]):
+        # A character's speech is all its player's text.
+        if card.voice or not any("`/" in line for line in [*card.lines, card.status]):
             return card
         room = spare_room(card) - _KEPT_FREE
 

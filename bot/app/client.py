@@ -23,6 +23,7 @@ from bot.api.private_threads import PrivateThreads
 from bot.interactions.admission import Admission
 from bot.interactions.autocomplete import read_labels
 from bot.interactions.responder import apologise, responder_for
+from bot.outbox.painter import Painter
 from bot.outbox.scheduler import Scheduler
 from bot.outbox.sender import Sender
 from bot.ui.cards import DISMISS
@@ -79,10 +80,17 @@ class Bot(commands.AutoShardedBot):
         self.pace = Pacer(self)
         self.directory = MemberDirectory(self, self.pace)
         self.private_threads = PrivateThreads(self, self.pace)
+        self.painter = Painter()
         self.command_sync = CommandSync(self.tree, self.store, self.pace, idle)
         self.links = CommandLinks(self.tree, self.command_sync, self.directory)
         sender = Sender(
-            self, self.store, self.pace, self.directory, self.private_threads, self.links
+            self,
+            self.store,
+            self.pace,
+            self.directory,
+            self.private_threads,
+            self.painter,
+            self.links,
         )
         self.scheduler = Scheduler(self.store, self.pipeline, sender, self.directory, idle)
         self.admission = Admission(self.store, self.directory, self.links, self.scheduler.forward)
@@ -106,6 +114,7 @@ class Bot(commands.AutoShardedBot):
             await self.command_sync.stop()
             self.slow_thread.shutdown(wait=False, cancel_futures=True)
             await self.scheduler.stop()
+            self.painter.close()
             await super().close()
         finally:
             await self.store.close()  # its threads would keep the process alive

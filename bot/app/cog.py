@@ -65,13 +65,13 @@ class Cog(commands.Cog, Generic[StateT, SheetT]):
         request = ActionRequest.of(interaction, rolled)
         scheduler, threads = self.bot.scheduler, self.bot.private_threads
         async with answering(interaction) as answer:
+            answer.anonymous |= policy.anonymous
             with scheduler.holding(request.interaction_id):
                 try:
                     reply = await self.bot.pipeline.act(request, self.game, policy, step)
                 except Stopped as stopped:
                     raise await offer(self.bot, interaction, stopped) from stopped
-                if request.guild_id and (policy.starts or policy.moves):
-                    self.bot.command_sync.check(request.guild_id)
+                self._register_commands(request, policy)
                 if request.from_play and (reply.how == "nod" or reply.card is DONE):
                     await self._back_to_play(interaction)
                 elif reply.how == "nod":
@@ -84,6 +84,8 @@ class Cog(commands.Cog, Generic[StateT, SheetT]):
                     await scheduler.worker.replied(reply.delivery, message_id)
                 elif answer.left_to_the_outbox:
                     await scheduler.worker.never_replied(reply.delivery)
+            if reply.card.voice and not request.on_public and not request.from_play:
+                await answer.dismiss()  # the post is its own answer
             shut_out = (
                 await threads.warning(request.channel_ids[0]) if request.in_private_thread else None
             )
@@ -99,6 +101,11 @@ class Cog(commands.Cog, Generic[StateT, SheetT]):
         # By the channel, since the action may have begun a campaign or ended one.
         interaction.extras["press"] = press = Press(back.action, None, args=back.args)
         await self.bot.presses[press.action](interaction, press)
+
+    def _register_commands(self, request: ActionRequest, policy: Policy) -> None:
+        """A campaign that was started, imported or taken back may be its game's first there."""
+        if request.guild_id and (policy.starts or policy.moves):
+            self.bot.command_sync.check(request.guild_id)
 
     async def show(
         self,
@@ -122,6 +129,7 @@ class Cog(commands.Cog, Generic[StateT, SheetT]):
             return self.bot.registry.draw(shown).but(campaign_id=play.campaign.id)
 
         async with answering(interaction) as answer:
+            answer.anonymous |= policy.anonymous
             request = ActionRequest.of(interaction)
             try:
                 shown = await self.bot.pipeline.read(request, self.game, policy, stamped)

@@ -8,7 +8,7 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.app.handlers import Unsplit, acts, shows
-from bot.interactions.request import ANYONE, GM_ONLY
+from bot.interactions.request import ANYONE, GM_ONLY, Policy
 from bot.ui.controls import Form, Question
 from cogs.games.armies.cards import actions
 from cogs.games.armies.cog import ArmiesCog, Rolled, Shift, armies, signed
@@ -24,6 +24,7 @@ from rules.games.armies.rolls.extras import MAX_SHIFT
 from rules.games.armies.world import hordes, noise
 
 _MAX_ZOMBIES = 5000
+_FROM_AN_OFFER = Policy(gm_only=True, told_once=True)
 
 
 class Hordes(ArmiesCog):
@@ -51,7 +52,7 @@ class Hordes(ArmiesCog):
             play, sound, area=area, bleeding=bleeding, zombies=zombies, other=modifier
         )
 
-    @acts(GM_ONLY, on=actions.NOISE)
+    @acts(_FROM_AN_OFFER, on=actions.NOISE)
     def press_noise(self, play: ArmiesPlay, scene: int, blood: int) -> list[Event]:
         return noise.make(play.at(scene), bleeding=bool(blood))
 
@@ -66,7 +67,7 @@ class Hordes(ArmiesCog):
         ]
         return Form("Roll for a horde", actions.NOISE_WITH, questions, scene)
 
-    @acts(GM_ONLY, on=actions.NOISE_WITH)
+    @acts(_FROM_AN_OFFER, on=actions.NOISE_WITH)
     def noise_with(self, play: ArmiesPlay, scene: int, values: Sequence[str]) -> list[Event]:
         sound, area, blood, zombies, other = values
         return noise.make(

@@ -1,6 +1,7 @@
 """The declaration of Zombie Squad's commands and cards."""
 
 from bot.ui.features import GameFeature, Listing
+from cogs.games.squad import play
 from cogs.games.squad.bites import Bites
 from cogs.games.squad.cards import builder, sheets
 from cogs.games.squad.cards.board import fights
@@ -13,12 +14,8 @@ from rules.games.squad.harm import bites
 from rules.games.squad.rolls import tasks
 
 THINGS_TO_TRY = [
-    "`/character create` for a survivor in five presses, or `/character random`.",
-    "`/squad task ability:intellect` to hot-wire something.",
+    "`/squad task ability:intellect` hot-wires something.",
     "`/squad fight zombie:Typical zombie count:3` as the GM, then only buttons.",
-    "`/squad hurt damage:4 bite:average`. Only the GM learns whether it took.",
-    "`/gm npc name:The Mayor like:Unique zombie` for a zombie of your own.",
-    "`/squad vehicle name:Sedan protection:d6` as the GM, then `/squad ride` and `/squad drive`.",
 ]
 
 
@@ -43,6 +40,9 @@ FEATURE = GameFeature(
     sheet=sheets.sheet_lines,
     sheet_controls=sheets.sheet_controls,
     sheet_summary=sheets.summary,
+    setting=play.setting,
+    player_moves=play.player_moves,
+    gm_moves=play.gm_moves,
     paper_form=builder.PAPER_FORM,
     things_to_try=THINGS_TO_TRY,
     guides=GUIDES,

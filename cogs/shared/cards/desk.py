@@ -13,6 +13,7 @@ from db.core.session import Session
 from db.queries import deliveries
 from rules.campaigns import characters
 from rules.core.play import AnyPlay
+from rules.voices.speakers import NARRATOR
 
 _PARTY_SHOWN = 6
 _WAITS_SHOWN = 2
@@ -20,6 +21,9 @@ _WAITS_SHOWN = 2
 ASK_A_ROLL = Shortcut("Ask a roll…", "gm ask", asks=["attribute", "difficulty"])
 _END = Shortcut("End the session", "session end", note="Freezes every timer, and offers XP")
 _FOR_ANY_GM = [
+    Shortcut("Say…", "say", {"as": NARRATOR}, note="As the narrator, or any NPC"),
+    cards.X_CARD,
+    cards.LINES,
     Shortcut("New scene…", "gm scene", asks=["name", "light"]),
     Shortcut("Start the session", "session start", note="Drafts a kickoff for you to post"),
     Shortcut("Your NPCs", "gm npc"),
@@ -34,7 +38,7 @@ async def desk(session: Session, play: AnyPlay, registry: CardRegistry) -> Card:
     moves, waits = feature.gm_moves(play), cards.waits_in_view(play)[:_WAITS_SHOWN]
     failed = await deliveries.last_failure(session, play.campaign_id, play.member_id)
     secrets = await listings.glance(session, play, registry)
-    tools = [each.button() for each in moves.buttons or [ASK_A_ROLL]]
+    tools = [*moves.own, *(each.button() for each in moves.buttons or [ASK_A_ROLL])]
     urgent = [*map(cards.wait_button, waits), *secrets.buttons][:ROW_LENGTH]
     controls = [
         *tools[ROW_LENGTH : ROW_LENGTH + 1],
@@ -51,7 +55,7 @@ async def desk(session: Session, play: AnyPlay, registry: CardRegistry) -> Card:
             Button(label=f"Play {own.name}", action=PLAY, args=cards.AS_PLAYER, prompt="")
         )
     more = [
-        *moves.buttons[ROW_LENGTH + 1 :],
+        *moves.buttons[ROW_LENGTH + 1 - len(moves.own) :],
         *_FOR_ANY_GM,
         *[_END] * (not paused),
         *moves.more,

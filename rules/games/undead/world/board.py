@@ -12,7 +12,7 @@ from rules.games.undead.world import candle, clocks, domains, factions
 from rules.games.undead.world.factions import UNDER_WAY
 
 RATING = "rating"
-_SUBJECT = "state/conquest"
+SUBJECT = "state/conquest"
 _MARKS_SHOWN = 15
 _USUAL_MOVES = ["surge", "meddle", "sow", "creep", "summon", "incant"]
 
@@ -40,7 +40,7 @@ class Breach(Model):
 
 
 class Board(Event, kind="undead.Board", record="none"):
-    subject: str | None = _SUBJECT
+    subject: str | None = SUBJECT
     pinned: bool = True
     phase: Phase
     step: int
@@ -48,6 +48,8 @@ class Board(Event, kind="undead.Board", record="none"):
     candle: int
     length: int | None
     face: str  # the Candle, drawn
+    reading: str
+    candles: list[tuple[int, int]]  # each one's spent ticks, and its size
     theme: CandleTheme
     least_rot: int
     last: bool
@@ -129,6 +131,8 @@ def board(play: UndeadPlay, *, quiet: bool = True) -> Board:
         fronts=fronts,
         length=play.state.candle_length,
         face=candle.face(play.state) if play.state.candles else "",
+        reading=candle.reading(play.state) if play.state.candles else "",
+        candles=candle.layers(play.state),
         theme=play.state.house_rules.theme,
         rift_open="Chaos Rift" in conquest.abilities and not conquest.rift,
         hardened=conquest.hardened,
@@ -175,7 +179,7 @@ def check_fresh(play: UndeadPlay, step: str) -> None:
 def status(play: UndeadPlay, key: str) -> list[Event]:
     if play.state.conquest.phase != "unset":
         return [board(play)]
-    return [TakenBack(subject=_SUBJECT)] if key == "conquest" else []
+    return [TakenBack(subject=SUBJECT)] if key == "conquest" else []
 
 
 def situation(play: UndeadPlay) -> list[str]:
