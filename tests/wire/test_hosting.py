@@ -55,7 +55,7 @@ async def test_a_server_that_discord_fails_is_registered_after_a_kill(own_discor
     squad = channel.guild.synced["squad"]["id"]
     assert f"</squad fight:{squad}>" in (await discord.run(gm, channel, "help")).text
     assert "Tough zombie" in await discord.suggestions(gm, channel, "squad fight", "zombie", "tou")
-    await discord.run(gm, channel, "squad weakness")
+    assert "No bites" in (await discord.run(gm, channel, "squad infections")).text
     _, said = await discord.command("doctor", "--channel", str(channel.id), DISCORD_TOKEN=TOKEN)
     assert "own commands: /squad\n" in said
     assert not errors_in(discord.processes.log)
