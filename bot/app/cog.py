@@ -71,6 +71,7 @@ class Cog(commands.Cog, Generic[StateT, SheetT]):
                     reply = await self.bot.pipeline.act(request, self.game, policy, step)
                 except Stopped as stopped:
                     raise await offer(self.bot, interaction, stopped) from stopped
+                self._register_commands(request, policy)
                 if request.from_play and (reply.how == "nod" or reply.card is DONE):
                     await self._back_to_play(interaction)
                 elif reply.how == "nod":
@@ -100,6 +101,11 @@ class Cog(commands.Cog, Generic[StateT, SheetT]):
         # By the channel, since the action may have begun a campaign or ended one.
         interaction.extras["press"] = press = Press(back.action, None, args=back.args)
         await self.bot.presses[press.action](interaction, press)
+
+    def _register_commands(self, request: ActionRequest, policy: Policy) -> None:
+        """A campaign that was started, imported or taken back may be its game's first there."""
+        if request.guild_id and (policy.starts or policy.moves):
+            self.bot.command_sync.check(request.guild_id)
 
     async def show(
         self,

@@ -10,10 +10,11 @@ from discord import app_commands
 
 from bot.api import errors
 from bot.api.attachments import with_attachments
+from bot.api.command_links import CommandLinks
 from bot.api.members import MemberDirectory
 from bot.ui.cards import Card, Tone
 from bot.ui.controls import is_on_private_card, press_of, way_back
-from bot.ui.markdown import escape
+from bot.ui.markdown import advice, escape
 from bot.ui.render import as_edit, message
 from db.core.store import StorageFailure, Store
 from rules.core.refusal import Refusal
@@ -51,11 +52,13 @@ class Responder:
         interaction: discord.Interaction,
         store: Store,
         directory: MemberDirectory,
+        links: CommandLinks,
         forward: Forward,
     ) -> None:
         self._interaction = interaction
         self._store = store
         self._directory = directory
+        self._links = links
         self._forward = forward
         self._turn = asyncio.Lock()
         self._deferred = False
@@ -148,7 +151,9 @@ class Responder:
         return None
 
     async def _request(self, card: Card, *, ephemeral: bool, replace: bool) -> int | None:
-        interaction, parts = self._interaction, message(card)
+        interaction = self._interaction
+        card = self._links.linked(card, interaction.guild_id)
+        parts = message(card)
         response, from_menu = interaction.response, is_from_menu(interaction)
         if self._thinking or (replace and from_menu and self._deferred):
             sent = await interaction.edit_original_response(**as_edit(card))
@@ -239,7 +244,7 @@ async def answering(interaction: discord.Interaction) -> AsyncIterator[Responder
 def refusal_card(refusal: Refusal) -> Card:
     if isinstance(refusal, Offer):
         return refusal.card
-    return Card(lines=[escape(str(refusal))], tone=Tone.WARNING)
+    return Card(lines=[advice(str(refusal))], tone=Tone.WARNING)
 
 
 async def apologise(interaction: discord.Interaction, error: BaseException) -> None:

@@ -11,6 +11,7 @@ from discord.utils import utcnow
 
 from bot.actions.pipeline import LATE
 from bot.api.attachments import with_attachments
+from bot.api.command_links import CommandLinks
 from bot.api.errors import (
     ARCHIVED,
     DISCORD_FAILURES,
@@ -69,6 +70,7 @@ class Sender:
         directory: MemberDirectory,
         threads: PrivateThreads,
         painter: Painter,
+        links: CommandLinks,
     ) -> None:
         self._client = client
         self._store = store
@@ -76,6 +78,7 @@ class Sender:
         self._directory = directory
         self._threads = threads
         self._painter = painter
+        self._links = links
         self._dm_channels: dict[int, int] = {}  # discord.py keeps only 128
 
     async def send(self, delivery: Delivery, seating: Seating) -> Posted | None:
@@ -132,7 +135,8 @@ class Sender:
             if delivery.message_id is None:
                 pings = await self._threads.pings_within(thread, card.pings, seating.everyone)
             card = card.but(pings=pings)
-        return await self._directory.with_names(card, seating.guild_id)
+        card = await self._directory.with_names(card, seating.guild_id)
+        return self._links.linked(card, seating.guild_id if in_channel else None)
 
     async def _change(self, posted: discord.PartialMessage, card: Card | None) -> None:
         try:

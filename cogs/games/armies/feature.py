@@ -8,6 +8,7 @@ from cogs.games.armies.cards import builder, fights, sheets, under_way, wounds
 from cogs.games.armies.checks import Checks
 from cogs.games.armies.extras import CardRolls
 from cogs.games.armies.fights import Fights
+from cogs.games.armies.help import GUIDES, glossary
 from cogs.games.armies.hideouts import Hideouts
 from cogs.games.armies.hordes import Hordes
 from cogs.games.armies.survivors import Survivors
@@ -60,6 +61,8 @@ FEATURE = GameFeature(
         "`/armies check skill:Notice` rolls a skill.",
         "`/armies noise area:big city` as the GM, and wait to see what comes.",
     ],
+    guides=GUIDES,
+    glossary=glossary,
     first_rolls=[
         "`/armies check skill:Notice` rolls a skill. Its buttons can change a failure.",
         "`/supplies check` shows what the party has left.",
