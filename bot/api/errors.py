@@ -31,6 +31,7 @@ _CAUSES = {
     UNKNOWN_CHANNEL: "the channel no longer exists",
     NO_ACCESS: "I can't see it. If it is a private thread, @mention me there. Otherwise give me "
     "View Channel",
+    50005: "I have lost the webhook that posted it. Check that I have Manage Webhooks",
     50007: "their DMs are closed to me",
     50013: "I lack a permission there. I need Send Messages, Send Messages in Threads and "
     "Embed Links",

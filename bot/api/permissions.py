@@ -14,11 +14,11 @@ FOR_VOICES = discord.Permissions(manage_webhooks=True, read_message_history=True
 
 
 def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=NEEDED)
+    return discord.utils.oauth_url(application_id, permissions=NEEDED | FOR_VOICES)
 
 
-def missing(held: discord.Permissions) -> list[str]:
+def missing(held: discord.Permissions, wanted: discord.Permissions = NEEDED) -> list[str]:
     """The names, as Discord's settings show them, of the needed permissions not held."""
-    names = [name for name, needed in NEEDED if needed and not getattr(held, name)]
+    names = [name for name, needed in wanted if needed and not getattr(held, name)]
     names = ["view_channel" if name == "read_messages" else name for name in names]
     return [name.replace("_", " ").title().replace(" In ", " in ") for name in names]

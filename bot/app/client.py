@@ -14,17 +14,20 @@ from discord.ext import commands
 
 from bot.actions import server_changes
 from bot.actions.pipeline import Pipeline
+from bot.api import single_attempts
 from bot.api.command_sync import sync_commands
 from bot.api.members import LookupFailed, MemberDirectory
 from bot.api.pacing import Pacer
 from bot.api.permissions import invite_link
 from bot.api.private_threads import PrivateThreads
+from bot.api.webhooks import Webhooks
 from bot.interactions.admission import Admission
 from bot.interactions.autocomplete import read_labels
 from bot.interactions.responder import apologise, responder_for
 from bot.outbox.painter import Painter
 from bot.outbox.scheduler import Idle, Scheduler
 from bot.outbox.sender import Sender
+from bot.outbox.voices import VoiceSender
 from bot.ui.cards import DISMISS
 from bot.ui.controls import ButtonControl, MenuControl, Press, press_of, read_form
 from bot.ui.registry import CardRegistry
@@ -70,6 +73,7 @@ class Bot(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
+            http_trace=single_attempts.tracing(),
             # A long rate limit goes back to the outbox, which frees the worker.
             max_ratelimit_timeout=30,
         )
@@ -83,7 +87,9 @@ class Bot(commands.AutoShardedBot):
         sender = Sender(
             self, self.store, self.pace, self.directory, self.private_threads, self.painter
         )
-        self.scheduler = Scheduler(self.store, self.pipeline, sender, self.directory, idle)
+        self.webhooks = Webhooks(self, self.store, self.pace)
+        voices = VoiceSender(sender, self.store, self.webhooks)
+        self.scheduler = Scheduler(self.store, self.pipeline, voices, self.directory, idle)
         self.admission = Admission(self.store, self.directory, self.scheduler.forward)
         self._syncing: asyncio.Task[None] | None = None
         # One, because neither icepool nor matplotlib is safe on two.

@@ -14,10 +14,21 @@ import discord
 import simcord
 from simcord._settlement import _next_virtual_timer
 from simcord.backend.models import Message
+from simcord.http.router import RequestContext
 
 from bot.app.client import Bot, create_bot
 
 _EPHEMERAL = discord.MessageFlags(ephemeral=True).value
+_fields = RequestContext.fields
+
+
+def _fields_but_an_avatar(self: RequestContext, *handled: str, **options: Any) -> dict[str, Any]:
+    """simcord has no avatar for a webhook, and would take a change of one for a fault."""
+    options["ignore"] = (*options.get("ignore", ()), "avatar")
+    return _fields(self, *handled, **options)
+
+
+RequestContext.fields = _fields_but_an_avatar  # type: ignore[method-assign]
 
 
 class Simulator(simcord.Env):

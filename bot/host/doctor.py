@@ -160,14 +160,19 @@ async def _ask_discord(token: str, channel_id: int | None, report: Report) -> No
 
 async def _try_channel(client: discord.Client, channel_id: int, report: Report) -> None:
     try:
-        lacking = permissions.missing(await _permissions_in(client, channel_id))
+        held = await _permissions_in(client, channel_id)
     except DISCORD_FAILURES as error:
         report(Finding("FIX", f"Can't use channel {channel_id}: {_cause(error)}."))
         return
-    if lacking:
+    if lacking := permissions.missing(held):
         report(Finding("FIX", f"In that channel, give the bot: {', '.join(lacking)}."))
     else:
         report(Finding("ok", "It has the permissions that it needs in that channel"))
+    if optional := permissions.missing(held, permissions.FOR_VOICES):
+        way_out = f"For characters' own names and portraits, give the bot: {', '.join(optional)}."
+        report(Finding("note", f"/say posts as cards there. {way_out}"))
+    else:
+        report(Finding("ok", "/say can post under characters' own names there"))
     channel = client.get_partial_messageable(channel_id)
     for kind, card in samples.every_kind(client.user.id if client.user else 0).items():
         try:

@@ -10,7 +10,7 @@ from discord.utils import utcnow
 from bot.actions.pipeline import Pipeline
 from bot.api.errors import log_fault
 from bot.api.members import MemberDirectory
-from bot.outbox.sender import Sender
+from bot.outbox.voices import VoiceSender
 from bot.outbox.worker import SNOOZE, Worker
 from bot.ui.cards import Card
 from db.core.store import StorageFailure, Store
@@ -29,7 +29,7 @@ class Scheduler:
         self,
         store: Store,
         pipeline: Pipeline,
-        sender: Sender,
+        sender: VoiceSender,
         directory: MemberDirectory,
         idle: Idle | None,
     ) -> None:

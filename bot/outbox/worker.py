@@ -12,7 +12,8 @@ from bot.actions.pipeline import Pipeline
 from bot.api.errors import DISCORD_FAILURES, log_fault
 from bot.api.members import LookupFailed, MemberDirectory
 from bot.outbox.failures import MemberGone, ServerGone, record_failure
-from bot.outbox.sender import MessageGone, Posted, Sender
+from bot.outbox.sender import MessageGone, Posted
+from bot.outbox.voices import VoiceSender
 from bot.ui.cards import DISMISS_ROW, Card
 from bot.ui.drawings import Picture
 from db.core.schema import ASKER, Delivery
@@ -34,7 +35,7 @@ class Worker:
         self,
         store: Store,
         pipeline: Pipeline,
-        sender: Sender,
+        sender: VoiceSender,
         directory: MemberDirectory,
         held: Collection[int],
     ) -> None:

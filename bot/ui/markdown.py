@@ -35,6 +35,11 @@ def with_emphasis(text: str) -> str:
     return re.sub(r"^\\> ", "> ", emphasised, flags=re.MULTILINE)
 
 
+def without_previews(text: str) -> str:
+    """A link's preview shows whatever its page likes, which could pass for a card of the bot's."""
+    return _LINK.sub(r"<\1>", text)
+
+
 def _escape_words(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\N{ZERO WIDTH SPACE}")
 

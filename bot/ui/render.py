@@ -9,7 +9,7 @@ import discord
 
 from bot.ui.cards import Card, Pings
 from bot.ui.controls import view_of
-from bot.ui.markdown import clip, dotted
+from bot.ui.markdown import clip, dotted, without_previews
 from rules.core.stored_files import is_stored
 
 DESCRIPTION = 4096
@@ -57,6 +57,18 @@ def message(card: Card) -> dict[str, Any]:
     # A phone's notification shows the content, and not the embed.
     content = dotted(clip(card.title, _TITLE), f"waiting for {mentions}") if mentions else None
     return {**parts, "content": content, "embed": embed}
+
+
+def spoken(card: Card) -> dict[str, Any]:
+    """For a webhook, which shows the name and the portrait. Words that fit need no embed."""
+    words = without_previews("\n".join(card.lines))
+    fits = len(words) <= _CONTENT
+    rest = card.but(title="", portrait=None, lines=[] if fits else card.lines)
+    return {
+        "content": words if fits else "",
+        "embeds": [message(rest)["embed"]] if rest.lines or rest.status else [],
+        "allowed_mentions": discord.AllowedMentions.none(),
+    }
 
 
 def as_edit(card: Card) -> dict[str, Any]:

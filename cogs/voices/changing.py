@@ -1,10 +1,13 @@
 """What a right-click on a post offers: Edit, Delete, and Who said this?"""
 
+from contextlib import suppress
+
 import discord
 from discord import app_commands
 
 from bot.actions import addressing
 from bot.actions import posts as record
+from bot.api.errors import DISCORD_FAILURES
 from bot.app.handlers import on_press
 from bot.interactions.request import ANYONE, Policy
 from bot.ui.cards import Card
@@ -59,8 +62,14 @@ class ChangingPosts(VoicesCog):
         self, interaction: discord.Interaction, message: discord.Message
     ) -> None:
         async def ask(session: Session, play: AnyPlay) -> Card:
-            return cards.ask_to_delete((await _theirs(session, play, message.id)).said, message.id)
+            post = await _theirs(session, play, message.id)
+            return cards.ask_to_delete(post.said, message.id, in_reach=in_reach)
 
+        in_reach = True
+        if message.webhook_id and message.interaction_metadata is None:
+            with suppress(*DISCORD_FAILURES):
+                hook = await self.bot.webhooks.find(message.channel.id, message.webhook_id)
+                in_reach = hook is not None
         await self.show_record(interaction, ask, ANYONE)
 
     @on_press(actions.POST_DELETE)
@@ -69,11 +78,7 @@ class ChangingPosts(VoicesCog):
             post = await _theirs(session, play, int(press.args))
             left = None if post.entry.undone else posts.deleted(play, post.said)
             self._rewrite(session, play, post, left)
-            return [
-                posts.PostDeleted(
-                    player_id=play.member_id, dice_stay=bool(left), out_of_reach=False
-                )
-            ]
+            return [posts.PostDeleted(player_id=play.member_id, dice_stay=bool(left))]
 
         await self.act_on_record(interaction, delete, _REWRITING)
 

@@ -12,7 +12,7 @@ from db.admin.erase_from_campaign import write_out
 from db.admin.ownership import own_characters
 from db.core.integrity import UnusableDatabase, connect, explaining, reading
 
-_NEVER_PEOPLE = ("guild_id", "channel_id", "role_id", "message_id", "interaction_id")
+_NEVER_PEOPLE = ("guild_id", "channel_id", "role_id", "message_id", "interaction_id", "webhook_id")
 
 
 @dataclass(frozen=True)

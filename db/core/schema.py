@@ -131,6 +131,7 @@ class Entry(SQLModel, table=True):
 
 
 ASKER = "asker"  # the audience of a private answer that Discord lost
+NO_WEBHOOK = 0  # in a webhook's place, for a post that had to go as a card
 
 
 class Delivery(SQLModel, table=True):
@@ -166,6 +167,7 @@ class Delivery(SQLModel, table=True):
     message_id: int | None = None
     erase_at: datetime | None = None
     picture: str | None = None  # the file name of the one that its message has, or went without
+    webhook_id: int | None = None  # that posted it, or may have. Its token is never stored
 
 
 class MacroRow(SQLModel, table=True):

@@ -46,7 +46,6 @@ class PostEdited(Receipt, kind="PostEdited", record="none"):
 
 class PostDeleted(Receipt, kind="PostDeleted", record="none"):
     dice_stay: bool
-    out_of_reach: bool  # the message itself is no longer the bot's to change
 
 
 def say(play: AnyPlay, text: str, name: str | None, *, as_card: bool) -> Said:

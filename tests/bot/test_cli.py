@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from bot.api.permissions import NEEDED
+from bot.api.permissions import FOR_VOICES, NEEDED
 from bot.host.settings import CannotStart, Settings
 from db.admin.migrate import migrate
 from tests.support.databases import RUINS, released
@@ -33,7 +33,8 @@ async def test_it_starts_from_dotenv_keeps_a_second_copy_out_and_stops_on_sigter
     [database] = tmp_path.rglob("superdead.db")
     assert code == 0
     assert f"Database: {database}" in log
-    assert f"client_id=42&scope=bot+applications.commands&permissions={NEEDED.value}" in log
+    asked = NEEDED | FOR_VOICES
+    assert f"client_id=42&scope=bot+applications.commands&permissions={asked.value}" in log
     assert log.rstrip().endswith("Stopped")
     assert not any(word in log for word in [TOKEN, "Traceback", "ERROR", "WARNING"])
 

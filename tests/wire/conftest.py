@@ -25,7 +25,7 @@ def discord(running):
     running.gateway_delay = 0
     log = running.processes.log[before:]
     assert not errors_in(log), log
-    assert not any(token in log for token in [TOKEN, *running.interactions])
+    assert not any(token in log for token in [TOKEN, *running.interactions, *running.webhooks])
 
 
 @pytest_asyncio.fixture(loop_scope="module")

@@ -17,6 +17,7 @@ class WireTable:
     def __init__(self, discord, name, heroes):
         self.discord = discord
         self.channel = discord.channel(name)
+        self.thread = discord.thread(self.channel)
         self.gm = discord.member(f"the GM of {name}")
         self.players = [discord.member(hero) for hero in heroes]  # each named for their hero
         self.volt = self.players[0]

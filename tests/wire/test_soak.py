@@ -30,8 +30,8 @@ async def test_the_audit_finds_each_kind_of_fault(own_discord):
     discord = own_discord
     await discord.start()
     table = await open_table(discord)
-    kinds = [moves.roll, moves.whisper, moves.open_timer]
-    made = roll, whisper, _ = [make(table, table.volt, Random(2)) for make in kinds]
+    kinds = [moves.roll, moves.whisper, moves.open_timer, moves.say]
+    made = roll, whisper, _, say = [make(table, table.volt, Random(2)) for make in kinds]
     for move in made:
         await move.interaction.answer()
     await table.quiet()
@@ -49,6 +49,7 @@ async def test_the_audit_finds_each_kind_of_fault(own_discord):
     wrongs = {
         "ping doubled": lambda: repeat(alarm),
         "card doubled": lambda: repeat(roll.interaction.original),
+        "post doubled": lambda: repeat(table.channel.public(say.owed[0].words)[0]),
         "secret lost": told.delete,
         "timer lost": lambda: [each.delete() for each in table.channel.public("Time is up")],
         "card out of date": lambda: countdown.edit({"embeds": [{"title": "Due soon"}]}),

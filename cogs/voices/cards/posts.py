@@ -15,6 +15,10 @@ from rules.voices import posts
 from rules.voices.posts import InlineRoll, Said
 
 _EXCERPT = 200
+_LOST = (
+    "I have lost the webhook that posted it, so I may only be able to take it from the record. "
+    "Anyone with Manage Messages can delete the message."
+)
 
 
 def said(event: Said) -> Card:
@@ -47,13 +51,8 @@ def edited(_event: posts.PostEdited) -> Card:
 
 
 def deleted(event: posts.PostDeleted) -> Card:
-    lines = ["Its words are deleted. Only a GM can delete dice." if event.dice_stay else "Deleted."]
-    if event.out_of_reach:
-        lines = [
-            "It is gone from my record, but I have lost the webhook that posted it.",
-            "If the message stays, ask someone with Manage Messages to delete it.",
-        ]
-    return Card(lines=lines, tone=Tone.WARNING if event.out_of_reach else Tone.GOOD)
+    said = "Its words are deleted. Only a GM can delete dice." if event.dice_stay else "Deleted."
+    return Card(lines=[said], tone=Tone.GOOD)
 
 
 def form(speaker: str, answers: Sequence[str]) -> Form:
@@ -78,14 +77,14 @@ def unsent(refusal: Refusal, key: str) -> Card:
     )
 
 
-def ask_to_delete(post: Said, message_id: int) -> Card:
+def ask_to_delete(post: Said, message_id: int, *, in_reach: bool) -> Card:
     delete = Button(
         label="Delete", action=actions.POST_DELETE, args=str(message_id), style="danger"
     )
     return Card(
         title=f"Delete what {escape(post.speaker)} said?",
         lines=[escape(clip(post.text, _EXCERPT))],
-        status="It goes from the record too, and can't be brought back.",
+        status="It goes from the record too, and can't be brought back." if in_reach else _LOST,
         tone=Tone.WARNING,
         rows=[[delete, Button(label="Keep it", action=DISMISS, prompt="")]],
     )

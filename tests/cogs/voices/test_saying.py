@@ -3,6 +3,7 @@ import pytest
 
 from rules.registry import GAMES
 from tests.support.meaning import mentions
+from tests.support.pictures import picture
 from tests.support.table import text
 from tests.support.voices import delete, edit, say, speaker_of, stored, who_said, whole_database
 
@@ -159,3 +160,12 @@ async def test_an_erasure_takes_their_posts_and_no_others(table):
     await table.volt.press(sure, "Erase me")
     everything = str(whole_database(table))
     assert ("Something personal" in everything, "Something else" in everything) == (False, True)
+
+
+async def test_the_road_follows_the_bots_permissions_and_no_token_is_kept(table, road):
+    await table.volt.run("character portrait", picture=picture())
+    post = stored(table, await say(table.volt, "Hello"))
+    assert (bool(post.webhook_id), bool(post.attachments)) == (road == "webhook", road == "card")
+    assert not any(
+        token in str(whole_database(table)) for token in table.env.backend.webhook_tokens
+    )

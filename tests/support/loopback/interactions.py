@@ -43,7 +43,7 @@ class Interaction:
             "channel_id": str(self.channel.id),
             "channel": self.channel.payload,
             "context": 0 if guild else 1,
-            "app_permissions": PERMISSIONS,
+            "app_permissions": guild.permissions if guild else PERMISSIONS,
             "attachment_size_limit": 10 << 20,
             **who,
             **({"message": self.pressed.payload} if self.pressed else {}),

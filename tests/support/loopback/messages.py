@@ -26,6 +26,10 @@ class Message:
     versions: list = field(default_factory=list)  # as posted, then after each edit
     deleted: bool = False
     selected: str | None = None  # what its menu shows, until the message is redrawn
+    # The rest are a webhook's.
+    webhook: object = None
+    speaker: str | None = None
+    avatar: str | None = None
 
     @property
     def ephemeral(self):
@@ -63,7 +67,13 @@ class Message:
             "flags": self.flags,
             "content": "",
             **self.parts,
+            **(self._byline if self.webhook else {}),
         }
+
+    @property
+    def _byline(self):
+        key = str(self.webhook.id)
+        return {"webhook_id": key, "author": {**BOT, "id": key, "username": self.speaker}}
 
     def edit(self, body):
         if self.deleted:
@@ -86,6 +96,7 @@ def text(parts):
     words = [parts.get("content")]
     for embed in parts.get("embeds", []):
         words += [embed.get("title"), embed.get("description")]
+        words += [each["value"] for each in embed.get("fields", [])]
     return "\n".join(filter(None, words)).replace("**", "")
 
 

@@ -54,7 +54,7 @@ class Rest:
             return web.Response(status=400)
         if isinstance(body, dict):
             self.complaints += complaints_about(body.get("data") or body)
-        request = Request(route, path, http.query, body, self._routes.place(path, body))
+        request = Request(route, path, http.query, body, self._routes.place(path, http.query, body))
         self.in_flight.add(request)
         try:
             await self._travel()

@@ -2,9 +2,13 @@
 
 import time
 
+from discord import Permissions
+
+from tests.support.loopback.webhooks import A_CHANNEL, Webhook
 from tests.support.loopback.world import BOT, LONG_AGO, Refused, snowflake
 
 _ORIGINAL = "/webhooks/{application}/{token}/messages/@original"
+_WEBHOOK = r"/webhooks/{webhook}/{token:webhook\.\w+}"  # an interaction's token starts otherwise
 PATHS = {
     "me": ("GET", "/users/@me"),
     "application": ("GET", "/oauth2/applications/@me"),
@@ -20,6 +24,13 @@ PATHS = {
     "post": ("POST", "/channels/{channel}/messages"),
     "edit": ("PATCH", "/channels/{channel}/messages/{message}"),
     "delete": ("DELETE", "/channels/{channel}/messages/{message}"),
+    "history": ("GET", "/channels/{channel}/messages"),
+    "webhooks": ("GET", "/channels/{channel}/webhooks"),
+    "create_webhook": ("POST", "/channels/{channel}/webhooks"),
+    "modify_webhook": ("PATCH", _WEBHOOK),
+    "speak": ("POST", _WEBHOOK),
+    "edit_spoken": ("PATCH", f"{_WEBHOOK}/messages/{{message}}"),
+    "delete_spoken": ("DELETE", f"{_WEBHOOK}/messages/{{message}}"),
     "callback": ("POST", "/interactions/{interaction}/{token}/callback"),
     "follow_up": ("POST", "/webhooks/{application}/{token}"),
     "get_original": ("GET", _ORIGINAL),
@@ -32,11 +43,13 @@ class Routes:
     def __init__(self, discord):
         self._discord = discord
 
-    def place(self, path, body):
+    def place(self, path, query, body):
         """The channel that a request concerns, if there is one."""
         discord = self._discord
         if "channel" in path:
             return discord.channels.get(int(path["channel"]))
+        if webhook := discord.webhooks.get(path.get("token")):
+            return discord.channels.get(int(query.get("thread_id", webhook.channel.id)))
         if interaction := discord.interactions.get(path.get("token")):
             return interaction.channel
         if "recipient_id" in body and (member := discord.members.get(int(body["recipient_id"]))):
@@ -104,13 +117,56 @@ class Routes:
 
     def edit(self, request):
         message = self._discord.messages.find(_channel(request), request.path["message"])
+        if message.webhook:
+            raise Refused(403, 50005, "Cannot edit a message authored by another user")
+        return self._edited(message, request)
+
+    def _edited(self, message, request):
         if message.channel.archived:
             raise Refused(400, 50083, "Thread is archived")
         message.edit(request.body)
         return message.payload
 
     def delete(self, request):
-        self._discord.messages.find(_channel(request), request.path["message"]).delete()
+        message = self._discord.messages.find(_channel(request), request.path["message"])
+        if message.webhook:
+            _require(message.channel, "manage_messages")
+        message.delete()
+
+    def history(self, request):
+        """Newest first, and without the words, as for a bot with no intent to read them."""
+        channel, after = _channel(request), int(request.query["after"])
+        if not Permissions(int(channel.guild.permissions)).read_message_history:
+            return []
+        standing = [each for each in channel.public() if each.id > after and not each.deleted]
+        page = standing[: int(request.query["limit"])]
+        blank = {"content": "", "embeds": [], "components": [], "attachments": []}
+        return [each.payload | blank for each in reversed(page)]
+
+    def webhooks(self, request):
+        return [each.payload for each in _with_webhooks(request).webhooks]
+
+    def create_webhook(self, request):
+        channel = _with_webhooks(request)
+        if len(channel.webhooks) >= A_CHANNEL:
+            raise Refused(400, 30007, "Maximum number of webhooks reached")
+        channel.webhooks.append(webhook := Webhook(channel, request.body["name"]))
+        self._discord.webhooks[webhook.token] = webhook
+        return webhook.payload
+
+    def modify_webhook(self, request):
+        (webhook := self._webhook(request)).wear(request.body["avatar"])
+        return webhook.payload
+
+    def speak(self, request):
+        message = self._webhook(request).post(self._discord.messages, request.channel, request.body)
+        return message.payload if request.query.get("wait") in ("1", "true") else None
+
+    def edit_spoken(self, request):
+        return self._edited(self._spoken(request), request)
+
+    def delete_spoken(self, request):
+        self._spoken(request).delete()
 
     def callback(self, request):
         interaction = self._discord.interactions.get(request.path["token"])
@@ -131,6 +187,22 @@ class Routes:
     def delete_original(self, request):
         self._answered(request).standing_original().delete()
 
+    def _webhook(self, request):
+        webhook, channel = self._discord.webhooks.get(request.path["token"]), request.channel
+        if webhook is None or webhook not in webhook.channel.webhooks:
+            raise Refused(404, 10015, "Unknown Webhook")
+        if channel is None or webhook.channel not in (channel, channel.parent):
+            raise Refused(400, 10003, "Unknown Channel")
+        return webhook
+
+    def _spoken(self, request):
+        """A message in a thread is found only with `thread_id`."""
+        webhook = self._webhook(request)
+        message = self._discord.messages.find(request.channel, request.path["message"])
+        if message.webhook is not webhook:
+            raise Refused(404, 10008, "Unknown Message")
+        return message
+
     def _guild(self, request):
         for guild in self._discord.guilds:
             if str(guild.id) == request.path["guild"]:
@@ -144,6 +216,19 @@ class Routes:
         if time.monotonic() - interaction.dispatched_at > self._discord.token_life:
             raise Refused(401, 50027, "Invalid Webhook Token")
         return interaction
+
+
+def _require(channel, permission):
+    if not getattr(Permissions(int(channel.guild.permissions)), permission):
+        raise Refused(403, 50013, "Missing Permissions")
+
+
+def _with_webhooks(request):
+    """A thread has none of its own."""
+    if (channel := _channel(request)).parent:
+        raise Refused(404, 10003, "Unknown Channel")
+    _require(channel, "manage_webhooks")
+    return channel
 
 
 def _channel(request):

@@ -30,6 +30,7 @@ class Loopback:
         self.application = {"bot_public": False, "integration_types_config": installs}
         self.gateway_delay = 0  # seconds, which count against the deadline
         self.interactions = {}  # by token, in the order of their dispatch
+        self.webhooks = {}  # by token, with any that were deleted
         self.messages = Messages(keep_messages)
         self.faults, self.limits = Faults(), Limits()
         self.gateway, self.rest = Gateway(self.guilds), Rest(self)
@@ -113,6 +114,21 @@ class Loopback:
     def type(self, member, channel, command, option, typed="", /, **filled):
         data = filled_in(self.synced, command, {**filled, option: typed}, focused=option)
         return self._dispatch(InteractionType.autocomplete, command, member, channel, data)
+
+    def right_click(self, member, message, name):
+        key, command = str(message.id), self.synced[name]
+        data = {"id": command["id"], "name": name, "type": command["type"], "target_id": key}
+        data["resolved"] = {"messages": {key: message.payload}}
+        kind = InteractionType.application_command
+        return self._dispatch(kind, name, member, message.channel, data)
+
+    def submit(self, opened, *answers):
+        """Fills in the form that answered an interaction."""
+        fields = zip(opened.form["components"], answers, strict=True)
+        filled = [{"type": 18, "component": {**e["component"], "value": a}} for e, a in fields]
+        data = {"custom_id": opened.form["custom_id"], "components": filled}
+        kind = InteractionType.modal_submit
+        return self._dispatch(kind, "form", opened.member, opened.channel, data, opened.pressed)
 
     def tap(self, member, message, label):
         data = {"component_type": 2, "custom_id": message.buttons[label]}

@@ -8,10 +8,10 @@ from functools import cached_property
 
 import discord
 
-from bot.api.permissions import NEEDED
+from bot.api.permissions import FOR_VOICES, NEEDED
 
 BOT = {"id": "42", "username": "bot", "discriminator": "0", "avatar": None, "bot": True}
-PERMISSIONS = str((NEEDED | discord.Permissions(use_application_commands=True)).value)
+PERMISSIONS = str((NEEDED | FOR_VOICES | discord.Permissions(use_application_commands=True)).value)
 LONG_AGO = "2020-01-01T00:00:00+00:00"
 
 _counter = itertools.count()
@@ -60,6 +60,7 @@ class Channel:
     reader: "Member | None" = None  # of a DM
     id: int = field(default_factory=snowflake)
     messages: deque = field(default_factory=deque, repr=False)  # private and deleted ones too
+    webhooks: list = field(default_factory=list, repr=False)
     # The rest are a thread's.
     parent: "Channel | None" = None
     private: bool = False

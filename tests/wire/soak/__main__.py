@@ -29,6 +29,7 @@ async def main(arguments):
         found = audit(discord, soaked.moves)
     caught = {
         "repeats that a nonce stopped": discord.messages.repeats_dropped,
+        "lookups of a webhook's post": discord.rest.responses["history", 200],
         "replies found after a restart": discord.rest.responses["get_original", 200],
     }
     for counts in (soaked.kills, found.counts, caught):

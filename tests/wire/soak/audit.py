@@ -34,6 +34,9 @@ def audit(discord, moves):
     _check_strays(found, discord, owed, moves[0].interaction.dispatched_at)
     if (integrity := discord.sql("PRAGMA integrity_check")) != [("ok",)]:
         found.faults["database damaged"] += integrity
+    written = discord.processes.log + str(discord.sql("SELECT * FROM delivery"))
+    if any(token in written for token in discord.webhooks):
+        found.faults["secret leaked"].append("a webhook's token")
     for line in errors_in(discord.processes.log):
         found.faults["error logged"].append(line)
     return found
@@ -75,6 +78,8 @@ def _check_shown(found, owed, count):
     for message in shown:
         if message.pinged != owed.pings:
             found.faults["wrong people pinged"].append(where)
+        if message.speaker != owed.speaker:
+            found.faults["wrong speaker"].append(where)
         if owed.ends_with not in message.text:
             found.faults["card out of date"].append(where)
 

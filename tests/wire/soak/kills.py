@@ -78,6 +78,7 @@ def _caught(discord, moves):
     caught = {
         "with a request in flight": routes,
         "with a post in flight": "post" in routes,
+        "with a webhook's post in flight": "speak" in routes,
         "with a reply in flight": "callback" in routes,
         "with a command unanswered": any(
             each.acknowledged_at is None and each.dispatched_at > session for each in recent

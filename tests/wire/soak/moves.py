@@ -24,6 +24,7 @@ class Owed:
     words: str | None  # None: the title and the dice that the journal has
     pings: frozenset = frozenset()
     ends_with: str = ""  # after its last edit
+    speaker: str | None = None  # if it comes through a webhook
 
 
 @dataclass
@@ -48,6 +49,18 @@ def roll_for_the_gm(table, player, _rng):
 
 def surge(table, player, _rng):
     return Move(table.send(player, "power surge", dice=1), [_card(table, None)])
+
+
+def say(table, player, rng):
+    tag = next(_tags)
+    sent = table.send(player, "say", text=rng.choice([tag, f"{tag} [[2d6]]"]))
+    return Move(sent, [Owed("post", table.channel, tag, speaker=player.name)])
+
+
+def narrate_in_a_thread(table, _player, _rng):
+    tag = next(_tags)
+    sent = table.discord.send(table.gm, table.thread, "say", text=tag)
+    return Move(sent, [Owed("post", table.thread, tag, speaker="Narrator")])
 
 
 def own_bite(table, player, _rng):
@@ -111,6 +124,8 @@ _WEIGHTS = {
     roll: 3,
     roll_for_the_gm: 1,
     surge: 3,
+    say: 3,
+    narrate_in_a_thread: 1,
     own_bite: 1,
     strangers_bite: 1,
     whisper: 2,
