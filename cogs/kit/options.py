@@ -12,6 +12,7 @@ from bot.app.handlers import Suggestions, suggests
 from rules.campaigns import characters, whereabouts
 from rules.core.parsing import NAME_LENGTH
 from rules.core.play import AnyPlay
+from rules.voices import descriptions
 
 _UNDESCRIBED = "…"  # as discord.py leaves it
 
@@ -52,6 +53,7 @@ AnyoneMet = Annotated[str, Name, Usual("Any character, or someone that they have
 Who = Annotated[
     str, Range[str, 1, 500], Usual("Those in this scene, unless you list them with commas", _party)
 ]
+Doing = Annotated[str, Range[str, 1, descriptions.LENGTH], Usual("A line that says what you do")]
 Rolled = Annotated[str, Faces, Usual("GM: the faces of physical dice, in order, such as 7 4 2")]
 
 

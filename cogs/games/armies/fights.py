@@ -10,7 +10,7 @@ from bot.app.handlers import acts, shows, suggests
 from bot.interactions.request import GM_ONLY, RATE_LIMITED
 from cogs.games.armies.cards import actions
 from cogs.games.armies.cog import ArmiesCog, Feeling, Rolled, Shift, Skill, armies
-from cogs.kit.options import Anyone, Name, Yours
+from cogs.kit.options import Anyone, Doing, Name, Yours
 from rules.campaigns import characters
 from rules.core.events import Event
 from rules.core.parsing import choose
@@ -23,6 +23,7 @@ from rules.games.armies.model.book import Arm
 from rules.games.armies.model.state import MAX_FOES, ArmiesPlay
 from rules.games.armies.rolls import deeds, extras
 from rules.games.armies.rolls.extras import Extras
+from rules.voices.descriptions import described
 
 FoeName = Range[str, 1, 110]
 
@@ -63,13 +64,15 @@ class Fights(ArmiesCog):
         shift: Shift = 0,
         feeling: Feeling | None = None,
         maximum: Range[int, 1, extras.MAX_DAMAGE] | None = None,
+        doing: Doing | None = None,
         character: Yours | None = None,
         rolled: Rolled | None = None,
     ) -> list[Event]:
         added = Extras(
             target=target, weapon=weapon, skill=skill, shift=shift, feeling=feeling, maximum=maximum
         )
-        return extras.roll(play, characters.acting(play, character), Move.ATTACK, added)
+        events = extras.roll(play, characters.acting(play, character), Move.ATTACK, added)
+        return described(play, doing, events)
 
     @armies.command(description="One foe attacks a survivor of your choice (GM)")
     @app_commands.describe(foe="Who attacks", target="Whom")

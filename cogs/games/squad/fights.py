@@ -11,7 +11,7 @@ from bot.interactions.request import GM_ONLY
 from bot.ui.controls import Form
 from cogs.games.squad.cards import actions, forms
 from cogs.games.squad.cog import SquadCog, held, squad
-from cogs.kit.options import Name, Rolled, Who, Yours
+from cogs.kit.options import Doing, Name, Rolled, Who, Yours
 from rules.campaigns import characters
 from rules.campaigns.whereabouts import naming
 from rules.core.events import Event
@@ -20,6 +20,7 @@ from rules.games.squad.combat import attacks, battles, board, turns, zombie_turn
 from rules.games.squad.heroes import npcs
 from rules.games.squad.model.book import POWERS
 from rules.games.squad.model.state import MAX_DISTANCE, MAX_ZOMBIES, Battle, SquadPlay, Survivor
+from rules.voices.descriptions import described
 
 _MOVES = {
     "make an opening": turns.make_an_opening,
@@ -75,11 +76,15 @@ class Fights(SquadCog):
         weapon: Name | None = None,
         headshot: bool = False,
         afar: bool = False,
+        doing: Doing | None = None,
         character: Yours | None = None,
         rolled: Rolled | None = None,
     ) -> list[Event]:
         battle, survivor = board.here(play), characters.acting(play, character)
-        return attacks.attack(play, battle, survivor, target, weapon, headshot=headshot, afar=afar)
+        events = attacks.attack(
+            play, battle, survivor, target, weapon, headshot=headshot, afar=afar
+        )
+        return described(play, doing, events)
 
     @squad.command(name="act", description="Use your turn for something other than an attack")
     @app_commands.describe(move="What you do")
@@ -89,10 +94,12 @@ class Fights(SquadCog):
         self,
         play: SquadPlay,
         move: str,
+        doing: Doing | None = None,
         character: Yours | None = None,
         rolled: Rolled | None = None,
     ) -> list[Event]:
-        return _MOVES[move](play, board.here(play), characters.acting(play, character))
+        events = _MOVES[move](play, board.here(play), characters.acting(play, character))
+        return described(play, doing, events)
 
     @squad.command(name="next", description="Roll the zombies' turns, or skip a survivor's (GM)")
     @app_commands.describe(target="Whom they all go for")

@@ -11,7 +11,7 @@ from bot.interactions.autocomplete import choices
 from bot.interactions.request import GM_ONLY
 from cogs.games.squad.cards.vehicles import garage
 from cogs.games.squad.cog import DICE, Difficulty, SquadCog, Steps, squad
-from cogs.kit.options import Name, Rolled, Yours
+from cogs.kit.options import Doing, Name, Rolled, Yours
 from rules.campaigns import characters
 from rules.core.events import Event
 from rules.core.refusal import Refusal
@@ -19,6 +19,7 @@ from rules.games.squad.model.book import BOOK, MAX_SPEED
 from rules.games.squad.model.state import MAX_WEIGHT, SquadPlay
 from rules.games.squad.rolls import tasks
 from rules.games.squad.world import vehicles
+from rules.voices.descriptions import described
 
 
 class Vehicles(SquadCog):
@@ -79,10 +80,12 @@ class Vehicles(SquadCog):
         play: SquadPlay,
         difficulty: Difficulty = tasks.USUAL,
         steps: Steps = 0,
+        doing: Doing | None = None,
         character: Yours | None = None,
         rolled: Rolled | None = None,
     ) -> list[Event]:
-        return vehicles.drive(play, characters.acting(play, character), difficulty, steps)
+        events = vehicles.drive(play, characters.acting(play, character), difficulty, steps)
+        return described(play, doing, events)
 
     @suggests(vehicle, "name")
     @suggests(ride, "vehicle")

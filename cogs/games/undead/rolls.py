@@ -20,7 +20,7 @@ from cogs.games.undead.cog import (
     continued,
     undead,
 )
-from cogs.kit.options import Name, Rolled, Yours
+from cogs.kit.options import Doing, Name, Rolled, Yours
 from rules.campaigns import characters
 from rules.campaigns.whereabouts import EVERYONE
 from rules.core.events import Event
@@ -30,6 +30,7 @@ from rules.games.undead.model.book import ACTIONS, Action, Effect, Kind, Positio
 from rules.games.undead.model.state import UndeadPlay
 from rules.games.undead.rolls import assists, resisting, rolls, teamwork, throws
 from rules.games.undead.rolls.twists import Attempt
+from rules.voices.descriptions import described
 
 _SHARED = {
     "using": "Toggles, with commas: Essence, Go hard, Dark bargain, your abilities",
@@ -60,11 +61,12 @@ class Rolls(UndeadCog):
         clock: ClockName | None = None,
         pack: PackName | None = None,
         bonus: Bonus = 0,
+        doing: Doing | None = None,
         character: Yours | None = None,
         rolled: Rolled | None = None,
     ) -> None:
         def tray(play: UndeadPlay) -> Tray:
-            if using or assist or clock or pack or bonus or rolled:
+            if using or assist or clock or pack or bonus or doing or rolled:
                 raise Refusal("Those options go with an action. Name one, or leave them out.")
             return Tray(characters.acting(play, character).id, position=position, effect=effect)
 
@@ -77,7 +79,9 @@ class Rolls(UndeadCog):
         )
         await self.act(
             interaction,
-            lambda play: assists.roll_or_ask(play, characters.acting(play, character), attempt),
+            lambda play: described(
+                play, doing, assists.roll_or_ask(play, characters.acting(play, character), attempt)
+            ),
             rolled=rolled,
         )
 
@@ -129,13 +133,15 @@ class Rolls(UndeadCog):
         clock: ClockName | None = None,
         pack: PackName | None = None,
         bonus: Bonus = 0,
+        doing: Doing | None = None,
         character: Yours | None = None,
         rolled: Rolled | None = None,
     ) -> list[Event]:
         attempt = Attempt(
             "invoke", "spell", position, effect, read_list(using), pack, bonus, tier, assist, clock
         )
-        return assists.roll_or_ask(play, characters.acting(play, character), attempt)
+        events = assists.roll_or_ask(play, characters.acting(play, character), attempt)
+        return described(play, doing, events)
 
     @undead.command(description="Tinker up a concoction from your supply")
     @app_commands.describe(

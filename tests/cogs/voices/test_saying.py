@@ -3,16 +3,13 @@ import pytest
 
 from rules.registry import GAMES
 from tests.support.meaning import mentions
-from tests.support.pictures import picture
+from tests.support.pictures import files_of, picture
 from tests.support.table import text
 from tests.support.voices import delete, edit, say, speaker_of, stored, who_said, whole_database
 
 
 async def log_of(table, seat):
-    answer = await seat.run("session recap")
-    return "".join(
-        table.env.backend.cdn.get(e["url"]).decode() for e in stored(table, answer).attachments
-    )
+    return b"".join(files_of(table, await seat.run("campaign log")).values()).decode()
 
 
 async def test_a_post_has_the_speakers_name_and_not_its_authors(table, road):
@@ -169,3 +166,19 @@ async def test_the_road_follows_the_bots_permissions_and_no_token_is_kept(table,
     assert not any(
         token in str(whole_database(table)) for token in table.env.backend.webhook_tokens
     )
+
+
+async def test_posts_and_lines_travel_in_an_export(table):
+    await edit(table.volt, await say(table.volt, "First thoughts"), "Second *thoughts*")
+    await delete(table.brick, await say(table.brick, "Regrettable"))
+    await table.volt.run("session lines", line="Harm to pets")
+    [file] = files_of(table, await table.gm.run("campaign export")).items()
+    gm = table.gm.at(table.guild.create_text_channel("elsewhere"))
+    await gm.run("campaign import", file=file)
+    log = await log_of(table, gm)
+    assert ("Second *thoughts*" in log, "First" in log, "Regrettable" in log) == (
+        True,
+        False,
+        False,
+    )
+    assert "Harm to pets" in text(await gm.run("session lines"))

@@ -8,7 +8,7 @@ from discord.app_commands import Namespace, Range
 
 from bot.app.handlers import acts, suggests
 from cogs.games.superdead.common.cog import Actor, Difficulty, SuperDeadCog, hero_so_far
-from cogs.kit.options import Name, Rolled
+from cogs.kit.options import Doing, Name, Rolled
 from rules.core.events import Event
 from rules.games.superdead.combat.battlefield import positions, weapons
 from rules.games.superdead.combat.battlefield.positions import Ground
@@ -17,6 +17,7 @@ from rules.games.superdead.model import people
 from rules.games.superdead.model.items import Band
 from rules.games.superdead.model.state import SuperPlay
 from rules.games.superdead.rolls import conditions
+from rules.voices.descriptions import described
 
 
 class Attacks(SuperDeadCog):
@@ -46,10 +47,14 @@ class Attacks(SuperDeadCog):
         difficulty: Difficulty | None = None,
         now: bool = False,
         stunt: Name | None = None,
+        doing: Doing | None = None,
         character: Actor | None = None,
         rolled: Rolled | None = None,
     ) -> list[Event]:
-        return attack(play, Wish(target, arm, surge, aim, band, difficulty, now, stunt), character)
+        events = attack(
+            play, Wish(target, arm, surge, aim, band, difficulty, now, stunt), character
+        )
+        return described(play, doing, events)
 
     @suggests(strike, "target")
     def targets(self, play: SuperPlay) -> list[str]:

@@ -10,7 +10,7 @@ from bot.interactions.request import GM_ONLY
 from cogs.games.superdead.combat.cog import FighterName, FighterNames, Foes, pressed_fight
 from cogs.games.superdead.common import actions
 from cogs.games.superdead.common.cog import SuperDeadCog, hero_so_far
-from cogs.kit.options import Anyone, Name, Rolled, Who
+from cogs.kit.options import Anyone, Doing, Name, Rolled, Who
 from rules.campaigns.whereabouts import naming
 from rules.core.events import Event
 from rules.core.parsing import read_list
@@ -18,6 +18,7 @@ from rules.games.superdead.combat import muster, roster, showdowns
 from rules.games.superdead.combat.battlefield import positions
 from rules.games.superdead.model.ranges import USUAL_FEET
 from rules.games.superdead.model.state import SuperPlay
+from rules.voices.descriptions import described
 
 _POWER = "The strongest unless you choose"
 
@@ -50,10 +51,12 @@ class Showdowns(SuperDeadCog):
         power: Name | None = None,
         against: FighterNames | None = None,
         surge: Range[int, 0, 2] = 0,
+        doing: Doing | None = None,
         rolled: Rolled | None = None,
     ) -> list[Event]:
         fight = positions.fight_here(play)
-        return showdowns.act(play, fight, power, surge=surge, against=read_list(against or ""))
+        events = showdowns.act(play, fight, power, surge=surge, against=read_list(against or ""))
+        return described(play, doing, events)
 
     @showdown.command(description="Use your turn to get away: any die of 3 or more succeeds")
     @app_commands.describe(power=_POWER, surge="Extra dice")
@@ -63,9 +66,11 @@ class Showdowns(SuperDeadCog):
         play: SuperPlay,
         power: Name | None = None,
         surge: Range[int, 0, 2] = 0,
+        doing: Doing | None = None,
         rolled: Rolled | None = None,
     ) -> list[Event]:
-        return showdowns.act(play, positions.fight_here(play), power, surge=surge, fleeing=True)
+        events = showdowns.act(play, positions.fight_here(play), power, surge=surge, fleeing=True)
+        return described(play, doing, events)
 
     @showdown.command(name="next", description="Say who goes next")
     @app_commands.describe(who="An ally or a foe")

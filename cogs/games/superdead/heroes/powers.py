@@ -9,7 +9,7 @@ from bot.app.handlers import acts, suggests
 from bot.interactions.request import ANYWHERE, GM_ONLY
 from cogs.games.superdead.common import actions
 from cogs.games.superdead.common.cog import Actor, Difficulty, SuperDeadCog, hero_so_far
-from cogs.kit.options import Name, Rolled
+from cogs.kit.options import Doing, Name, Rolled
 from rules.campaigns import characters
 from rules.core.events import Event
 from rules.games.superdead.combat import decisions, typed_actions
@@ -20,6 +20,7 @@ from rules.games.superdead.model import people
 from rules.games.superdead.model.sheet import MAX_RANK
 from rules.games.superdead.model.state import SuperPlay
 from rules.games.superdead.rolls.rollers import alive
+from rules.voices.descriptions import described
 
 Rank = Range[int, 0, MAX_RANK]
 
@@ -83,12 +84,14 @@ class Powers(SuperDeadCog):
         power: Name | None = None,
         surge: int = 0,
         difficulty: Difficulty | None = None,
+        doing: Doing | None = None,
         character: Actor | None = None,
         rolled: Rolled | None = None,
     ) -> list[Event]:
-        return typed_actions.use_power(
+        events = typed_actions.use_power(
             play, Effort(power, surge, difficulty, stunt=stunt), character
         )
+        return described(play, doing, events)
 
     @power.command(description="Meet the hit that is waiting by giving up ranks")
     @app_commands.describe(

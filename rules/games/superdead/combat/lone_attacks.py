@@ -67,6 +67,7 @@ def attack(play: SuperPlay, wish: Wish, character: str | None) -> list[Event]:
     conditions.check(play, positions.body(play, fighter), "free shot" if wish.now else "attack")
     named = [positions.find(play, fight, name) for name in read_list(wish.target or "")]
     _allow_feuds(Ground(play, fight), fighter, named)
+    play.claimed.append(fighter.id)
     order = fighter.order
     order.pressed, order.surge, order.aim = None, wish.surge, wish.aim or order.aim
     order.difficulty, order.ruled = wish.difficulty, play.by_gm and bool(wish.difficulty)
