@@ -160,7 +160,9 @@ def _turn(play: SquadPlay, battle: Battle, survivor: Survivor, able: list[Move])
         offered += _attacks(battle, survivor, headshot=False)
         offered += _attacks(battle, survivor, headshot=True) if headshots else []
         asks = ["target", "with", "afar", *["headshot"] * headshots]
-        offered.append(Shortcut("Attack with…", "squad attack", asks=asks, typed=["with"]))
+        offered.append(
+            Shortcut("Attack with…", "squad attack", asks=[*asks, "doing"], typed=["with"])
+        )
     return offered + [
         Shortcut(label, "squad act", {"move": label.lower()}, note=note)
         for move, (label, note) in _TURNS.items()

@@ -48,7 +48,10 @@ def player_moves(play: SuperPlay, hero: Hero) -> Moves:
         (
             not conditions.obstacle(play, hero, "attack"),
             Shortcut(
-                "Attack…", "attack", asks=["target", "with"], typed=[] if fight else ["target"]
+                "Attack…",
+                "attack",
+                asks=["target", "with", "doing"],
+                typed=[] if fight else ["target"],
             ),
         ),
         (free and hurt, Shortcut("Treat a wound…", "treat", asks=["patient", "care"])),
@@ -156,7 +159,7 @@ def _powers(play: SuperPlay, hero: Hero) -> list[Shortcut]:
     stunt = Shortcut(
         "A stunt…",
         "power stunt",
-        asks=["stunt", "power"],
+        asks=["stunt", "power", "doing"],
         typed=["stunt"],
         note="Bend a power to a new use, for 1 stress",
     )
