@@ -11,7 +11,7 @@ from bot.actions.pipeline import Pipeline
 from bot.api.errors import log_fault
 from bot.api.members import MemberDirectory
 from bot.api.pacing import Idle
-from bot.outbox.sender import Sender
+from bot.outbox.voices import VoiceSender
 from bot.outbox.worker import SNOOZE, Worker
 from bot.ui.cards import Card
 from db.core.store import StorageFailure, Store
@@ -28,7 +28,7 @@ class Scheduler:
         self,
         store: Store,
         pipeline: Pipeline,
-        sender: Sender,
+        sender: VoiceSender,
         directory: MemberDirectory,
         idle: Idle | None,
     ) -> None:

@@ -9,7 +9,7 @@ import discord
 
 from bot.ui.cards import Card, Pings
 from bot.ui.controls import view_of
-from bot.ui.markdown import clip, dotted
+from bot.ui.markdown import clip, dotted, without_previews
 from rules.core.stored_files import is_stored
 
 DESCRIPTION = 4096
@@ -60,6 +60,18 @@ def spare_room(card: Card) -> int:
     """How many more characters its message could take before a line was dropped."""
     lines, ending, limit = _body(card)
     return limit - len("\n".join([*lines, *ending]))
+
+
+def spoken(card: Card) -> dict[str, Any]:
+    """For a webhook, which shows the name and the portrait. Words that fit need no embed."""
+    words = without_previews("\n".join(card.lines))
+    fits = len(words) <= _CONTENT
+    rest = card.but(title="", portrait=None, lines=[] if fits else card.lines)
+    return {
+        "content": words if fits else "",
+        "embeds": [message(rest)["embed"]] if rest.lines or rest.status else [],
+        "allowed_mentions": discord.AllowedMentions.none(),
+    }
 
 
 def as_edit(card: Card) -> dict[str, Any]:
