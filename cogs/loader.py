@@ -11,7 +11,7 @@ from cogs.kit.options import complete_options
 from rules.dice.parsing import parser
 from rules.registry import GAMES
 
-_SHARED = ("cogs.campaigns", "cogs.dice", "cogs.shared")
+_SHARED = ("cogs.campaigns", "cogs.dice", "cogs.notes", "cogs.shared")
 
 
 async def setup(bot: Bot) -> None:

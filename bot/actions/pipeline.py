@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from discord.utils import utcnow
 
-from bot.actions import addressing, relocation, stored_files
+from bot.actions import addressing, relocation, stored_files, stored_notes
 from bot.actions.campaign_lookup import check_channel, locate
 from bot.actions.fair_queue import FairQueue
 from bot.actions.replies import Outcome, Reply, reply_to
@@ -22,6 +22,7 @@ from db.core.store import Store
 from db.queries import campaigns, journal
 from db.queries.campaigns import StoredCampaign
 from rules.campaigns import timers, whereabouts
+from rules.campaigns.notes import NoteChanged
 from rules.campaigns.overrides import PhysicalDice, disclose
 from rules.core.campaign import Campaign
 from rules.core.changes import compare
@@ -220,10 +221,13 @@ class Pipeline:
             whereabouts.follow_the_roll(play)
         drawn = addressing.draw(self.registry, play, [*events, *play.game.react(play)])
         changes = list(compare(before, stored.save(session)))
-        if play.uploads:
-            await stored_files.save(session, play, changes)
         statuses = addressing.draw(self.registry, play, self.registry.statuses(play, changes))
         revised = await addressing.refresh(session, play, [*statuses, *drawn])
+        if play.notes or play.uploads:
+            changes += await stored_notes.save(session, play, limited=kind is EntryKind.STEP)
+            if kind is EntryKind.STEP and _is_private(play, drawn):
+                kind, changes = EntryKind.ASIDE, [{"path": each["path"]} for each in changes]
+            await stored_files.save(session, play, changes)
         if kind is EntryKind.STEP and not (changes or play.actor_id in play.campaign.seated):
             kind = EntryKind.ASIDE  # a passer-by's roll is nothing for a GM to undo
         entry = Entry(
@@ -253,6 +257,11 @@ def as_step(rule: Callable[[AnyPlay], T]) -> Step[T]:
         return rule(play)
 
     return step
+
+
+def _is_private(play: AnyPlay, drawn: Sequence[addressing.Drawn]) -> bool:
+    """A player's work on their notes is no GM's to undo, and leaves no copy of the old text."""
+    return not play.by_gm and [type(each.event) for each in drawn] == [NoteChanged]
 
 
 def _owe(session: Session, outcome: Outcome) -> None:

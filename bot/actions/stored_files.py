@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from bot.actions.undo import DEPTH
 from db.core.schema import EntryKind
 from db.core.session import Session
-from db.queries import files, journal
+from db.queries import files, journal, notes
 from rules.campaigns.scenes import AnyCampaign
 from rules.core.changes import Change
 from rules.core.play import AnyPlay
@@ -14,7 +14,10 @@ from rules.core.stored_files import MIB, ROOM_A_GM, ROOM_A_PLAYER, ROOM_AN_IMPOR
 
 
 async def in_use(session: Session, campaign: AnyCampaign) -> set[str]:
-    return references_in(campaign.model_dump(mode="json"))
+    """By the campaign or by anyone's notes."""
+    heads = await notes.heads(session, campaign.id or 0)
+    attached = {file.reference for note in heads for file in note.files}
+    return references_in(campaign.model_dump(mode="json")) | attached
 
 
 async def missing(session: Session, campaign: AnyCampaign) -> set[str]:

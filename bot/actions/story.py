@@ -1,15 +1,17 @@
 """Reading the journal as a story, and writing an imported story back into it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from bot.actions.addressing import Drawn, recorded
+from bot.ui.cards import Card
 from bot.ui.markdown import clip, escape
 from db.core.schema import Entry, EntryKind
 from db.core.session import Session
 from db.queries import journal
+from db.queries.journal import WHOLE, Span
 from rules.campaigns import characters
 from rules.campaigns.sessions import Sitting
 from rules.campaigns.story import ENDED, STARTED, Passage, kinds_recorded_as
@@ -25,6 +27,7 @@ _MARKUP = re.compile(
     r"|<@(?P<member>[0-9]{1,20})>|<(?P<place>@&|#)[0-9]+>|<t:(?P<stamp>[0-9]{1,10})(?::\w)?>"
     r"|<(?![0-9= ])|\](?=[(:])|@(?!\u200b)"
 )
+_EMPHASIS = re.compile(rf"\\(?P<escaped>.)|(?P<link>{_SAFE_LINK}(?<![*_~`]))|[*_~`]|(?<=@)\u200b")
 _PLACES = {"@&": "a role", "#": "a channel"}
 _SHOWN_DICE = 100
 _TITLE = 2000
@@ -38,14 +41,17 @@ class Progress(NamedTuple):
     missing: int = 0
 
 
-async def read(session: Session, play: AnyPlay, *, secrets: bool) -> list[Passage]:
+async def read(
+    session: Session, play: AnyPlay, *, secrets: bool, span: Span = WHOLE
+) -> list[Passage]:
     """Without `secrets`, it has only table events, and of private threads only the caller's."""
     names, private = _seats(play), play.campaign.private_threads
     elsewhere = set(private) - {play.channel_id}
+    prose = kinds_recorded_as("prose", play.game.key)
     left_out = kinds_recorded_as("none", play.game.key)
     passages: list[Passage] = []
     live: dict[tuple[str, Audience], int] = {}  # where each subject's card stands
-    async for entry in journal.standing(session, play.campaign_id):
+    async for entry in journal.standing(session, play.campaign_id, span):
         told = [
             (kept, each)
             for kept, each in zip(entry.events, recorded(entry), strict=True)
@@ -58,7 +64,10 @@ async def read(session: Session, play: AnyPlay, *, secrets: bool) -> list[Passag
             if kept["kind"] in left_out:
                 live.pop(key, None)  # a new board, so what closed the last one stands
                 continue
-            passage, place = _passage(entry, kept, each, names), live.get(key)
+            passage, place = (
+                _passage(entry, kept, _as_told(kept, each, prose), names),
+                live.get(key),
+            )
             passage.about = _character_behind(play, kept, event)
             passage.secret |= event.channel_id in private
             if place is not None and (
@@ -92,7 +101,7 @@ async def imported(session: Session, campaign_id: int) -> Progress:
 
 
 async def sitting(session: Session, play: AnyPlay) -> Sitting:
-    entry = await journal.last_of(session, play.campaign_id, [STARTED, ENDED])
+    entry = await journal.last_session_mark(session, play.campaign_id)
     if entry is None:
         return Sitting()
     return Sitting(entry.events[0]["event"]["number"], open=entry.events[0]["kind"] == STARTED)
@@ -110,6 +119,11 @@ def settled(text: str, names: Mapping[int, str]) -> str:
         return match["text"] or _PLACES.get(match["place"]) or escape(match[0])
 
     return _MARKUP.sub(settle, text)
+
+
+def plain(text: str) -> str:
+    """A card's words, without their markdown."""
+    return _EMPHASIS.sub(lambda match: match["escaped"] or match["link"] or "", text)
 
 
 def _is_the_gms(kept: dict[str, Any], drawn: Drawn) -> bool:
@@ -138,6 +152,14 @@ def _seats(play: AnyPlay) -> dict[int, str]:
     owners = reversed(characters.everyone(play))
     players = {each.owner_id: f"{escape(each.name)}'s player" for each in owners}
     return {**players, **dict.fromkeys(play.campaign.gms, "the GM")}
+
+
+def _as_told(kept: dict[str, Any], drawn: Drawn, prose: Collection[str]) -> Drawn:
+    """An imported passage has only its card, which is its prose already."""
+    said = kept["event"]
+    if kept["kind"] not in prose or "text" not in said:
+        return drawn
+    return Drawn(drawn.event, Card(title=escape(said["speaker"]), lines=[escape(said["text"])]))
 
 
 def _passage(entry: Entry, kept: dict[str, Any], drawn: Drawn, names: Mapping[int, str]) -> Passage:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from bot.actions.addressing import recorded
+from bot.actions.stored_notes import PATH as NOTES
 from bot.ui.cards import Card
 from db.core.schema import Entry, EntryKind
 from db.core.session import Session
@@ -96,7 +97,9 @@ async def undo(session: Session, play: AnyPlay, entry_id: int) -> list[Event]:
         raise Refusal("That is no longer the last action. Run /gm undo again to see what is.")
     document = play.campaign.model_dump(mode="json")
     for entry in reversed(undoable.entries):
-        revert(document, entry.changes)
+        revert(document, (each for each in entry.changes if each["path"][0] != NOTES))
+        for change in (each for each in entry.changes if each["path"][0] == NOTES):
+            play.notes[change["path"][1]] = change.get("before")
         entry.undone, entry.prompt = True, None  # its button may be pressed again
         session.save(entry, "undone", "prompt")
     play.replace_campaign(document)

@@ -135,9 +135,18 @@ class Cog(commands.Cog, Generic[StateT, SheetT]):
         policy: Policy = ANYONE,
     ) -> Choices:
         """Autocomplete. A caller who would be refused is offered nothing."""
+        return await self.suggest_from_record(interaction, typed, as_step(options), policy)
+
+    async def suggest_from_record(
+        self,
+        interaction: discord.Interaction,
+        typed: str,
+        step: Step[Mapping[str, str] | Iterable[str]],
+        policy: Policy = ANYONE,
+    ) -> Choices:
         try:
             request = ActionRequest.of(interaction)
-            found = await self.bot.pipeline.read(request, self.game, policy, as_step(options))
+            found = await self.bot.pipeline.read(request, self.game, policy, step)
         except Refusal:
             return []
         return matching(typed, choices(found), lambda choice: choice.name)

@@ -152,6 +152,7 @@ def merge(cards: Sequence[Card]) -> Card:
         status=status,
         tone=Tone.BAD if any(card.tone is Tone.BAD for card in cards) else first.tone,
         rows=_distinct([row for card in cards for row in card.rows])[:MAX_ROWS],
+        attachments={name: file for card in cards for name, file in card.attachments.items()},
         alert=any(card.alert for card in cards),
     )
 

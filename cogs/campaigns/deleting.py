@@ -38,6 +38,7 @@ def confirmation(play: AnyPlay, interaction: discord.Interaction) -> Card:
         title=f"Delete {escape(play.campaign.settings.name)}?",
         lines=[
             f"The characters, timers, secrets and record of <#{play.campaign.channel_id}> all go.",
+            "So do the players' own notes, which no export has. `/note list` saves them.",
             "Each GM is sent an export by DM first, and the channel is told.",
             f"If no GM can be sent one, a GM can take it back for {KEPT_FOR.days} days.",
         ],

@@ -2,22 +2,25 @@
 
 import asyncio
 import logging
+from collections.abc import Collection
 from dataclasses import replace
 
-from bot.actions import stored_files, story
+from bot.actions import story
 from bot.ui.cards import Card, Tone
 from bot.ui.markdown import counted, escape
 from bot.ui.registry import CardRegistry
 from cogs.kit.logs import SPOILERS, file_stem, gaps, in_parts
 from db.core.session import Session
 from db.queries.files import read as read_files
+from db.queries.notes import whole as all_notes
 from rules.campaigns import characters
-from rules.campaigns.story import Passage
+from rules.campaigns.notes import Contents
 from rules.core.events import Event
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
+from rules.core.stored_files import references_in
 from rules.transfer import campaign_files
-from rules.transfer.campaign_files import CampaignFile, FilesFile, RecordFile
+from rules.transfer.campaign_files import CampaignFile, FilesFile, Holdings, RecordFile
 
 log = logging.getLogger(__name__)
 
@@ -32,16 +35,14 @@ _BROKEN_STATE = (
 
 
 async def exported(session: Session, play: AnyPlay) -> Card:
-    passages = await story.read(session, play, secrets=True)
-    return await _as_card(session, play, passages, await _stored(session, play))
+    return await _as_card(session, play, await _holdings(session, play, [play.member_id]))
 
 
 async def proven_export(session: Session, play: AnyPlay, registry: CardRegistry) -> Card | None:
-    """None unless importing it gives back this campaign and all of its record."""
-    passages = await story.read(session, play, secrets=True)
-    stored = await _stored(session, play)
+    """For every GM. None unless importing it gives back this campaign and all that it holds."""
+    held = await _holdings(session, play, play.campaign.gms)
     try:
-        card = await _as_card(session, play, passages, stored)
+        card = await _as_card(session, play, held)
         first, *rest = await asyncio.to_thread(list, map(campaign_files.read, card.files.values()))
         assert isinstance(first, CampaignFile)
         copy = replace(play.at(play.campaign.channel_id), campaign=play.campaign.model_copy())
@@ -51,9 +52,13 @@ async def proven_export(session: Session, play: AnyPlay, registry: CardRegistry)
         return None
     older = [file.record for file in reversed(rest) if isinstance(file, RecordFile)]
     batches = [first, *(file for file in rest if isinstance(file, FilesFile))]
-    whole = [passage for told in [*older, first.record] for passage in told] == passages
-    whole &= {reference for file in batches for reference in file.stored} == stored.keys()
-    return card if whole and campaign_files.packed(copy) == campaign_files.packed(play) else None
+    brought = Holdings(
+        [passage for told in [*older, first.record] for passage in told],
+        first.notes,
+        {reference: data for file in batches for reference, data in file.stored.items()},
+    )
+    same = brought == held and campaign_files.packed(copy) == campaign_files.packed(play)
+    return card if same else None
 
 
 async def bring_in(
@@ -77,16 +82,22 @@ async def bring_in(
     return events
 
 
-async def _stored(session: Session, play: AnyPlay) -> dict[str, bytes]:
-    used = await stored_files.in_use(session, play.campaign)
-    return await read_files(session, play.campaign_id, used)
+async def _holdings(session: Session, play: AnyPlay, gms: Collection[int]) -> Holdings:
+    """It has these GMs' own notes, and nobody else's that were never shared."""
+    notes = {
+        note.id: Contents(**note.model_dump(include=set(Contents.model_fields)))
+        for note in await all_notes(session, play.campaign_id)
+        if note.for_gms or note.author_id in gms
+    }
+    attached = {file.reference for note in notes.values() for file in note.files}
+    used = references_in(play.campaign.model_dump(mode="json")) | attached
+    stored = await read_files(session, play.campaign_id, used)
+    return Holdings(await story.read(session, play, secrets=True), notes, stored)
 
 
-async def _as_card(
-    session: Session, play: AnyPlay, passages: list[Passage], stored: dict[str, bytes]
-) -> Card:
+async def _as_card(session: Session, play: AnyPlay, holdings: Holdings) -> Card:
     stem = file_stem(play, secrets=True)
-    files = await asyncio.to_thread(campaign_files.export, play, passages, stored, stem)
+    files = await asyncio.to_thread(campaign_files.export, play, holdings, stem)
     return Card(
         title=f"{escape(play.campaign.settings.name)}, as a file",
         lines=[

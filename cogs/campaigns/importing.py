@@ -1,6 +1,7 @@
 """`/campaign import`: the campaign at once, and a long record a slice at a time."""
 
 import asyncio
+from collections.abc import Mapping
 
 import discord
 from discord.utils import utcnow
@@ -56,15 +57,15 @@ async def import_file(
         campaign_id = await _start(cog, interaction, file)
     if campaign_id is None:
         return
-    if isinstance(file, FilesFile):
-        lacking = await _add_files(cog.bot.store, campaign_id, file)
+    brought = {} if isinstance(file, RecordFile) else file.stored
+    lacking = await _add_files(cog.bot.store, campaign_id, brought)
+    if lacking or isinstance(file, FilesFile):
         await responder_for(interaction).private(files.files_added(lacking))
+    if isinstance(file, FilesFile):
         return
     progress = await _add_record(cog.bot.store, campaign_id, file)
     if starting:
         await check_new_campaign(interaction)
-        if lacking := await _add_files(cog.bot.store, campaign_id):
-            await responder_for(interaction).private(files.files_added(lacking))
     if progress and (progress.missing or not starting or len(file.record) > _SLICE):
         await responder_for(interaction).private(
             files.record_added(progress.held, progress.missing)
@@ -81,21 +82,19 @@ async def _start(
 
     async def start(session: Session, play: AnyPlay) -> list[Event]:
         started.append(play.campaign_id)
-        events = await files.bring_in(session, play, cog.bot.registry, file)
-        await stored_files.bring_in(session, play.campaign, file.stored)
-        return events
+        return await files.bring_in(session, play, cog.bot.registry, file)
 
     policy = Policy(starts=GAMES[file.game], kind=EntryKind.BARRIER)
     return started[0] if await cog.act_on_record(interaction, start, policy) else None
 
 
-async def _add_files(store: Store, campaign_id: int, file: FilesFile | None = None) -> int:
+async def _add_files(store: Store, campaign_id: int, brought: Mapping[str, bytes]) -> int:
     """Returns how many the campaign still lacks."""
     async with store.write() as session:
         if (rows := await campaigns.by_id(session, campaign_id)) is None:
             return 0  # deleted meanwhile
         campaign = campaigns.load(rows, utcnow()).campaign
-        await stored_files.bring_in(session, campaign, file.stored if file else {})
+        await stored_files.bring_in(session, campaign, brought)
         return len(await stored_files.missing(session, campaign))
 
 

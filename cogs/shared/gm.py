@@ -23,7 +23,7 @@ from cogs.shared.cards import gm as cards
 from cogs.shared.cards.desk import desk
 from db.core.schema import Entry, EntryKind
 from db.core.session import Session
-from rules.campaigns import gm
+from rules.campaigns import gm, notes
 from rules.campaigns.whereabouts import naming
 from rules.core.events import Event
 from rules.core.play import AnyPlay
@@ -140,7 +140,7 @@ class GameMasters(SharedCog):
         name: Name | None = None,
         like: Name | None = None,
         field: Name | None = None,
-        value: Range[str, 1, 1200] | None = None,
+        value: Range[str, 1, notes.TEXT_LENGTH] | None = None,
         remove: bool = False,
     ) -> None:
         def view(play: AnyPlay) -> Card:

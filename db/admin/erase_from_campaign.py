@@ -39,6 +39,7 @@ def write_out(
     _drop_their_cards(connection, campaign_id, member_id, theirs, names)
     if theirs:
         _drop_characters(connection, campaign, theirs)
+    had_notes = _drop_their_notes(connection, place, as_gm=member_id in gms)
     undo_names_them = connection.execute(
         "SELECT 1 FROM journal WHERE campaign_id = :campaign AND instr(changes, :member) UNION ALL "
         "SELECT 1 FROM character WHERE campaign_id = :campaign "
@@ -49,7 +50,7 @@ def write_out(
         "UPDATE character SET owner_id = ? WHERE campaign_id = ? AND owner_id = ?",
         [NOBODY, campaign_id, member_id],
     )
-    if theirs or undo_names_them or member_id in (*gms, *players):
+    if theirs or had_notes or undo_names_them or member_id in (*gms, *players):
         _end_undo(connection, campaign_id)
         _drop_unused_files(connection, place)
     connection.execute(
@@ -74,10 +75,23 @@ def _drop_their_repeats(connection: sqlite3.Connection, place: dict[str, int]) -
     )
 
 
+def _drop_their_notes(
+    connection: sqlite3.Connection, place: dict[str, int], *, as_gm: bool
+) -> bool:
+    """What a GM shared is the campaign's, and stays without an author."""
+    dropped = connection.execute(
+        """DELETE FROM note WHERE campaign_id = :campaign AND author_id = :member
+        AND NOT (for_gms AND :as_gm)""",
+        {**place, "as_gm": as_gm},
+    )
+    return dropped.rowcount > 0
+
+
 def _drop_unused_files(connection: sqlite3.Connection, place: dict[str, int]) -> None:
-    """Their characters' portraits, and any other file that was kept only for undo."""
+    """Their portraits and their notes' files, and any other that was kept only for undo."""
     holders = connection.execute(
         """SELECT state FROM campaign WHERE id = :campaign UNION ALL
+        SELECT files FROM note WHERE campaign_id = :campaign UNION ALL
         SELECT portrait FROM character WHERE campaign_id = :campaign""",
         place,
     )

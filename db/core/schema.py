@@ -93,6 +93,24 @@ class FileRow(SQLModel, table=True):
     data: bytes  # last, so that reading the other columns never passes through it
 
 
+class NoteRow(SQLModel, table=True):
+    __tablename__ = "note"
+
+    campaign_id: int = Field(primary_key=True, foreign_key="campaign.id", ondelete="CASCADE")
+    id: str = Field(primary_key=True)
+    author_id: int | None
+    for_gms: bool
+    for_table: bool
+    for_characters: list[str] = Field(sa_type=JSON)
+    title: str
+    files: list[dict[str, Any]] = Field(sa_type=JSON)
+    text: str
+
+
+# A query must spell this just as the index does, for SQLite to use the index.
+MARKS_A_SESSION = "json_extract(events, '$[0].kind') IN ('SessionStarted', 'SessionEnded')"
+
+
 class EntryKind(StrEnum):
     STEP = "step"  # a person's action, which undo can take back
     BARRIER = "barrier"  # a person's action that undo stops at
@@ -108,6 +126,7 @@ class Entry(SQLModel, table=True):
     __table_args__ = (
         Index("journal_by_kind", "campaign_id", "kind", "id"),
         Index("journal_by_actor", "campaign_id", "actor_id", "at"),
+        _partial_index("journal_sessions", "campaign_id", "id", where=MARKS_A_SESSION),
         _partial_index("journal_secrets", "campaign_id", "id", where="secret = 1"),
         _partial_index("journal_prompt", "prompt", where="prompt IS NOT NULL", unique=True),
     )

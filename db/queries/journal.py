@@ -1,15 +1,16 @@
 """Queries of the journal."""
 
-from collections.abc import AsyncIterator, Collection, Sequence
+from collections.abc import AsyncIterator, Sequence
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import true
+from sqlalchemy import text, true
 from sqlmodel import col, func, select
 
-from db.core.schema import Entry, EntryKind
+from db.core.schema import MARKS_A_SESSION, Entry, EntryKind
 from db.core.session import Session
 from db.core.statements import Query, adding, among, given
+from rules.campaigns.story import STARTED
 
 _BATCH = 200
 _ALL = -1  # SQLite's limit for no limit
@@ -32,9 +33,36 @@ _OF_KIND = (_OWN, col(Entry.kind) == given("kind"), col(Entry.id) > given("after
 _LATEST = Query(_NEWEST_FIRST.where(*_OF_KIND))
 _LATEST_SECRETS = Query(_NEWEST_FIRST.where(_OWN, col(Entry.secret) == true(), _STANDING))
 _LAST_ID = Query(select(func.max(Entry.id)).where(_OWN))
-_LAST_OF = Query(_NEWEST_FIRST.where(_OWN, _STANDING, among(_FIRST_KIND, "kinds")))
-_STANDING_IDS = Query(select(Entry.id).where(_OWN, _STANDING))
+_MARKS = (_OWN, text(MARKS_A_SESSION), _STANDING)
+_LAST_MARK = Query(_NEWEST_FIRST.where(*_MARKS))
+_START_BEFORE = Query(
+    select(Entry.id, func.json_extract(Entry.events, "$[0].event.number").label("number"))
+    .where(*_MARKS, given("kind") == _FIRST_KIND, col(Entry.id) < given("end"))
+    .order_by(col(Entry.id).desc())
+    .limit(1)
+)
+# Naming every kind lets the index by kind serve a range of ids.
+_STANDING_IDS = Query(
+    select(Entry.id).where(
+        _OWN,
+        among(Entry.kind, "kinds"),
+        col(Entry.id) >= given("first"),
+        col(Entry.id) < given("end"),
+        _STANDING,
+    )
+)
 _WITH_IDS = Query(_OLDEST_FIRST.where(among(Entry.id, "ids")))
+
+
+class Span(NamedTuple):
+    """One session's entries. Number 0 is all before the first."""
+
+    number: int
+    first: int
+    end: int  # the id after its last
+
+
+WHOLE = Span(0, -(2**62), 2**62)
 
 
 def _face_counts(*whose: Any) -> Query:
@@ -115,14 +143,25 @@ async def last_id(session: Session, campaign_id: int) -> int | None:
     return newest
 
 
-async def last_of(session: Session, campaign_id: int, kinds: Collection[str]) -> Entry | None:
-    """The latest standing action that began with one of these kinds of event."""
-    return await session.first(Entry, _LAST_OF, campaign_id=campaign_id, kinds=list(kinds), count=1)
+async def last_session_mark(session: Session, campaign_id: int) -> Entry | None:
+    """The latest standing action that started or ended a session."""
+    return await session.first(Entry, _LAST_MARK, campaign_id=campaign_id, count=1)
 
 
-async def standing(session: Session, campaign_id: int) -> AsyncIterator[Entry]:
+async def spans(session: Session, campaign_id: int) -> AsyncIterator[Span]:
+    """Each session, newest first. It runs until the next starts, so it keeps its awards."""
+    asked, end = {"campaign_id": campaign_id, "kind": STARTED}, WHOLE.end
+    while rows := await session.rows(_START_BEFORE, **asked, end=end):
+        yield Span(rows[0]["number"], rows[0]["id"], end)
+        end = rows[0]["id"]
+    yield Span(0, WHOLE.first, end)
+
+
+async def standing(session: Session, campaign_id: int, span: Span = WHOLE) -> AsyncIterator[Entry]:
     """All that was not undone, oldest first. In batches, so a long story stalls no other table."""
-    ids = sorted(row["id"] for row in await session.rows(_STANDING_IDS, campaign_id=campaign_id))
+    place = {"campaign_id": campaign_id, "first": span.first, "end": span.end}
+    rows = await session.rows(_STANDING_IDS, **place, kinds=list(EntryKind))
+    ids = sorted(row["id"] for row in rows)
     for start in range(0, len(ids), _BATCH):
         for entry in await session.all(Entry, _WITH_IDS, ids=ids[start : start + _BATCH]):
             yield entry

@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from discord import AppCommandOptionType as Kind
-from discord import app_commands
+from discord import AppCommandType, app_commands
 
 from bot.app.client import create_bot
 from cogs.shared.cards.help_topics import Command, leaves
@@ -32,7 +32,10 @@ async def load() -> list[Command]:
     with TemporaryDirectory() as folder:
         async with create_bot(Path(folder, "unused.db")) as bot:
             await bot.load_extension("cogs.loader")
-            return sorted(bot.tree.get_commands(), key=lambda command: command.name)
+            return sorted(
+                bot.tree.get_commands(type=AppCommandType.chat_input),
+                key=lambda command: command.name,
+            )
 
 
 def page(commands: Sequence[Command]) -> str:

@@ -76,6 +76,14 @@ def read_note(text: str) -> str:
     return read_name(text, "text", NOTE_LENGTH)
 
 
+def read_prose(text: str, limit: int) -> str:
+    """Text that keeps its lines and paragraphs, and may be empty."""
+    prose = re.sub(r"\n{3,}", "\n\n", "\n".join(map(one_line, text.splitlines()))).strip()
+    if len(prose) > limit:
+        raise Refusal(f"The text is {len(prose):,} characters long. Keep it to {limit:,}.")
+    return prose
+
+
 def read_list(text: str) -> list[str]:
     if fold(text) in {"none", "-"}:
         return []

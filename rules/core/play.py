@@ -1,6 +1,6 @@
 """What a rule is handed, and what a game offers to the shared code."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
@@ -34,6 +34,8 @@ class Play(Generic[StateT, SheetT]):
     claimed: list[str] = field(default_factory=list)  # the characters that the caller acted as
     named: Sequence[str] | None = None  # those whom a GM chose, in place of all who are here
     uploads: dict[str, bytes] = field(default_factory=dict)  # to be stored, by reference
+    # By id, the fields to be written in each note. None removes it.
+    notes: dict[str, dict[str, Any] | None] = field(default_factory=dict)
 
     def here_or(self, scene: int) -> "Play[StateT, SheetT]":
         """Where the caller is. A DM is nowhere, so then the scene, unless few can see it."""
@@ -116,6 +118,19 @@ class SheetField:
     value: str
     write: Callable[[str], None]
     suggestions: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Noted:
+    """Something in a game's state that has a note, and keeps its opening in a `field`."""
+
+    key: str
+    title: str
+    holder: Any  # it has a `note_id`, which is None while the field holds all of the text
+    field: str
+    length: int
+    blank: str | None = ""
+    is_only_text: bool = False  # then it is `known` just when the table may read its note
 
 
 @dataclass(frozen=True)
@@ -238,6 +253,7 @@ class Game(Generic[StateT, SheetT]):
     waits: Callable[[Play[StateT, SheetT]], list[Wait]] = lambda _play: []
     # For a session's kickoff: plain sentences, with nothing that the table doesn't know.
     situation: Callable[[Play[StateT, SheetT]], list[str]] = lambda _play: []
+    noted: Callable[[Play[StateT, SheetT]], Iterable[Noted]] = lambda _play: ()
     stakes: Stakes | None = None
     openings: Openings | None = None
     # Once between one session and the next, for whatever a session allows only so often.

@@ -6,12 +6,13 @@ from collections.abc import Collection, Mapping, Sequence
 from datetime import timedelta
 from functools import cached_property
 from math import isfinite
-from typing import Annotated, Any, Literal, NoReturn
+from typing import Annotated, Any, Literal, NamedTuple, NoReturn
 
 from pydantic import AfterValidator, Field
 from pydantic_core import to_jsonable_python
 
-from rules.campaigns import characters, discord_ids, scenes, timers
+from rules.campaigns import characters, discord_ids, notes, scenes, timers
+from rules.campaigns.notes import Contents
 from rules.campaigns.story import Passage
 from rules.core.campaign import Ping
 from rules.core.events import Event, Secret
@@ -31,6 +32,7 @@ FILES_FORMAT = "superdead-bot files"
 LAYOUT = 1
 MAX_DEPTH = 40
 MAX_TEXT = 10_000
+MAX_NOTES = 10_000
 
 # Buttons carry these, between commas and colons.
 Key = Annotated[str, Field(pattern=rf"^{KEY.pattern}$")]
@@ -89,6 +91,7 @@ class CampaignFile(_WithFiles):
     state: dict[str, Any]
     characters: dict[Key, FiledCharacter] = Field(max_length=characters.MAX_CHARACTERS)
     timers: dict[Key, FiledTimer] = Field(max_length=timers.MAX_TIMERS)
+    notes: dict[Key, Contents] = Field(default_factory=dict, max_length=MAX_NOTES)
     record: list[Passage] = Field(default_factory=list, max_length=volumes.MAX_PASSAGES)
     older: int = Field(default=0, ge=0, le=10**9)  # how many passages its other files hold
 
@@ -135,12 +138,20 @@ class Unpacked(Secret, kind="Unpacked", record="none"):
     scenes: int
 
 
-def export(
-    play: AnyPlay, record: Sequence[Passage], stored: Mapping[str, bytes], stem: str
-) -> dict[str, bytes]:
+class Holdings(NamedTuple):
+    """What an export has, beyond what every action loads."""
+
+    record: Sequence[Passage]
+    notes: Mapping[str, Contents]
+    files: Mapping[str, bytes]
+
+
+def export(play: AnyPlay, holdings: Holdings, stem: str) -> dict[str, bytes]:
     """Each file by its name. The first has the campaign, and the newest of its record."""
-    beside, *batches = map(packed_files.pack, packed_files.in_batches(stored))
-    campaign = {**packed(play), **({"files": beside} if beside else {})}
+    beside, *batches = map(packed_files.pack, packed_files.in_batches(holdings.files))
+    written = {key: each.model_dump(exclude_defaults=True) for key, each in holdings.notes.items()}
+    extras = {name: part for name, part in {"notes": written, "files": beside}.items() if part}
+    campaign, record = {**packed(play), **extras}, holdings.record
     key = _export_key(play.campaign.settings.name, len(record), record)
 
     def write(passages: Sequence[Passage], newer: int) -> bytes:
@@ -234,6 +245,7 @@ def bring_in(play: AnyPlay, file: CampaignFile) -> list[Event]:
     with checking():
         play.replace_campaign(document)
     _check_campaign(play, set(moves.values()))
+    notes.bring_in(play, file.notes)
     campaign = play.campaign
     return [
         Imported(

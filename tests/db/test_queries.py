@@ -12,11 +12,21 @@ from db.core.integrity import uri_of
 from db.core.schema import Delivery, GuildRow
 from db.core.statements import Query
 from db.core.store import Store
-from db.queries import campaigns, deliveries, files, journal, macros, next_due, repeats, stash
+from db.queries import (
+    campaigns,
+    deliveries,
+    files,
+    journal,
+    macros,
+    next_due,
+    notes,
+    repeats,
+    stash,
+)
 
 
 def prebuilt():
-    for module in (next_due, campaigns, deliveries, files, journal, macros, repeats, stash):
+    for module in (next_due, campaigns, deliveries, files, journal, macros, notes, repeats, stash):
         for name, value in vars(module).items():
             for query in value if isinstance(value, list) else [value]:
                 if isinstance(query, Query):

@@ -26,6 +26,8 @@ _NEW_CHARACTER = [
 FOR_ANYONE = [
     Shortcut("Roll dice…", "roll", asks=["dice"], typed=["dice"], note="Such as 2d6+1"),
     Shortcut("The party", "character list"),
+    Shortcut("Notes and handouts", "note list"),
+    Shortcut("Search…", "note search", asks=["words"], note="The notes and the record"),
     Shortcut("The story so far", "session recap"),
 ]
 _BREAK = Shortcut("Call a break", "session pause", note="Freezes every timer. No reason needed")

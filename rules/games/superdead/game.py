@@ -16,6 +16,7 @@ from rules.games.superdead.combat.battlefield.noise import Inbound
 from rules.games.superdead.combat.battlefield.waiting import awaited_here
 from rules.games.superdead.heroes import advancement, bonds, creation, npcs
 from rules.games.superdead.heroes.editing import sheet_fields
+from rules.games.superdead.model import noted
 from rules.games.superdead.model.book import BOOK, RULINGS
 from rules.games.superdead.model.sheet import Sheet
 from rules.games.superdead.model.state import CHARACTER_FIELDS, State
@@ -57,6 +58,7 @@ SUPER_DEAD = Game(
     waits=waits,
     supply_levels=provisions.levels,
     timer_effects=[Inbound, Reminder, stakes.Deadline],
+    noted=noted.everything,
     situation=stakes.situation,
     stakes=Stakes(stakes.WORDING, stakes.roll, stakes.begin),
 )

@@ -33,6 +33,8 @@ def check(play: SuperPlay) -> None:
     _check_limits(play)
     _check_references(play)
     _check_zombies(play)
+    for entry in play.state.world.plot.values():
+        entry.note_id = entry.note_id if entry.kind == "clue" else None
     for npc in play.state.npcs.values():
         npc.portrait = characters.imported_portrait(npc.portrait)
     for fight in play.state.fights.values():

@@ -19,12 +19,13 @@ from cogs.games.superdead.world.cards.drawing import picture
 from cogs.kit.options import Name
 from cogs.kit.slow_work import SlowWork
 from db.core.session import Session
+from rules.campaigns import notes
 from rules.core.events import Event
 from rules.core.parsing import existing_or_new
 from rules.core.refusal import Refusal
 from rules.games.superdead.model import people
 from rules.games.superdead.model.state import SuperPlay
-from rules.games.superdead.model.world import LONGEST_WALK, MILE, TEXT_LENGTH, Map
+from rules.games.superdead.model.world import LONGEST_WALK, MILE, Map
 from rules.games.superdead.world import places, safe_house, time_passing, travel
 from rules.tables import collection
 
@@ -84,7 +85,7 @@ class Maps(SuperDeadCog):
         play: SuperPlay,
         name: Name,
         neighborhood: Name | None = None,
-        note: Range[str, 1, TEXT_LENGTH] | None = None,
+        note: Range[str, 1, notes.TEXT_LENGTH] | None = None,
         known: bool | None = None,
     ) -> list[Event]:
         meant = existing_or_new(name, places.names(play.state.world.map), "place")

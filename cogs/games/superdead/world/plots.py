@@ -10,6 +10,7 @@ from bot.ui.cards import Card
 from cogs.games.superdead.common import actions
 from cogs.games.superdead.common.cog import SuperDeadCog
 from cogs.games.superdead.world.cards import plots as cards
+from rules.campaigns import notes
 from rules.campaigns.durations import read_minutes
 from rules.core.events import Event
 from rules.core.refusal import Refusal
@@ -18,6 +19,7 @@ from rules.games.superdead.model.world import MAX_SESSION, TEXT_LENGTH
 from rules.games.superdead.world import plot, time_passing
 
 Words = Range[str, 1, TEXT_LENGTH]
+Clue = Range[str, 1, notes.TEXT_LENGTH]
 Session = Range[int, 1, MAX_SESSION]
 When = Range[str, 1, 50]
 Day = Range[int, 1, time_passing.LAST_DAY]
@@ -57,7 +59,7 @@ class Plots(SuperDeadCog):
     @group.command(description="Write a clue in secret, or draw one that is still unfound (GM)")
     @app_commands.describe(text="Leave it out to draw one at random")
     @acts(GM_ONLY)
-    def clue(self, play: SuperPlay, text: Words | None = None) -> list[Event]:
+    def clue(self, play: SuperPlay, text: Clue | None = None) -> list[Event]:
         return plot.add_lead(play, "clue", text) if text else plot.draw_clue(play)
 
     @group.command(description="Plan what the villain does unless stopped, and when (GM)")
@@ -85,7 +87,7 @@ class Plots(SuperDeadCog):
         self,
         interaction: discord.Interaction,
         entry: Words,
-        text: Words | None = None,
+        text: Clue | None = None,
         done: bool | None = None,
         session: Session | None = None,
         after: When | None = None,

@@ -25,11 +25,13 @@ class Answers(NamedTuple):
 
 def filled_in(play: SuperPlay, npc: Npc) -> Answers:
     fields = ROSTER.fields(play, npc.name)
+    # Only a long note's opening is here, and saving that would lose the rest.
+    details = [key for key in DETAILS if not (key == "notes" and npc.note_id)]
     return Answers(
         name=npc.name,
         side=npc.side,
         scores=" ".join(map(str, npc.sheet.scores.values())),
-        details="\n".join(f"{key.capitalize()}: {fields[key].value or 'none'}" for key in DETAILS),
+        details="\n".join(f"{key.capitalize()}: {fields[key].value or 'none'}" for key in details),
     )
 
 

@@ -7,25 +7,25 @@ from typing import get_args
 
 from pydantic import Field
 
-from rules.campaigns import characters, members
+from rules.campaigns import characters, members, notes
 from rules.core.books import read_book
 from rules.core.campaign import NOBODY
 from rules.core.events import Event, Receipt, SecretReply
 from rules.core.json_input import checking
-from rules.core.likeness import key_of, same_name
+from rules.core.likeness import fold, key_of, same_name
 from rules.core.model import BookData
 from rules.core.parsing import NOTE_LENGTH, choose, fingerprint, read_list, read_name, read_number
 from rules.core.play import AnyPlay, SheetField
 from rules.core.refusal import Refusal
 from rules.games.superdead.heroes import bonds, gear
 from rules.games.superdead.heroes.editing import sheet_fields
-from rules.games.superdead.model import people
+from rules.games.superdead.model import noted, people
 from rules.games.superdead.model.book import ATTRIBUTES
 from rules.games.superdead.model.items import Item
 from rules.games.superdead.model.npc import MAX_NPC_WOUNDS, MAX_TOUGHNESS, SIDES, Lot, Npc, Side
 from rules.games.superdead.model.sheet import Sheet
 from rules.games.superdead.model.state import SuperPlay
-from rules.kit.fields import choice_field, note_field, switch_field
+from rules.kit.fields import choice_field, switch_field
 from rules.kit.roster import Roster
 
 MAX_NPCS = 50
@@ -137,6 +137,12 @@ def _editors(play: SuperPlay, known: Npc | None) -> dict[str, SheetField]:
         npc.sheet.gear = []
         gear.stow(npc.sheet, items)
 
+    def annotate(text: str) -> None:
+        if fold(text) == "none":
+            notes.clear(play, noted.npc(npc))
+        else:
+            notes.write_about(play, noted.npc(npc), text)
+
     def fate(text: str) -> None:
         lot = choose(text, get_args(Lot), "fate")
         npc.sheet.end = lot if lot in ("dead", "turned") else None
@@ -152,7 +158,7 @@ def _editors(play: SuperPlay, known: Npc | None) -> dict[str, SheetField]:
         "wounds taken": SheetField(str(npc.wounds), wounds),
         "fate": SheetField(npc.fate, fate, get_args(Lot)),
         "gear": SheetField(", ".join(listed) or "none", equip),
-        "notes": note_field(npc, "notes"),
+        "notes": SheetField(npc.notes, annotate, ["none"]),
         "met": switch_field(npc, "met"),
         "portrait": characters.portrait_field(npc),
         **{key: each for key, each in shared.items() if key not in _FOR_HEROES_ONLY},

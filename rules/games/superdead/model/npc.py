@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.core.campaign import NOBODY
 from rules.core.model import Model
-from rules.core.parsing import Name, Note
+from rules.core.parsing import Id, Name, Note
 from rules.games.superdead.model.sheet import MAX_WOUNDS, Sheet, health
 
 Side = Literal["ally", "bystander", "foe"]
@@ -21,7 +21,8 @@ class Npc(Model):
     name: Name
     toughness: int = Field(ge=1, le=MAX_TOUGHNESS)  # the wounds that put them down
     sheet: Sheet
-    notes: Note = ""
+    notes: Note = ""  # or their opening, if there is a `note_id`
+    note_id: Id | None = None
     side: Side = "foe"
     wounds: int = Field(default=0, ge=0, le=MAX_NPC_WOUNDS)
     met: bool = False

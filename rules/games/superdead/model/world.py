@@ -6,7 +6,7 @@ from pydantic import Field, model_validator
 
 from rules.core.likeness import key_of
 from rules.core.model import Model
-from rules.core.parsing import Name
+from rules.core.parsing import Id, Name
 from rules.core.table import PRINTABLE
 from rules.games.superdead.model.clock import HOUR
 from rules.games.superdead.model.items import Item
@@ -36,7 +36,8 @@ class Neighborhood(Model):
 class Place(Model):
     name: Name
     neighborhood: str | None = None
-    note: Text | None = None
+    note: Text | None = None  # or its opening, if there is a `note_id`
+    note_id: Id | None = None
     known: bool = False
 
 
@@ -100,7 +101,8 @@ class Map(Model):
 
 class Entry(Model):
     kind: Kind
-    text: Text
+    text: Text  # or a clue's opening, if there is a `note_id`
+    note_id: Id | None = None
     session: int | None = Field(default=None, ge=1, le=MAX_SESSION)
     at: Minute | None = None
     known: bool = False

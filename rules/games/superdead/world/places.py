@@ -1,17 +1,18 @@
 """Drawing up the point crawl: places, neighborhoods and routes, and what the table has found."""
 
+from rules.campaigns import notes
 from rules.core.events import Event, SecretReply
 from rules.core.likeness import fold, key_in, key_of
 from rules.core.model import Model
 from rules.core.parsing import choose, read_name
 from rules.core.refusal import Refusal
+from rules.games.superdead.model import noted
 from rules.games.superdead.model.state import SuperPlay
 from rules.games.superdead.model.world import (
     MAX_NEIGHBORHOODS,
     MAX_PLACES,
     MAX_ROUTES,
     MILE,
-    TEXT_LENGTH,
     Map,
     Neighborhood,
     Place,
@@ -98,8 +99,10 @@ def add(
     place = city.places.setdefault(key, Place(name=name))
     if neighborhood:
         place.neighborhood = None if fold(neighborhood) in _NONE else _area(city, neighborhood)
-    if note:
-        place.note = None if fold(note) in _NONE else read_name(note, "note", TEXT_LENGTH)
+    if note and fold(note) in _NONE:
+        notes.clear(play, noted.place(place))
+    elif note:
+        notes.write_about(play, noted.place(place), note)
     if known is not None:
         place.known = known
     if city.here == key:

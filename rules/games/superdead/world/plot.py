@@ -1,8 +1,10 @@
 """Plot points on the book's arc, hooks, clues, and the villain's timeline."""
 
+from rules.campaigns import notes
 from rules.core.events import Event, Secret, SecretReply
 from rules.core.parsing import matching, read_name
 from rules.core.refusal import Refusal
+from rules.games.superdead.model import noted
 from rules.games.superdead.model.clock import spell_time
 from rules.games.superdead.model.state import SuperPlay
 from rules.games.superdead.model.world import MAX_ENTRIES, TEXT_LENGTH, Entry, Kind
@@ -30,6 +32,7 @@ class EntryShown(SecretReply, kind="superdead.EntryShown"):
 class EntryRevealed(Event, kind="superdead.EntryRevealed", record="headline"):
     kind: Kind
     text: str
+    note_id: str | None = None
 
 
 class VillainMoved(Secret, kind="superdead.VillainMoved"):
@@ -58,7 +61,8 @@ def add_point(play: SuperPlay, text: str, session: int | None) -> list[Event]:
 
 
 def add_lead(play: SuperPlay, kind: Kind, text: str, *, known: bool = False) -> list[Event]:
-    return _add(play, Entry(kind=kind, text=_read(text), known=known))
+    opening = notes.opening(text, TEXT_LENGTH) if kind == "clue" else text
+    return _add(play, Entry(kind=kind, text=_read(opening), known=known), text)
 
 
 def add_to_timeline(play: SuperPlay, text: str, at: int | None) -> list[Event]:
@@ -94,7 +98,9 @@ def reveal(play: SuperPlay, typed: str) -> list[Event]:
     if entry.known:
         raise Refusal("The table knows that already. /plot show lists it for them.")
     entry.known = True
-    return [EntryRevealed(kind=entry.kind, text=entry.text), show(play, key)]
+    if entry.note_id:
+        notes.amend(play, entry.note_id, for_table=True)
+    return [EntryRevealed(kind=entry.kind, text=entry.text, note_id=entry.note_id), show(play, key)]
 
 
 def change(
@@ -109,7 +115,9 @@ def change(
     entry = play.state.world.plot[key := find(play, typed)]
     if (session and entry.kind != "point") or (at is not None and entry.kind != "timeline"):
         raise Refusal("A session is for a plot point and a time for the timeline. Leave it out.")
-    if text:
+    if text and entry.kind == "clue":
+        notes.write_about(play, noted.clue(key, entry), text)
+    elif text:
         entry.text = _read(text)
     if session:
         entry.session = session
@@ -122,7 +130,10 @@ def change(
 
 def remove(play: SuperPlay, typed: str) -> list[Event]:
     key = find(play, typed)
-    return [EntryShown(entry_id=key, entry=play.state.world.plot.pop(key), removed=True)]
+    entry = play.state.world.plot.pop(key)
+    if entry.note_id:
+        play.notes[entry.note_id] = None
+    return [EntryShown(entry_id=key, entry=entry, removed=True)]
 
 
 def villains_moves(play: SuperPlay, until: int) -> list[VillainMoved]:
@@ -135,10 +146,12 @@ def villains_moves(play: SuperPlay, until: int) -> list[VillainMoved]:
     return sorted(moves, key=lambda move: move.at)
 
 
-def _add(play: SuperPlay, entry: Entry) -> list[Event]:
+def _add(play: SuperPlay, entry: Entry, text: str = "") -> list[Event]:
     if len(play.state.world.plot) >= MAX_ENTRIES:
         raise Refusal(f"A plot holds {MAX_ENTRIES} entries. Make room with /plot remove.")
     play.state.world.plot[key := play.new_id()] = entry
+    if entry.kind == "clue":
+        notes.write_about(play, noted.clue(key, entry), text)
     return [show(play, key)]
 
 

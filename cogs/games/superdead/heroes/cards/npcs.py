@@ -7,12 +7,14 @@ from bot.ui.controls import Form, Question
 from bot.ui.markdown import counted, dotted, escape
 from cogs.games.superdead.common import actions
 from cogs.games.superdead.heroes.cards.sheets import gear_names, listed, power_line
+from cogs.kit.note_buttons import note_of
 from rules.core.likeness import key_of
 from rules.core.parsing import NAME_LENGTH, fingerprint
 from rules.core.refusal import Refusal
 from rules.games.superdead.heroes.bonds import GRIEF_STRESS
 from rules.games.superdead.heroes.npc_form import Answers
 from rules.games.superdead.heroes.npcs import Handed, NpcSeen, NpcShown
+from rules.games.superdead.model import noted
 from rules.games.superdead.model.npc import Npc
 
 NEW_NPC = Button(label="New NPC…", action=actions.NPC_ASK, style="primary", prompt="")
@@ -49,7 +51,11 @@ def npc_shown(event: NpcShown) -> Card:
         status="Name them wherever you would name a hero, or in `/combat start`.",
         tone=Tone.SECRET,
         rows=[
-            [Button(label="Edit…", action=actions.NPC_ASK, args=mark), *[grieve] * event.mourned]
+            [
+                Button(label="Edit…", action=actions.NPC_ASK, args=mark),
+                note_of(noted.npc(npc)),
+                *[grieve] * event.mourned,
+            ]
         ],
         portrait=npc.portrait,
     )

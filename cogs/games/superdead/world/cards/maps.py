@@ -8,8 +8,10 @@ from cogs.games.superdead.common import actions
 from cogs.games.superdead.heroes.cards.sheets import listed
 from cogs.games.superdead.world.cards import time
 from cogs.games.superdead.world.cards.drawing import numbers
+from cogs.kit.note_buttons import note_of
 from rules.campaigns.durations import spell_minutes
 from rules.core.parsing import fingerprint
+from rules.games.superdead.model import noted
 from rules.games.superdead.model.clock import spell_time
 from rules.games.superdead.model.state import SuperPlay
 from rules.games.superdead.model.world import MILE, Map
@@ -60,6 +62,7 @@ def place(shown: places.PlaceShown, *, whole: bool) -> Card:
             "📍 The party is here" if shown.here else None,
             None if shown.place.known else "🔒 Not on the players' map",
         ),
+        rows=[[note_of(noted.place(shown.place))]] if whole else [],
         tone=Tone.SECRET if whole else Tone.PLAIN,
     )
 

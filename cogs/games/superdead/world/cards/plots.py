@@ -5,7 +5,9 @@ from itertools import groupby
 from bot.ui.cards import Button, Card, Tone
 from bot.ui.markdown import clip, dotted, escape
 from cogs.games.superdead.common import actions
+from cogs.kit.note_buttons import note_of, open_note
 from cogs.kit.paging import paged
+from rules.games.superdead.model import noted
 from rules.games.superdead.model.clock import spell_time
 from rules.games.superdead.model.state import SuperPlay
 from rules.games.superdead.model.world import Entry
@@ -60,6 +62,7 @@ def entry_shown(event: plot.EntryShown) -> Card:
         else [Button(label="Tell the table", action=actions.PLOT_REVEAL, args=key)]
     )
     buttons += [] if entry.done else [Button(label="Done", action=actions.PLOT_DONE, args=key)]
+    buttons += [note_of(noted.clue(key, entry))] if entry.kind == "clue" else []
     return Card(
         title=KINDS[entry.kind],
         lines=[escape(entry.text)],
@@ -72,7 +75,11 @@ def entry_shown(event: plot.EntryShown) -> Card:
 def entry_revealed(event: plot.EntryRevealed) -> Card:
     """The words go in the title, which is what a recap retells."""
     title = f"{_TOLD.get(event.kind, _NEWS)}: {escape(clip(event.text, _IN_A_TITLE))}"
-    return Card(title=title, lines=[escape(event.text)] if len(event.text) > _IN_A_TITLE else [])
+    return Card(
+        title=title,
+        lines=[escape(event.text)] if len(event.text) > _IN_A_TITLE else [],
+        rows=[[open_note("Read it all", event.note_id)]] if event.note_id else [],
+    )
 
 
 def villain_moved(event: plot.VillainMoved) -> Card:

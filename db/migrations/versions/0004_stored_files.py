@@ -1,4 +1,4 @@
-"""Keep pictures, files and notes, apart from what every action loads."""
+"""Keep pictures and files, apart from what every action loads."""
 
 import sqlalchemy as sa
 import sqlmodel.sql.sqltypes

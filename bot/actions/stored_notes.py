@@ -1,0 +1,44 @@
+"""Loading the notes that a rule or a view needs, and storing what an action wrote in them."""
+
+from db.core.session import Session
+from db.queries import notes as rows
+from rules.campaigns import notes
+from rules.campaigns.notes import MAX_A_PERSON, MAX_UNOWNED, Note
+from rules.core.changes import Change
+from rules.core.play import AnyPlay
+from rules.core.refusal import Refusal
+
+PATH = "notes"  # where the journal files their changes, beside the campaign's own
+
+
+async def readable(session: Session, play: AnyPlay, *, text: bool = False) -> list[Note]:
+    """By title. Without `text`, the long ones come without theirs."""
+    stored = await (rows.whole if text else rows.heads)(session, play.campaign_id)
+    return [note for note in notes.with_short_ones(play, stored) if notes.may_read(play, note)]
+
+
+async def find(session: Session, play: AnyPlay, typed: str) -> Note:
+    head = notes.find(play, await readable(session, play), typed)
+    return await rows.get(session, play.campaign_id, head.id) or head
+
+
+async def save(session: Session, play: AnyPlay, *, limited: bool) -> list[Change]:
+    """Undo and imports are not `limited`, since they only bring back what was there."""
+    campaign_id, changes = play.campaign_id, []
+    for key, fields in play.notes.items():
+        old = await rows.get(session, campaign_id, key)
+        before = old.model_dump(mode="json") if old else None
+        after = None if fields is None else {**(before or {}), **fields}
+        if after == before:
+            continue
+        if limited and after and not before:
+            await _check_room(session, campaign_id, after["author_id"])
+        rows.put(session, campaign_id, key, after)
+        changes.append({"path": [PATH, key], **({"before": before} if before else {})})
+    return changes
+
+
+async def _check_room(session: Session, campaign_id: int, author_id: int | None) -> None:
+    whose, limit = ("You have", MAX_A_PERSON) if author_id else ("The GMs have", MAX_UNOWNED)
+    if await rows.count_by(session, campaign_id, author_id) >= limit:
+        raise Refusal(f"{whose} {limit:,} notes in this campaign. Make room with /note remove.")

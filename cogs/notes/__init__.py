@@ -1,0 +1,1 @@
+"""Notes and handouts, searching them, and adding to the record."""

@@ -1,0 +1,42 @@
+"""Queries of a campaign's notes."""
+
+from typing import Any
+
+from sqlmodel import col, func, select
+
+from db.core.schema import NoteRow
+from db.core.session import Session
+from db.core.statements import Query, adding, given
+from rules.campaigns.notes import Note
+
+_OWN = NoteRow.campaign_id == given("campaign_id")
+_COLUMNS = {name: getattr(NoteRow, name) for name in Note.model_fields}
+_WHOLE = Query(select(*_COLUMNS.values()).where(_OWN))
+_HEADS = Query(select(*(each for name, each in _COLUMNS.items() if name != "text")).where(_OWN))
+_ONE = Query(select(*_COLUMNS.values()).where(_OWN, NoteRow.id == given("id")))
+_COUNT = Query(select(func.count()).where(_OWN, col(NoteRow.author_id).is_(given("author_id"))))
+
+
+async def heads(session: Session, campaign_id: int) -> list[Note]:
+    """Without their text."""
+    return [Note(**row) for row in await session.rows(_HEADS, campaign_id=campaign_id)]
+
+
+async def whole(session: Session, campaign_id: int) -> list[Note]:
+    return [Note(**row) for row in await session.rows(_WHOLE, campaign_id=campaign_id)]
+
+
+async def get(session: Session, campaign_id: int, note_id: str) -> Note | None:
+    rows = await session.rows(_ONE, campaign_id=campaign_id, id=note_id)
+    return Note(**rows[0]) if rows else None
+
+
+async def count_by(session: Session, campaign_id: int, author_id: int | None) -> int:
+    return int(await session.value(_COUNT, campaign_id=campaign_id, author_id=author_id))
+
+
+def put(session: Session, campaign_id: int, note_id: str, note: dict[str, Any] | None) -> None:
+    """None removes it."""
+    session.remove(NoteRow, campaign_id=campaign_id, id=note_id)
+    if note is not None:
+        session.write(adding(NoteRow), campaign_id=campaign_id, **note)
