@@ -41,7 +41,8 @@ class Quotes(SharedCog):
 def _words(message: discord.Message) -> str:
     """With those of a forwarded message, and of a bot's cards. A link's preview is left out."""
     parts: list[str | None] = []
-    for each in (message, *message.message_snapshots):
+    posts: list[discord.Message | discord.MessageSnapshot] = [message, *message.message_snapshots]
+    for each in posts:
         cards = [embed for embed in each.embeds if embed.type == "rich"]
         texts = (text for embed in cards for text in (embed.title, embed.description) if text)
         parts += [each.content, *map(story.plain, texts)]

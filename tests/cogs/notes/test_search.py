@@ -72,7 +72,7 @@ async def test_any_message_can_be_added_to_the_record(table):
     words = f"I bar the *door*, <@{table.brick.id}>. " + "And wait. " * 50 + "Then dawn."
     said = await table.volt.member.send(table.channel, words, attachments=[picture()])
     card = await add(table.brick, said)
-    assert not (card.ephemeral or table.pinged(card))
+    assert (card.ephemeral, table.pinged(card)) == (False, set())
     assert colour_of(*files_of(table, await table.gm.press(card, "Open")).values()) == RED
     moved = table.gm.at(table.guild.create_text_channel("moved"))
     await moved.run("campaign import", file=await export(table.gm))
