@@ -14,9 +14,11 @@ from db.core.schema import Delivery, Entry
 from db.core.session import Session
 from db.queries import deliveries
 from rules.campaigns import portraits, whereabouts
+from rules.campaigns.recaps import facts_of
 from rules.campaigns.reminders import Called
 from rules.core.campaign import NOBODY, Campaign, Ping, is_waiting
 from rules.core.events import Audience, Event
+from rules.core.facts import Fact
 from rules.core.play import AnyPlay
 
 _LETTERS_A_MESSAGE = 3500
@@ -29,6 +31,7 @@ class Drawn:
 
     event: Event
     card: Card
+    facts: Sequence[Fact] = ()
 
     def record(self) -> dict[str, Any]:
         """The form that the journal keeps."""
@@ -36,7 +39,12 @@ class Drawn:
             "kind": self.event.KIND,
             "event": self.event.model_dump(mode="json"),
             "card": self.card.model_dump(mode="json", exclude_defaults=True),
+            **facts_as_kept(self.facts),
         }
+
+
+def facts_as_kept(facts: Sequence[Fact]) -> dict[str, Any]:
+    return {"facts": [each.model_dump(exclude_defaults=True) for each in facts]} if facts else {}
 
 
 def new_nonce() -> str:
@@ -107,7 +115,10 @@ def draw(registry: CardRegistry, play: AnyPlay, events: Iterable[Event]) -> list
     for event in events:
         if event.audience is Audience.TABLE and event.channel_id is None:
             event.channel_id = play.channel_id
-    return [Drawn(event, _stamped(play, event, registry.draw(event))) for event in events]
+    return [
+        Drawn(event, _stamped(play, event, registry.draw(event)), facts_of(play, event))
+        for event in events
+    ]
 
 
 def _stamped(play: AnyPlay, event: Event, card: Card) -> Card:

@@ -1,11 +1,11 @@
 """Reading the journal as a story, and writing an imported story back into it."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from bot.actions.addressing import Drawn, recorded
+from bot.actions.addressing import Drawn, facts_as_kept, recorded
 from bot.ui.cards import Card
 from bot.ui.markdown import clip, escape
 from db.core.schema import Entry, EntryKind
@@ -13,10 +13,12 @@ from db.core.session import Session
 from db.queries import journal
 from db.queries.journal import WHOLE, Span
 from rules.campaigns import characters
+from rules.campaigns.quotes import Quoted
 from rules.campaigns.sessions import Sitting
 from rules.campaigns.story import ENDED, STARTED, Passage, kinds_recorded_as
 from rules.campaigns.timers import Countdown
 from rules.core.events import Audience, Event
+from rules.core.facts import Fact, fact
 from rules.core.play import AnyPlay
 from rules.transfer.campaign_files import Imported
 
@@ -47,10 +49,10 @@ async def read(
     """Without `secrets`, it has only table events, and of private threads only the caller's."""
     names, private = _seats(play), play.campaign.private_threads
     elsewhere = set(private) - {play.channel_id}
-    prose = kinds_recorded_as("prose", play.game.key)
     left_out = kinds_recorded_as("none", play.game.key)
     passages: list[Passage] = []
     live: dict[tuple[str, Audience], int] = {}  # where each subject's card stands
+    boards: dict[tuple[str, Audience], list[Any]] = {}  # the facts of each, as it last stood
     async for entry in journal.standing(session, play.campaign_id, span):
         told = [
             (kept, each)
@@ -63,9 +65,13 @@ async def read(
             key = (event.subject or "", event.audience)
             if kept["kind"] in left_out:
                 live.pop(key, None)  # a new board, so what closed the last one stands
+                facts = kept.get("facts", [])
+                if event.channel_id not in private and facts != boards.get(key):
+                    passages += _bare(entry, facts)
+                boards[key] = facts
                 continue
             passage, place = (
-                _passage(entry, kept, _as_told(kept, each, prose), names),
+                _passage(entry, kept, each, names),
                 live.get(key),
             )
             passage.about = _character_behind(play, kept, event)
@@ -79,10 +85,11 @@ async def read(
                 if event.subject:
                     live[key] = len(passages)
                 passages.append(passage)
+        passages += _bare(entry, fact("met", *play.game.met_in(play, entry.changes)))
         # A note's dice are a draft's, or a private roll's, which not even the GMs may see.
         if secrets and told and entry.secret_dice and entry.kind != EntryKind.NOTE:
             passages.append(_secret_dice(entry))
-    return [passage for passage in passages if passage.title or passage.text]
+    return [passage for passage in passages if passage.title or passage.text or passage.facts]
 
 
 async def write(session: Session, campaign_id: int, passages: Sequence[Passage]) -> None:
@@ -154,16 +161,16 @@ def _seats(play: AnyPlay) -> dict[int, str]:
     return {**players, **dict.fromkeys(play.campaign.gms, "the GM")}
 
 
-def _as_told(kept: dict[str, Any], drawn: Drawn, prose: Collection[str]) -> Drawn:
-    """An imported passage has only its card, which is its prose already."""
-    said = kept["event"]
-    if kept["kind"] not in prose or "text" not in said:
-        return drawn
-    return Drawn(drawn.event, Card(title=escape(said["speaker"]), lines=[escape(said["text"])]))
+def _bare(entry: Entry, facts: Sequence[Fact]) -> list[Passage]:
+    """For what a recap needs, and no card of the record tells."""
+    at = entry.at.replace(microsecond=0)
+    return [Passage(at=at, kind="Facts", facts=list(facts))] if facts else []
 
 
 def _passage(entry: Entry, kept: dict[str, Any], drawn: Drawn, names: Mapping[int, str]) -> Passage:
-    card = drawn.card
+    card, event = drawn.card, kept["event"]
+    if kept["kind"] == Quoted.KIND and "text" in event:  # its card has only the opening
+        card = Card(title=escape(event["speaker"]), lines=[escape(event["text"])])
     lines = [settled(line, names) for line in [*card.lines, card.status] if line]
     return Passage(
         at=entry.at.replace(microsecond=0),
@@ -172,6 +179,7 @@ def _passage(entry: Entry, kept: dict[str, Any], drawn: Drawn, names: Mapping[in
         number=kept["event"]["number"] if kept["kind"] in (STARTED, ENDED) else 0,
         title=clip(settled(card.title, names), _TITLE),
         text="\n".join(lines),
+        facts=kept.get("facts", []),
     )
 
 
@@ -191,4 +199,5 @@ def _kept(passage: Passage) -> dict[str, Any]:
         "about": passage.about,
         "event": {"audience": audience, "number": passage.number},
         "card": {"title": " ".join(title.splitlines()), "lines": lines},
+        **facts_as_kept(passage.facts),
     }

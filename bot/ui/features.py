@@ -81,4 +81,6 @@ class GameFeature(Feature):
     player_moves: Callable[[Any, Any], Moves] = lambda *_: Moves()
     gm_moves: Callable[[Any], Moves] = lambda _play: Moves()
     odds: GameOdds | None = None
+    # For the campaign's book, with or without its secrets: the slow work of drawing its map.
+    map: Callable[[Any, bool], Callable[[], Card] | None] = lambda *_: None
     new_npc: Button | None = None  # under the list of a GM's NPCs

@@ -11,6 +11,7 @@ from bot.interactions.responder import answering
 from bot.ui.cards import Card
 from bot.ui.controls import Press
 from cogs.campaigns import deleting, files
+from cogs.campaigns.book import gathering
 from cogs.campaigns.cards import actions
 from cogs.campaigns.importing import import_file
 from cogs.kit import logs
@@ -25,12 +26,12 @@ class Keeping(SharedCog):
         super().__init__(bot)
         self.deletions = deleting.Deletions(bot)
 
-    @campaign.command(description="Get the whole story so far as a Markdown file, privately")
+    @campaign.command(description="Get the whole story so far as a book and as Markdown, privately")
     @app_commands.describe(secrets=logs.SECRETS)
     async def log(self, interaction: discord.Interaction, secrets: bool = False) -> None:
         await self.show_record(
             interaction,
-            lambda session, play: logs.log(session, play, secrets=secrets),
+            lambda session, play: gathering.log(self.bot, session, play, secrets=secrets),
             Policy(gm_only=secrets, whole_record=True),
         )
 

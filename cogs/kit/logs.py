@@ -1,4 +1,4 @@
-"""The record as people read it: a Markdown file, and a recap's headlines."""
+"""The record as people read it: a Markdown file, and a recap."""
 
 import asyncio
 import re
@@ -9,8 +9,10 @@ from itertools import groupby
 from bot.actions import story
 from bot.ui.cards import Card, Tone
 from bot.ui.markdown import counted, escape
+from cogs.kit import recaps
 from db.core.session import Session
-from rules.campaigns.story import ENDED, STARTED, Passage, by_session, kinds_recorded_as
+from db.queries import journal
+from rules.campaigns.story import Passage, by_session
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
 from rules.transfer import volumes
@@ -18,14 +20,15 @@ from rules.transfer import volumes
 SECRETS = "GM: include everything that the table has not seen"
 SPOILERS = "⚠️ It holds the GMs' secrets. Keep it from the players."
 
-_HEADLINES = 12
+_RECAP = 2000
 # What Discord shows as typed, and Markdown would take for a list, a rule, a fence or an entity.
 _MARKDOWN_ONLY = re.compile(r"^(?=[-+=#>]|~~~)|(?=&#?\w+;)")
 _NUMBERED = re.compile(r"^([0-9]+)(?=[.)]( |$))")
 
 
-async def log(session: Session, play: AnyPlay, *, secrets: bool) -> Card:
-    passages = await story.read(session, play, secrets=secrets)
+async def log(
+    session: Session, play: AnyPlay, passages: Sequence[Passage], *, secrets: bool
+) -> Card:
     sessions = counted(len(by_session(passages).keys() - {0}), "session")
     card = Card(
         title=f"{escape(play.campaign.settings.name)}: the record",
@@ -38,22 +41,24 @@ async def log(session: Session, play: AnyPlay, *, secrets: bool) -> Card:
 
 
 async def recap(session: Session, play: AnyPlay, number: int | None, *, secrets: bool) -> Card:
-    sessions = by_session(await story.read(session, play, secrets=secrets))
-    latest = max(sessions, default=0)
-    number = latest if number is None else number
-    if number not in sessions:
+    """It reads that session alone."""
+    async for span in journal.spans(session, play.campaign_id):
+        if number in (None, span.number):
+            break
+    else:
         raise Refusal(f"The record has no session {number}. Leave the number out for the latest.")
-    lines = [f"• {title}" for title in headlines(sessions[number], play)]
-    card = Card(title=f"Recap: {_heading(number)}", lines=lines or ["Nothing has happened yet."])
-    return await _with_file(card, play, f"session-{number}", sessions[number], secrets=secrets)
-
-
-def headlines(passages: Sequence[Passage], play: AnyPlay) -> list[str]:
-    """The titles of what mattered most to the table, or failing that, of what happened last."""
-    told = [p for p in passages if p.title and not p.secret and p.kind not in (STARTED, ENDED)]
-    notable = kinds_recorded_as("headline", play.game.key)
-    titles = [p.title for p in told if p.kind in notable] or [p.title for p in told]
-    return [title for title, _ in groupby(titles)][-_HEADLINES:]
+    passages = await story.read(session, play, secrets=secrets, span=span)
+    lines = [f"• {escape(line)}" for line in recaps.told(play, passages, _RECAP)]
+    still_open = recaps.still_open(play) if span.end == journal.WHOLE.end else []
+    card = Card(
+        title=f"Recap: {heading(span.number)}",
+        lines=[
+            *(lines or ["Nothing of note has happened yet."]),
+            *(["", "**Where things stand**"] if still_open else []),
+            *(f"• {escape(line)}" for line in still_open),
+        ],
+    )
+    return await _with_file(card, play, f"session-{span.number}", passages, secrets=secrets)
 
 
 async def gaps(session: Session, play: AnyPlay) -> list[str]:
@@ -77,8 +82,9 @@ def markdown(name: str, passages: Sequence[Passage], *, secrets: bool) -> bytes:
     scope = "The GMs' record. 🔒 marks a secret" if secrets else "What the table saw"
     blocks = [f"# {_line(escape(name))}", f"{scope}. Times are UTC."]
     for number, sitting in by_session(passages).items():
-        blocks.append(f"## {_heading(number)}")
-        for day, told in groupby(sitting, lambda passage: passage.at.astimezone(UTC).date()):
+        blocks.append(f"## {heading(number)}")
+        cards = (passage for passage in sitting if passage.title or passage.text)
+        for day, told in groupby(cards, lambda passage: passage.at.astimezone(UTC).date()):
             blocks += [f"### {day}", *("  \n".join(_lines(passage)) for passage in told)]
     return ("\n\n".join(blocks) + "\n").encode()
 
@@ -99,7 +105,7 @@ async def _with_file(
     )
 
 
-def _heading(number: int) -> str:
+def heading(number: int) -> str:
     return f"Session {number}" if number else "Before the first session"
 
 

@@ -1,25 +1,20 @@
 """Drafting a kickoff, and keeping it for its card's buttons."""
 
-import re
-
 from bot.actions import story
-from cogs.kit.logs import headlines
+from cogs.kit import recaps
 from db.core.session import Session
-from db.queries import stash
-from rules.campaigns.sessions import Kickoff, KickoffDrafted
-from rules.campaigns.story import by_session
+from db.queries import journal, stash
+from rules.campaigns.sessions import PART_LENGTH, Kickoff, KickoffDrafted
 from rules.core.events import Event
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
 
-_MARKUP = re.compile(r"\\(.)|[*_~`]|(?<=@)\u200b")
-
 
 async def last_time(session: Session, play: AnyPlay) -> list[str]:
-    """The latest session's headlines, as plain text."""
-    sessions = by_session(await story.read(session, play, secrets=False))
-    latest = sessions[max(sessions)] if sessions else []
-    return [_MARKUP.sub(r"\1", title) for title in headlines(latest, play)]
+    """The latest session's recap, as plain text."""
+    latest = await anext(journal.spans(session, play.campaign_id))
+    passages = await story.read(session, play, secrets=False, span=latest)
+    return recaps.told(play, passages, PART_LENGTH)
 
 
 async def keep(session: Session, play: AnyPlay, kickoff: Kickoff) -> list[Event]:

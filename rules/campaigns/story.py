@@ -7,6 +7,7 @@ from pydantic import AwareDatetime, Field
 
 from rules.campaigns.sessions import SessionEnded, SessionStarted
 from rules.core.events import Record, event_kinds
+from rules.core.facts import Fact
 from rules.core.model import Model
 from rules.core.parsing import Id, Name
 
@@ -23,6 +24,7 @@ class Passage(Model):
     number: int = Field(default=0, ge=0, le=MAX_SESSIONS)  # of the session that it opens or closes
     title: Annotated[str, Field(max_length=2000)] = ""
     text: str = ""
+    facts: list[Fact] = Field(default_factory=list, max_length=1000)
     about: Id | None = None  # the character whose sheet it shows, or whose player alone was told
 
 

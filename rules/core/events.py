@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Literal
 from rules.core.model import Model
 
 # How a campaign's story tells of an event: a recap retells a headline, and a board is left out.
-# Prose is told by its `speaker` and `text`, whatever its card shows.
+# Prose is someone's own words, under their name.
 Record = Literal["headline", "prose", "told", "none"]
 
 _REGISTRY: dict[tuple[str | None, str], type["Event"]] = {}

@@ -7,8 +7,10 @@ from functools import cached_property
 from typing import Any, ClassVar, Generic, Protocol, Self
 
 from rules.core.campaign import Campaign, Character, Settings, SheetT, StateT, Timer
+from rules.core.changes import Change
 from rules.core.dice import Dice
 from rules.core.events import Event
+from rules.core.facts import Fact
 from rules.core.model import BookData, Model
 from rules.core.refusal import Barred
 from rules.core.stock import EMPTY, Track
@@ -254,6 +256,9 @@ class Game(Generic[StateT, SheetT]):
     waits: Callable[[Play[StateT, SheetT]], list[Wait]] = lambda _play: []
     # For a session's kickoff: plain sentences, with nothing that the table doesn't know.
     situation: Callable[[Play[StateT, SheetT]], list[str]] = lambda _play: []
+    # For a recap: what a table's event comes to, and whom an action's changes had the table meet.
+    facts: Callable[[Event], list[Fact]] = lambda _event: []
+    met_in: Callable[[Play[StateT, SheetT], Sequence[Change]], list[str]] = lambda *_: []
     noted: Callable[[Play[StateT, SheetT]], Iterable[Noted]] = lambda _play: ()
     stakes: Stakes | None = None
     openings: Openings | None = None

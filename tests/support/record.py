@@ -26,3 +26,10 @@ async def kick_off(gm, *dice, **options):
 async def delete(seat):
     """Returns all that the press brought."""
     return await seat.member.click(await seat.run("campaign delete"), label="Delete it")
+
+
+async def book(seat, **options):
+    """The log's HTML."""
+    name, data = attached(seat.table, (await seat.invoke("campaign log", **options)).followups[-1])
+    assert name.endswith(".html")
+    return data.decode()

@@ -19,6 +19,7 @@ from cogs.games.superdead.heroes.powers import Powers
 from cogs.games.superdead.heroes.saves import Saves
 from cogs.games.superdead.heroes.stress import Stress
 from cogs.games.superdead.heroes.wounds import Wounds
+from cogs.games.superdead.world.cards.maps import for_the_book
 from cogs.games.superdead.world.cards.stakes import needs
 from cogs.games.superdead.world.generators import Generators
 from cogs.games.superdead.world.maps import Maps
@@ -71,6 +72,7 @@ FEATURE = GameFeature(
     sheet=sheets.sheet_lines,
     sheet_controls=sheets.sheet_controls,
     sheet_summary=sheets.summary,
+    map=for_the_book,
     paper_form=builder.PAPER_FORM,
     things_to_try=THINGS_TO_TRY,
     first_rolls=[

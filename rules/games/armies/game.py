@@ -2,7 +2,7 @@
 
 from rules.campaigns.reminders import Reminder
 from rules.core.play import Experience, Game, GroupRolls, Openings, SheetTransfer
-from rules.games.armies import character_file, import_checks, reactions
+from rules.games.armies import character_file, import_checks, reactions, recap
 from rules.games.armies.heroes import advancement, creation, npcs
 from rules.games.armies.heroes.editing import sheet_fields
 from rules.games.armies.model import scenes
@@ -37,6 +37,7 @@ UNKNOWN_ARMIES = Game(
     react=reactions.react,
     occupied=scenes.occupied,
     timer_effects=[Approach, Onslaught, Reminder, sieges.Collapse],
+    facts=recap.facts,
     situation=openings.situation,
     reset_for_session=advancement.refresh,
     on_shortage=groups.hardship,

@@ -2,7 +2,7 @@
 
 from rules.campaigns.reminders import Reminder
 from rules.core.play import Experience, Game, GroupRolls, Openings, SheetTransfer
-from rules.games.squad import character_file, import_checks
+from rules.games.squad import character_file, import_checks, recap
 from rules.games.squad.combat import battles
 from rules.games.squad.heroes import advancement, creation, npcs, survivors
 from rules.games.squad.heroes.editing import sheet_fields
@@ -32,6 +32,7 @@ ZOMBIE_SQUAD = Game(
     npcs=npcs.ROSTER,
     transfer=SheetTransfer(character_file.unpack, character_file.secrets),
     openings=Openings([origins.ROLL, *origins.SUGGESTIONS], origins.begin),
+    facts=recap.facts,
     situation=survivors.situation,
     occupied=battles.occupied,
     timer_effects=[Reminder],

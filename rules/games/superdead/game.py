@@ -10,7 +10,7 @@ from rules.core.play import (
     SheetTransfer,
     Stakes,
 )
-from rules.games.superdead import character_file, import_checks, reactions
+from rules.games.superdead import character_file, import_checks, reactions, recap
 from rules.games.superdead.combat import muster, roster
 from rules.games.superdead.combat.battlefield.noise import Inbound
 from rules.games.superdead.heroes import advancement, bonds, creation, npcs
@@ -57,6 +57,8 @@ SUPER_DEAD = Game(
     supply_levels=provisions.levels,
     timer_effects=[Inbound, Reminder, stakes.Deadline],
     noted=noted.everything,
+    facts=recap.facts,
+    met_in=recap.met_in,
     situation=stakes.situation,
     stakes=Stakes(stakes.WORDING, stakes.roll, stakes.begin),
 )

@@ -125,7 +125,9 @@ async def test_a_log_too_long_for_a_file_comes_whole_in_several(table, monkeypat
     await table.gm.run("gm scene", name="Roof")
     monkeypatch.setattr(volumes, "MAX_PASSAGES", 2)
     result = await table.volt.invoke("campaign log")
-    newer, older = (attached(table, each)[1] for each in [result.response, *result.followups])
+    files = [attached(table, each)[1] for each in [result.response, *result.followups]]
+    newer, older = files[:2]
+    assert [b"Roof" in each for each in files[2:]] == [True, False]  # the book's
     assert mentions(result.response, 2)
     [began] = [each.embeds[0].title.encode() for each in showing(table.public(), Started)]
     assert [b"Roof" in each for each in (newer, older)] == [True, False]

@@ -54,10 +54,11 @@ async def test_a_secret_changes_no_result_count_or_order(tmp_path):
                 await table.gm.run("plot clue", text="The mill is old " * 30)
                 await table.gm.run("timer start", label="Old mill", time="9h")
         for seat in (table.volt, table.gm):
-            await seat.press(await seat.run("note search", words="old mill"), "Next")
+            await seat.run("note search", words="old mill")
             await seat.run("note list")
             await seat.run("note show", note="A0")
             await seat.suggestions("note show", "note")
+        await table.volt.press(await table.volt.run("note search", words="old mill"), "Next")
         await table.volt.run("note add", title="A0", file=picture())
         await table.volt.run("campaign log")
 

@@ -26,7 +26,7 @@ from rules.games.superdead.world import rest, time_passing
 MAX_FIGHTS = 10
 
 
-class FightEnded(Event, kind="superdead.FightEnded", record="headline"):
+class FightEnded(Event, kind="superdead.FightEnded"):
     pinned: bool = True
     showdown: bool
     rounds: int

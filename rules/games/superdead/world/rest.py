@@ -34,7 +34,7 @@ class RestPlanned(Secret, kind="superdead.RestPlanned"):
     safe: bool = True
 
 
-class RestEnded(Event, kind="superdead.RestEnded", record="headline"):
+class RestEnded(Event, kind="superdead.RestEnded"):
     hours: int  # whole ones, since the minutes could tell why it ended
     night: bool
     restful: bool

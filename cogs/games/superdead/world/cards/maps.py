@@ -1,13 +1,13 @@
 """The cards for the map and travel."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from bot.ui.cards import Button, Card, Tone
 from bot.ui.markdown import clip, counted, dotted, escape
 from cogs.games.superdead.common import actions
 from cogs.games.superdead.heroes.cards.sheets import listed
 from cogs.games.superdead.world.cards import time
-from cogs.games.superdead.world.cards.drawing import numbers
+from cogs.games.superdead.world.cards.drawing import numbers, picture
 from cogs.kit.note_buttons import note_of
 from rules.campaigns.durations import spell_minutes
 from rules.core.parsing import fingerprint
@@ -25,7 +25,7 @@ _FILE = "map.png"
 _ROUTE = 1000
 
 
-def chart(city: Map, picture: bytes, *, whole: bool) -> Card:
+def chart(city: Map, drawn: bytes, *, whole: bool) -> Card:
     """The key names each place's neighborhood, so that colour is never all that tells."""
     lines = [f"📍 The party is at **{escape(city.places[city.here].name)}**."] if city.here else []
     areas = [(key, area.name) for key, area in sorted(city.neighborhoods.items())]
@@ -42,8 +42,13 @@ def chart(city: Map, picture: bytes, *, whole: bool) -> Card:
         status="Hollow places and dotted routes are hidden from the players." if whole else "",
         tone=Tone.SECRET if whole else Tone.PLAIN,
         image_url=f"attachment://{_FILE}",
-        files={_FILE: picture},
+        files={_FILE: drawn},
     )
+
+
+def for_the_book(play: SuperPlay, whole: bool) -> Callable[[], Card] | None:
+    city = play.state.world.map if whole else play.state.world.map.as_known()
+    return (lambda: chart(city, picture(city), whole=whole)) if city.places else None
 
 
 def place(shown: places.PlaceShown, *, whole: bool) -> Card:

@@ -1,0 +1,173 @@
+"""Laying out the book: its cover, cast, chapters, handouts and map."""
+
+from base64 import b64encode
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from html import escape
+from importlib.resources import files
+from itertools import groupby
+from typing import NamedTuple
+
+from bot.actions import story
+from bot.ui.markdown import counted, dotted
+from cogs.campaigns.book.markup import inline, paragraphs, plain_paragraphs
+from cogs.kit import recaps
+from cogs.kit.logs import heading
+from rules.campaigns import characters
+from rules.campaigns.gm import SceneSet
+from rules.campaigns.notes import Note, NoteShared
+from rules.campaigns.story import STARTED, Passage, by_session, kinds_recorded_as
+from rules.core.play import AnyPlay
+
+_POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
+_IN_BRIEF = 1500
+_NARRATORS = ("Narrator", "The GM")
+
+
+class Map(NamedTuple):
+    png: bytes
+    key: Sequence[str]  # markdown
+
+
+@dataclass(frozen=True)
+class Book:
+    """All that the page shows, beside the record."""
+
+    play: AnyPlay
+    secrets: bool
+    summaries: Mapping[str, str]  # of each character's sheet, by id
+    portraits: Mapping[str, bytes]  # by name
+    handouts: Sequence[Note]
+    pictures: Mapping[str, bytes]  # the handouts', by reference
+    map: Map | None
+
+    def write(self, passages: Sequence[Passage], newer: int) -> bytes:
+        """Of a record that takes several files, only the newest has the handouts and the map."""
+        return b"".join(part.encode() for part in self._parts(passages, whole=not newer))
+
+    def _parts(self, passages: Sequence[Passage], *, whole: bool) -> Iterator[str]:
+        name, chapters = escape(self.play.campaign.settings.name), by_session(passages)
+        style = (files(__package__) / "page.css").read_text("utf-8")
+        yield (
+            '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
+            f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
+            '<meta name="viewport" content="width=device-width, initial-scale=1">'
+            f"<title>{name}</title><style>{style}"
+        )
+        # Each portrait is here once, however often its character speaks.
+        for number, portrait in enumerate(self.portraits.values()):
+            yield f".face{number}{{background-image:url({_embedded(portrait, 'webp')})}}"
+        scope = "The GMs’ record. 🔒 marks a secret" if self.secrets else "What the table saw"
+        yield (
+            f'</style></head><body><header><p class="over">{escape(self.play.game.title)}</p>'
+            f'<h1 dir="auto">{name}</h1><p>{_dates(passages)}</p>'
+            f'<p class="aside">{scope}</p></header>'
+        )
+        sections: dict[str, Iterable[str]] = {"The cast": self._cast()} if self.summaries else {}
+        sections |= {heading(n): self._chapter(told) for n, told in chapters.items()}
+        if whole and self.handouts:
+            sections["Handouts"] = map(self._handout, self.handouts)
+        if whole and self.map:
+            sections["The map"] = _map(self.map)
+        links = (f'<a href="#part{n}">{title}</a>' for n, title in enumerate(sections))
+        yield f'<nav aria-label="Contents">{"".join(links)}</nav><main>'
+        for number, (title, parts) in enumerate(sections.items()):
+            yield f'\n<section id="part{number}"><h2>{title}</h2>'
+            yield from parts
+            yield "</section>"
+        yield "</main></body></html>\n"
+
+    def _cast(self) -> Iterator[str]:
+        for each in characters.everyone(self.play):
+            summary = dotted(self.summaries[each.id], "retired" if each.retired else None)
+            yield self._speech(each.name, f'<div class="aside">{paragraphs(summary)}</div>')
+
+    def _chapter(self, passages: Sequence[Passage]) -> Iterator[str]:
+        yield f'<p class="aside dates">{_dates(passages)}</p>'
+        if brief := recaps.told(self.play, passages, _IN_BRIEF):
+            lines = "".join(f"<p>{escape(line)}</p>" for line in brief)
+            yield f'<aside><p class="over">In brief</p>{lines}</aside>'
+        prose = kinds_recorded_as("prose", self.play.game.key)
+        shown = {STARTED, *prose, *kinds_recorded_as("headline", self.play.game.key)}
+        cards = (each for each in passages if each.title or each.text)
+        for in_view, run in groupby(cards, lambda each: each.kind in shown):
+            if in_view:
+                yield from (self._prose(e) if e.kind in prose else self._event(e) for e in run)
+            else:
+                folded = list(map(_card, run))
+                count = counted(len(folded), "roll or move", "rolls and moves")
+                yield f'\n<details class="dice"><summary>{count}</summary>'
+                yield from folded
+                yield "</details>"
+
+    def _prose(self, passage: Passage) -> str:
+        """A post's dice are its last lines, each opening with its notation."""
+        words, *dice = passage.text.split("\n`")
+        while dice and dice[0].startswith("🎲"):  # a line that opens with a total is prose
+            words += f"\n`{dice.pop(0)}"
+        text = paragraphs(f"{'🔒 ' * passage.secret}{words}")
+        if dice:
+            thrown = paragraphs("\n".join(f"`{line}" for line in dice))
+            text += f'<details class="thrown"><summary>Dice</summary>{thrown}</details>'
+        speaker = story.plain(passage.title)
+        if speaker in _NARRATORS:
+            return f'\n<div class="narration">{text}</div>'
+        return self._speech(speaker, text)
+
+    def _speech(self, name: str, body: str) -> str:
+        number = next((n for n, known in enumerate(self.portraits) if known == name), None)
+        face = f'">{escape(name[:1].upper())}' if number is None else f' face{number}">'
+        return (
+            f'\n<div class="speech"><span aria-hidden="true" class="face{face}</span>'
+            f'<div><p class="speaker" dir="auto">{escape(name)}</p>{body}</div></div>'
+        )
+
+    def _event(self, passage: Passage) -> str:
+        title, text = _title(passage), paragraphs(passage.text)
+        if passage.kind == SceneSet.KIND:
+            return f"\n<h3>{title.replace('Scene: ', '', 1)}</h3>"
+        if not text:
+            return f'\n<p class="event">{title}</p>'
+        unfolded = " open" if passage.kind == NoteShared.KIND else ""
+        return f'\n<details class="event"{unfolded}><summary>{title}</summary>{text}</details>'
+
+    def _handout(self, note: Note) -> str:
+        title = escape(note.title)
+        attached = (
+            f'<img src="{_embedded(self.pictures[file.reference], "webp")}" alt="{title}">'
+            if file.reference in self.pictures
+            else f'<p class="aside">📎 {escape(file.name)}, which /note show has</p>'
+            for file in note.files
+        )
+        return (
+            f'\n<article><h3 dir="auto">{"🔒 " * (not note.for_table)}{title}</h3>'
+            f"{plain_paragraphs(note.text)}{''.join(attached)}</article>"
+        )
+
+
+def _map(drawn: Map) -> Iterator[str]:
+    yield f'<img src="{_embedded(drawn.png, "png")}" alt="The map. Its key follows.">'
+    yield paragraphs("\n\n".join(drawn.key))
+
+
+def _card(passage: Passage) -> str:
+    title = f"<h4>{_title(passage)}</h4>" if passage.title or passage.secret else ""
+    return f"<div>{title}{paragraphs(passage.text)}</div>"
+
+
+def _title(passage: Passage) -> str:
+    return f"{'🔒 ' * passage.secret}{inline(passage.title)}"
+
+
+def _dates(passages: Sequence[Passage]) -> str:
+    days = (_day(each.at.astimezone(UTC)) for each in [*passages[:1], *passages[-1:]])
+    return " to ".join(dict.fromkeys(days))
+
+
+def _day(moment: datetime) -> str:
+    return f"{moment.day} {moment:%B %Y}"
+
+
+def _embedded(picture: bytes, kind: str) -> str:
+    return f"data:image/{kind};base64,{b64encode(picture).decode()}"

@@ -1,0 +1,100 @@
+"""Telling a session in a few sentences, from the facts of what the table saw."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from rules.campaigns.characters import Introduced
+from rules.campaigns.gm import Awarded, SceneSet
+from rules.campaigns.notes import NoteShared, opening
+from rules.core.events import Audience, Event
+from rules.core.facts import Fact, Part, fact
+from rules.core.play import AnyPlay
+
+_MOST_ITEMS = 12
+_ITEM = 120
+# Each part's sentence, for one and for several. Those in one tuple share a line.
+_LINES: tuple[dict[Part, tuple[str, str]], ...] = (
+    {"joined": ("{} joined the story.",) * 2},
+    {"went": ("They were at {}.", "They went to {}.")},
+    {"met": ("They met {}.",) * 2, "fought": ("They fought {}.",) * 2},
+    {
+        "hurt": ("{} was hurt.", "{} were hurt."),
+        "bitten": ("{} was bitten.", "{} were bitten."),
+        "died": ("{} died.",) * 2,
+        "turned": ("{} turned.",) * 2,
+        "destroyed": ("{} was destroyed.", "{} were destroyed."),
+    },
+    {"found": ("They found {}.",) * 2, "shown": ("They were shown {}.",) * 2},
+    {"learned": ("They learned {}.",) * 2},
+    {"earned": ("They earned {}.",) * 2},
+)
+
+
+def facts_of(play: AnyPlay, event: Event) -> list[Fact]:
+    """A headline that has none is retold by its title."""
+    if event.audience is not Audience.TABLE:
+        return []
+    match event:
+        case Introduced():
+            return fact("joined", event.character.name)
+        case SceneSet():
+            return fact("went", event.scene.name)
+        case NoteShared():
+            return fact("shown", f"“{event.title}”")
+        case Awarded():
+            deeds = event.shares or [event]
+            return [Fact(part="earned", text=e.reason or "", amount=e.amount) for e in deeds]
+    return play.game.facts(event)
+
+
+def tell(facts: Sequence[Fact], room: int) -> list[str]:
+    """Plain lines, within this many characters. Long lists shrink, so that no part is lost."""
+    items = _items(facts)
+    for most in range(_MOST_ITEMS, 0, -1):
+        lines = list(_lines(items, most))
+        if sum(len(line) + len("• \n") for line in lines) <= room:
+            break
+    return lines
+
+
+def _items(facts: Sequence[Fact]) -> dict[Part, list[str]]:
+    found: dict[Part, list[str]] = {}
+    earned: Counter[str] = Counter()
+    for each in facts:
+        found.setdefault(each.part, []).append(opening(each.text, _ITEM))
+        earned[each.text] += each.amount
+    items = {part: list(dict.fromkeys(texts)) for part, texts in found.items()}
+    foes = set(items.get("fought", ()))
+    return items | {
+        "went": [place for place, _ in groupby(found.get("went", ()))],  # they may come back
+        "met": [name for name in items.get("met", ()) if name not in foes],
+        "earned": [f"{xp:,} XP{why and f' for {why}'}" for why, xp in (+earned).items()],
+    }
+
+
+def _lines(items: dict[Part, list[str]], most: int) -> Iterator[str]:
+    for parts in _LINES:
+        told = [
+            wordings[len(some) > 1].format(
+                _route(some, most) if part == "went" else _listed(some, most)
+            )
+            for part, wordings in parts.items()
+            if (some := items.get(part))
+        ]
+        if told:
+            yield " ".join(told)
+    for news in items.get("news", [])[-most:]:
+        yield news if news.endswith((*".!?…",)) else f"{news}."
+
+
+def _listed(items: Sequence[str], most: int) -> str:
+    *first, last = [*items[:most], *[f"{len(items) - most} more"] * (len(items) > most)]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def _route(places: Sequence[str], most: int) -> str:
+    """Where they ended up matters most."""
+    skipped = len(places) - most
+    earlier = [f"{skipped} {'place' if skipped == 1 else 'places'}"] * (skipped > 0)
+    return ", then ".join([*earlier, *places[-most:]])

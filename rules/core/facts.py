@@ -1,0 +1,22 @@
+"""What an event means for a session's recap. The journal keeps these beside its card."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules.core.model import Model
+
+Part = Literal[
+    "joined", "went", "met", "fought", "hurt", "bitten", "died", "turned", "destroyed",
+    "found", "learned", "shown", "earned", "news",
+]  # fmt: skip
+
+
+class Fact(Model):
+    part: Part
+    text: str = Field(max_length=2000)  # plain: a name, or for news, a sentence
+    amount: int = Field(default=0, ge=0, le=10**9)  # of XP
+
+
+def fact(part: Part, *texts: str) -> list[Fact]:
+    return [Fact(part=part, text=text) for text in texts]
