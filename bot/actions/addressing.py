@@ -13,6 +13,7 @@ from bot.ui.registry import CardRegistry
 from db.core.schema import Delivery, Entry
 from db.core.session import Session
 from db.queries import deliveries
+from db.queries.journal import Past
 from rules.campaigns import portraits, whereabouts
 from rules.campaigns.recaps import facts_of
 from rules.campaigns.reminders import Called
@@ -51,7 +52,7 @@ def new_nonce() -> str:
     return secrets.token_hex(12)
 
 
-def recorded(entry: Entry) -> list[Drawn]:
+def recorded(entry: Entry | Past) -> list[Drawn]:
     """A journal entry's cards, each with the part of its event that says who may see it."""
     return [
         Drawn(

@@ -29,7 +29,7 @@ async def save(session: Session, play: AnyPlay, *, limited: bool) -> list[Change
         old = await rows.get(session, campaign_id, key)
         before = old.model_dump(mode="json") if old else None
         after = None if fields is None else {**(before or {}), **fields}
-        if after == before:
+        if after == before or (after and "id" not in after):  # or it amends one that is gone
             continue
         if limited and after and not before:
             await _check_room(session, campaign_id, after["author_id"])

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from bot.actions.addressing import Drawn, facts_as_kept, recorded
 from bot.ui.cards import Card
 from bot.ui.markdown import clip, escape
-from db.core.schema import Entry, EntryKind
+from db.core.schema import EntryKind
 from db.core.session import Session
 from db.queries import journal
-from db.queries.journal import WHOLE, Span
+from db.queries.journal import WHOLE, Past, Span
 from rules.campaigns import characters
 from rules.campaigns.quotes import Quoted
 from rules.campaigns.sessions import Sitting
@@ -70,10 +70,7 @@ async def read(
                     passages += _bare(entry, facts)
                 boards[key] = facts
                 continue
-            passage, place = (
-                _passage(entry, kept, each, names),
-                live.get(key),
-            )
+            passage, place = _passage(entry, kept, each, names), live.get(key)
             passage.about = _character_behind(play, kept, event)
             passage.secret |= event.channel_id in private
             if place is not None and (
@@ -161,13 +158,13 @@ def _seats(play: AnyPlay) -> dict[int, str]:
     return {**players, **dict.fromkeys(play.campaign.gms, "the GM")}
 
 
-def _bare(entry: Entry, facts: Sequence[Fact]) -> list[Passage]:
+def _bare(entry: Past, facts: Sequence[Fact]) -> list[Passage]:
     """For what a recap needs, and no card of the record tells."""
     at = entry.at.replace(microsecond=0)
     return [Passage(at=at, kind="Facts", facts=list(facts))] if facts else []
 
 
-def _passage(entry: Entry, kept: dict[str, Any], drawn: Drawn, names: Mapping[int, str]) -> Passage:
+def _passage(entry: Past, kept: dict[str, Any], drawn: Drawn, names: Mapping[int, str]) -> Passage:
     card, event = drawn.card, kept["event"]
     if kept["kind"] == Quoted.KIND and "text" in event:  # its card has only the opening
         card = Card(title=escape(event["speaker"]), lines=[escape(event["text"])])
@@ -183,7 +180,7 @@ def _passage(entry: Entry, kept: dict[str, Any], drawn: Drawn, names: Mapping[in
     )
 
 
-def _secret_dice(entry: Entry) -> Passage:
+def _secret_dice(entry: Past) -> Passage:
     dice = [f"{face} (d{sides})" for sides, face in entry.secret_dice[:_SHOWN_DICE]]
     more = len(entry.secret_dice) - len(dice)
     text = f"Secret dice: {', '.join(dice)}{f' and {more} more' if more else ''}"

@@ -28,7 +28,9 @@ async def fetched(
     for attachment in attachments:
         pictured = (attachment.content_type or "").startswith("image/")
         data = await download(attachment, pictures.MAX_UPLOAD if pictured else MAX_FILE)
-        uploads.append((attachment.filename, await slow.do(asker_id, partial(_stored, data))))
+        uploads.append(
+            (attachment.filename, await slow.do(asker_id, partial(_stored, data, pictured)))
+        )
     return uploads
 
 
@@ -43,8 +45,10 @@ def text_of(upload: Upload) -> str | None:
         return None
 
 
-def _stored(data: bytes) -> bytes:
+def _stored(data: bytes, pictured: bool) -> bytes:
     try:
         return pictures.shrunk(data, PIXELS)
-    except pictures.NotAPicture:
-        return data
+    except Refusal as refusal:
+        if pictured and not isinstance(refusal, pictures.NotAPicture):
+            raise
+        return data  # a text may begin as a picture does

@@ -32,11 +32,11 @@ _STORED = Card(
     title="What I store about you",
     lines=[
         "• Your Discord id, and your place in each campaign",
-        "• Your characters, your saved rolls, and what you upload",
+        "• Your characters, saved rolls and notes, and what you upload",
         "• Each campaign's record: the commands that you used there, with their dice and cards",
         "• What I told you by DM, and for a day, your private rolls",
         "",
-        "I don't store your name, and I can't read your messages.",
+        "I don't store your name, and I read only those messages that are added to a record.",
         "Nothing goes anywhere but Discord. Whoever hosts me can read all that I store.",
     ],
     rows=[[reusable_button("Erase me…", actions.PRIVACY_ASK)]],
@@ -45,7 +45,7 @@ _SURE = Card(
     title="Erase yourself from every server?",
     lines=[
         "**This can't be undone.** `/character export` saves a character first.",
-        "• Your characters, saved rolls and whispers go, and your id goes from every record.",
+        "• Your characters, saved rolls, notes and whispers go, and your id from every record.",
         "• Your tables' stories stay, with you as “someone”.",
         "• Characters that you hold for others, as a GM, stay too.",
         "• A campaign with no other GM is paused, or erased if all of it is yours.",

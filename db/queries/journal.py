@@ -11,6 +11,7 @@ from db.core.schema import MARKS_A_SESSION, Entry, EntryKind
 from db.core.session import Session
 from db.core.statements import Query, adding, among, given
 from rules.campaigns.story import STARTED
+from rules.core.changes import Change
 
 _BATCH = 200
 _ALL = -1  # SQLite's limit for no limit
@@ -20,7 +21,6 @@ _STANDING = ~col(Entry.undone)
 _LATELY = (_OWN, col(Entry.actor_id) == given("actor_id"), col(Entry.at) > given("since"))
 _FIRST_KIND = func.json_extract(Entry.events, "$[0].kind")
 _NEWEST_FIRST = select(Entry).order_by(col(Entry.id).desc()).limit(given("count"))
-_OLDEST_FIRST = select(Entry).order_by(col(Entry.id))
 
 _ORIGIN = Query(select(Entry.action, _FIRST_KIND.label("kind")).where(Entry.id == given("id")))
 _HISTORY = (_OWN, col(Entry.kind) == EntryKind.NOTE.value, col(Entry.id) < 0)
@@ -51,7 +51,6 @@ _STANDING_IDS = Query(
         _STANDING,
     )
 )
-_WITH_IDS = Query(_OLDEST_FIRST.where(among(Entry.id, "ids")))
 
 
 class Span(NamedTuple):
@@ -62,7 +61,21 @@ class Span(NamedTuple):
     end: int  # the id after its last
 
 
+class Past(NamedTuple):
+    """What a story needs of an entry. Building whole rows would take half of its time."""
+
+    id: int
+    kind: EntryKind
+    at: datetime
+    secret_dice: list[tuple[int, int]]
+    events: list[dict[str, Any]]
+    changes: list[Change]
+
+
 WHOLE = Span(0, -(2**62), 2**62)
+
+_PAST = select(*(getattr(Entry, name) for name in Past._fields))
+_WITH_IDS = Query(_PAST.where(among(Entry.id, "ids")).order_by(col(Entry.id)))
 
 
 def _face_counts(*whose: Any) -> Query:
@@ -157,14 +170,14 @@ async def spans(session: Session, campaign_id: int) -> AsyncIterator[Span]:
     yield Span(0, WHOLE.first, end)
 
 
-async def standing(session: Session, campaign_id: int, span: Span = WHOLE) -> AsyncIterator[Entry]:
+async def standing(session: Session, campaign_id: int, span: Span = WHOLE) -> AsyncIterator[Past]:
     """All that was not undone, oldest first. In batches, so a long story stalls no other table."""
     place = {"campaign_id": campaign_id, "first": span.first, "end": span.end}
     rows = await session.rows(_STANDING_IDS, **place, kinds=list(EntryKind))
     ids = sorted(row["id"] for row in rows)
     for start in range(0, len(ids), _BATCH):
-        for entry in await session.all(Entry, _WITH_IDS, ids=ids[start : start + _BATCH]):
-            yield entry
+        for row in await session.rows(_WITH_IDS, ids=ids[start : start + _BATCH]):
+            yield Past(**row)
 
 
 async def history_length(session: Session, campaign_id: int) -> int:

@@ -20,6 +20,7 @@ _A_PAGE = 15
 _ROOM = 3800  # of a card's 4,096 characters, beside its last lines
 _READERS = 100
 _QUOTED = 300
+_MY_NOTES = reusable_button("All my notes", note_buttons.LIST, 0, keep=True)
 
 
 def opened(play: AnyPlay, note: Note, page: int = 0) -> Card:
@@ -132,9 +133,8 @@ def shared(event: NoteShared) -> Card:
     card = Card(
         title=f"📜 {whose}{escape(event.title)}",
         lines=[text],
-        status="`/note list` keeps it for you.",
         tone=Tone.PLAIN if event.audience is Audience.TABLE else Tone.SECRET,
-        rows=[[open_note("Read on", event.note_id, 1)]] if more else [],
+        rows=[[*[open_note("Read on", event.note_id, 1)] * bool(more), _MY_NOTES]],
     )
     return _with_files(card, event.files)
 

@@ -5,6 +5,7 @@ from rules.games.undead import import_checks
 from rules.games.undead.conquest import raids
 from rules.games.undead.heroes import advancement, adventurers, creation
 from rules.games.undead.heroes.editing import sheet_fields
+from rules.games.undead.model import reports
 from rules.games.undead.model.book import ACTIONS, RULINGS
 from rules.games.undead.model.sandboxes import TABLES
 from rules.games.undead.model.sheet import Sheet
@@ -28,6 +29,7 @@ UNDEAD_AWAKENING = Game(
     transfer=SheetTransfer(import_checks.arrive),
     openings=Openings(founding.THEMES, founding.from_theme),
     react=raids.react,
+    facts=reports.facts,
     situation=board.situation,
     rulings=RULINGS,
     check_import=import_checks.check,

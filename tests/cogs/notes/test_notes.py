@@ -145,7 +145,9 @@ async def test_a_retried_handout_still_has_its_files(table):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 async def test_a_short_text_file_becomes_the_text(table, encoding):
-    await table.gm.run("note add", file=("the_café.TXT", "Renée’s\r\ncafé\r\n".encode(encoding)))
+    await table.gm.run(
+        "note add", file=("the_café.TXT", "BMW, says Renée’s\r\ncafé\r\n".encode(encoding))
+    )
     card = await table.gm.run("note show", note="the café")
     assert ("Renée’s\ncafé\n" in text(card), card.attachments) == (True, [])
 

@@ -17,6 +17,7 @@ from tests.support.twins import play_twins
         ("мост", [1]),
         ("किताब", [1]),
         ('"mill" OR NOT* (title:x', []),
+        ("。", []),
         ("mill, 12!", [1]),
     ],
 )

@@ -93,6 +93,7 @@ async def test_unknown_armies_is_told(empty_table):
     await armies.begin(table)
     await table.brick.run("armies search", 34, name="The school")
     await table.gm.run("armies hurt", character="Ada", damage=20)
+    await table.volt.press(armies.blow_card(table, "Ada"), "Take it")
     card = await table.volt.run("session recap")
     assert line_with(card, "They were at The school.")
     assert line_with(card, "Ada was hurt.")
@@ -102,7 +103,7 @@ async def test_undead_awakening_is_told(empty_table):
     table = empty_table
     await undead.begin(table)
     await table.gm.run("undead harm", character="Vesper", kind="destroyed")
-    assert line_with(await table.volt.run("session recap"), "Vesper", "destroyed")
+    assert line_with(await table.volt.run("session recap"), "Vesper was destroyed.")
 
 
 async def test_the_latest_recap_reads_none_of_the_earlier_sessions(table):

@@ -2,6 +2,7 @@
 
 from rules.campaigns import characters
 from rules.core.events import Event
+from rules.core.facts import fact
 from rules.core.parsing import choose, read_note
 from rules.core.refusal import Refusal
 from rules.games.undead.conquest import muster
@@ -53,6 +54,7 @@ def launch(
     title = f"{'Assault by' if conquest.assault else plan.title()} {front.faction}"
     mood = domains.atmosphere(play, domain)
     told = Turned(title=title, verdict=mood, throws=throws, notes=notes, why=["raid"])
+    told.facts = fact("fought", front.faction)
     return [told, board.enter(play, "raid")]
 
 

@@ -2,6 +2,7 @@
 
 from rules.campaigns import characters
 from rules.core.events import Event
+from rules.core.facts import fact
 from rules.core.parsing import choose
 from rules.core.refusal import Refusal
 from rules.games.undead.heroes import allowed, minions
@@ -107,4 +108,5 @@ def advance(play: UndeadPlay, who: Awakened, choice: str) -> list[Event]:
         return [Narrated(title=f"{who.name}'s {action.title()} is now {sheet.dots[action]}")]
     notes = [ABILITIES[choice].summary, *learn(sheet, choice)]
     upgrade = allowed.offers(who, "minions") if ABILITIES[choice].pack and sheet.picks else []
-    return [Narrated(title=f"{who.name} learns {choice}", notes=notes, offers=upgrade)]
+    news = fact("news", f"{who.name} learned {choice}")
+    return [Narrated(title=f"{who.name} learns {choice}", notes=notes, offers=upgrade, facts=news)]

@@ -1,6 +1,7 @@
 """The heroes of the living. Their traits and moves are the GM's secret."""
 
 from rules.core.events import Event, SecretReply
+from rules.core.facts import fact
 from rules.core.likeness import key_of
 from rules.core.parsing import existing_or_new, read_name
 from rules.core.play import SheetField
@@ -64,8 +65,9 @@ def face(play: UndeadPlay, name: str, slashes: int, *, defend: bool) -> list[Eve
     notes = [_DEFENDING[throw.result] for throw in throws]
     notes.append(f"{rank} {hearts} {hero.slashes}/{2 * hero.hearts} slashes")
     title = hero.name + (" falls" if lost == hero.hearts else "")
+    facts = [*fact("fought", hero.name), *fact("news", title) * (lost == hero.hearts)]
     return [
-        Narrated(title=title, throws=throws, notes=notes, why=["adventurers"]),
+        Narrated(title=title, throws=throws, notes=notes, why=["adventurers"], facts=facts),
         ROSTER.show(play, name),
     ]
 

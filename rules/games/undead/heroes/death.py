@@ -3,6 +3,7 @@
 from typing import Literal, get_args
 
 from rules.core.events import Event
+from rules.core.facts import fact
 from rules.games.undead.heroes import advancement, allowed, marks, minions, vitals
 from rules.games.undead.model.book import ATTRIBUTES
 from rules.games.undead.model.reports import Narrated, Notes, Turned
@@ -27,7 +28,15 @@ def harm(play: UndeadPlay, who: Awakened, kind: Harm, pack: str | None = None) -
     if kind in ("exposed", "destroyed"):
         return [strike(play, who, "exposed" if kind == "exposed" else "destroyed")]
     notes = vitals.take_stress(who, 1) if kind == "stress" else vitals.take_shock(who, kind)
-    return [Narrated(title=f"{who.name} suffers", notes=notes, grim=True, why=["harm"])]
+    return [
+        Narrated(
+            title=f"{who.name} suffers",
+            notes=notes,
+            grim=True,
+            why=["harm"],
+            facts=fact("hurt", who.name),
+        )
+    ]
 
 
 def host_at_risk(sheet: Sheet) -> Pack | None:
@@ -74,7 +83,13 @@ def _land(who: Awakened, blow: Blow) -> Narrated:
     sheet.exposed, sheet.shock = True, [*ATTRIBUTES]
     notes = ["All three attributes are shocked. Another such wound destroys them."]
     notes += vitals.gain_essence(who) if "Resurgence" in sheet.known else []
-    return Narrated(title=f"{who.name} is exposed", notes=notes, grim=True, why=["harm"])
+    return Narrated(
+        title=f"{who.name} is exposed",
+        notes=notes,
+        grim=True,
+        why=["harm"],
+        facts=fact("hurt", who.name),
+    )
 
 
 def _destroy(who: Awakened) -> Turned:
@@ -106,6 +121,7 @@ def _destroy(who: Awakened) -> Turned:
         offers=allowed.offers(who, "knell", "avenge", "emerge"),
         grim=True,
         why=["death"],
+        facts=fact("destroyed", who.name),
     )
 
 

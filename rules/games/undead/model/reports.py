@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from rules.core.events import Event, Secret
+from rules.core.facts import Fact
 from rules.core.model import Model
 from rules.games.undead.model.book import Step
 from rules.games.undead.model.pools import Throw
@@ -30,6 +31,7 @@ class Narrated(Event, kind="undead.Told"):
     grim: bool = False
     pings: list[int] = Field(default_factory=list)
     breach: bool = False  # the table has a defense to pick
+    facts: list[Fact] = Field(default_factory=list, exclude=True)  # the journal keeps them apart
 
 
 class Turned(Narrated, kind="undead.Turned", record="headline"):
@@ -43,3 +45,7 @@ class SecretNote(Secret, kind="undead.Confided"):
 
 def for_anyone(*steps: Step) -> list[Offer]:
     return [Offer(step=step, character_id="") for step in steps]
+
+
+def facts(event: Event) -> list[Fact]:
+    return event.facts if isinstance(event, Narrated) else []
