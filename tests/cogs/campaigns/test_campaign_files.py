@@ -205,10 +205,13 @@ async def test_a_longer_one_is_split_and_its_parts_go_in_once_and_in_order(busy,
 
 async def test_a_files_record_holds_no_links_or_mentions(table):
     document = json.loads((await export(table.gm))[1])
-    file = changed(document, ["record", 1, "title"], f"<@{table.volt.id}> [a](b) <i> @here")
+    typed = f"<@{table.volt.id}> [a](b) <i> @here"
+    document["record"][1]["facts"] = [{"part": "news", "text": "[c](d) <u> @everyone"}]
+    file = changed(document, ["record", 1, "title"], typed)
     moved = table.gm.at(table.guild.create_text_channel("elsewhere"))
     await moved.run("campaign import", file=file)
-    assert "Someone [a\\](b) \\<i> @\u200bhere" in text(await moved.run("session recap"))
+    assert "Someone [a\\](b) \\<i> @here" in await log(moved)
+    assert "\\[c\\](d) \\<u\\> @\u200beveryone" in text(await moved.run("session recap"))
 
 
 async def test_an_import_shows_nothing_of_a_private_thread(table):

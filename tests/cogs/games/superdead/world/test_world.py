@@ -174,4 +174,4 @@ async def test_a_recap_retells_the_setting_and_what_was_found(table):
     await table.gm.run("plot reveal", entry="mayor")
     recap = text(await table.volt.run("session recap"))
     assert line_with(recap, "•", "Fellsmore")
-    assert line_with(recap, "🔎", "The mayor lied")
+    assert line_with(recap, "learned", "The mayor lied")
