@@ -13,7 +13,7 @@ from discord.utils import utcnow
 from bot.actions import addressing, relocation, stored_files, stored_notes
 from bot.actions.campaign_lookup import check_channel, locate
 from bot.actions.fair_queue import FairQueue
-from bot.actions.replies import Outcome, Reply, reply_to
+from bot.actions.replies import ANONYMOUSLY_DONE, Outcome, Reply, reply_to
 from bot.interactions.request import ActionRequest, Policy
 from bot.ui.registry import CardRegistry
 from db.core.schema import Entry, EntryKind
@@ -25,7 +25,6 @@ from rules.campaigns import reminders, timers, whereabouts
 from rules.campaigns.notes import NoteChanged
 from rules.campaigns.overrides import PhysicalDice, disclose
 from rules.core.campaign import Campaign
-from rules.core.changes import compare
 from rules.core.dice import Dice
 from rules.core.events import Audience, Event
 from rules.core.play import AnyGame, AnyPlay, Play
@@ -78,6 +77,13 @@ class Pipeline:
                 return reply_to(
                     request, policy, play, Outcome(drawn, addressing.address(play, drawn))
                 )
+            if policy.anonymous:
+                play = self._play(stored.game, stored.campaign, stored.now)
+                told = await self._run(
+                    session, stored, play, step, policy.kind, request.action, None
+                )
+                _owe(session, told)
+                return Reply(ANONYMOUSLY_DONE, "private")
             outcome = await self._run(
                 session, stored, play, step, policy.kind, request.action, request
             )
@@ -172,7 +178,8 @@ class Pipeline:
         if game is not None and game is not stored.game:
             raise Refusal(f"This campaign plays {stored.game.title}. Use {stored.game.commands}.")
         known = [play.campaign.channel_id, *play.campaign.private_threads]
-        if request.in_private_thread and play.channel_id not in known and not policy.moves:
+        noted = request.in_private_thread and not (policy.moves or policy.anonymous)
+        if noted and play.channel_id not in known:
             play.campaign.private_threads.append(play.channel_id)
         return stored, play
 
@@ -215,7 +222,7 @@ class Pipeline:
         request: ActionRequest | None,
         meant_for: datetime | None = None,
     ) -> Outcome:
-        before = play.campaign.model_dump(mode="json")
+        before = stored.snapshot()
         moves_play_on = kind in (EntryKind.STEP, EntryKind.FIRING)
         waiting = reminders.waiting(play) if moves_play_on else {}
         events = await step(session, play)
@@ -226,7 +233,7 @@ class Pipeline:
             posted = {each.subject for each in events if not each.quiet}
             events += reminders.follow(play, waiting, posted)
         drawn = addressing.draw(self.registry, play, events)
-        changes = list(compare(before, stored.save(session)))
+        changes = stored.save(session, before)
         statuses = addressing.draw(self.registry, play, self.registry.statuses(play, changes))
         revised = await addressing.refresh(session, play, [*statuses, *drawn])
         drawn = addressing.ping_on_the_cards(drawn)
@@ -254,9 +261,16 @@ class Pipeline:
         )
         session.add(entry)
         await session.flush()
-        letters = addressing.address(play, [*drawn, *statuses], answered=request is not None)
+        answered = request is not None and not _is_redrawn(request, revised)
+        letters = addressing.address(play, [*drawn, *statuses], answered=answered)
         owed = [letter.delivery(entry, meant_for or play.now) for letter in letters]
         return Outcome(drawn, letters, owed, revised)
+
+
+def _is_redrawn(request: ActionRequest, revised: Sequence[addressing.Revision]) -> bool:
+    """An answer in the place of a private live card lasts only until that card's next edit."""
+    edited = {each.delivery.message_id for each in revised} - {None}
+    return not request.on_public and request.message_id in edited
 
 
 def as_step(rule: Callable[[AnyPlay], T]) -> Step[T]:

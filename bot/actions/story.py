@@ -21,6 +21,7 @@ from rules.core.events import Audience, Event
 from rules.core.facts import Fact, fact
 from rules.core.play import AnyPlay
 from rules.transfer.campaign_files import Imported
+from rules.voices.posts import Said
 
 _SAFE_LINK = r"https?://(?:[^\s<>\[\]@\\]|@(?!everyone|here))+"
 # An escape comes first, so that users' text is never taken for markup.
@@ -141,6 +142,8 @@ def _character_behind(play: AnyPlay, kept: dict[str, Any], event: Event) -> str 
     """A file names nobody, so this is how an erasure finds what was one player's own."""
     if key := kept.get("about"):
         return str(key)
+    if kept["kind"] == Said.KIND:
+        return str(kept["event"].get("character_id") or "") or None
     for value in kept["event"].values():
         if isinstance(value, dict) and "sheet" in value and "owner_id" in value:
             return str(value["id"])
@@ -168,7 +171,7 @@ def _passage(entry: Past, kept: dict[str, Any], drawn: Drawn, names: Mapping[int
     card, event = drawn.card, kept["event"]
     if kept["kind"] == Quoted.KIND and "text" in event:  # its card has only the opening
         card = Card(title=escape(event["speaker"]), lines=[escape(event["text"])])
-    lines = [settled(line, names) for line in [*card.lines, card.status] if line]
+    lines = [settled(line, names) for line in [*card.lines, card.status, *card.details] if line]
     return Passage(
         at=entry.at.replace(microsecond=0),
         kind=kept["kind"],

@@ -62,16 +62,17 @@ class Responder:
         self._thinking = False  # a private placeholder waits to be filled
         self.guild_id = interaction.guild_id  # whose names to use. In a DM, the campaign's server
         self.left_to_the_outbox = False
+        self.anonymous = False  # then a lost answer stays lost, since a DM that is owed names them
 
     async def public(self, card: Card) -> None:
         """For a card outside any campaign, which the outbox does not know of."""
-        named = await self._named(card)
+        named = await self._named(card.unfolded())
         if self._thinking or self._turn.locked():
             await self._send(_IN_THE_CHANNEL, ephemeral=True)
         await self._send(named, ephemeral=False, if_lost=card)
 
     async def private(self, card: Card) -> None:
-        await self._send(await self._named(card), ephemeral=True, if_lost=card)
+        await self._send(await self._named(card.unfolded()), ephemeral=True, if_lost=card)
 
     async def in_place(self, card: Card, *, if_lost: Card | None = None) -> None:
         """Replace the private card that was pressed. Anywhere else, answer privately."""
@@ -79,7 +80,7 @@ class Responder:
         replace = bool(private and press and not press.keeps_card and not card.files)
         if replace and (back := way_back(self._interaction)):
             card = card.with_button(back)
-        for part in (await self._named(card)).by_file():
+        for part in (await self._named(card.unfolded())).by_file():
             await self._send(part, ephemeral=True, replace=replace, if_lost=if_lost or card)
 
     async def owed(self, card: Card, *, redraw: bool) -> int | None:
@@ -102,13 +103,15 @@ class Responder:
             await self._send(_IN_THE_CHANNEL, ephemeral=True)
 
     async def form(self, modal: discord.ui.Modal) -> None:
+        if self._interaction.type is discord.InteractionType.modal_submit:
+            raise Refusal("That needs a second form, which Discord won't open. Type the command.")
         async with self._turn:
             if not self._deferred and await self._open(modal):
                 return
         await self.private(_NO_FORM)
 
     async def dismiss(self) -> None:
-        """Delete the card that was pressed."""
+        """Delete the card that was pressed, or the answer that was given."""
         await self._acknowledge(thinking=False)
         with suppress(*errors.DISCORD_FAILURES):
             await self._interaction.delete_original_response()
@@ -140,7 +143,7 @@ class Responder:
         if code == errors.MALFORMED:
             if ephemeral and card is not _APOLOGY:
                 await self._send(_APOLOGY, ephemeral=True)
-        elif if_lost and code != errors.ALREADY_ACKNOWLEDGED:
+        elif if_lost and not self.anonymous and code != errors.ALREADY_ACKNOWLEDGED:
             await self._forward(self._interaction.user.id, self._as_lost(if_lost))
         return None
 
@@ -148,12 +151,12 @@ class Responder:
         interaction, parts = self._interaction, message(card)
         response, from_menu = interaction.response, is_from_menu(interaction)
         if self._thinking or (replace and from_menu and self._deferred):
-            sent = await interaction.edit_original_response(**as_edit(parts))
+            sent = await interaction.edit_original_response(**as_edit(card))
             self._thinking = False
             return sent.id
         if not response.is_done():
             if replace and interaction.message:
-                await response.edit_message(**as_edit(parts))
+                await response.edit_message(**as_edit(card))
                 return interaction.message.id
             # A form on the card of /play may have come from one of its menus.
             on_a_menu = interaction.type is discord.InteractionType.modal_submit and way_back(
@@ -203,6 +206,7 @@ class Responder:
         origin = (
             f"Discord lost my answer to {escape(action_of(interaction))}{where}, so here it is."
         )
+        card = card.unfolded()
         return card.but(
             lines=[*card.lines, *again], origin=origin, rows=[], why=[], files={}, image_url=None
         )
@@ -259,6 +263,8 @@ def action_of(interaction: discord.Interaction) -> str:
         return f"/{command}"
     if press := press_of(interaction):
         return f"the {press.label} button" if press.label else "a menu or form"
+    if isinstance(interaction.command, app_commands.ContextMenu):
+        return interaction.command.name
     return f"/{interaction.command.qualified_name}" if interaction.command else "a stale command"
 
 

@@ -15,7 +15,16 @@ HELD = "its scene is waiting for a channel"
 
 _MUTABLE = (
     *("interaction_id", "reply_token", "subject", "card", "revision", "nonce", "due_at"),
-    *("attempts", "doubted_at", "failure", "channel_id", "message_id", "erase_at", "meant_for"),
+    *(
+        "attempts",
+        "doubted_at",
+        "failure",
+        "channel_id",
+        "message_id",
+        "erase_at",
+        "picture",
+        "meant_for",
+    ),
 )
 
 # Leaves out what the interactions in `held` owe, since they are still being answered.
@@ -52,6 +61,13 @@ _ABOUT = Query(
     )
 )
 _CAUSED_BY = Query(select(Delivery).where(among(Delivery.entry_id, "entry_ids")))
+_SHOWN_ON = Query(
+    select(Delivery)
+    .where(Delivery.campaign_id == given("campaign_id"), _THEIRS)
+    .where(Delivery.message_id == given("message_id"))
+    .order_by(col(Delivery.id).desc())
+    .limit(1)
+)
 _LAST_FAILURE = Query(
     select(Delivery.failure)
     .where(Delivery.campaign_id == given("campaign_id"), _THEIRS)
@@ -140,6 +156,14 @@ async def about(session: Session, campaign_id: int, subjects: Collection[str]) -
 
 async def caused_by(session: Session, entry_ids: Collection[int]) -> list[Delivery]:
     return await session.all(Delivery, _CAUSED_BY, entry_ids=list(entry_ids))
+
+
+async def shown_on(
+    session: Session, campaign_id: int, recipient_id: int, message_id: int
+) -> Delivery | None:
+    return await session.first(
+        Delivery, _SHOWN_ON, campaign_id=campaign_id, recipient=recipient_id, message_id=message_id
+    )
 
 
 async def last_failure(session: Session, campaign_id: int, recipient_id: int) -> str | None:

@@ -32,10 +32,8 @@ async def load() -> list[Command]:
     with TemporaryDirectory() as folder:
         async with create_bot(Path(folder, "unused.db")) as bot:
             await bot.load_extension("cogs.loader")
-            return sorted(
-                bot.tree.get_commands(type=AppCommandType.chat_input),
-                key=lambda command: command.name,
-            )
+            typed = bot.tree.get_commands(type=AppCommandType.chat_input)
+            return sorted(typed, key=lambda command: command.name)
 
 
 def page(commands: Sequence[Command]) -> str:

@@ -9,6 +9,8 @@ from rules.core.parsing import NAME_LENGTH, read_prose
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
 
+THE_GM = "The GM"
+
 _TAG = re.compile(r"<@!?(?P<member>[0-9]+)>|<a?(?P<emoji>:\w+:)[0-9]+>|<(?P<place>@&|#)[0-9]+>")
 _PLACES = {"@&": "a role", "#": "a channel"}
 
@@ -43,7 +45,7 @@ def add(play: AnyPlay, author: int | str, text: str, files: Sequence[notes.Uploa
 def _called(play: AnyPlay, member_id: int) -> str:
     """The bot keeps nobody's name, so people go by whom they play."""
     if member_id in play.campaign.gms:
-        return "The GM"
+        return THE_GM
     theirs = [each for each in characters.everyone(play) if each.owner_id == member_id]
     current = [
         each for each in theirs if each.id == play.campaign.current_characters.get(member_id)

@@ -12,7 +12,7 @@ from rules.core.facts import Fact, Part, fact
 from rules.core.play import AnyPlay
 
 _MOST_ITEMS = 12
-_ITEM = 120
+_ITEM = 160
 # Each part's sentence, for one and for several. Those in one tuple share a line.
 _LINES: tuple[dict[Part, tuple[str, str]], ...] = (
     {"joined": ("{} joined the story.",) * 2},
@@ -86,6 +86,7 @@ def _lines(items: dict[Part, list[str]], most: int) -> Iterator[str]:
             yield " ".join(told)
     for news in items.get("news", [])[-most:]:
         yield news if news.endswith((*".!?…",)) else f"{news}."
+    yield from (f"It left off with {said}" for said in items.get("said", []))
 
 
 def _listed(items: Sequence[str], most: int) -> str:

@@ -1,5 +1,6 @@
 """A campaign's story as its cards told it, in a form that needs no event's model."""
 
+import re
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -25,7 +26,7 @@ class Passage(Model):
     title: Annotated[str, Field(max_length=2000)] = ""
     text: str = ""
     facts: list[Fact] = Field(default_factory=list, max_length=1000)
-    about: Id | None = None  # the character whose sheet it shows, or whose player alone was told
+    about: Id | None = None  # whose sheet or words it shows, or whose player alone was told
 
 
 def kinds_recorded_as(record: Record, game: str) -> set[str]:
@@ -40,3 +41,9 @@ def by_session(passages: Sequence[Passage]) -> dict[int, list[Passage]]:
         number = passage.number if passage.kind == STARTED else number
         sessions.setdefault(number, []).append(passage)
     return sessions
+
+
+def words_and_dice(prose: Passage) -> tuple[str, str]:
+    """A post's dice are its last lines. Each opens with a code span that isn't a total."""
+    words, *dice = re.split(r"(?:^|\n)(?=`(?!🎲))", prose.text, maxsplit=1)
+    return words, "".join(dice)

@@ -3,9 +3,18 @@
 from collections.abc import Iterable, Mapping
 from datetime import timedelta
 from enum import StrEnum
-from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
+from typing import (
+    TYPE_CHECKING,
+    Annotated,
+    Any,
+    ClassVar,
+    Generic,
+    Literal,
+    Protocol,
+    TypeVar,
+)
 
-from pydantic import Field
+from pydantic import Field, PrivateAttr, SerializerFunctionWrapHandler, model_serializer
 
 from rules.core.model import Model
 from rules.core.parsing import Note
@@ -24,6 +33,18 @@ class Whereabouts(Model):
     channel_id: int
 
 
+MAX_BOUNDARIES = 25
+BOUNDARY_LENGTH = 100
+BoundaryKind = Literal["line", "veil"]
+
+
+class Boundary(Model):
+    """Something that the table keeps out of its game, or off screen."""
+
+    kind: BoundaryKind
+    text: Annotated[str, Field(min_length=1, max_length=BOUNDARY_LENGTH)]
+
+
 class GameState(Model):
     """A game's own state. Each game narrows `house_rules` to its own switches."""
 
@@ -39,6 +60,7 @@ class GameState(Model):
     supplies: dict[Track, Stock] = Field(default_factory=dict)  # secret, and empty until started
     # By character, for those who aren't in the campaign's own channel.
     whereabouts: dict[str, Whereabouts] = Field(default_factory=dict)
+    boundaries: list[Boundary] = Field(default_factory=list, max_length=MAX_BOUNDARIES)
 
     def set_pace(self, *, by_post: bool) -> None:
         """Bring any house rules that depend on the campaign's pace into line."""
@@ -74,6 +96,12 @@ class Settings(Model):
     auto_resolve: bool = False  # by post, once everyone has declared
 
 
+class StoredSheet(Protocol):
+    def read(self) -> Any: ...
+
+    def can_play(self) -> bool: ...
+
+
 class Character(Model, Generic[SheetT]):
     id: str
     name: str
@@ -83,6 +111,32 @@ class Character(Model, Generic[SheetT]):
     retired: bool = False
     portrait: str | None = None
     sheet: SheetT
+
+    # Most actions need one sheet of a campaign's many, so each is read when first asked for.
+    _stored: StoredSheet | None = PrivateAttr(default=None)
+
+    @classmethod
+    def unread(cls, stored: StoredSheet, **fields: Any) -> "Character[SheetT]":
+        character = cls.model_construct(**fields)
+        character._stored = stored
+        return character
+
+    @property
+    def unread_sheet(self) -> StoredSheet | None:
+        return None if "sheet" in self.model_fields_set else self._stored
+
+    if not TYPE_CHECKING:  # or any misspelled attribute would pass
+
+        def __getattr__(self, name: str) -> object:
+            if name != "sheet":
+                return super().__getattr__(name)
+            self.sheet = self._stored.read()
+            return self.sheet
+
+    @model_serializer(mode="wrap")
+    def _with_its_sheet(self, dump: SerializerFunctionWrapHandler) -> Any:
+        _ = self.sheet
+        return dump(self)
 
 
 class Scene(Model):

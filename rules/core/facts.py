@@ -8,7 +8,7 @@ from rules.core.model import Model
 
 Part = Literal[
     "joined", "went", "met", "fought", "hurt", "bitten", "died", "turned", "destroyed",
-    "found", "learned", "shown", "earned", "news",
+    "found", "learned", "shown", "earned", "news", "said",
 ]  # fmt: skip
 
 

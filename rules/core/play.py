@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Protocol, Self
 
-from rules.core.campaign import Campaign, Character, Settings, SheetT, StateT, Timer
+from rules.core.campaign import Campaign, Character, Settings, SheetT, StateT, StoredSheet, Timer
 from rules.core.changes import Change
 from rules.core.dice import Dice
 from rules.core.events import Event
@@ -172,6 +172,7 @@ class NpcRoster(Protocol):
     def show(self, play: AnyPlay, name: str) -> Event: ...
     def remove(self, play: AnyPlay, name: str) -> Event: ...
     def known(self, play: AnyPlay) -> list[str]: ...
+    def played(self, play: AnyPlay) -> list[str]: ...
     def look_at(self, play: AnyPlay, name: str) -> Event: ...
     def hand(self, play: AnyPlay, name: str, member_id: int | None) -> list[Event]: ...
     def portraits(self, play: AnyPlay, *, secrets: bool) -> dict[str, str]: ...
@@ -302,6 +303,10 @@ class Game(Generic[StateT, SheetT]):
         return self.read_campaign(
             {**place, "game": self.key, "settings": Settings(name=name), "state": {}}
         )
+
+    def unread_character(self, stored: StoredSheet, **fields: Any) -> Character[SheetT]:
+        character: Character[SheetT] = self._character_model.unread(stored, **fields)
+        return character
 
     def new_character(self, key: str, name: str, owner_id: int, sheet: SheetT) -> Character[SheetT]:
         model = self._character_model

@@ -17,12 +17,14 @@ from cogs.kit.logs import heading
 from rules.campaigns import characters
 from rules.campaigns.gm import SceneSet
 from rules.campaigns.notes import Note, NoteShared
-from rules.campaigns.story import STARTED, Passage, by_session, kinds_recorded_as
+from rules.campaigns.quotes import THE_GM
+from rules.campaigns.story import STARTED, Passage, by_session, kinds_recorded_as, words_and_dice
 from rules.core.play import AnyPlay
+from rules.voices.speakers import NARRATOR
 
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 _IN_BRIEF = 1500
-_NARRATORS = ("Narrator", "The GM")
+_NARRATORS = (NARRATOR, THE_GM)
 
 
 class Map(NamedTuple):
@@ -102,14 +104,10 @@ class Book:
                 yield "</details>"
 
     def _prose(self, passage: Passage) -> str:
-        """A post's dice are its last lines, each opening with its notation."""
-        words, *dice = passage.text.split("\n`")
-        while dice and dice[0].startswith("🎲"):  # a line that opens with a total is prose
-            words += f"\n`{dice.pop(0)}"
+        words, dice = words_and_dice(passage)
         text = paragraphs(f"{'🔒 ' * passage.secret}{words}")
         if dice:
-            thrown = paragraphs("\n".join(f"`{line}" for line in dice))
-            text += f'<details class="thrown"><summary>Dice</summary>{thrown}</details>'
+            text += f'<details class="thrown"><summary>Dice</summary>{paragraphs(dice)}</details>'
         speaker = story.plain(passage.title)
         if speaker in _NARRATORS:
             return f'\n<div class="narration">{text}</div>'

@@ -1,6 +1,6 @@
 """What each of these cards' buttons, menus and forms does, by the name that its id carries."""
 
-from bot.ui.cards import PLAY, Button, ButtonAction
+from bot.ui.cards import ButtonAction
 
 CHARACTER_CREATE = ButtonAction("character.create")
 CHARACTER_PAGE = ButtonAction("character.page")
@@ -18,6 +18,10 @@ PLAY_WAIT = ButtonAction("play.wait")
 PRIVACY_ASK = ButtonAction("privacy.ask")
 PRIVACY_ERASE = ButtonAction("privacy.erase")
 PRIVACY_SHOW = ButtonAction("privacy.show")
+SAFETY_ADD = ButtonAction("safety.add")
+SAFETY_ASK = ButtonAction("safety.ask")
+SAFETY_REMOVE = ButtonAction("safety.remove")
+SAFETY_SHOW = ButtonAction("safety.show")
 SESSION_AWARD = ButtonAction("session.award")
 SESSION_DEEDS = ButtonAction("session.deeds")
 SESSION_EDIT = ButtonAction("session.edit")
@@ -42,6 +46,3 @@ TIMER_DELAY = ButtonAction("timer.delay")
 TIMER_HOLD = ButtonAction("timer.hold")
 TIMER_NOW = ButtonAction("timer.now")
 TIMER_SETTLE = ButtonAction("timer.settle")
-
-
-PLAY_BUTTON = Button(label="Play", action=PLAY, style="primary", prompt="")

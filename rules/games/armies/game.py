@@ -10,6 +10,7 @@ from rules.games.armies.model.book import RULINGS
 from rules.games.armies.model.sheet import Sheet
 from rules.games.armies.model.state import CHARACTER_FIELDS, State
 from rules.games.armies.rolls import groups
+from rules.games.armies.waits import waits
 from rules.games.armies.world import hideouts, openings, sieges
 from rules.games.armies.world.hordes import Onslaught
 from rules.games.armies.world.noise import Approach
@@ -36,6 +37,7 @@ UNKNOWN_ARMIES = Game(
     character_fields=CHARACTER_FIELDS,
     react=reactions.react,
     occupied=scenes.occupied,
+    waits=waits,
     timer_effects=[Approach, Onslaught, Reminder, sieges.Collapse],
     facts=recap.facts,
     situation=openings.situation,

@@ -12,6 +12,7 @@ from rules.games.undead.model.sandboxes import TABLES
 from rules.games.undead.model.sheet import Sheet
 from rules.games.undead.model.state import CHARACTER_FIELDS, State
 from rules.games.undead.rolls import assists, teamwork
+from rules.games.undead.waits import waits
 from rules.games.undead.world import board, founding
 
 UNDEAD_AWAKENING = Game(
@@ -31,11 +32,12 @@ UNDEAD_AWAKENING = Game(
     openings=Openings(founding.THEMES, founding.from_theme),
     react=raids.react,
     facts=reports.facts,
+    waits=waits,
+    timer_effects=[Reminder],
     situation=board.situation,
     rulings=RULINGS,
     check_import=import_checks.check,
     open_cards=lambda play: [*teamwork.ROLLS.posted_anew(play), *assists.posted_anew(play)],
-    timer_effects=[Reminder],
     tables=TABLES,
     sheet_fields=sheet_fields,
     character_fields=CHARACTER_FIELDS,

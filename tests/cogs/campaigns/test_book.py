@@ -8,10 +8,13 @@ from hypothesis import strategies as st
 from bot.ui.markdown import escape
 from cogs.campaigns.book import gathering
 from cogs.campaigns.book.markup import inline
+from tests.support import voices
 from tests.support.browser import CHROMIUM, open_page
+from tests.support.meaning import mentions, missing
 from tests.support.pictures import BLUE, colour_of, picture
 from tests.support.record import book, kick_off
 from tests.support.twins import play_twins
+from tests.support.voices import say
 
 TYPED = '<script>x</script>"&amp;</style><img src=x>'
 MARKS = st.lists(st.sampled_from([*"a1 \\*_~`|<>&@\"'", "**", "||", "<b>", "&lt;"])).map("".join)
@@ -80,6 +83,24 @@ async def test_the_book_holds_all_that_it_shows_and_keeps_text_as_text(table):
     assert colour_of(b64decode(handout.removeprefix("data:image/webp;base64,"))) == BLUE
     assert drawn.startswith("data:image/png")
     assert (html.count("url(data:image/webp"), "Dear me" in html) == (1, False)
+
+
+async def test_a_post_is_in_the_book_the_recap_and_a_search_as_it_now_stands(table):
+    await table.volt.run("character portrait", picture=picture())
+    await say(table.gm, "Rain falls.")
+    await say(table.gm, "Who goes there?", speaker="The watchman")
+    post = await say(table.volt, "I *whisper* [[1d6]]", 4)
+    await voices.edit(table.volt, post, "I *shout* [[1d6]]")
+    await voices.delete(table.brick, await say(table.brick, "Whisper not"))
+    html = await book(table.volt)
+    assert '<div class="narration"><p dir="auto">Rain falls.' in html
+    [spoken] = [line for line in html.splitlines() if "I <i>shout</i> <code>🎲 4</code>" in line]
+    assert ("face0" in spoken, spoken.index("<details") < spoken.index("1d6")) == (True, True)
+    recap = await table.brick.run("session recap")
+    assert missing(recap, "They met The watchman.", "Volt: “I shout 🎲 4”") == []
+    for word, found in [("shout", True), ("whisper", False)]:
+        assert mentions(await table.brick.run("note search", words=word), "Volt") == found
+    assert "hisper" not in html
 
 
 async def test_a_picture_that_finds_no_room_is_named(table, monkeypatch):

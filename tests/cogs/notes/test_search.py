@@ -67,7 +67,7 @@ async def test_a_secret_changes_no_result_count_or_order(tmp_path):
 
 
 async def add(seat, message):
-    return (await seat.member.context_menu(seat.channel, "Add to the record", message)).response
+    return (await seat.right_click(message, "Add to the record")).response
 
 
 async def test_any_message_can_be_added_to_the_record(table):

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from rules.core.events import Event, Secret
+from rules.core.events import Event, Overview
 from rules.core.facts import Fact
 from rules.core.model import Model
 from rules.games.undead.model.book import Step
@@ -38,7 +38,8 @@ class Turned(Narrated, kind="undead.Turned", record="headline"):
     """A turn in the story, which a recap retells."""
 
 
-class SecretNote(Secret, kind="undead.Confided"):
+class SecretNote(Overview, kind="undead.Confided"):
+    quiet: bool = False  # the other GMs are sent it
     title: str
     notes: Notes
 
