@@ -9,7 +9,7 @@ from bot.ui.markdown import escape
 from cogs.campaigns.book import gathering
 from cogs.campaigns.book.markup import inline
 from tests.support import voices
-from tests.support.browser import CHROMIUM, open_page
+from tests.support.browser import CHROMIUM, PHONE, open_page
 from tests.support.meaning import mentions, missing
 from tests.support.pictures import BLUE, colour_of, picture
 from tests.support.record import book, kick_off
@@ -130,7 +130,7 @@ async def test_the_tables_book_holds_no_secret(tmp_path):
 async def test_it_fits_a_phone_with_its_dice_folded_away(table, tmp_path):
     await play_a_night(table, "W" * 50)
     (file := tmp_path / "book.html").write_text(await book(table.volt), encoding="utf-8")
-    async with open_page(file.as_uri(), width=390) as opened:
+    async with open_page(file.as_uri(), PHONE) as opened:
         page = opened.page
         assert await page.evaluate("document.documentElement.scrollWidth") == 390
         assert (
