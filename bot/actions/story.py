@@ -5,16 +5,20 @@ from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from bot.actions.addressing import Drawn, recorded
+from bot.actions.addressing import Drawn, facts_as_kept, recorded
+from bot.ui.cards import Card
 from bot.ui.markdown import clip, escape
-from db.core.schema import Entry, EntryKind
+from db.core.schema import EntryKind
 from db.core.session import Session
 from db.queries import journal
+from db.queries.journal import WHOLE, Past, Span
 from rules.campaigns import characters
+from rules.campaigns.quotes import Quoted
 from rules.campaigns.sessions import Sitting
 from rules.campaigns.story import ENDED, STARTED, Passage, kinds_recorded_as
 from rules.campaigns.timers import Countdown
 from rules.core.events import Audience, Event
+from rules.core.facts import Fact, fact
 from rules.core.play import AnyPlay
 from rules.transfer.campaign_files import Imported
 from rules.voices.posts import Said
@@ -26,6 +30,7 @@ _MARKUP = re.compile(
     r"|<@(?P<member>[0-9]{1,20})>|<(?P<place>@&|#)[0-9]+>|<t:(?P<stamp>[0-9]{1,10})(?::\w)?>"
     r"|<(?![0-9= ])|\](?=[(:])|@(?!\u200b)"
 )
+_EMPHASIS = re.compile(rf"\\(?P<escaped>.)|(?P<link>{_SAFE_LINK}(?<![*_~`]))|[*_~`]|(?<=@)\u200b")
 _PLACES = {"@&": "a role", "#": "a channel"}
 _SHOWN_DICE = 100
 _TITLE = 2000
@@ -39,14 +44,17 @@ class Progress(NamedTuple):
     missing: int = 0
 
 
-async def read(session: Session, play: AnyPlay, *, secrets: bool) -> list[Passage]:
+async def read(
+    session: Session, play: AnyPlay, *, secrets: bool, span: Span = WHOLE
+) -> list[Passage]:
     """Without `secrets`, it has only table events, and of private threads only the caller's."""
     names, private = _seats(play), play.campaign.private_threads
     elsewhere = set(private) - {play.channel_id}
     left_out = kinds_recorded_as("none", play.game.key)
     passages: list[Passage] = []
     live: dict[tuple[str, Audience], int] = {}  # where each subject's card stands
-    async for entry in journal.standing(session, play.campaign_id):
+    boards: dict[tuple[str, Audience], list[Any]] = {}  # the facts of each, as it last stood
+    async for entry in journal.standing(session, play.campaign_id, span):
         told = [
             (kept, each)
             for kept, each in zip(entry.events, recorded(entry), strict=True)
@@ -58,6 +66,10 @@ async def read(session: Session, play: AnyPlay, *, secrets: bool) -> list[Passag
             key = (event.subject or "", event.audience)
             if kept["kind"] in left_out:
                 live.pop(key, None)  # a new board, so what closed the last one stands
+                facts = kept.get("facts", [])
+                if event.channel_id not in private and facts != boards.get(key):
+                    passages += _bare(entry, facts)
+                boards[key] = facts
                 continue
             passage, place = _passage(entry, kept, each, names), live.get(key)
             passage.about = _character_behind(play, kept, event)
@@ -71,10 +83,11 @@ async def read(session: Session, play: AnyPlay, *, secrets: bool) -> list[Passag
                 if event.subject:
                     live[key] = len(passages)
                 passages.append(passage)
+        passages += _bare(entry, fact("met", *play.game.met_in(play, entry.changes)))
         # A note's dice are a draft's, or a private roll's, which not even the GMs may see.
         if secrets and told and entry.secret_dice and entry.kind != EntryKind.NOTE:
             passages.append(_secret_dice(entry))
-    return [passage for passage in passages if passage.title or passage.text]
+    return [passage for passage in passages if passage.title or passage.text or passage.facts]
 
 
 async def write(session: Session, campaign_id: int, passages: Sequence[Passage]) -> None:
@@ -93,7 +106,7 @@ async def imported(session: Session, campaign_id: int) -> Progress:
 
 
 async def sitting(session: Session, play: AnyPlay) -> Sitting:
-    entry = await journal.last_of(session, play.campaign_id, [STARTED, ENDED])
+    entry = await journal.last_session_mark(session, play.campaign_id)
     if entry is None:
         return Sitting()
     return Sitting(entry.events[0]["event"]["number"], open=entry.events[0]["kind"] == STARTED)
@@ -111,6 +124,11 @@ def settled(text: str, names: Mapping[int, str]) -> str:
         return match["text"] or _PLACES.get(match["place"]) or escape(match[0])
 
     return _MARKUP.sub(settle, text)
+
+
+def plain(text: str) -> str:
+    """A card's words, without their markdown."""
+    return _EMPHASIS.sub(lambda match: match["escaped"] or match["link"] or "", text)
 
 
 def _is_the_gms(kept: dict[str, Any], drawn: Drawn) -> bool:
@@ -143,8 +161,16 @@ def _seats(play: AnyPlay) -> dict[int, str]:
     return {**players, **dict.fromkeys(play.campaign.gms, "the GM")}
 
 
-def _passage(entry: Entry, kept: dict[str, Any], drawn: Drawn, names: Mapping[int, str]) -> Passage:
-    card = drawn.card
+def _bare(entry: Past, facts: Sequence[Fact]) -> list[Passage]:
+    """For what a recap needs, and no card of the record tells."""
+    at = entry.at.replace(microsecond=0)
+    return [Passage(at=at, kind="Facts", facts=list(facts))] if facts else []
+
+
+def _passage(entry: Past, kept: dict[str, Any], drawn: Drawn, names: Mapping[int, str]) -> Passage:
+    card, event = drawn.card, kept["event"]
+    if kept["kind"] == Quoted.KIND and "text" in event:  # its card has only the opening
+        card = Card(title=escape(event["speaker"]), lines=[escape(event["text"])])
     lines = [settled(line, names) for line in [*card.lines, card.status, *card.details] if line]
     return Passage(
         at=entry.at.replace(microsecond=0),
@@ -153,10 +179,11 @@ def _passage(entry: Entry, kept: dict[str, Any], drawn: Drawn, names: Mapping[in
         number=kept["event"]["number"] if kept["kind"] in (STARTED, ENDED) else 0,
         title=clip(settled(card.title, names), _TITLE),
         text="\n".join(lines),
+        facts=kept.get("facts", []),
     )
 
 
-def _secret_dice(entry: Entry) -> Passage:
+def _secret_dice(entry: Past) -> Passage:
     dice = [f"{face} (d{sides})" for sides, face in entry.secret_dice[:_SHOWN_DICE]]
     more = len(entry.secret_dice) - len(dice)
     text = f"Secret dice: {', '.join(dice)}{f' and {more} more' if more else ''}"
@@ -172,4 +199,5 @@ def _kept(passage: Passage) -> dict[str, Any]:
         "about": passage.about,
         "event": {"audience": audience, "number": passage.number},
         "card": {"title": " ".join(title.splitlines()), "lines": lines},
+        **facts_as_kept(passage.facts),
     }

@@ -1,5 +1,6 @@
 """A campaign's story as its cards told it, in a form that needs no event's model."""
 
+import re
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -7,6 +8,7 @@ from pydantic import AwareDatetime, Field
 
 from rules.campaigns.sessions import SessionEnded, SessionStarted
 from rules.core.events import Record, event_kinds
+from rules.core.facts import Fact
 from rules.core.model import Model
 from rules.core.parsing import Id, Name
 
@@ -23,6 +25,7 @@ class Passage(Model):
     number: int = Field(default=0, ge=0, le=MAX_SESSIONS)  # of the session that it opens or closes
     title: Annotated[str, Field(max_length=2000)] = ""
     text: str = ""
+    facts: list[Fact] = Field(default_factory=list, max_length=1000)
     about: Id | None = None  # whose sheet or words it shows, or whose player alone was told
 
 
@@ -38,3 +41,9 @@ def by_session(passages: Sequence[Passage]) -> dict[int, list[Passage]]:
         number = passage.number if passage.kind == STARTED else number
         sessions.setdefault(number, []).append(passage)
     return sessions
+
+
+def words_and_dice(prose: Passage) -> tuple[str, str]:
+    """A post's dice are its last lines. Each opens with a code span that isn't a total."""
+    words, *dice = re.split(r"(?:^|\n)(?=`(?!🎲))", prose.text, maxsplit=1)
+    return words, "".join(dice)

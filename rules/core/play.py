@@ -1,14 +1,16 @@
 """What a rule is handed, and what a game offers to the shared code."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Protocol, Self
 
 from rules.core.campaign import Campaign, Character, Settings, SheetT, StateT, StoredSheet, Timer
+from rules.core.changes import Change
 from rules.core.dice import Dice
 from rules.core.events import Event
+from rules.core.facts import Fact
 from rules.core.model import BookData, Model
 from rules.core.refusal import Barred
 from rules.core.stock import EMPTY, Track
@@ -34,6 +36,8 @@ class Play(Generic[StateT, SheetT]):
     claimed: list[str] = field(default_factory=list)  # the characters that the caller acted as
     named: Sequence[str] | None = None  # those whom a GM chose, in place of all who are here
     uploads: dict[str, bytes] = field(default_factory=dict)  # to be stored, by reference
+    # By id, the fields to be written in each note. None removes it.
+    notes: dict[str, dict[str, Any] | None] = field(default_factory=dict)
 
     def here_or(self, scene: int) -> "Play[StateT, SheetT]":
         """Where the caller is. A DM is nowhere, so then the scene, unless few can see it."""
@@ -116,6 +120,19 @@ class SheetField:
     value: str
     write: Callable[[str], None]
     suggestions: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Noted:
+    """Something in a game's state that has a note, and keeps its opening in a `field`."""
+
+    key: str
+    title: str
+    holder: Any  # it has a `note_id`, which is None while the field holds all of the text
+    field: str
+    length: int
+    blank: str | None = ""
+    is_only_text: bool = False  # then it is `known` just when the table may read its note
 
 
 @dataclass(frozen=True)
@@ -240,6 +257,10 @@ class Game(Generic[StateT, SheetT]):
     waits: Callable[[Play[StateT, SheetT]], list[Wait]] = lambda _play: []
     # For a session's kickoff: plain sentences, with nothing that the table doesn't know.
     situation: Callable[[Play[StateT, SheetT]], list[str]] = lambda _play: []
+    # For a recap: what a table's event comes to, and whom an action's changes had the table meet.
+    facts: Callable[[Event], list[Fact]] = lambda _event: []
+    met_in: Callable[[Play[StateT, SheetT], Sequence[Change]], list[str]] = lambda *_: []
+    noted: Callable[[Play[StateT, SheetT]], Iterable[Noted]] = lambda _play: ()
     stakes: Stakes | None = None
     openings: Openings | None = None
     # Once between one session and the next, for whatever a session allows only so often.

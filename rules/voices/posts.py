@@ -27,7 +27,7 @@ class InlineRoll(Model):
     results: list[Rolled]
 
 
-class Said(Event, kind="Said"):
+class Said(Event, kind="Said", record="prose"):
     """An edit or a deletion rewrites this in the journal, so no reader finds the old words."""
 
     speaker: str

@@ -27,6 +27,8 @@ SOMEONE_ELSE = Shortcut("Play someone else…", "character random", asks=["name"
 FOR_ANYONE = [
     Shortcut("Roll dice…", "roll", asks=["dice"], typed=["dice"], note="Such as 2d6+1"),
     Shortcut("The party", "character list"),
+    Shortcut("Notes and handouts", "note list"),
+    Shortcut("Search…", "note search", asks=["words"], note="The notes and the record"),
     Shortcut("The story so far", "session recap"),
 ]
 X_CARD = Shortcut("✖️ X-card", "session xcard", note="Stops the scene. Nobody learns who asked")

@@ -2,7 +2,7 @@
 
 from rules.campaigns.reminders import Reminder
 from rules.core.play import Experience, Game, GroupRolls, Openings, SheetTransfer
-from rules.games.armies import character_file, import_checks, reactions
+from rules.games.armies import character_file, import_checks, reactions, recap
 from rules.games.armies.heroes import advancement, creation, npcs
 from rules.games.armies.heroes.editing import sheet_fields
 from rules.games.armies.model import scenes
@@ -39,6 +39,7 @@ UNKNOWN_ARMIES = Game(
     occupied=scenes.occupied,
     waits=waits,
     timer_effects=[Approach, Onslaught, Reminder, sieges.Collapse],
+    facts=recap.facts,
     situation=openings.situation,
     reset_for_session=advancement.refresh,
     on_shortage=groups.hardship,

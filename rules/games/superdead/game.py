@@ -10,11 +10,12 @@ from rules.core.play import (
     SheetTransfer,
     Stakes,
 )
-from rules.games.superdead import character_file, import_checks, reactions
+from rules.games.superdead import character_file, import_checks, reactions, recap
 from rules.games.superdead.combat import muster, roster
 from rules.games.superdead.combat.battlefield.noise import Inbound
 from rules.games.superdead.heroes import advancement, bonds, creation, npcs
 from rules.games.superdead.heroes.editing import sheet_fields
+from rules.games.superdead.model import noted
 from rules.games.superdead.model.book import BOOK, RULINGS
 from rules.games.superdead.model.sheet import Sheet
 from rules.games.superdead.model.state import CHARACTER_FIELDS, State
@@ -55,6 +56,9 @@ SUPER_DEAD = Game(
     waits=waits,
     supply_levels=provisions.levels,
     timer_effects=[Inbound, Reminder, stakes.Deadline],
+    noted=noted.everything,
+    facts=recap.facts,
+    met_in=recap.met_in,
     situation=stakes.situation,
     stakes=Stakes(stakes.WORDING, stakes.roll, stakes.begin),
 )

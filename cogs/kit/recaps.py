@@ -1,0 +1,56 @@
+"""A session's recap, for `/session recap`, the next kickoff and the campaign's book."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.actions import story
+from rules.campaigns import recaps
+from rules.campaigns.notes import opening
+from rules.campaigns.story import Passage, kinds_recorded_as, words_and_dice
+from rules.core.facts import Fact, fact
+from rules.core.play import AnyPlay
+from rules.voices.posts import Said
+from rules.voices.speakers import NARRATOR
+
+_LAST_WORDS = 100
+_EMOJI = re.compile(r"^[^\w“\"(]+")
+
+
+def told(play: AnyPlay, passages: Sequence[Passage], room: int) -> list[str]:
+    """Plain lines, of what the table saw."""
+    seen = [each for each in passages if not each.secret]
+    headlines = kinds_recorded_as("headline", play.game.key)
+    facts: list[Fact] = []
+    for each in seen:
+        if each.kind in headlines and each.title and not each.facts:
+            facts += fact("news", _EMOJI.sub("", story.plain(each.title)))
+        if each.kind == Said.KIND and not each.about and each.title != NARRATOR:
+            facts += fact("met", story.plain(each.title))
+        facts += each.facts
+    facts += [*fact("met", *_known_and_named(play, seen)), *_last_words(play, seen)]
+    return recaps.tell(facts, room)
+
+
+def still_open(play: AnyPlay) -> list[str]:
+    return [*play.game.situation(play), *play.state.open_hooks()]
+
+
+def _last_words(play: AnyPlay, passages: Sequence[Passage]) -> list[Fact]:
+    """Where the story stopped. A post with a spoiler in it is passed over."""
+    prose = kinds_recorded_as("prose", play.game.key)
+    for each in reversed(passages):
+        words = story.plain(words_and_dice(each)[0]) if each.kind in prose else ""
+        if words and "||" not in words:
+            said = opening(words.splitlines()[-1], _LAST_WORDS)
+            return fact("said", f"{story.plain(each.title)}: “{said}”")
+    return []
+
+
+def _known_and_named(play: AnyPlay, passages: Sequence[Passage]) -> list[str]:
+    """The NPCs whom the table knows, and whom a card of this session is about."""
+    known = play.game.npcs.known(replace(play, actor_id=None))
+    if not known:
+        return []
+    titles = "\n".join(story.plain(each.title) for each in passages)
+    return [name for name in known if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", titles)]
