@@ -105,7 +105,7 @@ def draw(registry: CardRegistry, play: AnyPlay, events: Iterable[Event]) -> list
     for event in events:
         if event.audience is Audience.TABLE and event.channel_id is None:
             event.channel_id = play.channel_id
-    return [
+    drawn = [
         Drawn(
             event,
             registry.draw(event).but(
@@ -114,6 +114,9 @@ def draw(registry: CardRegistry, play: AnyPlay, events: Iterable[Event]) -> list
         )
         for event in events
     ]
+    if play.campaign.has_no_gm:
+        return [Drawn(each.event, each.card.without_the_gms_buttons()) for each in drawn]
+    return drawn
 
 
 def address(play: AnyPlay, drawn: Sequence[Drawn]) -> list[Letter]:

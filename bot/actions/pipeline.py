@@ -164,7 +164,9 @@ class Pipeline:
             return None, self._play(game, blank, utcnow(), request)
         stored = campaigns.load(rows, utcnow())
         play = self._play(stored.game, stored.campaign, stored.now, request)
-        if policy.gm_only and not play.by_gm:
+        if policy.gm_only and play.campaign.has_no_gm:
+            _check_stand_in(play, policy)
+        elif policy.gm_only and not play.by_gm:
             raise Refusal("Only this campaign's GMs can do that. /campaign gms shows who they are.")
         if game is not None and game is not stored.game:
             raise Refusal(f"This campaign plays {stored.game.title}. Use {stored.game.commands}.")
@@ -216,7 +218,8 @@ class Pipeline:
         events = await step(session, play)
         if kind is EntryKind.STEP:
             whereabouts.follow_the_roll(play)
-        drawn = addressing.draw(self.registry, play, [*events, *play.game.react(play)])
+        events = play.game.director(play, [*events, *play.game.react(play)])
+        drawn = addressing.draw(self.registry, play, events)
         changes = list(compare(before, stored.save(session)))
         statuses = addressing.draw(self.registry, play, self.registry.statuses(play, changes))
         revised = await addressing.refresh(session, play, [*statuses, *drawn])
@@ -256,6 +259,15 @@ def _owe(session: Session, outcome: Outcome) -> None:
         session.add(delivery)
 
 
+def _check_stand_in(play: AnyPlay, policy: Policy) -> None:
+    if policy.with_no_gm == "nobody":
+        raise Refusal("That is for a GM, and this game has none. /play shows what you can do.")
+    if policy.with_no_gm == "organiser" and not play.by_keeper:
+        raise Refusal("Only this game's organiser can do that. /campaign gms shows who it is.")
+    if play.actor_id not in play.campaign.seated:
+        raise Refusal("Only this game's players can do that. Join with /play.")
+
+
 async def _check_repeats(
     session: Session, request: ActionRequest, play: AnyPlay, policy: Policy
 ) -> None:
@@ -279,7 +291,8 @@ def _with_overrides(step: Step[Sequence[Event]], rng: Random) -> Step[Sequence[E
         except Barred as barred:
             if play.by_gm:
                 raise Stopped(barred, play.campaign.id) from barred
-            raise Refusal(f"{barred} A GM can allow it by doing it for you.") from barred
+            way_out = "" if play.campaign.has_no_gm else " A GM can allow it by doing it for you."
+            raise Refusal(f"{barred}{way_out}") from barred
         if isinstance(rng, PhysicalDice):
             rng.check_all_used()
         return disclose(play, events, physical_dice=isinstance(rng, PhysicalDice))

@@ -20,6 +20,7 @@ class Undone(Event, kind="Undone", record="none"):
     """An undo, as the table is told of it. It names only what they were shown."""
 
     titles: list[str]
+    by_gm: bool = True
 
 
 class UndoneInFull(SecretReply, kind="UndoneInFull", record="none"):
@@ -32,6 +33,7 @@ class Undoable:
 
     action: Entry
     firings: Sequence[Entry]  # of the timers that the action set or changed, oldest first
+    with_secrets: bool = True
 
     @property
     def entries(self) -> list[Entry]:
@@ -39,7 +41,9 @@ class Undoable:
 
     @property
     def titles(self) -> list[str]:
-        titles = (each.card.title for entry in self.entries for each in recorded(entry))
+        drawn = (each for entry in self.entries for each in recorded(entry))
+        seen = (e for e in drawn if self.with_secrets or e.event.audience is Audience.TABLE)
+        titles = (each.card.title for each in seen)
         return [title for title in dict.fromkeys(titles) if title]
 
 
@@ -53,6 +57,8 @@ async def last_undoable(
     action = next((step for step in standing if step.changes or reaches(step)), None)
     if action is None:
         raise Refusal(f"There is nothing to undo. Undo reaches the last {DEPTH} actions.")
+    if not play.by_gm:
+        _check_own(play, action)
     barriers = await journal.latest(session, campaign_id, EntryKind.BARRIER, after_id=action.id)
     if barriers or action.version != play.game.version:
         cause = "a change of GM, an import or a move" if barriers else "an upgrade of the bot"
@@ -69,7 +75,17 @@ async def last_undoable(
                 f"{'Another timer' if fired else 'Someone'} has since changed the same things, so "
                 "that can't be undone. Use /character set or /timer instead."
             )
-    return Undoable(action, firings)
+    return Undoable(action, firings, with_secrets=play.by_gm)
+
+
+def _check_own(play: AnyPlay, action: Entry) -> None:
+    """With no GM, nobody gets a second roll, or a look ahead."""
+    if action.actor_id != play.actor_id:
+        raise Refusal("The last action was someone else's, and only they can take it back.")
+    events = (each.event for each in recorded(action))
+    showed = any((e.subject or e.alert) and not e.quiet for e in events)
+    if action.dice or action.secret_dice or showed:
+        raise Refusal("That threw a die or showed something new, so with no GM it stands.")
 
 
 async def undo(session: Session, play: AnyPlay, entry_id: int) -> list[Event]:
@@ -88,7 +104,9 @@ async def undo(session: Session, play: AnyPlay, entry_id: int) -> list[Event]:
     # A quiet table event sent no message of its own, but edited one that the table can see.
     for each in recorded(undoable.action):
         if each.event.audience is Audience.TABLE and (posted or each.event.quiet):
-            return [*events, Undone(channel_id=each.event.channel_id, titles=[each.card.title])]
+            told = Undone(titles=[each.card.title], by_gm=play.by_gm)
+            told.channel_id = each.event.channel_id
+            return [*events, told]
     return events
 
 
@@ -98,7 +116,8 @@ async def _withdraw(session: Session, play: AnyPlay, undoable: Undoable) -> bool
     for delivery in await deliveries.caused_by(session, [entry.id for entry in undoable.entries]):
         card = None
         if delivery.message_id and delivery.card:
-            card = Card.model_validate(delivery.card).withdrawn().model_dump(mode="json")
+            withdrawn = Card.model_validate(delivery.card).withdrawn(by_gm=play.by_gm)
+            card = withdrawn.model_dump(mode="json")
             posted |= (
                 delivery.audience == Audience.TABLE and delivery.entry_id == undoable.action.id
             )

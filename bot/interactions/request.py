@@ -1,7 +1,7 @@
 """An action's request and policy: who is asking, from where, and who may."""
 
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Literal, Self
 
 import discord
 
@@ -59,6 +59,8 @@ class Policy:
     """Who may take an action, and how it is recorded."""
 
     gm_only: bool = False
+    # Who may take a GM's action in a campaign that has none. It must then show them no secret.
+    with_no_gm: Literal["nobody", "organiser", "players"] = "nobody"
     # Outside a campaign the rule runs on a blank one, and nothing is stored.
     campaign_optional: bool = False
     # For what a player can do that sends the GMs a DM.
@@ -73,6 +75,8 @@ class Policy:
 ANYONE = Policy()
 ANYWHERE = Policy(campaign_optional=True)
 GM_ONLY = Policy(gm_only=True)
+GM_OR_ORGANISER = Policy(gm_only=True, with_no_gm="organiser")
+GM_OR_TABLE = Policy(gm_only=True, with_no_gm="players")
 WHOLE_RECORD = Policy(whole_record=True)
 GMS_WHOLE_RECORD = Policy(gm_only=True, whole_record=True)
 RATE_LIMITED = Policy(rate_limited=True)

@@ -103,12 +103,20 @@ class Card(Model):
         first, *rest = ({name: data} for name, data in self.files.items())
         return [self.but(files=first), *(self.but(files=each, lines=[], rows=[]) for each in rest)]
 
-    def withdrawn(self) -> Self:
+    def without_the_gms_buttons(self) -> Self:
+        """On a table's card, their labels say whose they are."""
+        rows = (
+            row if isinstance(row, Menu) else [e for e in row if not e.label.startswith("GM: ")]
+            for row in self.rows
+        )
+        return self.but(rows=[row for row in rows if row])
+
+    def withdrawn(self, *, by_gm: bool = True) -> Self:
         """Only the title stays, so a card that told too much stops telling it."""
         return self.but(
             title=f"~~{self.title}~~" if self.title else "",
             lines=[],
-            status="Withdrawn by the GM.",
+            status="Withdrawn by the GM." if by_gm else "Withdrawn.",
             tone=Tone.SPENT,
             rows=[],
             why=[],

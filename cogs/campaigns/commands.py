@@ -9,7 +9,7 @@ from discord.app_commands import Namespace, Range
 
 from bot.app.handlers import shows, suggests
 from bot.interactions.autocomplete import Choices, autocomplete, choices
-from bot.interactions.request import GM_ONLY, WHOLE_RECORD, Policy
+from bot.interactions.request import GM_ONLY, GM_OR_ORGANISER, WHOLE_RECORD, Policy
 from bot.interactions.responder import answering
 from bot.ui.cards import Card
 from cogs.campaigns.cards import campaigns as cards
@@ -100,7 +100,7 @@ class Campaigns(Keeping, Moving):
         self, interaction: discord.Interaction, player: discord.User | None = None
     ) -> None:
         if player and player.id != interaction.user.id:
-            await self.act(interaction, lambda play: members.remove(play, player.id), GM_ONLY)
+            await self.act(interaction, lambda p: members.remove(p, player.id), GM_OR_ORGANISER)
         else:
             await self.act(interaction, members.leave)
 
@@ -149,7 +149,7 @@ class Campaigns(Keeping, Moving):
         if all(option is None for option in (name, ping, role, dm_minutes, pace, reminder_hours)):
             await self.show(interaction, lambda play: cards.settings(play.campaign.settings))
         else:
-            await self.act(interaction, configure, GM_ONLY)
+            await self.act(interaction, configure, GM_OR_ORGANISER)
 
     @campaign.command(description="See the house rules, or change one (GM)")
     @app_commands.describe(name="The house rule", value="Its new value")

@@ -34,12 +34,13 @@ _TRIES = 3
 
 def confirmation(play: AnyPlay, interaction: discord.Interaction) -> Card:
     _check_caller(play, interaction)
+    keeper = "The organiser" if play.campaign.has_no_gm else "Each GM"
     return Card(
         title=f"Delete {escape(play.campaign.settings.name)}?",
         lines=[
             f"The characters, timers, secrets and record of <#{play.campaign.channel_id}> all go.",
-            "Each GM is sent an export by DM first, and the channel is told.",
-            f"If no GM can be sent one, a GM can take it back for {KEPT_FOR.days} days.",
+            f"{keeper} is sent an export by DM first, and the channel is told.",
+            f"If none can be sent, it can be taken back for {KEPT_FOR.days} days.",
         ],
         tone=Tone.BAD,
         rows=[[Button(label="Delete it", action=actions.CAMPAIGN_DELETE, style="danger")]],
@@ -77,7 +78,7 @@ class Deletions:
         )
         if copy and play.by_gm:
             await answer.private(copy)  # Discord keeps no private answer, so this is not held
-        holders = [gm for gm in play.campaign.gms if copy and await self._hand(gm, copy, play)]
+        holders = [gm for gm in play.campaign.keepers if copy and await self._hand(gm, copy, play)]
         async with self.bot.following() as session:
             if await journal.last_id(session, play.campaign_id) != last_id:
                 return False
@@ -118,7 +119,7 @@ async def _keep(session: Session, play: AnyPlay) -> list[Event]:
 
 
 def _check_caller(play: AnyPlay, interaction: discord.Interaction) -> None:
-    if not (play.by_gm or interaction.permissions.manage_guild):
+    if not (play.by_keeper or interaction.permissions.manage_guild):
         raise Refusal("Only a GM, or someone with Manage Server, can delete the campaign.")
 
 
@@ -137,11 +138,12 @@ def _notice(play: AnyPlay, *, erased: bool) -> Card:
 
 
 def _receipt(play: AnyPlay, holders: list[int]) -> Card:
-    missed = [gm for gm in play.campaign.gms if gm not in holders]
+    missed = [gm for gm in play.campaign.keepers if gm not in holders]
     if not holders:
         lines = ["I couldn't hand any GM a whole export by DM.", _way_back(play)]
     elif missed:
         lines = [f"I couldn't DM the export to {members(missed)}. It is with {members(holders)}."]
     else:
-        return Card(title="Deleted", lines=["Every GM has its export by DM."], tone=Tone.GOOD)
+        keeper = "The organiser" if play.campaign.has_no_gm else "Every GM"
+        return Card(title="Deleted", lines=[f"{keeper} has its export by DM."], tone=Tone.GOOD)
     return Card(title="Deleted", lines=lines, tone=Tone.WARNING)

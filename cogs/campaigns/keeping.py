@@ -1,21 +1,28 @@
 """The half of `/campaign` that reads its record, exports it and deletes it."""
 
+from dataclasses import replace
+
 import discord
 from discord import app_commands
 
+from bot.actions.pipeline import as_step
 from bot.app.client import Bot
 from bot.app.cog import SharedCog
-from bot.app.handlers import on_press, shows
-from bot.interactions.request import GMS_WHOLE_RECORD, Policy
+from bot.app.handlers import on_press
+from bot.interactions.request import GM_OR_ORGANISER, ActionRequest, Policy
 from bot.interactions.responder import answering
-from bot.ui.cards import Card
 from bot.ui.controls import Press
 from cogs.campaigns import deleting, files
 from cogs.campaigns.cards import actions
 from cogs.campaigns.importing import import_file
 from cogs.kit import logs
-from db.core.session import Session
+from db.core.schema import EntryKind
+from rules.campaigns.members import SpoilersTaken
+from rules.core.events import Event
 from rules.core.play import AnyPlay
+
+_ANNOUNCING = replace(GM_OR_ORGANISER, kind=EntryKind.NOTE)
+_EXPORTING = replace(GM_OR_ORGANISER, whole_record=True)
 
 
 class Keeping(SharedCog):
@@ -35,9 +42,16 @@ class Keeping(SharedCog):
         )
 
     @campaign.command(description="Get the whole campaign as a file, secrets and all (GM)")
-    @shows(GMS_WHOLE_RECORD)
-    async def export(self, session: Session, play: AnyPlay) -> Card:
-        return await files.exported(session, play)
+    async def export(self, interaction: discord.Interaction) -> None:
+        def announce(play: AnyPlay) -> list[Event]:
+            return [SpoilersTaken(channel_id=play.campaign.channel_id, member_id=play.member_id)]
+
+        async with answering(interaction):
+            request, is_gm = ActionRequest.of(interaction), as_step(lambda play: play.by_gm)
+            by_gm = await self.bot.pipeline.read(request, None, GM_OR_ORGANISER, is_gm)
+            # An organiser gets nothing until the table is owed word of it.
+            if by_gm or await self.act(interaction, announce, _ANNOUNCING):
+                await self.show_record(interaction, files.exported, _EXPORTING)
 
     @campaign.command(name="import", description="Continue a campaign here, with you as its GM")
     @app_commands.describe(file="Made by /campaign export")

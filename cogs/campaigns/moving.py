@@ -30,7 +30,7 @@ class Moving(SharedCog):
 
         async def move(session: Session, play: AnyPlay) -> list[Event]:
             campaign = play.campaign
-            if not _may_move(interaction, campaign.gms, campaign.channel_id):
+            if not _may_move(interaction, campaign.keepers, campaign.channel_id):
                 raise Refusal("Only that campaign's GMs can move it.")
             if chosen.erase_at:
                 await check_room_in_server(session, campaign.guild_id)
@@ -61,7 +61,7 @@ class Moving(SharedCog):
         async with self.bot.store.read() as session:
             listed = await campaigns.in_guild(session, interaction.guild_id or 0)
         elsewhere = (each for each in listed if each.channel_id != interaction.channel_id)
-        return [each for each in elsewhere if _may_move(interaction, each.gms, each.channel_id)]
+        return [e for e in elsewhere if _may_move(interaction, e.keepers, e.channel_id)]
 
     def _whereabouts(self, campaign: Listed) -> str:
         if campaign.erase_at:

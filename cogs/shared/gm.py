@@ -1,6 +1,7 @@
 """The GM's screen, undo, and tools that suit any game."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Literal
 
 import discord
@@ -11,7 +12,7 @@ from bot.actions import undo
 from bot.app import second_tries
 from bot.app.cog import SharedCog
 from bot.app.handlers import Unsplit, acts, on_press, shows, suggests
-from bot.interactions.request import ALLOW_ANYWAY, ANYWHERE, AS_MEANT, GM_ONLY, Policy
+from bot.interactions.request import ALLOW_ANYWAY, ANYWHERE, AS_MEANT, GM_ONLY, GM_OR_TABLE, Policy
 from bot.outbox import failures
 from bot.ui.cards import WHY, Button, Card
 from bot.ui.controls import Press
@@ -64,7 +65,7 @@ class GameMasters(SharedCog):
         await listings.show(self, interaction, key, int(number))
 
     @group.command(name="undo", description="Take back the last action, after seeing it (GM)")
-    @shows(GM_ONLY, on=actions.GM_PREVIEW_UNDO)
+    @shows(GM_OR_TABLE, on=actions.GM_PREVIEW_UNDO)
     async def undo_command(self, session: Session, play: AnyPlay) -> Card:
         return cards.undo_preview(await undo.last_undoable(session, play))
 
@@ -75,7 +76,7 @@ class GameMasters(SharedCog):
 
         return cards.undo_preview(await undo.last_undoable(session, play, is_their_own))
 
-    @acts(_BEYOND_UNDO, on=actions.GM_UNDO)
+    @acts(replace(_BEYOND_UNDO, with_no_gm="players"), on=actions.GM_UNDO)
     async def confirm_undo(self, session: Session, play: AnyPlay, number: int) -> list[Event]:
         return await undo.undo(session, play, number)
 

@@ -9,7 +9,7 @@ from discord.app_commands import Range
 from bot.actions import story
 from bot.app.cog import SharedCog
 from bot.app.handlers import Unsplit, acts, on_press, shows, suggests
-from bot.interactions.request import GM_ONLY, GMS_WHOLE_RECORD, ActionRequest, Policy
+from bot.interactions.request import GM_ONLY, GM_OR_TABLE, GMS_WHOLE_RECORD, ActionRequest, Policy
 from bot.interactions.responder import answering
 from bot.ui.cards import Card
 from bot.ui.controls import Form, Press
@@ -98,11 +98,11 @@ class Sessions(SharedCog):
         return timers.pause(play)
 
     @session.command(description="End the break and restart the timers (GM)")
-    @acts(GM_ONLY, on=actions.SESSION_RESUME)
+    @acts(GM_OR_TABLE, on=actions.SESSION_RESUME)
     def resume(self, play: AnyPlay) -> list[Event]:
         return timers.resume(play)
 
-    @acts(GM_ONLY, on=actions.SESSION_PAUSE)
+    @acts(GM_OR_TABLE, on=actions.SESSION_PAUSE)
     def press_pause(self, play: AnyPlay) -> list[Event]:
         return timers.pause(play)
 

@@ -11,7 +11,7 @@ from sqlmodel import SQLModel, col, delete, func, select
 from db.core.schema import CampaignRow, CharacterRow, TimerRow
 from db.core.session import Session
 from db.core.statements import Columns, Query, adding, among, changing, given
-from rules.core.campaign import Campaign, Settings, Timer
+from rules.core.campaign import Campaign, Settings, Timer, keepers
 from rules.core.changes import Document
 from rules.core.play import AnyGame
 from rules.core.refusal import Refusal
@@ -77,6 +77,10 @@ class Listed(NamedTuple):
     gms: Sequence[int]
     players: Sequence[int]
     erase_at: datetime | None
+
+    @property
+    def keepers(self) -> list[int]:
+        return keepers(self.gms, self.players, self.settings.get("organiser_id"))
 
 
 @dataclass(frozen=True)

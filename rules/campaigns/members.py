@@ -30,6 +30,12 @@ class GmsChangedNotice(Secret, kind="GmsChangedNotice", record="none"):
     change: GmsChanged
 
 
+class SpoilersTaken(Event, kind="SpoilersTaken"):
+    """An organiser has exported the campaign, secrets and all."""
+
+    member_id: int
+
+
 class Left(Receipt, kind="Left"):
     pass
 
@@ -59,6 +65,18 @@ def start(play: AnyPlay, opening: str | None) -> list[Event]:
     if play.game.openings is None:
         raise Refusal(f"{play.game.title} has no openings. Leave that option out.")
     return [started, *play.game.openings.begin(play, opening)]
+
+
+def start_with_no_gm(play: AnyPlay) -> None:
+    play.campaign.settings.organiser_id = play.member_id
+    join(play)
+
+
+def become_the_gm(play: AnyPlay) -> list[Event]:
+    """For good, since nobody can unsee the secrets."""
+    if not play.campaign.has_no_gm:
+        raise Refusal("This campaign has had a GM. /campaign gms shows who, and changes them.")
+    return change_gms(play, play.member_id, None, manages_server=False)
 
 
 def join(play: AnyPlay) -> None:
@@ -119,7 +137,7 @@ def change_gms(
     play: AnyPlay, add_id: int | None, remove_id: int | None, *, manages_server: bool
 ) -> list[Event]:
     """Never silent: whoever gains the secrets is named to the table and to the old GMs."""
-    if not (play.by_gm or manages_server):
+    if not (play.by_keeper or manages_server):
         raise Refusal("Only a GM, or someone with Manage Server, can change the GMs.")
     gms = play.campaign.gms
     if add_id in gms:
@@ -131,7 +149,7 @@ def change_gms(
         raise Refusal("A campaign needs a GM. Name the next one with the add option.")
     if len(gms) > MAX_GMS:
         raise Refusal(f"A campaign can have {MAX_GMS} GMs. Remove one first.")
-    play.campaign.gms = gms
+    play.campaign.gms, play.campaign.settings.organiser_id = gms, None
     owners = {character.owner_id for character in play.campaign.characters.values()}
     if remove_id in owners and remove_id not in play.campaign.players:
         play.campaign.players.append(remove_id)

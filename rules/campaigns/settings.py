@@ -5,7 +5,7 @@ from typing import get_args
 
 from rules.campaigns import timers
 from rules.core.campaign import Ping, Settings
-from rules.core.events import Event, SecretReply
+from rules.core.events import Audience, Event, SecretReply
 from rules.core.parsing import choose, read_name
 from rules.core.play import AnyPlay
 
@@ -51,7 +51,10 @@ def configure(
         settings.by_post = by_post
         play.state.set_pace(by_post=by_post)
         timers.retime(play)
-    return [SettingsChanged(settings=settings)]
+    changed = SettingsChanged(settings=settings)
+    if play.campaign.has_no_gm:
+        changed.audience, changed.player_id = Audience.GMS_AND_PLAYER, play.member_id
+    return [changed]
 
 
 def house_rules(play: AnyPlay) -> list[HouseRule]:

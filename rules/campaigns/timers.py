@@ -53,6 +53,7 @@ class BeatPassed(SecretReply, kind="BeatPassed"):
 
 class Paused(Event, kind="Paused"):
     member_id: int
+    no_gm: bool = False
 
 
 class PausedWhileAway(Event, kind="PausedWhileAway", record="none"):
@@ -167,7 +168,7 @@ def change(play: AnyPlay, timer: Timer, time: str) -> list[Event]:
     left = {"": amount, "+": max(timer.left, timedelta()) + amount, "-": timer.left - amount}[sign]
     if left <= timedelta():
         return fire_now(play, timer)
-    timer.left = _within_reach(_whole_beats(left) if timer.beats else left)
+    timer.left = _within_reach(whole_beats(left) if timer.beats else left)
     return countdowns(play, timer)
 
 
@@ -233,7 +234,7 @@ def retime(play: AnyPlay) -> None:
     """Move what is on its way onto the clock that the game now uses."""
     for timer in inbound(play):
         if timer.beats != play.state.counts_beats:
-            timer.beats, timer.left = play.state.counts_beats, _whole_beats(timer.left)
+            timer.beats, timer.left = play.state.counts_beats, whole_beats(timer.left)
 
 
 def spell_left(timer: Timer) -> str:
@@ -242,9 +243,10 @@ def spell_left(timer: Timer) -> str:
 
 def pause(play: AnyPlay) -> list[Event]:
     if play.campaign.paused:
-        raise Refusal("The game is already paused. A GM continues it with /session resume.")
+        who = "Any player" if play.campaign.has_no_gm else "A GM"
+        raise Refusal(f"The game is already paused. {who} continues it with /session resume.")
     freeze(play, frozen=True)
-    return [Paused(member_id=play.member_id)]
+    return [Paused(member_id=play.member_id, no_gm=play.campaign.has_no_gm)]
 
 
 def resume(play: AnyPlay) -> list[Event]:
@@ -268,7 +270,7 @@ def _within_reach(left: timedelta) -> timedelta:
     return left
 
 
-def _whole_beats(left: timedelta) -> timedelta:
+def whole_beats(left: timedelta) -> timedelta:
     return max(1, ceil(left / BEAT)) * BEAT
 
 

@@ -1,6 +1,6 @@
 """A campaign as the rules see it, whatever its game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from enum import StrEnum
 from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
@@ -18,6 +18,13 @@ NOBODY = 0  # in a member's place, where they were removed or erased
 def is_waiting(channel_id: int) -> bool:
     """Whether this is no channel, but the key of a scene that waits for one."""
     return channel_id < 0
+
+
+def keepers(gms: Sequence[int], players: Sequence[int], organiser_id: int | None) -> list[int]:
+    """The GMs, or the organiser. One who leaves is followed by the longest-standing player."""
+    if organiser_id is None:
+        return list(gms)
+    return [organiser_id] if organiser_id in players else list(players[:1])
 
 
 class Whereabouts(Model):
@@ -71,6 +78,7 @@ class Settings(Model):
     dm_minutes: int = Field(default=0, ge=0)  # 0 keeps the DMs
     by_post: bool = False
     reminder_hours: int = Field(default=24, ge=0)  # by post; 0 sends none
+    organiser_id: int | None = None  # set while the bot is the GM, and nobody sees its secrets
 
 
 class Character(Model, Generic[SheetT]):
@@ -126,6 +134,15 @@ class Campaign(Model, Generic[StateT, SheetT]):
         """Its GMs and players, and whoever has borrowed a character."""
         borrowers = (each.borrower_id for each in self.characters.values())
         return {*self.gms, *self.players, *filter(None, borrowers)}
+
+    @property
+    def has_no_gm(self) -> bool:
+        """By choice, with the game's director in their place. Not for one whose GMs have left."""
+        return self.settings.organiser_id is not None
+
+    @property
+    def keepers(self) -> list[int]:
+        return keepers(self.gms, self.players, self.settings.organiser_id)
 
     def any_in_the_open(self, channel_ids: Iterable[int]) -> bool:
         return any(each not in self.private_threads for each in channel_ids)

@@ -32,6 +32,7 @@ class Play(Generic[StateT, SheetT]):
     overruled: list[str] = field(default_factory=list)
     claimed: list[str] = field(default_factory=list)  # the characters that the caller acted as
     named: Sequence[str] | None = None  # those whom a GM chose, in place of all who are here
+    directing: bool = False  # the bot acts as the GM of a campaign that has none
 
     def here_or(self, scene: int) -> "Play[StateT, SheetT]":
         """Where the caller is. A DM is nowhere, so then the scene, unless few can see it."""
@@ -73,7 +74,12 @@ class Play(Generic[StateT, SheetT]):
 
     @property
     def by_gm(self) -> bool:
-        return self.actor_id in self.campaign.gms
+        return self.directing or self.actor_id in self.campaign.gms
+
+    @property
+    def by_keeper(self) -> bool:
+        """By a GM, or by the organiser of a campaign with none, who may see no secret."""
+        return self.actor_id in self.campaign.keepers
 
 
 AnyPlay = Play[Any, Any]
@@ -206,6 +212,8 @@ class Game(Generic[StateT, SheetT]):
     character_fields: CharacterFields
     # Runs after every action, for whatever has to follow from a change made by any road.
     react: Callable[[Play[StateT, SheetT]], list[Event]] = lambda _play: []
+    # Runs last. With no GM, it does what one would about these events, and returns all to tell.
+    director: Callable[[Play[StateT, SheetT], list[Event]], list[Event]] = lambda _, events: events
     # The channel of each character whom a fight or a rest keeps from wandering off.
     occupied: Callable[[Play[StateT, SheetT]], Mapping[str, int]] = lambda _play: {}
     # From a character's old name and their new one.

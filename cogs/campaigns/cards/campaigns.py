@@ -37,7 +37,19 @@ def gms_changed_notice(event: membership.GmsChangedNotice) -> Card:
     return gms_changed(event.change)
 
 
+def spoilers_taken(event: membership.SpoilersTaken) -> Card:
+    return Card(
+        title="The campaign was exported",
+        lines=[f"<@{event.member_id}> took a copy. It holds every secret, for whoever opens it."],
+        tone=Tone.WARNING,
+    )
+
+
 def gm_list(play: AnyPlay) -> Card:
+    if play.campaign.has_no_gm:
+        organiser = members(play.campaign.keepers) or "whoever joins next"
+        lines = ["This game has no GM, and nobody sees its secrets.", f"Organiser: {organiser}"]
+        return Card(title=escape(play.campaign.settings.name), lines=lines)
     gms = members(play.campaign.gms) or "none. Someone with Manage Server can add one."
     return Card(title=escape(play.campaign.settings.name), lines=[f"GMs: {gms}"])
 

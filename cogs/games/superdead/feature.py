@@ -7,6 +7,7 @@ from cogs.games.superdead.combat.commands import Combat
 from cogs.games.superdead.combat.presses import FightPresses
 from cogs.games.superdead.combat.showdowns import Showdowns
 from cogs.games.superdead.combat.zombies import Zombies
+from cogs.games.superdead.director.presses import StoryPresses
 from cogs.games.superdead.heroes.builder import Builder
 from cogs.games.superdead.heroes.cards import builder, sheets, wounds
 from cogs.games.superdead.heroes.cards.npcs import NEW_NPC
@@ -48,6 +49,7 @@ FEATURE = GameFeature(
     cogs=[
         *(Builder, Gear, Levels, Powers, Saves, Stakes, Stress, Time, Wounds, Zombies),
         *(Attacks, Combat, FightPresses, Showdowns, Generators, Maps, Npcs, Plots),
+        StoryPresses,
     ],
     listings=[
         Listing("infections", "Infections", "No bites.", bites.BITES.cards),

@@ -21,7 +21,7 @@ def undo_preview(undoable: undo.Undoable) -> Card:
     action = undoable.action
     buttons = [Button(label="Undo", action=actions.GM_UNDO, args=str(action.id), style="danger")]
     how = f"used {action.action}" if action.action.startswith("/") else "pressed a button"
-    if not action.changes:
+    if undoable.with_secrets and not action.changes:
         buttons.append(
             Button(label="Skip past rolls…", action=actions.GM_LOOK_BACK, args=str(action.id))
         )
@@ -37,7 +37,8 @@ def undo_preview(undoable: undo.Undoable) -> Card:
 
 
 def undone(event: undo.Undone) -> Card:
-    return Card(title="The GM took back an action", lines=_bullets(event.titles), tone=Tone.SPENT)
+    title = "The GM took back an action" if event.by_gm else "An action was taken back"
+    return Card(title=title, lines=_bullets(event.titles), tone=Tone.SPENT)
 
 
 def taken_back(_event: TakenBack) -> Card:

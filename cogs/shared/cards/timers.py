@@ -87,9 +87,10 @@ def time_up(event: timers.TimeUp) -> Card:
 
 
 def paused(event: timers.Paused) -> Card:
+    who = "Any player" if event.no_gm else "A GM"
     return Card(
         title="The game is paused",
-        lines=[f"<@{event.member_id}> called a break. A GM continues with `/session resume`."],
+        lines=[f"<@{event.member_id}> called a break. {who} continues with `/session resume`."],
         tone=Tone.SPENT,
     )
 

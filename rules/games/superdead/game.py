@@ -14,6 +14,8 @@ from rules.games.superdead import character_file, import_checks, reactions
 from rules.games.superdead.combat import muster, roster
 from rules.games.superdead.combat.battlefield.noise import Inbound
 from rules.games.superdead.combat.battlefield.waiting import awaited_here
+from rules.games.superdead.director import director, pacing, prepared
+from rules.games.superdead.director.acts.omens import Omen
 from rules.games.superdead.heroes import advancement, bonds, creation, npcs
 from rules.games.superdead.heroes.editing import sheet_fields
 from rules.games.superdead.model.book import BOOK, RULINGS
@@ -22,8 +24,7 @@ from rules.games.superdead.model.state import CHARACTER_FIELDS, State
 from rules.games.superdead.rolls import group_saves
 from rules.games.superdead.rolls.difficulty import DIFFICULTIES
 from rules.games.superdead.world import provisions, stakes
-from rules.games.superdead.world.generators import open_setting
-from rules.games.superdead.world.tables import SETTINGS, TABLES
+from rules.games.superdead.world.tables import TABLES
 
 SUPER_DEAD = Game(
     key="superdead",
@@ -36,11 +37,12 @@ SUPER_DEAD = Game(
     can_play=lambda sheet: sheet.end is None,
     end_scene=roster.end_scene,
     react=reactions.react,
+    director=director.direct,
     group_rolls=GroupRolls(group_saves.TESTS, list(DIFFICULTIES), group_saves.ask),
     experience=Experience(BOOK.awards, advancement.grant),
     npcs=npcs.ROSTER,
     transfer=SheetTransfer(character_file.unpack, character_file.secrets, character_file.context),
-    openings=Openings(list(SETTINGS), open_setting),
+    openings=Openings(prepared.OPENINGS, prepared.begin),
     rulings=RULINGS,
     check_import=import_checks.check,
     open_cards=import_checks.open_cards,
@@ -54,7 +56,7 @@ SUPER_DEAD = Game(
     ),
     awaited=awaited_here,
     supply_levels=provisions.levels,
-    timer_effects=[Inbound, Reminder, stakes.Deadline],
+    timer_effects=[Inbound, Reminder, stakes.Deadline, *pacing.TIMER_EFFECTS, Omen],
     situation=stakes.situation,
     stakes=Stakes(stakes.WORDING, stakes.roll, stakes.begin),
 )

@@ -10,10 +10,11 @@ from cogs.games.superdead.common.cog import SuperDeadCog
 from cogs.games.superdead.world.cards.generators import briefed
 from cogs.kit.options import Name
 from rules.core.events import Event
+from rules.games.superdead.director import prepared
 from rules.games.superdead.heroes.npcs import STAT_BLOCKS
 from rules.games.superdead.model.state import SuperPlay
 from rules.games.superdead.world import generators
-from rules.games.superdead.world.tables import ORGANIZATIONS, SETTINGS
+from rules.games.superdead.world.tables import ORGANIZATIONS
 
 
 class Generators(SuperDeadCog):
@@ -21,10 +22,10 @@ class Generators(SuperDeadCog):
 
     @world.command(description="Start off in one of the book's settings, with a map (GM)")
     @app_commands.describe(name="Leave it out to see your setting's factions again")
-    @app_commands.choices(name=choices(list(SETTINGS)))
+    @app_commands.choices(name=choices(prepared.OPENINGS))
     async def setting(self, interaction: discord.Interaction, name: str | None = None) -> None:
         if name:
-            await self.act(interaction, lambda play: generators.open_setting(play, name), GM_ONLY)
+            await self.act(interaction, lambda play: prepared.begin(play, name), GM_ONLY)
         else:
             await self.show(interaction, lambda play: briefed(generators.briefing(play)), GM_ONLY)
 

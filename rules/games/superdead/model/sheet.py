@@ -20,10 +20,12 @@ MAX_ITEMS = 100
 MAX_LISTED = 20  # flaws, bonds, stunts and the like
 MAX_XP = 1_000_000
 MAX_LEVEL = len(BOOK.levels)
+MAX_USES = 2
 BURDENED_FROM = 5
 BUILD_UP = "Build Up"
 
 Minute = Annotated[int, Field(ge=-(10**9), le=10**9)]
+Use = Literal["force", "move", "sense", "sway", "hide", "mend", "shield"]
 Need = Literal["cut", "isolation"]
 Ranks = Annotated[int, Field(ge=0, le=MAX_RANK)]
 
@@ -59,6 +61,7 @@ class Power(Model):
     suppressed: Ranks = 0
     harmless: bool | None = None  # None goes by its name
     blocked: bool = False  # a GM says that its trigger or its equipment is missing
+    uses: list[Use] = Field(default_factory=list, max_length=MAX_USES)  # if written in, with no GM
     # These end with the scene.
     used: bool = False
     ready: bool = False  # switched on, or charged

@@ -15,6 +15,7 @@ from rules.games.superdead.model.house_rules import HouseRules
 from rules.games.superdead.model.items import Harm, Item
 from rules.games.superdead.model.npc import Npc
 from rules.games.superdead.model.sheet import MAX_POWERS, Bond, Minute, Power, Sheet
+from rules.games.superdead.model.story import Story
 from rules.games.superdead.model.world import World
 
 Outcome = Literal["seconds", "minutes", "hours", "days", "safe"]
@@ -139,6 +140,7 @@ CHARACTER_FIELDS = CharacterFields(
         *("hero_id", "target_id", "heroes", "results", "pastimes", "brinks"),
         *("seen_by", "targets", "pinned_by", "free_shots", "ranges", "turn"),
         *("picker", "named", "lunges", "duel_losses", "engulfed", "rivals", "naps"),
+        *("silent", "untried", "unsaid", "warned"),
     ),
     subjects=("hero_id", "target_id"),
 )
@@ -165,6 +167,7 @@ class State(GameState):
     naps: dict[str, Nap] = Field(default_factory=dict)  # by hero
     corpses: dict[str, Corpse] = Field(default_factory=dict, max_length=MAX_CORPSES)
     world: World = Field(default_factory=World)
+    story: Story | None = None  # only with no GM
 
     def model_post_init(self, _context: Any) -> None:
         """An NPC on a board is the same object as in the roster, so nothing is copied back."""

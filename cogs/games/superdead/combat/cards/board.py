@@ -155,6 +155,7 @@ def _rows(event: Board) -> Rows:
         moves = [
             declare(move, label) for move, label in (_CHASE if event.horde else _MOVES).items()
         ]
+        moves += [declare("sprint", "Run for it")] * (event.no_gm and not event.horde)
         attack = [declare("attack", "Attack"), declare("pass", "Don't attack")]
         # A phone fits three to a line.
         return [moves[:3], [*moves[3:], *more], *[attack] * event.by_post, gm]

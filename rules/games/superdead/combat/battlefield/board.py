@@ -53,6 +53,7 @@ class Board(Event, kind="superdead.Board", record="none"):
     free_shots: bool
     super_phase: bool
     turn: Turn | None
+    no_gm: bool = False
 
 
 class Feat(Model):
@@ -171,6 +172,7 @@ def _board(ground: Ground, *, repost: bool) -> Board:
         free_shots=any(each.exposed for each in ground.extras),
         super_phase=fight.super_phase,
         turn=_turn(ground),
+        no_gm=play.campaign.has_no_gm,
     )
 
 

@@ -1,0 +1,1 @@
+"""The buttons of a game with no GM."""

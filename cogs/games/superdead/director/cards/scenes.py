@@ -1,0 +1,192 @@
+"""A scene and what came of it. Its buttons carry its number, which makes a stale press harmless."""
+
+from collections.abc import Mapping
+
+from bot.ui.cards import Button, Card, Option, Pings, Rows, Style, Tone
+from bot.ui.controls import Form, Question
+from bot.ui.markdown import counted, dotted, escape
+from cogs.games.superdead.common import actions
+from cogs.games.superdead.heroes.cards.rolls import power_dice, save_lines, save_rulings
+from cogs.kit.boards import reusable_button, reusable_menu
+from rules.core.parsing import NOTE_LENGTH
+from rules.games.superdead.director import pacing, view
+from rules.games.superdead.director.acts import telling
+from rules.games.superdead.director.acts.attempts import Attempted
+from rules.games.superdead.director.acts.omens import Omen
+from rules.games.superdead.director.prepared import Prepared
+from rules.games.superdead.director.scenes import endings
+from rules.games.superdead.model.clock import spell_time
+
+_SIGNS = {"careful": "🎲", "power": "⚡", "gear": "🎒", "loud": "🔊", "own": "▫️", "vote": "▫️"}
+_ROWS = 4  # which leaves one for Join and Why?
+_SECRETS_SHOWN = 20
+
+
+def scene(event: view.SceneShown) -> Card:
+    alone, lines = len(event.heroes) == 1, [*map(escape, event.text), ""]
+    lines += [_line(each, alone=alone) for each in event.offers if each.way not in ("own", "vote")]
+    if event.setback is not None:
+        lines.append(
+            f"*If a roll fails: {escape(', '.join(event.setback)) or 'you have to flee'}.*"
+        )
+    lines += [_line(each, alone=alone) for each in event.offers if each.way in ("own", "vote")]
+    lines += ["", f"💡 {event.lesson}"] if event.lesson else []
+    lines += ["", dotted(*map(escape, event.heroes))]
+    waiting = f"⏳ Waiting for {escape(', '.join(event.waiting_for))}"
+    return Card(
+        title=escape(event.title),
+        lines=lines,
+        status=dotted(_clock(event), waiting if event.waiting_for and not alone else None),
+        rows=[*choice_rows(event), [reusable_button("Join", actions.STORY_JOIN, keep=True)]],
+        why=["director"],
+    )
+
+
+def choice_rows(event: view.SceneShown) -> Rows:
+    def button(label: str, key: str, surge: int = 0, style: Style = "secondary") -> Button:
+        args = (event.serial, key, surge)
+        return reusable_button(label, actions.STORY_CHOOSE, *args, style=style, keep=True)
+
+    buttons = []
+    for offer in event.offers:
+        style: Style = "danger" if offer.grave else "secondary" if offer.loud else "primary"
+        buttons.append(button(offer.label, offer.key, style=style))
+        if any(each.surged for each in offer.chances):
+            buttons.append(button(f"Surge: {offer.label}", offer.key, 1))
+    if event.setback is not None:
+        other = reusable_button("Something else…", actions.STORY_OTHER, event.serial, keep=True)
+        buttons.insert(len(buttons) - sum(e.way in ("own", "vote") for e in event.offers), other)
+    width = max(2, -(-len(buttons) // _ROWS))  # a phone fits about two of these to a line
+    return [buttons[at : at + width] for at in range(0, len(buttons), width)]
+
+
+def scene_closed(event: view.SceneClosed) -> Card:
+    return Card(
+        title=escape(event.title),
+        lines=[*map(escape, event.text)],
+        status=f"▸ {escape(event.chosen)}" if event.chosen else "",
+        tone=Tone.SPENT,
+    )
+
+
+def other_ways(serial: int, chances: Mapping[str, int]) -> Card:
+    options = [Option(label=name, value=name, note=f"{n}%") for name, n in chances.items()]
+    return Card(
+        title="Something else",
+        lines=["Any plan of your own is one step harder, and takes as long as the careful way."],
+        rows=reusable_menu("What does it rely on?", actions.STORY_PLAN, options, serial),
+    )
+
+
+def plan_form(serial: int, using: str) -> Form:
+    question = Question("What do you do?", "I go in by the roof", NOTE_LENGTH, required=False)
+    return Form(using, actions.STORY_IMPROVISE, [question], f"{serial},{using}")
+
+
+def attempted(event: Attempted) -> Card:
+    card = Card(title=f"{escape(event.name)}: {escape(event.label)}")
+    verdict = "✅" if event.passed else "❌"
+    if event.saved:
+        dice, *notes = save_lines(event.saved)
+        card = card.but(lines=[f"{verdict} {dice}", *notes], why=save_rulings(event.saved))
+    elif event.used:
+        dice, total = power_dice(event.used.roll)
+        power = escape(event.used.power or "")
+        card = card.but(
+            lines=[f"{verdict} {power} {dice}", f"{total}, of {event.needs} needed"], why=["power"]
+        )
+    return card.but(tone=Tone.GOOD if event.passed else Tone.WARNING)
+
+
+def narrated(event: telling.Narrated) -> Card:
+    return Card(
+        title=escape(event.title),
+        lines=[escape(event.text)] if event.text else [],
+        tone=Tone.BAD if event.grim else Tone.PLAIN,
+    )
+
+
+def taught(event: telling.Taught) -> Card:
+    return Card(lines=[f"💡 {event.text}"])
+
+
+def the_end(event: endings.TheEnd) -> Card:
+    lines = [f"**{escape(event.name)}**", escape(event.text), ""]
+    lines += [f"Still standing: {escape(', '.join(event.living))}"] if event.living else []
+    lines += [f"Lost: {escape(', '.join(event.fallen))}"] if event.fallen else []
+    return Card(title="The end", lines=lines, tone=Tone.GOOD if event.rescue else Tone.SPENT)
+
+
+def unveiled(event: endings.Unveiled) -> Card:
+    lines = [f"• {escape(each)}" for each in event.secrets[-_SECRETS_SHOWN:]]
+    return Card(
+        title="What I didn't tell you",
+        lines=lines or ["Nobody was bitten, and nothing ever heard you. It doesn't often go so."],
+        tone=Tone.SECRET,
+        rows=[[reusable_button("Every secret die", actions.STORY_SECRETS, keep=True)]],
+    )
+
+
+def dozed(_event: pacing.Dozed) -> Card:
+    line = "Nobody has pressed anything for ten minutes, so the dead will wait. Any choice resumes."
+    return Card(title="The game is paused", lines=[line], tone=Tone.SPENT)
+
+
+def nudged(event: pacing.Nudged) -> Card:
+    return Card(
+        title=f"⏳ Waiting for {escape(', '.join(event.names))}",
+        rows=[[reusable_button("Go on without them", actions.STORY_GO_ON, event.wait)]],
+        pings=Pings(members=event.members),
+    )
+
+
+def went_on(event: pacing.WentOn) -> Card:
+    names = escape(", ".join(event.names))
+    return Card(lines=[f"Going on without {names}. Any press brings them back."], tone=Tone.SPENT)
+
+
+def prepared(event: Prepared) -> Card:
+    lines = [
+        f"**Places**, with notes in `/map show`: {', '.join(event.places)}",
+        "**People**, in `/gm npc`:",
+    ]
+    lines += [f"• **{name}.** {text}" for name, text in event.people.items()]
+    return Card(title=f"{event.title} is laid out", lines=lines, tone=Tone.SECRET)
+
+
+# A timer's effect needs a card, though with no GM nobody is sent it.
+def omen(_cue: Omen) -> Card:
+    return Card(title="A sign", tone=Tone.SECRET)
+
+
+def idle(_cue: pacing.Idle) -> Card:
+    return Card(title="A pause, if nobody presses", tone=Tone.SECRET)
+
+
+def patience(_cue: pacing.Patience) -> Card:
+    return Card(title="A nudge for the silent", tone=Tone.SECRET)
+
+
+def _line(offer: view.Offer, *, alone: bool) -> str:
+    def chance(each: view.Chance) -> str:
+        who = " ".join(filter(None, ["" if alone else each.name, each.power]))
+        surged = f" ({each.surged}% for 1 stress)" if each.surged else ""
+        return f"{escape(who)} {each.plain}%{surged}".strip()
+
+    chances = ", ".join(map(chance, offer.chances))
+    asks = f"{offer.asks} {chances}" if offer.way == "careful" else dotted(chances, offer.asks)
+    return dotted(
+        f"{_SIGNS[offer.way]} **{escape(offer.label)}**",
+        asks,
+        f"{offer.minutes} min" if offer.minutes else None,
+        escape(", ".join(offer.costs)),
+        f"🗳️ {escape(', '.join(offer.voters))}" if offer.voters else None,
+    )
+
+
+def _clock(event: view.SceneShown) -> str:
+    now = f"{'🌙' if event.dark else '☀️'} {spell_time(event.time).capitalize()}"
+    if event.deadline is None:
+        return now
+    name, left = event.deadline
+    return dotted(now, f"**{counted(left, 'minute')}** until {name}")

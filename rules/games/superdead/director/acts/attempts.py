@@ -1,0 +1,122 @@
+"""Getting past an obstacle: who can try what, with what chance, and the roll itself."""
+
+from functools import lru_cache
+from typing import get_args
+
+from rules.core.events import Event
+from rules.core.likeness import fold
+from rules.core.refusal import Refusal
+from rules.games.superdead.director.acts import outcomes, party, telling
+from rules.games.superdead.director.content.library import LINES
+from rules.games.superdead.director.content.shapes import Approach, Obstacle, Outcome, Scene
+from rules.games.superdead.heroes import drawbacks, odds, powers
+from rules.games.superdead.heroes.powers import Effort, PowerUsed
+from rules.games.superdead.model.book import ATTRIBUTES
+from rules.games.superdead.model.house_rules import HouseRules
+from rules.games.superdead.model.sheet import Power, Use
+from rules.games.superdead.model.state import Hero, SuperPlay
+from rules.games.superdead.rolls import conditions
+from rules.games.superdead.rolls.difficulty import (
+    DIFFICULTIES,
+    Difficulty,
+    Source,
+    from_name,
+    weigh,
+)
+from rules.games.superdead.rolls.saves import Saved, hero_save, passes
+
+USES: tuple[Use, ...] = get_args(Use)
+_BOOKS_USES = {fold(name): uses for name, uses in LINES.uses.items()}
+
+
+class Attempted(Event, kind="superdead.Attempted"):
+    name: str
+    label: str
+    saved: Saved | None = None
+    used: PowerUsed | None = None
+    needs: int = 0
+    passed: bool = True
+
+
+def uses(power: Power) -> list[Use]:
+    return _BOOKS_USES.get(fold(power.name), power.uses)
+
+
+def power_for(play: SuperPlay, hero: Hero, use: Use) -> Power | None:
+    return next((each for each in powers.usable(play, hero) if use in uses(each)), None)
+
+
+def chance(
+    play: SuperPlay, hero: Hero, way: Approach, power: Power | None = None, surge: int = 0
+) -> int:
+    """In a hundred."""
+    if way.save:
+        sources = [*_sources(play, hero, way), *conditions.on_a_save(play, hero, way.save)]
+        modifier, score = weigh(play, sources, None).modifier, hero.sheet.scores[way.save]
+        return 10 * sum(
+            passes(die + modifier, score, play.state.house_rules) for die in range(1, 11)
+        )
+    if power is None:
+        return 100
+    sources = [*from_name(way.difficulty), *conditions.on_a_power(play, hero)]
+    rank, low = power.rank + drawbacks.build_up(play, hero, power), hero.sheet.stress
+    table = _power_odds(
+        rank, weigh(play, sources, None).modifier, min(low, 11) * hero.sheet.cracked
+    )
+    return round(100 * table[surge].totals.at_least(way.total))
+
+
+def improvised(
+    play: SuperPlay, hero: Hero, obstacle: Obstacle
+) -> dict[str, tuple[Approach, Power | None]]:
+    """A way for each attribute and each power, a step harder than the careful one."""
+    careful, steps = obstacle.careful, list(DIFFICULTIES)
+    harder = {"difficulty": steps[steps.index(careful.difficulty) + 1], "fits": [], "save": None}
+    way = careful.model_copy(update={**harder, "label": "Something else", "text": "It works."})
+    ways: dict[str, tuple[Approach, Power | None]] = {
+        name.title(): (way.model_copy(update={"save": name}), None) for name in ATTRIBUTES
+    }
+    return ways | {f"{each.name} {each.rank:+}": (way, each) for each in powers.usable(play, hero)}
+
+
+def attempt(
+    play: SuperPlay, scene: Scene, hero: Hero, way: Approach, power: Power | None, surge: int = 0
+) -> list[Event]:
+    """A failure takes as long, and gets through at the obstacle's price."""
+    assert scene.obstacle is not None
+    if way.use and power is None:
+        raise Refusal(f"{hero.name} has no power that can do that. Pick another way.")
+    tried = Attempted(name=hero.name, label=way.label)
+    paid: list[Event] = []
+    if way.save:
+        tried.saved = hero_save(play, hero, way.save, sources=_sources(play, hero, way))
+        tried.passed = tried.saved.save.passed
+    elif power:
+        effort = Effort(power.name, surge)
+        tried.used, (_, *paid) = powers.exert(play, hero, effort, from_name(way.difficulty))
+        roll, tried.needs = tried.used.roll, way.total
+        tried.passed = roll.total >= way.total and not roll.out_of_control
+        paid += telling.teach(play, "stress") if surge else []
+    outcome: Outcome = way
+    setback = scene.obstacle.setback
+    if not tried.passed:
+        spent = {"minutes": way.minutes + setback.minutes, "drops": way.drops or setback.drops}
+        outcome = setback.model_copy(update=spent)
+    events = [tried, *outcomes.apply(play, outcome, hero), *paid]
+    return [*events, *(outcomes.apply(play, scene.then) if outcome.to is None else [])]
+
+
+def _sources(play: SuperPlay, hero: Hero, way: Approach) -> list[Source]:
+    """A fitting background or skill eases it, as does the advice of someone rescued."""
+    advice = (skill for npc in party.rescued(play) for skill in npc.sheet.skills)
+    known = {hero.sheet.background, *hero.sheet.skills, *advice}
+    fitting = [Source(name=each, modifier=-1) for each in way.fits if each in known]
+    return [*from_name(way.difficulty), *fitting[:1]]
+
+
+@lru_cache(maxsize=256)
+def _power_odds(rank: int, modifier: int, low_under: int) -> list[odds.Prospect]:
+    difficulty = Difficulty(modifier=modifier)
+    return odds.prospects(
+        odds.Standing(rank, difficulty, HouseRules(), stress=low_under, cracked=bool(low_under))
+    )

@@ -1,0 +1,1 @@
+"""What the director has to tell, as data."""
