@@ -35,6 +35,7 @@ class Offer(Model):
     costs: list[str]
     loud: bool
     grave: bool = False  # it ends a life, or the story
+    aside: bool = False
     voters: list[str] = Field(default_factory=list)
 
 
@@ -46,7 +47,8 @@ class SceneShown(Event, kind="superdead.SceneShown"):
     lesson: str
     offers: list[Offer]
     setback: list[str] | None  # what a failed roll costs. None with no obstacle
-    heroes: list[str]  # each with their condition
+    alone: bool
+    conditions: list[str]  # of the heroes who have any
     waiting_for: list[str]
     time: int
     dark: bool
@@ -133,7 +135,8 @@ def show(play: SuperPlay, scene: Scene) -> SceneShown:
             *(_choice(play, key, choice) for key, choice in choices(play, scene).items()),
         ],
         setback=setback,
-        heroes=[_condition(hero) for hero in party.heroes(play)[:_SHOWN_HEROES]],
+        alone=len(party.heroes(play)) == 1,
+        conditions=[*filter(None, map(_condition, party.heroes(play)[:_SHOWN_HEROES]))],
         waiting_for=[hero.name for hero in yet_to_choose(play, scene)],
         time=play.state.time,
         dark=is_dark(play),
@@ -172,6 +175,7 @@ def _choice(play: SuperPlay, key: str, choice: Choice) -> Offer:
         costs=[*outcomes.costs(play, choice), *filter(None, [choice.warns])],
         loud=bool(choice.noise),
         grave=choice.dies or any(page.startswith("end:") for page in choice.to or []),
+        aside=choice.aside,
         voters=[hero.name for hero in party.heroes(play) if hero.id in voters],
     )
 
@@ -184,4 +188,4 @@ def _condition(hero: Hero) -> str:
         "cracked": sheet.cracked,
     }
     told = ", ".join(mark for mark, true in marks.items() if true)
-    return f"{hero.name} ({told})" if told else hero.name
+    return told and f"{hero.name}: {told}"

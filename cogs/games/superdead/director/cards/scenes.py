@@ -23,15 +23,16 @@ _SECRETS_SHOWN = 20
 
 
 def scene(event: view.SceneShown) -> Card:
-    alone, lines = len(event.heroes) == 1, [*map(escape, event.text), ""]
+    alone, lines = event.alone, [*map(escape, event.text), ""]
     lines += [_line(each, alone=alone) for each in event.offers if each.way not in ("own", "vote")]
     if event.setback is not None:
         lines.append(
             f"*If a roll fails: {escape(', '.join(event.setback)) or 'you have to flee'}.*"
         )
-    lines += [_line(each, alone=alone) for each in event.offers if each.way in ("own", "vote")]
+    choices = (each for each in event.offers if each.way in ("own", "vote"))
+    lines += [_line(e, alone=alone) for e in choices if e.minutes or e.costs or e.voters]
     lines += ["", f"💡 {event.lesson}"] if event.lesson else []
-    lines += ["", dotted(*map(escape, event.heroes))]
+    lines += ["", dotted(*map(escape, event.conditions))] if event.conditions else []
     waiting = f"⏳ Waiting for {escape(', '.join(event.waiting_for))}"
     return Card(
         title=escape(event.title),
@@ -49,7 +50,8 @@ def choice_rows(event: view.SceneShown) -> Rows:
 
     buttons = []
     for offer in event.offers:
-        style: Style = "danger" if offer.grave else "secondary" if offer.loud else "primary"
+        plain = offer.loud or offer.aside
+        style: Style = "danger" if offer.grave else "secondary" if plain else "primary"
         buttons.append(button(offer.label, offer.key, style=style))
         if any(each.surged for each in offer.chances):
             buttons.append(button(f"Surge: {offer.label}", offer.key, 1))

@@ -21,6 +21,7 @@ from rules.games.superdead.rolls.difficulty import (
     Difficulty,
     Source,
     from_name,
+    sources_of,
     weigh,
 )
 from rules.games.superdead.rolls.saves import Saved, hero_save, passes
@@ -108,10 +109,9 @@ def attempt(
 
 def _sources(play: SuperPlay, hero: Hero, way: Approach) -> list[Source]:
     """A fitting background or skill eases it, as does the advice of someone rescued."""
-    advice = (skill for npc in party.rescued(play) for skill in npc.sheet.skills)
-    known = {hero.sheet.background, *hero.sheet.skills, *advice}
-    fitting = [Source(name=each, modifier=-1) for each in way.fits if each in known]
-    return [*from_name(way.difficulty), *fitting[:1]]
+    own = [each for each in way.fits if each in (hero.sheet.background, *hero.sheet.skills)]
+    advice = [f"{e.name}'s advice" for e in party.rescued(play) if {*e.sheet.skills} & {*way.fits}]
+    return [*from_name(way.difficulty), *sources_of(dict.fromkeys([*own, *advice][:1], -1))]
 
 
 @lru_cache(maxsize=256)

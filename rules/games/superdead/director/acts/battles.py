@@ -6,7 +6,7 @@ from rules.games.superdead.combat import decisions, hordes, muster, roster, show
 from rules.games.superdead.combat.battlefield import board, positions, report, waiting
 from rules.games.superdead.combat.battlefield.positions import Ground
 from rules.games.superdead.combat.rounds import phases
-from rules.games.superdead.director.acts import party, telling
+from rules.games.superdead.director.acts import omens, party, telling
 from rules.games.superdead.director.acts.party import story
 from rules.games.superdead.director.content.shapes import Foes
 from rules.games.superdead.harm import death
@@ -175,6 +175,8 @@ def _take_turns(ground: Ground, battle: Battle) -> list[Event] | None:
         return None if settled is None else phases.conclude(play, fight, settled)
     if any(foe.id == showdown.turn for foe in foes):
         battle.heroes_next = True
+        if fight.report_serial == fight.serial - 1:  # so that one card tells of both turns
+            fight.serial -= 1
         return showdowns.act(play, fight, None)
     picks = len(heroes) > 1 and showdown.turn is None
     if any(hero.id == (showdown.picker if picks else showdown.turn) for hero in heroes):
@@ -204,6 +206,9 @@ def _aftermath(play: SuperPlay, battle: Battle, *, won: bool) -> list[Event]:
     told = story(play)
     told.battle = None
     if won or _villain_is_down(play, battle):
+        if battle.villain:  # the story has its own end for whatever the showdown drew
+            omens.leave_behind(play)
+            play.state.arrivals = {}
         return telling.say(play, battle.won)
     if battle.lost:
         told.pages = [battle.lost]

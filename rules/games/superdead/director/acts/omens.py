@@ -31,7 +31,7 @@ def heard(play: SuperPlay, noise: Inbound) -> list[Event]:
     if noise.rolled is None:
         return []
     [wave, *_] = noise.waves or roll_waves(play.secret_dice, 1, in_waves=False)
-    drew = f"{noise.count}, {wave.minutes} minutes away" if noise.count else "nothing at all"
+    drew = f"{noise.count} of them, {wave.minutes} min away" if noise.count else "nothing at all"
     telling.keep_secret(play, f"{noise.noise} drew {drew}.")
     story(play).noisy = True
     if len(_omens(play)) < _MOST_OMENS and timers.has_room(play):

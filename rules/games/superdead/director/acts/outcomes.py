@@ -32,7 +32,7 @@ def costs(play: SuperPlay, outcome: Outcome) -> list[str]:
     loud = outcome.noise and BOOK.noises[outcome.noise].name.lower()
     faction = story(play).venture and party.venture(play).faction
     applies = {
-        f"loud as {loud}": loud,
+        f"noise ({loud})": loud,
         f"{outcome.stress} stress": outcome.stress > 0,
         f"{outcome.wounds} wound{'s' * (outcome.wounds > 1)}": outcome.wounds,
         "something you carry": outcome.drops,

@@ -70,6 +70,7 @@ class Choice(Outcome):
     needs: list[str] = Field(default_factory=list)  # marks. One that starts with ! must be missing
     warns: str = ""  # a cost that no other field shows
     own: bool = False  # a hero's own act, which needs no vote
+    aside: bool = False  # always there, so its button is a plain one
     only: str = ""  # the one hero whose choice it is
 
 
@@ -167,7 +168,7 @@ class Adventure(Content):
     title: str
     starts: int  # the game's minute
     deadline: Deadline
-    leaving: Choice  # offered in every area with nothing else that ends the story
+    leaving: Scene  # for a party that would walk away, which every area offers
     places: dict[str, Stop]
     people: dict[str, Person]
     areas: dict[str, Scene]  # it opens on the first

@@ -5,7 +5,7 @@ from rules.core.likeness import key_of
 from rules.games.superdead.director.acts import omens, party, telling
 from rules.games.superdead.director.acts.party import story
 from rules.games.superdead.director.content.library import ADVENTURES
-from rules.games.superdead.director.content.shapes import Adventure, Deadline, Scene
+from rules.games.superdead.director.content.shapes import Adventure, Choice, Deadline, Scene
 from rules.games.superdead.model.state import SuperPlay
 from rules.games.superdead.model.world import MILE
 from rules.games.superdead.world import places, time_passing
@@ -33,7 +33,14 @@ def area(play: SuperPlay, key: str) -> Scene:
     scene = adventure.areas[key]
     if adventure.deadline.until in story(play).marks:  # it is too late to walk away
         return scene
-    return scene.model_copy(update={"choices": [*scene.choices, adventure.leaving]})
+    leave = Choice(label="Walk away…", aside=True, to=[f"leaving:{key}"])
+    return scene.model_copy(update={"choices": [*scene.choices, leave]})
+
+
+def leaving(play: SuperPlay, key: str) -> Scene:
+    """So that no slip of the thumb ends a story."""
+    scene, stay = at_hand(play).leaving, Choice(label="Keep going", to=[f"area:{key}"])
+    return scene.model_copy(update={"choices": [stay, *scene.choices]})
 
 
 def walk(play: SuperPlay, place: str) -> list[Event]:

@@ -14,7 +14,7 @@ from rules.games.superdead.model.fight import HORDE
 from rules.games.superdead.model.state import Hero, SuperPlay
 from rules.games.superdead.world import safe_house
 
-DRIVEN_OFF = Outcome(minutes=20, stress=1)
+DRIVEN_OFF = Outcome(minutes=30, stress=1)
 # By zombies for each hero, from the forecast for starting heroes with bats.
 _FORECASTS = {
     1: "someone is bitten about one time in nine",
@@ -26,7 +26,7 @@ _DIVERSIONS = Obstacle(
         Approach(
             label="Lure them off",
             save="intelligence",
-            minutes=10,
+            minutes=15,
             drops=True,
             text="{hero} throws it as far as it will go. One head turns, then all of them.",
             to=["answer:lure"],
@@ -93,6 +93,7 @@ def away(play: SuperPlay, _key: str) -> list[Event]:
 
 def driven(play: SuperPlay, _key: str) -> list[Event]:
     told = story(play)
+    omens.leave_behind(play)
     if told.venture and told.venture.at:
         told.pages = ["homeward:"]
     if safe_house.is_here(play):

@@ -21,6 +21,7 @@ from rules.games.superdead.model.state import SuperPlay
 # Each waits for a choice. Building one changes nothing, and gives None once its moment has passed.
 SCENES: dict[str, Callable[[SuperPlay, str], Scene | None]] = {
     "area": adventure.area,
+    "leaving": adventure.leaving,
     "after": endings.after,
     "arrival": interruptions.arrival,
     "tempted": interruptions.tempted,

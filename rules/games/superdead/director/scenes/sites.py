@@ -15,7 +15,7 @@ from rules.games.superdead.world import places, safe_house
 MOST_LEADS = 3
 _BETWEEN_AREAS = 2  # minutes
 _SEARCH = 10
-_LEAVE = Choice(label="Head home", to=["homeward:"])
+_LEAVE = Choice(label="Head home", aside=True, to=["homeward:"])
 
 
 def leads(play: SuperPlay) -> dict[str, Site]:
