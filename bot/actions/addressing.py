@@ -3,22 +3,24 @@
 import secrets
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 from typing import Any
 
 from bot.ui.cards import DISMISS_ROW, MAX_PINGS, MAX_ROWS, Card, Pings, merge
-from bot.ui.markdown import dotted, escape
+from bot.ui.markdown import dotted, escape, unescape
 from bot.ui.registry import CardRegistry
 from db.core.schema import Delivery, Entry
 from db.core.session import Session
 from db.queries import deliveries
-from rules.campaigns import whereabouts
+from rules.campaigns import portraits, whereabouts
+from rules.campaigns.reminders import Called
 from rules.core.campaign import NOBODY, Campaign, Ping, is_waiting
 from rules.core.events import Audience, Event
 from rules.core.play import AnyPlay
 
 _LETTERS_A_MESSAGE = 3500
+_BURIED = timedelta(minutes=10)
 
 
 @dataclass(frozen=True)
@@ -105,27 +107,33 @@ def draw(registry: CardRegistry, play: AnyPlay, events: Iterable[Event]) -> list
     for event in events:
         if event.audience is Audience.TABLE and event.channel_id is None:
             event.channel_id = play.channel_id
-    drawn = [
-        Drawn(
-            event,
-            registry.draw(event).but(
-                campaign_id=play.campaign.id, alert=event.alert, silent=event.silent
-            ),
-        )
-        for event in events
-    ]
-    if play.campaign.has_no_gm:
-        return [Drawn(each.event, each.card.without_the_gms_buttons()) for each in drawn]
-    return drawn
+    return [Drawn(event, _stamped(play, event, registry.draw(event))) for event in events]
 
 
-def address(play: AnyPlay, drawn: Sequence[Drawn]) -> list[Letter]:
-    """One message for each recipient, one for its alerts, and one for each subject."""
+def _stamped(play: AnyPlay, event: Event, card: Card) -> Card:
+    card = card.without_the_gms_buttons() if play.campaign.has_no_gm else card
+    return card.but(
+        campaign_id=play.campaign.id,
+        alert=event.alert,
+        silent=event.silent,
+        portrait=card.portrait or portraits.of_roller(play, event, unescape(card.title)),
+    )
+
+
+def address(play: AnyPlay, drawn: Sequence[Drawn], *, answered: bool = False) -> list[Letter]:
+    """One message for each recipient, one for its alerts, and one for each subject.
+
+    A GM who is `answered` with the whole of a secret is not sent it as well.
+    """
+    spared = play.actor_id if answered and _fits_one_answer(_shown_to_caller(play, drawn)) else None
     piles: dict[tuple[Audience, int, str | None, bool], list[Card]] = defaultdict(list)
     for each in drawn:
         if not each.event.quiet:
             for recipient_id in _recipients(play, each.event):
                 event = each.event
+                seen = event.audience is Audience.GMS and recipient_id == spared
+                if seen and not event.ALWAYS_SENT:
+                    continue
                 piles[event.audience, recipient_id, event.subject, event.alert].append(each.card)
     return [
         Letter(audience, recipient_id, subject, card)
@@ -135,23 +143,59 @@ def address(play: AnyPlay, drawn: Sequence[Drawn]) -> list[Letter]:
     ]
 
 
+def ping_on_the_cards(drawn: Sequence[Drawn]) -> list[Drawn]:
+    """Someone who is called needs no message of their own, if a card being posted can do it."""
+    kept = [each for each in drawn if not isinstance(each.event, Called)]
+    for call in drawn:
+        if not isinstance(called := call.event, Called):
+            continue
+        loud = [e for e in kept if e.event.channel_id == called.channel_id and not e.event.quiet]
+        posts = [each for each in loud if each.event.audience is Audience.TABLE]
+        pinged = {member for e in posts if e.card.pings for member in e.card.pings.members}
+        if not (members := [each for each in called.members if each not in pinged]):
+            continue
+        if asking := next((each for each in posts if each.event.subject == called.asks), None):
+            pings = Pings(members=[*(asking.card.pings or Pings()).members, *members])
+            kept[kept.index(asking)] = replace(asking, card=asking.card.but(pings=pings))
+        else:
+            kept.append(call)
+    return kept
+
+
 def for_caller(play: AnyPlay, drawn: Sequence[Drawn]) -> list[Card]:
     """What the caller is shown privately, at once."""
-    shown = [
-        each
-        for each in drawn
-        if (each.event.audience is Audience.GMS and play.by_gm)
-        or (each.event.quiet and each.event.player_id == play.actor_id)
-    ]
+    shown = _shown_to_caller(play, drawn)
     # Rows of like buttons on one card invite a wrong tap, so a secret's own stay on its DM.
     crowded = sum(bool(each.card.rows) for each in shown) > 1
     return [
         each.card.but(
             alert=False,
-            rows=[] if crowded and each.event.subject and not each.event.quiet else each.card.rows,
+            rows=[] if crowded and _is_live(each) else each.card.rows,
         )
         for each in shown
     ]
+
+
+def _shown_to_caller(play: AnyPlay, drawn: Sequence[Drawn]) -> list[Drawn]:
+    return [
+        each
+        for each in drawn
+        if (each.event.audience is Audience.GMS and play.by_gm)
+        or (each.event.quiet and each.event.player_id == play.actor_id)
+    ]
+
+
+def _fits_one_answer(shown: Sequence[Drawn]) -> bool:
+    """With every word and every button."""
+    cards = [each.card for each in shown]
+    crowded = sum(bool(card.rows) for card in cards) > 1
+    stripped = crowded and any(_is_live(e) and not e.event.ALWAYS_SENT for e in shown)
+    rows = sum(len(card.rows) for card in cards)
+    return not stripped and rows < MAX_ROWS and len(_by_the_message(cards)) == 1
+
+
+def _is_live(drawn: Drawn) -> bool:
+    return bool(drawn.event.subject) and not drawn.event.quiet
 
 
 def as_dm(campaign: Campaign[Any, Any], card: Card) -> Card:
@@ -177,13 +221,17 @@ async def refresh(session: Session, play: AnyPlay, drawn: Sequence[Drawn]) -> li
             continue
         unposted.pop(key, None)
         dress = _pinging_the_seated if delivery.audience == Audience.TABLE else as_dm
-        card = dress(play.campaign, each.card)
+        # A roll keeps the portrait that it was posted with, whatever dice redraw it.
+        card = dress(play.campaign, each.card.but(portrait=(delivery.card or {}).get("portrait")))
         if each.event.pinned and not each.event.quiet:
             deliveries.revise(delivery, None, play.now)
             deliveries.save(session, delivery)
         # Even an edit that changes nothing shows, and would tell the table that something had.
-        elif delivery.card is None or card != Card.model_validate(delivery.card):
+        elif delivery.card is None or _differs(card, Card.model_validate(delivery.card)):
             revised.append(Revision(delivery, alone=delivery.due_at is None))
+            if _is_buried(play, delivery):
+                card = card.but(pings=None)
+                deliveries.post_anew(session, delivery, new_nonce(), play.now)
             deliveries.revise(delivery, card.model_dump(mode="json"), play.now)
             deliveries.save(session, delivery)
     for each in unposted.values():
@@ -198,6 +246,19 @@ def had_effect(drawn: Drawn, revised: Sequence[Revision]) -> bool:
         return True
     edited = ((each.delivery.subject, each.delivery.audience) for each in revised)
     return (event.subject, Audience.TABLE) in edited
+
+
+def _differs(new: Card, old: Card) -> bool:
+    """An edit pings nobody, so one is never made for its pings."""
+    return new.but(pings=None) != old.but(pings=None)
+
+
+def _is_buried(play: AnyPlay, delivery: Delivery) -> bool:
+    """By post, an old card is far up the channel, where nobody would see it change."""
+    posted = delivery.audience == Audience.TABLE and delivery.message_id and not delivery.due_at
+    return bool(
+        play.campaign.settings.by_post and posted and play.now - delivery.meant_for > _BURIED
+    )
 
 
 def _last_word_on_each_subject(events: Iterable[Event]) -> list[Event]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from bot.actions.addressing import recorded
+from bot.actions.addressing import Drawn, recorded
 from bot.ui.cards import Card
 from db.core.schema import Entry, EntryKind
 from db.core.session import Session
@@ -27,13 +27,30 @@ class UndoneInFull(SecretReply, kind="UndoneInFull", record="none"):
     titles: list[str]
 
 
+_LINES_TOLD = 3
+
+
 @dataclass(frozen=True)
 class Undoable:
     """An action that undo can take back, with the timers' firings that go with it."""
 
     action: Entry
     firings: Sequence[Entry]  # of the timers that the action set or changed, oldest first
+    earlier: Sequence[Entry] = ()  # the latest first
     with_secrets: bool = True
+
+    @property
+    def happened(self) -> list[str]:
+        """Each card's title. For one that was only redrawn, what it came to say."""
+        told = []
+        for each in self._seen:
+            card, subject = each.card, each.event.subject
+            earlier = (old for entry in self.earlier for old in reversed(recorded(entry)))
+            same = (old.card for old in earlier if old.event.subject == subject)
+            before = next(same, None) if subject and each.event.quiet else None
+            news = [line for line in card.lines if line not in before.lines] if before else []
+            told += news[:_LINES_TOLD] or [card.title or next(iter(card.lines), "")]
+        return [line for line in dict.fromkeys(told) if line]
 
     @property
     def entries(self) -> list[Entry]:
@@ -41,10 +58,13 @@ class Undoable:
 
     @property
     def titles(self) -> list[str]:
-        drawn = (each for entry in self.entries for each in recorded(entry))
-        seen = (e for e in drawn if self.with_secrets or e.event.audience is Audience.TABLE)
-        titles = (each.card.title for each in seen)
+        titles = (each.card.title for each in self._seen)
         return [title for title in dict.fromkeys(titles) if title]
+
+    @property
+    def _seen(self) -> list[Drawn]:
+        drawn = (each for entry in self.entries for each in recorded(entry))
+        return [e for e in drawn if self.with_secrets or e.event.audience is Audience.TABLE]
 
 
 async def last_undoable(
@@ -75,7 +95,8 @@ async def last_undoable(
                 f"{'Another timer' if fired else 'Someone'} has since changed the same things, so "
                 "that can't be undone. Use /character set or /timer instead."
             )
-    return Undoable(action, firings, with_secrets=play.by_gm)
+    earlier = [step for step in steps if step.id < action.id]
+    return Undoable(action, firings, earlier, with_secrets=play.by_gm)
 
 
 def _check_own(play: AnyPlay, action: Entry) -> None:

@@ -9,13 +9,15 @@ import discord
 from discord import app_commands
 
 from bot.api import errors
+from bot.api.attachments import with_attachments
 from bot.api.members import MemberDirectory
 from bot.ui.cards import Card, Tone
-from bot.ui.controls import press_of
+from bot.ui.controls import is_on_private_card, press_of, way_back
 from bot.ui.markdown import escape
 from bot.ui.render import as_edit, message
-from db.core.store import StorageFailure
+from db.core.store import StorageFailure, Store
 from rules.core.refusal import Refusal
+from rules.core.stored_files import is_stored
 
 log = logging.getLogger(__name__)
 
@@ -45,9 +47,14 @@ class Responder:
     """One interaction's messages. One that nothing else would show goes by DM if it is lost."""
 
     def __init__(
-        self, interaction: discord.Interaction, directory: MemberDirectory, forward: Forward
+        self,
+        interaction: discord.Interaction,
+        store: Store,
+        directory: MemberDirectory,
+        forward: Forward,
     ) -> None:
         self._interaction = interaction
+        self._store = store
         self._directory = directory
         self._forward = forward
         self._turn = asyncio.Lock()
@@ -68,9 +75,10 @@ class Responder:
 
     async def in_place(self, card: Card, *, if_lost: Card | None = None) -> None:
         """Replace the private card that was pressed. Anywhere else, answer privately."""
-        press, pressed = press_of(self._interaction), self._interaction.message
-        private = pressed and (pressed.flags.ephemeral or self._interaction.guild_id is None)
+        press, private = press_of(self._interaction), is_on_private_card(self._interaction)
         replace = bool(private and press and not press.keeps_card and not card.files)
+        if replace and (back := way_back(self._interaction)):
+            card = card.with_button(back)
         for part in (await self._named(card)).by_file():
             await self._send(part, ephemeral=True, replace=replace, if_lost=if_lost or card)
 
@@ -110,6 +118,12 @@ class Responder:
         await self._acknowledge(thinking=True)
 
     async def _named(self, card: Card) -> Card:
+        interaction = self._interaction
+        may_attach = interaction.guild_id is None or interaction.app_permissions.attach_files
+        if is_stored(card.portrait) and not may_attach:
+            card = card.but(portrait=None)
+        with suppress(StorageFailure):  # what was done is still worth telling
+            card = await with_attachments(self._store, card)
         return await self._directory.with_names(card, self.guild_id)
 
     async def _send(
@@ -117,7 +131,8 @@ class Responder:
     ) -> int | None:
         try:
             # An action's secrets and posts wait for its answer, so that must not hang.
-            async with self._turn, asyncio.timeout(None if card.files else _GIVE_UP_SECONDS):
+            heavy = card.files or card.attachments
+            async with self._turn, asyncio.timeout(None if heavy else _GIVE_UP_SECONDS):
                 return await self._request(card, ephemeral=ephemeral, replace=replace)
         except errors.DISCORD_FAILURES as error:
             self._log("answer", error)
@@ -138,9 +153,13 @@ class Responder:
             return sent.id
         if not response.is_done():
             if replace and interaction.message:
-                await response.edit_message(**parts)
+                await response.edit_message(**as_edit(parts))
                 return interaction.message.id
-            if not from_menu:
+            # A form on the card of /play may have come from one of its menus.
+            on_a_menu = interaction.type is discord.InteractionType.modal_submit and way_back(
+                interaction
+            )
+            if not (from_menu or on_a_menu):
                 return (await response.send_message(**parts, ephemeral=ephemeral)).message_id
             await self._clear_the_menu()
         return (await interaction.followup.send(**parts, ephemeral=ephemeral, wait=True)).id
@@ -236,6 +255,8 @@ async def apologise(interaction: discord.Interaction, error: BaseException) -> N
 
 def action_of(interaction: discord.Interaction) -> str:
     """As the person would name it."""
+    if command := interaction.extras.get("command"):
+        return f"/{command}"
     if press := press_of(interaction):
         return f"the {press.label} button" if press.label else "a menu or form"
     return f"/{interaction.command.qualified_name}" if interaction.command else "a stale command"
@@ -244,4 +265,4 @@ def action_of(interaction: discord.Interaction) -> str:
 def name_of(interaction: discord.Interaction) -> str:
     """For the journal and the log. A button's label may change, and may hold a secret."""
     press = press_of(interaction)
-    return press.action if press else action_of(interaction)
+    return press.action if press and "command" not in interaction.extras else action_of(interaction)

@@ -12,6 +12,7 @@ from rules.core.events import Event
 from rules.core.model import BookData, Model
 from rules.core.refusal import Barred
 from rules.core.stock import EMPTY, Track
+from rules.core.stored_files import reference_to
 from rules.core.table import Table
 
 
@@ -32,6 +33,7 @@ class Play(Generic[StateT, SheetT]):
     overruled: list[str] = field(default_factory=list)
     claimed: list[str] = field(default_factory=list)  # the characters that the caller acted as
     named: Sequence[str] | None = None  # those whom a GM chose, in place of all who are here
+    uploads: dict[str, bytes] = field(default_factory=dict)  # to be stored, by reference
     directing: bool = False  # the bot acts as the GM of a campaign that has none
 
     def here_or(self, scene: int) -> "Play[StateT, SheetT]":
@@ -51,6 +53,11 @@ class Play(Generic[StateT, SheetT]):
         """In place, since whoever stores the campaign holds it too."""
         for name, value in self.game.read_campaign(document):
             setattr(self.campaign, name, value)
+
+    def store(self, data: bytes) -> str:
+        """Keep a file for as long as something holds the reference that this returns."""
+        self.uploads[reference := reference_to(data)] = data
+        return reference
 
     def bar(self, reason: str) -> None:
         """Refuse by the game's rules. If a GM allows it anyway, the rule carries on from here."""
@@ -91,6 +98,9 @@ class TimerEffect(Model):
     kind: ClassVar[str]
     # Something in the story that is on its way, as opposed to a plain alarm or a reminder.
     inbound: ClassVar[bool] = False
+
+    warns: bool = False  # the GMs have yet to be told that it is about to happen
+    held: bool = False  # by a GM, so it stays frozen when the game resumes
 
     def fire(self, play: AnyPlay, timer: Timer) -> list[Event]:
         """Report what happens. A cue with more to come adds to `timer.left` and updates itself."""
@@ -153,6 +163,8 @@ class NpcRoster(Protocol):
     def known(self, play: AnyPlay) -> list[str]: ...
     def look_at(self, play: AnyPlay, name: str) -> Event: ...
     def hand(self, play: AnyPlay, name: str, member_id: int | None) -> list[Event]: ...
+    def portraits(self, play: AnyPlay, *, secrets: bool) -> dict[str, str]: ...
+    def set_portrait(self, play: AnyPlay, name: str, portrait: str) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -180,6 +192,18 @@ class Stakes:
     roll: Callable[[AnyPlay], list[str]]
     # From a key, whose need it is (None for everyone's), and its beats if it counts them.
     begin: Callable[[AnyPlay, str, str | None, int | None], list[Event]]
+
+
+@dataclass(frozen=True)
+class Wait:
+    """Something that can't go on until people answer its card."""
+
+    what: str  # such as "the fight". It has no secret
+    subject: str  # of that card
+    channel_id: int
+    characters: Sequence[Character[Any]]  # none when it is for a GM to answer
+    # What a GM would do next, if that takes no judgement.
+    go_on: Callable[[AnyPlay], list[Event]] | None = None
 
 
 @dataclass(frozen=True)
@@ -219,8 +243,8 @@ class Game(Generic[StateT, SheetT]):
     # From a character's old name and their new one.
     on_rename: Callable[[Play[StateT, SheetT], str, str], None] = lambda *_: None
     timer_effects: Sequence[type[TimerEffect]] = ()
-    # Whom this channel's fight is waiting for. Empty when that is a GM, and None with no fight.
-    awaited: Callable[[Play[StateT, SheetT]], list[Character[SheetT]] | None] = lambda _play: None
+    # For /play, and for the pings and reminders of play by post.
+    waits: Callable[[Play[StateT, SheetT]], list[Wait]] = lambda _play: []
     # For a session's kickoff: plain sentences, with nothing that the table doesn't know.
     situation: Callable[[Play[StateT, SheetT]], list[str]] = lambda _play: []
     stakes: Stakes | None = None
@@ -231,6 +255,8 @@ class Game(Generic[StateT, SheetT]):
     on_shortage: Callable[[Play[StateT, SheetT], str, int], list[Event]] = lambda *_: []
     # The levels of a supply that agree with what the sheets hold.
     supply_levels: Callable[[Play[StateT, SheetT], Track], range] = lambda *_: range(EMPTY + 1)
+    # Days have gone by in this scene: how many, and on how many of them there was food.
+    on_days_passed: Callable[[Play[StateT, SheetT], int, int], list[Event]] = lambda *_: []
     # Refuses imported state that its own rules could not have made.
     check_import: Callable[[Play[StateT, SheetT]], None] = lambda _play: None
     # The cards that wait for an answer, to be posted anew where their scene goes on.

@@ -1,12 +1,14 @@
 """The declaration of Super Dead's commands and cards."""
 
 from bot.ui.features import GameFeature, Listing
+from cogs.games.superdead import play
 from cogs.games.superdead.combat.attacks import Attacks
 from cogs.games.superdead.combat.cards import screen, zombies
 from cogs.games.superdead.combat.commands import Combat
 from cogs.games.superdead.combat.presses import FightPresses
 from cogs.games.superdead.combat.showdowns import Showdowns
 from cogs.games.superdead.combat.zombies import Zombies
+from cogs.games.superdead.director.cards import play as no_gm
 from cogs.games.superdead.director.presses import StoryPresses
 from cogs.games.superdead.heroes.builder import Builder
 from cogs.games.superdead.heroes.cards import builder, sheets, wounds
@@ -27,6 +29,7 @@ from cogs.games.superdead.world.stakes import Stakes
 from cogs.games.superdead.world.time import Time
 from rules.games.superdead.combat.battlefield import board
 from rules.games.superdead.harm import bites
+from rules.games.superdead.model import people
 from rules.games.superdead.rolls import group_saves
 from rules.games.superdead.world import rest
 
@@ -53,6 +56,7 @@ FEATURE = GameFeature(
     ],
     listings=[
         Listing("infections", "Infections", "No bites.", bites.BITES.cards),
+        Listing("turned", "Turned", "", zombies.turned),
         Listing("fights", "Fights", "None.", screen.fights),
         Listing("needs", "Needs", "", needs),
     ],
@@ -81,6 +85,12 @@ FEATURE = GameFeature(
         "`/combat start foes:4 shamblers` posts a fight, which is played with its buttons.",
     ],
     practice_sheets=PRACTICE_SHEETS,
+    setting=play.setting,
+    playing=people.current,
+    player_moves=play.player_moves,
+    gm_moves=play.gm_moves,
+    play_now=no_gm.PLAY_NOW,
+    with_no_gm=no_gm.for_player,
     odds=ODDS,
     new_npc=NEW_NPC,
 )

@@ -13,7 +13,6 @@ from rules.core.play import (
 from rules.games.superdead import character_file, import_checks, reactions
 from rules.games.superdead.combat import muster, roster
 from rules.games.superdead.combat.battlefield.noise import Inbound
-from rules.games.superdead.combat.battlefield.waiting import awaited_here
 from rules.games.superdead.director import director, pacing, prepared
 from rules.games.superdead.director.acts.omens import Omen
 from rules.games.superdead.heroes import advancement, bonds, creation, npcs
@@ -23,6 +22,7 @@ from rules.games.superdead.model.sheet import Sheet
 from rules.games.superdead.model.state import CHARACTER_FIELDS, State
 from rules.games.superdead.rolls import group_saves
 from rules.games.superdead.rolls.difficulty import DIFFICULTIES
+from rules.games.superdead.waits import waits
 from rules.games.superdead.world import provisions, stakes
 from rules.games.superdead.world.tables import TABLES
 
@@ -54,7 +54,7 @@ SUPER_DEAD = Game(
     encounters=Encounters(
         muster.mentioned_in, lambda play, foes: roster.bring(play, roster.cast_of(play, foes))
     ),
-    awaited=awaited_here,
+    waits=waits,
     supply_levels=provisions.levels,
     timer_effects=[Inbound, Reminder, stakes.Deadline, *pacing.TIMER_EFFECTS, Omen],
     situation=stakes.situation,

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 import discord
 
 from bot.app.handlers import Unsplit, acts, on_press, shows
-from bot.interactions.request import WHOLE_RECORD, Policy
+from bot.interactions.request import GM_OR_ORGANISER, WHOLE_RECORD, Policy
 from bot.ui.cards import Card
 from bot.ui.controls import Form, Press
 from cogs.games.superdead.common import actions
 from cogs.games.superdead.common.cog import SuperDeadCog
 from cogs.games.superdead.director.cards import heroes as hero_cards
+from cogs.games.superdead.director.cards import play as play_cards
 from cogs.games.superdead.director.cards import scenes as cards
 from cogs.kit import channel_checks, logs
 from db.core.schema import EntryKind
@@ -96,6 +97,14 @@ class StoryPresses(SuperDeadCog):
         if not story(play).over:
             raise Refusal("A new story has begun, with secrets of its own. Ask again at its end.")
         return await logs.log(session, play, secrets=True)
+
+    @shows(GM_OR_ORGANISER, on=actions.STORY_ORGANISE)
+    def organise(self, play: SuperPlay) -> Card:
+        return play_cards.organisers_tools(play)
+
+    @shows(GM_OR_ORGANISER, on=actions.STORY_ASK_TAKE_OVER)
+    def ask_to_take_over(self, _play: SuperPlay) -> Card:
+        return play_cards.taking_over()
 
     @acts(_TAKING_OVER, on=actions.STORY_TAKE_OVER)
     def become_the_gm(self, play: SuperPlay) -> list[Event]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.campaigns import characters
+from rules.campaigns.reminders import Reminded
 from rules.campaigns.timers import Countdown
 from rules.core.campaign import is_waiting
 from rules.core.events import Audience, Event, SecretReply
@@ -27,6 +28,8 @@ def direct(play: SuperPlay, events: list[Event]) -> list[Event]:
         return [*events, *_at_home(director, _hand_over(director))]
     pacing.note_the_press(play)
     _keep_together(director)
+    if story(play).wait:  # the nudge is then the reminder
+        events = [each for each in events if not isinstance(each, Reminded)]
     told = _follow(director, events)
     for _ in range(0 if play.campaign.paused else _MOST_STEPS):
         told += _at_home(director, _follow(director, fevers.progress(director)))

@@ -3,10 +3,10 @@
 from datetime import timedelta
 from typing import ClassVar
 
-from rules.campaigns import characters, reminders, timers
+from rules.campaigns import characters, timers
 from rules.core.campaign import Timer
 from rules.core.events import Event
-from rules.core.play import AnyPlay, TimerEffect
+from rules.core.play import AnyPlay, TimerEffect, Wait
 from rules.core.refusal import Refusal
 from rules.games.superdead.director import view
 from rules.games.superdead.director.acts import battles, party
@@ -66,6 +66,15 @@ def awaited(play: SuperPlay) -> list[Hero]:
     return view.yet_to_choose(play, found[1]) if found else []
 
 
+def waits(play: SuperPlay) -> list[Wait]:
+    """The scene at hand, which anyone may answer until a vote has begun."""
+    told = play.state.story
+    if not (told and told.posted and not told.over and (present := party.present(play))):
+        return []
+    subject = f"story/{told.serial}"
+    return [Wait("the choice", subject, play.campaign.channel_id, awaited(play) or present)]
+
+
 def go_on(play: SuperPlay, wait: str) -> list[Event]:
     """Nobody waits for them again until they next act. Their heroes tag along."""
     told = story(play)
@@ -95,7 +104,6 @@ def note_the_press(play: SuperPlay) -> None:
 def mind_the_wait(play: SuperPlay) -> None:
     """The wait starts once someone is held up by someone else."""
     told, fight, settings = story(play), battles.under_way(play), play.campaign.settings
-    reminders.drop(play, play.channel_id)  # the nudge is this game's reminder
     late = characters.players_of(awaited(play))
     silent = characters.players_of(e for e in party.heroes(play) if e.id in told.silent)
     held_up = late and play.campaign.seated - {*late, *silent}

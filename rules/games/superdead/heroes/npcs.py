@@ -25,7 +25,7 @@ from rules.games.superdead.model.items import Item
 from rules.games.superdead.model.npc import MAX_NPC_WOUNDS, MAX_TOUGHNESS, SIDES, Lot, Npc, Side
 from rules.games.superdead.model.sheet import Sheet
 from rules.games.superdead.model.state import SuperPlay
-from rules.kit.fields import choice_field, field, note_field, switch_field
+from rules.kit.fields import choice_field, note_field, switch_field
 from rules.kit.roster import Roster
 
 MAX_NPCS = 50
@@ -154,7 +154,7 @@ def _editors(play: SuperPlay, known: Npc | None) -> dict[str, SheetField]:
         "gear": SheetField(", ".join(listed) or "none", equip),
         "notes": note_field(npc, "notes"),
         "met": switch_field(npc, "met"),
-        "portrait": field(npc, "portrait", characters.read_portrait, ["none"]),
+        "portrait": characters.portrait_field(npc),
         **{key: each for key, each in shared.items() if key not in _FOR_HEROES_ONLY},
     }
 
@@ -189,7 +189,9 @@ class _People(Roster[Npc]):
             return self.show(play, name)
         person, npc = people.find(play, name), self.held(play)[key_of(name)]
         if characters.is_theirs(play, person):
-            return characters.show(play, person)
+            note = "**Down**" if npc.fate == "down" else f"Goes down at {npc.toughness} wounds"
+            able = npc.fate == "alive"
+            return characters.show(play, person).model_copy(update={"note": note, "playable": able})
         return NpcSeen(
             player_id=play.member_id,
             name=npc.name,
@@ -199,15 +201,25 @@ class _People(Roster[Npc]):
             bitten=npc.sheet.bitten_at is not None,
         )
 
+    def portraits(self, play: AnyPlay, *, secrets: bool) -> dict[str, str]:
+        shown = (npc for npc in self.held(play).values() if secrets or npc.met)
+        return {npc.name: npc.portrait for npc in shown if npc.portrait}
+
+    def set_portrait(self, play: AnyPlay, name: str, portrait: str) -> None:
+        self.held(play)[key_of(name)].portrait = portrait
+
     def hand(self, play: AnyPlay, name: str, member_id: int | None) -> list[Event]:
         people.acting(play, name)
         if member_id and not play.by_gm:
             raise Refusal("Only a GM hands out allies. Leave out the to option to give one back.")
         if member_id in play.campaign.gms:
             raise Refusal("A GM plays every NPC already. Leave out the to option to take one back.")
+        npc = self.held(play)[key_of(name)]
+        if member_id and npc.side == "foe":
+            raise Refusal(f"{npc.name} is a foe. Change their side with /gm npc first.")
         if member_id and member_id not in play.campaign.players:
             play.campaign.players.append(member_id)
-        return _hand(self.held(play)[key_of(name)], member_id)
+        return _hand(npc, member_id)
 
 
 ROSTER = _People(

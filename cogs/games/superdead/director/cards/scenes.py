@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.ui.cards import Button, Card, Option, Pings, Rows, Style, Tone
+from bot.ui.cards import ROW_LENGTH, Button, Card, Option, Pings, Rows, Style, Tone
 from bot.ui.controls import Form, Question
 from bot.ui.markdown import counted, dotted, escape
 from cogs.games.superdead.common import actions
@@ -43,7 +43,7 @@ def scene(event: view.SceneShown) -> Card:
     )
 
 
-def choice_rows(event: view.SceneShown) -> Rows:
+def choice_rows(event: view.SceneShown, rows: int = _ROWS) -> Rows:
     def button(label: str, key: str, surge: int = 0, style: Style = "secondary") -> Button:
         args = (event.serial, key, surge)
         return reusable_button(label, actions.STORY_CHOOSE, *args, style=style, keep=True)
@@ -58,7 +58,9 @@ def choice_rows(event: view.SceneShown) -> Rows:
     if event.setback is not None:
         other = reusable_button("Something else…", actions.STORY_OTHER, event.serial, keep=True)
         buttons.insert(len(buttons) - sum(e.way in ("own", "vote") for e in event.offers), other)
-    width = max(2, -(-len(buttons) // _ROWS))  # a phone fits about two of these to a line
+    width = min(
+        max(2, -(-len(buttons) // rows)), ROW_LENGTH
+    )  # a phone fits about two of these to a line
     return [buttons[at : at + width] for at in range(0, len(buttons), width)]
 
 

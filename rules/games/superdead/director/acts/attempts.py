@@ -1,6 +1,5 @@
 """Getting past an obstacle: who can try what, with what chance, and the roll itself."""
 
-from functools import lru_cache
 from typing import get_args
 
 from rules.core.events import Event
@@ -12,19 +11,15 @@ from rules.games.superdead.director.content.shapes import Approach, Obstacle, Ou
 from rules.games.superdead.heroes import drawbacks, odds, powers
 from rules.games.superdead.heroes.powers import Effort, PowerUsed
 from rules.games.superdead.model.book import ATTRIBUTES
-from rules.games.superdead.model.house_rules import HouseRules
 from rules.games.superdead.model.sheet import Power, Use
 from rules.games.superdead.model.state import Hero, SuperPlay
-from rules.games.superdead.rolls import conditions
 from rules.games.superdead.rolls.difficulty import (
     DIFFICULTIES,
-    Difficulty,
     Source,
     from_name,
     sources_of,
-    weigh,
 )
-from rules.games.superdead.rolls.saves import Saved, hero_save, passes
+from rules.games.superdead.rolls.saves import Saved, hero_save
 
 USES: tuple[Use, ...] = get_args(Use)
 _BOOKS_USES = {fold(name): uses for name, uses in LINES.uses.items()}
@@ -52,19 +47,13 @@ def chance(
 ) -> int:
     """In a hundred."""
     if way.save:
-        sources = [*_sources(play, hero, way), *conditions.on_a_save(play, hero, way.save)]
-        modifier, score = weigh(play, sources, None).modifier, hero.sheet.scores[way.save]
-        return 10 * sum(
-            passes(die + modifier, score, play.state.house_rules) for die in range(1, 11)
+        return round(
+            100 * odds.chance_to_pass(play, hero, way.save, None, _sources(play, hero, way))
         )
     if power is None:
         return 100
-    sources = [*from_name(way.difficulty), *conditions.on_a_power(play, hero)]
-    rank, low = power.rank + drawbacks.build_up(play, hero, power), hero.sheet.stress
-    table = _power_odds(
-        rank, weigh(play, sources, None).modifier, min(low, 11) * hero.sheet.cracked
-    )
-    return round(100 * table[surge].totals.at_least(way.total))
+    hits = max(0, way.total - power.rank - drawbacks.build_up(play, hero, power))
+    return round(100 * odds.chance_to_land(play, hero, surge, hits, from_name(way.difficulty)))
 
 
 def improvised(
@@ -112,11 +101,3 @@ def _sources(play: SuperPlay, hero: Hero, way: Approach) -> list[Source]:
     own = [each for each in way.fits if each in (hero.sheet.background, *hero.sheet.skills)]
     advice = [f"{e.name}'s advice" for e in party.rescued(play) if {*e.sheet.skills} & {*way.fits}]
     return [*from_name(way.difficulty), *sources_of(dict.fromkeys([*own, *advice][:1], -1))]
-
-
-@lru_cache(maxsize=256)
-def _power_odds(rank: int, modifier: int, low_under: int) -> list[odds.Prospect]:
-    difficulty = Difficulty(modifier=modifier)
-    return odds.prospects(
-        odds.Standing(rank, difficulty, HouseRules(), stress=low_under, cracked=bool(low_under))
-    )
