@@ -25,12 +25,14 @@ from rules.games.superdead.director.scenes import pages
 from rules.games.superdead.director.scenes.endings import TheEnd
 from rules.games.superdead.game import SUPER_DEAD
 from rules.games.superdead.harm import death, defences, standing_orders, wounds
+from rules.games.superdead.model.clock import DAY, HOUR
 from rules.games.superdead.model.fight import Fight
 from rules.games.superdead.model.sheet import MAX_DISFIGUREMENTS, MAX_WOUNDS
 from rules.games.superdead.model.state import Hero, SuperPlay
 
 Rule = Callable[[SuperPlay], list[Event]]
 A_PRESS = timedelta(seconds=10)
+MORNING, AFTERNOON = 6 * HOUR, 14 * HOUR  # between which it will set out from home
 CHANNEL = 10**17
 
 
@@ -116,8 +118,10 @@ class Policy:
 
     def _choose(self, scene: view.SceneShown, players: dict[str, int]) -> tuple[int, Rule]:
         anyone = players[scene.waiting_for[0]] if scene.waiting_for else min(players.values())
+        bed = [each for each in scene.offers if each.label.startswith("Sleep")]
+        late = bed and not MORNING <= scene.time % DAY < AFTERNOON
         ranked = []
-        for offer in scene.offers:
+        for offer in bed if late else scene.offers:
             best = max(offer.chances, key=lambda each: each.plain, default=None)
             sure = 101 * self.loud if offer.loud else 100 * (offer.way == "gear")
             ranked.append(

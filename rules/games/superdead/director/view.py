@@ -16,6 +16,7 @@ from rules.games.superdead.model.story import Posted
 
 Way = Literal["careful", "power", "gear", "loud", "own", "vote"]
 _SHOWN_HEROES = 8
+_WORTH_SHOWING = 15  # a power's chance, in a hundred
 
 
 class Chance(Model):
@@ -119,11 +120,12 @@ def close(play: SuperPlay) -> list[Event]:
 
 def show(play: SuperPlay, scene: Scene) -> SceneShown:
     told, obstacle, due = story(play), scene.obstacle, adventure.deadline(play)
-    text = "\n".join(filter(None, [scene.text, obstacle and obstacle.text]))
+    text = "\n".join(filter(None, [scene.text, obstacle.text if obstacle else ""]))
     setback = None
     if obstacle:
         lost = obstacle.setback.minutes
         setback = [*[f"{lost} more min"] * bool(lost), *outcomes.costs(play, obstacle.setback)]
+    approaches = (_way(play, scene, key, way) for key, way in ways(play, scene).items())
     return SceneShown(
         subject=f"story/{told.serial}",
         serial=told.serial,
@@ -131,7 +133,7 @@ def show(play: SuperPlay, scene: Scene) -> SceneShown:
         text=telling.worded(play, text).splitlines(),
         lesson=scene.lesson,
         offers=[
-            *(_way(play, scene, key, way) for key, way in ways(play, scene).items()),
+            *(each for each in approaches if each.way != "power" or each.chances),
             *(_choice(play, key, choice) for key, choice in choices(play, scene).items()),
         ],
         setback=setback,
@@ -152,7 +154,8 @@ def _way(play: SuperPlay, scene: Scene, key: str, way: Approach) -> Offer:
         elif power := way.use and attempts.power_for(play, hero, way.use):
             plain, surged = (attempts.chance(play, hero, way, power, dice) for dice in (0, 1))
             helps = surged if surged > plain else None
-            chances.append(Chance(name=hero.name, power=power.name, plain=plain, surged=helps))
+            if max(plain, surged) >= _WORTH_SHOWING:
+                chances.append(Chance(name=hero.name, power=power.name, plain=plain, surged=helps))
     return Offer(
         key=key,
         label=way.label,

@@ -90,6 +90,8 @@ def on_a_save(
 
 def optional(play: SuperPlay, person: Hero) -> list[Source]:
     """What a GM may count for or against a roll, and hasn't yet."""
+    if play.campaign.has_no_gm:
+        return []
     fighter, sheet = play.state.fighter(person.id), person.sheet
     steps = {**dict.fromkeys(sheet.reminders, 1), BACKGROUND: -bool(sheet.background)}
     return [each for each in sources_of(steps) if not (fighter and each.name in fighter.counted)]

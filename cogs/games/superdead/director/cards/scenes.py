@@ -178,7 +178,11 @@ def _line(offer: view.Offer, *, alone: bool) -> str:
         return f"{escape(who)} {each.plain}%{surged}".strip()
 
     chances = ", ".join(map(chance, offer.chances))
-    asks = f"{offer.asks} {chances}" if offer.way == "careful" else dotted(chances, offer.asks)
+    asks = (
+        f"{offer.asks}{'' if alone else ':'} {chances}"
+        if offer.way == "careful"
+        else dotted(chances, offer.asks)
+    )
     return dotted(
         f"{_SIGNS[offer.way]} **{escape(offer.label)}**",
         asks,

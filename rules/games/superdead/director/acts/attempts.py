@@ -7,7 +7,7 @@ from rules.core.likeness import fold
 from rules.core.refusal import Refusal
 from rules.games.superdead.director.acts import outcomes, party, telling
 from rules.games.superdead.director.content.library import LINES
-from rules.games.superdead.director.content.shapes import Approach, Obstacle, Outcome, Scene
+from rules.games.superdead.director.content.shapes import Approach, Obstacle, Scene
 from rules.games.superdead.heroes import drawbacks, odds, powers
 from rules.games.superdead.heroes.powers import Effort, PowerUsed
 from rules.games.superdead.model.book import ATTRIBUTES
@@ -61,8 +61,9 @@ def improvised(
 ) -> dict[str, tuple[Approach, Power | None]]:
     """A way for each attribute and each power, a step harder than the careful one."""
     careful, steps = obstacle.careful, list(DIFFICULTIES)
-    harder = {"difficulty": steps[steps.index(careful.difficulty) + 1], "fits": [], "save": None}
-    way = careful.model_copy(update={**harder, "label": "Something else", "text": "It works."})
+    harder = steps[steps.index(careful.difficulty) + 1]
+    own = {"label": "Something else", "text": "It works.", "save": None}
+    way = careful.model_copy(update={**own, "difficulty": harder, "fits": []})
     ways: dict[str, tuple[Approach, Power | None]] = {
         name.title(): (way.model_copy(update={"save": name}), None) for name in ATTRIBUTES
     }
@@ -87,13 +88,12 @@ def attempt(
         roll, tried.needs = tried.used.roll, way.total
         tried.passed = roll.total >= way.total and not roll.out_of_control
         paid += telling.teach(play, "stress") if surge else []
-    outcome: Outcome = way
-    setback = scene.obstacle.setback
-    if not tried.passed:
-        spent = {"minutes": way.minutes + setback.minutes, "drops": way.drops or setback.drops}
-        outcome = setback.model_copy(update=spent)
-    events = [tried, *outcomes.apply(play, outcome, hero), *paid]
-    return [*events, *(outcomes.apply(play, scene.then) if outcome.to is None else [])]
+    outcome = way if tried.passed else scene.obstacle.setback
+    # All the time goes at once, so that a sign and its arrival never share a press.
+    minutes = way.minutes + scene.then.minutes + (0 if tried.passed else outcome.minutes)
+    events = [tried, *outcomes.apply(play, outcome.model_copy(update={"minutes": minutes}), hero)]
+    then = scene.then.model_copy(update={"minutes": 0})
+    return [*events, *paid, *(outcomes.apply(play, then) if outcome.to is None else [])]
 
 
 def _sources(play: SuperPlay, hero: Hero, way: Approach) -> list[Source]:

@@ -14,7 +14,6 @@ from rules.games.superdead.model.fight import Extra, Fight, Fighter
 from rules.games.superdead.model.ranges import USUAL_FEET
 from rules.games.superdead.model.state import Hero, SuperPlay
 from rules.games.superdead.model.story import Battle
-from rules.games.superdead.world import safe_house
 
 _MOST_ALLIES = 2
 
@@ -80,7 +79,7 @@ def carry_on(play: SuperPlay) -> list[Event] | None:
     """One thing that a GM would do next. None while it is up to a player."""
     fight, battle = under_way(play), story(play).battle
     if fight is None:
-        return battle and _aftermath(play, battle, won=_villain_is_down(play, battle))
+        return _aftermath(play, battle, won=False) if battle else None
     if battle is None:
         battle = story(play).battle = Battle()
     battle.heroes = list(dict.fromkeys([*battle.heroes, *fight.heroes]))
@@ -97,7 +96,7 @@ def carry_on(play: SuperPlay) -> list[Event] | None:
 
 
 def _allies(play: SuperPlay) -> list[Extra]:
-    near = party.rescued(play) if safe_house.is_here(play) else party.followers(play)
+    near = party.rescued(play) if party.is_home(play) else party.followers(play)
     able = [npc.name for npc in near if {"fighting", "shooting"} & {*npc.sheet.skills}]
     allies = [] if under_way(play) else muster.read(play, ", ".join(able[:_MOST_ALLIES]))
     for npc in filter(None, (each.npc for each in allies)):

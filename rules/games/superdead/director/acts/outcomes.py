@@ -52,7 +52,7 @@ def costs(play: SuperPlay, outcome: Outcome) -> list[str]:
 
 
 def tally(names: Sequence[str]) -> str:
-    return ", ".join(name if n == 1 else f"{n} {name}" for name, n in Counter(names).items())
+    return ", ".join(name if n == 1 else f"{name} ×{n}" for name, n in Counter(names).items())
 
 
 def apply(play: SuperPlay, outcome: Outcome, hero: Hero | None = None) -> list[Event]:

@@ -81,6 +81,11 @@ def rescued(play: SuperPlay) -> list[Npc]:
     return [*followers(play), *(e for e in safe_house.residents(play) if e.fate == "alive")]
 
 
+def is_home(play: SuperPlay) -> bool:
+    """The map has them there before what they met on the way is dealt with."""
+    return safe_house.is_here(play) and "returned:" not in story(play).pages
+
+
 def holds(play: SuperPlay, names: Sequence[str]) -> bool:
     if not names:
         return True
@@ -103,5 +108,5 @@ def share_out(play: SuperPlay, names: Sequence[str]) -> None:
 
 
 def _piles(play: SuperPlay) -> list[list[Item]]:
-    stash = [play.state.world.safe_house.stash] if safe_house.is_here(play) else []
+    stash = [play.state.world.safe_house.stash] if is_home(play) else []
     return [*stash, *(hero.sheet.gear for hero in heroes(play))]

@@ -9,7 +9,8 @@ from rules.games.superdead.director.content.shapes import Choice, Foes, Outcome,
 from rules.games.superdead.director.scenes import endings, sites, villain
 from rules.games.superdead.harm import treatment, wounds
 from rules.games.superdead.heroes import bonds, gear
-from rules.games.superdead.model.clock import DAWN, DAY, HOUR
+from rules.games.superdead.heroes.stress import shed_stress
+from rules.games.superdead.model.clock import DAWN, DAY, HOUR, is_night
 from rules.games.superdead.model.sheet import MAX_LISTED, Bond
 from rules.games.superdead.model.state import SuperPlay
 from rules.games.superdead.model.story import Site, Venture
@@ -37,7 +38,9 @@ def settle(play: SuperPlay, setting: str) -> list[Event]:
     events = time_passing.skip(
         play, (state.time // DAY + _DAYS_ON_THE_ROAD + 1) * DAY + DAWN + HOUR
     )
-    events += generators.open_setting(play, setting)
+    for hero in party.heroes(play):  # the days on the road are rest enough
+        shed_stress(hero.sheet, hero.sheet.stress, state.house_rules, resting=True)
+    events += [*_patch_up(play), *generators.open_setting(play, setting)]
     stash = [gear.named(play, FOOD) for _ in range(_FIRST_FOOD * len(party.heroes(play)))]
     state.world.safe_house = SafeHouse(
         place=state.world.map.here, stash=stash[:MAX_STASHED], food=True, fed_day=state.time // DAY
@@ -82,6 +85,8 @@ def returned(play: SuperPlay, _key: str) -> list[Event]:
         if count := min(len(meals), MAX_STASHED - len(house.stash)):
             safe_house.put(play, hero, [FOOD], count)
     deeds, under_way.deeds, told.followers = list(dict.fromkeys(under_way.deeds)), [], []
+    if deeds:
+        events += outcomes.apply(play, telling.draw(play, "homecomings"))
     events += [*_patch_up(play), *endings.award(play, deeds), *villain.catch_up(play)]
     return [*events, *sites.refresh_leads(play, sites.MOST_LEADS - 1)]
 
@@ -162,7 +167,8 @@ def _lead(play: SuperPlay, kind: str, site: Site) -> Choice:
     written, walk = SITES[kind], travel.route(play, SITES[kind].name)[-1].minutes
     days = None if site.expires is None else site.expires // DAY - play.state.time // DAY
     lasts = "" if days is None else ", today only" if days <= 1 else f", for {days} more days"
-    warns = f"{written.offers}, {walk} min each way{lasts}"
+    dark = ", in the dark" * any(is_night(play.state.time + each) for each in (0, 2 * walk + HOUR))
+    warns = f"{written.offers}, {walk} min each way{dark}{lasts}"
     return Choice(label=written.name, warns=warns, to=[f"set_out:{kind}"])
 
 

@@ -12,10 +12,10 @@ from rules.games.superdead.model.book import BOOK
 from rules.games.superdead.model.clock import DAY
 from rules.games.superdead.model.fight import HORDE
 from rules.games.superdead.model.state import Hero, SuperPlay
-from rules.games.superdead.world import safe_house
 
-DRIVEN_OFF = Outcome(minutes=30, stress=1)
-# By zombies for each hero, from the forecast for starting heroes with bats.
+DRIVEN_OFF = Outcome(minutes=30, drops=True)
+# By zombies for each hero, from the forecast for starting heroes with bats. A party in
+# bad shape counts one more.
 _FORECASTS = {
     1: "someone is bitten about one time in nine",
     2: "a bite is about as likely as not",
@@ -27,8 +27,8 @@ _DIVERSIONS = Obstacle(
             label="Lure them off",
             save="intelligence",
             minutes=15,
-            drops=True,
-            text="{hero} throws it as far as it will go. One head turns, then all of them.",
+            difficulty="hard",
+            text="{hero} throws a bottle as far as it will go. One head turns, then all of them.",
             to=["answer:lure"],
         ),
         Approach(
@@ -57,6 +57,7 @@ def arrival(play: SuperPlay, _key: str) -> Scene | None:
     flee = Choice(
         label="Flee", to=["answer:flee"], warns=f"likely a chase, then {price}" if horde else price
     )
+    each += all(hero.sheet.cracked or hero.sheet.wounds for hero in party.heroes(play))
     fight = Choice(label="Fight", to=["answer:fight"], warns=_FORECASTS[min(each, 3)])
     text = f"{sum(counts)} of them" if sum(counts) > 1 else "One of them"
     return Scene(
@@ -96,7 +97,7 @@ def driven(play: SuperPlay, _key: str) -> list[Event]:
     omens.leave_behind(play)
     if told.venture and told.venture.at:
         told.pages = ["homeward:"]
-    if safe_house.is_here(play):
+    if party.is_home(play):
         return outcomes.apply(play, telling.draw(play, "overrun"))
     text = telling.draw(play, "flights").text
     return outcomes.apply(play, DRIVEN_OFF.model_copy(update={"text": text}))
@@ -150,10 +151,10 @@ def resist(play: SuperPlay, key: str) -> list[Event]:
 
 def _price_of_flight(play: SuperPlay) -> str:
     venture = story(play).venture
-    if safe_house.is_here(play):
+    if party.is_home(play):
         return "they get the run of the house"
     lost = ", and you give up this place for now" if venture and venture.at else ""
-    return f"{DRIVEN_OFF.minutes} min, {DRIVEN_OFF.stress} stress{lost}"
+    return f"{DRIVEN_OFF.minutes} min, something you carry{lost}"
 
 
 def _flawed(play: SuperPlay, key: str) -> tuple[Hero, str, Outcome] | None:

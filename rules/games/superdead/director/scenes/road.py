@@ -13,6 +13,7 @@ from rules.games.superdead.model.state import SuperPlay
 from rules.games.superdead.world import safe_house, travel
 from rules.games.superdead.world.safe_house import FOOD
 from rules.games.superdead.world.tables import ENCOUNTERS
+from rules.games.superdead.world.time_passing import TimePassed
 from rules.tables.collection import RolledInSecret
 
 FRIENDS, ENEMIES = 2, -2  # standing
@@ -48,7 +49,9 @@ def walk_to(play: SuperPlay, place: str) -> list[Event]:
         page for each in events if isinstance(each, RolledInSecret) for page in _pages(play, each)
     ]
     story(play).pages[:0] = dict.fromkeys(met)
-    return events
+    return [
+        each for each in events if not isinstance(each, TimePassed)
+    ]  # the next card has the hour
 
 
 def zombies(play: SuperPlay, count: str) -> list[Event]:

@@ -30,7 +30,7 @@ def write_the_plot(play: SuperPlay) -> None:
 
 def catch_up(play: SuperPlay) -> list[Event]:
     """What the clues add up to, and what the villain has done meanwhile."""
-    villain, clues, events = at_large(play), venture(play).clues, []
+    villain, clues, events = at_large(play), venture(play).clues, list[Event]()
     moves = {move.text: move for move in villain.moves}
     for entry in plot.seen_by_caller(play).values():
         due = entry.session <= clues if entry.session else (entry.at or 0) <= play.state.time
