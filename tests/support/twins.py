@@ -16,7 +16,7 @@ class Views:
     gm: list[str]
 
 
-async def play_twins(tmp_path, game, *secrets, begin=Table.begin):
+async def play_twins(tmp_path, game, *secrets, begin=Table.begin, no_gm=False):
     """`game(table, secret)` is played once for each secret. Players must see no difference."""
     views = []
     for number, secret in enumerate(secrets):
@@ -28,7 +28,7 @@ async def play_twins(tmp_path, game, *secrets, begin=Table.begin):
     assert first.players
     for other in others:
         assert other.players == first.players, "the players saw a difference"
-        assert other.gm != first.gm
+        assert (other.gm == first.gm) is no_gm
 
 
 def _views(table):

@@ -10,5 +10,6 @@ TOUR = [
     ("roll", [12], {"dice": "1d20", "to_gm": True}),
     ("macro delete", [], {"name": "Punch"}),
     ("odds", [], {"target": 5}),
+    ("oracle", [5], {"question": "Is it locked?"}),
     ("campaign dice", [], {}),
 ]
