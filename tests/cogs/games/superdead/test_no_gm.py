@@ -16,6 +16,11 @@ from tests.support.table import controls, labels, options, text
 from tests.support.twins import play_twins
 
 
+@pytest.fixture
+def table(empty_table):
+    return empty_table
+
+
 async def begin(table):
     """Volt's player is the organiser, and Brick's has joined."""
     table.dice.free = True

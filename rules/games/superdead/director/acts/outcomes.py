@@ -18,13 +18,19 @@ from rules.games.superdead.model.state import Hero, SuperPlay
 from rules.games.superdead.world.safe_house import FOOD
 
 MOST_DEFENCES = 6
+_A_STRAGGLER = 5  # minutes on each walk, for each hero after the first
+_MOST_STRAGGLERS = 3
 
 
 def minutes(play: SuperPlay, outcome: Outcome) -> int:
     """With any walk."""
-    adventure = story(play).adventure
-    walk = ADVENTURES[adventure].places[outcome.place].minutes if adventure and outcome.place else 0
-    return outcome.minutes + walk
+    return outcome.minutes + (walk_to(play, outcome.place) if outcome.place else 0)
+
+
+def walk_to(play: SuperPlay, place: str) -> int:
+    """A crowd takes longer to move quietly."""
+    others = max(0, min(len(party.heroes(play)) - 1, _MOST_STRAGGLERS))
+    return ADVENTURES[story(play).adventure or ""].places[place].minutes + others * _A_STRAGGLER
 
 
 def costs(play: SuperPlay, outcome: Outcome) -> list[str]:

@@ -2,7 +2,7 @@
 
 from rules.core.events import Event
 from rules.core.likeness import key_of
-from rules.games.superdead.director.acts import omens, party, telling
+from rules.games.superdead.director.acts import omens, outcomes, party, telling
 from rules.games.superdead.director.acts.party import story
 from rules.games.superdead.director.content.library import ADVENTURES
 from rules.games.superdead.director.content.shapes import Adventure, Choice, Deadline, Scene
@@ -46,7 +46,11 @@ def leaving(play: SuperPlay, key: str) -> Scene:
 def walk(play: SuperPlay, place: str) -> list[Event]:
     stop = at_hand(play).places[place]
     events = [*places.put_party(play, place), *telling.say(play, stop.text)]
-    return [*events, *time_passing.end_scene(play), *omens.spend(play, stop.minutes)]
+    return [
+        *events,
+        *time_passing.end_scene(play),
+        *omens.spend(play, outcomes.walk_to(play, place)),
+    ]
 
 
 def deadline(play: SuperPlay) -> Deadline | None:

@@ -13,7 +13,7 @@ from rules.games.superdead.model.clock import DAY
 from rules.games.superdead.model.fight import HORDE
 from rules.games.superdead.model.state import Hero, SuperPlay
 
-DRIVEN_OFF = Outcome(minutes=30, drops=True)
+DRIVEN_OFF = Outcome(minutes=45, drops=True)
 # By zombies for each hero, from the forecast for starting heroes with bats. A party in
 # bad shape counts one more.
 _FORECASTS = {
@@ -26,7 +26,7 @@ _DIVERSIONS = Obstacle(
         Approach(
             label="Lure them off",
             save="intelligence",
-            minutes=15,
+            minutes=25,
             difficulty="hard",
             text="{hero} throws a bottle as far as it will go. One head turns, then all of them.",
             to=["answer:lure"],
