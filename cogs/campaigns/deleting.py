@@ -22,6 +22,7 @@ from cogs.campaigns.files import proven_export
 from db.core.schema import EntryKind
 from db.core.session import Session
 from db.queries import campaigns, journal
+from rules.campaigns.members import SpoilersTaken
 from rules.core.events import Audience, Event
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
@@ -81,6 +82,9 @@ class Deletions:
         holders = [gm for gm in play.campaign.keepers if copy and await self._hand(gm, copy, play)]
         async with self.bot.following() as session:
             if await journal.last_id(session, play.campaign_id) != last_id:
+                for keeper in holders if play.campaign.has_no_gm else []:
+                    taken = SpoilersTaken(member_id=keeper)
+                    await self.bot.pipeline.report(session, play.campaign_id, taken)
                 return False
             if holders:
                 campaigns.remove(session, play.campaign_id)

@@ -9,7 +9,7 @@ from rules.core.events import Event
 from rules.core.json_input import KEY, check_known, refuse
 from rules.core.likeness import key_of
 from rules.core.parsing import NAME_LENGTH
-from rules.games.superdead.combat import muster, roster
+from rules.games.superdead.combat import muster, roster, showdowns
 from rules.games.superdead.combat.battlefield.noise import Inbound
 from rules.games.superdead.harm import bites, wounds
 from rules.games.superdead.heroes import gear, npcs
@@ -109,7 +109,8 @@ def _check_zombies(play: SuperPlay) -> None:
     for key, timer in play.campaign.timers.items():
         cue, where = timers.effect_of(play, timer), f"timers.{key}.cue"
         if isinstance(cue, Inbound):
-            check_known(where, [cue.noise], [noise.name for noise in BOOK.noises.values()], "noise")
+            noises = [showdowns.NOISE, *(noise.name for noise in BOOK.noises.values())]
+            check_known(where, [cue.noise], noises, "noise")
             _within(f"{where}.waves", len(cue.waves), 1, _MOST_WAVES)
             _within(f"{where}.arrived", cue.arrived, 0, len(cue.waves) - 1)
             for wave in cue.waves:

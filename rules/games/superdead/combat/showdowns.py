@@ -25,6 +25,7 @@ from rules.games.superdead.model.state import SuperPlay
 LADDER = ((2, 4), (2, 6), (2, 8), (3, 8), (3, 10))
 TO_ACT, TO_FLEE = 4, 3
 FIRST_WAVE_AT = 6
+NOISE = "The showdown"
 
 
 def start(play: SuperPlay, foes: list[Extra], first: str | None) -> list[Event]:
@@ -140,9 +141,7 @@ def _draw_zombies(play: SuperPlay, stakes: int) -> list[Event]:
         return []
     rolled = roll(play.secret_dice, "2d8")
     wave = Wave(count=rolled.total, minutes=play.secret_dice.roll(10))
-    return send_for(
-        play, Inbound(noise="The showdown", night=is_dark(play), rolled=rolled, waves=[wave])
-    )
+    return send_for(play, Inbound(noise=NOISE, night=is_dark(play), rolled=rolled, waves=[wave]))
 
 
 def _after_turn(play: SuperPlay, fight: Fight, events: list[Event]) -> list[Event]:

@@ -104,7 +104,7 @@ def control_lost(event: ControlLost) -> Card:
         "drained": f"{power} is at **+0** until stress drops.",
         "weakened": f"{power} falls to **+{event.rank}** until stress drops.",
         "wild surge": f"{power} surges at a random creature nearby, friend or foe. "
-        "The GM confirms whom it strikes.",
+        "Whoever runs the game says whom it strikes.",
     }
     lines = [f"The action fails. {effects[event.mishap]}"]
     if event.wild_roll:

@@ -143,7 +143,7 @@ def disfigured(event: death.Disfigured) -> Card:
         title=f"{escape(event.name)} survives: {event.disfigurement}",
         lines=[
             f"🎲 {event.die}. Disfigurements {pips(event.count, MAX_DISFIGUREMENTS)}",
-            "Agree its penalty with the GM, and reword it with `/character set`.",
+            "Agree its penalty at the table, and reword it with `/character set`.",
         ],
         tone=Tone.WARNING,
         why=["fifth"],

@@ -22,6 +22,7 @@ from rules.games.superdead.rolls.difficulty import (
 from rules.games.superdead.rolls.saves import Saved, hero_save
 
 USES: tuple[Use, ...] = get_args(Use)
+_IN_AN_ID = 36  # letters of a power's name, since a form's id carries it
 _BOOKS_USES = {fold(name): uses for name, uses in LINES.uses.items()}
 
 
@@ -67,7 +68,9 @@ def improvised(
     ways: dict[str, tuple[Approach, Power | None]] = {
         name.title(): (way.model_copy(update={"save": name}), None) for name in ATTRIBUTES
     }
-    return ways | {f"{each.name} {each.rank:+}": (way, each) for each in powers.usable(play, hero)}
+    return ways | {
+        f"{each.name[:_IN_AN_ID]} {each.rank:+}": (way, each) for each in powers.usable(play, hero)
+    }
 
 
 def attempt(

@@ -18,8 +18,7 @@ from rules.games.superdead.model.state import Hero, SuperPlay
 from rules.games.superdead.world.safe_house import FOOD
 
 MOST_DEFENCES = 6
-_A_STRAGGLER = 5  # minutes on each walk, for each hero after the first
-_MOST_STRAGGLERS = 3
+_SLOWER_BY = (0, 0, 10, 15, 20)  # minutes on each walk, by the number of heroes
 
 
 def minutes(play: SuperPlay, outcome: Outcome) -> int:
@@ -29,8 +28,8 @@ def minutes(play: SuperPlay, outcome: Outcome) -> int:
 
 def walk_to(play: SuperPlay, place: str) -> int:
     """A crowd takes longer to move quietly."""
-    others = max(0, min(len(party.heroes(play)) - 1, _MOST_STRAGGLERS))
-    return ADVENTURES[story(play).adventure or ""].places[place].minutes + others * _A_STRAGGLER
+    slower = _SLOWER_BY[min(len(party.heroes(play)), len(_SLOWER_BY) - 1)]
+    return ADVENTURES[story(play).adventure or ""].places[place].minutes + slower
 
 
 def costs(play: SuperPlay, outcome: Outcome) -> list[str]:

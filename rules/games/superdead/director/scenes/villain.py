@@ -46,7 +46,7 @@ def catch_up(play: SuperPlay) -> list[Event]:
             ]
         else:
             story(play).pages = ["siege:"]
-    if clues >= LAST_CLUE and not play.state.world.map.places[key_of(villain.lair)].known:
+    if clues >= LAST_CLUE and not _is_found(play):
         places.link(play, safe_house.name(play) or "", villain.lair, None)
         events += places.reveal(play, villain.lair)
     return events
@@ -54,7 +54,7 @@ def catch_up(play: SuperPlay) -> list[Event]:
 
 def hunt(play: SuperPlay) -> list[Choice]:
     villain = at_large(play)
-    if venture(play).clues < LAST_CLUE:
+    if not _is_found(play):
         return []
     pages = ["away:", f"travel:{villain.lair}", "lair:"]
     return [Choice(label=f"Go after {villain.name}", warns="this ends it, either way", to=pages)]
@@ -83,6 +83,10 @@ def breach(play: SuperPlay, _key: str) -> list[Event]:
     npc.set_wounds(venture(play).defences // _A_WALLS_WORTH)
     story(play).pages = ["siege:"]
     return outcomes.apply(play, _face(play, ""))
+
+
+def _is_found(play: SuperPlay) -> bool:
+    return play.state.world.map.places[key_of(at_large(play).lair)].known
 
 
 def _face(play: SuperPlay, label: str) -> Choice:
