@@ -4,7 +4,10 @@ from bot.ui.cards import Card, Tone
 from bot.ui.markdown import counted, dotted, escape
 from cogs.games.squad.cards import actions
 from cogs.games.squad.cards.lines import against, hit_points, stopped, thrown, treatments
+from cogs.kit.sentences import times
 from rules.games.squad.combat import attacks, battles, odour, turns, zombie_turns
+
+_TOLD_WITH_DICE = 2  # lunges. More are told a line a survivor
 
 
 def appeared(event: battles.Appeared) -> Card:
@@ -124,16 +127,37 @@ def advanced(event: zombie_turns.Advanced) -> Card:
 
 def lunged(event: zombie_turns.Lunged) -> Card:
     harms = [lunge.harm for lunge in event.lunges if lunge.harm and lunge.harm.lost]
-    # The totals outlast the lines when a crowd's card has to shrink.
     last = {harm.victim.name: harm.victim for harm in harms}
     totals = [f"**{escape(name)}** is at {hit_points(left)}" for name, left in last.items()]
     died = any(harm.victim.condition == "dead" for harm in harms)
-    return Card(
+    card = Card(
         title=f"Round {event.round}: the zombies attack",
         lines=[line for lunge in event.lunges for line in _lunge(lunge)],
         status="\n".join(totals),
         tone=Tone.BAD if harms else Tone.PLAIN,
         why=["zombie", *(["bite", "wounds"] if harms else []), *(["rising"] if died else [])],
+    )
+    if len(event.lunges) <= _TOLD_WITH_DICE:
+        return card
+    by_prey: dict[str, list[zombie_turns.Lunge]] = {}
+    for lunge in event.lunges:
+        by_prey.setdefault(lunge.prey, []).append(lunge)
+    lines = [f"**{escape(name)}** {_ordeal(lunges)}" for name, lunges in by_prey.items()]
+    return card.but(lines=lines, status="", details=card.lines)
+
+
+def _ordeal(lunges: list[zombie_turns.Lunge]) -> str:
+    """All that one survivor went through."""
+    if not (harms := [each.harm for each in lunges if each.harm]):
+        return f"is missed{times(lunges)}"
+    hurt = [each for each in lunges if each.harm and each.harm.lost]
+    ways = {"**bitten**": [e for e in hurt if e.bites], "slammed": [e for e in hurt if not e.bites]}
+    how = " and ".join([f"{way}{times(blows)}" for way, blows in ways.items() if blows])
+    lost = sum(harm.lost for harm in harms)
+    return dotted(
+        f"is {how} for **{lost}**" if lost else f"is hit{times(harms)}, to no effect",
+        *(f"**{escape(harm.wrecked)} is wrecked**" for harm in harms if harm.wrecked),
+        hit_points(harms[-1].victim),
     )
 
 
