@@ -19,8 +19,10 @@ from bot.ui.render import message
 from rules.core.play import AnyGame
 from rules.registry import DEFAULT_GAME, GAMES
 
-# By name, with the game that is under way in each. The page opens on the first.
+NO_GM = "no-gm"
+# By name, with the game that a GM has under way in each. The page opens on the first.
 CHANNELS: Mapping[str, AnyGame | None] = {
+    NO_GM: None,
     **{game.title.lower().replace(" ", "-"): game for game in GAMES.values()},
     "new-game": None,
 }
@@ -65,11 +67,22 @@ async def practice_table(
             ) from error
         simulator.show_dms_in([room.channel.id for room in rooms])
         for room, game in zip(rooms, channels.values(), strict=True):
+            if room.channel.name == NO_GM:
+                await _play_now(simulator, room)
+                continue
             if game:
                 await _start(simulator, room, game)
             welcome = message(_welcome(simulator, game))
             await simulator.bot.get_partial_messageable(room.channel.id).send(**welcome)
         yield page
+
+
+async def _play_now(simulator: Simulator, room: Room) -> None:
+    player, button = room.seats[0], simulator.bot.registry.games[DEFAULT_GAME.key].play_now
+    card = (await player.slash(room.channel, "play")).response
+    assert button is not None
+    assert card is not None
+    await player.click(card, label=button.label)
 
 
 async def _start(simulator: Simulator, room: Room, game: AnyGame) -> None:

@@ -75,7 +75,12 @@ async def test_a_port_that_cant_be_used_is_explained():
 @pytest.mark.parametrize("screen", [PHONE, DESKTOP], ids=["touch", "keyboard"])
 async def test_all_that_the_welcome_cards_suggest(page, screen):
     async with open_page(page.url, screen) as table:
-        for channel in CHANNELS:
+        await table.shows("her name is Junie")
+        await table.press("Pick the lock")
+        await table.shows("The aisles")
+        await table.use(table.page.get_by_role("button", name="GM's table"))
+        await table.shows("Welcome to Super Dead")
+        for channel in list(CHANNELS)[1:]:
             await table.go(channel)
             await table.shows("Welcome to")
             offered = table.messages.last.locator(".command-mention")

@@ -1,6 +1,7 @@
 // Added to the end of simcord's app.js, whose names it uses. patches.toml calls into it.
 
 const channelPicker = $("channel-picker");
+const gmsTable = $("gms-table");
 
 function savedPlace() {
   return JSON.parse(sessionStorage.getItem(hash) ?? "{}");
@@ -82,12 +83,19 @@ channelPicker.addEventListener("change", () => {
   dispatch("viewer", { viewer_id: savedPlace().viewer_id, target_id: channelPicker.value });
 });
 
+// From the game with no GM, which is first, to the same game with one, which is next.
+gmsTable.addEventListener("click", () => {
+  channelPicker.selectedIndex = 1;
+  channelPicker.dispatchEvent(new Event("change"));
+});
+
 let newest;
 new MutationObserver(() => {
   if (ui.app.ariaBusy === "true" || !state.snapshot) return;
   const { channels, channelId, viewerId } = state.snapshot;
   if (!channelPicker.length) channelPicker.append(...channels.map((each) => new Option(...each)));
   channelPicker.value = channelId;
+  gmsTable.hidden = channelPicker.selectedIndex !== 0 || channelPicker.length < 2;
   sessionStorage.setItem(hash, JSON.stringify({ viewer_id: viewerId, target_id: channelId }));
 
   // Follow the newest message. Otherwise answers can land below the fold, unseen.

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.ui.cards import ROW_LENGTH, Button, Card, Option, Pings, Rows, Style, Tone
 from bot.ui.controls import Form, Question
-from bot.ui.markdown import counted, dotted, escape
+from bot.ui.markdown import dotted, escape
 from cogs.games.superdead.common import actions
 from cogs.games.superdead.heroes.cards.rolls import power_dice, save_lines, save_rulings
 from cogs.kit.boards import reusable_button, reusable_menu
@@ -20,6 +20,7 @@ from rules.games.superdead.model.clock import spell_time
 _SIGNS = {"careful": "🎲", "power": "⚡", "gear": "🎒", "loud": "🔊", "own": "▫️", "vote": "▫️"}
 _ROWS = 4  # which leaves one for Join and Why?
 _SECRETS_SHOWN = 20
+_JOIN = reusable_button("Join", actions.STORY_JOIN, keep=True)
 
 
 def scene(event: view.SceneShown) -> Card:
@@ -33,28 +34,26 @@ def scene(event: view.SceneShown) -> Card:
     lines += [_line(e, alone=alone) for e in choices if e.minutes or e.costs or e.voters]
     lines += ["", f"💡 {event.lesson}"] if event.lesson else []
     lines += ["", dotted(*map(escape, event.conditions))] if event.conditions else []
+    main = [each for each in event.offers if not each.aside]
+    asides = [_button(event, each.label, each.key) for each in event.offers if each.aside]
     waiting = f"⏳ Waiting for {escape(', '.join(event.waiting_for))}"
     return Card(
         title=escape(event.title),
         lines=lines,
         status=dotted(_clock(event), waiting if event.waiting_for and not alone else None),
-        rows=[*choice_rows(event), [reusable_button("Join", actions.STORY_JOIN, keep=True)]],
+        rows=[*choice_rows(event.model_copy(update={"offers": main})), [*asides, _JOIN]],
         why=["director"],
     )
 
 
 def choice_rows(event: view.SceneShown, rows: int = _ROWS) -> Rows:
-    def button(label: str, key: str, surge: int = 0, style: Style = "secondary") -> Button:
-        args = (event.serial, key, surge)
-        return reusable_button(label, actions.STORY_CHOOSE, *args, style=style, keep=True)
-
     buttons = []
     for offer in event.offers:
         plain = offer.loud or offer.aside
         style: Style = "danger" if offer.grave else "secondary" if plain else "primary"
-        buttons.append(button(offer.label, offer.key, style=style))
+        buttons.append(_button(event, offer.label, offer.key, style=style))
         if any(each.surged for each in offer.chances):
-            buttons.append(button(f"Surge: {offer.label}", offer.key, 1))
+            buttons.append(_button(event, f"Surge: {offer.label}", offer.key, 1))
     if event.setback is not None:
         other = reusable_button("Something else…", actions.STORY_OTHER, event.serial, keep=True)
         buttons.insert(len(buttons) - sum(e.way in ("own", "vote") for e in event.offers), other)
@@ -171,6 +170,13 @@ def patience(_cue: pacing.Patience) -> Card:
     return Card(title="A nudge for the silent", tone=Tone.SECRET)
 
 
+def _button(
+    event: view.SceneShown, label: str, key: str, surge: int = 0, style: Style = "secondary"
+) -> Button:
+    args = (event.serial, key, surge)
+    return reusable_button(label, actions.STORY_CHOOSE, *args, style=style, keep=True)
+
+
 def _line(offer: view.Offer, *, alone: bool) -> str:
     def chance(each: view.Chance) -> str:
         who = " ".join(filter(None, ["" if alone else each.name, each.power]))
@@ -186,15 +192,15 @@ def _line(offer: view.Offer, *, alone: bool) -> str:
     return dotted(
         f"{_SIGNS[offer.way]} **{escape(offer.label)}**",
         asks,
-        f"{offer.minutes} min" if offer.minutes else None,
+        f"{offer.minutes}\N{NO-BREAK SPACE}min" if offer.minutes else None,
         escape(", ".join(offer.costs)),
         f"🗳️ {escape(', '.join(offer.voters))}" if offer.voters else None,
     )
 
 
 def _clock(event: view.SceneShown) -> str:
-    now = f"{'🌙' if event.dark else '☀️'} {spell_time(event.time).capitalize()}"
+    sign, now = "🌙" if event.dark else "☀️", spell_time(event.time)
     if event.deadline is None:
-        return now
+        return f"{sign} {now.capitalize()}"
     name, left = event.deadline
-    return dotted(now, f"**{counted(left, 'minute')}** until {name}")
+    return dotted(f"{sign} {now.rpartition(' ')[2]}", f"**{left} min** until {name}")

@@ -13,11 +13,17 @@ from rules.games.superdead.director.content.shapes import Foes, Outcome
 from rules.games.superdead.harm import death, standing_orders, wounds
 from rules.games.superdead.heroes import bonds, gear
 from rules.games.superdead.heroes.stress import strain
-from rules.games.superdead.model.book import BOOK
 from rules.games.superdead.model.state import Hero, SuperPlay
 from rules.games.superdead.world.safe_house import FOOD
 
 MOST_DEFENCES = 6
+_LOUDNESS = {
+    "shout": "noisy",
+    "car": "noisy",
+    "window": "loud",
+    "motorcycle": "loud",
+    "gunfire": "very loud",
+}
 _SLOWER_BY = (0, 0, 10, 15, 20)  # minutes on each walk, by the number of heroes
 
 
@@ -34,10 +40,9 @@ def walk_to(play: SuperPlay, place: str) -> int:
 
 def costs(play: SuperPlay, outcome: Outcome) -> list[str]:
     """All but its minutes. What is found, and who is waiting, stay unknown."""
-    loud = outcome.noise and BOOK.noises[outcome.noise].name.lower()
     faction = story(play).venture and party.venture(play).faction
     applies = {
-        f"noise ({loud})": loud,
+        _LOUDNESS.get(outcome.noise or "", "a little noise"): outcome.noise,
         f"{outcome.stress} stress": outcome.stress > 0,
         f"{outcome.wounds} wound{'s' * (outcome.wounds > 1)}": outcome.wounds,
         "something you carry": outcome.drops,

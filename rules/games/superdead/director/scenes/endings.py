@@ -34,6 +34,8 @@ def end(play: SuperPlay, key: str) -> list[Event]:
     omens.leave_behind(play)
     play.state.arrivals, play.state.corpses = {}, {}
     told.over, told.pages = True, ["after:"]
+    if told.venture:
+        told.venture.at = None
     everyone = play.campaign.characters.values()
     events = [
         TheEnd(

@@ -89,10 +89,10 @@ def assert_a_way_forward(table):
         assert table.campaign.state.story.posted
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(1, 13))
 def test_random_presses_always_leave_a_way_forward_and_an_ending(seed):
     rng, players = Random(seed), seed % 6 + 1
-    table = Table(seed, players) if seed < 6 else in_the_open(seed, players)
+    table = Table(seed, players) if seed <= 6 else in_the_open(seed, players)
     if seed % 4 == 3:
         table.campaign.settings.by_post = True
         table.campaign.state.set_pace(by_post=True)
