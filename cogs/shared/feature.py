@@ -8,6 +8,7 @@ from cogs.shared.gm import GameMasters
 from cogs.shared.help import Help
 from cogs.shared.play import Playing
 from cogs.shared.privacy import Privacy
+from cogs.shared.safety import Safety
 from cogs.shared.sessions import Sessions
 from cogs.shared.supplies import Supplies
 from cogs.shared.tables import Tables
@@ -20,6 +21,7 @@ FEATURE = Feature(
         Timers,
         GameMasters,
         Sessions,
+        Safety,
         Tables,
         Help,
         Privacy,
