@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from rules.campaigns import characters
 from rules.campaigns.reminders import Reminded
+from rules.campaigns.safety import XCardRaised
 from rules.campaigns.timers import Countdown
 from rules.core.campaign import is_waiting
 from rules.core.events import Audience, Event, SecretReply
+from rules.games.superdead.combat.battlefield.arrivals import Arrived
 from rules.games.superdead.combat.battlefield.noise import Inbound, NoTimer
 from rules.games.superdead.combat.hordes import FleeRolled
 from rules.games.superdead.director import choosing, joining, pacing, view
@@ -36,6 +38,8 @@ def direct(play: SuperPlay, events: list[Event]) -> list[Event]:
         if (step := _next_step(director)) is None:
             break
         told += _at_home(director, _follow(director, step))
+    if not (play.state.arrivals or play.state.fights):  # they were fled or lured as they came
+        told = [each for each in told if not isinstance(each, Arrived)]
     told += _at_home(director, [*_tried(play), *view.redraw(director)])
     pacing.mind_the_wait(director)
     # Nobody is there to be answered, and the table needs only the last state of a live card.
@@ -65,6 +69,8 @@ def _consequences(play: SuperPlay, event: Event) -> Iterator[Event]:
         case FleeRolled(rolled=rolled) if rolled:
             total = rolled.total + len(event.modifiers)
             telling.keep_secret(play, f"Your getaway rolled {total}, and 7 or less was clean.")
+        case XCardRaised():
+            story(play).dozing = False  # so that no mere press ends this pause
         case bonds.GriefPending() if bonds.mourners(play, event.lost):
             yield from bonds.grieve(play, event.lost)
         case Ended(was_hero=True) if hero := characters.called(play, event.name):

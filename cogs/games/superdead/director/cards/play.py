@@ -10,7 +10,7 @@ from cogs.games.superdead.common import actions
 from cogs.games.superdead.director.cards import heroes, scenes
 from cogs.games.superdead.heroes.cards.sheets import summary
 from cogs.kit.boards import reusable_button
-from cogs.shared.cards.play import FOR_ANYONE, refresh, wait_button
+from cogs.shared.cards.play import FOR_ANYONE, LINES, X_CARD, refresh, wait_button
 from rules.campaigns import characters
 from rules.games.superdead.director import joining, pacing, view
 from rules.games.superdead.director.acts import fevers, party
@@ -22,6 +22,9 @@ _CHOICE_ROWS = 3
 _RESUME = Shortcut("Resume", "session resume", style="primary")
 _PAUSE = Shortcut("Call a break", "session pause", note="Freezes every timer. No reason needed")
 _MORE = [
+    Shortcut("Your sheet", "character show"),
+    Shortcut("Say something in character…", "say"),
+    LINES,
     Shortcut(
         "Take back my last press", "gm undo", note="If it threw no die and showed nothing new"
     ),
@@ -38,7 +41,7 @@ def for_player(play: SuperPlay) -> Card:
     last = [
         *[_RESUME.button()] * paused,
         *([reusable_button("Go on without them", actions.STORY_GO_ON, told.wait)] * told.overdue),
-        *([Shortcut("Sheet", "character show").button()] if hero else []),
+        X_CARD.button(),
         *[reusable_button("Organiser…", actions.STORY_ORGANISE)] * play.by_keeper,
         refresh(),
     ]

@@ -41,7 +41,10 @@ def walk_to(play: SuperPlay, place: str) -> int:
 def costs(play: SuperPlay, outcome: Outcome) -> list[str]:
     """All but its minutes. What is found, and who is waiting, stay unknown."""
     faction = story(play).venture and party.venture(play).faction
+    leaves = outcome.place or "homeward:" in (outcome.to or [])
     applies = {
+        f"with the walk to {outcome.place}": outcome.place,
+        "a getaway roll, after that noise": leaves and story(play).noisy,
         _LOUDNESS.get(outcome.noise or "", "a little noise"): outcome.noise,
         f"{outcome.stress} stress": outcome.stress > 0,
         f"{outcome.wounds} wound{'s' * (outcome.wounds > 1)}": outcome.wounds,
@@ -95,10 +98,11 @@ def _goods(play: SuperPlay, outcome: Outcome, targets: Sequence[Hero]) -> list[E
     found = [*outcome.gain, *[FOOD] * (outcome.food * len(party.heroes(play)))]
     party.share_out(play, found)
     events = telling.say(play, f"🎒 You gain: {tally(found)}." if found else "")
-    for hero in targets[:1] if outcome.drops else []:
-        if spare := [item for item in hero.sheet.gear if not item.is_weapon] or hero.sheet.gear:
-            gear.unstow(hero.sheet, [lost := play.secret_dice.pick(spare)])
-            events += telling.say(play, f"🎒 {{hero}} loses: {lost.name}.", hero.name)
+    spare = [(hero, item) for hero in targets for item in hero.sheet.gear if not item.is_weapon]
+    if outcome.drops and spare:
+        hero, lost = play.secret_dice.pick(spare)
+        gear.unstow(hero.sheet, [lost])
+        events += telling.say(play, f"🎒 {{hero}} loses: {lost.name}.", hero.name)
     return events
 
 

@@ -87,7 +87,7 @@ def answer(play: SuperPlay, how: str) -> list[Event]:
 
 def away(play: SuperPlay, _key: str) -> list[Event]:
     """After a noise, leaving is the book's flight, whether or not anything was coming."""
-    events = battles.flee(play) if story(play).noisy else []
+    events = [*telling.teach(play, "getaway"), *battles.flee(play)] if story(play).noisy else []
     omens.leave_behind(play)
     return events
 

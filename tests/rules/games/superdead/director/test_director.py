@@ -4,10 +4,10 @@ from datetime import timedelta
 
 import pytest
 
-from rules.campaigns import absences, members, settings, timers
+from rules.campaigns import absences, members, safety, settings, timers
 from rules.core.events import Audience
 from rules.core.refusal import Refusal
-from rules.games.superdead.combat import orders
+from rules.games.superdead.combat import hordes, orders
 from rules.games.superdead.combat.battlefield import arrivals, noise
 from rules.games.superdead.director import choosing, joining, pacing
 from rules.games.superdead.director.acts import battles, fevers, omens, outcomes, telling
@@ -394,3 +394,19 @@ def test_factions_remember(standing, page, fights):
     table.turn_to("faction:trade", "home:")
     assert table.story.pages[0] == page
     assert any("a fight" in cost for each in table.scene.offers for cost in each.costs) == fights
+
+
+def test_no_mere_press_ends_an_x_card_raised_while_the_table_dozed():
+    table = Story()
+    table.wait(10 * MINUTE)
+    table.do(safety.raise_x_card, by=None, lately_played_in=[])
+    with pytest.raises(Refusal, match="paused"):
+        table.choose("Pick")
+
+
+def test_the_getaway_after_a_noise_is_shown_before_the_press():
+    table = Story(page="area:street")
+    quiet = table.offer("Don't look").costs
+    table.do(noise.make_noise, secret=[1, 9], level="shout")  # which draws nothing
+    assert len(table.offer("Don't look").costs) == len(quiet) + 1
+    assert only(table.choose("Don't look"), hordes.Fled)[0].outcome == "escape"
