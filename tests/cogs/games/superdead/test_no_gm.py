@@ -256,6 +256,7 @@ async def test_random_presses_on_the_newest_cards_reach_the_end(table, pace):
     await begin(table)
     await table.volt.run("campaign settings", pace=pace)
     rng, skipped = Random(1), {"Why?", "Join", "Flee", "Switch her off", "Reroll", "Rename"}
+    skipped |= {"Dice", "Withdraw", "Pass", "Don't attack"}  # which could go on for ever
     for _ in range(400):
         if showing(table.public()[-5:], TheEnd):
             break
