@@ -243,6 +243,28 @@ async def test_any_player_ends_a_break_and_a_stranger_cannot(table):
     assert shown(table, Attempted).passed
 
 
+async def test_an_organiser_is_erased_in_mid_vote_and_the_rest_play_on(table):
+    await begin(table)
+    await table.volt.press(scene(table), "Pick the lock", 1)
+    await table.volt.press(scene(table), "Go to the counter")
+    asked = await table.volt.press(await table.volt.run("privacy"), "Erase me…")
+    await table.volt.press(asked, "Erase me")
+    assert "Organiser…" in labels(await table.brick.run("play"))
+    await table.brick.press(await table.brick.run("play"), "Go to the counter")
+    assert "Put her down" in labels(scene(table))
+
+
+async def test_six_players_fit_the_cards_and_a_written_in_power_picks_its_uses(table):
+    await begin(table)
+    for number in range(4):
+        await table.seat(f"friend{number}").press(scene(table), "Join")
+    assert "seats 6" in text(await table.gm.press(scene(table), "Join"))
+    assert len(shown(table, view.SceneShown).offers[0].chances) == 6
+    await table.brick.run("character set", name="powers", value="Lightning +3")
+    await table.brick.pick(await table.brick.run("play"), "Force")
+    assert mentions(scene(table), "Lightning")
+
+
 async def test_a_moved_game_posts_its_choice_again(table):
     await begin(table)
     elsewhere = table.guild.create_text_channel("elsewhere")
