@@ -124,6 +124,7 @@ def draw(registry: CardRegistry, play: AnyPlay, events: Iterable[Event]) -> list
 
 def _stamped(play: AnyPlay, event: Event, card: Card) -> Card:
     roller = "" if card.voice else unescape(card.title)  # a speaker has their own portrait, or none
+    card = card.without_the_gms_buttons() if play.campaign.has_no_gm else card
     return card.but(
         campaign_id=play.campaign.id,
         alert=event.alert,

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from bot.actions.addressing import recorded
+from bot.actions.addressing import Drawn, recorded
 from bot.actions.stored_notes import PATH as NOTES
 from bot.ui.cards import Card
 from db.core.schema import Entry, EntryKind
@@ -21,6 +21,7 @@ class Undone(Event, kind="Undone", record="none"):
     """An undo, as the table is told of it. It names only what they were shown."""
 
     titles: list[str]
+    by_gm: bool = True
 
 
 class UndoneInFull(SecretReply, kind="UndoneInFull", record="none"):
@@ -37,12 +38,13 @@ class Undoable:
     action: Entry
     firings: Sequence[Entry]  # of the timers that the action set or changed, oldest first
     earlier: Sequence[Entry] = ()  # the latest first
+    with_secrets: bool = True
 
     @property
     def happened(self) -> list[str]:
         """Each card's title. For one that was only redrawn, what it came to say."""
         told = []
-        for each in (each for entry in self.entries for each in recorded(entry)):
+        for each in self._seen:
             card, subject = each.card, each.event.subject
             earlier = (old for entry in self.earlier for old in reversed(recorded(entry)))
             same = (old.card for old in earlier if old.event.subject == subject)
@@ -57,8 +59,13 @@ class Undoable:
 
     @property
     def titles(self) -> list[str]:
-        titles = (each.card.title for entry in self.entries for each in recorded(entry))
+        titles = (each.card.title for each in self._seen)
         return [title for title in dict.fromkeys(titles) if title]
+
+    @property
+    def _seen(self) -> list[Drawn]:
+        drawn = (each for entry in self.entries for each in recorded(entry))
+        return [e for e in drawn if self.with_secrets or e.event.audience is Audience.TABLE]
 
 
 async def last_undoable(
@@ -71,6 +78,8 @@ async def last_undoable(
     action = next((step for step in standing if step.changes or reaches(step)), None)
     if action is None:
         raise Refusal(f"There is nothing to undo. Undo reaches the last {DEPTH} actions.")
+    if not play.by_gm:
+        _check_own(play, action)
     barriers = await journal.latest(session, campaign_id, EntryKind.BARRIER, after_id=action.id)
     if barriers or action.version != play.game.version:
         cause = "a change of GM, an import or a move" if barriers else "an upgrade of the bot"
@@ -87,7 +96,18 @@ async def last_undoable(
                 f"{'Another timer' if fired else 'Someone'} has since changed the same things, so "
                 "that can't be undone. Use /character set or /timer instead."
             )
-    return Undoable(action, firings, [step for step in steps if step.id < action.id])
+    earlier = [step for step in steps if step.id < action.id]
+    return Undoable(action, firings, earlier, with_secrets=play.by_gm)
+
+
+def _check_own(play: AnyPlay, action: Entry) -> None:
+    """With no GM, nobody gets a second roll, or a look ahead."""
+    if action.actor_id != play.actor_id:
+        raise Refusal("The last action was someone else's, and only they can take it back.")
+    events = (each.event for each in recorded(action))
+    showed = any((e.subject or e.alert) and not e.quiet for e in events)
+    if action.dice or action.secret_dice or showed:
+        raise Refusal("That threw a die or showed something new, so with no GM it stands.")
 
 
 async def undo(session: Session, play: AnyPlay, entry_id: int) -> list[Event]:
@@ -108,7 +128,9 @@ async def undo(session: Session, play: AnyPlay, entry_id: int) -> list[Event]:
     # A quiet table event sent no message of its own, but edited one that the table can see.
     for each in recorded(undoable.action):
         if each.event.audience is Audience.TABLE and (posted or each.event.quiet):
-            return [*events, Undone(channel_id=each.event.channel_id, titles=[each.card.title])]
+            told = Undone(titles=[each.card.title], by_gm=play.by_gm)
+            told.channel_id = each.event.channel_id
+            return [*events, told]
     return events
 
 
@@ -118,7 +140,8 @@ async def _withdraw(session: Session, play: AnyPlay, undoable: Undoable) -> bool
     for delivery in await deliveries.caused_by(session, [entry.id for entry in undoable.entries]):
         card = None
         if delivery.message_id and delivery.card:
-            card = Card.model_validate(delivery.card).withdrawn().model_dump(mode="json")
+            withdrawn = Card.model_validate(delivery.card).withdrawn(by_gm=play.by_gm)
+            card = withdrawn.model_dump(mode="json")
             posted |= (
                 delivery.audience == Audience.TABLE and delivery.entry_id == undoable.action.id
             )

@@ -83,6 +83,8 @@ class GameFeature(Feature):
     playing: Callable[[Any], Character[Any] | None] = characters.current
     player_moves: Callable[[Any, Any], Moves] = lambda *_: Moves()
     gm_moves: Callable[[Any], Moves] = lambda _play: Moves()
+    play_now: Button | None = None  # starts a campaign with no GM
+    with_no_gm: Callable[[Any], Card] | None = None  # the whole card, in such a campaign
     odds: GameOdds | None = None
     # For the campaign's book, with or without its secrets: the slow work of drawing its map.
     map: Callable[[Any, bool], Callable[[], Card] | None] = lambda *_: None

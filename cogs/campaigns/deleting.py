@@ -23,6 +23,7 @@ from cogs.campaigns.files import proven_export
 from db.core.schema import EntryKind
 from db.core.session import Session
 from db.queries import campaigns, journal
+from rules.campaigns.members import SpoilersTaken
 from rules.core.events import Audience, Event
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
@@ -35,13 +36,14 @@ _TRIES = 3
 
 def confirmation(play: AnyPlay, interaction: discord.Interaction) -> Card:
     _check_caller(play, interaction)
+    keeper = "The organiser" if play.campaign.has_no_gm else "Each GM"
     return Card(
         title=f"Delete {escape(play.campaign.settings.name)}?",
         lines=[
             f"The characters, timers, secrets and record of <#{play.campaign.channel_id}> all go.",
             "So do the players' own notes, which no export has. `/note list` saves them.",
-            "Each GM is sent an export by DM first, and the channel is told.",
-            f"If no GM can be sent one, a GM can take it back for {KEPT_FOR.days} days.",
+            f"{keeper} is sent an export by DM first, and the channel is told.",
+            f"If none can be sent, it can be taken back for {KEPT_FOR.days} days.",
         ],
         tone=Tone.BAD,
         rows=[[Button(label="Delete it", action=actions.CAMPAIGN_DELETE, style="danger")]],
@@ -79,9 +81,12 @@ class Deletions:
         )
         if copy and play.by_gm:
             await answer.private(copy)  # Discord keeps no private answer, so this is not held
-        holders = [gm for gm in play.campaign.gms if copy and await self._hand(gm, copy, play)]
+        holders = [gm for gm in play.campaign.keepers if copy and await self._hand(gm, copy, play)]
         async with self.bot.following() as session:
             if await journal.last_id(session, play.campaign_id) != last_id:
+                for keeper in holders if play.campaign.has_no_gm else []:
+                    taken = SpoilersTaken(member_id=keeper)
+                    await self.bot.pipeline.report(session, play.campaign_id, taken)
                 return False
             if holders:
                 campaigns.remove(session, play.campaign_id)
@@ -121,7 +126,7 @@ async def _keep(session: Session, play: AnyPlay) -> list[Event]:
 
 
 def _check_caller(play: AnyPlay, interaction: discord.Interaction) -> None:
-    if not (play.by_gm or interaction.permissions.manage_guild):
+    if not (play.by_keeper or interaction.permissions.manage_guild):
         raise Refusal("Only a GM, or someone with Manage Server, can delete the campaign.")
 
 
@@ -140,11 +145,12 @@ def _notice(play: AnyPlay, *, erased: bool) -> Card:
 
 
 def _receipt(play: AnyPlay, holders: list[int]) -> Card:
-    missed = [gm for gm in play.campaign.gms if gm not in holders]
+    missed = [gm for gm in play.campaign.keepers if gm not in holders]
     if not holders:
         lines = ["I couldn't hand any GM a whole export by DM.", _way_back(play)]
     elif missed:
         lines = [f"I couldn't DM the export to {members(missed)}. It is with {members(holders)}."]
     else:
-        return Card(title="Deleted", lines=["Every GM has its export by DM."], tone=Tone.GOOD)
+        keeper = "The organiser" if play.campaign.has_no_gm else "Every GM"
+        return Card(title="Deleted", lines=[f"{keeper} has its export by DM."], tone=Tone.GOOD)
     return Card(title="Deleted", lines=lines, tone=Tone.WARNING)

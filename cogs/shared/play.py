@@ -57,6 +57,8 @@ class Playing(SharedCog):
         about = (e for e in self.bot.registry.status_of(play, subject) if e.subject == subject)
         events = (each for each in about if each.audience in allowed)
         drawn = [self.bot.registry.draw(event) for event in events]
+        if play.campaign.has_no_gm:
+            drawn = [card.without_the_gms_buttons() for card in drawn]
         return merge([card for card in drawn if card.rows] or drawn).but(pings=None, alert=False)
 
     @shows(on=actions.PLAY_ALL)
@@ -70,7 +72,9 @@ class Playing(SharedCog):
 
     async def _card(self, session: Session, play: AnyPlay, seat: str) -> Card:
         if play.campaign.id is None:
-            return cards.welcome()
+            return cards.welcome(self.bot.registry)
+        if play.campaign.has_no_gm and (own := self.bot.registry.games[play.game.key].with_no_gm):
+            return own(play)
         if play.by_gm and seat != cards.AS_PLAYER:
             return await desk(session, play, self.bot.registry)
         return cards.for_player(play, self.bot.registry)

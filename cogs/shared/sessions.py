@@ -9,7 +9,14 @@ from discord.app_commands import Range
 from bot.actions import story
 from bot.app.cog import SharedCog
 from bot.app.handlers import Unsplit, acts, on_press, shows, suggests
-from bot.interactions.request import ANONYMOUS, GM_ONLY, GMS_WHOLE_RECORD, ActionRequest, Policy
+from bot.interactions.request import (
+    ANONYMOUS,
+    GM_ONLY,
+    GM_OR_TABLE,
+    GMS_WHOLE_RECORD,
+    ActionRequest,
+    Policy,
+)
 from bot.interactions.responder import answering
 from bot.ui.cards import Card
 from bot.ui.controls import Form, Press
@@ -126,11 +133,11 @@ class Sessions(SharedCog):
             await self.show(interaction, safety_cards.listed, ANONYMOUS)
 
     @session.command(description="End the break and restart the timers (GM)")
-    @acts(GM_ONLY, on=actions.SESSION_RESUME)
+    @acts(GM_OR_TABLE, on=actions.SESSION_RESUME)
     def resume(self, play: AnyPlay) -> list[Event]:
         return timers.resume(play)
 
-    @acts(GM_ONLY, on=actions.SESSION_PAUSE)
+    @acts(GM_OR_TABLE, on=actions.SESSION_PAUSE)
     def press_pause(self, play: AnyPlay) -> list[Event]:
         return timers.pause(play)
 

@@ -14,7 +14,7 @@ from db.core.schema import CampaignRow, CharacterRow, TimerRow
 from db.core.session import Session
 from db.core.statements import Columns, Query, adding, among, changing, given
 from db.queries.sheets import SheetText
-from rules.core.campaign import Campaign, Character, Settings, Timer, notice_for
+from rules.core.campaign import Campaign, Character, Settings, Timer, keepers, notice_for
 from rules.core.changes import Change, Document, compare
 from rules.core.play import AnyGame
 from rules.core.refusal import Refusal
@@ -87,6 +87,10 @@ class Listed(NamedTuple):
     gms: Sequence[int]
     players: Sequence[int]
     erase_at: datetime | None
+
+    @property
+    def keepers(self) -> list[int]:
+        return keepers(self.gms, self.players, self.settings.get("organiser_id"))
 
 
 @dataclass(frozen=True)

@@ -38,6 +38,7 @@ class Play(Generic[StateT, SheetT]):
     uploads: dict[str, bytes] = field(default_factory=dict)  # to be stored, by reference
     # By id, the fields to be written in each note. None removes it.
     notes: dict[str, dict[str, Any] | None] = field(default_factory=dict)
+    directing: bool = False  # the bot acts as the GM of a campaign that has none
 
     def here_or(self, scene: int) -> "Play[StateT, SheetT]":
         """Where the caller is. A DM is nowhere, so then the scene, unless few can see it."""
@@ -84,7 +85,12 @@ class Play(Generic[StateT, SheetT]):
 
     @property
     def by_gm(self) -> bool:
-        return self.actor_id in self.campaign.gms
+        return self.directing or self.actor_id in self.campaign.gms
+
+    @property
+    def by_keeper(self) -> bool:
+        """By a GM, or by the organiser of a campaign with none, who may see no secret."""
+        return self.actor_id in self.campaign.keepers
 
 
 AnyPlay = Play[Any, Any]
@@ -248,6 +254,8 @@ class Game(Generic[StateT, SheetT]):
     character_fields: CharacterFields
     # Runs after every action, for whatever has to follow from a change made by any road.
     react: Callable[[Play[StateT, SheetT]], list[Event]] = lambda _play: []
+    # Runs last. With no GM, it does what one would about these events, and returns all to tell.
+    director: Callable[[Play[StateT, SheetT], list[Event]], list[Event]] = lambda _, events: events
     # The channel of each character whom a fight or a rest keeps from wandering off.
     occupied: Callable[[Play[StateT, SheetT]], Mapping[str, int]] = lambda _play: {}
     # From a character's old name and their new one.

@@ -8,6 +8,8 @@ from cogs.games.superdead.combat.commands import Combat
 from cogs.games.superdead.combat.presses import FightPresses
 from cogs.games.superdead.combat.showdowns import Showdowns
 from cogs.games.superdead.combat.zombies import Zombies
+from cogs.games.superdead.director.cards import play as no_gm
+from cogs.games.superdead.director.presses import StoryPresses
 from cogs.games.superdead.help import GUIDES, glossary
 from cogs.games.superdead.heroes.builder import Builder
 from cogs.games.superdead.heroes.cards import builder, sheets, wounds
@@ -49,6 +51,7 @@ FEATURE = GameFeature(
     cogs=[
         *(Builder, Gear, Levels, Powers, Saves, Stakes, Stress, Time, Wounds, Zombies),
         *(Attacks, Combat, FightPresses, Showdowns, Generators, Maps, Npcs, Plots),
+        StoryPresses,
     ],
     listings=[
         Listing("infections", "Infections", "No bites.", bites.BITES.cards),
@@ -88,6 +91,8 @@ FEATURE = GameFeature(
     playing=people.current,
     player_moves=play.player_moves,
     gm_moves=play.gm_moves,
+    play_now=no_gm.PLAY_NOW,
+    with_no_gm=no_gm.for_player,
     odds=ODDS,
     new_npc=NEW_NPC,
 )

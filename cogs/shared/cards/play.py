@@ -37,16 +37,20 @@ _BREAK = Shortcut("Call a break", "session pause", note="Freezes every timer. No
 _HELP = Shortcut("Help", "help")
 
 
-def welcome() -> Card:
+def welcome(registry: CardRegistry) -> Card:
     games = [
         Shortcut(f"Run {game.title}", "campaign start", {"game": key})
         for key, game in GAMES.items()
     ]
     buttons = [each.button() for each in games]
+    at_once = [each.play_now for each in registry.games.values() if each.play_now]
     return Card(
         title="Nobody is playing here yet",
-        lines=["Pick a game, and you are its GM in this channel. Your friends join with a button."],
-        rows=[buttons[:2], buttons[2:], [_HELP.button(), refresh()]],
+        lines=[
+            "**Play now** needs no GM and no rulebook: I run a rescue, for one to six players.",
+            "Or pick a game, and you are its GM in this channel. Your friends join with a button.",
+        ],
+        rows=[at_once, buttons[:2], buttons[2:], [_HELP.button(), refresh()]],
     )
 
 

@@ -7,6 +7,7 @@ from rules.core.play import Wait
 from rules.games.superdead.combat.battlefield import positions, waiting
 from rules.games.superdead.combat.battlefield.positions import Ground
 from rules.games.superdead.combat.rounds import phases
+from rules.games.superdead.director import pacing
 from rules.games.superdead.model.fight import Fight
 from rules.games.superdead.model.state import SuperPlay
 from rules.games.superdead.rolls.group_saves import ROLLS
@@ -25,7 +26,7 @@ def waits(play: SuperPlay) -> list[Wait]:
         for key, each in play.state.rests.items()
     ]
     rolls = ROLLS.pending(play, lambda group: f"the {group.skill or group.attribute} roll")
-    return [*hits, *fights, *rolls, *rests]
+    return [*hits, *fights, *rolls, *rests, *pacing.waits(play)]
 
 
 def _for_a_fight(play: SuperPlay, fight: Fight) -> Wait:

@@ -1,5 +1,6 @@
 """A hero's real question: roll plainly, or surge?"""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
@@ -14,7 +15,7 @@ from rules.games.superdead.model.book import Attribute
 from rules.games.superdead.model.house_rules import HouseRules
 from rules.games.superdead.model.state import Hero, SuperPlay
 from rules.games.superdead.rolls import conditions
-from rules.games.superdead.rolls.difficulty import Difficulty, weigh
+from rules.games.superdead.rolls.difficulty import Difficulty, Source, weigh
 from rules.games.superdead.rolls.rollers import roller
 from rules.games.superdead.rolls.saves import passes
 
@@ -86,25 +87,32 @@ def prospects(hero: Standing) -> list[Prospect]:
 
 
 def chance_to_pass(
-    play: SuperPlay, hero: Hero, attribute: Attribute, skill: str | None = None
+    play: SuperPlay,
+    hero: Hero,
+    attribute: Attribute,
+    skill: str | None = None,
+    sources: Sequence[Source] = (),
 ) -> float:
-    modifier = weigh(play, conditions.on_a_save(play, hero, attribute, skill), None).modifier
+    sources = [*sources, *conditions.on_a_save(play, hero, attribute, skill)]
+    modifier = weigh(play, sources, None).modifier
     score, house_rules = hero.sheet.scores[attribute], play.state.house_rules
     return sum(passes(die + modifier, score, house_rules) for die in _FACES) / len(_FACES)
 
 
-def chance_to_land(play: SuperPlay, hero: Hero, surge_dice: int) -> float:
+def chance_to_land(
+    play: SuperPlay, hero: Hero, surge_dice: int, hits: int = 1, sources: Sequence[Source] = ()
+) -> float:
     """As `prospects` has it, to a fraction of a point, without waiting for the solver's thread."""
-    target = TARGET + weigh(play, conditions.on_a_power(play, hero), None).modifier
-    return _lands(surge_dice, target, hero.sheet.stress if hero.sheet.cracked else 0)
+    target = TARGET + weigh(play, [*sources, *conditions.on_a_power(play, hero)], None).modifier
+    return _lands(surge_dice, target, hero.sheet.stress if hero.sheet.cracked else 0, hits)
 
 
 @cache
-def _lands(surge_dice: int, target: int, low_under: int) -> float:
+def _lands(surge_dice: int, target: int, low_under: int, hits: int) -> float:
     @cache
     def ahead(dice: int, margin: int, explosions: int) -> float:
         if not dice:
-            return margin > 0
+            return margin >= hits
         chances = []
         for face in _FACES:
             more = face == _FACES[-1] and explosions > 0

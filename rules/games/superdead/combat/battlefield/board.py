@@ -56,6 +56,7 @@ class Board(Event, kind="superdead.Board", record="none"):
     free_shots: bool
     super_phase: bool
     turn: Turn | None
+    no_gm: bool = False
     # For the picture, which the journal does without.
     tokens: list[Token] = Field(default_factory=list, exclude=True)
     night: bool = Field(default=False, exclude=True)
@@ -181,6 +182,7 @@ def _board(ground: Ground, *, repost: bool) -> Board:
         turn=_turn(ground),
         tokens=[] if fight.showdown else tokens(ground),
         night=is_dark(play),
+        no_gm=play.campaign.has_no_gm,
     )
 
 
