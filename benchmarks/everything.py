@@ -144,7 +144,7 @@ class Crawler:
             fields = (each["component"] for each in form["components"])
             answers = [_first_answer(each) for each in fields]
             name = f"{form['custom_id'].split(':')[1]} (form)"
-            await self.time(name, lambda: self.discord.submit(asked, answers))
+            await self.time(name, lambda: self.discord.submit(asked, *answers))
 
 
 def _made_up(option: Spec) -> object:

@@ -110,9 +110,11 @@ class RandomPlay:
         if form := result.modal:
             fields = [each for each in walk_components(form["components"]) if "custom_id" in each]
             answers = {
-                each["custom_id"]: [each["options"][0]["value"]] if "options" in each else (
-                    each.get("value") or each.get("placeholder") or self.rng.choice(_WORDS)
-                )[: each["max_length"]]
+                each["custom_id"]: [each["options"][0]["value"]]
+                if "options" in each
+                else (each.get("value") or each.get("placeholder") or self.rng.choice(_WORDS))[
+                    : each["max_length"]
+                ]
                 for each in fields
             }
             result = await (hand or seat.member).submit_modal(result, answers)

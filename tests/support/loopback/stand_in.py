@@ -128,14 +128,6 @@ class Loopback:
         kind = InteractionType.application_command
         return self._dispatch(kind, name, member, message.channel, data)
 
-    def submit(self, opened, *answers):
-        """Fills in the form that answered an interaction."""
-        fields = zip(opened.form["components"], answers, strict=True)
-        filled = [{"type": 18, "component": {**e["component"], "value": a}} for e, a in fields]
-        data = {"custom_id": opened.form["custom_id"], "components": filled}
-        kind = InteractionType.modal_submit
-        return self._dispatch(kind, "form", opened.member, opened.channel, data, opened.pressed)
-
     def tap(self, member, message, label):
         data = {"component_type": 2, "custom_id": message.buttons[label]}
         kind = InteractionType.component
@@ -159,7 +151,7 @@ class Loopback:
             data["values"] = [e["value"] for e in control["options"][: control["min_values"] or 1]]
         return self._dispatch(InteractionType.component, "", member, message.channel, data, message)
 
-    def submit(self, asked, answers):
+    def submit(self, asked, *answers):
         """The form that an interaction opened."""
         labels = []
         for label, answer in zip(asked.form["components"], answers, strict=True):

@@ -8,12 +8,13 @@ from bot.app.handlers import Unsplit, acts, on_press, shows
 from bot.interactions.request import GM_OR_ORGANISER, WHOLE_RECORD, Policy
 from bot.ui.cards import Card
 from bot.ui.controls import Form, Press
+from cogs.campaigns.book import gathering
 from cogs.games.superdead.common import actions
 from cogs.games.superdead.common.cog import SuperDeadCog
 from cogs.games.superdead.director.cards import heroes as hero_cards
 from cogs.games.superdead.director.cards import play as play_cards
 from cogs.games.superdead.director.cards import scenes as cards
-from cogs.kit import channel_checks, logs
+from cogs.kit import channel_checks
 from db.core.schema import EntryKind
 from db.core.session import Session
 from rules.campaigns import characters, members
@@ -96,7 +97,7 @@ class StoryPresses(SuperDeadCog):
     async def secrets(self, session: Session, play: SuperPlay) -> Card:
         if not story(play).over:
             raise Refusal("A new story has begun, with secrets of its own. Ask again at its end.")
-        return await logs.log(session, play, secrets=True)
+        return await gathering.log(self.bot, session, play, secrets=True)
 
     @shows(GM_OR_ORGANISER, on=actions.STORY_ORGANISE)
     def organise(self, play: SuperPlay) -> Card:
