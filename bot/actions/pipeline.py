@@ -16,6 +16,7 @@ from bot.actions.fair_queue import FairQueue
 from bot.actions.replies import ANONYMOUSLY_DONE, Outcome, Reply, reply_to
 from bot.interactions.request import ActionRequest, Policy
 from bot.ui.registry import CardRegistry
+from bot.ui.shortcuts import mark_of
 from db.core.schema import Entry, EntryKind
 from db.core.session import Session
 from db.core.store import Store
@@ -179,6 +180,10 @@ class Pipeline:
             raise Refusal("Only this campaign's GMs can do that. /campaign gms shows who they are.")
         if game is not None and game is not stored.game:
             raise Refusal(f"This campaign plays {stored.game.title}. Use {stored.game.commands}.")
+        if request.drawn_for:
+            playing = self.registry.games[stored.game.key].playing(play)
+            if playing is None or mark_of(playing.name) != request.drawn_for:
+                raise Refusal("That card isn't for the character that you play now. Press Refresh.")
         known = [play.campaign.channel_id, *play.campaign.private_threads]
         noted = request.in_private_thread and not (policy.moves or policy.anonymous)
         if noted and play.channel_id not in known:

@@ -98,6 +98,7 @@ class Cog(commands.Cog, Generic[StateT, SheetT]):
         """With nothing private to say, the answer is that card as it now stands."""
         back = way_back(interaction)
         assert back is not None
+        interaction.extras["drawn_for"] = None
         # By the channel, since the action may have begun a campaign or ended one.
         interaction.extras["press"] = press = Press(back.action, None, args=back.args)
         await self.bot.presses[press.action](interaction, press)

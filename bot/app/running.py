@@ -11,7 +11,7 @@ from bot.app.client import Bot
 from bot.interactions.autocomplete import Command
 from bot.ui.cards import MAX_OPTIONS, MAX_QUESTIONS, Option
 from bot.ui.controls import Form, Question
-from bot.ui.shortcuts import ANSWERED, EVERY_OPTION, Shortcut
+from bot.ui.shortcuts import ANSWERED, DRAWN_FOR, EVERY_OPTION, Shortcut
 from rules.core.parsing import read_number
 from rules.core.refusal import Refusal
 
@@ -58,14 +58,16 @@ async def run_shortcut(
     for parameter in command.parameters:
         if text := str(texts.get(parameter.display_name, "")).strip():
             options[parameter.display_name] = _read(parameter, text)
-        elif parameter.required:
+        elif parameter.required or parameter.display_name in shortcut.needs:
             raise Refusal(f"{_label(parameter)} can't be blank. Try again, and fill it in.")
+    interaction.extras["drawn_for"] = shortcut.given.get(DRAWN_FOR)
     await run(interaction, shortcut.command, options)
 
 
 def fits_a_form(command: Command) -> bool:
     """A person, a role or a file has to be given to the command itself."""
-    return all(each.type in _IN_A_FORM for each in command.parameters if each.required)
+    needed = (e for n, e in enumerate(command.parameters) if e.required or n == 0)
+    return all(each.type in _IN_A_FORM for each in needed)
 
 
 def asked_for(command: Command, shortcut: Shortcut) -> list[app_commands.Parameter]:
@@ -77,7 +79,7 @@ def asked_for(command: Command, shortcut: Shortcut) -> list[app_commands.Paramet
     return list(askable)[:MAX_QUESTIONS]
 
 
-async def form(interaction: discord.Interaction, shortcut: Shortcut) -> Form:
+async def form(interaction: discord.Interaction, shortcut: Shortcut, title: str) -> Form:
     command, questions = find(interaction, shortcut.command), []
     for name, value in shortcut.given.items():  # suggestions may depend on them
         setattr(interaction.namespace, name, value)
@@ -89,13 +91,13 @@ async def form(interaction: discord.Interaction, shortcut: Shortcut) -> Form:
             Question(
                 _label(parameter),
                 length=min(length, _LONGEST_ANSWER),
-                required=parameter.required,
+                required=parameter.required or parameter.display_name in shortcut.needs,
                 paragraph=length > _SHORT_ANSWER and not parameter.autocomplete,
                 options=options,
                 hint=parameter.description,
             )
         )
-    return Form(shortcut.command.capitalize(), ANSWERED, questions, shortcut.code)
+    return Form(title.removesuffix("…"), ANSWERED, questions, shortcut.code)
 
 
 async def _options(

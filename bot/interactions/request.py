@@ -32,6 +32,7 @@ class ActionRequest:
     on_public: bool  # which everyone in the channel can see
     from_menu: bool
     from_play: bool  # the private card of /play, or one that took its place
+    drawn_for: str | None  # the mark of the character whom that card showed
     overruling: bool  # a GM pressed Allow anyway
     rolled: str | None  # the faces of physical dice
 
@@ -53,6 +54,7 @@ class ActionRequest:
             on_public=bool(interaction.message) and not is_on_private_card(interaction),
             from_menu=is_from_menu(interaction),
             from_play=way_back(interaction) is not None,
+            drawn_for=interaction.extras.get("drawn_for"),
             overruling=bool(press and press.action == ALLOW_ANYWAY),
             rolled=rolled,
         )

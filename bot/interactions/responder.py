@@ -267,7 +267,7 @@ def action_of(interaction: discord.Interaction) -> str:
     if command := interaction.extras.get("command"):
         return f"/{command}"
     if press := press_of(interaction):
-        return f"the {press.label} button" if press.label else "a menu or form"
+        return f"the {press.label} button" if press.label and not press.values else "a menu or form"
     if isinstance(interaction.command, app_commands.ContextMenu):
         return interaction.command.name
     return f"/{interaction.command.qualified_name}" if interaction.command else "a stale command"

@@ -94,7 +94,8 @@ class MenuControl(discord.ui.DynamicItem[discord.ui.Select[Any]], template=f"m:{
         cls, interaction: discord.Interaction, item: Any, match: re.Match[str], /
     ) -> Self:
         data: Mapping[str, Any] = interaction.data or {}
-        interaction.extras["press"] = Press.read(match, data["values"])
+        picked = ", ".join(each.label for each in item.options if each.value in data["values"])
+        interaction.extras["press"] = replace(Press.read(match, data["values"]), label=picked)
         return cls(item)
 
     async def callback(self, interaction: discord.Interaction) -> None:

@@ -27,6 +27,8 @@ class Listing:
     title: str
     empty: str  # with none, an empty section is left off the screen
     cards: Callable[[AnyPlay], Mapping[str, Card | Event]] = lambda _play: {}
+    # Those of them that the desk shows, if not all.
+    at_a_glance: Callable[[AnyPlay], Mapping[str, Card | Event]] | None = None
     trailing: bool = False  # shown after a game's own
     # In place of `cards`, from the journal. It is shown last, and without its buttons.
     history: Callable[[Session, AnyPlay], Awaitable[Mapping[str, Card]]] | None = None

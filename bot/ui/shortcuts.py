@@ -1,16 +1,20 @@
 """Shortcuts: buttons and menu options that run a command, so that the two can never differ."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from urllib.parse import parse_qsl
 
 from bot.ui.cards import MAX_OPTIONS, Button, ButtonAction, Menu, Option, Rows, Style
+from rules.core.parsing import fingerprint
 
 RUN = ButtonAction("run")
 ANSWERED = ButtonAction("run.form")
 
 PICK, TYPE = "?", "??"  # how a form asks for an option: from its suggestions if few, or typed
+NEEDED = "!"  # before either: the form can't be sent without it
 EVERY_OPTION = "*"
+DRAWN_FOR = "@"  # among the given: the mark of the character whose card it is on
+_MARK = 4  # letters, since an id has little room
 _LONGEST = 100  # of a menu option's value
 _ESCAPED = str.maketrans({char: f"%{ord(char):02X}" for char in "%&=+?"})
 
@@ -26,27 +30,40 @@ class Shortcut:
     typed: Sequence[str] = ()  # those of them that may be anything, and not only a suggestion
     note: str = ""
     style: Style = "secondary"
+    needs: Sequence[str] = ()  # those that the command can do without, but this use of it can't
 
     @property
     def code(self) -> str:
         given = (f"{name}={str(value).translate(_ESCAPED)}" for name, value in self.given.items())
-        asked = (f"{name}{TYPE if name in self.typed else PICK}" for name in self.asks)
+        asked = (
+            f"{name}{NEEDED * (name in self.needs)}{TYPE if name in self.typed else PICK}"
+            for name in self.asks
+        )
         return "&".join([self.command, *given, *asked])
 
     @classmethod
     def read(cls, code: str) -> "Shortcut":
         command, *parts = code.split("&")
-        asked = [part for part in parts if part.endswith(PICK)]
+        asked = {part: part.rstrip(NEEDED + PICK) for part in parts if part.endswith(PICK)}
         return cls(
             label="",
             command=command,
             given=dict(parse_qsl("&".join(part for part in parts if part not in asked))),
-            asks=[part.rstrip(PICK) for part in asked],
-            typed=[part.rstrip(PICK) for part in asked if part.endswith(TYPE)],
+            asks=list(asked.values()),
+            typed=[name for part, name in asked.items() if part.endswith(TYPE)],
+            needs=[name for part, name in asked.items() if NEEDED in part],
         )
+
+    def drawn_for(self, name: str) -> "Shortcut":
+        """Refused once its presser plays someone else, who would otherwise act in their place."""
+        return replace(self, given={**self.given, DRAWN_FOR: mark_of(name)})
 
     def button(self) -> Button:
         return Button(label=self.label, action=RUN, args=self.code, style=self.style)
+
+
+def mark_of(name: str) -> str:
+    return fingerprint(name)[:_MARK]
 
 
 def menu(placeholder: str, shortcuts: Iterable[Shortcut]) -> Rows:

@@ -1,6 +1,7 @@
 """The GM's private lists, one at a time or all together as the screen."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import discord
@@ -68,7 +69,8 @@ async def glance(session: Session, play: AnyPlay, registry: CardRegistry) -> Gla
     lines, options, wholes = [], [], []
     quick: list[list[Button]] = []
     for listing in registry.listings(play):
-        if not (cards := await registry.listed(session, play, listing)):
+        brief = replace(listing, cards=listing.at_a_glance or listing.cards)
+        if not (cards := await registry.listed(session, play, brief)):
             continue
         shown = dict(list(cards.items())[:_ON_SCREEN])
         whole = Option(label=f"{listing.title}: all {len(cards)}", value=listing.key)

@@ -29,7 +29,7 @@ FEATURE = Feature(
         Details,
     ],
     listings=[
-        Listing("timers", "Timers", "None pending.", timers.pending),
+        Listing("timers", "Timers", "None pending.", timers.pending, timers.but_for_reminders),
         Listing("supplies", "Supplies", "Not tracked.", supplies.on_screen, trailing=True),
         Listing("secrets", "Recent secrets", "None yet.", history=gm.recent_secrets),
     ],

@@ -38,7 +38,7 @@ class Playing(SharedCog):
     async def take_shortcut(self, interaction: discord.Interaction, press: Press) -> None:
         shortcut = Shortcut.read(press.values[0] if press.values else press.args)
         if running.asked_for(running.find(interaction, shortcut.command), shortcut):
-            form = await running.form(interaction, shortcut)
+            form = await running.form(interaction, shortcut, press.label)
             await self.show(interaction, lambda _: form, ANYWHERE)
         else:
             await running.run_shortcut(interaction, shortcut)
@@ -59,7 +59,8 @@ class Playing(SharedCog):
         drawn = [self.bot.registry.draw(event) for event in events]
         if play.campaign.has_no_gm:
             drawn = [card.without_the_gms_buttons() for card in drawn]
-        return merge([card for card in drawn if card.rows] or drawn).but(pings=None, alert=False)
+        copy = merge([card for card in drawn if card.rows] or drawn)
+        return copy.but(pings=None, alert=False, picture=None)
 
     @shows(on=actions.PLAY_ALL)
     def list_commands(self, play: AnyPlay, values: Sequence[str]) -> Card:
@@ -82,4 +83,6 @@ class Playing(SharedCog):
 
 def _suits(play: AnyPlay, command: Command) -> bool:
     game = getattr(command.binding, "game", None)
-    return game in (None, play.game) and (play.by_gm or not command.description.endswith("(GM)"))
+    if game not in (None, play.game) or command.qualified_name == "campaign start":
+        return False
+    return play.by_gm or not command.description.endswith(("(GM)", "Manage Server)"))

@@ -90,7 +90,8 @@ class Fights(ArmiesCog):
 
     @suggests(attack, "target")
     def target_names(self, play: ArmiesPlay) -> Iterable[str]:
-        return deeds.targets(play)
+        own = None if play.by_gm else characters.current(play)
+        return {k: name for k, name in deeds.targets(play).items() if not own or k != own.id}
 
     @suggests(strike, "foe")
     def foe_names(self, play: ArmiesPlay) -> Iterable[str]:

@@ -80,11 +80,12 @@ def gm_moves(play: ArmiesPlay) -> Moves:
     fight, horde, danger = state.fights.get(scene), state.hordes.get(scene), scenes.danger(play)
     hideout, foes = state.hideouts.get(scene), "Add foes…" if fight else "Fight…"
     noise = ["sound", "area", "bleeding", "zombies", "modifier"]
+    walls = ["rating", "handles"]
     hurt = ["character", "damage", "contact", "dodge"]
     buttons: Offers = [
         (True, Shortcut("Noise…", "armies noise", asks=noise)),
         (party, Shortcut("Bite or hurt…", "armies hurt", asks=hurt)),
-        (party, Shortcut(foes, "armies fight", asks=["foe", "count"])),
+        (party, Shortcut(foes, "armies fight", asks=["foe", "count"], needs=["foe"])),
         (True, ASK_A_ROLL),
         (not danger, Shortcut("Days pass…", "supplies travel", asks=["days"])),
         (danger and scenes.awake(play), _act("The party flees", "flee")),
@@ -93,11 +94,19 @@ def gm_moves(play: ArmiesPlay) -> Moves:
         *_boards(play),
         (fight, Shortcut("One foe attacks…", "armies strike", asks=["foe", "target"])),
         (horde, Shortcut("Count kills…", "armies kills", asks=["count", "explosives"])),
-        (not horde, Shortcut("A horde…", "armies horde", asks=["rating"])),
+        (not horde, Shortcut("A horde…", "armies horde", asks=["rating"], needs=["rating"])),
         (party, Shortcut("An exposure…", "armies expose", asks=["character", "exposure"])),
         (infection.festering(play, party), _act("Infection checks", "fester")),
         (wounds.wounded_here(play), Shortcut("Heal…", "armies heal", asks=["points", "character"])),
-        (True, Shortcut("Set the hideout…", "armies hideout", asks=["rating", "handles"])),
+        (
+            True,
+            Shortcut(
+                "Set the hideout…",
+                "armies hideout",
+                asks=walls,
+                needs=[] if hideout else ["rating"],
+            ),
+        ),
         (
             hideout and not hideout.fallen,
             Shortcut("An intruder…", "armies intrude", asks=["rating"]),
@@ -213,6 +222,7 @@ def _living(play: ArmiesPlay, survivor: Survivor) -> Offers:
     alone = _chance(sheet, Attempt(deeds.BUILDING))
     led = _chance(sheet, Attempt(deeds.BUILDING, feelings=relationships.for_crew(sheet, crew)))
     look = _chance(sheet, Attempt(deeds.LOOKING))
+    tracks = TRACKS if play.state.supplies else ()
     return [
         (
             moves.may(play, survivor, Move.SEARCH) and not searching,
@@ -220,5 +230,5 @@ def _living(play: ArmiesPlay, survivor: Survivor) -> Offers:
         ),
         (works, _act(f"Work on the hideout · {alone}", "work", "It takes your day")),
         (works and crew, _act(f"Lead the work · {led}", "work", "And everyone's day", crew="all")),
-        *((scavenges, _act(f"Scavenge for {e} · {look}", "scavenge", track=e)) for e in TRACKS),
+        *((scavenges, _act(f"Scavenge for {e} · {look}", "scavenge", track=e)) for e in tracks),
     ]

@@ -35,7 +35,7 @@ class Fights(SquadCog):
     @app_commands.describe(
         zombie="One of the book's, or your own from /gm npc",
         count="How many",
-        powers="Separated by commas",
+        powers=f"Separated by commas, such as {', '.join(list(POWERS)[:3])}",
         killed_by="The only thing that finishes them, such as fire",
         surprise="Roll for surprise; by default, only against diggers",
         water="The fight is in water",

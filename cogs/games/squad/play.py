@@ -91,6 +91,7 @@ def gm_moves(play: SquadPlay) -> Moves:
     counting = any(
         each.rounds and not bites.battle_around(play, key) for key, each in state.victims.items()
     )
+    hurt = ["character", "damage", "bite"]
     buttons = [
         (
             battle or party,
@@ -101,20 +102,24 @@ def gm_moves(play: SquadPlay) -> Moves:
                 typed=["powers"],
             ),
         ),
-        (party, Shortcut("Bite or hurt…", "squad hurt", asks=["character", "damage", "bite"])),
+        (party, Shortcut("Bite or hurt…", "squad hurt", asks=hurt, needs=["character"])),
         (True, ASK_A_ROLL),
         (party and not battle, Shortcut("Rest the night", "squad rest")),
         (counting, Shortcut("Rounds pass…", "squad rounds", asks=["count"])),
     ]
     vehicle = ["name", "like", "handling", "protection", "damage"]
+    origin = ["origin"]
     more = [
         (battle, Shortcut("Show the board", "squad board")),
         (battle, Shortcut("Take someone out…", "squad remove", asks=["who"])),
         (battle, Shortcut("End the fight", "squad end")),
         (state.victims, Shortcut("Someone turns…", "squad turn", asks=["character"])),
-        (True, Shortcut("A vehicle…", "squad vehicle", asks=vehicle, typed=["name"])),
+        (
+            True,
+            Shortcut("A vehicle…", "squad vehicle", asks=vehicle, typed=["name"], needs=["name"]),
+        ),
         (True, Shortcut("What kills them…", "squad weakness", asks=["killed_by"])),
-        (True, Shortcut("How it began…", "squad origin", asks=["origin"], typed=["origin"])),
+        (True, Shortcut("How it began…", "squad origin", asks=origin, typed=origin, needs=origin)),
         (not state.origin, Shortcut("Roll how it began", "squad origin", {"roll": True})),
     ]
     return Moves(

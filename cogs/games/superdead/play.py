@@ -1,6 +1,6 @@
 """What `/play` offers in Super Dead: only what could be done just now."""
 
-from bot.ui.markdown import clip, escape
+from bot.ui.markdown import clip, counted, escape
 from bot.ui.shortcuts import Moves, Shortcut
 from cogs.games.superdead.world.cards.time import clock_reading
 from cogs.shared.cards.desk import ASK_A_ROLL
@@ -77,12 +77,16 @@ def player_moves(play: SuperPlay, hero: Hero) -> Moves:
 def gm_moves(play: SuperPlay) -> Moves:
     state, fight = play.state, play.state.fights.get(play.channel_id)
     foes, zombies = ["foes", "range", "allies"], fight and any(e.kind for e in fight.foes.values())
+    arrived = sum(each.count for each in arrivals.waiting(play).values())
+    harm = ["character", "amount", "kind"]
     buttons = [
         Shortcut("Noise…", "zombie noise", asks=["level", "waves"]),
-        Shortcut("Bite…", "zombie bite", asks=["target"]),
+        Shortcut("Bite…", "zombie bite", asks=["target"], needs=["target"]),
         Shortcut("Add foes…", "combat add", asks=foes, typed=foes)
         if fight
-        else Shortcut("Fight…", "combat start", asks=foes, typed=foes),
+        else Shortcut(
+            "Fight…", "combat start", asks=foes, typed=foes, needs=[] if arrived else ["foes"]
+        ),
         ASK_A_ROLL,
         *([] if fight or state.rests else [Shortcut("Rest…", "time rest", asks=["hours"])]),
         *(
@@ -96,20 +100,23 @@ def gm_moves(play: SuperPlay) -> Moves:
         (True, Shortcut("A horde…", "zombie horde", asks=["size", "range"])),
         (zombies, Shortcut("Crush them…", "zombie crush", asks=["with"])),
         (zombies, Shortcut("Block or lure them…", "zombie deter", asks=["how", "rounds"])),
-        (zombies or arrivals.waiting(play), Shortcut("They flee", "zombie flee")),
+        (zombies or arrived, Shortcut("They flee", "zombie flee")),
         (fight, Shortcut("End the fight", "combat end")),
         (not fight, Shortcut("A showdown…", "showdown start", asks=["foes"], typed=["foes"])),
-        (True, Shortcut("Deal damage…", "damage", asks=["character", "amount", "kind"])),
+        (True, Shortcut("Deal damage…", "damage", asks=harm, needs=["character"])),
         (True, Shortcut("The map", "map show"))
         if state.world.map.places
-        else (True, Shortcut("Pick a setting…", "world setting", asks=["name"])),
+        else (True, Shortcut("Pick a setting…", "world setting", asks=["name"], needs=["name"])),
         (True, Shortcut("The plot", "plot show")),
     ]
     coming = plot.villains_moves(play, state.time + time_passing.LONGEST_SKIP)[:1]
     return Moves(
         lines=[
-            f"🦹 {spell_time(each.at).capitalize()}: {escape(clip(each.text, _VILLAINS_STEP))}"
-            for each in coming
+            *[f"🧟 **{counted(arrived, 'zombie')} here.** Fight, or flee?"] * bool(arrived),
+            *(
+                f"🦹 {spell_time(each.at).capitalize()}: {escape(clip(each.text, _VILLAINS_STEP))}"
+                for each in coming
+            ),
         ],
         buttons=buttons,
         more=[shortcut for applies, shortcut in more if applies],

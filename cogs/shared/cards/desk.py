@@ -24,7 +24,7 @@ _FOR_ANY_GM = [
     Shortcut("Say…", "say", {"as": NARRATOR}, note="As the narrator, or any NPC"),
     cards.X_CARD,
     cards.LINES,
-    Shortcut("New scene…", "gm scene", asks=["name", "light"]),
+    Shortcut("New scene…", "gm scene", asks=["name", "light"], needs=["name"]),
     Shortcut("Start the session", "session start", note="Drafts a kickoff for you to post"),
     Shortcut("Your NPCs", "gm npc"),
     Shortcut("Start a timer…", "timer start", asks=["label", "time", "secret"]),
@@ -39,7 +39,7 @@ async def desk(session: Session, play: AnyPlay, registry: CardRegistry) -> Card:
     failed = await deliveries.last_failure(session, play.campaign_id, play.member_id)
     secrets = await listings.glance(session, play, registry)
     tools = [*moves.own, *(each.button() for each in moves.buttons or [ASK_A_ROLL])]
-    urgent = [*map(cards.wait_button, waits), *secrets.buttons][:ROW_LENGTH]
+    urgent = [*cards.wait_buttons(waits), *secrets.buttons][:ROW_LENGTH]
     controls = [
         *tools[ROW_LENGTH : ROW_LENGTH + 1],
         Button(

@@ -1,6 +1,8 @@
 """The cards of `/play`: with no campaign, for a player, and the list of every command."""
 
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from bot.interactions.autocomplete import Command
@@ -34,6 +36,7 @@ FOR_ANYONE = [
 X_CARD = Shortcut("✖️ X-card", "session xcard", note="Stops the scene. Nobody learns who asked")
 LINES = Shortcut("Lines and veils", "session lines", note="Read them, or add one anonymously")
 _BREAK = Shortcut("Call a break", "session pause", note="Freezes every timer. No reason needed")
+_SHEET = Shortcut("Sheet", "character show")
 _HELP = Shortcut("Help", "help")
 
 
@@ -64,9 +67,9 @@ def for_player(play: AnyPlay, registry: CardRegistry) -> Card:
         back = Shortcut("Come back", "character away", {"back": True}, style="primary")
         moves = Moves(lines=["You are off stage."], buttons=[back])
     else:
-        moves = feature.player_moves(play, hero)
+        moves = _drawn_for(hero, feature.player_moves(play, hero))
     mine = [each for each in waits_in_view(play) if _is_for(play, each)][:_WAITS_SHOWN]
-    first = [*map(wait_button, mine), *(each.button() for each in moves.buttons)]
+    first = [*wait_buttons(mine), *(each.button() for each in moves.buttons)]
     unseated = moves.buttons[ROW_LENGTH - len(mine) :]
     more = [
         *[X_CARD] * bool(seat),
@@ -77,8 +80,7 @@ def for_player(play: AnyPlay, registry: CardRegistry) -> Card:
         *FOR_ANYONE,
     ]
     last = [
-        *([Shortcut("Say…", "say", {"as": hero.name} if seat else {}).button()] if hero else []),
-        *([Shortcut("Sheet", "character show").button()] if hero else []),
+        *([_say(hero, seat).button(), _SHEET.drawn_for(hero.name).button()] if hero else []),
         Button(label="GM's desk", action=PLAY, prompt="") if seat else X_CARD.button(),
         everything(),
         refresh(seat),
@@ -98,7 +100,10 @@ def for_player(play: AnyPlay, registry: CardRegistry) -> Card:
             *([feature.sheet_summary(hero.sheet)] if hero else []),
             *moves.lines,
             *_if_elsewhere(play, hero),
-            *(f"⏳ **Waiting for you:** {_what(play, each)}" for each in mine),
+            *(
+                f"⏳ **Waiting for {_whom(play, each, hero)}:** {_what(play, each)}"
+                for each in mine
+            ),
         ],
         rows=rows,
         portrait=hero.portrait if hero else None,
@@ -161,9 +166,16 @@ def wait_line(play: AnyPlay, wait: Wait) -> str:
     return f"⏳ **{names or 'You'}:** {_what(play, wait)}"
 
 
-def wait_button(wait: Wait) -> Button:
-    label = wait.what[:1].upper() + wait.what[1:]
-    return Button(label=label, action=actions.PLAY_WAIT, args=wait.subject, style="primary")
+def wait_buttons(waits: Sequence[Wait]) -> list[Button]:
+    """Two of a kind are told apart by whom they wait for."""
+    kinds, buttons = Counter(each.what for each in waits), []
+    for wait in waits:
+        whose = f": {wait.characters[0].name}" if kinds[wait.what] > 1 and wait.characters else ""
+        label = wait.what[:1].upper() + wait.what[1:] + whose
+        buttons.append(
+            Button(label=label, action=actions.PLAY_WAIT, args=wait.subject, style="primary")
+        )
+    return buttons
 
 
 def everything() -> Button:
@@ -175,8 +187,29 @@ def refresh(seat: str = "") -> Button:
     return Button(label="Refresh", action=PLAY, args=seat, prompt="")
 
 
+def _drawn_for(hero: Character[Any], moves: Moves) -> Moves:
+    def marked(some: Sequence[Shortcut]) -> list[Shortcut]:
+        return [each.drawn_for(hero.name) for each in some]
+
+    menus = {name: marked(some) for name, some in moves.menus.items()}
+    return replace(moves, buttons=marked(moves.buttons), menus=menus, more=marked(moves.more))
+
+
+def _say(hero: Character[Any], seat: str) -> Shortcut:
+    """A GM would otherwise speak as the narrator."""
+    say = Shortcut("Say…", "say")
+    return replace(say, given={"as": hero.name}) if seat else say.drawn_for(hero.name)
+
+
 def _is_for(play: AnyPlay, wait: Wait) -> bool:
     return any(characters.is_theirs(play, each) for each in wait.characters)
+
+
+def _whom(play: AnyPlay, wait: Wait, hero: Character[Any] | None) -> str:
+    theirs = [each for each in wait.characters if characters.is_theirs(play, each)]
+    if hero and [each.id for each in theirs] == [hero.id]:
+        return "you"
+    return escape(clip(", ".join(each.name for each in theirs), _NAMES))
 
 
 def _what(play: AnyPlay, wait: Wait) -> str:

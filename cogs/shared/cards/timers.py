@@ -25,7 +25,7 @@ def countdown(event: timers.Countdown, registry: CardRegistry) -> Card:
     if event.ended:
         return card.but(status=f"This timer {_ENDINGS[event.ended]}.", tone=Tone.SPENT)
     if timer.frozen:
-        status = f"⏸️ Frozen with {timers.spell_left(timer)} left"
+        status = f"⏸️ {'Held' if event.cue.held else 'Frozen'} with {timers.spell_left(timer)} left"
     elif timer.beats:
         status = f"⏳ Due in {timers.spell_left(timer)}"
     else:
@@ -49,7 +49,7 @@ def countdown(event: timers.Countdown, registry: CardRegistry) -> Card:
     if is_waiting(timer.channel_id):
         status += ", until its scene resumes"
     elif event.cue.held:
-        buttons.append(Button(label="Release", action=actions.TIMER_HOLD, args=f"{timer.id},0"))
+        buttons.insert(0, Button(label="Release", action=actions.TIMER_HOLD, args=f"{timer.id},0"))
     elif timer.frozen:
         buttons.append(Button(label="Resume", action=actions.SESSION_RESUME, keeps_card=True))
     seen = "🔒 Secret" if timer.secret else "Open to the table"
@@ -60,6 +60,14 @@ def countdown(event: timers.Countdown, registry: CardRegistry) -> Card:
 
 def pending(play: AnyPlay) -> dict[str, Event]:
     return {timer.id: timers.countdowns(play, timer)[0] for timer in timers.pending(play)}
+
+
+def but_for_reminders(play: AnyPlay) -> dict[str, Event]:
+    """The desk says who is awaited in a line of its own."""
+    kept = {
+        key for key, each in play.campaign.timers.items() if each.kind != reminders.Reminder.kind
+    }
+    return {key: each for key, each in pending(play).items() if key in kept}
 
 
 _NAMES = 150

@@ -15,4 +15,7 @@ def open_to(play: UndeadPlay, who: Awakened) -> list[Step]:
         "shield": allowed.may(who, "shield") and resisting.wards(play, who),
     }
     steps = dict.fromkeys([*allowed.worth_offering(who), *depends])
-    return [step for step in steps if depends.get(step, True)]
+    early = (
+        ("resist", "defend") if who.sheet.stumble and resisting.awaits_the_team(play, who) else ()
+    )
+    return [step for step in steps if depends.get(step, True) and step not in early]

@@ -6,7 +6,7 @@ from rules.core.play import Wait
 from rules.games.undead.heroes import allowed
 from rules.games.undead.model.reports import Narrated
 from rules.games.undead.model.state import Assist, Awakened, GroupRoll, UndeadPlay
-from rules.games.undead.rolls import consequences
+from rules.games.undead.rolls import consequences, resisting
 from rules.games.undead.world import board
 
 CONSEQUENCES = "consequences"  # the subject of a card that only /play draws, by character
@@ -55,13 +55,10 @@ def _is_grave(who: Awakened) -> bool:
 
 
 def _facing(play: UndeadPlay) -> list[Awakened]:
-    """What a team's member faces isn't known until the roll is settled."""
-    teams = (each for each in play.state.group_rolls.values() if each.leader_id)
-    unsettled = {key for each in teams for key in each.throws}
     return [
         each
         for each in characters.on_stage(play)
-        if _is_grave(each) or (each.sheet.stumble and each.id not in unsettled)
+        if _is_grave(each) or (each.sheet.stumble and not resisting.awaits_the_team(play, each))
         if consequences.open_to(each)
     ]
 

@@ -7,7 +7,8 @@ from bot.ui.shortcuts import EVERY_OPTION, RUN, Shortcut
 from rules.games.superdead.heroes.powers import PowerUsed
 from rules.registry import GAMES
 from tests.support.meaning import mentions, shown
-from tests.support.table import controls, labels, options, text
+from tests.support.offers import offers
+from tests.support.table import BRICK, controls, labels, options, text
 from tests.support.twins import play_twins
 
 OWN_MESSAGE = ["The map", "The story so far"]  # they have files
@@ -89,7 +90,8 @@ async def test_a_commands_form_asks_for_all_that_it_requires(table):
     for name, command in running.commands_of(table.env.bot).items():
         asked = running.asked_for(command, Shortcut("", name, asks=[EVERY_OPTION]))
         required = {each.name for each in command.parameters if each.required}
-        assert (required <= {each.name for each in asked}) == running.fits_a_form(command), name
+        assert required <= {each.name for each in asked} or not running.fits_a_form(command), name
+    assert not running.fits_a_form(running.commands_of(table.env.bot)["character lend"])
 
 
 async def test_a_shortcut_shares_its_commands_rate_limit(table):
@@ -180,3 +182,58 @@ async def test_a_players_card_tells_no_secret(tmp_path):
         await table.volt.pick(await table.volt.press(card, "Everything else…"), "Zombie")
 
     await play_twins(tmp_path, game, ([9], [2]), ([1], [10, 1]))
+
+
+@pytest.mark.parametrize(
+    ("label", "answers"), [("Athletics", {}), ("Sheet", {}), ("A stunt", {"stunt": "Fly"})]
+)
+async def test_a_card_never_acts_for_someone_whom_it_does_not_show(table, label, answers):
+    card = await table.volt.run("play")
+    await table.volt.run("character random", *BRICK, name="Mortar")
+    before = table.journal_length()
+    assert mentions(await table.volt.take(card, label, **answers), "Refresh")
+    assert table.journal_length() == before
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_form_that_can_be_sent_blank_is_not_refused_blank(empty_table, game):
+    table = empty_table
+    table.dice.free = True
+    await table.gm.run("campaign start", game=game)
+    await table.volt.run("character random", name="Ada")
+    for label in [label for label, e in offers(await table.gm.run("play")).items() if e.asks]:
+        await table.wait(seconds=10)
+        if label not in offers(desk := await table.gm.run("play")):
+            continue
+        press = table.gm.member.click(desk, label=label) if label in labels(desk) else None
+        opened = await (press or table.gm.choose(desk, label))
+        assert opened.modal["title"] == label.removesuffix("…")
+        if not any(each["component"]["required"] for each in opened.modal["components"]):
+            assert table.answer_to(await table.gm.member.submit_modal(opened, {})).id == desk.id
+
+
+async def test_the_desk_follows_zombies_from_the_warning_to_their_arrival(table):
+    await table.volt.run("zombie noise", 3, 2, 5, level="gunfire")
+    await table.wait(minutes=6, seconds=40)
+    await table.gm.press(await table.gm.run("play"), "Hold")
+    desk = await table.gm.run("play")
+    assert mentions(desk, "Held")
+    await table.gm.press(desk, "Release")
+    await table.wait(minutes=1)
+    assert mentions(await table.gm.run("play"), "5 zombies here")
+
+
+async def test_by_post_the_desk_shows_who_is_awaited_and_not_their_reminder(table):
+    await table.gm.run("campaign settings", pace="by post")
+    await table.gm.run("gm ask", attribute="athletics")
+    desk = await table.gm.run("play")
+    assert (mentions(desk, "athletics roll"), mentions(desk, "Reminder")) == (True, False)
+    assert mentions(await table.gm.run("timer list"), "Reminder")
+
+
+async def test_a_copy_of_the_board_leaves_no_file_behind(table):
+    table.dice.free = True
+    await table.gm.run("combat start", foes="2 shamblers", range="immediate")
+    card = await table.volt.run("play")
+    await table.volt.press(card, "The fight")
+    assert (mentions(card, "Round 1"), card.attachments) == (True, [])

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from bot.ui.cards import Button, Card, Rows, Tone
 from bot.ui.markdown import escape
 from cogs.games.undead.cards import actions
-from cogs.games.undead.cards.tray_picks import Tray, tag
+from cogs.games.undead.cards.tray_picks import TO_THE_RESCUE, Tray, tag
 from cogs.kit.boards import reusable_button
 from rules.campaigns.whereabouts import EVERYONE
 from rules.games.undead import next_steps
@@ -72,7 +72,7 @@ def _buttons(offer: Offer) -> list[Button]:
     whose = f"{offer.name}: " if offer.name else ""
     if step == "shield":
         tray = Tray(who, "resist", other=tag(offer.name or EVERYONE))
-        return [_opens(f"Resist for {offer.name or 'others'}…", tray)]
+        return [_opens(f"Resist for {offer.name or 'others'}…", tray, TO_THE_RESCUE)]
     if step in _TRAYS:
         label, kind = _TRAYS[step]
         return [_opens(whose + label, Tray(who, kind, body=offer.body))]
@@ -89,5 +89,5 @@ def _buttons(offer: Offer) -> list[Button]:
     return [Button(label=whose + _AT_ONCE[step], action=actions.DO, args=f"{step},{who}")]
 
 
-def _opens(label: str, tray: Tray) -> Button:
-    return reusable_button(label, actions.TRAY, f";{tray.packed()}", keep=True)
+def _opens(label: str, tray: Tray, part: str = "") -> Button:
+    return reusable_button(label, actions.TRAY, f"{part};{tray.packed()}", keep=True)

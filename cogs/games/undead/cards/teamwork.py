@@ -24,6 +24,8 @@ def gathered(event: teamwork.Gathered) -> Card:
     return Card(
         title=f"{'Together' if event.team else 'Everyone'}: {event.action.title()}",
         lines=[*([footing] if event.team else []), *(lines or ["Nobody has rolled yet."])],
+        status="Whoever leads settles it with **That's everyone**."
+        * (event.team and not event.closed),
         rows=[] if event.closed else [row],
         why=["team" if event.team else "action"],
     )

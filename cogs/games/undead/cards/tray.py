@@ -7,7 +7,7 @@ from bot.ui.cards import MAX_OPTIONS, Button, Card, Menu, Option, Rows
 from bot.ui.markdown import dotted, escape
 from cogs.games.undead.cards import actions, offers
 from cogs.games.undead.cards.pickers import USES_OF_ACTIONS, emerge
-from cogs.games.undead.cards.tray_picks import CRAFTS, NONE, Tray, tag
+from cogs.games.undead.cards.tray_picks import CRAFTS, NONE, TO_THE_RESCUE, Tray, tag
 from cogs.kit.boards import reusable_button
 from rules.campaigns import characters
 from rules.campaigns.whereabouts import EVERYONE
@@ -36,8 +36,9 @@ def tray_card(play: UndeadPlay, tray: Tray, part: str = "") -> Card:
     who = characters.acting_id(play, tray.character_id)
     if tray.kind in ("action", "join") and who.sheet.zombie and not who.sheet.zombie.best:
         return emerge(play, who)
+    passed = _passed(play, who, tray) if part == TO_THE_RESCUE else None
     tray = _as_things_stand(play, who, tray) if tray.resists else tray
-    if reason := allowed.why_not(who, _step(who, tray)):
+    if reason := allowed.why_not(who, _step(who, tray)) or passed:
         return offers.instead(play, who, reason)
     return _Drawing(play, who, tray, tray.attempt(play, who)).card(more=part in _SECOND_PAGE)
 
@@ -46,6 +47,13 @@ def _step(who: Awakened, tray: Tray) -> book.Step:
     if tray.resists:
         return "resist death" if tray.other in ("", tag(who.name)) else "shield"
     return "knell" if tray.kind == "knell" else "act"
+
+
+def _passed(play: UndeadPlay, who: Awakened, tray: Tray) -> str | None:
+    """An old card's Resist for… would cost its presser stress, and save nobody."""
+    named = (e for e in resisting.wards(play, who) if tray.resists and tag(e.name) == tray.other)
+    safe = [each for each in named if not (each.sheet.stumble or each.sheet.imperilled)]
+    return f"{safe[0].name} has answered that consequence already." if safe else None
 
 
 def _as_things_stand(play: UndeadPlay, who: Awakened, tray: Tray) -> Tray:

@@ -15,6 +15,7 @@ from rules.games.undead.rolls.twists import Attempt
 
 T = TypeVar("T")
 
+TO_THE_RESCUE = "r"  # in place of a menu's letter: opened from an ally's consequence
 NONE = "-"
 CRAFTS: dict[book.Kind, book.Action] = {"spell": "invoke", "concoction": "tinker"}
 # A posted tray numbers these, so a new one goes at the end.

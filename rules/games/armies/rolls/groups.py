@@ -65,7 +65,7 @@ def hardship(play: ArmiesPlay, track: str, rank: int) -> list[Event]:
 def flee(play: ArmiesPlay) -> list[Event]:
     """The party leaves this scene's horde, fight and hideout, and perhaps its supplies."""
     if any(each.channel_id == play.channel_id for each in play.state.blows.values()):
-        play.bar("A blow is still waiting, and its escape handle would be left behind. Settle it.")
+        play.bar("A blow is still waiting, and can't be outrun. Settle it first.")
     group = _open(play, _party(play), ["Speed", "Mind"], flight=True)
     horde = play.state.hordes.get(play.channel_id)
     hideout = play.state.hideouts.get(play.channel_id)

@@ -23,6 +23,12 @@ def wards(play: UndeadPlay, who: Awakened) -> list[Awakened]:
     return [each for each in vitals.nearby(play, but=who) if allowed.may(each, "be shielded")]
 
 
+def awaits_the_team(play: UndeadPlay, who: Awakened) -> bool:
+    """What a team's member faces isn't known until its roll is settled."""
+    teams = (each for each in play.state.group_rolls.values() if each.leader_id)
+    return not who.sheet.imperilled and any(who.id in each.throws for each in teams)
+
+
 def covered(play: UndeadPlay, who: Awakened, ally: str | None) -> list[Awakened]:
     """Whose consequence it is. Everyone means themselves too, if they can resist their own."""
     if ally is None:
@@ -46,6 +52,8 @@ def check(play: UndeadPlay, who: Awakened, attempt: Attempt) -> None:
         raise Refusal("Minions can't resist. Leave pack out, and resist for them yourself.")
     for ally in (each for each in saved if each is not who):
         vitals.check_nearby(play, allowed.check(play, ally, "be shielded"))
+    if early := [each for each in saved if each.sheet.stumble and awaits_the_team(play, each)]:
+        play.bar(f"The team may yet carry {early[0].name}. Resist once its roll is settled.")
     if own and sheet.stumble and sheet.stumble.action == attempt.action:
         play.bar(f"{attempt.action.title()} caused this, and can't resist it. Pick another action.")
     dying = [each.name for each in wards(play, who) if each.sheet.imperilled]

@@ -39,7 +39,8 @@ def test_the_tray_has_a_pick_for_each_option_of_each_roll():
     named = {name for each in commands for name in inspect.signature(each.callback).parameters}
     picks = {"using": "toggles", "pack": "body", "clock": "task", "character": "character_id"}
     picks |= {"assist": "other", "ally": "other", "death": "kind", "join": "kind"}
-    wanted = {picks.get(name, name) for name in named - {"self", "play", "interaction", "rolled"}}
+    no_part_of_it = {"self", "play", "interaction", "rolled", "doing"}
+    wanted = {picks.get(name, name) for name in named - no_part_of_it}
     assert wanted == {each.name for each in fields(Tray)}
 
 
@@ -209,3 +210,19 @@ async def test_a_request_for_help_travels_in_a_file_and_goes_with_an_erased_help
     assert labels(asked) == ["Roll alone", "Why?"]
     await raid.gm.run("character retire", character="Grist", erase=True)
     assert throw(await raid.volt.run("undead roll", 6, action="scan")).succeeded
+
+
+async def test_nobody_pays_to_resist_a_danger_that_has_passed(raid):
+    fatal = await raid.brick.run("undead roll", 1, action="scan", position="deadly")
+    await raid.brick.run("undead resist", 6, 6, 6, action="smash", death=True)
+    answer = await raid.volt.press(fatal, "Resist for Grist…")
+    assert mentions(answer, "Grist", "already")
+
+
+async def test_a_team_resists_only_once_its_roll_is_settled(raid):
+    await raid.brick.run("undead team", 1, action="scan")
+    card = await raid.brick.run("play")
+    assert not [each for each in [*labels(card), *dict(options(card))] if "Resist with" in each]
+    assert "settled" in await raid.brick.refused("undead resist", action="smash")
+    await raid.brick.press(raid.latest("Together"), "That's everyone")
+    assert [each for each in dict(options(await raid.brick.run("play"))) if "Resist with" in each]

@@ -10,7 +10,7 @@ from cogs.games.superdead.common import actions
 from cogs.games.superdead.director.cards import heroes, scenes
 from cogs.games.superdead.heroes.cards.sheets import summary
 from cogs.kit.boards import reusable_button
-from cogs.shared.cards.play import FOR_ANYONE, LINES, X_CARD, refresh, wait_button
+from cogs.shared.cards.play import FOR_ANYONE, LINES, X_CARD, refresh, wait_buttons
 from rules.campaigns import characters
 from rules.games.superdead.director import joining, pacing, view
 from rules.games.superdead.director.acts import fevers, party
@@ -88,7 +88,7 @@ def _for_a_hero(play: SuperPlay, hero: Hero) -> Card:
     felt, usual = fevers.symptom(play, hero), moves.player_moves(play, hero)
     lines = [summary(hero.sheet), *(f"🤒 {e}" for e in (symptom_felt(felt).lines if felt else []))]
     others = (each for each in play.game.waits(play) if each not in pacing.waits(play))
-    mine = [wait_button(each) for each in others if hero in each.characters][:2]
+    mine = wait_buttons([each for each in others if hero in each.characters][:2])
     first = [*mine, *(each.button() for each in usual.buttons)]
     rows: Rows = [*([first] if first else []), *heroes.use_menus(hero)]
     status = ""
