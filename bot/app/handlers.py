@@ -90,7 +90,9 @@ def _arguments(press: Press, parameters: Sequence[inspect.Parameter]) -> dict[st
     whole = any(each.annotation is Unsplit for each in named)
     texts = zip(named, [press.args] if whole else press.args.split(","), strict=False)
     picked = {"values": press.values} if len(named) < len(parameters) else {}
-    return {each.name: each.annotation(text) for each, text in texts} | picked
+    # A command's own option is annotated with its limits, and is text.
+    read = {e.name: e.annotation if isinstance(e.annotation, type) else str for e in named}
+    return {each.name: read[each.name](text) for each, text in texts} | picked
 
 
 def suggests(

@@ -181,10 +181,10 @@ async def pictures(table, page):
 async def earlier_messages(table, page):
     channel = page.env.bot.get_partial_messageable(room_of(page).channel.id)
     for number in range(50):
-        await channel.send(f"Chatter {number}")
-    await table.shows("Chatter 49")
+        await channel.send(f"Chatter {number}!")
+    await table.shows("Chatter 49!")
     await table.use(table.page.get_by_role("button", name="Load earlier messages"))
-    await expect(table.channel).not_to_contain_text("Chatter 49")
+    await expect(table.channel).not_to_contain_text("Chatter 49!")
     await table.type("/roll dice:3d8")
     await table.shows("3d8")
 

@@ -1,7 +1,7 @@
 """One member or one server can't starve the rest."""
 
 import asyncio
-from dataclasses import replace
+from dataclasses import fields, replace
 
 from bot.actions import campaign_lookup
 from bot.interactions import rate_limits
@@ -52,10 +52,13 @@ async def test_a_full_server_has_room_again_after_a_delete(table, monkeypatch):
     assert table.sql("SELECT count(*) FROM campaign") == [(2,)]
 
 
+def a_roll():
+    blank = dict.fromkeys(each.name for each in fields(ActionRequest))
+    return ActionRequest(**blank | {"member_id": 1, "guild_id": 1, "channel_ids": (1,)})
+
+
 async def test_a_quiet_server_does_not_wait_behind_a_busy_ones_queue(empty_table):
-    busy = ActionRequest(
-        1, "token", "/roll", 1, 1, (1,), False, None, None, None, False, False, None
-    )
+    busy = a_roll()
     served = []
 
     async def note(_session, play):
@@ -70,9 +73,7 @@ async def test_a_quiet_server_does_not_wait_behind_a_busy_ones_queue(empty_table
 
 
 async def test_long_reads_leave_room_for_everyone_elses(empty_table):
-    call = ActionRequest(
-        1, "token", "/roll", 1, 1, (1,), False, None, None, None, False, False, None
-    )
+    call = a_roll()
     read, finished = empty_table.env.bot.pipeline.read, asyncio.Event()
 
     async def at_length(_session, _play):

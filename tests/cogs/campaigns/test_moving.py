@@ -174,7 +174,7 @@ async def test_moving_into_a_thread_keeps_both_scenes(table):
     await roof.run("campaign move")
     assert "Roof" in event(await roof.run("session start"), KickoffDrafted).kickoff.situation
     assert await a_scene_waits(roof)
-    assert missing(await roof.run("gm screen"), "Street", "Roof") == ["Roof"]
+    assert missing(await roof.run("gm screen"), "Street", "Roof") == []
 
 
 async def test_a_deleted_threads_loose_ends_come_home(table):

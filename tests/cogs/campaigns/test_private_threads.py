@@ -65,11 +65,11 @@ async def test_no_card_edit_or_reminder_lets_anyone_in(table, aside):
     await aside.run("gm scene", who="everyone")
     await aside.run("combat start", foes="criminal")
     board = table.public(thread)[-1]
-    assert table.pinged(board) == {volt.id}
+    assert table.last_post(board)["allowed_mentions"]["users"] == [volt.id]
     await volt.press(board, "Hold")
     await aside.run("character set", character="Brick", name="name", value="Wall")
     await table.wait(minutes=24 * 60)
-    assert event(table.public(thread)[-1], Reminded).names == ["Wall"]
+    assert event(table.public(thread)[-1], Reminded).names == ["Wall", "Volt"]
     assert table.members_of(thread) == {table.gm.id, volt.id}
 
 

@@ -178,7 +178,7 @@ async def test_a_players_roll_for_the_gms_is_blind(table):
     assert line_with(table.gm.dms[-1], "stealth", 17)
     await table.volt.press(receipt, "Roll again", 2)
     assert only_roll(table.gm.dms[-1], RolledForGms).total == 2
-    assert line_with(await table.gm.run("gm screen"), "stealth", 17)
+    assert line_with(await table.gm.pick(await table.gm.run("gm screen"), "17"), "stealth", 17)
     assert len(table.public()) == seen
 
 

@@ -158,7 +158,9 @@ async def test_the_limits_are_refused_and_removing_makes_room(table, monkeypatch
     assert "empty" in await volt.refused("note add", file=("a.pdf", b""))
     await volt.run("note add", file=("big.pdf", bytes(6 * MIB)))
     assert "10 MiB" in await volt.refused("note add", file=("b.pdf", bytes(5 * MIB)))
-    await volt.press(await volt.run("note remove", note="big"), "Remove it")
+    await volt.press(
+        await volt.press(await volt.run("note show", note="big"), "Remove…"), "Remove it"
+    )
     await volt.run("note add", file=("b.pdf", bytes(5 * MIB)))
     assert table.sql("SELECT size FROM file") == [(5 * MIB,)]
     for size in range(1, notes.MAX_FILES):

@@ -32,13 +32,16 @@ async def test_the_screen_has_timers_infections_and_secrets_with_working_buttons
     await gunfire(table)
     screen = await table.gm.run("gm screen")
     assert screen.ephemeral
-    assert {"Now", "+2 min", "Cancel", "Change", "Tell victim", "Reveal"} <= set(labels(screen))
-    shout = await table.gm.pick(screen, "A shout")
+    assert {"Now", "+2 min", "Cancel"} <= set(labels(screen))
+    bite = await table.gm.pick(screen, "Infections: Volt")
+    assert {"Change", "Tell victim", "Reveal"} <= set(labels(bite))
+    shout = await table.gm.pick(await table.gm.run("gm screen"), "A shout")
     assert event(shout, NoTimer).inbound.count == 0
     assert "[2] − 2 = 0" in text(shout)
+    screen = await table.gm.run("gm screen")
     await table.gm.press(screen, "Now")
     assert len(arrivals(table)) == 1
-    await table.gm.press(screen, "Refresh")
+    screen = await table.gm.run("gm screen")
     assert ("Now" in labels(screen), table.sql("SELECT * FROM timer")) == (False, [])
     assert line_with(screen, "Volt", 8)
 
@@ -64,7 +67,7 @@ async def test_undoing_a_bite_names_its_outcome_to_the_gm_alone(table):
     assert table.sheet("Volt")["bitten_at"] is None
     assert labels(table.gm.dms[-1]) == []
     assert "cleared or undone" in text(await table.gm.press(answer, "Reveal"))
-    assert_only_in(screen, "Volt", hidden_from=[await table.gm.run("gm screen")])
+    assert_only_in(screen, "8 hours", hidden_from=[await table.gm.run("gm screen")])
 
 
 async def test_undoing_a_reveal_takes_the_outcome_out_of_the_channel(table):

@@ -42,7 +42,7 @@ async def test_a_whisper_reaches_one_player_and_the_screen(table):
     assert event(whisper, Whispered).text == "The *door* is ajar"
     assert "The \\*door\\*" in text(whisper)
     assert table.brick.dms == []
-    assert mentions(await table.gm.run("gm screen"), "Volt", whisper.embeds[0].title)
+    assert mentions(await table.gm.pick(await table.gm.run("gm screen"), "For Volt"), "ajar")
 
 
 async def test_physical_dice_are_the_gms_and_are_marked(table):

@@ -108,7 +108,7 @@ async def test_the_end_freezes_timers_and_offers_xp_and_the_next_start_thaws_the
     await gm.submit(form, "100", "200")
     assert table.sheet("Brick")["xp"] == 300
     [award] = showing(table.public(), Awarded)
-    assert [each.amount for each in events(award, Awarded)] == [100, 200]
+    assert [each.amount for each in events(award, Awarded)] == [300]
     assert "Level up" in labels(award)
     assert "No session is under way" in await gm.refused("session end")
     await table.wait(minutes=7 * 24 * 60)

@@ -28,7 +28,8 @@ async def test_a_gms_roll_is_private_until_shown(table):
     assert card.ephemeral
     assert len(table.public()) == posted
     await table.restart(minutes=60)
-    await table.gm.press(table.gm.dms[-1], "Show the table")
+    again = await table.gm.pick(await table.gm.run("gm screen"), "Vibora")
+    await table.gm.press(again, "Show the table")
     shown = table.public()[-1]
     assert "3 (1d4) @\u200beveryone \\*\\*gunmen" in text(shown)
     assert_only_in(card, "Vibora", hidden_from=[shown])
@@ -192,7 +193,8 @@ async def test_a_roll_of_many_long_rows_shows_each_and_the_dice(table):
     await table.gm.press(card, "Show the table")
     assert text(table.public()[-1]).count("Start0") == 10
     screen = await table.gm.run("gm screen")
-    assert (mentions(screen, "Saga"), len(text(screen)) < MAX_ROW_TEXT) == (True, True)
+    assert len(text(screen)) < MAX_ROW_TEXT
+    assert mentions(await table.gm.pick(screen, "Saga"), "Start0")
 
 
 async def test_the_longest_rows_travel_in_an_export(table):

@@ -25,7 +25,7 @@ def alt(message):
 
 
 def uploads(table):
-    bodies = (request.json or {} for _, request in table.requests)
+    bodies = (request.json for _, request in table.requests if isinstance(request.json, dict))
     return sum(bool(body.get("data", body).get("attachments")) for body in bodies)
 
 

@@ -22,10 +22,10 @@ async def fellsmore(table):
     return table
 
 
-async def test_a_setting_opens_in_public_and_briefs_the_gm(fellsmore):
-    table = fellsmore
+async def test_a_setting_opens_in_public_and_briefs_the_gm(table):
+    briefing = await table.gm.run("world setting", name="Fellsmore")
     assert event(table.public()[-1], SettingOpened).start == "The Docks"
-    assert "mobile reactor" in event(table.gm.dms[-1], Briefed).setting.model_dump_json()
+    assert "mobile reactor" in event(briefing, Briefed).setting.model_dump_json()
     assert "Dockworkers Union" in text(await table.gm.run("world setting"))
     mine, theirs = await table.gm.run("map show"), await table.volt.run("map show")
     assert "Krab Shack 🔒" in text(mine)
@@ -54,10 +54,8 @@ async def test_travel_is_previewed_then_rolled_in_secret_and_can_be_undone(fells
     )
     assert mentions(trip, 3, "13:00")
     assert event(trip, TimePassed).time == 13 * HOUR
-    assert [(check.chance, die) for check, die in event(table.gm.dms[-1], RoadChecked).checks] == [
-        (6, 7)
-    ]
-    await table.gm.press(table.gm.dms[-1], "Show: Day 1, 12:40, first time in Eastside")
+    assert [(check.chance, die) for check, die in event(preview, RoadChecked).checks] == [(6, 7)]
+    await table.gm.press(preview, "Show: Day 1, 12:40, first time in Eastside")
     assert "3 (1d7) zombies" in event(table.public()[-1], ResultShown).texts[0]
     assert "WMD Corner" in await table.volt.suggestions("map travel", "to")
     await table.gm.undo()
