@@ -27,7 +27,7 @@ soak: .venv/has-bot
 	$(BIN)/python -m tests.wire.soak $(if $(KILLS),--kills $(KILLS)) $(if $(SEED),--seed $(SEED))
 
 # In an environment of its own, so that it measures what a host installs. ONLY=load runs one part.
-ONLY ?= dice odds storage surge everything load timers scale memory self_play
+ONLY ?= dice odds storage surge everything record load timers scale memory self_play
 bench: .venv-bench/has-bench .venv-d20/created
 	for part in $(ONLY); do .venv-bench/bin/python -m benchmarks.$$part || exit; done
 

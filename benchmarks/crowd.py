@@ -5,7 +5,7 @@ import time
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from itertools import cycle
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -17,7 +17,8 @@ from tests.support.loopback.interactions import Interaction
 from tests.support.loopback.world import Channel, Member
 
 HEROES = ["Volt", "Brick", "Ember", "Wisp"]
-GAMES = ["superdead"] * 7 + ["squad", "armies", "undead"]
+NO_GM = "no GM"
+GAMES = [*["superdead"] * 6, NO_GM, "squad", "armies", "undead"]
 # Each game's everyday roll, and Super Dead's costlier ones.
 _ROLLS = {
     "superdead": [
@@ -31,6 +32,8 @@ _ROLLS = {
     "undead": [("undead fortune", {"dice": 2})],
 }
 _AT_ONCE = 4
+_CARDS_BACK = 10
+_NO_MOVE = ("Why?", "Dice", "Play", "Reroll", "Rename")
 
 
 @dataclass
@@ -39,6 +42,7 @@ class Table:
     channel: Channel
     gm: Member
     players: list[Member]
+    fighting: bool = False
 
 
 def percentile(values: Sequence[float], share: float) -> float:
@@ -71,18 +75,36 @@ class Crowd:
         """Each campaign has a server of its own, a GM and four characters."""
         discord, seated = self.discord, len(self.tables)
         for _, game in zip(range(count), cycle(GAMES)):
-            players = [discord.member(name) for name in HEROES if characters]
+            players = [discord.member(name) for name in HEROES if characters or game == NO_GM]
             self.tables.append(Table(game, discord.channel(), discord.member("gm"), players))
 
         async def begin(tables: Iterator[Table]) -> None:
             for table in tables:
+                if table.game == NO_GM:
+                    await self.play_now(table)
+                    continue
                 await discord.run(table.gm, table.channel, "campaign start", game=table.game)
+                await discord.until(lambda guild=table.channel.guild: guild.synced)
                 for player in table.players:
                     await discord.run(player, table.channel, "character random", name=player.name)
 
         waiting = iter(self.tables[seated:])
         await asyncio.gather(*(begin(waiting) for _ in range(_AT_ONCE)))
         await self.settle()
+
+    async def play_now(self, table: Table) -> None:
+        discord, (first, *others) = self.discord, table.players
+        await discord.press(first, await discord.run(first, table.channel, "play"), "Play now")
+        for player in others:
+            await discord.press(player, await discord.run(player, table.channel, "play"), "Join")
+
+    def choose(self, table: Table, player: Member) -> Interaction:
+        """The first button of the newest card that has one."""
+        for message in islice(reversed(table.channel.messages), _CARDS_BACK):
+            useful = [label for label in message.buttons if label not in _NO_MOVE]
+            if useful and not (message.ephemeral or message.deleted):
+                return self.discord.tap(player, message, useful[0])
+        return self.discord.send(player, table.channel, "play")
 
     async def settle(self, every: float = 0.2) -> float:
         """Waits until nothing is owed, and returns how long that took."""
@@ -92,26 +114,33 @@ class Crowd:
         return time.monotonic() - start
 
     def mixed(self, table: Table) -> Interaction:
-        """Of every 20: 9 of the game's rolls, 4 /roll, 2 sheets, and one each of five others."""
         discord, channel, player = self.discord, table.channel, self._rng.choice(table.players)
-        pick = self._rng.randrange(20)
-        if pick < 9:
-            command, options = self._rng.choice(_ROLLS[table.game])
-            return discord.send(player, channel, command, **options)
-        if pick < 11:
-            return discord.send(player, channel, "character show")
-        if pick == 11:
+        pick, rolls = self._rng.randrange(20), _ROLLS.get(table.game, [])
+        if table.game == NO_GM:
+            return self.choose(table, player) if pick > 1 else discord.send(player, channel, "play")
+        if table.fighting:  # or the heroes' rolls would be refused
+            table.fighting = False
+            return discord.send(table.gm, channel, "combat end")
+        if pick == 0:
             return discord.type(player, channel, "character show", "character")
-        if pick == 12:
-            return discord.send(table.gm, channel, "gm screen")
-        if pick == 13:
-            return discord.send(table.gm, channel, "gm whisper", character=player.name, text="Psst")
-        if pick == 14:
-            return discord.send(table.gm, channel, "timer start", label="Fuse", time="30s")
-        rolls = (each for each in reversed(channel.messages) if "Roll again" in each.buttons)
-        if pick == 15 and (roll := next(rolls, None)):
+        again = (each for each in reversed(channel.messages) if "Roll again" in each.buttons)
+        if pick == 1 and (roll := next(again, None)):
             return discord.tap(player, roll, "Roll again")
-        return discord.send(player, channel, "roll", dice=f"{self._rng.randint(1, 6)}d10+2")
+        table.fighting = pick == 2 and table.game == "superdead"
+        moves = {
+            2: (table.gm, "combat start", {"foes": "2 criminals"}) if table.fighting else None,
+            3: (table.gm, "gm screen", {}),
+            4: (table.gm, "gm whisper", {"character": player.name, "text": "Psst"}),
+            5: (table.gm, "timer start", {"label": "Fuse", "time": "30s"}),
+            6: (player, "character show", {}),
+            7: (player, "say", {"text": "Stay close."}),
+            8: (player, "play", {}),
+            9: (player, "play", {}),
+            10: (player, "roll", {"dice": f"{self._rng.randint(1, 6)}d10+2"}),
+            11: (player, "roll", {"dice": "1d20"}),
+        }
+        who, command, options = moves.get(pick) or (player, *self._rng.choice(rolls))
+        return discord.send(who, channel, command, **options)
 
     def in_turn(self, count: int) -> Iterator[Table]:
         return (table for _, table in zip(range(count), cycle(self.tables)))

@@ -4,28 +4,27 @@ Each game is crawled in a small campaign, and in one with a hundred characters a
 """
 
 import asyncio
-import sqlite3
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import closing
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import replace
+from functools import cache
+from io import BytesIO
 from statistics import median
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from discord import AppCommandOptionType as Kind
+from PIL import Image
 
-from benchmarks import watched
-from benchmarks.crowd import Crowd, Table
-from benchmarks.scale import USUAL_HISTORY, add_history, entries
+from benchmarks.crowd import NO_GM, Crowd, Table
+from benchmarks.meter import Cost, Meter, open_meter
+from benchmarks.scale import USUAL_HISTORY, lengthen_history
 from rules.campaigns.characters import MAX_IN_PLAY
 from rules.registry import GAMES
-from tests.support.loopback import open_loopback
 from tests.support.loopback.interactions import Interaction
 from tests.support.loopback.messages import Message
 
-SHOWN, SURGES = 25, 60
+SHOWN = 25
+_CHOICES = 30
 _TRIES = 2  # at each button action, since the first may be refused
 _LEFT_OUT = (  # they would end the campaign, or the crawler's part in it
     *("campaign delete", "campaign leave", "campaign start", "campaign move", "privacy"),
@@ -41,14 +40,6 @@ _FIGHTS = {
 Spec = Mapping[str, Any]
 
 
-@dataclass
-class Cost:
-    name: str
-    cpu: float
-    loop: float
-    writer: float
-
-
 def leaves(spec: Spec, path: str = "") -> Iterator[tuple[str, list[Spec]]]:
     name, options = f"{path} {spec['name']}".strip(), spec.get("options", [])
     groups = [each for each in options if each["type"] <= Kind.subcommand_group.value]
@@ -59,24 +50,10 @@ def leaves(spec: Spec, path: str = "") -> Iterator[tuple[str, list[Spec]]]:
 
 
 class Crawler:
-    def __init__(self, crowd: Crowd, holds: memoryview) -> None:
-        self.crowd, self.discord, self.holds = crowd, crowd.discord, holds
-        self.costs: list[Cost] = []
+    def __init__(self, meter: Meter) -> None:
+        self.time, self._crowd, self.discord = meter.time, meter.crowd, meter.crowd.discord
         self.pressed: dict[str, int] = {}
         self._seen = 0
-
-    def _cpu(self) -> float:
-        """psutil's own times are too coarse for one command."""
-        threads = Path(f"/proc/{self.crowd.process.pid}/task").glob("*/schedstat")
-        return sum(int(each.read_text().split()[0]) for each in threads) / 1e9
-
-    async def time(self, name: str, start: Any) -> Interaction:
-        self.holds[watched.LOOP] = self.holds[watched.WRITER] = 0
-        began, interaction = self._cpu(), start()
-        await interaction.answer()
-        await self.crowd.settle(every=0.01)
-        self.costs.append(Cost(name, self._cpu() - began, *self.holds))
-        return interaction
 
     async def crawl(self, table: Table, *, large: bool) -> None:
         offered = self.discord.offered_in(table.channel).values()
@@ -85,6 +62,9 @@ class Crawler:
         self._seen, self.pressed = len(self.discord.messages), {}
         if fight := _FIGHTS.get(table.game):
             await self._run(table, fight[0], fight[1 + large])
+        for _ in range(_CHOICES if table.game == NO_GM else 0):
+            for player in table.players:
+                await self.time("a choice", lambda p=player: self._crowd.choose(table, p))
         for name, options in commands:
             if not name.startswith(_LEFT_OUT):
                 await self._command(table, name, options)
@@ -100,10 +80,22 @@ class Crawler:
                 )
                 offered = list(asked.choices.values())
             if option.get("required"):
-                if (value := next(iter(offered), None) or _made_up(option)) is None:
+                if (value := next(iter(offered), None) or self._made_up(table, option)) is None:
                     return
                 given[key] = value
         await self._run(table, name, given)
+
+    def _made_up(self, table: Table, option: Spec) -> object:
+        match Kind(option["type"]):
+            case Kind.string:
+                return _TYPED.get(option["name"], "Rope")
+            case Kind.integer | Kind.number:
+                return option.get("min_value", 1)
+            case Kind.user:
+                return table.players[-1]
+            case Kind.attachment:
+                return self.discord.upload("photo.jpg", _photo())
+        return None
 
     async def _run(self, table: Table, name: str, given: Mapping[str, Any]) -> None:
         sent = await self.time(
@@ -147,10 +139,11 @@ class Crawler:
             await self.time(name, lambda: self.discord.submit(asked, *answers))
 
 
-def _made_up(option: Spec) -> object:
-    if option["type"] == Kind.string.value:
-        return _TYPED.get(option["name"], "Rope")
-    return option.get("min_value", 1) if option["type"] == Kind.integer.value else None
+@cache
+def _photo() -> bytes:
+    """The size of a phone's."""
+    Image.effect_mandelbrot((4000, 3000), (-2, -1, 1, 1), 20).save(file := BytesIO(), "JPEG")
+    return file.getvalue()
 
 
 def _first_answer(field: Spec) -> str:
@@ -162,6 +155,13 @@ def _first_answer(field: Spec) -> str:
 async def seat(crowd: Crowd, game: str, characters: int) -> Table:
     discord = crowd.discord
     table = Table(game, discord.channel(), discord.member("gm"), [])
+    if game == NO_GM:
+        table.players = [
+            table.gm,
+            *(discord.member("player") for _ in range(min(characters, 6) - 1)),
+        ]
+        await crowd.play_now(table)
+        return table
     await discord.run(table.gm, table.channel, "campaign start", game=game)
     await discord.until(lambda: table.channel.guild.synced)
     for number in range(characters):
@@ -171,16 +171,6 @@ async def seat(crowd: Crowd, game: str, characters: int) -> Table:
         if game == "superdead" and characters == MAX_IN_PLAY:
             await discord.run(player, table.channel, "gear add", item="Handgun", count=90)
     return table
-
-
-async def lengthen_history(crowd: Crowd) -> None:
-    await crowd.settle()
-    await crowd.stop()
-    with closing(sqlite3.connect(crowd.discord.database)) as connection, connection:
-        campaigns = connection.execute("SELECT count(*) FROM campaign").fetchone()[0]
-        times = 10 * USUAL_HISTORY * campaigns // entries(connection)
-        add_history(connection, times, "old.campaign_id")
-    await crowd.start()
 
 
 def report(title: str, costs: list[Cost], surge: float) -> None:
@@ -194,37 +184,23 @@ def report(title: str, costs: list[Cost], surge: float) -> None:
 
 
 async def measure(games: list[str], *, large: bool) -> None:
-    with TemporaryDirectory(prefix="superdead-") as folder:
-        async with open_loopback(Path(folder), seconds=None) as discord:
-            discord.limits.lift()
-            discord.deadline, discord.processes.script = 600, Path(watched.__file__)
-            crawler = Crawler(crowd := Crowd(discord), watched.holds_in(Path(folder)))
-            await crowd.start()
-            tables = [await seat(crowd, game, MAX_IN_PLAY if large else 4) for game in games]
-            if large:
-                await lengthen_history(crowd)
-            usual = await seat(crowd, "superdead", 4)
-            for number in range(SURGES):
-                player = usual.players[number % len(usual.players)]
-                await crawler.time(
-                    "", lambda p=player: discord.send(p, usual.channel, "power surge")
-                )
-            surge, costs, actions = median(each.cpu for each in crawler.costs), [], set()
-            for table in tables:
-                crawler.costs = []
-                await crawler.crawl(table, large=large)
-                costs += [
-                    Cost(f"{table.game} {e.name}", e.cpu, e.loop, e.writer) for e in crawler.costs
-                ]
-                actions |= crawler.pressed.keys()
-            size = "At the limits" if large else "Small campaigns"
-            print(f"\n{size}: {len(costs):,} interactions, {len(actions)} button actions.", end=" ")
-            print(f"A surge takes {surge * 1000:.1f} ms of CPU")
-            report(size, costs, surge)
-            faults = [line for line in discord.processes.log.splitlines() if "ERROR" in line]
-            assert not faults, discord.processes.log[-4000:]
+    async with open_meter() as meter:
+        crawler, crowd = Crawler(meter), meter.crowd
+        tables = [await seat(crowd, game, MAX_IN_PLAY if large else 4) for game in games]
+        if large:
+            await lengthen_history(crowd, 10 * USUAL_HISTORY)
+        surge, costs, actions = await meter.surge(), [], set()
+        for table in tables:
+            meter.costs = []
+            await crawler.crawl(table, large=large)
+            costs += [replace(each, name=f"{table.game} {each.name}") for each in meter.costs]
+            actions |= crawler.pressed.keys()
+        size = "At the limits" if large else "Small campaigns"
+        print(f"\n{size}: {len(costs):,} interactions, {len(actions)} button actions.", end=" ")
+        print(f"A surge takes {surge * 1000:.1f} ms of CPU")
+        report(size, costs, surge)
 
 
 if __name__ == "__main__":
     for is_large in (False, True):
-        asyncio.run(measure(sys.argv[1:] or list(GAMES), large=is_large))
+        asyncio.run(measure(sys.argv[1:] or [*GAMES, NO_GM], large=is_large))

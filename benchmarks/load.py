@@ -13,7 +13,7 @@ USUAL = (CAMPAIGNS // 10, 120)  # commands a second, and for how long
 FASTER_BY, FASTER_FOR = 50, 30
 _DRAIN_SECONDS = 20
 _HEADINGS = " rate    sent     p50     p99   worst  deferred  missed  lost     CPU   owed  clear s"
-_READ_ONLY = {"character show", "gm screen"}
+_READ_ONLY = {"character show", "gm screen", "play"}
 
 
 def lost(crowd: Crowd, sent: Sequence[Interaction]) -> int:

@@ -53,6 +53,16 @@ def entries(connection: sqlite3.Connection) -> int:
     return connection.execute("SELECT count(*) FROM journal").fetchone()[0]
 
 
+async def lengthen_history(crowd: Crowd, length: int) -> None:
+    """To about this many actions a campaign. The bot restarts."""
+    await crowd.settle()
+    await crowd.stop()
+    with closing(sqlite3.connect(crowd.discord.database)) as connection, connection:
+        [(campaigns,)] = connection.execute("SELECT count(*) FROM campaign")
+        add_history(connection, length * campaigns // entries(connection) - 1, "old.campaign_id")
+    await crowd.start()
+
+
 def crowded(connection: sqlite3.Connection) -> None:
     others = f"{_NUMBERS.format(OTHER_CAMPAIGNS)} SELECT * FROM numbers, campaign old"
     numbered = {"id": f"{CAMPAIGNS} + n", "guild_id": "n", "channel_id": "n"}

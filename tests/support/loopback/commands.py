@@ -29,6 +29,9 @@ def filled_in(synced, command, values, focused=None):
             key = option["value"] = str(value.id)
             resolved = data.setdefault("resolved", {"users": {}, "members": {}})
             resolved["users"][key], resolved["members"][key] = value.user, value.membership
+        if option["type"] == Option.attachment.value:
+            key = option["value"] = value["id"]
+            data.setdefault("resolved", {})["attachments"] = {key: value}
         node["options"].append(option)
     return data
 

@@ -16,7 +16,7 @@ from tests.support.loopback.messages import Messages
 from tests.support.loopback.processes import Processes
 from tests.support.loopback.redirect import HOST
 from tests.support.loopback.rest import Rest
-from tests.support.loopback.world import BOT, PERMISSIONS, Channel, Guild, Member
+from tests.support.loopback.world import BOT, PERMISSIONS, Channel, Guild, Member, snowflake
 
 
 class Loopback:
@@ -109,6 +109,12 @@ class Loopback:
             while not (result := condition()):  # noqa: ASYNC110 (it may be about the database)
                 await asyncio.sleep(0.02)
         return result
+
+    def upload(self, name, data):
+        """A file to give to a command."""
+        self.rest.files[key := str(snowflake())] = data
+        url = f"http://{HOST}:{self.processes.port}/files/{key}"
+        return {"id": key, "filename": name, "size": len(data), "url": url, "proxy_url": url}
 
     def send(self, member, channel, command, /, **options):
         """This and the two below return the interaction at once."""
