@@ -17,6 +17,12 @@ async def readable(session: Session, play: AnyPlay, *, text: bool = False) -> li
     return [note for note in notes.with_short_ones(play, stored) if notes.may_read(play, note)]
 
 
+async def listed(session: Session, play: AnyPlay) -> list[Note]:
+    """With their text only if it is needed to tell two apart."""
+    heads = await readable(session, play)
+    return await readable(session, play, text=True) if notes.namesakes(heads) else heads
+
+
 async def find(session: Session, play: AnyPlay, typed: str) -> Note:
     head = notes.find(play, await readable(session, play), typed)
     return await rows.get(session, play.campaign_id, head.id) or head

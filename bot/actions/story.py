@@ -10,9 +10,10 @@ from bot.ui.cards import Card
 from bot.ui.markdown import clip, escape
 from db.core.schema import EntryKind
 from db.core.session import Session
-from db.queries import journal
+from db.queries import journal, notes
 from db.queries.journal import WHOLE, Past, Span
 from rules.campaigns import characters
+from rules.campaigns.notes import NoteShared
 from rules.campaigns.quotes import Quoted
 from rules.campaigns.sessions import Sitting
 from rules.campaigns.story import ENDED, STARTED, Passage, kinds_recorded_as
@@ -71,6 +72,7 @@ async def read(
                     passages += _bare(entry, facts)
                 boards[key] = facts
                 continue
+            boards.pop(key, None)  # the next one there is another fight's
             passage, place = _passage(entry, kept, each, names), live.get(key)
             passage.about = _character_behind(play, kept, event)
             passage.secret |= event.channel_id in private
@@ -87,6 +89,7 @@ async def read(
         # A note's dice are a draft's, or a private roll's, which not even the GMs may see.
         if secrets and told and entry.secret_dice and entry.kind != EntryKind.NOTE:
             passages.append(_secret_dice(entry))
+    passages = await _without_removed_notes(session, play, passages)
     return [passage for passage in passages if passage.title or passage.text or passage.facts]
 
 
@@ -131,6 +134,16 @@ def plain(text: str) -> str:
     return _EMPHASIS.sub(lambda match: match["escaped"] or match["link"] or "", text)
 
 
+async def _without_removed_notes(
+    session: Session, play: AnyPlay, passages: list[Passage]
+) -> list[Passage]:
+    """The journal still has them, since a GM's removal can be undone."""
+    if not any(each.note_id for each in passages):
+        return passages
+    standing = {None, *(note.id for note in await notes.heads(session, play.campaign_id))}
+    return [each for each in passages if each.note_id in standing]
+
+
 def _is_the_gms(kept: dict[str, Any], drawn: Drawn) -> bool:
     """False for one person's receipt, and for the GMs' copy of a timer that the table has too."""
     if kept["kind"] == Countdown.KIND and "timer" in kept["event"]:
@@ -142,7 +155,7 @@ def _character_behind(play: AnyPlay, kept: dict[str, Any], event: Event) -> str 
     """A file names nobody, so this is how an erasure finds what was one player's own."""
     if key := kept.get("about"):
         return str(key)
-    if kept["kind"] == Said.KIND:
+    if kept["kind"] in (Said.KIND, Quoted.KIND):
         return str(kept["event"].get("character_id") or "") or None
     for value in kept["event"].values():
         if isinstance(value, dict) and "sheet" in value and "owner_id" in value:
@@ -180,6 +193,7 @@ def _passage(entry: Past, kept: dict[str, Any], drawn: Drawn, names: Mapping[int
         title=clip(settled(card.title, names), _TITLE),
         text="\n".join(lines),
         facts=kept.get("facts", []),
+        note_id=event.get("note_id") if kept["kind"] == NoteShared.KIND else None,
     )
 
 
@@ -194,10 +208,11 @@ def _kept(passage: Passage) -> dict[str, Any]:
     """As `Drawn.record` would have it."""
     audience = Audience.GMS if passage.secret else Audience.TABLE
     title, *lines = (settled(line, {}) for line in [passage.title, *passage.text.split("\n")])
+    note = {"note_id": passage.note_id} if passage.note_id else {}
     return {
         "kind": passage.kind,
         "about": passage.about,
-        "event": {"audience": audience, "number": passage.number},
+        "event": {"audience": audience, "number": passage.number, **note},
         "card": {"title": " ".join(title.splitlines()), "lines": lines},
         **facts_as_kept(passage.facts),
     }

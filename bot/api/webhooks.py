@@ -1,6 +1,6 @@
 """The bot's webhooks: one to a channel, which its threads share.
 
-Each is asked for afresh, so no token is kept, and one that has moved elsewhere is not used.
+Each is asked for afresh, so no token is stored, and one that has moved elsewhere is not used.
 """
 
 import asyncio
@@ -29,7 +29,7 @@ _NAME = "Voices"
 # Discord's own. Without any, apps show whichever avatar they last saw on the webhook.
 _FACELESS = "https://cdn.discordapp.com/embed/avatars/1.png"
 _RESERVED = re.compile(r"c(?=lyde)|d(?=iscord)", re.IGNORECASE)
-_AVATARS_KEPT = 20_000
+_WEBHOOKS_KEPT = 20_000
 _HISTORY = 1000
 
 
@@ -50,6 +50,7 @@ class Webhooks:
         self._pace = pace
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._worn: dict[int, tuple[str, discord.Asset | None]] = {}  # a portrait, as an avatar
+        self._last_seen: dict[int, list[discord.Webhook]] = {}  # by channel
 
     @asynccontextmanager
     async def using(self, channel_id: int) -> AsyncIterator[Hook]:
@@ -60,16 +61,17 @@ class Webhooks:
             if webhook is None:
                 async with self._pace.request():
                     webhook = await home.create_webhook(name=_NAME, reason="To post for /say")
+                self._remember(home, [webhook])
             yield Hook(webhook, thread)
 
     async def find(self, channel_id: int, webhook_id: int) -> Hook | None:
-        """None if it is gone, or the bot may no longer manage it."""
+        """None if it is gone. Without Manage Webhooks, only a token still in memory reaches it."""
         home, thread = await self._home(channel_id)
-        with suppress(discord.Forbidden):
-            for webhook in await self._own(home):
-                if webhook.id == webhook_id:
-                    return Hook(webhook, thread)
-        return None
+        try:
+            own = await self._own(home)
+        except discord.Forbidden:
+            own = await self._still_there(home)
+        return next((Hook(each, thread) for each in own if each.id == webhook_id), None)
 
     async def avatar_for(self, hook: Hook, card: Card) -> str | None:
         """A link, or None once the webhook wears the portrait as its own avatar.
@@ -85,7 +87,7 @@ class Webhooks:
             found = await files.read(session, card.campaign_id or 0, [portrait])
         if portrait not in found:
             return _FACELESS
-        if len(self._worn) >= _AVATARS_KEPT:
+        if len(self._worn) >= _WEBHOOKS_KEPT:
             self._worn.clear()
         try:
             picture = await asyncio.to_thread(_as_png, found[portrait])
@@ -135,7 +137,24 @@ class Webhooks:
     async def _own(self, home: Home) -> list[discord.Webhook]:
         async with self._pace.request():
             webhooks = await home.webhooks()
-        return [each for each in webhooks if each.token and each.user == self._client.user]
+        own = [each for each in webhooks if each.token and each.user == self._client.user]
+        self._remember(home, own)
+        return own
+
+    def _remember(self, home: Home, own: list[discord.Webhook]) -> None:
+        if len(self._last_seen) >= _WEBHOOKS_KEPT:
+            self._last_seen.clear()
+        self._last_seen[home.id] = own
+
+    async def _still_there(self, home: Home) -> list[discord.Webhook]:
+        """Each is asked for by its own token, which needs no permission."""
+        found = []
+        for webhook in self._last_seen.get(home.id, []):
+            with suppress(discord.NotFound):
+                async with self._pace.request():
+                    found.append(await webhook.fetch(prefer_auth=False))
+        self._remember(home, found := [each for each in found if each.channel_id == home.id])
+        return found
 
 
 def _as_png(picture: bytes) -> bytes:

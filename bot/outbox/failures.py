@@ -101,8 +101,6 @@ async def _give_up(session: Session, pipeline: Pipeline, delivery: Delivery, cau
         return
     delivery.failure = cause
     card = Card.model_validate(delivery.card)
-    if card.voice:  # deleting a post must leave no copy of its words
-        card = card.but(lines=[], status="", voice=None)
     if delivery.audience not in (Audience.GMS, ASKER) and (card.title or card.lines):
         notice = Undelivered(
             delivery_id=delivery.id,

@@ -48,7 +48,7 @@ async def recap(session: Session, play: AnyPlay, number: int | None, *, secrets:
     else:
         raise Refusal(f"The record has no session {number}. Leave the number out for the latest.")
     passages = await story.read(session, play, secrets=secrets, span=span)
-    lines = [f"• {escape(line)}" for line in recaps.told(play, passages, _RECAP)]
+    lines = [f"• {escape(line)}" for line in recaps.told(play, passages, _RECAP, quoting=True)]
     still_open = recaps.still_open(play) if span.end == journal.WHOLE.end else []
     card = Card(
         title=f"Recap: {heading(span.number)}",

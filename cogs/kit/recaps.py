@@ -14,12 +14,16 @@ from rules.voices.posts import Said
 from rules.voices.speakers import NARRATOR
 
 _LAST_WORDS = 100
+_SPOILER = re.compile(r"\|\|.+?\|\|", re.DOTALL)
 _EMOJI = re.compile(r"^[^\w“\"(]+")
 
 
-def told(play: AnyPlay, passages: Sequence[Passage], room: int) -> list[str]:
-    """Plain lines, of what the table saw."""
-    seen = [each for each in passages if not each.secret]
+def told(play: AnyPlay, passages: Sequence[Passage], room: int, *, quoting: bool) -> list[str]:
+    """Plain lines, of what the table saw. What will be stored is told without `quoting`.
+
+    It then has nothing of a post or a note, which its author may yet take out of the record.
+    """
+    seen = [each for each in passages if not each.secret and (quoting or not each.note_id)]
     headlines = kinds_recorded_as("headline", play.game.key)
     facts: list[Fact] = []
     for each in seen:
@@ -28,7 +32,8 @@ def told(play: AnyPlay, passages: Sequence[Passage], room: int) -> list[str]:
         if each.kind == Said.KIND and not each.about and each.title != NARRATOR:
             facts += fact("met", story.plain(each.title))
         facts += each.facts
-    facts += [*fact("met", *_known_and_named(play, seen)), *_last_words(play, seen)]
+    facts += fact("met", *_known_and_named(play, seen))
+    facts += _last_words(play, seen) if quoting else []
     return recaps.tell(facts, room)
 
 
@@ -37,12 +42,13 @@ def still_open(play: AnyPlay) -> list[str]:
 
 
 def _last_words(play: AnyPlay, passages: Sequence[Passage]) -> list[Fact]:
-    """Where the story stopped. A post with a spoiler in it is passed over."""
+    """Where the story stopped."""
     prose = kinds_recorded_as("prose", play.game.key)
     for each in reversed(passages):
         words = story.plain(words_and_dice(each)[0]) if each.kind in prose else ""
-        if words and "||" not in words:
-            said = opening(words.splitlines()[-1], _LAST_WORDS)
+        if words:
+            last = _SPOILER.sub("(spoiler)", words).splitlines()[-1]
+            said = opening(last.removeprefix("> "), _LAST_WORDS)
             return fact("said", f"{story.plain(each.title)}: “{said}”")
     return []
 

@@ -81,11 +81,11 @@ class Notes(SharedCog):
     @group.command(name="list", description="See your notes, and all that was shared with you")
     @shows()
     async def everything(self, session: Session, play: AnyPlay) -> Card:
-        return cards.listed(play, await stored_notes.readable(session, play), 0)
+        return cards.listed(play, await stored_notes.listed(session, play), 0)
 
     @shows(on=note_buttons.LIST)
     async def turn_page(self, session: Session, play: AnyPlay, page: int) -> Card:
-        return cards.listed(play, await stored_notes.readable(session, play), page)
+        return cards.listed(play, await stored_notes.listed(session, play), page)
 
     @shows(on=actions.NOTE_DOWNLOAD)
     async def download(self, session: Session, play: AnyPlay) -> Card:
@@ -187,7 +187,7 @@ class Notes(SharedCog):
     @autocomplete(remove, "note")
     async def titles(self, interaction: discord.Interaction, typed: str) -> Choices:
         async def options(session: Session, play: AnyPlay) -> dict[str, str]:
-            return {note.id: note.title for note in await stored_notes.readable(session, play)}
+            return notes.labels(await stored_notes.listed(session, play))
 
         return await self.suggest_from_record(interaction, typed, options)
 

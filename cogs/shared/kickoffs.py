@@ -14,7 +14,7 @@ async def last_time(session: Session, play: AnyPlay) -> list[str]:
     """The latest session's recap, as plain text."""
     latest = await anext(journal.spans(session, play.campaign_id))
     passages = await story.read(session, play, secrets=False, span=latest)
-    return recaps.told(play, passages, PART_LENGTH)
+    return recaps.told(play, passages, PART_LENGTH, quoting=False)
 
 
 async def keep(session: Session, play: AnyPlay, kickoff: Kickoff) -> list[Event]:

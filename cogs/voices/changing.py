@@ -10,6 +10,7 @@ from bot.actions import posts as record
 from bot.api.errors import DISCORD_FAILURES
 from bot.app.handlers import on_press
 from bot.interactions.request import ANYONE, Policy
+from bot.interactions.responder import answering
 from bot.ui.cards import Card
 from bot.ui.controls import Form, Press
 from cogs.voices.cards import actions
@@ -17,6 +18,7 @@ from cogs.voices.cards import posts as cards
 from cogs.voices.cog import VoicesCog, check_may_post
 from db.core.schema import EntryKind
 from db.core.session import Session
+from db.queries import deliveries
 from rules.core.events import Event
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
@@ -53,10 +55,15 @@ class ChangingPosts(VoicesCog):
         async def edit(session: Session, play: AnyPlay) -> list[Event]:
             post = await _editable(interaction, session, play, int(press.args))
             cards.check_length(said := posts.edited(play, post.said, press.values[0]))
-            self._rewrite(session, play, post, said)
-            return [posts.PostEdited(player_id=play.member_id)]
+            await self._rewrite(session, play, post, said)
+            return [posts.PostEdited(player_id=play.member_id, in_reach=in_reach)]
 
-        await self.act_on_form(interaction, press, edit, _REWRITING)
+        async with answering(interaction):
+            place = press.campaign_id or 0, interaction.channel_id or 0
+            async with self.bot.store.glance() as session:
+                sent = await deliveries.shown_on(session, *place, int(press.args))
+            in_reach = not sent or await self._can_change(sent.recipient_id, sent.webhook_id)
+            await self.act_on_form(interaction, press, edit, _REWRITING)
 
     async def ask_to_delete(
         self, interaction: discord.Interaction, message: discord.Message
@@ -65,11 +72,8 @@ class ChangingPosts(VoicesCog):
             post = await _theirs(session, play, message.id)
             return cards.ask_to_delete(post.said, message.id, in_reach=in_reach)
 
-        in_reach = True
-        if message.webhook_id and message.interaction_metadata is None:
-            with suppress(*DISCORD_FAILURES):
-                hook = await self.bot.webhooks.find(message.channel.id, message.webhook_id)
-                in_reach = hook is not None
+        webhook_id = None if message.interaction_metadata else message.webhook_id
+        in_reach = await self._can_change(message.channel.id, webhook_id)
         await self.show_record(interaction, ask, ANYONE)
 
     @on_press(actions.POST_DELETE)
@@ -77,16 +81,22 @@ class ChangingPosts(VoicesCog):
         async def delete(session: Session, play: AnyPlay) -> list[Event]:
             post = await _theirs(session, play, int(press.args))
             left = None if post.entry.undone else posts.deleted(play, post.said)
-            self._rewrite(session, play, post, left)
+            await self._rewrite(session, play, post, left)
             return [posts.PostDeleted(player_id=play.member_id, dice_stay=bool(left))]
 
         await self.act_on_record(interaction, delete, _REWRITING)
 
-    def _rewrite(
+    async def _rewrite(
         self, session: Session, play: AnyPlay, post: record.Post, said: Said | None
     ) -> None:
         drawn = addressing.draw(self.bot.registry, play, [said])[0] if said else None
-        record.rewrite(session, play, post, drawn)
+        await record.rewrite(session, play, post, drawn)
+
+    async def _can_change(self, channel_id: int, webhook_id: int | None) -> bool:
+        """If Discord won't say, the outbox finds out, and tells the GMs."""
+        with suppress(*DISCORD_FAILURES):
+            return not webhook_id or bool(await self.bot.webhooks.find(channel_id, webhook_id))
+        return True
 
 
 async def _theirs(session: Session, play: AnyPlay, message_id: int) -> record.Post:

@@ -3,7 +3,7 @@
 import json
 import secrets
 import sqlite3
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
@@ -12,6 +12,8 @@ from db.core.schema import EntryKind
 from rules.campaigns import discord_ids
 from rules.campaigns.erasure import without_characters
 from rules.campaigns.members import NO_GM
+from rules.campaigns.notes import NoteChanged, NoteShared
+from rules.campaigns.quotes import Quoted
 from rules.core.campaign import NOBODY, is_waiting
 from rules.core.events import Audience
 from rules.core.stored_files import references_in
@@ -36,10 +38,10 @@ def write_out(
     if {*gms, *players} == {member_id} and theirs == names.keys():
         connection.execute("DELETE FROM campaign WHERE id = :campaign", place)
         return
+    had_notes = _drop_their_notes(connection, place, as_gm=member_id in gms)
     _drop_their_cards(connection, campaign_id, member_id, theirs, names)
     if theirs:
         _drop_characters(connection, campaign, theirs)
-    had_notes = _drop_their_notes(connection, place, as_gm=member_id in gms)
     undo_names_them = connection.execute(
         "SELECT 1 FROM journal WHERE campaign_id = :campaign AND instr(changes, :member) UNION ALL "
         "SELECT 1 FROM character WHERE campaign_id = :campaign "
@@ -53,6 +55,8 @@ def write_out(
     if theirs or had_notes or undo_names_them or member_id in (*gms, *players):
         _end_undo(connection, campaign_id)
         _drop_unused_files(connection, place)
+        _drop_copies_of_lost_notes(connection, place)
+    _drop_copies_of_lost_cards(connection, place)
     connection.execute(
         "UPDATE journal SET kind = ? WHERE campaign_id = ? AND actor_id = ? AND kind = ?",
         [EntryKind.ASIDE, campaign_id, member_id, EntryKind.STEP],  # a passer-by's rolls
@@ -78,13 +82,59 @@ def _drop_their_repeats(connection: sqlite3.Connection, place: dict[str, int]) -
 def _drop_their_notes(
     connection: sqlite3.Connection, place: dict[str, int], *, as_gm: bool
 ) -> bool:
-    """What a GM shared is the campaign's, and stays without an author."""
+    """What a GM shared is the campaign's, and stays without an author.
+
+    Returns whether they ever had one, counting the handouts that their messages became.
+    """
+    about_notes = connection.execute(
+        """SELECT actor_id, events FROM journal WHERE campaign_id = :campaign
+        AND (actor_id = :member OR instr(events, :member)) AND instr(events, '"note_id"')""",
+        place,
+    ).fetchall()
+    handouts = [
+        told["event"]["note_id"]
+        for _, events in about_notes
+        for told in json.loads(events)
+        if told["kind"] == Quoted.KIND and told["event"].get("member_id") == place["member"]
+    ]
     dropped = connection.execute(
-        """DELETE FROM note WHERE campaign_id = :campaign AND author_id = :member
-        AND NOT (for_gms AND :as_gm)""",
-        {**place, "as_gm": as_gm},
+        """DELETE FROM note WHERE campaign_id = :campaign AND (
+            author_id = :member AND NOT (for_gms AND :as_gm)
+            OR id IN (SELECT value FROM json_each(:handouts))
+        )""",
+        {**place, "as_gm": as_gm, "handouts": json.dumps(handouts)},
     )
-    return dropped.rowcount > 0
+    return dropped.rowcount > 0 or any(actor == place["member"] for actor, _ in about_notes)
+
+
+def _drop_copies_of_lost_notes(connection: sqlite3.Connection, place: dict[str, int]) -> None:
+    """Theirs, and any other that only undo could have brought back."""
+    notes = connection.execute("SELECT id FROM note WHERE campaign_id = :campaign", place)
+    standing = {None, *(key for (key,) in notes)}
+    found = connection.execute(
+        "SELECT id, events FROM journal WHERE campaign_id = :campaign AND instr(events, :field)",
+        {**place, "field": '"note_id"'},
+    )
+    for entry_id, stored in found.fetchall():
+        told = json.loads(stored)
+        shown = (each for each in told if each["kind"] in (NoteShared.KIND, NoteChanged.KIND))
+        copies = [each for each in shown if each["event"].get("note_id") not in standing]
+        _drop_events(connection, entry_id, told, copies)
+
+
+def _drop_copies_of_lost_cards(connection: sqlite3.Connection, place: dict[str, int]) -> None:
+    """The GMs' word of a failed delivery repeats its card."""
+    found = connection.execute(
+        """SELECT id, events FROM journal WHERE campaign_id = :campaign AND kind = :note
+        AND json_extract(events, '$[0].event.delivery_id') IS NOT NULL AND NOT EXISTS (
+            SELECT 1 FROM delivery
+            WHERE delivery.id = json_extract(events, '$[0].event.delivery_id')
+        )""",
+        {**place, "note": EntryKind.NOTE},
+    )
+    for entry_id, stored in found.fetchall():
+        told = json.loads(stored)
+        _drop_events(connection, entry_id, told, told[:1])
 
 
 def _drop_unused_files(connection: sqlite3.Connection, place: dict[str, int]) -> None:
@@ -164,19 +214,29 @@ def _drop_their_cards(
             copies = [each for each in told if ownership.imported_about(each, names) in keys]
         else:
             copies = [each for each in told if ownership.is_a_copy(each, member_id, keys)]
-        dropped = [*copies, *ownership.told_in_private(told, member_id)]
-        kept = [each for each in told if each not in dropped]
-        if kept == told:
-            continue
-        secret = any(each["event"]["audience"] != Audience.TABLE for each in kept)
-        connection.execute(
-            "UPDATE journal SET events = ?, secret = secret AND ? WHERE id = ?",
-            [json.dumps(kept), secret, entry_id],
-        )
-        connection.executemany(
-            "DELETE FROM delivery WHERE entry_id = ? AND audience = ? AND subject IS NULL",
-            [(entry_id, each["event"]["audience"]) for each in copies],
-        )
+        _drop_events(connection, entry_id, told, copies, ownership.told_in_private(told, member_id))
+
+
+def _drop_events(
+    connection: sqlite3.Connection,
+    entry_id: int,
+    told: Sequence[ownership.Told],
+    copies: Sequence[ownership.Told],
+    private: Sequence[ownership.Told] = (),
+) -> None:
+    """The copies' deliveries go with them. Those of what was private go with their recipient."""
+    kept = [each for each in told if each not in copies and each not in private]
+    if kept == told:
+        return
+    secret = any(each["event"]["audience"] != Audience.TABLE for each in kept)
+    connection.execute(
+        "UPDATE journal SET events = ?, secret = secret AND ? WHERE id = ?",
+        [json.dumps(kept), secret, entry_id],
+    )
+    connection.executemany(
+        "DELETE FROM delivery WHERE entry_id = ? AND audience = ? AND subject IS NULL",
+        [(entry_id, each["event"]["audience"]) for each in copies],
+    )
 
 
 def _end_undo(connection: sqlite3.Connection, campaign_id: int) -> None:

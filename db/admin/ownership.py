@@ -11,6 +11,7 @@ from typing import Any
 
 import rules
 from rules.campaigns.characters import Introduced
+from rules.campaigns.quotes import Quoted
 from rules.core.events import Audience, event_kinds
 from rules.registry import GAMES
 from rules.voices.posts import Said
@@ -43,9 +44,9 @@ def own_characters(connection: sqlite3.Connection, campaign_id: int, member_id: 
 
 
 def is_a_copy(told: Told, member_id: int, keys: Collection[str]) -> bool:
-    """Of one of their sheets or posts, or of a DM that failed to reach them."""
+    """Of one of their sheets, posts or added messages, or of a DM that failed to reach them."""
     event = told["event"]
-    if told["kind"] == Said.KIND:
+    if told["kind"] in (Said.KIND, Quoted.KIND):
         return bool(event["member_id"] == member_id)
     sheets = [each for each in event.values() if isinstance(each, dict) and "sheet" in each]
     return event.get("recipient_id") == member_id or any(each.get("id") in keys for each in sheets)

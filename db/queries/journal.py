@@ -31,6 +31,19 @@ _TIMES_TAKEN = Query(select(func.count()).where(*_LATELY, Entry.action == given(
 _TIMES_REPORTED = Query(select(func.count()).where(*_LATELY, given("kind") == _FIRST_KIND))
 _OF_KIND = (_OWN, col(Entry.kind) == given("kind"), col(Entry.id) > given("after_id"))
 _LATEST = Query(_NEWEST_FIRST.where(*_OF_KIND))
+_ABOUT_A_DELIVERY = Query(
+    select(Entry).where(
+        *_OF_KIND, func.json_extract(Entry.events, "$[0].event.delivery_id") == given("delivery_id")
+    )
+)
+_OF_A_MESSAGE = Query(
+    select(Entry.id).where(
+        _OWN,
+        col(Entry.action) == given("action"),
+        func.json_extract(Entry.events, "$[0].event.message_id") == given("message_id"),
+        _STANDING,
+    )
+)
 _LATEST_SECRETS = Query(_NEWEST_FIRST.where(_OWN, col(Entry.secret) == true(), _STANDING))
 _LAST_ID = Query(select(func.max(Entry.id)).where(_OWN))
 _MARKS = (_OWN, text(MARKS_A_SESSION), _STANDING)
@@ -144,6 +157,18 @@ async def standing_after(session: Session, campaign_id: int, entry_id: int) -> l
         for entry in await latest(session, campaign_id, kind, after_id=entry_id)
     ]
     return sorted((entry for entry in later if not entry.undone), key=lambda entry: entry.id)
+
+
+async def failures_of(session: Session, entry: Entry, delivery_id: int) -> list[Entry]:
+    """What told the GMs that one of an entry's deliveries had failed."""
+    since = {"campaign_id": entry.campaign_id, "kind": EntryKind.NOTE, "after_id": entry.id}
+    return await session.all(Entry, _ABOUT_A_DELIVERY, **since, delivery_id=delivery_id)
+
+
+async def has_message(session: Session, campaign_id: int, action: str, message_id: int) -> bool:
+    """Whether this action was taken on that message, and stands."""
+    asked = {"campaign_id": campaign_id, "action": action, "message_id": message_id}
+    return bool(await session.rows(_OF_A_MESSAGE, **asked))
 
 
 async def latest_secrets(session: Session, campaign_id: int, count: int) -> list[Entry]:

@@ -8,7 +8,7 @@ from pydantic import HttpUrl, SerializeAsAny, ValidationError
 from rules.campaigns import members
 from rules.core.campaign import NOBODY, Character, SheetT
 from rules.core.events import Event, Receipt
-from rules.core.likeness import appearance, fold, same_name, slips
+from rules.core.likeness import appearance, fold, in_latin, same_name, slips
 from rules.core.parsing import choose, known_or_own, read_name
 from rules.core.play import AnyPlay, Play, SheetField
 from rules.core.refusal import Refusal
@@ -268,7 +268,8 @@ def read_portrait(link: str) -> str | None:
 def _free_name(play: AnyPlay, text: str, bearer: Character[Any] | None = None) -> str:
     name = read_name(text)
     for other in everyone(play):
-        if other is not bearer and appearance(other.name) == appearance(name):
+        alike = (appearance(form(other.name)) == appearance(form(name)) for form in (str, in_latin))
+        if other is not bearer and any(alike):
             raise Refusal(f"This campaign already has a {other.name}. Pick another name.")
     return name
 

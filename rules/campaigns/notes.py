@@ -5,6 +5,7 @@ changes in `play.notes` for the pipeline to store.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any
 
@@ -13,7 +14,7 @@ from pydantic import AfterValidator, Field
 from rules.campaigns import characters, whereabouts
 from rules.core.campaign import NOBODY
 from rules.core.events import Audience, Event, Receipt
-from rules.core.likeness import fold
+from rules.core.likeness import fold, key_of
 from rules.core.model import Model
 from rules.core.parsing import Id, choose, fingerprint, one_line, read_name, read_prose
 from rules.core.play import AnyPlay, Noted
@@ -29,6 +30,7 @@ MAX_UNOWNED = 2000
 TABLE, GMS, NOBODY_ELSE = "The table", "The GMs", "Nobody"
 
 _FILE_NAME = 60
+_BEGINNING = 40
 
 Upload = tuple[str, bytes]  # with its name
 
@@ -215,7 +217,28 @@ def find(play: AnyPlay, notes: Sequence[Note], typed: str) -> Note:
         return note
     if re.fullmatch("[0-9a-f]{8}|[0-9a-f]{10}", typed):
         raise Refusal("That note was removed, or isn't shared with you. See /note list.")
-    return choose(typed, readable, "note", lambda note: note.title)
+    title = choose(typed, list({key_of(e.title): e.title for e in readable}.values()), "note")
+    note, *others = (each for each in readable if key_of(each.title) == key_of(title))
+    if others:
+        raise Refusal(
+            f"{len(others) + 1} notes are called “{title}”. Pick one from the list, which shows "
+            "how each begins."
+        )
+    return note
+
+
+def namesakes(notes: Sequence[Note]) -> list[Note]:
+    bearers = Counter(key_of(note.title) for note in notes)
+    return [note for note in notes if bearers[key_of(note.title)] > 1]
+
+
+def labels(notes: Sequence[Note]) -> dict[str, str]:
+    """By id. Those that share a title are told apart by how they begin."""
+    named = {note.id: note.title for note in notes}
+    for note in namesakes(notes):
+        begins = opening(note.text or ", ".join(each.name for each in note.files), _BEGINNING)
+        named[note.id] += f" · {begins or 'empty'}"
+    return named
 
 
 def id_of(subject_key: str) -> str:

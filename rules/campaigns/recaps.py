@@ -1,5 +1,6 @@
 """Telling a session in a few sentences, from the facts of what the table saw."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -13,6 +14,15 @@ from rules.core.play import AnyPlay
 
 _MOST_ITEMS = 12
 _ITEM = 160
+_LOSSES: tuple[Part, ...] = ("died", "turned", "destroyed")
+# The first that fits.
+_PLURALS = {
+    "(?:(?<=ss|us|ch|sh)|(?<=x))$": "es",
+    "(?:(?<=s)|(?<=dead)|(?<![a-z]))$": "",
+    "(?<![Hh]u)man$": "men",
+    "(?<=[^aeiou])y$": "ies",
+    "$": "s",
+}
 # Each part's sentence, for one and for several. Those in one tuple share a line.
 _LINES: tuple[dict[Part, tuple[str, str]], ...] = (
     {"joined": ("{} joined the story.",) * 2},
@@ -26,6 +36,7 @@ _LINES: tuple[dict[Part, tuple[str, str]], ...] = (
         "destroyed": ("{} was destroyed.", "{} were destroyed."),
     },
     {"found": ("They found {}.",) * 2, "shown": ("They were shown {}.",) * 2},
+    {"heard": ("They heard of {}.",) * 2},
     {"learned": ("They learned {}.",) * 2},
     {"earned": ("They earned {}.",) * 2},
 )
@@ -62,15 +73,30 @@ def _items(facts: Sequence[Fact]) -> dict[Part, list[str]]:
     found: dict[Part, list[str]] = {}
     earned: Counter[str] = Counter()
     for each in facts:
-        found.setdefault(each.part, []).append(opening(each.text, _ITEM))
-        earned[each.text] += each.amount
+        found.setdefault(each.part, []).append(_shortened(each.text))
+        earned[each.text] += each.amount * (each.part == "earned")
     items = {part: list(dict.fromkeys(texts)) for part, texts in found.items()}
-    foes = set(items.get("fought", ()))
+    foes = items.get("fought", [])
+    several = {each.text for each in facts if each.part == "fought" and each.amount}
+    lost = {name for part in _LOSSES for name in items.get(part, ())}
     return items | {
+        "fought": list(dict.fromkeys(_plural(foe) if foe in several else foe for foe in foes)),
+        "hurt": [name for name in items.get("hurt", ()) if name not in lost],
         "went": [place for place, _ in groupby(found.get("went", ()))],  # they may come back
         "met": [name for name in items.get("met", ()) if name not in foes],
         "earned": [f"{xp:,} XP{why and f' for {why}'}" for why, xp in (+earned).items()],
     }
+
+
+def _shortened(text: str) -> str:
+    """A quotation keeps its closing mark."""
+    short = opening(text, _ITEM)
+    return f"{short}”" if text.endswith("”") and not short.endswith("”") else short
+
+
+def _plural(name: str) -> str:
+    ending = next(each for each in _PLURALS if re.search(each, name))
+    return re.sub(ending, _PLURALS[ending], name, count=1)
 
 
 def _lines(items: dict[Part, list[str]], most: int) -> Iterator[str]:
@@ -85,7 +111,7 @@ def _lines(items: dict[Part, list[str]], most: int) -> Iterator[str]:
         if told:
             yield " ".join(told)
     for news in items.get("news", [])[-most:]:
-        yield news if news.endswith((*".!?…",)) else f"{news}."
+        yield news if news.rstrip("”").endswith((*".!?…",)) else f"{news}."
     yield from (f"It left off with {said}" for said in items.get("said", []))
 
 

@@ -27,6 +27,7 @@ class Passage(Model):
     text: str = ""
     facts: list[Fact] = Field(default_factory=list, max_length=1000)
     about: Id | None = None  # whose sheet or words it shows, or whose player alone was told
+    note_id: Id | None = None  # of the note that it shows, and goes with
 
 
 def kinds_recorded_as(record: Record, game: str) -> set[str]:

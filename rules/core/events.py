@@ -6,8 +6,8 @@ from typing import Any, ClassVar, Literal
 from rules.core.model import Model
 
 # How a campaign's story tells of an event: a recap retells a headline, and a board is left out.
-# Prose is someone's own words, under their name.
-Record = Literal["headline", "prose", "told", "none"]
+# Prose is someone's own words, under their name. The book folds away only what is merely told.
+Record = Literal["headline", "prose", "story", "told", "none"]
 
 _REGISTRY: dict[tuple[str | None, str], type["Event"]] = {}
 

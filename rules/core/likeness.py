@@ -30,6 +30,14 @@ _ACCENTS = re.compile("(?<=[a-z\u03b1-\u03c9])[\u0300-\u036f]+")
 _WHOLE_LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "\u0131": "i", "æ": "ae", "œ": "oe", "þ": "th"}
 )
+# Cyrillic and Greek letters that are drawn as Latin ones are.
+_LOOK_ALIKES = str.maketrans(
+    "\u0410\u0412\u0415\u041a\u041c\u041d\u041e\u0420\u0421\u0422\u0425\u0423\u0406\u0408\u0405"
+    "\u0430\u0435\u043e\u0440\u0441\u0445\u0443\u0456\u0458\u0455\u04bb\u0501\u0433\u0442"
+    "\u0391\u0392\u0395\u0396\u0397\u0399\u039a\u039c\u039d\u039f\u03a1\u03a4\u03a5\u03a7"
+    "\u03b1\u03b9\u03bd\u03bf\u03c1\u03c4",
+    "ABEKMHOPCTXYIJSaeopcxyijshdrtABEZHIKMNOPTYXaivopt",
+)
 _WORD = re.compile(r"\w+")
 _MARKER = re.compile(r"[0-9]+|\b(?:[a-z]|[ivx]+)$")
 _NO_DESCRIPTION = {"of", "and", "with", "some", "several", "few", "many", "dozen"}
@@ -50,6 +58,11 @@ def appearance(name: str) -> str:
     """The same for two names that a reader could not tell apart."""
     name = name.replace("\N{ACUTE ACCENT}", "'").replace("\N{BRAILLE PATTERN BLANK}", " ")
     return " ".join(_BLANKS.sub("", key_of(name)).translate(_KEYBOARD_MARKS).split())
+
+
+def in_latin(name: str) -> str:
+    """As a reader would take it, if some of its letters are another alphabet's."""
+    return name.translate(_LOOK_ALIKES)
 
 
 def fold(text: str) -> str:

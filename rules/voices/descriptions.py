@@ -9,7 +9,7 @@ from rules.core.play import AnyPlay
 LENGTH = 300
 
 
-class Described(Event, kind="Described"):
+class Described(Event, kind="Described", record="story"):
     name: str | None  # None for an NPC, whose name may be a secret
     text: str
 

@@ -41,7 +41,7 @@ class Said(Event, kind="Said", record="prose"):
 
 
 class PostEdited(Receipt, kind="PostEdited", record="none"):
-    pass
+    in_reach: bool  # the bot can still change its message
 
 
 class PostDeleted(Receipt, kind="PostDeleted", record="none"):
@@ -59,7 +59,7 @@ def say(play: AnyPlay, text: str, name: str | None, *, as_card: bool) -> Said:
     return Said(
         speaker=speaker.name,
         text=text,
-        rolls=[InlineRoll(typed=each, results=roll_all(play.dice, each)) for each in asked],
+        rolls=[_rolled(play, each) for each in asked],
         member_id=play.member_id,
         character_id=speaker.character_id,
         portrait=portraits.by_name(play, secrets=False).get(speaker.name),
@@ -104,6 +104,14 @@ def _tidied(text: str) -> str:
     if len(text) > MAX_TEXT:
         raise Refusal(f"A post can be {MAX_TEXT:,} characters long. Make two of it.")
     return text
+
+
+def _rolled(play: AnyPlay, dice: str) -> InlineRoll:
+    """A total that no die made would pass for a roll."""
+    results = roll_all(play.dice, dice)
+    if not all(any(pool.faces for pool in each.pools) for each in results):
+        raise Refusal(f"[[{dice}]] throws no dice. Add some, or use single brackets.")
+    return InlineRoll(typed=dice, results=results)
 
 
 def _times(dice: str) -> int:

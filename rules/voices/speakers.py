@@ -1,14 +1,17 @@
 """Whom a person may speak as."""
 
+import re
 from typing import NamedTuple
 
 from rules.campaigns import characters
-from rules.core.likeness import appearance, slips
+from rules.core.likeness import fold, in_latin, slips
 from rules.core.parsing import choose, known_or_own, read_name
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
 
 NARRATOR = "Narrator"
+
+_NARRATING = re.compile("(the)?(narrat[o0]r|gm|gamemaster)[0-9]*")
 
 
 class Speaker(NamedTuple):
@@ -26,9 +29,11 @@ def offered(play: AnyPlay) -> list[str]:
 
 def find(play: AnyPlay, typed: str | None) -> Speaker:
     name = _usual(play) if typed is None else _named(play, typed)
-    is_narrator = appearance(name) == appearance(NARRATOR)
+    is_narrator = _NARRATING.fullmatch(re.sub(r"[\W_]", "", fold(in_latin(name))))
     if is_narrator and not play.by_gm:
-        raise Refusal("Only a GM speaks as the narrator. Rename them with /character set.")
+        raise Refusal(
+            "Only a GM speaks as the narrator or the GM. Rename them with /character set."
+        )
     character = None if is_narrator else characters.called(play, name)
     return Speaker(name, character.id if character else None)
 

@@ -123,6 +123,17 @@ async def test_it_is_a_card_where_no_webhook_can_be_had(discord):
     await at_once(discord, play, {**cases, "full": fill_up})
 
 
+async def test_a_post_is_still_changed_once_the_bot_may_not_manage_webhooks(discord):
+    table = await open_table(discord)
+    post, guild = await say(table, "First"), table.channel.guild
+    guild.permissions = str(int(guild.permissions) & ~Permissions(manage_webhooks=True).value)
+    await edit(table, post, "Second")
+    assert post.text == "Second"
+    table.channel.webhooks.clear()
+    await edit(table, post, "Third")
+    await table.seen("Third", table.gm.dm)
+
+
 async def test_a_deleted_webhook_is_replaced_and_its_posts_are_out_of_reach(discord, table):
     old = await say(table, "First")
     table.channel.webhooks.clear()

@@ -12,6 +12,7 @@ _TOKEN = re.compile(
     r"|(?P<mark>\*\*|__|~~|\|\||\*|(?<![^\W_])_|_(?![^\W_]))"
 )
 _TAGS = {"**": "b", "*": "i", "_": "i", "__": "u", "~~": "s", "||": "mark"}
+_FOCUSABLE = ' tabindex="0"'  # a spoiler shows while it has the focus
 
 
 def inline(line: str) -> str:
@@ -24,7 +25,7 @@ def inline(line: str) -> str:
         pieces.append(escape(line[done : token.start()]))
         mark, done = token["mark"], token.end()
         if mark in opened and pieces[opened[mark] + 1 :] != [""]:
-            pieces[opened[mark]] = f"<{_TAGS[mark]}>"
+            pieces[opened[mark]] = f"<{_TAGS[mark]}{_FOCUSABLE * (mark == '||')}>"
             pieces.append(f"</{_TAGS[mark]}>")
             while opened.popitem()[0] != mark:
                 continue

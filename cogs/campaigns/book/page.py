@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from html import escape
 from importlib.resources import files
-from itertools import groupby
 from typing import NamedTuple
 
 from bot.actions import story
@@ -16,15 +15,28 @@ from cogs.kit import recaps
 from cogs.kit.logs import heading
 from rules.campaigns import characters
 from rules.campaigns.gm import SceneSet
+from rules.campaigns.members import Started
 from rules.campaigns.notes import Note, NoteShared
 from rules.campaigns.quotes import THE_GM
-from rules.campaigns.story import STARTED, Passage, by_session, kinds_recorded_as, words_and_dice
+from rules.campaigns.recaps import tell
+from rules.campaigns.story import (
+    ENDED,
+    STARTED,
+    Passage,
+    by_session,
+    kinds_recorded_as,
+    words_and_dice,
+)
+from rules.core.facts import Fact
 from rules.core.play import AnyPlay
+from rules.voices.descriptions import Described
 from rules.voices.speakers import NARRATOR
 
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 _IN_BRIEF = 1500
 _NARRATORS = (NARRATOR, THE_GM)
+_FATES = ("bitten", "died", "turned", "destroyed")
+_CEREMONIES = (Started.KIND, ENDED)  # the cover and the chapters say as much
 
 
 class Map(NamedTuple):
@@ -87,21 +99,44 @@ class Book:
 
     def _chapter(self, passages: Sequence[Passage]) -> Iterator[str]:
         yield f'<p class="aside dates">{_dates(passages)}</p>'
-        if brief := recaps.told(self.play, passages, _IN_BRIEF):
+        if brief := recaps.told(self.play, passages, _IN_BRIEF, quoting=False):
             lines = "".join(f"<p>{escape(line)}</p>" for line in brief)
             yield f'<aside><p class="over">In brief</p>{lines}</aside>'
-        prose = kinds_recorded_as("prose", self.play.game.key)
-        shown = {STARTED, *prose, *kinds_recorded_as("headline", self.play.game.key)}
-        cards = (each for each in passages if each.title or each.text)
-        for in_view, run in groupby(cards, lambda each: each.kind in shown):
-            if in_view:
-                yield from (self._prose(e) if e.kind in prose else self._event(e) for e in run)
-            else:
-                folded = list(map(_card, run))
-                count = counted(len(folded), "roll or move", "rolls and moves")
-                yield f'\n<details class="dice"><summary>{count}</summary>'
-                yield from folded
-                yield "</details>"
+        folded: list[Passage] = []
+        for passage, shown in self._in_view(passages):
+            if shown is None:
+                folded.append(passage)
+                continue
+            # What someone does is journaled after its roll, and reads better before it.
+            is_its_roll = passage.kind == Described.KIND and folded and folded[-1].at == passage.at
+            held = [folded.pop()] if is_its_roll else []
+            yield from [*_fold(folded), shown]
+            folded = held
+        yield from _fold(folded)
+
+    def _in_view(self, passages: Sequence[Passage]) -> Iterator[tuple[Passage, str | None]]:
+        """Each card as it is shown, or with None to fold it away. Its turning points follow."""
+        prose, told_whole, headlines = (
+            kinds_recorded_as(record, self.play.game.key)
+            for record in ("prose", "story", "headline")
+        )
+        foes: set[str] = set()  # of the fight that is under way
+        for each in passages:
+            if each.kind in prose:
+                yield each, self._prose(each)
+            elif each.kind in told_whole:
+                foes = set() if each.title else foes
+                yield each, _story(each)
+            elif each.kind in headlines or each.kind == STARTED:
+                yield each, self._event(each)
+            elif each.title or each.text:
+                if each.kind not in _CEREMONIES:
+                    yield each, None
+                if fates := [fact for fact in each.facts if fact.part in _FATES]:
+                    yield each, _turning_point(each, fates)
+            elif new := [f for f in each.facts if f.part == "fought" and f.text not in foes]:
+                foes |= {fact.text for fact in new}
+                yield each, _turning_point(each, new, "⚔️ ")
 
     def _prose(self, passage: Passage) -> str:
         words, dice = words_and_dice(passage)
@@ -109,7 +144,7 @@ class Book:
         if dice:
             text += f'<details class="thrown"><summary>Dice</summary>{paragraphs(dice)}</details>'
         speaker = story.plain(passage.title)
-        if speaker in _NARRATORS:
+        if speaker in _NARRATORS and not passage.about:
             return f'\n<div class="narration">{text}</div>'
         return self._speech(speaker, text)
 
@@ -147,6 +182,32 @@ class Book:
 def _map(drawn: Map) -> Iterator[str]:
     yield f'<img src="{_embedded(drawn.png, "png")}" alt="The map. Its key follows.">'
     yield paragraphs("\n\n".join(drawn.key))
+
+
+def _story(passage: Passage) -> str:
+    if passage.title:
+        text = f'<div class="aside">{paragraphs(passage.text)}</div>' if passage.text else ""
+        return f'\n<div class="event"><h4>{_title(passage)}</h4>{text}</div>'
+    words = "🔒 " * passage.secret + passage.text.removeprefix("> 💬 ")
+    return f'\n<div class="deed">{paragraphs(words)}</div>'
+
+
+def _turning_point(passage: Passage, facts: Sequence[Fact], sign: str = "") -> str:
+    """For one that has no card of its own, such as a fight's start or a death in its midst."""
+    words = escape(" ".join(tell(facts, _IN_BRIEF)))
+    return f'\n<p class="event">{"🔒 " * passage.secret}{sign}{words}</p>'
+
+
+def _fold(passages: Sequence[Passage]) -> Iterator[str]:
+    """One card alone goes by its title."""
+    if not passages:
+        return
+    first, *rest = passages
+    count = counted(len(passages), "roll or move", "rolls and moves")
+    summary = count if rest or not first.title else _title(first)
+    yield f'\n<details class="dice"><summary>{summary}</summary>'
+    yield from map(_card, passages)
+    yield "</details>"
 
 
 def _card(passage: Passage) -> str:

@@ -20,6 +20,7 @@ _A_PAGE = 15
 _ROOM = 3800  # of a card's 4,096 characters, beside its last lines
 _READERS = 100
 _QUOTED = 300
+_LABEL = 100
 _MY_NOTES = reusable_button("All my notes", note_buttons.LIST, 0, keep=True)
 
 
@@ -49,9 +50,10 @@ def opened(play: AnyPlay, note: Note, page: int = 0) -> Card:
 
 def listed(play: AnyPlay, readable: Sequence[Note], page: int) -> Card:
     shown, status, arrows = paged(readable, page, _A_PAGE, note_buttons.LIST)
+    labels = notes.labels(readable)
     lines = [
         dotted(
-            f"**{escape(note.title)}**",
+            f"**{escape(note.title)}**{escape(labels[note.id].removeprefix(note.title))}",
             counted(len(note.files), "file") if note.files else None,
             _standing(play, note),
         )
@@ -68,7 +70,9 @@ def listed(play: AnyPlay, readable: Sequence[Note], page: int) -> Card:
 
 
 def open_menu(shown: Sequence[Note]) -> Rows:
-    options = [Option(label=note.title, value=note.id) for note in shown]
+    options = [
+        Option(label=clip(label, _LABEL), value=key) for key, label in notes.labels(shown).items()
+    ]
     return reusable_menu("Open…", actions.NOTE_PICK, options)
 
 
@@ -109,7 +113,7 @@ def doubt(note: Note) -> Card:
     ]
     return Card(
         title=f"Remove {escape(note.title)}?",
-        lines=["Its files go with it, and nobody can open it again."],
+        lines=["It goes from the record too, with its files. Messages already sent stay."],
         tone=Tone.WARNING,
         rows=[buttons],
     )

@@ -19,18 +19,23 @@ _LOST = (
     "I have lost the webhook that posted it, so I may only be able to take it from the record. "
     "Anyone with Manage Messages can delete the message."
 )
+_STALE = (
+    "I have lost the webhook that posted it, so the channel keeps the old words. "
+    "Ask a moderator to check that I have Manage Webhooks."
+)
 
 
 def said(event: Said) -> Card:
     """Typed text can't make a code span, so one always holds real dice."""
-    pieces = posts.pieces(event.text, event.rolls)
+    pieces = list(posts.pieces(event.text, event.rolls))
     words = "".join(with_emphasis(e) if isinstance(e, str) else _totals(e) for e in pieces)
-    results = [rolled for roll in event.rolls for rolled in roll.results]
+    hidden = _in_spoilers(pieces)
+    results = [(rolled, "||" * (id(e) in hidden)) for e in event.rolls for rolled in e.results]
     room = FIELD // max(1, len(results)) - 1
     dice = []
-    for rolled in results:
-        notation = f"`{clip(rolled.reading.notation, room // 4)}` "
-        dice.append(notation + dice_line(rolled, room - len(notation)))
+    for rolled, bars in results:
+        notation = f"`{clip(rolled.reading.notation, room // 4)}` {bars}"
+        dice.append(notation + dice_line(rolled, room - len(notation + bars)) + bars)
     return Card(
         title=escape(event.speaker),
         lines=[words] if words else [],
@@ -46,7 +51,9 @@ def check_length(post: Said) -> None:
         raise Refusal(f"With its marks and dice, that is {excess:,} characters too long. Trim it.")
 
 
-def edited(_event: posts.PostEdited) -> Card:
+def edited(event: posts.PostEdited) -> Card:
+    if not event.in_reach:
+        return Card(lines=["Edited in the record only."], status=_STALE, tone=Tone.WARNING)
     return Card(lines=["Edited."], tone=Tone.GOOD)
 
 
@@ -98,6 +105,12 @@ def author(post: Said, entry: Entry) -> Card:
 def _words(text: str) -> Question:
     example = "*Italics* and **bold** work, and [[2d6]] is rolled."
     return Question("Text", example, posts.MAX_TEXT, answer=text, paragraph=True)
+
+
+def _in_spoilers(pieces: Sequence[str | InlineRoll]) -> set[int]:
+    """The rolls that stand between a pair of bars, by identity, since two may be alike."""
+    bars = [each.count("||") if isinstance(each, str) else 0 for each in pieces]
+    return {id(each) for at, each in enumerate(pieces) if sum(bars[:at]) % 2 and any(bars[at:])}
 
 
 def _totals(roll: InlineRoll) -> str:

@@ -3,7 +3,7 @@
 import re
 
 from rules.core.events import Event
-from rules.core.facts import Fact, fact
+from rules.core.facts import Fact, fact, fought
 from rules.games.armies.combat.fights import Board
 from rules.games.armies.combat.infection import Rose, Succumbed
 from rules.games.armies.combat.wounds import Hurt
@@ -16,7 +16,7 @@ def facts(event: Event) -> list[Fact]:
     match event:
         case Board():
             foes = (re.sub(r" [0-9]+$", "", each.name) for each in event.order if each.foe_id)
-            return fact("fought", *dict.fromkeys(foes))
+            return fought(foes)
         case Hurt():
             harm = fact("bitten" if event.contact == "bite" else "hurt", event.name)
             return [*harm, *fact("died", event.name) * (event.condition == "dead")]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.core.changes import Change
 from rules.core.events import Event
-from rules.core.facts import Fact, fact
+from rules.core.facts import Fact, fact, fought
 from rules.games.superdead.combat.battlefield.board import Board, Report
 from rules.games.superdead.combat.lone_attacks import LoneAttack
 from rules.games.superdead.harm.bites import Bitten
@@ -33,11 +33,11 @@ def met_in(play: SuperPlay, changes: Sequence[Change]) -> list[str]:
 def _of_a_fight(event: Event) -> list[Fact]:
     match event:
         case Board():
-            return fact("fought", *_unlettered([foe.name for foe in event.foes]))
+            return fought(_unlettered([foe.name for foe in event.foes]))
         case Report():
             return [each for happening in event.happenings for each in facts(happening)]
-        case LoneAttack():
-            return fact("fought", *event.attacked.targets)
+        case LoneAttack() if event.foe:
+            return fact("fought", event.foe)
         case Wounded() if event.met.wounds:
             return fact("hurt", event.name)
         case Injured() | Dying():
@@ -52,7 +52,7 @@ def _of_a_fight(event: Event) -> list[Fact]:
 def _unlettered(names: Sequence[str]) -> list[str]:
     """Soldier A and Soldier B are one kind of foe, but Agent X is a name."""
     kinds = {name.removesuffix(" A") for name in names if name.endswith(" A")}
-    return list(dict.fromkeys(name[:-2] if name[:-2] in kinds else name for name in names))
+    return [name[:-2] if name[:-2] in kinds else name for name in names]
 
 
 def _of_the_world(event: Event) -> list[Fact]:
@@ -60,7 +60,7 @@ def _of_the_world(event: Event) -> list[Fact]:
         case Travelled():
             return fact("went", event.stops[-1].name)
         case Discovered():
-            return fact("went", event.name) if event.here else fact("learned", f"of {event.name}")
+            return fact("went" if event.here else "heard", event.name)
         case SettingOpened():
             return [*fact("went", event.start), *fact("news", f"It began in {event.name}")]
         case Sought() if event.found:

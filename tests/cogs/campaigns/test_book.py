@@ -1,3 +1,4 @@
+import re
 from base64 import b64decode
 from html.parser import HTMLParser
 
@@ -44,6 +45,7 @@ class Parsed(HTMLParser):
     [
         ("**Hit** ~~3~~ `1d6<3`", "<b>Hit</b> <s>3</s> <code>1d6&lt;3</code>"),
         ("*a **b** c* _d_ snake_case", "<i>a <b>b</b> c</i> <i>d</i> snake_case"),
+        ("||Boo||", '<mark tabindex="0">Boo</mark>'),
         ("2 * 3 * 4 **open", "2 * 3 * 4 **open"),
         ("**https://a.example/_x_/y**", "<b>https://a.example/_x_/y</b>"),
     ],
@@ -101,6 +103,18 @@ async def test_a_post_is_in_the_book_the_recap_and_a_search_as_it_now_stands(tab
     for word, found in [("shout", True), ("whisper", False)]:
         assert mentions(await table.brick.run("note search", words=word), "Volt") == found
     assert "hisper" not in html
+
+
+async def test_deeds_and_each_fights_start_and_end_are_in_view(table):
+    table.dice.free = True
+    await table.volt.run("power stunt", stunt="Arc", doing="Sparks fly")
+    for _ in range(2):
+        await table.gm.run("combat start", foes="2 criminals")
+        await table.gm.run("combat end")
+    html = await book(table.volt)
+    in_view = re.sub(r'(?s)<details class="dice">.*?</details>|<aside>.*?</aside>', "", html)
+    told = ["Sparks fly", "They fought Criminals.", "The fight is over", "for Arc"]
+    assert ([in_view.count(each) for each in told], "for Arc" in html) == ([1, 2, 2, 0], True)
 
 
 async def test_a_picture_that_finds_no_room_is_named(table, monkeypatch):

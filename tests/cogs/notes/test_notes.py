@@ -247,3 +247,15 @@ async def test_a_clue_is_revealed_by_either_command(table):
     assert mentions(await table.volt.run("plot show"), "glove")
     await gm.run("plot remove", entry="word1")
     assert await titles(table.volt) == ["Clue: A red glove"]
+
+
+async def test_notes_of_one_title_are_told_apart_by_how_they_begin(table):
+    for words in ("Take the bridge", "Wait for dawn"):
+        await table.volt.run("note add", title="Plan", text=words)
+    assert "2 notes are called “Plan”" in await table.volt.refused("note show", note="pla")
+    offered = await table.volt.suggestions("note show", "note")
+    [label] = [each for each in offered if "Wait for dawn" in each]
+    for typed in (label, offered[label]):
+        assert mentions(await table.volt.run("note show", note=typed), "Wait for dawn")
+    listed = await table.volt.run("note list")
+    assert mentions(await table.volt.pick(listed, "Plan · Take the bridge"), "Take the bridge")

@@ -1,7 +1,12 @@
+from collections import Counter
+from unittest.mock import patch
+
 import pytest
 
+from cogs.shared.cards import help_topics
 from cogs.shared.cards.help_topics import FEATURES
 from rules.campaigns.timers import Countdown
+from rules.core.likeness import fold
 from rules.games.superdead.model.book import RULINGS
 from rules.games.superdead.model.house_rules import HouseRules
 from rules.games.superdead.rolls.saves import Saved
@@ -113,6 +118,33 @@ async def test_it_answers_what_people_ask_in_their_own_words(empty_table, game):
     assert next(iter(await empty_table.volt.suggestions("help", "topic", "snea"))).startswith(
         "Snea"
     )
+
+
+# What is asked in any game, and what the answer must name.
+SHARED = {
+    "/session xcard": "x-card, X-card, x card, xcard, trigger, uncomfortable, safety",
+    "/session lines": "trigger, lines and veils",
+    "/privacy": "delete my data, erase me",
+    "/say": "narrator, talk as npc, npc voice, inline dice, roleplay, tupper, speak in character",
+    "Apps": "edit my post, delete message",
+    "/note": "journal, diary, handout",
+    "Play now": "solo, no gm",
+    "/oracle": "oracle",
+    "/session recap": "recap",
+}
+
+
+@pytest.mark.parametrize("game", ASKED)
+async def test_it_finds_what_every_game_shares_under_titles_of_their_own(empty_table, game):
+    await empty_table.gm.run("campaign start", game=game)
+    missed = []
+    with patch.object(help_topics, "search", wraps=help_topics.search) as search:
+        for named, questions in SHARED.items():
+            for asked in questions.split(", "):
+                answer = text(await empty_table.gm.run("help", topic=asked))
+                missed += [(asked, answer.splitlines()[0])] * (named not in answer)
+    titles = Counter(fold(each.title) for each in search.call_args.args[0])
+    assert (missed, [title for title, count in titles.items() if count > 1]) == ([], [])
 
 
 async def test_it_knows_a_heros_own_power_and_no_secret_one(table):

@@ -1,14 +1,17 @@
 from unittest.mock import patch
 
+import pytest
+
 from bot.actions import story
 from rules.campaigns.recaps import tell
 from rules.campaigns.sessions import PART_LENGTH, KickoffDrafted
-from rules.core.facts import Fact, fact
+from rules.core.facts import Fact, fact, fought
 from tests.support.games import armies, squad, undead
 from tests.support.meaning import event, line_with, mentions
 from tests.support.record import export, kick_off
 from tests.support.table import text
 from tests.support.twins import play_twins
+from tests.support.voices import say
 
 
 def test_facts_are_told_once_each_in_sentences():
@@ -30,6 +33,44 @@ def test_facts_are_told_once_each_in_sentences():
         "Volt reached level 2.",
         "Run!",
     ]
+
+
+@pytest.mark.parametrize(
+    "kinds",
+    ["Soldier Soldiers", "Henchman Henchmen", "Spy Spies", "Boss Bosses", "Shamblers Shamblers"],
+)
+def test_several_foes_of_a_kind_are_told_in_the_plural(kinds):
+    one, several = kinds.split()
+    facts = [*fought([one, one, "Mara"]), *fought([one])]
+    assert tell(facts, PART_LENGTH) == [f"They fought {several} and Mara."]
+
+
+def test_the_dead_are_not_also_hurt_and_a_long_clue_stays_in_its_quotes():
+    facts = [*fact("hurt", "Bob", "Ann"), *fact("died", "Bob"), *fact("heard", "The mill")]
+    harm, place, clue = tell([*facts, *fact("learned", f"“{'word ' * 50}”")], PART_LENGTH)
+    assert (harm, place) == ("Ann was hurt. Bob died.", "They heard of The mill.")
+    assert clue.endswith("…”.")
+
+
+async def test_outside_a_fight_only_a_foe_is_fought(table):
+    table.dice.free = True
+    await table.gm.run("gm npc", name="Mara", like="Soldier")
+    for target in ("the door", "a zombie"):
+        await table.volt.run("attack", target=target)
+    await table.gm.run("attack", character="Mara", target="Brick")
+    assert line_with(await table.volt.run("session recap"), "They fought a zombie and Mara.")
+
+
+async def test_the_last_post_is_quoted_without_its_spoilers(table):
+    await say(table.volt, "Run! ||It was Brick||")
+    assert line_with(await table.brick.run("session recap"), "Volt: “Run! (spoiler)”")
+
+
+async def test_a_conquests_setting_is_told_in_a_sentence(empty_table):
+    empty_table.dice.free = True
+    await empty_table.gm.run("campaign start", game="undead")
+    await empty_table.gm.run("conquest setup", theme="Doom")
+    assert line_with(await empty_table.gm.run("session recap"), "It began in The Vale")
 
 
 def test_a_crowded_session_keeps_every_part_within_its_room():
@@ -84,7 +125,7 @@ async def test_zombie_squad_is_told(empty_table):
     await table.gm.run("squad fight", 3, 2, zombie="Typical", count=2)
     await table.gm.run("squad hurt", damage=2, character="Ada")
     card = await table.volt.run("session recap")
-    assert line_with(card, "They fought Typical zombie.")
+    assert line_with(card, "They fought Typical zombies.")
     assert line_with(card, "Ada was hurt.")
 
 

@@ -39,8 +39,26 @@ async def test_a_player_speaks_only_for_their_own(table):
     await table.gm.run("character lend", character="Mara", to=table.volt.member)
     assert speaker_of(table, await say(table.volt, "Hello", speaker="mara")) == "Mara"
     await table.brick.refused("say", text="Hello", **{"as": "Mara"})
-    await table.volt.run("character set", name="name", value="narrator")
-    await table.volt.refused("say", text="Rocks fall")
+
+
+async def test_a_player_cannot_pass_for_the_narrator_or_another_character(table):
+    a, o = "\N{CYRILLIC SMALL LETTER A}", "\N{CYRILLIC SMALL LETTER O}"
+    for name in ("narrator", "The Narrator", f"N{a}rrator", "Narrat0r.", "The G.M."):
+        await table.volt.run("character set", name="name", value=name)
+        assert "Only a GM" in await table.volt.refused("say", text="Rocks fall"), name
+    await table.volt.run("character set", name="name", value="Nora Tor")
+    assert speaker_of(table, await say(table.volt, "Hello")) == "Nora Tor"
+    await table.brick.refused("character set", name="name", value=f"N{o}ra Tor")
+
+
+async def test_a_total_that_no_die_made_is_refused(table):
+    assert "throws no dice" in await table.volt.refused("say", text="I hit [[20]]")
+
+
+async def test_the_dice_of_a_roll_in_a_spoiler_are_hidden_too(table, road):
+    post = await say(table.volt, "[[1d20]] and ||at last [[1d20]]||, || [[1d20]]", 7, 7, 3)
+    dice = [line for line in text(post).splitlines() if "`1d20`" in line]
+    assert [line.count("||") for line in dice] == [0, 2, 0]
 
 
 async def test_a_form_takes_a_long_post(table, road):

@@ -29,6 +29,7 @@ PATHS = {
     "history": ("GET", "/channels/{channel}/messages"),
     "webhooks": ("GET", "/channels/{channel}/webhooks"),
     "create_webhook": ("POST", "/channels/{channel}/webhooks"),
+    "get_webhook": ("GET", _WEBHOOK),
     "modify_webhook": ("PATCH", _WEBHOOK),
     "speak": ("POST", _WEBHOOK),
     "edit_spoken": ("PATCH", f"{_WEBHOOK}/messages/{{message}}"),
@@ -160,6 +161,12 @@ class Routes:
         channel.webhooks.append(webhook := Webhook(channel, request.body["name"]))
         self._discord.webhooks[webhook.token] = webhook
         return webhook.payload
+
+    def get_webhook(self, request):
+        """By its token, which needs no permission."""
+        return {
+            key: value for key, value in self._webhook(request).payload.items() if key != "user"
+        }
 
     def modify_webhook(self, request):
         (webhook := self._webhook(request)).wear(request.body["avatar"])

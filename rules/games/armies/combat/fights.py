@@ -71,7 +71,7 @@ class Struck(Event, kind="armies.Struck"):
     down: bool
 
 
-class FightEnded(Event, kind="armies.FightEnded"):
+class FightEnded(Event, kind="armies.FightEnded", record="story"):
     pass
 
 

@@ -48,7 +48,7 @@ class Left(Event, kind="squad.LeftTheFight"):
     name: str
 
 
-class Ended(Event, kind="squad.Ended"):
+class Ended(Event, kind="squad.Ended", record="story"):
     pinned: bool = True  # it takes the board's place
     rounds: int
     treatments: list[wounds.Treatment]

@@ -50,6 +50,7 @@ class LoneAttack(Event, kind="superdead.LoneAttack"):
     wounds: int
     kills: bool | None  # None unless it was at a zombie
     popped: bool = False
+    foe: str | None = None  # who was against the party, if anyone was
 
 
 def attack(play: SuperPlay, wish: Wish, character: str | None) -> list[Event]:
@@ -136,6 +137,7 @@ def _alone(play: SuperPlay, hero: Hero, wish: Wish) -> list[Event]:
         wounds=wounds.wounds_from(dealt, play.state.house_rules),
         kills=popped or dealt >= THRESHOLDS.get(kills_by, dealt + 1) if zombie else None,
         popped=popped,
+        foe=_foe(play, hero, victim, name if zombie else None),
     )
     events = people.act(play, hero, lambda _: [lone, *rest])
     if people.is_screened(play, hero):
@@ -150,6 +152,14 @@ def _alone(play: SuperPlay, hero: Hero, wish: Wish) -> list[Event]:
         *events,
         *(_strike(play, hero, victim, arm, attacked) if victim and attacked.hit else []),
     ]
+
+
+def _foe(play: SuperPlay, hero: Hero, victim: Hero | None, zombie: str | None) -> str | None:
+    """A door is no foe, and nor is one of the party."""
+    if victim is None:
+        return zombie
+    strangers = [each.name for each in (hero, victim) if each.id not in play.campaign.characters]
+    return strangers[0] if len(strangers) == 1 else None
 
 
 def _strike(play: SuperPlay, hero: Hero, victim: Hero, arm: Arm, attacked: Attacked) -> list[Event]:

@@ -26,7 +26,7 @@ from rules.games.superdead.world import rest, time_passing
 MAX_FIGHTS = 10
 
 
-class FightEnded(Event, kind="superdead.FightEnded"):
+class FightEnded(Event, kind="superdead.FightEnded", record="story"):
     pinned: bool = True
     showdown: bool
     rounds: int

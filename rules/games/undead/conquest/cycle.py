@@ -2,6 +2,7 @@
 
 from rules.campaigns import characters
 from rules.core.events import Event
+from rules.core.facts import fact
 from rules.core.parsing import read_name
 from rules.core.refusal import Refusal
 from rules.games.undead.conquest import raids
@@ -45,6 +46,8 @@ def aftermath(play: UndeadPlay, dice: int, digs_in: Domain | None = None) -> lis
         each.sheet.moves_used = []
     why = ["aftermath", *(["candles"] if candle.layered(play.state) else [])]
     told = Turned(title=f"Aftermath: {throw.result}", throws=[throw], notes=notes, why=why)
+    how = "mixed" if throw.result == "mixed" else f"a {throw.result}"
+    told.facts = fact("news", f"The raid’s aftermath was {how}")
     return [*gained, told, board.enter(play, "conquest"), factions.secrets(play)]
 
 

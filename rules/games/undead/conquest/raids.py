@@ -120,6 +120,7 @@ def discover(play: UndeadPlay, seeking: str) -> list[Event]:
     told = Turned(
         title="A discovery raid", verdict=conquest.seeking, notes=notes, why=["discovery"]
     )
+    told.facts = fact("news", f"They went seeking “{conquest.seeking}”")
     return [told, board.enter(play, "discovery")]
 
 
@@ -138,8 +139,9 @@ def _end_discovery(play: UndeadPlay, notes: Notes, *, won: bool) -> list[Event]:
 
 def agree(play: UndeadPlay, dark_plan: str) -> list[Event]:
     domains.during(play, "planning", "conquest")
-    play.state.conquest.dark_plan = read_note(dark_plan)
-    return [Turned(title="The dark plan", notes=[play.state.conquest.dark_plan], why=["final"])]
+    plan = play.state.conquest.dark_plan = read_note(dark_plan)
+    agreed = fact("news", f"They agreed on a dark plan: “{plan}”")
+    return [Turned(title="The dark plan", notes=[plan], why=["final"], facts=agreed)]
 
 
 def begin_final(play: UndeadPlay) -> list[Event]:
@@ -159,6 +161,7 @@ def begin_final(play: UndeadPlay) -> list[Event]:
     notes += [f"{d.title()}: {note}" for d, (_, more) in engaged.items() for note in more]
     throws = [throw for throw, _ in engaged.values()]
     told = Turned(title="The final conquest", throws=throws, notes=notes, why=["final"])
+    told.facts = fact("news", "The final conquest began")
     return [told, board.enter(play, "final")]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import get_args
 
 from rules.core.events import Event
+from rules.core.facts import fact
 from rules.core.parsing import choose, read_name, read_note
 from rules.games.undead.model.book import BOOK, DOMAINS, Domain
 from rules.games.undead.model.reports import Narrated, Notes, SecretNote, Turned
@@ -13,6 +14,8 @@ from rules.games.undead.world import board, domains, factions
 
 THEMES: tuple[Theme, ...] = get_args(Theme)
 NEEDS_THE_BOOK = "You need Wicked Ones and Undead Awakening to play: the bot only keeps score."
+
+_OWN_SETTING = "The dead awaken"
 
 
 def from_theme(play: UndeadPlay, text: str, focus: Domain | None = None) -> list[Event]:
@@ -38,7 +41,7 @@ def from_scratch(
             if line.strip():
                 factions.fortify(play, domain, secret=place > 0, name=read_name(line))
     notes = [f"{domain.title()}: {name}" for domain, name in names.items()]
-    return _found(play, "The dead awaken", read_note(origin), focus, names, notes)
+    return _found(play, _OWN_SETTING, read_note(origin), focus, names, notes)
 
 
 def describe_domains(play: UndeadPlay, answers: Mapping[Domain, str]) -> list[Event]:
@@ -70,6 +73,7 @@ def _found(
         for secret in sorted({False, True} - {each.secret for each in front.defenses}):
             factions.fortify(play, domain, secret=secret)
     opening = Turned(title=title, notes=[origin, *notes, NEEDS_THE_BOOK], why=["domains"])
+    opening.facts = fact("news", title if title == _OWN_SETTING else f"It began in {title}")
     asking = ["Talk these over, and answer with Atmosphere on the board."]
     prompts = Narrated(title="Atmosphere", waiting=asking, notes=_moods(play))
     return [

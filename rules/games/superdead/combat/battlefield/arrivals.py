@@ -16,7 +16,7 @@ class Arrived(Event, kind="superdead.Arrived", record="headline"):
     mid_fight: bool
 
 
-class HordeSeen(Event, kind="superdead.HordeSeen"):
+class HordeSeen(Event, kind="superdead.HordeSeen", record="story"):
     pass
 
 
