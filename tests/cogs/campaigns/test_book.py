@@ -143,6 +143,8 @@ async def test_the_tables_book_holds_no_secret(tmp_path):
 @pytest.mark.skipif(CHROMIUM is None, reason="there is no chromium on PATH")
 async def test_it_fits_a_phone_with_its_dice_folded_away(table, tmp_path):
     await play_a_night(table, "W" * 50)
+    for _ in range(2):
+        await table.volt.run("roll", 1234, dice="1d9000")
     (file := tmp_path / "book.html").write_text(await book(table.volt), encoding="utf-8")
     async with open_page(file.as_uri(), PHONE) as opened:
         page = opened.page
@@ -150,7 +152,7 @@ async def test_it_fits_a_phone_with_its_dice_folded_away(table, tmp_path):
         assert (
             await page.evaluate("[...document.images].map(i => i.naturalWidth > 0)") == [True] * 2
         )
-        roll = page.locator("details.dice", has_text="1d10000")
-        assert "1d10000" not in await roll.inner_text()
+        roll = page.locator("details.dice", has_text="1d9000")
+        assert "1d9000" not in await roll.inner_text()
         await roll.locator("summary").click()
-        assert "1d10000" in await roll.inner_text()
+        assert "1d9000" in await roll.inner_text()

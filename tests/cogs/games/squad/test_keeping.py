@@ -4,7 +4,6 @@ from rules.campaigns.sessions import KickoffDrafted
 from rules.games.squad.combat.battles import Appeared
 from rules.games.squad.combat.board import Board
 from rules.games.squad.combat.turning import Turned
-from rules.games.squad.harm.wounds import Died
 from tests.support.games.squad import zombies
 from tests.support.meaning import assert_only_in, card_of, event, line_with, showing, shown
 from tests.support.record import export, log
@@ -74,4 +73,4 @@ async def test_a_turning_is_told_where_the_gm_is_with_its_dice_and_any_change(ta
 
 async def test_a_death_is_a_headline(table):
     await table.gm.run("squad hurt", character="Ada", damage=40)
-    assert event(await table.volt.run("session recap"), Died).name == "Ada"
+    assert line_with(await table.volt.run("session recap"), "Ada died.")

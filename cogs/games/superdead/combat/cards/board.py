@@ -57,7 +57,7 @@ def board_card(event: Board) -> Card:
 def fight_ended(event: roster.FightEnded) -> Card:
     if event.showdown:
         return Card(title="The showdown is over", tone=Tone.SPENT)
-    # A recap has only titles, and a bite in a fight has no card of its own.
+    # A bite in a fight has no card of its own.
     toll = f", with {listed(event.bitten, 150)} bitten" if event.bitten else ""
     return Card(
         title=f"The fight is over{toll}",

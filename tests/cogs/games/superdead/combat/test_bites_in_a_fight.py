@@ -6,7 +6,7 @@ from rules.games.superdead.harm.bites import Bitten, Diagnosis, FateTold
 from rules.games.superdead.rolls.difficulty import Source
 from tests.cogs.games.superdead.shown import fate, happened, report, results
 from tests.support.meaning import card_of, event, events, line_with, mentions
-from tests.support.table import labels, text
+from tests.support.table import labels
 
 MISS = [1, 1, 1]
 CAUGHT, CLEAR = 10, 1
@@ -67,4 +67,4 @@ async def test_the_recap_tells_of_them(table):
     await table.gm.run("combat end")
     ending = card_of(table, FightEnded)
     assert event(ending, FightEnded).bitten == ["Volt"]
-    assert line_with(ending, "Volt") in text(await table.brick.run("session recap"))
+    assert line_with(await table.brick.run("session recap"), "Volt was bitten.")
