@@ -1,3 +1,4 @@
+import re
 from base64 import b64decode
 from html.parser import HTMLParser
 
@@ -44,6 +45,7 @@ class Parsed(HTMLParser):
     [
         ("**Hit** ~~3~~ `1d6<3`", "<b>Hit</b> <s>3</s> <code>1d6&lt;3</code>"),
         ("*a **b** c* _d_ snake_case", "<i>a <b>b</b> c</i> <i>d</i> snake_case"),
+        ("||Boo||", '<mark tabindex="0">Boo</mark>'),
         ("2 * 3 * 4 **open", "2 * 3 * 4 **open"),
         ("**https://a.example/_x_/y**", "<b>https://a.example/_x_/y</b>"),
     ],
@@ -103,6 +105,18 @@ async def test_a_post_is_in_the_book_the_recap_and_a_search_as_it_now_stands(tab
     assert "hisper" not in html
 
 
+async def test_deeds_and_each_fights_start_and_end_are_in_view(table):
+    table.dice.free = True
+    await table.volt.run("power stunt", stunt="Arc", doing="Sparks fly")
+    for _ in range(2):
+        await table.gm.run("combat start", foes="2 criminals")
+        await table.gm.run("combat end")
+    html = await book(table.volt)
+    in_view = re.sub(r'(?s)<details class="dice">.*?</details>|<aside>.*?</aside>', "", html)
+    told = ["Sparks fly", "They fought Criminals.", "The fight is over", "for Arc"]
+    assert ([in_view.count(each) for each in told], "for Arc" in html) == ([1, 2, 2, 0], True)
+
+
 async def test_a_picture_that_finds_no_room_is_named(table, monkeypatch):
     monkeypatch.setattr(gathering, "_ROOM_FOR_PICTURES", 10)
     await table.gm.run("note add", title="Letter", file=picture())
@@ -129,6 +143,8 @@ async def test_the_tables_book_holds_no_secret(tmp_path):
 @pytest.mark.skipif(CHROMIUM is None, reason="there is no chromium on PATH")
 async def test_it_fits_a_phone_with_its_dice_folded_away(table, tmp_path):
     await play_a_night(table, "W" * 50)
+    for _ in range(2):
+        await table.volt.run("roll", 1234, dice="1d9000")
     (file := tmp_path / "book.html").write_text(await book(table.volt), encoding="utf-8")
     async with open_page(file.as_uri(), PHONE) as opened:
         page = opened.page
@@ -136,7 +152,7 @@ async def test_it_fits_a_phone_with_its_dice_folded_away(table, tmp_path):
         assert (
             await page.evaluate("[...document.images].map(i => i.naturalWidth > 0)") == [True] * 2
         )
-        roll = page.locator("details.dice", has_text="1d10000")
-        assert "1d10000" not in await roll.inner_text()
+        roll = page.locator("details.dice", has_text="1d9000")
+        assert "1d9000" not in await roll.inner_text()
         await roll.locator("summary").click()
-        assert "1d10000" in await roll.inner_text()
+        assert "1d9000" in await roll.inner_text()

@@ -73,4 +73,4 @@ async def test_a_turning_is_told_where_the_gm_is_with_its_dice_and_any_change(ta
 
 async def test_a_death_is_a_headline(table):
     await table.gm.run("squad hurt", character="Ada", damage=40)
-    assert line_with(await table.volt.run("session recap"), "Ada", "died")
+    assert line_with(await table.volt.run("session recap"), "Ada died.")

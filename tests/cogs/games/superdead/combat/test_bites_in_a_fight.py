@@ -67,4 +67,4 @@ async def test_the_recap_tells_of_them(table):
     await table.gm.run("combat end")
     ending = card_of(table, FightEnded)
     assert event(ending, FightEnded).bitten == ["Volt"]
-    assert line_with(await table.brick.run("session recap"), "Volt was bitten")
+    assert line_with(await table.brick.run("session recap"), "Volt was bitten.")
