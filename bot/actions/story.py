@@ -1,5 +1,6 @@
 """Reading the journal as a story, and writing an imported story back into it."""
 
+import asyncio
 import re
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
@@ -14,6 +15,7 @@ from db.queries import journal, notes
 from db.queries.journal import WHOLE, Past, Span
 from rules.campaigns import characters
 from rules.campaigns.notes import NoteShared
+from rules.campaigns.passages import Passages
 from rules.campaigns.quotes import Quoted
 from rules.campaigns.sessions import Sitting
 from rules.campaigns.story import ENDED, STARTED, Passage, kinds_recorded_as
@@ -33,6 +35,7 @@ _MARKUP = re.compile(
 )
 _EMPHASIS = re.compile(rf"\\(?P<escaped>.)|(?P<link>{_SAFE_LINK}(?<![*_~`]))|[*_~`]|(?<=@)\u200b")
 _PLACES = {"@&": "a role", "#": "a channel"}
+MOST_RECAPPED = 1000  # cards, for a table that never ends a session
 _SHOWN_DICE = 100
 _TITLE = 2000
 
@@ -45,14 +48,12 @@ class Progress(NamedTuple):
     missing: int = 0
 
 
-async def read(
-    session: Session, play: AnyPlay, *, secrets: bool, span: Span = WHOLE
-) -> list[Passage]:
+async def read(session: Session, play: AnyPlay, *, secrets: bool, span: Span = WHOLE) -> Passages:
     """Without `secrets`, it has only table events, and of private threads only the caller's."""
     names, private = _seats(play), play.campaign.private_threads
     elsewhere = set(private) - {play.channel_id}
     left_out = kinds_recorded_as("none", play.game.key)
-    passages: list[Passage] = []
+    passages = Passages()
     live: dict[tuple[str, Audience], int] = {}  # where each subject's card stands
     boards: dict[tuple[str, Audience], list[Any]] = {}  # the facts of each, as it last stood
     async for entry in journal.standing(session, play.campaign_id, span):
@@ -69,7 +70,7 @@ async def read(
                 live.pop(key, None)  # a new board, so what closed the last one stands
                 facts = kept.get("facts", [])
                 if event.channel_id not in private and facts != boards.get(key):
-                    passages += _bare(entry, facts)
+                    passages.extend(_bare(entry, facts))
                 boards[key] = facts
                 continue
             boards.pop(key, None)  # the next one there is another fight's
@@ -81,19 +82,33 @@ async def read(
             ):
                 passage.at = passages[place].at
                 passages[place] = passage
-            else:
+            elif not (span.cut_short and event.quiet and event.subject):  # its card is cut off
                 if event.subject:
                     live[key] = len(passages)
                 passages.append(passage)
-        passages += _bare(entry, fact("met", *play.game.met_in(play, entry.changes)))
+        passages.extend(_bare(entry, fact("met", *play.game.met_in(play, entry.changes))))
         # A note's dice are a draft's, or a private roll's, which not even the GMs may see.
         if secrets and told and entry.secret_dice and entry.kind != EntryKind.NOTE:
             passages.append(_secret_dice(entry))
-    passages = await _without_removed_notes(session, play, passages)
-    return [passage for passage in passages if passage.title or passage.text or passage.facts]
+    # The journal still has a removed note, since a GM's removal can be undone.
+    standing = {None, *(note.id for note in await notes.heads(session, play.campaign_id))}
+    return await asyncio.to_thread(
+        passages.where, lambda e: (e.title or e.text or e.facts) and e.note_id in standing
+    )
 
 
-async def write(session: Session, campaign_id: int, passages: Sequence[Passage]) -> None:
+async def latest(session: Session, play: AnyPlay, span: Span, *, secrets: bool) -> Passages:
+    """A session, or the end of an endless one. How much doesn't depend on what is secret."""
+    count = MOST_RECAPPED * 3 // 2
+    while True:
+        end = await journal.end_of(session, play.campaign_id, span, count)
+        passages = await read(session, play, secrets=secrets, span=end)
+        if len(passages) >= MOST_RECAPPED or not end.cut_short:
+            return passages[-MOST_RECAPPED:]
+        count *= 2
+
+
+async def write(session: Session, campaign_id: int, passages: Passages) -> None:
     """Before all that the record has."""
     entries = [{"at": each.at, "events": [_kept(each)]} for each in passages]
     await journal.add_history(session, campaign_id, entries)
@@ -132,16 +147,6 @@ def settled(text: str, names: Mapping[int, str]) -> str:
 def plain(text: str) -> str:
     """A card's words, without their markdown."""
     return _EMPHASIS.sub(lambda match: match["escaped"] or match["link"] or "", text)
-
-
-async def _without_removed_notes(
-    session: Session, play: AnyPlay, passages: list[Passage]
-) -> list[Passage]:
-    """The journal still has them, since a GM's removal can be undone."""
-    if not any(each.note_id for each in passages):
-        return passages
-    standing = {None, *(note.id for note in await notes.heads(session, play.campaign_id))}
-    return [each for each in passages if each.note_id in standing]
 
 
 def _is_the_gms(kept: dict[str, Any], drawn: Drawn) -> bool:

@@ -4,16 +4,24 @@ They are uploaded each time. A link to an earlier upload dies with its message, 
 manages messages can delete without the bot's hearing of it.
 """
 
+import asyncio
+
 from bot.ui.cards import Card
 from db.core.store import Store
 from db.queries import files
 from rules.core.stored_files import is_stored
+from rules.transfer import campaign_files
 
 _PORTRAIT = "portrait.webp"
 
 
 async def with_attachments(store: Store, card: Card) -> Card:
     """It goes without any that has been erased."""
+    for stem, references in card.bundles.items():
+        async with store.glance() as session:
+            stored = await files.read(session, card.campaign_id or 0, references)
+        bundle = await asyncio.to_thread(campaign_files.bundle, stem, stored)
+        card = card.but(files={**card.files, **bundle}, bundles={})
     portrait = {_PORTRAIT: card.portrait} if card.portrait and is_stored(card.portrait) else {}
     if not (wanted := {**card.attachments, **portrait}):
         return card

@@ -75,7 +75,8 @@ class Responder:
         await self._send(named, ephemeral=False, if_lost=card)
 
     async def private(self, card: Card) -> None:
-        await self._send(await self._named(card.unfolded()), ephemeral=True, if_lost=card)
+        for part in card.unfolded().by_file():
+            await self._send(await self._named(part), ephemeral=True, if_lost=card)
 
     async def in_place(self, card: Card, *, if_lost: Card | None = None) -> None:
         """Replace the private card that was pressed. Anywhere else, answer privately."""
@@ -83,8 +84,10 @@ class Responder:
         replace = bool(private and press and not press.keeps_card and not card.files)
         if replace and (back := way_back(self._interaction)):
             card = card.with_button(back)
-        for part in (await self._named(card.unfolded())).by_file():
-            await self._send(part, ephemeral=True, replace=replace, if_lost=if_lost or card)
+        for part in card.unfolded().by_file():
+            await self._send(
+                await self._named(part), ephemeral=True, replace=replace, if_lost=if_lost or card
+            )
 
     async def owed(self, card: Card, *, redraw: bool) -> int | None:
         """Post a card that the table is owed, or redraw the one that was pressed. Gives its id.

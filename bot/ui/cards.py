@@ -102,6 +102,8 @@ class Card(Model):
     image_url: str | None = None  # a thumbnail, or "attachment://name" for an attached picture
     # By file name. They are not stored, so they suit a private answer and nothing that is owed.
     files: dict[str, bytes] = Field(default_factory=dict, exclude=True)
+    # More files of an export, as stored files' references. Each is packed only as it is sent.
+    bundles: dict[str, list[str]] = Field(default_factory=dict, exclude=True)
     picture: Picture | None = None  # the outbox draws it, and it stands above the card
     portrait: str | None = None  # a thumbnail: a link, or a stored file's reference
     attachments: dict[str, str] = Field(default_factory=dict)  # stored files' references, by name
@@ -128,10 +130,14 @@ class Card(Model):
 
     def by_file(self) -> list[Self]:
         """A message for each file, since a request has a limit too."""
-        if len(self.files) < 2:
+        if len(self.files) + len(self.bundles) < 2:
             return [self]
-        first, *rest = ({name: data} for name, data in self.files.items())
-        return [self.but(files=first), *(self.but(files=each, lines=[], rows=[]) for each in rest)]
+        bare = self.but(files={}, bundles={})
+        first, *rest = [
+            *(bare.but(files={name: data}) for name, data in self.files.items()),
+            *(bare.but(bundles={name: held}) for name, held in self.bundles.items()),
+        ]
+        return [first, *(each.but(lines=[], rows=[]) for each in rest)]
 
     def unfolded(self) -> Self:
         """For a card that is not stored, whose Dice button would find nothing."""

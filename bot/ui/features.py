@@ -1,6 +1,6 @@
 """Declarations of what a package of cogs adds to the bot."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -63,6 +63,8 @@ class Feature:
     listings: Sequence[Listing] = ()
     # Messages about `collection/id` are redrawn whenever something under it changes.
     live: Sequence[tuple[str, Status]] = ()
+    # The subjects of other messages that show `collection/id`. Each is redrawn once an action.
+    shown_on: Sequence[tuple[str, Callable[[Any, str], Iterable[str]]]] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

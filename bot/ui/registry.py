@@ -54,10 +54,16 @@ class CardRegistry:
         return {key: self.draw(each) for key, each in found.items()}
 
     def statuses(self, play: AnyPlay, changes: Sequence[Change]) -> Iterator[Event]:
-        for feature in self._features(play):
-            for collection, status in feature.live:
-                for key in ids_under(collection, changes):
-                    yield from status(play, key)
+        subjects = []
+        for feature in self._features(play) if changes else []:
+            for collection, _ in feature.live:
+                subjects += [f"{collection}/{key}" for key in ids_under(collection, changes)]
+            for collection, shown_on in feature.shown_on:
+                subjects += [
+                    e for key in ids_under(collection, changes) for e in shown_on(play, key)
+                ]
+        for subject in dict.fromkeys(subjects):
+            yield from self.status_of(play, subject)
 
     def status_of(self, play: AnyPlay, subject: str) -> list[Event]:
         """All that is shown about one part of the state, for every audience."""

@@ -9,6 +9,7 @@ from discord.utils import format_dt
 
 from bot.actions import relocation
 from bot.actions.addressing import loose_delivery
+from bot.api.attachments import with_attachments
 from bot.api.command_sync import WITHDRAW_AFTER_SECONDS
 from bot.api.errors import DISCORD_FAILURES, describe
 from bot.api.members import LookupFailed
@@ -109,7 +110,8 @@ class Deletions:
             if not await bot.directory.is_member(campaign.guild_id, gm_id):
                 return False
             dm = await bot.create_dm(discord.Object(gm_id))
-            for part in letter.by_file():
+            for unpacked in letter.by_file():
+                part = await with_attachments(bot.store, unpacked)
                 sent = await dm.send(**message(part))
                 if [await file.read() for file in sent.attachments] != list(part.files.values()):
                     return False

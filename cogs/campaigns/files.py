@@ -11,7 +11,7 @@ from bot.ui.markdown import counted, escape
 from bot.ui.registry import CardRegistry
 from cogs.kit.logs import SPOILERS, file_stem, gaps, in_parts
 from db.core.session import Session
-from db.queries.files import read as read_files
+from db.queries import files as stored_files
 from db.queries.notes import whole as all_notes
 from rules.campaigns import characters
 from rules.campaigns.notes import Contents
@@ -19,7 +19,7 @@ from rules.core.events import Event
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
 from rules.core.stored_files import references_in
-from rules.transfer import campaign_files
+from rules.transfer import campaign_files, packed_files
 from rules.transfer.campaign_files import CampaignFile, FilesFile, Holdings, RecordFile
 
 log = logging.getLogger(__name__)
@@ -35,30 +35,34 @@ _BROKEN_STATE = (
 
 
 async def exported(session: Session, play: AnyPlay) -> Card:
-    return await _as_card(session, play, await _holdings(session, play, [play.member_id]))
+    return await _as_card(session, play, *await _holdings(session, play, [play.member_id]))
 
 
 async def proven_export(session: Session, play: AnyPlay, registry: CardRegistry) -> Card | None:
     """For every GM. None unless importing it gives back this campaign and all that it holds."""
-    held = await _holdings(session, play, play.campaign.gms)
+    held, batches = await _holdings(session, play, play.campaign.gms)
     try:
-        card = await _as_card(session, play, held)
+        card = await _as_card(session, play, held, batches)
         first, *rest = await asyncio.to_thread(list, map(campaign_files.read, card.files.values()))
         assert isinstance(first, CampaignFile)
         copy = replace(play.at(play.campaign.channel_id), campaign=play.campaign.model_copy())
         await bring_in(session, copy, registry, first)
+        bundled = [await _travels(session, play, batch) for batch in batches]
     except Refusal:
         log.error("The export of campaign %d does not import", play.campaign_id)
         return None
     older = [file.record for file in reversed(rest) if isinstance(file, RecordFile)]
-    batches = [first, *(file for file in rest if isinstance(file, FilesFile))]
-    brought = Holdings(
-        [passage for told in [*older, first.record] for passage in told],
-        first.notes,
-        {reference: data for file in batches for reference, data in file.stored.items()},
-    )
-    same = brought == held and campaign_files.packed(copy) == campaign_files.packed(play)
-    return card if same else None
+    record = [passage for told in [*older, first.record] for passage in told.packed]
+    same = (record, first.notes, first.stored) == (held.record.packed, held.notes, held.files)
+    whole = same and all(bundled) and campaign_files.packed(copy) == campaign_files.packed(play)
+    return card if whole else None
+
+
+async def _travels(session: Session, play: AnyPlay, batch: list[str]) -> bool:
+    stored = await stored_files.read(session, play.campaign_id, batch)
+    [data] = (await asyncio.to_thread(campaign_files.bundle, "files", stored)).values()
+    file = await asyncio.to_thread(campaign_files.read, data)
+    return isinstance(file, FilesFile) and file.stored == stored
 
 
 async def bring_in(
@@ -82,8 +86,13 @@ async def bring_in(
     return events
 
 
-async def _holdings(session: Session, play: AnyPlay, gms: Collection[int]) -> Holdings:
-    """It has these GMs' own notes, and nobody else's that were never shared."""
+async def _holdings(
+    session: Session, play: AnyPlay, gms: Collection[int]
+) -> tuple[Holdings, list[list[str]]]:
+    """It has these GMs' own notes, and nobody else's that were never shared.
+
+    With it come the references of the files that need files of their own.
+    """
     notes = {
         note.id: Contents(**note.model_dump(include=set(Contents.model_fields)))
         for note in await all_notes(session, play.campaign_id)
@@ -91,23 +100,35 @@ async def _holdings(session: Session, play: AnyPlay, gms: Collection[int]) -> Ho
     }
     attached = {file.reference for note in notes.values() for file in note.files}
     used = references_in(play.campaign.model_dump(mode="json")) | attached
-    stored = await read_files(session, play.campaign_id, used)
-    return Holdings(await story.read(session, play, secrets=True), notes, stored)
+    held = await stored_files.held(session, play.campaign_id)
+    beside, *batches = packed_files.in_batches(
+        {e.reference: e.size for e in held if e.reference in used}
+    )
+    stored = await stored_files.read(session, play.campaign_id, beside)
+    return Holdings(await story.read(session, play, secrets=True), notes, stored), batches
 
 
-async def _as_card(session: Session, play: AnyPlay, holdings: Holdings) -> Card:
+async def _as_card(
+    session: Session, play: AnyPlay, holdings: Holdings, batches: list[list[str]]
+) -> Card:
     stem = file_stem(play, secrets=True)
     files = await asyncio.to_thread(campaign_files.export, play, holdings, stem)
+    bundles = {f"{stem}-files-{number}": batch for number, batch in enumerate(batches, 1)}
     return Card(
         title=f"{escape(play.campaign.settings.name)}, as a file",
         lines=[
             "`/campaign import` starts it again in any channel that has no campaign.",
-            *in_parts(files, "Import the first, then the others in order, in the same channel."),
+            *in_parts(
+                [*files, *bundles],
+                "Import the first, then the others in order, in the same channel.",
+            ),
             *await gaps(session, play),
         ],
         status=SPOILERS,
         tone=Tone.SECRET,
         files=files,
+        bundles=bundles,
+        campaign_id=play.campaign_id,
     )
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from datetime import UTC
 from itertools import groupby
 
@@ -12,7 +12,8 @@ from bot.ui.markdown import counted, escape
 from cogs.kit import recaps
 from db.core.session import Session
 from db.queries import journal
-from rules.campaigns.story import Passage, by_session
+from rules.campaigns.passages import Passages
+from rules.campaigns.story import Passage
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
 from rules.transfer import volumes
@@ -21,15 +22,16 @@ SECRETS = "GM: include everything that the table has not seen"
 SPOILERS = "⚠️ It holds the GMs' secrets. Keep it from the players."
 
 _RECAP = 2000
+_ONLY_THE_END = (
+    f"That is from its last {story.MOST_RECAPPED:,} cards. `/campaign log` has them all."
+)
 # What Discord shows as typed, and Markdown would take for a list, a rule, a fence or an entity.
 _MARKDOWN_ONLY = re.compile(r"^(?=[-+=#>]|~~~)|(?=&#?\w+;)")
 _NUMBERED = re.compile(r"^([0-9]+)(?=[.)]( |$))")
 
 
-async def log(
-    session: Session, play: AnyPlay, passages: Sequence[Passage], *, secrets: bool
-) -> Card:
-    sessions = counted(len(by_session(passages).keys() - {0}), "session")
+async def log(session: Session, play: AnyPlay, passages: Passages, *, secrets: bool) -> Card:
+    sessions = counted(len((await asyncio.to_thread(passages.by_session)).keys() - {0}), "session")
     card = Card(
         title=f"{escape(play.campaign.settings.name)}: the record",
         lines=[
@@ -47,7 +49,7 @@ async def recap(session: Session, play: AnyPlay, number: int | None, *, secrets:
             break
     else:
         raise Refusal(f"The record has no session {number}. Leave the number out for the latest.")
-    passages = await story.read(session, play, secrets=secrets, span=span)
+    passages = await story.latest(session, play, span, secrets=secrets)
     lines = [f"• {escape(line)}" for line in recaps.told(play, passages, _RECAP, quoting=True)]
     still_open = recaps.still_open(play) if span.end == journal.WHOLE.end else []
     card = Card(
@@ -56,6 +58,7 @@ async def recap(session: Session, play: AnyPlay, number: int | None, *, secrets:
             *(lines or ["Nothing of note has happened yet."]),
             *(["", "**Where things stand**"] if still_open else []),
             *(f"• {escape(line)}" for line in still_open),
+            *[_ONLY_THE_END] * (len(passages) == story.MOST_RECAPPED),
         ],
     )
     return await _with_file(card, play, f"session-{span.number}", passages, secrets=secrets)
@@ -78,22 +81,22 @@ def file_stem(play: AnyPlay, *, secrets: bool) -> str:
     return f"{'SPOILER_' if secrets else ''}{'-'.join(words)}"
 
 
-def markdown(name: str, passages: Sequence[Passage], *, secrets: bool) -> bytes:
+def markdown(name: str, passages: Passages, *, secrets: bool) -> Iterator[str]:
     scope = "The GMs' record. 🔒 marks a secret" if secrets else "What the table saw"
-    blocks = [f"# {_line(escape(name))}", f"{scope}. Times are UTC."]
-    for number, sitting in by_session(passages).items():
-        blocks.append(f"## {heading(number)}")
+    yield f"# {_line(escape(name))}\n\n{scope}. Times are UTC.\n"
+    for number, sitting in passages.by_session().items():
+        yield f"\n## {heading(number)}\n"
         cards = (passage for passage in sitting if passage.title or passage.text)
         for day, told in groupby(cards, lambda passage: passage.at.astimezone(UTC).date()):
-            blocks += [f"### {day}", *("  \n".join(_lines(passage)) for passage in told)]
-    return ("\n\n".join(blocks) + "\n").encode()
+            yield f"\n### {day}\n"
+            yield from ("\n" + "  \n".join(_lines(passage)) + "\n" for passage in told)
 
 
 async def _with_file(
-    card: Card, play: AnyPlay, stem: str, passages: Sequence[Passage], *, secrets: bool
+    card: Card, play: AnyPlay, stem: str, passages: Passages, *, secrets: bool
 ) -> Card:
-    def write(part: Sequence[Passage], _newer: int) -> bytes:
-        return markdown(play.campaign.settings.name, part, secrets=secrets)
+    def write(part: Passages, _newer: int) -> Iterator[bytes]:
+        return map(str.encode, markdown(play.campaign.settings.name, part, secrets=secrets))
 
     stem = f"{file_stem(play, secrets=secrets)}-{stem}"
     files = await asyncio.to_thread(volumes.write_files, stem, ".md", passages, write)

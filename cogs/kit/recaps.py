@@ -1,13 +1,13 @@
 """A session's recap, for `/session recap`, the next kickoff and the campaign's book."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.actions import story
 from rules.campaigns import recaps
 from rules.campaigns.notes import opening
-from rules.campaigns.story import Passage, kinds_recorded_as, words_and_dice
+from rules.campaigns.passages import Passages
+from rules.campaigns.story import kinds_recorded_as, words_and_dice
 from rules.core.facts import Fact, fact
 from rules.core.play import AnyPlay
 from rules.voices.posts import Said
@@ -18,12 +18,12 @@ _SPOILER = re.compile(r"\|\|.+?\|\|", re.DOTALL)
 _EMOJI = re.compile(r"^[^\w“\"(]+")
 
 
-def told(play: AnyPlay, passages: Sequence[Passage], room: int, *, quoting: bool) -> list[str]:
+def told(play: AnyPlay, passages: Passages, room: int, *, quoting: bool) -> list[str]:
     """Plain lines, of what the table saw. What will be stored is told without `quoting`.
 
     It then has nothing of a post or a note, which its author may yet take out of the record.
     """
-    seen = [each for each in passages if not each.secret and (quoting or not each.note_id)]
+    seen = passages.where(lambda each: not each.secret and (quoting or not each.note_id))
     headlines = kinds_recorded_as("headline", play.game.key)
     facts: list[Fact] = []
     for each in seen:
@@ -41,7 +41,7 @@ def still_open(play: AnyPlay) -> list[str]:
     return [*play.game.situation(play), *play.state.open_hooks()]
 
 
-def _last_words(play: AnyPlay, passages: Sequence[Passage]) -> list[Fact]:
+def _last_words(play: AnyPlay, passages: Passages) -> list[Fact]:
     """Where the story stopped."""
     prose = kinds_recorded_as("prose", play.game.key)
     for each in reversed(passages):
@@ -53,7 +53,7 @@ def _last_words(play: AnyPlay, passages: Sequence[Passage]) -> list[Fact]:
     return []
 
 
-def _known_and_named(play: AnyPlay, passages: Sequence[Passage]) -> list[str]:
+def _known_and_named(play: AnyPlay, passages: Passages) -> list[str]:
     """The NPCs whom the table knows, and whom a card of this session is about."""
     known = play.game.npcs.known(replace(play, actor_id=None))
     if not known:

@@ -17,6 +17,7 @@ from db.core.session import Session
 from db.queries import journal
 from db.queries.search import END_MARK, MARK, matches, words_in
 from rules.campaigns.notes import Note, NoteShared
+from rules.campaigns.passages import Passages
 from rules.core.parsing import one_line
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
@@ -69,14 +70,17 @@ async def _finds(session: Session, play: AnyPlay, words: Sequence[str], count: i
         if len(finds) == count:
             break
         passages = await story.read(session, play, secrets=play.by_gm, span=span)
-        told = [each for each in reversed(passages) if each.kind != NoteShared.KIND]
-        texts = [(story.plain(each.title), story.plain(each.text)) for each in told]
-        found = await asyncio.to_thread(matches, words, texts, count - len(finds))
-        finds += [
-            _Find(texts[at][0], snippet, None, told[at].at, span.number, told[at].secret)
-            for at, snippet in found.items()
-        ]
+        finds += await asyncio.to_thread(_among, passages, span.number, words, count - len(finds))
     return finds
+
+
+def _among(passages: Passages, session: int, words: Sequence[str], count: int) -> list[_Find]:
+    told = passages[::-1].where(lambda each: each.kind != NoteShared.KIND)
+    texts = ((story.plain(each.title), story.plain(each.text)) for each in told)
+    found = [(told[at], snippet) for at, snippet in matches(words, texts, count).items()]
+    return [
+        _Find(story.plain(e.title), snippet, None, e.at, session, e.secret) for e, snippet in found
+    ]
 
 
 def _line(find: _Find) -> str:

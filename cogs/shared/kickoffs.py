@@ -13,7 +13,7 @@ from rules.core.refusal import Refusal
 async def last_time(session: Session, play: AnyPlay) -> list[str]:
     """The latest session's recap, as plain text."""
     latest = await anext(journal.spans(session, play.campaign_id))
-    passages = await story.read(session, play, secrets=False, span=latest)
+    passages = await story.latest(session, play, latest, secrets=False)
     return recaps.told(play, passages, PART_LENGTH, quoting=False)
 
 

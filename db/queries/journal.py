@@ -64,6 +64,13 @@ _STANDING_IDS = Query(
         _STANDING,
     )
 )
+_SO_FAR_BACK = Query(
+    select(Entry.id)
+    .where(*_OF_KIND, col(Entry.id) < given("end"))
+    .order_by(col(Entry.id).desc())
+    .limit(1)
+    .offset(given("count"))
+)
 
 
 class Span(NamedTuple):
@@ -72,6 +79,7 @@ class Span(NamedTuple):
     number: int
     first: int
     end: int  # the id after its last
+    cut_short: bool = False  # it lacks the session's start
 
 
 class Past(NamedTuple):
@@ -193,6 +201,14 @@ async def spans(session: Session, campaign_id: int) -> AsyncIterator[Span]:
         yield Span(rows[0]["number"], rows[0]["id"], end)
         end = rows[0]["id"]
     yield Span(0, WHOLE.first, end)
+
+
+async def end_of(session: Session, campaign_id: int, span: Span, count: int) -> Span:
+    """The part of it that has no more than so many entries of any kind."""
+    place = {"campaign_id": campaign_id, "after_id": span.first, "end": span.end, "count": count}
+    found = [await session.value(_SO_FAR_BACK, **place, kind=kind) for kind in EntryKind]
+    first = max((each for each in found if each is not None), default=None)
+    return span if first is None else span._replace(first=first, cut_short=True)
 
 
 async def standing(session: Session, campaign_id: int, span: Span = WHOLE) -> AsyncIterator[Past]:

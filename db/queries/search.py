@@ -6,7 +6,7 @@ for each roll to update, or for erased words to linger in.
 
 import re
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 
 MARK, END_MARK = "\x02", "\x03"
@@ -19,7 +19,7 @@ def words_in(question: str) -> list[str]:
     return re.findall(r"(?:[^\W_]|[^\x00-\x7f\s\u2000-\u2bff\U0001f000-\U0001faff])+", question)
 
 
-def matches(words: Sequence[str], texts: Sequence[tuple[str, str]], count: int) -> dict[int, str]:
+def matches(words: Sequence[str], texts: Iterable[tuple[str, str]], count: int) -> dict[int, str]:
     """Of titles and bodies, the first that have all the words or their beginnings, by place.
 
     Each comes with a snippet of its body, whose finds are marked. It blocks, so use a thread.

@@ -1,7 +1,6 @@
 """A campaign's story as its cards told it, in a form that needs no event's model."""
 
 import re
-from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import AwareDatetime, Field
@@ -32,16 +31,6 @@ class Passage(Model):
 
 def kinds_recorded_as(record: Record, game: str) -> set[str]:
     return {name for name, kind in event_kinds(game).items() if record == kind.RECORD}
-
-
-def by_session(passages: Sequence[Passage]) -> dict[int, list[Passage]]:
-    """A session runs until the next starts, so it keeps its awards. 0 is all before the first."""
-    sessions: dict[int, list[Passage]] = {}
-    number = 0
-    for passage in passages:
-        number = passage.number if passage.kind == STARTED else number
-        sessions.setdefault(number, []).append(passage)
-    return sessions
 
 
 def words_and_dice(prose: Passage) -> tuple[str, str]:

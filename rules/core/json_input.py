@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, NoReturn
 
@@ -12,15 +12,15 @@ from rules.core.parsing import NAME_LENGTH, one_line
 from rules.core.refusal import Refusal
 
 KEY = re.compile(r"[0-9a-z]{1,10}")
-_SHOWN_PATH = 100
 
 _SHOWN_FAULTS = 3
 _SHOWN_PATH = 100
 
 
-def read_json(data: bytes) -> dict[str, Any]:
+def read_json(data: bytes, keep: Callable[[dict[str, Any]], Any] = dict) -> dict[str, Any]:
+    """Each object is kept as `keep` gives it, as soon as it is read."""
     try:
-        document = json.loads(data, object_pairs_hook=_unique_keys)
+        document = json.loads(data, object_pairs_hook=lambda pairs: keep(_unique_keys(pairs)))
     except json.JSONDecodeError as error:
         raise Refusal(
             f"That file isn't valid JSON: {error.msg} at line {error.lineno}, column "

@@ -43,6 +43,8 @@ _NO = {"no", "n", "false", "off", "0"}
 
 
 def one_line(text: str) -> str:
+    if text.isprintable():  # as nearly all is, and each sheet has hundreds
+        return " ".join(text.split())
     text, unprintable = _DIRECTION_MARKS.sub("", text), ("Cc", "Cs")
     return " ".join(
         "".join(" " if unicodedata.category(c) in unprintable else c for c in text).split()

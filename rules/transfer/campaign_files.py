@@ -2,17 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 from datetime import timedelta
 from functools import cached_property
+from itertools import chain
 from math import isfinite
 from typing import Annotated, Any, Literal, NamedTuple, NoReturn
 
-from pydantic import AfterValidator, Field
-from pydantic_core import to_jsonable_python
+from pydantic import AfterValidator, Field, InstanceOf, ValidationError
+from pydantic_core import PydanticSerializationError, to_jsonable_python
 
 from rules.campaigns import characters, discord_ids, notes, scenes, timers
 from rules.campaigns.notes import Contents
+from rules.campaigns.passages import Passages, pack
 from rules.campaigns.story import Passage
 from rules.core.campaign import Ping
 from rules.core.events import Event, Secret
@@ -92,7 +95,7 @@ class CampaignFile(_WithFiles):
     characters: dict[Key, FiledCharacter] = Field(max_length=characters.MAX_CHARACTERS)
     timers: dict[Key, FiledTimer] = Field(max_length=timers.MAX_TIMERS)
     notes: dict[Key, Contents] = Field(default_factory=dict, max_length=MAX_NOTES)
-    record: list[Passage] = Field(default_factory=list, max_length=volumes.MAX_PASSAGES)
+    record: InstanceOf[Passages] = Field(default_factory=Passages)
     older: int = Field(default=0, ge=0, le=10**9)  # how many passages its other files hold
 
     @property
@@ -107,7 +110,7 @@ class RecordFile(Model):
     layout: int = Field(ge=1)
     export: Key
     newer: int = Field(ge=0)  # how many passages the files before it hold
-    record: list[Passage] = Field(max_length=volumes.MAX_PASSAGES)
+    record: InstanceOf[Passages]
 
 
 class FilesFile(_WithFiles):
@@ -141,33 +144,37 @@ class Unpacked(Secret, kind="Unpacked", record="none"):
 class Holdings(NamedTuple):
     """What an export has, beyond what every action loads."""
 
-    record: Sequence[Passage]
+    record: Passages
     notes: Mapping[str, Contents]
-    files: Mapping[str, bytes]
+    files: Mapping[str, bytes]  # those that go beside the campaign
 
 
 def export(play: AnyPlay, holdings: Holdings, stem: str) -> dict[str, bytes]:
     """Each file by its name. The first has the campaign, and the newest of its record."""
-    beside, *batches = map(packed_files.pack, packed_files.in_batches(holdings.files))
     written = {key: each.model_dump(exclude_defaults=True) for key, each in holdings.notes.items()}
-    extras = {name: part for name, part in {"notes": written, "files": beside}.items() if part}
-    campaign, record = {**packed(play), **extras}, holdings.record
+    extras = {"notes": written, "files": packed_files.pack(holdings.files)}
+    campaign = {**packed(play), **{name: part for name, part in extras.items() if part}}
+    record = holdings.record
     key = _export_key(play.campaign.settings.name, len(record), record)
 
-    def write(passages: Sequence[Passage], newer: int) -> bytes:
-        told = [passage.model_dump(mode="json", exclude_defaults=True) for passage in passages]
+    def write(passages: Passages, newer: int) -> Iterator[bytes]:
         if newer:
             heading = {"format": RECORD_FORMAT, "layout": LAYOUT, "export": key, "newer": newer}
         else:
             older = len(record) - len(passages)
             heading = {**campaign, **({"older": older} if older else {})}
-        return write_json({**heading, "record": told})
+        yield _left_open(heading, "record") + b"["
+        for place, passage in enumerate(passages.packed):
+            yield b"," * bool(place) + b"\n    " + passage
+        yield b"\n  ]\n}"
 
-    files = volumes.write_files(stem, ".json", record, write)
-    for number, batch in enumerate(batches, 1):
-        data = write_json({"format": FILES_FORMAT, "layout": LAYOUT, "files": batch})
-        files |= volumes.write_file(f"{stem}-files-{number}", ".json", data)
-    return files
+    return volumes.write_files(stem, ".json", record, write)
+
+
+def bundle(stem: str, files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """One more file of an export, by name, with pictures and files that the first can't hold."""
+    heading = _left_open({"format": FILES_FORMAT, "layout": LAYOUT}, "files")
+    return volumes.write_file(stem, ".json", chain([heading], packed_files.streamed(files), [b"}"]))
 
 
 def packed(play: AnyPlay) -> dict[str, Any]:
@@ -198,26 +205,23 @@ def packed(play: AnyPlay) -> dict[str, Any]:
 
 
 def read(data: bytes) -> CampaignFile | RecordFile | FilesFile:
-    document = read_json(volumes.unpacked(data))
+    document = read_json(volumes.unpacked(data), _packed_if_a_passage)
     if str(document.get("format")) not in _FORMATS:
         raise Refusal("That file isn't a campaign. Use one made by /campaign export.")
     game = GAMES.get(str(document.get("game")))
     newest = {"layout": LAYOUT, **({"version": game.version} if game else {})}
     if any(isinstance(document.get(key), int) and document[key] > n for key, n in newest.items()):
         raise Refusal("A newer release of the bot made that file. Ask the host to upgrade.")
+    if "record" in document:
+        document["record"] = _read_record(document["record"])
     for path, value in discord_ids.walk(document):
         _check_value(path, value)
     with checking():
         file = _FORMATS[document["format"]].model_validate(document)
     if not isinstance(file, RecordFile):
         _ = file.stored  # checked here, off the event loop
-    if isinstance(file, FilesFile):
-        return file
     if isinstance(file, CampaignFile) and file.game not in GAMES:
         raise Refusal(f"That campaign plays {file.game}, which I don't. Ask the host to upgrade.")
-    for place, passage in enumerate(file.record):
-        if passage.at.year not in _YEARS:
-            refuse(f"record.{place}.at", "that date is out of range")
     return file
 
 
@@ -261,7 +265,35 @@ def bring_in(play: AnyPlay, file: CampaignFile) -> list[Event]:
     ]
 
 
-def _export_key(name: str, passages: int, newest: Sequence[Passage]) -> str:
+def _left_open(document: dict[str, Any], key: str) -> bytes:
+    """Its JSON up to the value of one more key, which is too big to build in memory."""
+    return write_json(document).removesuffix(b"\n}") + f',\n  "{key}": '.encode()
+
+
+def _packed_if_a_passage(found: dict[str, Any]) -> dict[str, Any] | bytes:
+    """So that a long record is never in memory as objects. Nothing else has such a date."""
+    if isinstance(found.get("at"), str):
+        with suppress(ValidationError, PydanticSerializationError):
+            return pack(Passage.model_validate(found))
+    return found
+
+
+def _read_record(found: object) -> Passages:
+    if not isinstance(found, list) or len(found) > volumes.MAX_PASSAGES:
+        refuse("record", f"it is a list of up to {volumes.MAX_PASSAGES:,} cards")
+    record = Passages()
+    for place, each in enumerate(found):
+        packed_already = isinstance(each, bytes)
+        for path, value in [] if packed_already else discord_ids.walk(each, ("record", place)):
+            _check_value(path, value)
+        with checking("record", str(place)):
+            record.packed.append(each if packed_already else pack(Passage.model_validate(each)))
+        if record[place].at.year not in _YEARS:
+            refuse(f"record.{place}.at", "that date is out of range")
+    return record
+
+
+def _export_key(name: str, passages: int, newest: Passages) -> str:
     """Tells one export's files from another's."""
     return fingerprint(f"{name} {passages} {[each.at.timestamp() for each in newest[-1:]]}")
 

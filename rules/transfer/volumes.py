@@ -2,40 +2,39 @@
 
 import zipfile
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from io import BytesIO
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
 
-from rules.campaigns.story import Passage
+from rules.campaigns.passages import Passages
 from rules.core.refusal import Refusal
 from rules.core.shares import evenly
 
 MAX_BYTES = 9 * 1024 * 1024  # Discord takes 10 MiB
 MAX_UNPACKED = 32 * 1024 * 1024
 MAX_PASSAGES = 150_000
+_A_VOLUME = 8 * 1024 * 1024  # of passages. Reading a file takes six times its size in memory
 
 # Writes one file, from its passages and how many newer ones the files before it hold.
-Write = Callable[[Sequence[Passage], int], bytes]
+Write = Callable[[Passages, int], Iterable[bytes]]
 
 _ZIP = b"PK\x03\x04"
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 
 
-def write_files(
-    stem: str, ending: str, passages: Sequence[Passage], write: Write
-) -> dict[str, bytes]:
+def write_files(stem: str, ending: str, passages: Passages, write: Write) -> dict[str, bytes]:
     """One file, zipped if it must be, or else several, with the newest passages first."""
-    count = 1
+    count = min(sum(map(len, passages.packed)) // _A_VOLUME + 1, max(len(passages), 1))
     while (files := _split(stem, ending, passages, write, count)) is None:
-        if count >= len(passages) or _packed("", "", write([], 0)) is None:
+        if count >= len(passages) or _packed("", "", write(Passages(), 0)) is None:
             raise Refusal("This campaign is too big for a file. Remove some of its tables first.")
         count = min(2 * count, len(passages))
     return files
 
 
-def write_file(stem: str, ending: str, data: bytes) -> dict[str, bytes]:
+def write_file(stem: str, ending: str, parts: Iterable[bytes]) -> dict[str, bytes]:
     """For what is known to fit, zipped if it must be."""
-    file = _packed(stem, ending, data)
+    file = _packed(stem, ending, parts)
     assert file is not None
     return file
 
@@ -60,7 +59,7 @@ def unpacked(data: bytes) -> bytes:
 
 
 def _split(
-    stem: str, ending: str, passages: Sequence[Passage], write: Write, count: int
+    stem: str, ending: str, passages: Passages, write: Write, count: int
 ) -> dict[str, bytes] | None:
     files: dict[str, bytes] = {}
     total = len(passages)
@@ -76,11 +75,22 @@ def _split(
     return files
 
 
-def _packed(stem: str, ending: str, data: bytes) -> dict[str, bytes] | None:
-    if len(data) <= MAX_BYTES:
-        return {stem + ending: data}
-    if len(data) > MAX_UNPACKED:
-        return None
-    with zipfile.ZipFile(packed := BytesIO(), "w") as archive:
-        archive.writestr(zipfile.ZipInfo(stem + ending), data, zipfile.ZIP_DEFLATED)
+def _packed(stem: str, ending: str, parts: Iterable[bytes]) -> dict[str, bytes] | None:
+    plain, rest = BytesIO(), iter(parts)
+    for part in rest:
+        if plain.tell() + len(part) > MAX_BYTES:
+            return _zipped(stem, ending, chain([plain.getvalue(), part], rest))
+        plain.write(part)
+    return {stem + ending: plain.getvalue()}
+
+
+def _zipped(stem: str, ending: str, parts: Iterable[bytes]) -> dict[str, bytes] | None:
+    packed, size = BytesIO(), 0
+    with (
+        zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive,
+        archive.open(stem + ending, "w") as file,
+    ):
+        for part in parts:
+            if (size := size + file.write(part)) > MAX_UNPACKED:
+                return None
     return {f"{stem}.zip": packed.getvalue()} if packed.tell() <= MAX_BYTES else None

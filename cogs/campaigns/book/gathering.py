@@ -12,7 +12,7 @@ from cogs.kit import logs, pictures
 from db.core.session import Session
 from db.queries import files
 from rules.campaigns import characters, portraits
-from rules.campaigns.story import Passage
+from rules.campaigns.passages import Passages
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
 from rules.core.stored_files import MIB, is_picture
@@ -38,13 +38,14 @@ async def log(bot: Bot, session: Session, play: AnyPlay, *, secrets: bool) -> Ca
 
 
 async def _book(
-    bot: Bot, session: Session, play: AnyPlay, passages: Sequence[Passage], *, secrets: bool
+    bot: Bot, session: Session, play: AnyPlay, passages: Passages, *, secrets: bool
 ) -> Book:
     """It may be passed around, so it has nobody's own notes, not even the asker's."""
     feature, cast = bot.registry.games[play.game.key], characters.everyone(play)
     readable = await stored_notes.readable(session, play, text=True)
     handouts = [note for note in readable if note.for_table or (secrets and note.for_gms)]
-    named = {*(each.name for each in cast), *(story.plain(each.title) for each in passages)}
+    titles = await asyncio.to_thread(set, (story.plain(each.title) for each in passages))
+    named = {*(each.name for each in cast), *titles}
     faces = {n: f for n, f in portraits.by_name(play, secrets=secrets).items() if n in named}
     stored = await _fitting(session, play, list(faces.values()), _ROOM_FOR_PORTRAITS)
     drawn = None

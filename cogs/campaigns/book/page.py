@@ -17,13 +17,13 @@ from rules.campaigns import characters
 from rules.campaigns.gm import SceneSet
 from rules.campaigns.members import Started
 from rules.campaigns.notes import Note, NoteShared
+from rules.campaigns.passages import Passages
 from rules.campaigns.quotes import THE_GM
 from rules.campaigns.recaps import tell
 from rules.campaigns.story import (
     ENDED,
     STARTED,
     Passage,
-    by_session,
     kinds_recorded_as,
     words_and_dice,
 )
@@ -56,12 +56,12 @@ class Book:
     pictures: Mapping[str, bytes]  # the handouts', by reference
     map: Map | None
 
-    def write(self, passages: Sequence[Passage], newer: int) -> bytes:
+    def write(self, passages: Passages, newer: int) -> Iterator[bytes]:
         """Of a record that takes several files, only the newest has the handouts and the map."""
-        return b"".join(part.encode() for part in self._parts(passages, whole=not newer))
+        return map(str.encode, self._parts(passages, whole=not newer))
 
-    def _parts(self, passages: Sequence[Passage], *, whole: bool) -> Iterator[str]:
-        name, chapters = escape(self.play.campaign.settings.name), by_session(passages)
+    def _parts(self, passages: Passages, *, whole: bool) -> Iterator[str]:
+        name, chapters = escape(self.play.campaign.settings.name), passages.by_session()
         style = (files(__package__) / "page.css").read_text("utf-8")
         yield (
             '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
@@ -97,24 +97,25 @@ class Book:
             summary = dotted(self.summaries[each.id], "retired" if each.retired else None)
             yield self._speech(each.name, f'<div class="aside">{paragraphs(summary)}</div>')
 
-    def _chapter(self, passages: Sequence[Passage]) -> Iterator[str]:
+    def _chapter(self, passages: Passages) -> Iterator[str]:
         yield f'<p class="aside dates">{_dates(passages)}</p>'
         if brief := recaps.told(self.play, passages, _IN_BRIEF, quoting=False):
             lines = "".join(f"<p>{escape(line)}</p>" for line in brief)
             yield f'<aside><p class="over">In brief</p>{lines}</aside>'
-        folded: list[Passage] = []
+        folded = Passages()
         for passage, shown in self._in_view(passages):
             if shown is None:
                 folded.append(passage)
                 continue
             # What someone does is journaled after its roll, and reads better before it.
             is_its_roll = passage.kind == Described.KIND and folded and folded[-1].at == passage.at
-            held = [folded.pop()] if is_its_roll else []
-            yield from [*_fold(folded), shown]
-            folded = held
+            upto = len(folded) - bool(is_its_roll)
+            yield from _fold(folded[:upto])
+            yield shown
+            folded = folded[upto:]
         yield from _fold(folded)
 
-    def _in_view(self, passages: Sequence[Passage]) -> Iterator[tuple[Passage, str | None]]:
+    def _in_view(self, passages: Passages) -> Iterator[tuple[Passage, str | None]]:
         """Each card as it is shown, or with None to fold it away. Its turning points follow."""
         prose, told_whole, headlines = (
             kinds_recorded_as(record, self.play.game.key)
@@ -198,13 +199,13 @@ def _turning_point(passage: Passage, facts: Sequence[Fact], sign: str = "") -> s
     return f'\n<p class="event">{"🔒 " * passage.secret}{sign}{words}</p>'
 
 
-def _fold(passages: Sequence[Passage]) -> Iterator[str]:
+def _fold(passages: Passages) -> Iterator[str]:
     """One card alone goes by its title."""
     if not passages:
         return
-    first, *rest = passages
+    first = passages[0]
     count = counted(len(passages), "roll or move", "rolls and moves")
-    summary = count if rest or not first.title else _title(first)
+    summary = count if len(passages) > 1 or not first.title else _title(first)
     yield f'\n<details class="dice"><summary>{summary}</summary>'
     yield from map(_card, passages)
     yield "</details>"
@@ -219,7 +220,7 @@ def _title(passage: Passage) -> str:
     return f"{'🔒 ' * passage.secret}{inline(passage.title)}"
 
 
-def _dates(passages: Sequence[Passage]) -> str:
+def _dates(passages: Passages) -> str:
     days = (_day(each.at.astimezone(UTC)) for each in [*passages[:1], *passages[-1:]])
     return " to ".join(dict.fromkeys(days))
 

@@ -32,22 +32,22 @@ FEATURE = GameFeature(
         Listing("scenes", "Under way", "Nothing.", under_way.cards),
         Listing("foes", "Foes", "No fight.", fights.foes),
     ],
+    shown_on=[
+        *(
+            (path, rolls.subjects)
+            for path in ("characters", "state/blows", *(f"state/{kind}" for kind in _PLACED))
+        ),
+        ("characters", groups.subjects_with),
+        *((path, sieges.any_subject) for path in ("characters", "state/whereabouts")),
+    ],
     live=[
         ("state/infections", infection.METERS.status),
         ("state/wounds", infection.METERS.status),
         ("state/rolls", rolls.status),
-        *(
-            (path, lambda play, _: rolls.statuses(play))
-            for path in ("characters", "state/blows", *(f"state/{kind}" for kind in _PLACED))
-        ),
-        ("characters", groups.statuses_of),
         ("state/groups", groups.ROLLS.status),
         ("state/tolls", lambda play, key: [tolls.shown(play, key)]),
         ("state/supplies", lambda play, _: [tolls.shown(play, key) for key in play.state.tolls]),
-        *(
-            (path, lambda play, _: sieges.boards(play))
-            for path in ("characters", "state/blows", "state/whereabouts")
-        ),
+        ("state/blows", lambda play, _: sieges.boards(play)),
         *((f"state/{k}", partial(sieges.status, k)) for k in _PLACED),
     ],
     sheet=sheets.sheet_lines,

@@ -29,12 +29,12 @@ FEATURE = GameFeature(
         Listing("victims", "Infections", "No bites.", bites.BITES.cards),
         Listing("fights", "Fights", "None.", fights),
     ],
+    shown_on=[("characters", board.around)],
     live=[
         ("state/victims", bites.BITES.status),
         ("state/whereabouts", bites.BITES.status),
         ("state/battles", bites.status_around),
         ("state/battles", board.status),
-        ("characters", board.status_around),
         ("state/group_tasks", tasks.ROLLS.status),
     ],
     sheet=sheets.sheet_lines,

@@ -59,6 +59,11 @@ FEATURE = GameFeature(
         Listing("fights", "Fights", "None.", screen.fights),
         Listing("needs", "Needs", "", needs),
     ],
+    shown_on=[
+        ("characters", board.around),
+        ("settings", board.everywhere),
+        ("state/house_rules", board.everywhere),
+    ],
     live=[
         ("state/group_saves", group_saves.ROLLS.status),
         ("state/hits", wounds.status),
@@ -66,9 +71,6 @@ FEATURE = GameFeature(
         ("state/rests", rest.status),
         ("state/infections", zombies.status),
         ("state/fights", board.status),
-        ("characters", board.status_around),
-        ("settings", board.every_status),
-        ("state/house_rules", board.every_status),
     ],
     sheet=sheets.sheet_lines,
     sheet_controls=sheets.sheet_controls,

@@ -26,9 +26,9 @@ FEATURE = GameFeature(
         Listing("defenses", "Secret defenses", "None.", desk.secret_defenses),
         Listing("adventurers", "Adventurers", "None yet.", scenes.heroes),
     ],
+    shown_on=[("characters", board.showing)],
     live=[
         ("state", board.status),
-        ("characters", board.status),
         ("state/group_rolls", teamwork.ROLLS.status),
         ("state/assists", assists.status),
         (waits.CONSEQUENCES, waits.consequence),

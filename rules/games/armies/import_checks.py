@@ -33,6 +33,6 @@ def open_cards(play: ArmiesPlay) -> list[Event]:
     cards = [
         *(blows.threatened(play, blow) for blow in state.blows.values()),
         *groups.ROLLS.posted_anew(play),
-        *rolls.statuses(play),
+        *(event for key in play.state.rolls for event in rolls.status(play, key)),
     ]
     return [card.model_copy(update={"quiet": False}) for card in cards]

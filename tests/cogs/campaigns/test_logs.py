@@ -10,6 +10,7 @@ from bot.actions.undo import Undone
 from bot.ui.markdown import escape
 from cogs.kit import logs
 from rules.campaigns.members import Started
+from rules.campaigns.passages import Passages, pack
 from rules.campaigns.story import Passage
 from rules.campaigns.timers import Countdown
 from rules.core.parsing import one_line
@@ -54,7 +55,9 @@ def test_settled_text_stays_as_it_is(typed):
 def test_users_text_is_text_in_the_markdown(typed):
     line = settled(escape(typed), {12: "the GM"})
     passage = Passage(at=NOON, kind="Said", text=f"{line}\n{line}")
-    tokens = MarkdownIt().parse(logs.markdown("Test", [passage], secrets=False).decode())
+    tokens = MarkdownIt().parse(
+        "".join(logs.markdown("Test", Passages([pack(passage)]), secrets=False))
+    )
     parts = [(each.type, each.content) for each in tokens[-2].children]
     assert parts == [("text", typed), ("hardbreak", ""), ("text", typed)]
 

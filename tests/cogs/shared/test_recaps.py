@@ -7,7 +7,7 @@ from rules.campaigns.recaps import tell
 from rules.campaigns.sessions import PART_LENGTH, KickoffDrafted
 from rules.core.facts import Fact, fact, fought
 from tests.support.games import armies, squad, undead
-from tests.support.meaning import event, line_with, mentions
+from tests.support.meaning import event, line_with, mentions, missing
 from tests.support.record import export, kick_off
 from tests.support.table import text
 from tests.support.twins import play_twins
@@ -169,3 +169,21 @@ async def test_a_recap_tells_of_nobody_whom_the_table_has_not_met(tmp_path):
         await table.volt.run("session recap", number=0)
 
     await play_twins(tmp_path, game, "Mara", "Spy")
+
+
+async def test_an_endless_session_is_told_from_its_end_however_many_secrets_it_has(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr("bot.actions.story.MOST_RECAPPED", 4)
+
+    async def game(table, secrets):
+        await table.gm.run("timer start", label="Fuse", time="1h")
+        for name in ["Cellar", "Stairs", "Attic", "Roof", "Street"]:
+            await table.gm.run("gm scene", name=name)
+            for _ in range(secrets):
+                await table.gm.run("roll", 1, dice="d6", to_gm=True)
+        await table.gm.run("timer change", timer="Fuse", time="+2m")
+        recap = await table.volt.run("session recap")
+        assert missing(recap, "Cellar", "Stairs", "Street", "/campaign log") == ["Cellar"]
+
+    await play_twins(tmp_path, game, 0, 3)

@@ -128,10 +128,10 @@ def tidy(play: ArmiesPlay) -> list[Event]:
     return events
 
 
-def statuses_of(play: ArmiesPlay, survivor_id: str) -> list[Event]:
+def subjects_with(play: ArmiesPlay, survivor_id: str) -> list[str]:
     """The passions that a card offers follow the sheets."""
     held = play.state.groups.values()
-    return [ROLLS.card(play, group) for group in held if survivor_id in group.answers]
+    return [f"state/groups/{group.id}" for group in held if survivor_id in group.answers]
 
 
 def passions_left(survivor: Survivor) -> list[Passion]:

@@ -149,9 +149,9 @@ def status(play: ArmiesPlay, roll_id: str) -> list[Event]:
     return [rolled(survivor, made, offers(play, survivor, made))]
 
 
-def statuses(play: ArmiesPlay) -> list[Event]:
+def subjects(play: ArmiesPlay, _changed: str) -> list[str]:
     """What each offers follows its survivor and its target."""
-    return [event for key in play.state.rolls for event in status(play, key)]
+    return [f"state/rolls/{key}" for key in play.state.rolls]
 
 
 def rolled(survivor: Survivor, made: Roll, offered: Offers, *, quiet: bool = True) -> Rolled:

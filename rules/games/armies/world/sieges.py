@@ -39,6 +39,12 @@ def boards(play: ArmiesPlay) -> list[Event]:
     ]
 
 
+def any_subject(play: ArmiesPlay, _changed: str) -> list[str]:
+    """One is enough, since each brings the rest."""
+    kinds = ("fights", "hordes", "hideouts", "blows")
+    return [f"state/{kind}/{key}" for kind in kinds for key in getattr(play.state, kind)][:1]
+
+
 def status(kind: str, play: ArmiesPlay, channel_id: str) -> list[Event]:
     """`kind` names the state's fights, hordes or hideouts."""
     gone = int(channel_id) not in getattr(play.state, kind)

@@ -111,10 +111,10 @@ def status(play: SquadPlay, channel_id: str) -> list[Event]:
     return [view(play, battle) if battle else TakenBack(subject=f"state/battles/{channel_id}")]
 
 
-def status_around(play: SquadPlay, survivor_id: str) -> list[Event]:
+def around(play: SquadPlay, survivor_id: str) -> list[str]:
     """The board shows sheets, which shared commands change."""
     battle = play.state.battle_with(survivor_id)
-    return [view(play, battle)] if battle else []
+    return [f"state/battles/{battle.channel_id}"] if battle else []
 
 
 def screened(play: SquadPlay, battle: Battle) -> Screened:

@@ -1,6 +1,7 @@
 """Things that can be carried, and the book's catalogue of them."""
 
 import re
+from functools import lru_cache
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import AfterValidator, Field, model_validator
@@ -22,6 +23,7 @@ MAX_ROUNDS = 1000
 _MOST_DAMAGE_DICE = 50
 
 
+@lru_cache(maxsize=256)
 def _damage_dice(text: str) -> str:
     """Plain dice and a bonus, so that no weapon can stall a fight or divide by zero in one."""
     plain = re.fullmatch(

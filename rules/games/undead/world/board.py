@@ -182,6 +182,10 @@ def status(play: UndeadPlay, key: str) -> list[Event]:
     return [TakenBack(subject=SUBJECT)] if key == "conquest" else []
 
 
+def showing(play: UndeadPlay, _character_id: str) -> list[str]:
+    return [SUBJECT] if play.state.conquest.phase != "unset" else []
+
+
 def situation(play: UndeadPlay) -> list[str]:
     conquest = play.state.conquest
     if conquest.phase not in UNDER_WAY:

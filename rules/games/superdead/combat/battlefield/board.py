@@ -111,13 +111,13 @@ def status(play: SuperPlay, channel_id: str) -> list[Event]:
     return views(play, fight) if fight else [TakenBack(subject=f"state/fights/{channel_id}")]
 
 
-def status_around(play: SuperPlay, hero_id: str) -> list[Event]:
+def around(play: SuperPlay, hero_id: str) -> list[str]:
     fight = play.state.fight_with(hero_id)
-    return views(play, fight) if fight else []
+    return [f"state/fights/{fight.channel_id}"] if fight else []
 
 
-def every_status(play: SuperPlay, _changed: str) -> list[Event]:
-    return [event for fight in play.state.fights.values() for event in views(play, fight)]
+def everywhere(play: SuperPlay, _changed: str) -> list[str]:
+    return [f"state/fights/{channel_id}" for channel_id in play.state.fights]
 
 
 def screened(play: SuperPlay, fight: Fight) -> Screened:

@@ -85,11 +85,9 @@ def arms(play: SuperPlay, hero: Hero) -> list[Arm]:
     """All that could be used now: weapons as carried, then powers by rank, then fists."""
     weapons: dict[str, Item] = {}
     for item in hero.sheet.gear:
-        if (
-            item.is_weapon
-            and item.name not in weapons
-            and ammunition.rounds_at_hand(play, hero, item)
-        ):
+        if item.name in weapons or not item.is_weapon:
+            continue
+        if item.rounds or ammunition.rounds_at_hand(play, hero, item):
             weapons[item.name] = item
     found = [*(Arm(item=item) for item in weapons.values()), *map(Arm, powers.usable(play, hero))]
     return [*found, Arm(item=FISTS)]
