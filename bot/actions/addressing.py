@@ -136,21 +136,27 @@ def _stamped(play: AnyPlay, event: Event, card: Card) -> Card:
 def address(play: AnyPlay, drawn: Sequence[Drawn], *, answered: bool = False) -> list[Letter]:
     """One message for each recipient, one for its alerts, and one for each subject.
 
-    A GM who is `answered` with the whole of a secret is not sent it as well.
+    A GM who is `answered` with the whole of a secret is not sent it as well. With no GM, one
+    action can tell a whole run of things, so nothing joins a message that another has followed.
     """
     spared = play.actor_id if answered and _fits_one_answer(_shown_to_caller(play, drawn)) else None
-    piles: dict[tuple[Audience, int, str | None, bool], list[Card]] = defaultdict(list)
+    piles: dict[tuple[Audience, int, str | None, bool, int], list[Card]] = defaultdict(list)
+    run = 0
     for each in drawn:
         if not each.event.quiet:
+            if play.campaign.has_no_gm and each.event.audience is Audience.TABLE:
+                run += bool(each.event.subject or each.event.alert)
             for recipient_id in _recipients(play, each.event):
                 event = each.event
                 seen = event.audience is Audience.GMS and recipient_id == spared
                 if seen and not event.ALWAYS_SENT:
                     continue
-                piles[event.audience, recipient_id, event.subject, event.alert].append(each.card)
+                place = run if event.audience is Audience.TABLE else 0
+                key = event.audience, recipient_id, event.subject, event.alert, place
+                piles[key].append(each.card)
     return [
         Letter(audience, recipient_id, subject, card)
-        for (audience, recipient_id, subject, alert), pile in piles.items()
+        for (audience, recipient_id, subject, alert, _), pile in piles.items()
         for part in ([pile] if subject or alert else _by_the_message(pile))
         for card in _dress(play, audience, recipient_id, merge(part))
     ]

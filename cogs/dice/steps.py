@@ -26,6 +26,8 @@ class Hidden(Model):
 async def roll(session: Session, play: AnyPlay, request: Request) -> list[Event]:
     if not (request.private or request.to_gm):
         return events.roll_openly(play, request, _again(session, play, request))
+    if request.to_gm and play.campaign.has_no_gm:
+        raise Refusal("This game has no GM to send it to. Leave out to_gm, or use private.")
     if request.to_gm and not play.by_gm:
         await _check_rate(session, play)
     result, failure = events.roll_secretly(play, request)

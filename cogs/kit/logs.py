@@ -51,7 +51,7 @@ async def recap(session: Session, play: AnyPlay, number: int | None, *, secrets:
     lines = [f"• {escape(line)}" for line in recaps.told(play, passages, _RECAP)]
     still_open = recaps.still_open(play) if span.end == journal.WHOLE.end else []
     card = Card(
-        title=f"Recap: {heading(span.number)}",
+        title=f"Recap: {escape(heading(span.number, passages))}",
         lines=[
             *(lines or ["Nothing of note has happened yet."]),
             *(["", "**Where things stand**"] if still_open else []),
@@ -82,7 +82,7 @@ def markdown(name: str, passages: Sequence[Passage], *, secrets: bool) -> bytes:
     scope = "The GMs' record. 🔒 marks a secret" if secrets else "What the table saw"
     blocks = [f"# {_line(escape(name))}", f"{scope}. Times are UTC."]
     for number, sitting in by_session(passages).items():
-        blocks.append(f"## {heading(number)}")
+        blocks.append(f"## {_line(escape(heading(number, sitting)))}")
         cards = (passage for passage in sitting if passage.title or passage.text)
         for day, told in groupby(cards, lambda passage: passage.at.astimezone(UTC).date()):
             blocks += [f"### {day}", *("  \n".join(_lines(passage)) for passage in told)]
@@ -105,7 +105,10 @@ async def _with_file(
     )
 
 
-def heading(number: int) -> str:
+def heading(number: int, passages: Sequence[Passage]) -> str:
+    """Plain text, with the session's own title if it has one."""
+    if passages and passages[0].title.startswith(f"Session {number}: "):
+        return story.plain(passages[0].title)
     return f"Session {number}" if number else "Before the first session"
 
 

@@ -37,6 +37,8 @@ def away(play: AnyPlay, name: str | None, *, back: bool) -> list[Event]:
 
 def retire(play: AnyPlay, name: str, *, back: bool) -> list[Event]:
     character = _owned(play, name)
+    if characters.can_play(play, character):
+        play.take_on_trust("Step out with /character away, and come back when you like.")
     if character.retired is not back:
         state = "in play" if back else "retired. Bring them out with back:True"
         raise Refusal(f"{character.name} is already {state}.")
@@ -76,6 +78,7 @@ def lend(play: AnyPlay, name: str | None, to_id: int | None) -> list[Event]:
 
 
 def hand_over(play: AnyPlay, name: str | None, to_id: int | None) -> list[Event]:
+    play.take_on_trust("Leave out for_good, and it is a loan.")
     if to_id is None:
         raise Refusal("Say who takes them over, with the to option.")
     if characters.npc_meant(play, name):

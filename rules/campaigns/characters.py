@@ -152,6 +152,8 @@ def claim(play: AnyPlay, character: Character[SheetT]) -> Character[SheetT]:
 
 
 def check_room(play: AnyPlay) -> None:
+    if play.campaign.has_no_gm and any(can_play(play, each) for each in playable(play)):
+        play.take_on_trust("It is one hero each, and yours is still alive. See /play.")
     if len(play.campaign.characters) >= MAX_CHARACTERS:
         raise Refusal(
             f"A campaign holds {MAX_CHARACTERS} characters, with the retired. A GM makes room with "
@@ -223,6 +225,8 @@ def fields(play: AnyPlay, character: Character[Any]) -> Mapping[str, SheetField]
 def edit(play: AnyPlay, character: Character[Any], field: str, value: str) -> list[Event]:
     name, before = character.name, fields(play, character)
     field = choose(field, list(before), "field")
+    if field not in ("name", "portrait"):
+        play.take_on_trust("You can change a name or a portrait, and the rest is earned in play.")
     before[field].write(value)
     return [
         Edited(

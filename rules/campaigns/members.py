@@ -43,6 +43,7 @@ class Left(Receipt, kind="Left"):
 class Removed(Event, kind="Removed"):
     member_id: int
     characters: list[str]
+    no_gm: bool = False
 
 
 class GmGone(Event, kind="GmGone"):
@@ -105,7 +106,9 @@ def remove(play: AnyPlay, member_id: int) -> list[Event]:
     names = _unseat(play, member_id)
     for character in owned:
         character.owner_id = NOBODY
-    return [Removed(channel_id=campaign.channel_id, member_id=member_id, characters=names)]
+    removed = Removed(member_id=member_id, characters=names, no_gm=campaign.has_no_gm)
+    removed.channel_id = campaign.channel_id
+    return [removed]
 
 
 def depart(play: AnyPlay, member_id: int) -> list[Event]:

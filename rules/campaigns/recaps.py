@@ -50,10 +50,14 @@ def facts_of(play: AnyPlay, event: Event) -> list[Fact]:
 
 def tell(facts: Sequence[Fact], room: int) -> list[str]:
     """Plain lines, within this many characters. Long lists shrink, so that no part is lost."""
+    if plot := [at for at, each in enumerate(facts) if each.part == "plot"]:
+        since = [each for each in facts[plot[-1] + 1 :] if each.part != "met"]
+        latest = tell(since, room // 4)
+        return [*_in_order(facts[: plot[-1] + 1], room - _size(latest)), *latest]
     items = _items(facts)
     for most in range(_MOST_ITEMS, 0, -1):
         lines = list(_lines(items, most))
-        if sum(len(line) + len("• \n") for line in lines) <= room:
+        if _size(lines) <= room:
             break
     return lines
 
@@ -99,3 +103,22 @@ def _route(places: Sequence[str], most: int) -> str:
     skipped = len(places) - most
     earlier = [f"{skipped} {'place' if skipped == 1 else 'places'}"] * (skipped > 0)
     return ", then ".join([*earlier, *places[-most:]])
+
+
+def _in_order(facts: Sequence[Fact], room: int) -> list[str]:
+    """A story that tells its own plot. If it is too long, its start and its deaths stay."""
+    wordings = {part: one for parts in _LINES for part, (one, _) in parts.items()}
+    told = {
+        wordings.get(each.part, "{}").format(each.text): each.part
+        for each in facts
+        if each.part in ("plot", "joined", "bitten", "died", "turned")
+    }
+    lines = list(told)
+    for line in sorted(lines[1:-1], key=lambda each: told[each] in ("died", "turned")):
+        if _size(lines) > room:
+            lines.remove(line)
+    return lines
+
+
+def _size(lines: Sequence[str]) -> int:
+    return sum(len(line) + len("• \n") for line in lines)

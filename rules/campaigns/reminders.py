@@ -28,6 +28,7 @@ class Reminded(Event, kind="Reminded", record="none"):
     what: str
     names: list[str]  # none when it waits for a GM
     members: list[int]
+    no_gm: bool = False
 
 
 class Silent(Secret, kind="Silent", record="none"):
@@ -64,7 +65,7 @@ class Reminder(TimerEffect):
         if late:
             self.next, timer.left = "tell", _patience(play)
         members = characters.players_of(late) or play.campaign.gms
-        return [Reminded(what=what, names=names, members=members)]
+        return [Reminded(what=what, names=names, members=members, no_gm=play.campaign.has_no_gm)]
 
 
 def waiting(play: AnyPlay) -> dict[str, Wait]:

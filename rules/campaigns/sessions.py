@@ -48,6 +48,7 @@ class SessionStarted(Event, kind="SessionStarted"):
     number: int
     kickoff: Kickoff
     present: list[str]
+    title: str = ""  # of a story with no GM, which has no kickoff to read
 
 
 class SessionEnded(Event, kind="SessionEnded"):
@@ -109,6 +110,20 @@ def start(play: AnyPlay, sitting: Sitting, kickoff: Kickoff) -> list[Event]:
         for key in kickoff.rolled:
             events += stakes.begin(play, key, kickoff.character_id, kickoff.beats)
     return events
+
+
+def begin_a_story(number: int, title: str, premise: str) -> Event:
+    """The journal finds a session by the first event of an action, which this must be."""
+    kickoff = Kickoff(
+        number=number,
+        recap="",
+        situation=premise,
+        hooks="",
+        rolled=[],
+        character_id=None,
+        beats=None,
+    )
+    return SessionStarted(number=number, kickoff=kickoff, present=[], title=title)
 
 
 def end(play: AnyPlay, sitting: Sitting) -> list[Event]:

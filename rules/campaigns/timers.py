@@ -263,6 +263,8 @@ def spell_left(timer: Timer) -> str:
 
 
 def pause(play: AnyPlay) -> list[Event]:
+    if play.campaign.has_no_gm and play.actor_id not in play.campaign.seated:
+        raise Refusal("Only this game's players can pause it. /session xcard is for anyone.")
     if play.campaign.paused:
         who = "Any player" if play.campaign.has_no_gm else "A GM"
         raise Refusal(f"The game is already paused. {who} continues it with /session resume.")

@@ -7,14 +7,14 @@ from pydantic import Field
 from rules.core.model import Model
 
 Part = Literal[
-    "joined", "went", "met", "fought", "hurt", "bitten", "died", "turned", "destroyed",
+    "joined", "went", "met", "fought", "hurt", "bitten", "died", "turned", "destroyed", "plot",
     "found", "learned", "shown", "earned", "news", "said",
 ]  # fmt: skip
 
 
 class Fact(Model):
     part: Part
-    text: str = Field(max_length=2000)  # plain: a name, or for news, a sentence
+    text: str = Field(max_length=2000)  # plain: a name, or for news and plot, a sentence
     amount: int = Field(default=0, ge=0, le=10**9)  # of XP
 
 

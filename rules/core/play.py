@@ -12,7 +12,7 @@ from rules.core.dice import Dice
 from rules.core.events import Event
 from rules.core.facts import Fact
 from rules.core.model import BookData, Model
-from rules.core.refusal import Barred
+from rules.core.refusal import Barred, Refusal
 from rules.core.stock import EMPTY, Track
 from rules.core.stored_files import reference_to
 from rules.core.table import Table
@@ -68,6 +68,15 @@ class Play(Generic[StateT, SheetT]):
         if not (self.overruling and self.by_gm):
             raise Barred(reason)
         self.overruled.append(reason)
+
+    def take_on_trust(self, way_out: str) -> None:
+        """A player may help themselves to this only because a GM is watching."""
+        if self.campaign.has_no_gm and not self.directing:
+            raise Refusal(f"That takes a GM's say, and this game has none. {way_out}")
+
+    def ask_a_gm(self, way_out: str) -> str:
+        """A refusal's way out, if it needs a GM."""
+        return "/play shows what you can do." if self.campaign.has_no_gm else way_out
 
     @property
     def state(self) -> StateT:

@@ -66,7 +66,9 @@ def start(play: AnyPlay, scenario: Scenario, chosen: Mapping[Track, int]) -> lis
 def tracked(play: AnyPlay) -> dict[Track, Stock]:
     stocks: dict[Track, Stock] = play.state.supplies
     if not stocks:
-        raise Refusal("Supplies aren't being tracked. A GM begins with /supplies start.")
+        raise Refusal(
+            "Supplies aren't being tracked. " + play.ask_a_gm("A GM begins with /supplies start.")
+        )
     return stocks
 
 

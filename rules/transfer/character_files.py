@@ -63,6 +63,7 @@ def bring_in(play: AnyPlay, data: bytes, name: str | None) -> list[Event]:
         raise Refusal(
             f"That character is for {file.game}, and this campaign plays {play.game.title}."
         )
+    play.take_on_trust("Press Join on /play for a rolled hero.")
     if "secrets" in document and not play.by_gm:
         raise Refusal("That is a GM's copy, which may hold secrets. Ask a GM to import it.")
     for upgrade in play.game.upgrades[file.version - 1 :]:

@@ -67,7 +67,7 @@ class Book:
             f'<p class="aside">{scope}</p></header>'
         )
         sections: dict[str, Iterable[str]] = {"The cast": self._cast()} if self.summaries else {}
-        sections |= {heading(n): self._chapter(told) for n, told in chapters.items()}
+        sections |= {escape(heading(n, told)): self._chapter(told) for n, told in chapters.items()}
         if whole and self.handouts:
             sections["Handouts"] = map(self._handout, self.handouts)
         if whole and self.map:

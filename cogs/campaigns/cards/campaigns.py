@@ -29,7 +29,9 @@ def started(event: membership.Started) -> Card:
 
 def gms_changed(event: membership.GmsChanged) -> Card:
     lines = []
-    if event.added_id:
+    if event.added_id == event.by_id:
+        lines.append(f"<@{event.by_id}> is now a GM, and sees every secret.")
+    elif event.added_id:
         lines.append(f"<@{event.by_id}> made <@{event.added_id}> a GM, who now sees every secret.")
     if event.removed_id:
         lines.append(f"<@{event.by_id}> removed <@{event.removed_id}> as a GM.")
@@ -65,11 +67,13 @@ def left(_event: membership.Left) -> Card:
 
 
 def removed(event: membership.Removed) -> Card:
-    return Card(
-        title="A player leaves the table",
-        lines=[f"The GM removed <@{event.member_id}>.", *_off_stage(event.characters)],
-        tone=Tone.SPENT,
-    )
+    lines = [f"The GM removed <@{event.member_id}>.", *_off_stage(event.characters)]
+    if event.no_gm:
+        lines = [
+            f"The organiser removed <@{event.member_id}>, whose hero leaves the story for good.",
+            "Anyone who can see this channel can join afresh. Its permissions keep someone out.",
+        ]
+    return Card(title="A player leaves the table", lines=lines, tone=Tone.SPENT)
 
 
 def gm_gone(event: membership.GmGone) -> Card:

@@ -44,6 +44,8 @@ def kickoff_form(kickoff: Kickoff, key: str) -> Form:
 
 
 def started(event: sessions.SessionStarted) -> Card:
+    if event.title:
+        return Card(title=f"Session {event.number}: {escape(event.title)}", tone=Tone.GOOD)
     present = escape(clip(", ".join(event.present), _NAMES))
     return Card(
         title=f"Session {event.number} begins",

@@ -98,7 +98,7 @@ def called(event: reminders.Called) -> Card:
 def reminded(event: reminders.Reminded) -> Card:
     return Card(
         title=f"⏰ {_waits_for(event.what, event.names)}",
-        lines=["The GM may go on without them."] if event.names else [],
+        lines=["The GM may go on without them."] if event.names and not event.no_gm else [],
         pings=Pings(members=event.members),
         rows=[[PLAY_BUTTON]],
     )
@@ -141,7 +141,7 @@ def paused(event: timers.Paused) -> Card:
 def paused_while_away(_event: timers.PausedWhileAway) -> Card:
     return Card(
         title="I am back, and the game is paused",
-        lines=["Its timers froze when I was removed. A GM continues with `/session resume`."],
+        lines=["Its timers froze when I was removed. `/session resume` restarts them."],
         tone=Tone.SPENT,
     )
 

@@ -2,11 +2,15 @@
 
 from collections.abc import Sequence
 
+from rules.campaigns.sessions import SessionStarted
 from rules.core.changes import Change
 from rules.core.events import Event
 from rules.core.facts import Fact, fact
 from rules.games.superdead.combat.battlefield.board import Board, Report
 from rules.games.superdead.combat.lone_attacks import LoneAttack
+from rules.games.superdead.director.acts.telling import Narrated
+from rules.games.superdead.director.joining import Joined, LastWords
+from rules.games.superdead.director.scenes.endings import TheEnd
 from rules.games.superdead.harm.bites import Bitten
 from rules.games.superdead.harm.death import Dying, Ended
 from rules.games.superdead.harm.wounds import Injured, Wounded
@@ -20,7 +24,7 @@ from rules.games.superdead.world.travel import Travelled
 
 
 def facts(event: Event) -> list[Fact]:
-    return _of_a_fight(event) or _of_the_world(event)
+    return _of_a_fight(event) or _of_the_world(event) or _with_no_gm(event)
 
 
 def met_in(play: SuperPlay, changes: Sequence[Change]) -> list[str]:
@@ -71,4 +75,19 @@ def _of_the_world(event: Event) -> list[Fact]:
             return fact("learned", f"“{event.text}”")
         case Improved():
             return fact("news", f"{event.name} reached level {event.level}")
+    return []
+
+
+def _with_no_gm(event: Event) -> list[Fact]:
+    match event:
+        case SessionStarted() if event.title:
+            return fact("plot", event.kickoff.situation)
+        case Narrated() if event.recap:
+            return fact("plot", event.recap)
+        case Joined():
+            return fact("joined", event.hero.name)
+        case LastWords():
+            return fact("plot", f"{event.name}'s last words were “{event.words}”")
+        case TheEnd():
+            return fact("plot", f"{event.recap} The end: “{event.name}”.")
     return []

@@ -51,6 +51,8 @@ class Attacks(SuperDeadCog):
         character: Actor | None = None,
         rolled: Rolled | None = None,
     ) -> list[Event]:
+        if difficulty or play.channel_id not in play.state.fights:
+            play.take_on_trust("Attack once a fight has begun, and leave out the difficulty.")
         events = attack(
             play, Wish(target, arm, surge, aim, band, difficulty, now, stunt), character
         )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import discord
 
 from bot.app.handlers import Unsplit, acts, on_press, shows
-from bot.interactions.request import GM_OR_ORGANISER, WHOLE_RECORD, Policy
+from bot.interactions.request import GM_OR_ORGANISER, GM_OR_TABLE, WHOLE_RECORD, Policy
 from bot.ui.cards import Card
 from bot.ui.controls import Form, Press
 from cogs.campaigns.book import gathering
@@ -14,13 +14,12 @@ from cogs.games.superdead.common.cog import SuperDeadCog
 from cogs.games.superdead.director.cards import heroes as hero_cards
 from cogs.games.superdead.director.cards import play as play_cards
 from cogs.games.superdead.director.cards import scenes as cards
-from cogs.kit import channel_checks
+from cogs.kit import channel_checks, logs
 from db.core.schema import EntryKind
 from db.core.session import Session
 from rules.campaigns import characters, members
 from rules.core.events import Event
-from rules.core.refusal import Refusal
-from rules.games.superdead.director import choosing, joining, pacing
+from rules.games.superdead.director import choosing, joining, pacing, skipping
 from rules.games.superdead.director.acts.party import story
 from rules.games.superdead.game import SUPER_DEAD
 from rules.games.superdead.model.state import SuperPlay
@@ -61,6 +60,10 @@ class StoryPresses(SuperDeadCog):
     def go_on(self, play: SuperPlay, wait: str) -> list[Event]:
         return pacing.go_on(play, wait)
 
+    @acts(GM_OR_TABLE, on=actions.STORY_SKIP)
+    def skip(self, play: SuperPlay) -> list[Event]:
+        return skipping.skip(play)
+
     @acts(on=actions.STORY_JOIN)
     def join(self, play: SuperPlay) -> list[Event]:
         return joining.join(play)
@@ -94,10 +97,13 @@ class StoryPresses(SuperDeadCog):
         return joining.last_words(play, hero_id, values[0])
 
     @shows(WHOLE_RECORD, on=actions.STORY_SECRETS)
-    async def secrets(self, session: Session, play: SuperPlay) -> Card:
-        if not story(play).over:
-            raise Refusal("A new story has begun, with secrets of its own. Ask again at its end.")
-        return await gathering.log(self.bot, session, play, secrets=True)
+    async def secrets(self, session: Session, play: SuperPlay, number: int) -> Card:
+        """Once another story has begun, only the one that ended."""
+        if story(play).over:
+            card = await gathering.log(self.bot, session, play, secrets=True)
+        else:
+            card = await logs.recap(session, play, number, secrets=True)
+        return card.but(status="🔒 marks what was kept from you.")
 
     @shows(GM_OR_ORGANISER, on=actions.STORY_ORGANISE)
     def organise(self, play: SuperPlay) -> Card:

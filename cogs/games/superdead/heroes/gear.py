@@ -29,6 +29,7 @@ Count = Range[int, 1, 20]
 Found = Literal["common", "uncommon", "rare", "very rare"]
 
 _HOW_MANY = "One unless you choose"
+_SEARCH = "Where there is something to find, the card offers a search, with its cost."
 _STOPS = [
     "melee",
     "firearms",
@@ -68,6 +69,7 @@ class Gear(SuperDeadCog):
     def add(
         self, play: SuperPlay, item: Name, count: Count = 1, character: Actor | None = None
     ) -> list[Event]:
+        play.take_on_trust(_SEARCH)
         hero = people.acting(play, character)
         return people.act(play, hero, lambda play: gear.take(play, hero, item, count))
 
@@ -109,6 +111,7 @@ class Gear(SuperDeadCog):
         character: Actor | None = None,
         rolled: Rolled | None = None,
     ) -> list[Event]:
+        play.take_on_trust(_SEARCH)
         hero = able(play, character, "task")
         return people.act(
             play, hero, lambda play: gear.scavenge(play, hero, rarity, item, difficulty)
@@ -126,6 +129,7 @@ class Gear(SuperDeadCog):
         character: Actor | None = None,
         rolled: Rolled | None = None,
     ) -> list[Event]:
+        play.take_on_trust("When you meet a trader, the card has their offers.")
         hero = able(play, character, "task")
         return people.act(play, hero, lambda play: gear.barter(play, hero, offer, want, difficulty))
 

@@ -48,6 +48,7 @@ class Stress(SuperDeadCog):
     def shed(
         self, play: SuperPlay, points: Points = 1, character: Actor | None = None
     ) -> list[Event]:
+        play.take_on_trust("Sleep sheds stress, and so do some choices on the cards.")
         hero = alive(play, character)
         return people.act(play, hero, lambda play: strain(play, hero, -points))
 
@@ -55,6 +56,7 @@ class Stress(SuperDeadCog):
     @app_commands.describe(flaw="One of the hero's flaws")
     @acts()
     def indulge(self, play: SuperPlay, flaw: Name, character: Actor | None = None) -> list[Event]:
+        play.take_on_trust("A flaw picks its own moment, and the card then shows its price.")
         hero = alive(play, character)
         return people.act(play, hero, lambda play: flaws.indulge(play, hero, flaw))
 

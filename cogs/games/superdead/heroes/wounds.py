@@ -57,6 +57,8 @@ class Wounds(SuperDeadCog):
         character: Actor | None = None,
         rolled: Rolled | None = None,
     ) -> list[Event]:
+        if difficulty:
+            play.take_on_trust("Leave out the difficulty.")
         return typed_actions.treat(play, character, patient, care, difficulty)
 
     @shows(on=actions.WOUND_BRACE)

@@ -42,9 +42,8 @@ def dodge(play: SuperPlay, fight: Fight) -> list[Event]:
     ]
     dodging = [hero for hero in theirs if hero.id in fight.lunges]
     if not dodging:
-        raise Refusal(
-            "Nothing is lunging at a hero of yours. A GM rolls for the absent with Go on."
-        )
+        way_out = play.ask_a_gm("A GM rolls for the absent with Go on.")
+        raise Refusal(f"Nothing is lunging at a hero of yours. {way_out}")
     return phases.conclude(
         play, fight, [event for hero in dodging for event in lunges.dodge(play, fight, hero)]
     )

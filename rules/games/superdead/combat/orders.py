@@ -44,7 +44,8 @@ def speaker(play: SuperPlay, fight: Fight, name: str | None = None) -> Fighter:
                 return theirs[0]
     hero = people.acting(play, name)
     if (fighter := fight.fighter(hero.id)) is None:
-        raise Refusal(f"{hero.name} isn't in this fight. A GM brings them in with /combat add.")
+        way_out = play.ask_a_gm("A GM brings them in with /combat add.")
+        raise Refusal(f"{hero.name} isn't in this fight. {way_out}")
     return fighter
 
 

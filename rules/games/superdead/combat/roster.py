@@ -15,7 +15,7 @@ from rules.games.superdead.combat.muster import MAX_FOES
 from rules.games.superdead.combat.rounds import phases
 from rules.games.superdead.heroes import npcs
 from rules.games.superdead.model import people
-from rules.games.superdead.model.fight import ZOMBIE_ATHLETICS, Extra, Fight, Fighter, Kind
+from rules.games.superdead.model.fight import RISEN, ZOMBIE_ATHLETICS, Extra, Fight, Fighter, Kind
 from rules.games.superdead.model.npc import Side
 from rules.games.superdead.model.ranges import USUAL_FEET
 from rules.games.superdead.model.sheet import Power
@@ -211,7 +211,7 @@ def rise(play: SuperPlay, corpse_id: str, *, mutant: bool) -> list[Event]:
     fallen = fight and fight.fighter(corpse.fighter_id or "")
     play = play.at(fight.channel_id if fight else corpse.channel_id)
     risen = new_mutant(play, "shambler", corpse.powers, USUAL_FEET["immediate"])
-    risen.name, risen.npc = f"{corpse.name} (risen)", risen.npc if mutant else None
+    risen.name, risen.npc = corpse.name + RISEN, risen.npc if mutant else None
     fresh = play.channel_id not in play.state.fights
     fight = begin(play) if fresh else positions.fight_here(play)
     if fight.showdown:

@@ -19,7 +19,8 @@ from rules.games.superdead.heroes.stress import take_stress
 from rules.games.superdead.model import people
 from rules.games.superdead.model.clock import is_dark
 from rules.games.superdead.model.fight import Extra, Fight, Fighter, Showdown
-from rules.games.superdead.model.state import SuperPlay
+from rules.games.superdead.model.sheet import Power
+from rules.games.superdead.model.state import Hero, SuperPlay
 
 # Dice and their sides, by rank from +1.
 LADDER = ((2, 4), (2, 6), (2, 8), (3, 8), (3, 10))
@@ -99,7 +100,10 @@ def pass_turn(play: SuperPlay, fight: Fight, name: str, serial: int | None = Non
     if not play.by_gm:
         played = [each.id for each in Ground(play, fight).played]
         if showdown.turn or showdown.picker is None or showdown.picker not in played:
-            raise Refusal("It isn't yours to pass on. Wait for your turn, or for the GM to pick.")
+            raise Refusal(
+                "It isn't yours to pass on. "
+                + play.ask_a_gm("Wait for your turn, or for the GM to pick.")
+            )
         people.acting_id(play, showdown.picker)
     chosen = positions.find(play, fight, name)
     able = _able(play, fight)
@@ -113,6 +117,13 @@ def pass_turn(play: SuperPlay, fight: Fight, name: str, serial: int | None = Non
     return phases.conclude(play, fight, events, serial)
 
 
+def terms(play: SuperPlay, hero: Hero, power: Power | None, target: int) -> tuple[int, int, int]:
+    """How many dice, their sides, and what one must show. A die's top face always succeeds."""
+    rung = max(0, min((power.rank if power else 0) - 1, len(LADDER) - 1))
+    count, faces = LADDER[rung if play.state.house_rules.showdown_dice == "ladder" else -1]
+    return count, faces, min(target + hero.sheet.cracked, faces)
+
+
 def _roll(
     play: SuperPlay, fighter: Fighter, name: str | None, surge: int, target: int
 ) -> Contested:
@@ -122,10 +133,8 @@ def _roll(
         play.bar(reason)
     if power and hero.sheet.drawback(drawbacks.LINKED):
         power.used = True
-    rung = max(0, min((power.rank if power else 0) - 1, len(LADDER) - 1))
-    count, faces = LADDER[rung if play.state.house_rules.showdown_dice == "ladder" else -1]
+    count, faces, needs = terms(play, hero, power, target)
     dice = people.roller(play, hero).dice.pool(count + surge, faces)
-    needs = min(target + hero.sheet.cracked, faces)  # a die's top face always succeeds
     return Contested(
         name=hero.name,
         power=power.name if power else "sheer nerve",

@@ -7,7 +7,7 @@ from rules.core.events import Event
 from rules.core.parsing import read_note
 from rules.core.refusal import Refusal
 from rules.games.superdead.director import view
-from rules.games.superdead.director.acts import attempts, outcomes, party
+from rules.games.superdead.director.acts import attempts, outcomes, party, telling
 from rules.games.superdead.director.acts.party import story
 from rules.games.superdead.director.content.shapes import Approach, Choice, Scene
 from rules.games.superdead.director.scenes import pages
@@ -51,7 +51,8 @@ def improvise(play: SuperPlay, serial: int, using: str, line: str) -> list[Event
     if (found := _improvised(play, scene, hero).get(using)) is None:
         raise Refusal(f"{hero.name} can't use that just now. Press Something else again.")
     way, power = found
-    way = way.model_copy(update={"label": read_note(line) or way.label})
+    own = {"label": read_note(line) or way.label, "text": telling.draw(play, "plans").text}
+    way = way.model_copy(update=own)
     return _attempt(play, scene, hero, way, power, 0)
 
 

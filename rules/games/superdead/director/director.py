@@ -3,15 +3,18 @@
 from collections.abc import Iterator
 
 from rules.campaigns import characters
+from rules.campaigns.characters import Introduced
 from rules.campaigns.reminders import Reminded
 from rules.campaigns.safety import XCardRaised
+from rules.campaigns.sessions import SessionStarted
 from rules.campaigns.timers import Countdown
 from rules.core.campaign import is_waiting
 from rules.core.events import Audience, Event, SecretReply
 from rules.games.superdead.combat.battlefield.arrivals import Arrived
+from rules.games.superdead.combat.battlefield.board import Report
 from rules.games.superdead.combat.battlefield.noise import Inbound, NoTimer
 from rules.games.superdead.combat.hordes import FleeRolled
-from rules.games.superdead.director import choosing, joining, pacing, view
+from rules.games.superdead.director import advice, choosing, joining, pacing, skipping, view
 from rules.games.superdead.director.acts import battles, fevers, omens, party, telling
 from rules.games.superdead.director.acts.party import story
 from rules.games.superdead.director.scenes import pages
@@ -19,6 +22,7 @@ from rules.games.superdead.harm.death import Ended
 from rules.games.superdead.heroes import bonds
 from rules.games.superdead.model.state import SuperPlay
 
+_BARELY_CLEAN = 7  # a getaway's total
 _MOST_STEPS = 200  # far more than any action needs
 
 
@@ -32,6 +36,7 @@ def direct(play: SuperPlay, events: list[Event]) -> list[Event]:
     _keep_together(director)
     if story(play).wait:  # the nudge is then the reminder
         events = [each for each in events if not isinstance(each, Reminded)]
+    story(play).skippable &= play.campaign.paused
     told = _follow(director, events)
     for _ in range(0 if play.campaign.paused else _MOST_STEPS):
         told += _at_home(director, _follow(director, fevers.progress(director)))
@@ -42,8 +47,11 @@ def direct(play: SuperPlay, events: list[Event]) -> list[Event]:
         told = [each for each in told if not isinstance(each, Arrived)]
     told += _at_home(director, [*_tried(play), *view.redraw(director)])
     pacing.mind_the_wait(director)
+    pacing.wait_for_the_absent(director)
     # Nobody is there to be answered, and the table needs only the last state of a live card.
-    return _latest([e for e in told if not (isinstance(e, SecretReply) and e.player_id is None)])
+    told = _latest([e for e in told if not (isinstance(e, SecretReply) and e.player_id is None)])
+    told.sort(key=lambda each: not isinstance(each, SessionStarted))
+    return advice.with_the_board_last(director, told)
 
 
 def _next_step(play: SuperPlay) -> list[Event] | None:
@@ -66,17 +74,25 @@ def _consequences(play: SuperPlay, event: Event) -> Iterator[Event]:
     match event:
         case NoTimer(inbound=noise) | Countdown(cue=Inbound() as noise, quiet=False):
             yield from omens.heard(play, noise)
-        case FleeRolled(rolled=rolled) if rolled:
-            total = rolled.total + len(event.modifiers)
-            telling.keep_secret(play, f"Your getaway rolled {total}, and 7 or less was clean.")
+        case FleeRolled(rolled=die) if die and die.total + len(event.modifiers) == _BARELY_CLEAN:
+            telling.keep_secret(play, "One of them turned its head just after you had passed.")
+        case Report():
+            battles.note_the_results(play, event)
+        case Introduced():
+            joining.check_seats(play, taken=True)
         case XCardRaised():
             story(play).dozing = False  # so that no mere press ends this pause
+            if event.channel_id == play.channel_id:
+                story(play).skippable = True
+                yield skipping.SkipOffered(channel_id=play.channel_id)
         case bonds.GriefPending() if bonds.mourners(play, event.lost):
             yield from bonds.grieve(play, event.lost)
-        case Ended(was_hero=True) if hero := characters.called(play, event.name):
-            event.was_hero = False  # its buttons are for a table with a GM
-            story(play).unsaid.append(hero.id)
-            yield joining.fallen(play, hero)
+        case Ended():
+            event.subject = f"story/{play.new_id()}"  # which gives it a card of its own
+            if event.was_hero and (hero := characters.called(play, event.name)):
+                event.was_hero = False  # its buttons are for a table with a GM
+                story(play).unsaid.append(hero.id)
+                yield joining.fallen(play, hero)
 
 
 def _keep_together(play: SuperPlay) -> None:
@@ -123,10 +139,15 @@ def _at_home(play: SuperPlay, events: list[Event]) -> list[Event]:
 
 
 def _latest(events: list[Event]) -> list[Event]:
-    """Each live card once, as it ended, and posted anew if it was at any point."""
+    """Each live card once, as it ended, and posted anew if it was at any point.
+
+    Results stand where they were first told, ahead of all that came of them.
+    """
     live = [each for each in events if each.subject and each.audience is Audience.TABLE]
     last = {each.subject: each for each in live}
     for each in live:
         last[each.subject].quiet &= each.quiet
-    stale = {id(each) for each in live if last[each.subject] is not each}
-    return [each for each in events if id(each) not in stale]
+    place = {**last, **{e.subject: e for e in reversed(live) if isinstance(e, Report)}}
+    kept = {id(each): last[subject] for subject, each in place.items()}
+    stale = {id(each) for each in live} - kept.keys()
+    return [kept.get(id(each), each) for each in events if id(each) not in stale]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.campaigns import characters, members
+from rules.campaigns import characters, members, sessions
 from rules.core.events import Event, Receipt
 from rules.core.likeness import key_of
 from rules.core.parsing import choose, fingerprint, read_name
@@ -54,11 +54,14 @@ def start(play: SuperPlay, name: str = READY) -> list[Event]:
     play.campaign.settings.name = written.title
     play.state.story = Story(adventure=name, pages=[f"area:{next(iter(written.areas))}"])
     adventure.lay_out(play, written)
-    return _roll_up(play)
+    return [sessions.begin_a_story(1, written.title, written.premise), *_roll_up(play)]
 
 
 def join(play: SuperPlay) -> list[Event]:
     """With a hero of theirs who was away, or else a new one."""
+    if (own := party.callers_hero(play)) and own not in party.present(play):
+        members.join(play)  # they had left, or the table had gone on without them
+        return [joined(play, own)]
     _check_free(play)
     for hero in characters.playable(play):
         if not (hero.retired or hero.sheet.end):
@@ -138,14 +141,19 @@ def joined(play: SuperPlay, hero: Hero, *, quiet: bool = False) -> Joined:
     )
 
 
+def check_seats(play: SuperPlay, *, taken: bool) -> None:
+    """Before a newcomer sits down, or once they have."""
+    if len(characters.players_of(party.heroes(play))) >= MAX_PLAYERS + taken:
+        raise Refusal(
+            f"A game with no GM seats {MAX_PLAYERS}. Start another with /play in a thread."
+        )
+
+
 def _check_free(play: SuperPlay) -> None:
     story(play)
     if hero := party.callers_hero(play):
         raise Refusal(f"You are in already, as {hero.name}. Pick what to do on the newest card.")
-    if len(characters.players_of(party.heroes(play))) >= MAX_PLAYERS:
-        raise Refusal(
-            f"A game with no GM seats {MAX_PLAYERS}. Start another with /play in a thread."
-        )
+    check_seats(play, taken=False)
 
 
 def _own(play: SuperPlay, hero_id: str) -> Hero:

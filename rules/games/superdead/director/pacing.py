@@ -66,6 +66,10 @@ def awaited(play: SuperPlay) -> list[Hero]:
     return view.yet_to_choose(play, found[1]) if found else []
 
 
+def is_awaited(play: SuperPlay) -> bool:
+    return play.actor_id in characters.players_of(awaited(play))
+
+
 def waits(play: SuperPlay) -> list[Wait]:
     """The scene at hand, which anyone may answer until a vote has begun."""
     told = play.state.story
@@ -80,7 +84,9 @@ def go_on(play: SuperPlay, wait: str) -> list[Event]:
     told = story(play)
     if play.member_id not in play.campaign.seated:
         raise Refusal("Only this game's players can do that. Press Join first.")
-    late = [hero for hero in awaited(play) if not characters.is_theirs(play, hero)]
+    late = awaited(play)
+    if is_awaited(play):
+        raise Refusal("It's waiting for you. Make your choice on the newest card, or on /play.")
     if not (told.overdue and wait == told.wait and late):
         raise Refusal("The game isn't waiting for them any more. See the newest card, or /play.")
     told.silent += [hero.id for hero in late]
@@ -113,6 +119,13 @@ def mind_the_wait(play: SuperPlay) -> None:
         by_post = timedelta(hours=settings.reminder_hours or _PATIENCE_BY_POST)
         _set(play, Patience(), (by_post if settings.by_post else PATIENCE) if wait else None)
         told.wait, told.overdue = wait, False
+
+
+def wait_for_the_absent(play: SuperPlay) -> None:
+    """With everyone away, nothing creeps up."""
+    if not (play.campaign.paused or party.heroes(play)) and party.absent(play):
+        timers.freeze(play, frozen=True)
+        story(play).dozing = True
 
 
 def _set(play: SuperPlay, cue: TimerEffect, left: timedelta | None) -> None:

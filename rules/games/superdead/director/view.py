@@ -25,6 +25,10 @@ class Chance(Model):
     plain: int
     surged: int | None = None  # with one more die, where that would help
 
+    @property
+    def needs_a_surge(self) -> bool:
+        return bool(self.power) and self.plain < _WORTH_SHOWING
+
 
 class Offer(Model):
     key: str

@@ -58,7 +58,10 @@ def spend(play: SuperPlay, hero: Hero, gun: Item, rounds: int) -> None:
 def fire(play: SuperPlay, hero: Hero, name: str | None, rounds: int) -> list[Event]:
     gun = find_gun(hero, name)
     if play.state.house_rules.ammo == "off":
-        raise Refusal("This campaign doesn't count ammunition. A GM can change /campaign rules.")
+        raise Refusal(
+            "This campaign doesn't count ammunition. "
+            + play.ask_a_gm("A GM can change /campaign rules.")
+        )
     spend(play, hero, gun, rounds)
     return [Loaded(name=hero.name, gun=gun, spares=len(spares(hero, gun)), fired=rounds)]
 

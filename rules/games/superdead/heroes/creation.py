@@ -80,6 +80,7 @@ def random_sheet(play: SuperPlay) -> Sheet:
 
 def type_in(play: SuperPlay, answers: Sequence[str]) -> list[Event]:
     """A hero made on paper. The table is told, since nobody saw the dice."""
+    play.take_on_trust("Press Join on /play for a rolled hero.")
     name, scores, powers, flaws, past = answers
     background, relief = _two_parts(past)
     sheet = Sheet(

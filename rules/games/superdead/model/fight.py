@@ -21,6 +21,7 @@ Camp = Literal["party", "foes", "zombies"]
 KilledBy = Literal["head", "blunt", "elemental", "none"]
 
 HORDE = 20
+RISEN = " (risen)"  # after the name of someone who has turned
 EXCHANGES = 3
 FULL_COVER = 9
 ZOMBIE_ATHLETICS: dict[Kind, int] = {"shambler": 4, "cricket": 8, "popper": 3}

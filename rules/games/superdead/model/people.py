@@ -107,7 +107,8 @@ def acting_id(play: SuperPlay, key: str) -> Hero:
 
 def in_view(play: SuperPlay, person: Hero) -> Hero:
     if is_screened(play, person) and not play.by_gm:
-        raise Refusal(f"Only a GM knows what {person.name} carries. Ask them in the story.")
+        who = "Nobody here" if play.campaign.has_no_gm else "Only a GM"
+        raise Refusal(f"{who} knows what {person.name} carries. Find out in the story.")
     return person
 
 

@@ -37,7 +37,13 @@ class Battle(Model):
     villain: str | None = None  # by key, in a showdown
     heroes_next: bool = True
     won: str = ""  # what is told of a victory
+    recap: str = ""  # and how a recap has it
     lost: str = ""  # the page that a defeat leads to
+    fled: str = ""  # the page that flight leads to, if that is another
+    fleeing: bool = False  # someone got away, in the latest results
+    stalled: bool = False  # all its heroes are away
+    reported: str = ""  # the subject of the latest result card
+    advice: list[str] = Field(default_factory=list)  # for the board
 
 
 class Room(Model):
@@ -70,11 +76,14 @@ class Venture(Model):
 class Story(Model):
     adventure: str | None = None
     venture: Venture | None = None
+    session: int = 1  # each story is one
     over: bool = False
     pages: list[str]  # the one at hand, then what follows. Each is a kind, a colon and a key
     marks: list[str] = Field(default_factory=list)
     followers: list[str] = Field(default_factory=list)  # NPCs who travel with the party, by key
     dealt: dict[str, list[str]] = Field(default_factory=dict)  # from each deck, so none repeats
+    tempted: list[str] = Field(default_factory=list)  # the flaws that have had their scene
+    seen: list[str] = Field(default_factory=list)  # the kinds of site visited, in any town
     taught: list[str] = Field(default_factory=list)
     noisy: bool = False  # the party has made a noise in this place
     battle: Battle | None = None
@@ -87,6 +96,7 @@ class Story(Model):
     wait: str = ""  # names what the table is waiting for
     overdue: bool = False  # anyone may go on without those whom it waits for
     dozing: bool = False  # paused for want of a press, so any press resumes
+    skippable: bool = False  # paused by the X-card
 
     # Heroes, by id.
     silent: list[str] = Field(default_factory=list)  # not waited for until their player acts

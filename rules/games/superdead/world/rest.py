@@ -238,5 +238,5 @@ def _sleepers(play: SuperPlay, rest: Rest) -> list[Hero]:
 
 def under_way(play: SuperPlay, rest_id: str) -> Rest:
     if rest_id not in play.state.rests:
-        raise Refusal("That rest is over. A GM starts another with /time rest.")
+        raise Refusal("That rest is over. " + play.ask_a_gm("A GM starts another with /time rest."))
     return play.state.rests[rest_id]

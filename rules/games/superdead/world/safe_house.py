@@ -201,7 +201,9 @@ def _put(play: SuperPlay, who: str | None, items: list[Item]) -> Stashed:
 
 def _existing(play: SuperPlay) -> str:
     if (title := name(play)) is None:
-        raise Refusal("There is no safe house. A GM picks one with /map safehouse place:.")
+        raise Refusal(
+            "There is no safe house. " + play.ask_a_gm("A GM picks one with /map safehouse place:.")
+        )
     return title
 
 

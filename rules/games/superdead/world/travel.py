@@ -49,7 +49,9 @@ def route(play: SuperPlay, name: str) -> list[Stop]:
     city = play.state.world.map
     goal = places.find(places.seen_by_caller(play), name)
     if city.here is None:
-        raise Refusal("The party isn't on the map yet. A GM places it with /map here.")
+        raise Refusal(
+            "The party isn't on the map yet. " + play.ask_a_gm("A GM places it with /map here.")
+        )
     if goal == city.here:
         raise Refusal(f"The party is at {city.places[goal].name} already. Choose another place.")
     if stops := _shortest(city.as_known(goal), goal):
@@ -59,7 +61,9 @@ def route(play: SuperPlay, name: str) -> list[Stop]:
             f"The way there is hidden from the players: {', '.join(s.name for s in stops)}. "
             "Travel one leg at a time, or open it with /map reveal and /map link."
         )
-    way_out = "Add one with /map link." if play.by_gm else "Ask around, or ask your GM."
+    way_out = (
+        "Add one with /map link." if play.by_gm else play.ask_a_gm("Ask around, or ask your GM.")
+    )
     raise Refusal(f"No known route leads to {city.places[goal].name}. {way_out}")
 
 

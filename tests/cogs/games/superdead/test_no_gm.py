@@ -5,12 +5,17 @@ from random import Random
 
 import pytest
 
-from rules.campaigns.members import GmsChanged, SpoilersTaken
+from rules.campaigns.members import GmsChanged, Removed, SpoilersTaken
+from rules.campaigns.reminders import Reminded
 from rules.dice.oracle import Foretold
+from rules.games.superdead.combat.battlefield.board import Board, Report
 from rules.games.superdead.director import joining, pacing, prepared, view
 from rules.games.superdead.director.acts.attempts import Attempted
+from rules.games.superdead.director.acts.telling import Narrated
 from rules.games.superdead.director.scenes.endings import TheEnd, Unveiled
+from rules.games.superdead.harm.death import Ended
 from rules.games.superdead.harm.turning import SymptomFelt
+from rules.games.superdead.model.sheet import Power
 from tests.support.meaning import card_of, event, events, mentions, showing, shown
 from tests.support.table import controls, labels, options, text
 from tests.support.twins import play_twins
@@ -34,6 +39,18 @@ def scene(table):
 
 def state(table):
     return json.loads(table.sql("SELECT state FROM campaign")[0][0])
+
+
+def give_power(table, seat, name, rank):
+    powers = json.dumps([Power.new(name, rank).model_dump(mode="json")])
+    change = "sheet = json_set(sheet, '$.powers', json(?))"
+    table.sql(f"UPDATE character SET {change} WHERE owner_id = ?", powers, seat.id)
+
+
+async def turn_to(table, page):
+    table.sql("UPDATE campaign SET state = json_set(state, '$.story.pages[0]', ?)", page)
+    await table.volt.run("session pause")
+    await table.volt.run("session resume")
 
 
 async def both(table, label):
@@ -106,10 +123,15 @@ async def test_it_ends_with_the_end_and_then_every_secret_die(table):
     await both(table, "Switch her off")
     assert card_of(table, TheEnd).embeds[0].title == "The end"
     unveiled = card_of(table, Unveiled)
-    assert mentions(unveiled, 8, "fatal")
+    assert mentions(unveiled, "fatal")
+    assert card_of(table, Ended).embeds[0].title.endswith("turns")
     assert (await table.brick.press(unveiled, "Every secret die")).attachments
-    await both(table, "Fellsmore")
-    assert not (await table.brick.press(unveiled, "Every secret die")).attachments
+    await table.brick.press(scene(table), "Fellsmore")
+    await table.brick.run("zombie bite", 7, 5)
+    [record] = (await table.brick.press(unveiled, "Every secret die")).attachments
+    assert b"8 (d10), 5 (d10)" in await record.read()
+    assert b"7 (d10), 5 (d10)" not in await record.read()
+    assert "has turned" in text(await table.volt.run("play"))
     await table.volt.fill(card_of(table, joining.Fallen), "Last words…", "Lock the door")
     assert shown(table, joining.LastWords).words == "Lock the door"
 
@@ -260,7 +282,7 @@ async def test_six_players_fit_the_cards_and_a_written_in_power_picks_its_uses(t
         await table.seat(f"friend{number}").press(scene(table), "Join")
     assert "seats 6" in text(await table.gm.press(scene(table), "Join"))
     assert len(shown(table, view.SceneShown).offers[0].chances) == 6
-    await table.brick.run("character set", name="powers", value="Lightning +3")
+    give_power(table, table.brick, "Lightning", 3)
     await table.brick.pick(await table.brick.run("play"), "Force")
     assert mentions(scene(table), "Lightning")
 
@@ -308,3 +330,104 @@ async def test_the_oracle_needs_no_campaign(table):
     answer = await table.volt.run("oracle", 8, question="Is it *locked*?", odds="likely")
     assert event(answer, Foretold).answer == "no, but"
     assert not answer.ephemeral
+
+
+async def test_a_story_is_a_session_whose_recap_tells_it(table):
+    await begin(table)
+    await turn_to(table, "area:walt")
+    await both(table, "Take Walt along")
+    await turn_to(table, "area:trap")
+    table.sql("UPDATE campaign SET state = json_insert(state, '$.story.marks[#]', 'insulin')")
+    await turn_to(table, "area:rope")
+    await both(table, "Let Walt hold it")
+    assert "Walt Okafor" in shown(table, TheEnd).fallen
+    await both(table, "Fellsmore")
+    recap = text(await table.volt.run("session recap", number=1))
+    told = ["The Nine O'Clock Show", "Junie", "took along Walt", "he died", "eleven", "last cue"]
+    assert sorted(told, key=recap.index) == told
+    assert "Session 2: Fellsmore" in text(await table.volt.run("session recap"))
+    log = await table.volt.run("campaign log")
+    assert "2 sessions" in text(log)
+    for file in log.attachments:
+        assert b"Session 2: Fellsmore" in await file.read()
+        assert b"Before the first session" not in await file.read()
+
+
+@pytest.mark.parametrize(
+    ("command", "given"),
+    [
+        ("gear add", {"item": "Rations"}),
+        ("gear scavenge", {"item": "Rations"}),
+        ("gear barter", {"offer": "Rations", "want": "Rope"}),
+        ("stress shed", {}),
+        ("stress indulge", {"flaw": "Lazy"}),
+        ("character set", {"name": "athletics", "value": "9"}),
+        ("character random", {"name": "Spare"}),
+        ("character create", {}),
+        ("attack", {"target": "a door"}),
+    ],
+)
+async def test_what_only_a_gm_could_allow_is_refused(table, command, given):
+    await begin(table)
+    assert "has none" in await table.volt.refused(command, **given)
+
+
+async def test_a_name_is_a_players_own_to_change_and_a_living_hero_is_not_retired(table):
+    await begin(table)
+    await table.volt.run("character set", name="name", value="Volt")
+    assert "has none" in await table.volt.refused("character retire", character="Volt")
+
+
+async def test_nobody_is_sent_to_a_gm_who_is_not_there(table):
+    await begin(table)
+    assert "no GM" in await table.volt.refused("roll", dice="1d6", to_gm=True)
+    assert "GM" not in await table.volt.refused("combat show")
+    await table.volt.run("campaign settings", pace="by post")
+    await table.volt.press(scene(table), "Pick the lock", 1)
+    await table.wait(minutes=24 * 60)
+    assert "GM" not in text(card_of(table, Reminded))
+    await table.volt.run("campaign leave", player=table.brick.member)
+    assert "GM" not in text(card_of(table, Removed))
+
+
+async def test_a_stranger_cannot_pause_but_can_raise_the_x_card_and_a_player_skips(table):
+    await begin(table)
+    opening = scene(table)
+    assert "players" in await table.gm.refused("session pause")
+    await table.gm.run("session xcard")
+    assert not {"Resume", "Skip it"} & set(labels(await table.gm.run("play")))
+    assert {"Resume", "Skip it"} <= set(labels(await table.brick.run("play")))
+    await table.brick.press(table.public()[-1], "Skip it")
+    assert "Junie" not in text(opening)
+    assert "Go to the counter" in labels(table.public()[-1])
+
+
+async def test_a_showdown_keeps_its_next_step_on_the_newest_card_and_tells_causes_first(table):
+    await begin(table)
+    for seat in (table.volt, table.brick):
+        give_power(table, seat, "Strength", 5)
+        await seat.run("combat orders", soak="never")
+    await turn_to(table, "area:stage")
+    await both(table, "Stop him")
+    while state(table)["fights"]:
+        newest = table.public()[-1]
+        assert events(newest, Board)
+        for seat in (table.volt, table.brick):
+            if table.public()[-1].id == newest.id and "Act" in labels(newest):
+                await seat.press(newest, "Act")
+            elif table.public()[-1].id == newest.id:
+                await seat.choose(newest, "The Usher")
+    order = [m.id for m in table.public()]
+    assert "sits down" in text(card_of(table, Narrated))
+    assert order.index(card_of(table, Report).id) < order.index(card_of(table, Narrated).id)
+
+
+async def test_a_card_lists_every_choice_and_no_hopeless_button(table):
+    await begin(table)
+    give_power(table, table.volt, "Strength", 1)
+    give_power(table, table.brick, "Senses", 1)
+    await turn_to(table, "area:shutter")
+    assert "Surge: Force it up" in labels(scene(table))
+    assert "Force it up" not in labels(scene(table))
+    await turn_to(table, "area:dressing")
+    assert "Go on up" in scene(table).embeds[0].description

@@ -64,7 +64,7 @@ async def test_a_save_names_each_modifier(table):
     saved = event(card, Saved)
     assert (saved.name, saved.attribute, saved.skill) == ("Volt", "athletics", "shooting")
     assert saved.save == Save(die=3, modifier=1, score=5, passed=True)
-    assert mentions(card, "easy -1", "untrained +1", "wounded +2", "not cumulative")
+    assert mentions(card, "easy -1", "untrained +1", "wounded +2", "not all of them count")
 
 
 async def test_a_hopeless_save_warns_first_and_can_still_be_rolled_once(table):

@@ -40,6 +40,7 @@ def board_card(event: Board) -> Card:
     lines = ["__**Heroes**__", *map(_hero, event.heroes)]
     lines += ["", "__**With them**__", *_foes(event.allies)] if event.allies else []
     lines += ["", "__**Foes**__", *_foes(event.foes)]
+    lines += ["", *map(escape, event.advice)] if event.advice else []
     rows = _showdown_rows(event, event.turn) if event.turn else _rows(event)
     field = Battlefield(title=event.title, tokens=event.tokens, night=event.night)
     return Card(
@@ -108,6 +109,8 @@ def _standing(foe: ExtraLine) -> str:
 
 
 def _status(event: Board) -> str:
+    if event.no_gm and not event.waiting_for:
+        return "Waiting for someone to come back"
     if event.turn:
         return dotted(f"Stakes **{event.turn.stakes}d6**", _whose(event.turn))
     if event.phase == "over" and not event.waiting_for:
@@ -190,9 +193,10 @@ def _showdown_rows(event: Board, turn: Turn) -> Rows:
         for power in turn.powers
         for dice in (1, 2)
     ]
+    flight: Style = "danger" if event.no_gm else "secondary"  # with no GM it can end the story
     buttons = [
         _button(event, "Act", actions.SHOWDOWN_ACT, event.serial, style="primary"),
-        _button(event, "Flee", actions.SHOWDOWN_FLEE, event.serial),
+        _button(event, "Flee", actions.SHOWDOWN_FLEE, event.serial, style=flight),
     ]
     return [
         *menu("Act with…", actions.SHOWDOWN_ACT, acts),

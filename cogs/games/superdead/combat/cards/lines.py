@@ -194,7 +194,8 @@ def lone_attack(event: LoneAttack) -> Card:
 
 def arrived(event: arrivals.Arrived) -> Card:
     groups = [counted(count, "zombie") if count else "a horde" for count in event.groups]
-    lines = [f"{', then '.join(groups).capitalize()}, at close range (90 ft)."]
+    feet = " (90 ft)" * all(event.groups)  # a horde goes by bands
+    lines = [f"{', then '.join(groups).capitalize()}, at close range{feet}."]
     buttons = [
         reusable_button("GM: Fight", actions.ZOMBIE_FIGHT, style="danger"),
         reusable_button("GM: Flee", actions.ZOMBIE_FLEE, style="danger"),

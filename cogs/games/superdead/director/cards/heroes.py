@@ -45,22 +45,21 @@ def name_form(hero: Hero) -> Form:
 def fallen(event: joining.Fallen) -> Card:
     return Card(
         lines=[f"<@{event.member_id}>, there is time for last words. Then the story needs you."],
-        rows=[
-            [
-                reusable_button("Last words…", actions.STORY_ASK_WORDS, event.hero_id, keep=True),
-                reusable_button(
-                    "New hero", actions.STORY_JOIN, event.hero_id, style="primary", keep=True
-                ),
-            ],
-            *reusable_menu(
-                "Or play someone you rescued…",
-                actions.STORY_STEP_UP,
-                [Option(label=name, value=mark) for mark, name in event.survivors.items()],
-                event.hero_id,
-            ),
-        ],
+        rows=ways_back(event, words=True),
         pings=Pings(members=[event.member_id]),
     )
+
+
+def ways_back(event: joining.Fallen, *, words: bool) -> Rows:
+    speak = reusable_button("Last words…", actions.STORY_ASK_WORDS, event.hero_id, keep=True)
+    new = reusable_button("New hero", actions.STORY_JOIN, event.hero_id, style="primary", keep=True)
+    rescued = [Option(label=name, value=mark) for mark, name in event.survivors.items()]
+    return [
+        [*[speak] * words, new],
+        *reusable_menu(
+            "Or play someone you rescued…", actions.STORY_STEP_UP, rescued, event.hero_id
+        ),
+    ]
 
 
 def words_form(hero: Hero) -> Form:

@@ -31,16 +31,22 @@ _MORE = [
     Shortcut("Ask the oracle…", "oracle", asks=["question", "odds"], typed=["question"]),
     *FOR_ANYONE,
 ]
-_THE_STORYS_TO_OFFER = ("attack", "gear scavenge", "zombie noise")
+_THE_STORYS_TO_OFFER = ("attack", "gear scavenge", "stress indulge", "zombie noise")
 
 
 def for_player(play: SuperPlay) -> Card:
     hero, told = party.callers_hero(play), party.story(play)
     card = _for_a_hero(play, hero) if hero else _for_a_newcomer(play)
     paused = play.campaign.paused and not told.dozing
+    seated, go_on = (
+        play.actor_id in play.campaign.seated,
+        told.overdue and not pacing.is_awaited(play),
+    )
     last = [
-        *[_RESUME.button()] * paused,
-        *([reusable_button("Go on without them", actions.STORY_GO_ON, told.wait)] * told.overdue),
+        *[scenes.SKIP] * (seated and told.skippable),
+        *[_RESUME.button()] * (seated and paused),
+        *[reusable_button("Go on without them", actions.STORY_GO_ON, told.wait)]
+        * (seated and go_on and not paused),
         X_CARD.button(),
         *[reusable_button("Organiser…", actions.STORY_ORGANISE)] * play.by_keeper,
         refresh(),
@@ -112,11 +118,19 @@ def _for_a_hero(play: SuperPlay, hero: Hero) -> Card:
 
 
 def _for_a_newcomer(play: SuperPlay) -> Card:
-    unsaid = party.story(play).unsaid
-    fallen = [e for e in characters.playable(play) if e.id in unsaid]
-    join: Rows = [[reusable_button("Join", actions.STORY_JOIN, style="primary")]]
+    """Or for one whose hero is away, or dead."""
+    line = "This game has no GM. Join, and I will roll you a hero."
+    rows: Rows = [[reusable_button("Join", actions.STORY_JOIN, style="primary")]]
+    theirs = [
+        each for each in play.campaign.characters.values() if characters.is_theirs(play, each)
+    ]
+    if away := [each for each in theirs if not each.sheet.end]:
+        line = f"**{escape(away[0].name)}** is away. Join brings them back."
+    elif theirs:
+        last, fallen = theirs[-1], joining.fallen(play, theirs[-1])
+        fate = "has turned" if last.sheet.end == "turned" else "is dead"
+        line = f"**{escape(last.name)} {fate}.** Take a new hero, and the story goes on."
+        rows = heroes.ways_back(fallen, words=last.id in party.story(play).unsaid)
     return Card(
-        title=escape(play.campaign.settings.name),
-        lines=[*moves.setting(play), "This game has no GM. Join, and I will roll you a hero."],
-        rows=heroes.fallen(joining.fallen(play, fallen[-1])).rows if fallen else join,
+        title=escape(play.campaign.settings.name), lines=[*moves.setting(play), line], rows=rows
     )

@@ -8,10 +8,12 @@ from bot.ui.markdown import dotted, escape
 from cogs.games.superdead.common import actions
 from cogs.games.superdead.heroes.cards.rolls import power_dice, save_lines, save_rulings
 from cogs.kit.boards import reusable_button, reusable_menu
+from cogs.shared.cards import actions as shared_actions
 from rules.core.parsing import NOTE_LENGTH
-from rules.games.superdead.director import pacing, view
+from rules.games.superdead.director import pacing, skipping, view
 from rules.games.superdead.director.acts import telling
 from rules.games.superdead.director.acts.attempts import Attempted
+from rules.games.superdead.director.acts.battles import Stalled
 from rules.games.superdead.director.acts.omens import Omen
 from rules.games.superdead.director.prepared import Prepared
 from rules.games.superdead.director.scenes import endings
@@ -21,6 +23,7 @@ _SIGNS = {"careful": "🎲", "power": "⚡", "gear": "🎒", "loud": "🔊", "ow
 _ROWS = 4  # which leaves one for Join and Why?
 _SECRETS_SHOWN = 20
 _JOIN = reusable_button("Join", actions.STORY_JOIN, keep=True)
+SKIP = reusable_button("Skip it", actions.STORY_SKIP)
 
 
 def scene(event: view.SceneShown) -> Card:
@@ -31,7 +34,7 @@ def scene(event: view.SceneShown) -> Card:
             f"*If a roll fails: {escape(', '.join(event.setback)) or 'you have to flee'}.*"
         )
     choices = (each for each in event.offers if each.way in ("own", "vote"))
-    lines += [_line(e, alone=alone) for e in choices if e.minutes or e.costs or e.voters]
+    lines += [_line(e, alone=alone) for e in choices if not e.aside or e.costs or e.voters]
     lines += ["", f"💡 {event.lesson}"] if event.lesson else []
     lines += ["", dotted(*map(escape, event.conditions))] if event.conditions else []
     main = [each for each in event.offers if not each.aside]
@@ -51,7 +54,8 @@ def choice_rows(event: view.SceneShown, rows: int = _ROWS) -> Rows:
     for offer in event.offers:
         plain = offer.loud or offer.aside
         style: Style = "danger" if offer.grave else "secondary" if plain else "primary"
-        buttons.append(_button(event, offer.label, offer.key, style=style))
+        if not (offer.chances and all(each.needs_a_surge for each in offer.chances)):
+            buttons.append(_button(event, offer.label, offer.key, style=style))
         if any(each.surged for each in offer.chances):
             buttons.append(_button(event, f"Surge: {offer.label}", offer.key, 1))
     if event.setback is not None:
@@ -126,13 +130,31 @@ def unveiled(event: endings.Unveiled) -> Card:
         title="What I didn't tell you",
         lines=lines or ["Nobody was bitten, and nothing ever heard you. It doesn't often go so."],
         tone=Tone.SECRET,
-        rows=[[reusable_button("Every secret die", actions.STORY_SECRETS, keep=True)]],
+        rows=[
+            [reusable_button("Every secret die", actions.STORY_SECRETS, event.session, keep=True)]
+        ],
     )
 
 
 def dozed(_event: pacing.Dozed) -> Card:
     line = "Nobody has pressed anything for ten minutes, so the dead will wait. Any choice resumes."
     return Card(title="The game is paused", lines=[line], tone=Tone.SPENT)
+
+
+def stalled(_event: Stalled) -> Card:
+    line = "Nobody is here to fight it. The foes stay just where they are until someone is back."
+    return Card(title="The fight waits", lines=[line], tone=Tone.SPENT, rows=[[_JOIN]])
+
+
+def skip_offered(_event: skipping.SkipOffered) -> Card:
+    return Card(
+        lines=["Any player can skip the scene or fight at hand, at no price and unnamed."],
+        rows=[[SKIP, reusable_button("Resume it as it is", shared_actions.SESSION_RESUME)]],
+    )
+
+
+def skipped(_event: skipping.Skipped) -> Card:
+    return Card(lines=["That is behind you, and the game goes on."], tone=Tone.SPENT)
 
 
 def nudged(event: pacing.Nudged) -> Card:
@@ -180,6 +202,8 @@ def _button(
 def _line(offer: view.Offer, *, alone: bool) -> str:
     def chance(each: view.Chance) -> str:
         who = " ".join(filter(None, ["" if alone else each.name, each.power]))
+        if each.needs_a_surge:
+            return f"{escape(who)} {each.surged}% for 1 stress"
         surged = f" ({each.surged}% for 1 stress)" if each.surged else ""
         return f"{escape(who)} {each.plain}%{surged}".strip()
 

@@ -190,7 +190,7 @@ def causes(difficulty: Difficulty) -> str:
     """Modifiers that aren't simply added say so, or the sum would look like a slip."""
     named = ", ".join(f"{source.name} {source.modifier:+}" for source in difficulty.sources)
     added = sum(source.modifier for source in difficulty.sources) == difficulty.modifier
-    return named if added or difficulty.named_by_gm else f"{named}; not cumulative"
+    return named if added or difficulty.named_by_gm else f"{named}; not all of them count"
 
 
 def _notes(difficulty: Difficulty, reminders: list[str]) -> list[str]:

@@ -79,7 +79,8 @@ def recovered(event: time_passing.Recovered) -> Card:
 
 
 def breath_caught(event: time_passing.BreathCaught) -> Card:
-    return Card(lines=[f"No longer hurt or suppressed: {listed(event.names)}."], why=["damage"])
+    line = f"A moment to breathe. Light wounds and any daze pass for {listed(event.names)}."
+    return Card(lines=[line], why=["damage"])
 
 
 def resting(event: rest.Resting) -> Card:
@@ -138,9 +139,11 @@ def rest_ended(event: rest.RestEnded) -> Card:
 
 
 def rested(event: rest.Rested) -> Card:
-    result = "passes" if event.saved.save.passed else "fails"
+    eased = event.relieved.stress < event.relieved.before
+    result = "and it helps a little" if eased else "and feels no different"
+    result = "and it does them good" if event.saved.save.passed else result
     return Card(
-        title=f"{escape(event.relieved.name)} {_PASTIMES[event.pastime]}, and {result}",
+        title=f"{escape(event.relieved.name)} {_PASTIMES[event.pastime]}, {result}",
         lines=[*save_lines(event.saved), *relieved(event.relieved).lines],
     )
 

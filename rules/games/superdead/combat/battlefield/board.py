@@ -57,6 +57,7 @@ class Board(Event, kind="superdead.Board", record="none"):
     super_phase: bool
     turn: Turn | None
     no_gm: bool = False
+    advice: list[str] = Field(default_factory=list)  # the odds and costs that a GM would tell
     # For the picture, which the journal does without.
     tokens: list[Token] = Field(default_factory=list, exclude=True)
     night: bool = Field(default=False, exclude=True)
@@ -183,6 +184,7 @@ def _board(ground: Ground, *, repost: bool) -> Board:
         tokens=[] if fight.showdown else tokens(ground),
         night=is_dark(play),
         no_gm=play.campaign.has_no_gm,
+        advice=story.battle.advice if (story := play.state.story) and story.battle else [],
     )
 
 

@@ -55,7 +55,7 @@ class ZombiesHit(Event, kind="superdead.ZombiesHit"):
     kills_by: KilledBy
     popped: int = 0
     by: str | None = None
-    breed: Kind | None = None  # None for a mutant, who goes by name
+    breed: Kind | None = None  # None for a mutant or the risen, who go by name
 
 
 class Tried(Event, kind="superdead.Tried"):

@@ -80,15 +80,21 @@ def roll_waves(dice: Dice, count: int, *, in_waves: bool) -> list[Wave]:
 
 
 def make_noise(
-    play: SuperPlay, level: str, *, night: bool | None = None, in_waves: bool = False
+    play: SuperPlay,
+    level: str,
+    *,
+    night: bool | None = None,
+    in_waves: bool = False,
+    name: str = "",
 ) -> list[Event]:
     noise = BOOK.noises[level]
+    name = name or noise.name
     night = is_dark(play) if night is None else night
     drawn = noise.night if night else noise.day
     rolled = roll(play.secret_dice, drawn, floor=0) if drawn else None
     waves = roll_waves(play.secret_dice, rolled.total if rolled else 0, in_waves=in_waves)
-    inbound = Inbound(noise=noise.name, night=night, rolled=rolled, waves=waves)
-    return [NoiseMade(noise=noise.name, night=night), *send_for(play, inbound)]
+    inbound = Inbound(noise=name, night=night, rolled=rolled, waves=waves)
+    return [NoiseMade(noise=name, night=night), *send_for(play, inbound)]
 
 
 def send_for(play: SuperPlay, inbound: Inbound) -> list[Event]:

@@ -16,7 +16,9 @@ from rules.games.superdead.rolls.conditions import Act
 
 def fight_here(play: SuperPlay) -> Fight:
     if play.channel_id not in play.state.fights:
-        raise Refusal("There is no fight here. A GM starts one with /combat start.")
+        raise Refusal(
+            "There is no fight here. " + play.ask_a_gm("A GM starts one with /combat start.")
+        )
     return play.state.fights[play.channel_id]
 
 

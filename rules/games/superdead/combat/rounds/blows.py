@@ -22,7 +22,15 @@ from rules.games.superdead.heroes import drawbacks
 from rules.games.superdead.heroes.powers import ControlLost
 from rules.games.superdead.heroes.stress import Stressed
 from rules.games.superdead.heroes.suppression import suppress
-from rules.games.superdead.model.fight import Blow, Extra, Fight, Fighter, KilledBy, WildSurge
+from rules.games.superdead.model.fight import (
+    RISEN,
+    Blow,
+    Extra,
+    Fight,
+    Fighter,
+    KilledBy,
+    WildSurge,
+)
 from rules.games.superdead.model.ranges import band_at
 from rules.games.superdead.model.state import Hit, SuperPlay
 from rules.games.superdead.rolls.difficulty import GmsWord, from_name, sources_of
@@ -176,7 +184,7 @@ def _hit_zombies(play: SuperPlay, fight: Fight, group: Extra, blow: Blow) -> Non
     left = None if group.is_horde else group.count
     kills_by = "none" if blow.area else blow.kills_by
     hit = ZombiesHit(name=name, killed=killed, left=left, kills_by=kills_by, popped=popped)
-    hit.by, hit.breed = blow.source, None if group.npc else group.kind
+    hit.by, hit.breed = blow.source, None if group.npc or name.endswith(RISEN) else group.kind
     report.note(fight, [hit])
 
 

@@ -29,9 +29,12 @@ def run(ground: Ground, fighter: Fighter) -> bool:
     for horde in chasing:
         horde.ranges[hero.id] = shifted(positions.distance(horde, fighter), steps)
     band = band_at(min(positions.feet(horde, fighter) for horde in hordes))
-    verb = "gains" if steps > 0 else "falls back to" if steps and chasing else "stays at"
+    verb = (
+        "pulls ahead to" if steps > 0 else "loses ground, to" if steps and chasing else "stays at"
+    )
     clear = steps == 1 and set(bands) == {"far"}
     outcome = "outruns the horde" if clear else f"{verb} {band} range"
+    outcome = "loses ground, and the horde is on them" if band == "immediate" else outcome
     report.tell(
         play,
         ground.fight,

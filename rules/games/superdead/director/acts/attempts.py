@@ -23,6 +23,8 @@ from rules.games.superdead.rolls.saves import Saved, hero_save
 
 USES: tuple[Use, ...] = get_args(Use)
 _IN_AN_ID = 36  # letters of a power's name, since a form's id carries it
+# A setback is written for the careful way.
+_FALLING_BACK = "That comes to nothing, so it has to be the slow way."
 _BOOKS_USES = {fold(name): uses for name, uses in LINES.uses.items()}
 
 
@@ -63,7 +65,7 @@ def improvised(
     """A way for each attribute and each power, a step harder than the careful one."""
     careful, steps = obstacle.careful, list(DIFFICULTIES)
     harder = steps[steps.index(careful.difficulty) + 1]
-    own = {"label": "Something else", "text": "It works.", "save": None}
+    own = {"label": "Something else", "save": None}
     way = careful.model_copy(update={**own, "difficulty": harder, "fits": []})
     ways: dict[str, tuple[Approach, Power | None]] = {
         name.title(): (way.model_copy(update={"save": name}), None) for name in ATTRIBUTES
@@ -92,6 +94,8 @@ def attempt(
         tried.passed = roll.total >= way.total and not roll.out_of_control
         paid += telling.teach(play, "stress") if surge else []
     outcome = way if tried.passed else scene.obstacle.setback
+    if not (tried.passed or way == scene.obstacle.careful or outcome.to):
+        outcome = outcome.model_copy(update={"text": f"{_FALLING_BACK} {outcome.text}"})
     # All the time goes at once, so that a sign and its arrival never share a press.
     minutes = way.minutes + scene.then.minutes + (0 if tried.passed else outcome.minutes)
     events = [tried, *outcomes.apply(play, outcome.model_copy(update={"minutes": minutes}), hero)]

@@ -4,6 +4,7 @@ from rules.core.events import Event
 from rules.core.likeness import key_of
 from rules.games.superdead.combat import decisions, hordes, muster, roster, showdowns
 from rules.games.superdead.combat.battlefield import board, positions, report, waiting
+from rules.games.superdead.combat.battlefield.events import Became, Contested
 from rules.games.superdead.combat.battlefield.positions import Ground
 from rules.games.superdead.combat.rounds import phases
 from rules.games.superdead.director.acts import omens, party, telling
@@ -18,12 +19,18 @@ from rules.games.superdead.model.story import Battle
 _MOST_ALLIES = 2
 
 
+class Stalled(Event, kind="superdead.Stalled", record="none"):
+    """A fight is kept just as it is, until somebody comes to it."""
+
+
 def under_way(play: SuperPlay) -> Fight | None:
     return play.state.fights.get(play.campaign.channel_id)
 
 
 def start(play: SuperPlay, foes: Foes) -> list[Event]:
-    battle = story(play).battle = Battle(won=foes.won, lost=foes.lost)
+    battle = story(play).battle = Battle(
+        won=foes.won, recap=foes.recap, lost=foes.lost, fled=foes.fled
+    )
     if foes.showdown:
         villain = party.npc_for(play, party.person(play, foes.who))
         # More heroes share out the risk, so the villain lasts longer.
@@ -63,6 +70,9 @@ def raise_the_dead(play: SuperPlay) -> list[Event] | None:
     key, corpse = next(iter(play.state.corpses.items()))
     corpse.channel_id = play.channel_id
     rises = telling.say(play, telling.draw(play, "risings").text, corpse.name)
+    if story(play).battle is None:
+        rest = telling.worded(play, telling.draw(play, "second deaths").text, corpse.name)
+        story(play).battle = Battle(won=rest, recap=f"They put down what had been {corpse.name}.")
     return [*rises, *telling.teach(play, "fight"), *roster.rise(play, key, mutant=False)]
 
 
@@ -86,6 +96,11 @@ def carry_on(play: SuperPlay) -> list[Event] | None:
     for hero in party.heroes(play):
         if hero.id not in battle.heroes:
             return roster.join(play, fight, hero)
+    was_stalled, battle.stalled = battle.stalled, _is_deserted(play, fight)
+    if battle.stalled:
+        return None if was_stalled else [Stalled()]
+    if was_stalled:
+        return board.views(play, fight, repost=True)
     if (ruling := _rule(play, fight, battle)) is not None:
         return ruling
     ground, present = Ground(play, fight), {hero.id for hero in party.present(play)}
@@ -93,6 +108,28 @@ def carry_on(play: SuperPlay) -> list[Event] | None:
         deciding = fight.resolving or not ground.heroes
         return None if deciding and awaited(play, fight) else _finish(ground, battle)
     return _take_turns(ground, battle) if fight.showdown else _resolve(ground, battle)
+
+
+def skip(play: SuperPlay, fight: Fight) -> list[Event]:
+    """As if it were won, with nothing told of it and no hit left to meet."""
+    story(play).battle, play.state.hits = None, {}
+    return _without_the_fights_cards(roster.end(play, fight))
+
+
+def note_the_results(play: SuperPlay, results: board.Report) -> None:
+    if battle := story(play).battle:
+        battle.fleeing = any(
+            (isinstance(each, Contested) and each.fleeing and each.succeeded)
+            or (isinstance(each, Became) and each.state == "escaped")
+            for each in results.happenings
+        )
+
+
+def _is_deserted(play: SuperPlay, fight: Fight) -> bool:
+    """Its heroes are alive, but nobody is there to play them."""
+    heroes = (play.campaign.characters[key] for key in fight.heroes)
+    foes = any(each.camp != "party" for each in Ground(play, fight).extras)
+    return foes and not party.present(play) and any(not hero.sheet.end for hero in heroes)
 
 
 def _allies(play: SuperPlay) -> list[Extra]:
@@ -140,6 +177,10 @@ def _resolve(ground: Ground, battle: Battle) -> list[Event] | None:
     play, fight = ground.play, ground.fight
     present = {hero.id for hero in party.present(play)}
     moves = {hero.order.move for hero in ground.heroes if hero.id in present}
+    if _is_only_a_chase(ground) and not waiting.deciding(play, fight):
+        for each in ground.played:
+            each.order.passes = fight.phase != "melee"
+        return phases.resolve(play, fight)
     battle.running = (battle.running or moves == {"sprint"}) and _can_be_outrun(ground)
     if not battle.running or waiting.deciding(play, fight):
         if battle.unseen:
@@ -149,6 +190,12 @@ def _resolve(ground: Ground, battle: Battle) -> list[Event] | None:
     for each in ground.party:
         each.order.move, each.order.passes = "sprint", True
     return _without_the_fights_cards(phases.resolve(play, fight))
+
+
+def _is_only_a_chase(ground: Ground) -> bool:
+    """No blow can stop a horde, so nobody is asked for one."""
+    foes = [each for each in ground.extras if each.camp != "party"]
+    return ground.fight.phase != "movement" and all(each.is_horde for each in foes)
 
 
 def _can_be_outrun(ground: Ground) -> bool:
@@ -208,9 +255,10 @@ def _aftermath(play: SuperPlay, battle: Battle, *, won: bool) -> list[Event]:
         if battle.villain:  # the story has its own end for whatever the showdown drew
             omens.leave_behind(play)
             play.state.arrivals = {}
-        return telling.say(play, battle.won)
+        return telling.say(play, battle.won, recap=battle.recap)
     if battle.lost:
-        told.pages = [battle.lost]
+        fled = (battle.fleeing or battle.running) and party.heroes(play)
+        told.pages = [battle.fled if fled and battle.fled else battle.lost]
     elif party.heroes(play):
         told.pages.insert(0, "driven:")
     return []

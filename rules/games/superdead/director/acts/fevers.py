@@ -1,12 +1,12 @@
 """Bites that nobody has read. A safe one runs like any other, until the fever just ends."""
 
+from rules.campaigns.durations import spell_minutes
 from rules.core.dice import Dice
 from rules.core.events import Audience, Event
 from rules.games.superdead.director.acts import telling
 from rules.games.superdead.director.acts.party import story
 from rules.games.superdead.harm import bites, turning
 from rules.games.superdead.model import people
-from rules.games.superdead.model.clock import spell_time
 from rules.games.superdead.model.state import Bite, Fate, Hero, Infection, SuperPlay
 from rules.games.superdead.model.story import Fever
 
@@ -25,10 +25,12 @@ def progress(play: SuperPlay) -> list[Event]:
         for bite in infection.bites[fever.bites :]:
             _count(play, infection, fever, bite)
             events += telling.teach(play, "bite") if hero else []
-        if hero and (hero.away or hero.retired):
+        if _is_off_stage(hero) and not story(play).over:
             continue
         if _is_dead(play, infection):
             bites.clear(play, infection)
+        elif story(play).over:
+            events += _afterward(play, infection)
         elif turning.stage_at(infection.fate, play.state.time) == "turning":
             events += turning.turn(play, infection)
         else:
@@ -57,17 +59,36 @@ def _is_off_stage(hero: Hero | None) -> bool:
     return bool(hero and (hero.away or hero.retired))
 
 
+def _afterward(play: SuperPlay, infection: Infection) -> list[Event]:
+    """The end tells every secret, so no bite may outlast it."""
+    name, subject = bites.victim_name(play, infection), f"story/{infection.id}.afterward"
+    fatal = infection.fate.turns_at is not None
+    text = telling.worded(play, telling.draw(play, "fatal" if fatal else "harmless").text, name)
+    told = telling.Narrated(subject=subject, title="Afterward", text=text, grim=fatal)
+    if not fatal:
+        bites.clear(play, infection)
+        return [told]
+    infection.fate = infection.fate.model_copy(update={"turns_at": play.state.time})
+    events = turning.turn(play, infection)
+    play.state.corpses = {}
+    return [told, *events]
+
+
 def _count(play: SuperPlay, infection: Infection, fever: Fever, bite: Bite) -> None:
     since, until = bite.fate.since, bite.fate.turns_at
-    truth = "It was harmless, and any fever was only a fever"
+    truth = "harmless, and any fever was only a fever"
     if until is None:
         until = _false_deadline(play.secret_dice, since)
     else:
-        truth = f"It was fatal, with the turning due on {spell_time(until)}"
+        truth = f"fatal from the first, with {_spell_fuse(until - since)} to live"
     name = bites.victim_name(play, infection)
-    telling.keep_secret(play, f"{name}'s bite rolled {bite.die}. {truth}.")
+    telling.keep_secret(play, f"{name}'s bite was {truth}.")
     fever.courses = sorted([*fever.courses, (since, until)], key=lambda course: course[1])
     fever.bites += 1
+
+
+def _spell_fuse(minutes: int) -> str:
+    return spell_minutes(minutes) if minutes else "seconds"
 
 
 def _false_deadline(dice: Dice, since: int) -> int:

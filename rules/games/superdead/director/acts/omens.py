@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from rules.campaigns import timers
 from rules.campaigns.durations import BEAT
+from rules.campaigns.notes import opening
 from rules.core.campaign import Timer
 from rules.core.events import Event
 from rules.core.play import AnyPlay, TimerEffect
@@ -17,6 +18,7 @@ from rules.games.superdead.world import time_passing
 _MOST_OMENS = 6
 _IDLE_SIGNS = 20  # one long action in so many brings a sign of nothing
 _LONG = 5  # minutes
+_CAUSE = 50  # characters
 
 
 class Omen(TimerEffect):
@@ -32,7 +34,9 @@ def heard(play: SuperPlay, noise: Inbound) -> list[Event]:
         return []
     [wave, *_] = noise.waves or roll_waves(play.secret_dice, 1, in_waves=False)
     drew = f"{noise.count} of them, {wave.minutes} min away" if noise.count else "nothing at all"
-    telling.keep_secret(play, f"{noise.noise} drew {drew}.")
+    posted = story(play).posted
+    cause = f" ({opening(posted.chosen, _CAUSE)})" if posted and posted.chosen else ""
+    telling.keep_secret(play, f"{noise.noise}{cause} drew {drew}.")
     story(play).noisy = True
     if len(_omens(play)) < _MOST_OMENS and timers.has_room(play):
         left, beats = max(1, wave.minutes - 1) * BEAT, play.state.counts_beats
@@ -59,9 +63,10 @@ def spend(play: SuperPlay, minutes: int) -> list[Event]:
 
 
 def leave_behind(play: SuperPlay) -> None:
-    for timer in timers.inbound(play):
-        count = Inbound.model_validate(timer.cue).count
-        telling.keep_secret(play, f"You left with {count} still on their way.")
+    if coming := timers.inbound(play):
+        count = sum(Inbound.model_validate(timer.cue).count for timer in coming)
+        soon = max(1, round(min(timer.left for timer in coming) / BEAT))
+        telling.keep_secret(play, f"Had you stayed {soon} min more, you would have met {count}.")
     for timer in [*timers.inbound(play), *_omens(play)]:
         del play.campaign.timers[timer.id]
     story(play).noisy = False

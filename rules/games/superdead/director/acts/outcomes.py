@@ -24,6 +24,9 @@ _LOUDNESS = {
     "motorcycle": "loud",
     "gunfire": "very loud",
 }
+# The book names each row for one sound, which is seldom the one that was made.
+_SOUNDS = {"noisy": "A noise", "loud": "A loud noise", "very loud": "A very loud noise"}
+A_BITE = "someone is bitten about one time in nine"  # by the forecast for starting heroes with bats
 _SLOWER_BY = (0, 0, 10, 15, 20)  # minutes on each walk, by the number of heroes
 
 
@@ -75,12 +78,14 @@ def apply(play: SuperPlay, outcome: Outcome, hero: Hero | None = None) -> list[E
     if outcome.to is not None:
         walk = ["away:", f"walk:{outcome.place}"] if outcome.place else []
         told.pages = [*walk, *outcome.to, *told.pages[1:]]
-    events = telling.say(play, outcome.text, targets[0].name if targets else "")
+    events = telling.say(play, outcome.text, targets[0].name if targets else "", outcome.recap)
     events += [*_goods(play, outcome, targets), *_company(play, outcome), *_at_large(play, outcome)]
     for each in targets:
         events += _harm(play, outcome, each)
     events += omens.spend(play, outcome.minutes)
-    events += noise.make_noise(play, outcome.noise) if outcome.noise else []
+    if outcome.noise:
+        sound = _SOUNDS.get(_LOUDNESS.get(outcome.noise, ""), "A small noise")
+        events += noise.make_noise(play, outcome.noise, name=sound)
     events += arrivals.arrive(play, [outcome.horde]) if outcome.horde else []
     fights = outcome.fight if party.heroes(play) else None
     return [*events, *(battles.start(play, fights) if fights else [])]
@@ -88,9 +93,11 @@ def apply(play: SuperPlay, outcome: Outcome, hero: Hero | None = None) -> list[E
 
 def _spell_foes(play: SuperPlay, foes: Foes) -> str:
     if foes.showdown:
-        return f"a showdown with {party.person(play, foes.who).name}"
+        name = party.person(play, foes.who).name
+        return f"a showdown with {name}, and to lose or flee ends the story"
     each = " each" if foes.each and len(party.heroes(play)) > 1 else ""
-    return f"a fight with one {foes.who.lower()}{each}"
+    risk = f", where {A_BITE}" * (foes.who == "shambler")
+    return f"a fight with one {foes.who.lower()}{each}{risk}"
 
 
 def _goods(play: SuperPlay, outcome: Outcome, targets: Sequence[Hero]) -> list[Event]:

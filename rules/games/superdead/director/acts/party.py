@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.campaigns import characters
+from rules.core.campaign import NOBODY
 from rules.core.likeness import key_of
 from rules.core.refusal import Refusal
 from rules.games.superdead.director.content.library import ADVENTURES, SURVIVORS, VILLAINS
@@ -44,6 +45,12 @@ def present(play: SuperPlay) -> list[Hero]:
     """Those whom the table waits for."""
     seated, silent = play.campaign.seated, story(play).silent
     return [e for e in heroes(play) if player_of(e) in seated and e.id not in silent]
+
+
+def absent(play: SuperPlay) -> list[Hero]:
+    """Those who are away, and whose players could bring them back."""
+    living = (e for e in play.campaign.characters.values() if not (e.retired or e.sheet.end))
+    return [hero for hero in living if hero.away and hero.owner_id != NOBODY]
 
 
 def player_of(hero: Hero) -> int:

@@ -15,6 +15,7 @@ _SECRETS_KEPT = 60
 class Narrated(Event, kind="superdead.Narrated"):
     title: str = ""
     text: str = ""
+    recap: str = ""
     grim: bool = False
 
 
@@ -30,8 +31,9 @@ def worded(play: SuperPlay, text: str, hero: str = "") -> str:
     return text.replace("{hero}", hero)
 
 
-def say(play: SuperPlay, text: str, hero: str = "") -> list[Event]:
-    return [Narrated(text=worded(play, text, hero))] if text else []
+def say(play: SuperPlay, text: str, hero: str = "", recap: str = "") -> list[Event]:
+    told = Narrated(text=worded(play, text, hero), recap=worded(play, recap, hero))
+    return [told] if text else []
 
 
 def teach(play: SuperPlay, rule: str) -> list[Event]:
@@ -52,8 +54,12 @@ def deal(play: SuperPlay, deck: str, keys: Sequence[str]) -> str:
 
 
 def draw(play: SuperPlay, deck: str) -> Outcome:
-    cards = LINES.decks[deck]
-    return cards[int(deal(play, deck, [str(place) for place in range(len(cards))]))]
+    return LINES.decks[deck][place_in(play, deck)]
+
+
+def place_in(play: SuperPlay, deck: str) -> int:
+    """Of the next card, for a scene that must read the same each time that it is built."""
+    return int(deal(play, deck, [str(place) for place in range(len(LINES.decks[deck]))]))
 
 
 def keep_secret(play: SuperPlay, text: str) -> None:

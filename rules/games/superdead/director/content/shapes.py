@@ -37,13 +37,16 @@ class Foes(Content):
     each: bool = False  # one for each hero, which is the most that is ever placed
     showdown: bool = False
     won: str = ""
+    recap: str = ""  # of the victory
     lost: str = ""  # a page. With none, the party is driven off
+    fled: str = ""  # a page, if flight doesn't lead to `lost`
 
 
 class Outcome(Content):
     """What happens. A card shows the costs among these before the press."""
 
     text: str = ""
+    recap: str = ""  # one sentence, for a turn that the story should remember
     minutes: int = Field(default=0, ge=0)
     noise: Annotated[str, _one_of(*BOOK.noises)] | None = None
     stress: int = 0  # below 0 is relief
@@ -63,6 +66,12 @@ class Outcome(Content):
     marks: list[str] = Field(default_factory=list)
     place: str = ""  # of the adventure's, which the party walks to first
     to: list[str] | None = None  # the pages that take this one's place. None stays
+
+    @model_validator(mode="after")
+    def _recaps_what_is_told(self) -> Self:
+        if self.recap and not self.text:
+            raise ValueError("a recap needs a text, whose card keeps it")
+        return self
 
 
 class Choice(Outcome):
@@ -120,6 +129,7 @@ class Scene(Content):
     obstacle: Obstacle | None = None
     then: Outcome = Outcome(to=[])  # once the obstacle is passed
     choices: list[Choice] = Field(default_factory=list)
+    skip: Outcome | None = None  # after an X-card, if not `then` or else the first choice
 
     @property
     def outcomes(self) -> list[Outcome]:
@@ -140,9 +150,16 @@ class Survivor(Person):
     thanks: str
 
 
+class Flaw(Outcome):
+    """The price of giving in, whose `text` is told only then."""
+
+    tempts: str
+
+
 class Ending(Content):
     name: str
     text: str
+    recap: str
     needs: list[str] = Field(default_factory=list)
     deeds: list[Annotated[str, _one_of(*BOOK.awards)]] = Field(default_factory=list)
 
@@ -155,6 +172,7 @@ class Stop(Content):
     note: Text  # for a GM
     minutes: int = 0  # from the one before
     text: str = ""  # the walk there
+    recap: str = ""
 
 
 class Deadline(Content):
@@ -166,6 +184,7 @@ class Deadline(Content):
 
 class Adventure(Content):
     title: str
+    premise: str  # which opens its recap
     starts: int  # the game's minute
     deadline: Deadline
     leaving: Scene  # for a party that would walk away, which every area offers
@@ -211,5 +230,5 @@ class Lines(Content):
     uses: dict[str, list[Use]]
     lessons: dict[str, str]
     decks: dict[str, list[Outcome]]
-    flaws: dict[str, Outcome]
+    flaws: dict[str, Flaw]
     endings: dict[str, Ending]

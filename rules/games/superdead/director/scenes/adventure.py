@@ -45,7 +45,7 @@ def leaving(play: SuperPlay, key: str) -> Scene:
 
 def walk(play: SuperPlay, place: str) -> list[Event]:
     stop = at_hand(play).places[place]
-    events = [*places.put_party(play, place), *telling.say(play, stop.text)]
+    events = [*places.put_party(play, place), *telling.say(play, stop.text, recap=stop.recap)]
     return [
         *events,
         *time_passing.end_scene(play),

@@ -7,20 +7,23 @@ from rules.core.events import Event
 from rules.games.superdead.director.acts import omens, party
 from rules.games.superdead.director.acts.party import story
 from rules.games.superdead.director.content.library import ADVENTURES, LINES, VILLAINS
-from rules.games.superdead.director.content.shapes import Choice, Ending, Scene
-from rules.games.superdead.model.state import SuperPlay
+from rules.games.superdead.director.content.shapes import Choice, Ending, Outcome, Scene
+from rules.games.superdead.model.npc import Npc
+from rules.games.superdead.model.state import Hero, SuperPlay
 from rules.games.superdead.world.tables import SETTINGS
 
 
 class TheEnd(Event, kind="superdead.TheEnd", record="headline"):
     name: str
     text: str
+    recap: str
     rescue: bool
     living: list[str]
     fallen: list[str]
 
 
 class Unveiled(Event, kind="superdead.Unveiled"):
+    session: int
     secrets: list[str]
 
 
@@ -33,23 +36,30 @@ def end(play: SuperPlay, key: str) -> list[Event]:
     told, ending = story(play), _ending(play, key)
     omens.leave_behind(play)
     play.state.arrivals, play.state.corpses = {}, {}
-    told.over, told.pages = True, ["after:"]
+    told.over, told.pages = True, ["unveil:", "after:"]
     if told.venture:
         told.venture.at = None
-    everyone = play.campaign.characters.values()
+    friends = [npc for npc in play.state.npcs.values() if npc.side != "foe"]
+    everyone: list[Hero | Npc] = [*play.campaign.characters.values(), *friends]
     events = [
         TheEnd(
             subject=f"story/{told.serial}.end",
             name=ending.name,
             text=ending.text,
+            recap=ending.recap,
             rescue=ending.rescue,
             living=[hero.name for hero in party.heroes(play)],
-            fallen=[hero.name for hero in everyone if hero.sheet.end],
+            fallen=[each.name for each in everyone if each.sheet.end],
         ),
-        Unveiled(subject=f"story/{told.serial}.secrets", secrets=told.secrets),
     ]
-    told.secrets = []
     return [*events, *award(play, ending.deeds)]
+
+
+def unveil(play: SuperPlay, _key: str) -> list[Event]:
+    """A step of its own, so that every bite has run its course before it is told."""
+    told = story(play)
+    secrets, told.secrets = told.secrets, []
+    return [Unveiled(subject=f"story/{told.serial}.secrets", session=told.session, secrets=secrets)]
 
 
 def award(play: SuperPlay, deeds: Sequence[str]) -> list[Event]:
@@ -63,6 +73,7 @@ def after(play: SuperPlay, _key: str) -> Scene:
         title="The road goes on",
         text="Somewhere there is a door that still locks, and people who need someone like you. "
         "Pick a town for the open campaign, whenever you are ready.",
+        skip=Outcome(),
         choices=[
             Choice(
                 label=name, warns=f"{setting.state}. {VILLAINS[name].home}", to=[f"settle:{name}"]
@@ -80,8 +91,13 @@ def _ending(play: SuperPlay, key: str) -> Ending:
         villain = VILLAINS[told.venture.setting]
         if key == "won":
             return Ending(
-                name=f"{villain.name} falls", text=villain.won, deeds=["Defeating a villain"]
+                name=f"{villain.name} falls",
+                text=villain.won,
+                recap=f"They beat {villain.name}.",
+                deeds=["Defeating a villain"],
             )
-        return Ending(name=f"{villain.name} wins", text=villain.lost)
+        return Ending(
+            name=f"{villain.name} wins", text=villain.lost, recap=f"{villain.name} beat them."
+        )
     endings = ADVENTURES[told.adventure or ""].endings
     return endings.get(key) or next(e for e in endings.values() if has_marks(play, e.needs))

@@ -1,8 +1,9 @@
 """The safe house: settling in, coming back to it, and getting through its nights."""
 
+from rules.campaigns import sessions
 from rules.core.events import Event
 from rules.core.likeness import key_of
-from rules.games.superdead.director.acts import fevers, outcomes, party, telling
+from rules.games.superdead.director.acts import fevers, omens, outcomes, party, telling
 from rules.games.superdead.director.acts.party import story, venture
 from rules.games.superdead.director.content.library import SITES, SURVIVORS, VILLAINS
 from rules.games.superdead.director.content.shapes import Choice, Foes, Outcome, Scene
@@ -23,6 +24,7 @@ _DAYS_ON_THE_ROAD = 3  # longer than any bite takes
 _FIRST_DEFENCES = 2
 _FIRST_FOOD = 3  # days of it
 _MOST_GIFTS = 3
+_RAIDS = 3  # nights in ten
 _MATERIALS = ("Duct Tape", "Shovel")
 
 
@@ -34,8 +36,11 @@ def settle(play: SuperPlay, setting: str) -> list[Event]:
     told.venture = Venture(
         setting=setting, faction=next(iter(VILLAINS[setting].factions)), defences=_FIRST_DEFENCES
     )
-    told.pages = ["home:"]
-    events = time_passing.skip(
+    told.pages, told.session = ["home:"], told.session + 1
+    omens.leave_behind(play)
+    premise = f"They made a home in {setting}. {VILLAINS[setting].home}."
+    events = [sessions.begin_a_story(told.session, setting, premise)]
+    events += time_passing.skip(
         play, (state.time // DAY + _DAYS_ON_THE_ROAD + 1) * DAY + DAWN + HOUR
     )
     for hero in party.heroes(play):  # the days on the road are rest enough
@@ -66,10 +71,12 @@ def home(play: SuperPlay, _key: str) -> Scene:
     choices = [
         *villain.hunt(play),
         *(_lead(play, kind, site) for kind, site in sites.leads(play).items()),
-        Choice(label="Sleep until morning", warns="eases stress, and a day goes by", to=["sleep:"]),
+        Choice(label="Sleep until morning", warns=_night_ahead(play, mouths), to=["sleep:"]),
         *_chores(play),
     ]
-    return Scene(title=f"🏠 {safe_house.name(play)}", text="\n".join(lines), choices=choices)
+    return Scene(
+        title=f"🏠 {safe_house.name(play)}", text="\n".join(lines), choices=choices, skip=Outcome()
+    )
 
 
 def returned(play: SuperPlay, _key: str) -> list[Event]:
@@ -79,7 +86,8 @@ def returned(play: SuperPlay, _key: str) -> list[Event]:
         npc.resident = True
         under_way.deeds.append("Rescuing survivors")
         wants = next(e.wants for e in SURVIVORS.values() if e.name == npc.name)
-        events += telling.say(play, f"🛏️ {npc.name} moves in, and would give a lot for: {wants}.")
+        text = f"🛏️ {npc.name} moves in, and would give a lot for: {wants}."
+        events += telling.say(play, text, recap=f"They brought {npc.name} home.")
     for hero in party.heroes(play):
         meals = [item for item in hero.sheet.gear if item.name == FOOD][1:]
         if count := min(len(meals), MAX_STASHED - len(house.stash)):
@@ -107,7 +115,7 @@ def morning(play: SuperPlay, _key: str) -> list[Event]:
     told, die = story(play), play.secret_dice.roll(10)
     told.pages = ["news:"]
     living = safe_house.residents(play)
-    if die <= 3:
+    if die <= _RAIDS:
         breach = Outcome(
             text="Nothing was left to hold the door. You wake with them in the room.",
             fight=Foes(each=True, won="You drag the bodies out, and prop the door with a chair."),
@@ -145,7 +153,13 @@ def sick(_play: SuperPlay, key: str) -> Scene:
                 text=f"It takes all day, a hot knife and a belt to bite on. {name} lives.",
                 to=[],
             ),
-            Choice(label="Let it run its course", loses=key, text="It takes until noon.", to=[]),
+            Choice(
+                label="Let it run its course",
+                loses=key,
+                text="It takes until noon.",
+                recap=f"They let {name} die of a cut gone bad.",
+                to=[],
+            ),
         ],
     )
 
@@ -161,6 +175,16 @@ def gift(play: SuperPlay, key: str) -> list[Event]:
         bonds.add_bond(hero.sheet, bond)
         events.append(bonds.Bonded(name=hero.name, bond=bond))
     return events
+
+
+def _night_ahead(play: SuperPlay, mouths: int) -> str:
+    raid = (
+        "a raid costs 1 defence"
+        if venture(play).defences
+        else "you wake to a fight, with no defences left"
+    )
+    hunger = ", without enough to eat" * (safe_house.rations(play) < mouths)
+    return f"eases stress, and a day goes by{hunger}. {_RAIDS} nights in 10, {raid}"
 
 
 def _lead(play: SuperPlay, kind: str, site: Site) -> Choice:

@@ -6,7 +6,14 @@ from rules.games.superdead.combat.battlefield import arrivals
 from rules.games.superdead.director.acts import attempts, battles, omens, outcomes, party, telling
 from rules.games.superdead.director.acts.party import story
 from rules.games.superdead.director.content.library import LINES
-from rules.games.superdead.director.content.shapes import Approach, Choice, Obstacle, Outcome, Scene
+from rules.games.superdead.director.content.shapes import (
+    Approach,
+    Choice,
+    Flaw,
+    Obstacle,
+    Outcome,
+    Scene,
+)
 from rules.games.superdead.heroes import flaws
 from rules.games.superdead.model.book import BOOK
 from rules.games.superdead.model.clock import DAY
@@ -17,7 +24,7 @@ DRIVEN_OFF = Outcome(minutes=45, drops=True)
 # By zombies for each hero, from the forecast for starting heroes with bats. A party in
 # bad shape counts one more.
 _FORECASTS = {
-    1: "someone is bitten about one time in nine",
+    1: outcomes.A_BITE,
     2: "a bite is about as likely as not",
     3: "a bite is all but certain",
 }
@@ -28,11 +35,10 @@ _DIVERSIONS = Obstacle(
             save="intelligence",
             minutes=25,
             difficulty="hard",
-            text="{hero} throws a bottle as far as it will go. One head turns, then all of them.",
             to=["answer:lure"],
         ),
         Approach(
-            label="Drop a car on them",
+            label="Bring a wall down on them",
             use="force",
             total=BOOK.crushes["car"].total,
             to=["answer:crush"],
@@ -44,7 +50,14 @@ _DIVERSIONS = Obstacle(
 NOBODY_LEFT = Scene(
     title="Nobody is left standing",
     text="It is very quiet. Somebody else may have heard the same call, and be on their way.",
-    choices=[Choice(label="Let it end here", to=["end:nobody"])],
+    choices=[Choice(label="Let it end here", warns="this ends the story", to=["end:nobody"])],
+)
+ALL_AWAY = Scene(
+    title="The story waits",
+    text="Everyone has stepped away, and nothing moves until one of you is back. Press Join.",
+    choices=[
+        Choice(label="Let it end here", aside=True, warns="this ends the story", to=["end:nobody"])
+    ],
 )
 
 
@@ -53,7 +66,7 @@ def arrival(play: SuperPlay, _key: str) -> Scene | None:
     if not counts:
         return None
     horde, each = max(counts) >= HORDE, -(-sum(counts) // max(1, len(party.heroes(play))))
-    price = _price_of_flight(play)
+    price = price_of_flight(play)
     flee = Choice(
         label="Flee", to=["answer:flee"], warns=f"likely a chase, then {price}" if horde else price
     )
@@ -74,11 +87,12 @@ def answer(play: SuperPlay, how: str) -> list[Event]:
     if how == "fight":
         return battles.stand(play)
     if how == "crush":
-        return hordes.crush(play, "car", None)
+        # It does what the book's car does, and there is one indoors too.
+        return [e.model_copy(update={"thing": "wall"}) for e in hordes.crush(play, "car", None)]
     if how == "lure":
         for key in arrived:
             del play.state.arrivals[key]
-        return []
+        return outcomes.apply(play, telling.draw(play, "lures"))
     events = battles.flee(play)
     if not battles.under_way(play):
         story(play).pages.insert(0, "driven:")
@@ -104,9 +118,16 @@ def driven(play: SuperPlay, _key: str) -> list[Event]:
 
 
 def temptation(play: SuperPlay, _key: str) -> list[Event]:
-    weak = [(hero, at) for hero in party.present(play) for at in range(len(hero.sheet.flaws))]
+    """Each flaw has one scene, which is never played twice."""
+    weak = [
+        (hero, at)
+        for hero in party.present(play)
+        for at, flaw in enumerate(hero.sheet.flaws)
+        if flaw not in story(play).tempted
+    ]
     if weak:
         hero, at = play.secret_dice.pick(weak)
+        story(play).tempted.append(hero.sheet.flaws[at])
         story(play).pages.insert(0, f"tempted:{hero.id},{at}")
     return []
 
@@ -123,7 +144,8 @@ def tempted(play: SuperPlay, key: str) -> Scene | None:
     risk = f"Courage {holds}%, or else {flaws.GIVING_IN_STRESS} stress and you give in anyway"
     return Scene(
         title=f"{hero.name}'s flaw: {flaw}",
-        text=telling.worded(play, price.text, hero.name),
+        text=telling.worded(play, price.tempts, hero.name),
+        skip=Outcome(to=[]),
         choices=[
             Choice(label="Give in", only=hero.id, warns=cost + relief, to=[f"indulge:{key}"]),
             Choice(label="Resist", only=hero.id, warns=risk, to=[f"resist:{key}"]),
@@ -137,7 +159,7 @@ def indulge(play: SuperPlay, key: str) -> list[Event]:
     hero, flaw, price = found
     gave_in: list[Event] = [flaws.Indulged(name=hero.name, flaw=flaw)]
     events = flaws.indulge(play, hero, flaw) if _would_relieve(play, hero) else gave_in
-    return [*events, *outcomes.apply(play, price.model_copy(update={"text": ""}), hero)]
+    return [*events, *outcomes.apply(play, price, hero)]
 
 
 def resist(play: SuperPlay, key: str) -> list[Event]:
@@ -145,11 +167,11 @@ def resist(play: SuperPlay, key: str) -> list[Event]:
         return []
     hero, flaw, price = found
     resisted, *strain = flaws.resist(play, hero, flaw, None)
-    paid = outcomes.apply(play, price.model_copy(update={"text": ""}), hero) if strain else []
+    paid = outcomes.apply(play, price, hero) if strain else []
     return [resisted, *strain, *paid]
 
 
-def _price_of_flight(play: SuperPlay) -> str:
+def price_of_flight(play: SuperPlay) -> str:
     venture = story(play).venture
     if party.is_home(play):
         return "they get the run of the house"
@@ -157,7 +179,7 @@ def _price_of_flight(play: SuperPlay) -> str:
     return f"{DRIVEN_OFF.minutes} min, something you carry{lost}"
 
 
-def _flawed(play: SuperPlay, key: str) -> tuple[Hero, str, Outcome] | None:
+def _flawed(play: SuperPlay, key: str) -> tuple[Hero, str, Flaw] | None:
     hero_id, at = key.split(",")
     for hero in party.present(play):
         if hero.id == hero_id and int(at) < len(hero.sheet.flaws):

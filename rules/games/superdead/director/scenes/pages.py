@@ -39,6 +39,7 @@ SCENES: dict[str, Callable[[SuperPlay, str], Scene | None]] = {
 STEPS: dict[str, Callable[[SuperPlay, str], list[Event]]] = {
     "walk": adventure.walk,
     "end": endings.end,
+    "unveil": endings.unveil,
     "answer": interruptions.answer,
     "away": interruptions.away,
     "driven": interruptions.driven,
@@ -73,7 +74,10 @@ def at_hand(play: SuperPlay) -> tuple[str, Scene] | None:
     if battles.under_way(play):
         return None
     if not (party.heroes(play) or told.over):
-        return "nobody:", interruptions.NOBODY_LEFT
+        away = party.absent(play)
+        return (
+            ("absent:", interruptions.ALL_AWAY) if away else ("nobody:", interruptions.NOBODY_LEFT)
+        )
     kind, _, key = told.pages[0].partition(":")
     scene = SCENES[kind](play, key) if kind in SCENES else None
     return (told.pages[0], scene) if scene else None
@@ -85,9 +89,9 @@ def turn(play: SuperPlay) -> list[Event] | None:
     if due and play.state.time >= due.at and not told.pages[0].startswith("end:"):
         told.pages = [f"end:{due.ending}"]
     kind, _, key = told.pages[0].partition(":")
-    if kind != "end" and not party.heroes(play):
+    if kind not in ("end", "unveil") and not party.heroes(play):
         return None
-    if arrivals.waiting(play) and kind not in ("arrival", "answer", "end"):
+    if arrivals.waiting(play) and kind not in ("arrival", "answer", "end", "unveil"):
         told.pages.insert(0, "arrival:")
         return []
     if kind in SCENES and SCENES[kind](play, key):

@@ -104,7 +104,11 @@ def trade(play: SuperPlay, _key: str) -> Scene:
         for label, (spend, gain) in deals.items()
     ]
     text = "The {faction} lay out what they have. Nobody's hand is far from a weapon."
-    return Scene(title="A trade", text=text, choices=[Choice(label="No deal", to=[]), *choices])
+    return Scene(
+        title="A trade",
+        text=text,
+        choices=[Choice(label="No deal", warns="you keep what you have", to=[]), *choices],
+    )
 
 
 def demand(play: SuperPlay, _key: str) -> Scene:
@@ -139,6 +143,5 @@ def _pick_faction(play: SuperPlay) -> int:
 
 def _pages(play: SuperPlay, rolled: RolledInSecret) -> list[str]:
     rows = [each.total for each in rolled.result.throws if each.table == ENCOUNTERS.name]
-    telling.keep_secret(play, f"The road rolled {', '.join(map(str, rows))} for an encounter.")
     count = sum(each.count for each in muster.read(play, rolled.foes) if each.kind)
     return [*[f"zombies:{count}"] * bool(count), *(_PAGES[row] for row in rows if row in _PAGES)]

@@ -4,7 +4,13 @@ from rules.core.events import Event
 from rules.core.likeness import key_of
 from rules.games.superdead.director.acts import outcomes, party, telling
 from rules.games.superdead.director.acts.party import story, venture
-from rules.games.superdead.director.content.library import DILEMMAS, OBSTACLES, SITES, SURVIVORS
+from rules.games.superdead.director.content.library import (
+    DILEMMAS,
+    LINES,
+    OBSTACLES,
+    SITES,
+    SURVIVORS,
+)
 from rules.games.superdead.director.content.shapes import Area, Choice, Outcome, Scene
 from rules.games.superdead.model.clock import DAY
 from rules.games.superdead.model.state import SuperPlay
@@ -38,9 +44,9 @@ def open_lead(play: SuperPlay) -> list[Event]:
     """Somewhere new while there is anywhere new, and food first when it is short."""
     sites, hungry = venture(play).sites, safe_house.rations(play) < 2 * len(party.heroes(play))
 
-    def staleness(kind: str) -> tuple[bool, bool, bool]:
-        known = kind in sites
-        return known and sites[kind].visited, hungry and SITES[kind].offers != "food", known
+    def staleness(kind: str) -> tuple[bool, ...]:
+        known, foodless = kind in sites, hungry and SITES[kind].offers != "food"
+        return known and sites[kind].visited, foodless, kind in story(play).seen, known
 
     closed = [kind for kind in SITES if kind not in leads(play)]
     hungry = hungry and not any(SITES[kind].offers == "food" for kind in leads(play))
@@ -57,7 +63,8 @@ def open_lead(play: SuperPlay) -> list[Event]:
     days = 1 + (written.offers != "a survivor") * play.secret_dice.roll(3)
     site.lead = play.new_id()
     site.expires = (play.state.time // DAY + days) * DAY if days < 4 else None
-    play.state.world.plot[site.lead] = Entry(kind="hook", text=text, known=True)
+    hook = f"A lead, for {written.offers}: {text}"
+    play.state.world.plot[site.lead] = Entry(kind="hook", text=hook, known=True)
     return [telling.Narrated(title=f"📍 A lead: {written.name}", text=text)]
 
 
@@ -71,6 +78,7 @@ def enter(play: SuperPlay, kind: str) -> list[Event]:
         )
         site.rooms = [Room(area=key) for key in kept]
     returning, site.visited = site.visited, True
+    story(play).seen = list(dict.fromkeys([*story(play).seen, kind]))
     return outcomes.apply(play, telling.draw(play, "changes")) if returning else []
 
 
@@ -84,17 +92,22 @@ def onward(play: SuperPlay, done: str) -> list[Event]:
         _close(play, site)
         venture(play).deeds.append("Gathering supplies")
         venture(play).clues += 1
-        events = outcomes.apply(play, SITES[kind].prize)
+        written = SITES[kind]
+        recap = f"They went to {written.name} for {written.offers}, and saw it through."
+        events = outcomes.apply(play, written.prize.model_copy(update={"recap": recap}))
     ahead = _ahead(play)
     if not ahead:
         story(play).pages = ["homeward:"]
     else:
         on_the_way = len(ahead) == 1 and not SITES[kind].areas[ahead[0].area].off
-        story(play).pages = [f"step_in:{ahead[0].area}" if on_the_way else "ways:"]
+        page = (
+            f"step_in:{ahead[0].area}" if on_the_way else f"ways:{telling.place_in(play, 'forks')}"
+        )
+        story(play).pages = [page]
     return events
 
 
-def ways(play: SuperPlay, _key: str) -> Scene:
+def ways(play: SuperPlay, line: str) -> Scene:
     site, kind = _here(play)
     areas = SITES[kind].areas
     choices = [
@@ -105,8 +118,8 @@ def ways(play: SuperPlay, _key: str) -> Scene:
         )
         for room in _ahead(play)
     ]
-    text = "Every minute here is a risk." if site.lead else "You have what you came for."
-    return Scene(title="Which way?", text=text, choices=[*choices, _LEAVE])
+    text = "You have what you came for. " * (not site.lead) + LINES.decks["forks"][int(line)].text
+    return Scene(title="Which way?", text=text, choices=[*choices, _LEAVE], skip=Outcome())
 
 
 def step_in(play: SuperPlay, key: str) -> list[Event]:
@@ -126,7 +139,7 @@ def room(play: SuperPlay, key: str) -> Scene:
         scene = meeting(filled.holds)
     elif area.holds in ("survivor", "find"):
         search = Choice(label="Search it", own=True, minutes=_SEARCH, to=["find:"])
-        scene = Scene(choices=[search, Choice(label="Move on", to=[])])
+        scene = Scene(choices=[search, Choice(label="Move on", warns="you go without", to=[])])
     else:
         scene = Scene(obstacle=OBSTACLES[filled.holds], then=on)
     choices = [e.model_copy(update={"to": [*(e.to or []), *(on.to or [])]}) for e in scene.choices]
@@ -135,6 +148,7 @@ def room(play: SuperPlay, key: str) -> Scene:
             "title": f"{SITES[_here(play)[1]].name}: {area.name.lower()}",
             "text": "\n".join(filter(None, [area.text, scene.text])),
             "choices": [*choices, _LEAVE],
+            "skip": on,
         }
     )
 
@@ -158,8 +172,19 @@ def meeting(key: str) -> Scene:
         text=survivor.text,
         choices=[
             Choice(label=f"Bring {name} home", warns=f"knows {survivor.skill}", joins=key, to=[]),
-            Choice(label=f"Leave {name} some food", spend=food, to=[]),
-            Choice(label=f"Leave {name} with nothing", stress=1, to=[]),
+            Choice(
+                label=f"Leave {name} some food",
+                spend=food,
+                text=f"{name} holds it in both hands, and watches you go.",
+                to=[],
+            ),
+            Choice(
+                label=f"Leave {name} with nothing",
+                stress=1,
+                text=f"{name} doesn't argue. You were not the first.",
+                recap=f"They left {survivor.name} with nothing.",
+                to=[],
+            ),
         ],
     )
 

@@ -5,7 +5,7 @@ from rules.core.likeness import key_of
 from rules.games.superdead.director.acts import outcomes, party, telling
 from rules.games.superdead.director.acts.party import story, venture
 from rules.games.superdead.director.content.library import VILLAINS
-from rules.games.superdead.director.content.shapes import Choice, Foes, Scene, Villain
+from rules.games.superdead.director.content.shapes import Choice, Foes, Outcome, Scene, Villain
 from rules.games.superdead.model.clock import DAY, HOUR
 from rules.games.superdead.model.state import SuperPlay
 from rules.games.superdead.world import places, plot, safe_house
@@ -38,7 +38,8 @@ def catch_up(play: SuperPlay) -> list[Event]:
             continue
         entry.known = True
         if entry.kind == "point":
-            events.append(telling.Narrated(title="🔎 You piece it together", text=entry.text))
+            title, recap = "🔎 You piece it together", f"They learned: “{entry.text}”"
+            events.append(telling.Narrated(title=title, text=entry.text, recap=recap))
         elif move := moves.get(entry.text):
             events += [
                 telling.Narrated(title="⏳ While you were busy", grim=True),
@@ -68,12 +69,20 @@ def lair(play: SuperPlay, _key: str) -> Scene:
 
 def siege(play: SuperPlay, _key: str) -> Scene:
     villain, wounds = at_large(play), venture(play).defences // _A_WALLS_WORTH
-    walls = f"your defences deal {wounds} wound{'s' * (wounds > 1)} first" if wounds else ""
+    walls = f"your defences deal {wounds} wound{'s' * (wounds > 1)} first"
+    walls = walls if wounds else "your defences won't slow them"
     stand = Choice(
-        label="Hold the door", warns=walls or "your defences won't slow them", to=["breach:"]
+        label="Hold the door", warns=f"a showdown that ends the story, and {walls}", to=["breach:"]
     )
-    flee = Choice(label="Run, and leave them all", warns="this ends it", to=["end:lost"])
-    return Scene(title=f"{villain.name} is here", text=villain.siege, choices=[stand, flee])
+    flee = Choice(
+        label="Run, and leave them all", warns="this ends the story", to=["end:abandoned"]
+    )
+    return Scene(
+        title=f"{villain.name} is here",
+        text=villain.siege,
+        choices=[stand, flee],
+        skip=Outcome(to=["end:won"]),
+    )
 
 
 def breach(play: SuperPlay, _key: str) -> list[Event]:
@@ -90,5 +99,5 @@ def _is_found(play: SuperPlay) -> bool:
 
 
 def _face(play: SuperPlay, label: str) -> Choice:
-    foes = Foes(who=venture(play).setting, showdown=True, lost="end:lost")
+    foes = Foes(who=venture(play).setting, showdown=True, lost="end:lost", fled="end:abandoned")
     return Choice(label=label, fight=foes, to=["end:won"])

@@ -20,6 +20,7 @@ from rules.games.superdead.director.content.library import (
 from rules.games.superdead.director.scenes.pages import SCENES, STEPS
 from rules.games.superdead.model.book import BOOK
 from rules.games.superdead.model.story import Room, Site
+from rules.games.superdead.model.world import Entry
 from rules.games.superdead.world.tables import SETTINGS
 from tests.support.games.no_gm import Story
 
@@ -46,8 +47,9 @@ def walk(adventure):
         taken = [each for each in area.choices if met(each.needs, marks) and not each.spend]
         taken += [area.then] if area.obstacle else []
         assert any(each.to for each in taken), f"{key} has no way on for a party with nothing"
+        taken += [area.skip] if area.skip else []
         for each in taken:
-            lost = [each.fight.lost] if each.fight and each.fight.lost else []
+            lost = [*filter(None, [each.fight.lost, each.fight.fled])] if each.fight else []
             found = {(to, marks | {*each.marks}) for to in [*(each.to or [])[-1:], *lost]}
             ahead += found - seen
             seen |= found
@@ -126,6 +128,12 @@ def test_any_hero_gets_past_any_obstacle_whatever_the_die():
         table.turn_to("room:lot")
         table.choose(obstacle.careful.label, die)
         assert site.rooms[0].done or table.story.pages[0] == "onward:lot", key
+
+
+def test_every_dilemma_is_remembered_and_every_lead_fits_the_plot():
+    assert all(each.recap for scene in DILEMMAS.values() for each in scene.choices)
+    for kind in SITES.values():
+        Entry(kind="hook", text=f"A lead, for {kind.offers}: {kind.lead}")
 
 
 def test_no_text_is_written_twice_or_has_an_unknown_blank():

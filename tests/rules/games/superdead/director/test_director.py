@@ -1,17 +1,19 @@
 """The director's decisions, with scripted dice."""
 
 from datetime import timedelta
+from functools import partial
 
 import pytest
 
 from rules.campaigns import absences, members, safety, settings, timers
 from rules.core.events import Audience
 from rules.core.refusal import Refusal
-from rules.games.superdead.combat import hordes, orders
-from rules.games.superdead.combat.battlefield import arrivals, noise
-from rules.games.superdead.director import choosing, joining, pacing
+from rules.games.superdead.combat import hordes, orders, showdowns
+from rules.games.superdead.combat.battlefield import arrivals, board, noise
+from rules.games.superdead.director import choosing, joining, pacing, skipping
 from rules.games.superdead.director.acts import battles, fevers, omens, outcomes, telling
 from rules.games.superdead.director.acts.attempts import Attempted
+from rules.games.superdead.director.content.library import ADVENTURES, READY, SITES
 from rules.games.superdead.director.content.shapes import Outcome
 from rules.games.superdead.director.scenes.endings import Unveiled
 from rules.games.superdead.harm import bites, death, turning
@@ -241,7 +243,7 @@ def test_the_turned_rise_once_someone_is_there_and_the_truth_is_told_at_the_end(
     assert [foe.name for foe in fight_of(table).foes.values()] == [f"{old.name} (risen)"]
     declare(table, "sprint")
     [unveiled] = only(table.turn_to("end:away"), Unveiled)
-    assert f"{old.name}'s bite rolled 1" in unveiled.secrets[0]
+    assert f"{old.name}'s bite was fatal" in unveiled.secrets[0]
 
 
 def test_with_nobody_left_the_story_can_end():
@@ -298,9 +300,14 @@ def test_a_horde_warns_once_and_then_devours():
     for warned in (False, True):
         assert (hero.id in table.story.battle.warned) == warned
         assert hero.sheet.end is None
-        declare(table, "run", 10, 10)
-        declare(table, "pass")
+        assert ("devoured" in table.story.battle.advice[0]) == warned
+        kinds = [
+            type(each) for each in declare(table, "run", 10, 10) if each.audience is Audience.TABLE
+        ]
+        if not warned:  # the next board is the chase's again, under the warning
+            assert (fight_of(table).phase, kinds[-1]) == ("movement", board.Board)
     assert hero.sheet.end == "dead"
+    assert death.Ended not in kinds[: len(kinds) - kinds[::-1].index(board.Report)]
 
 
 def test_the_deadline_ends_it():
@@ -410,3 +417,107 @@ def test_the_getaway_after_a_noise_is_shown_before_the_press():
     table.do(noise.make_noise, secret=[1, 9], level="shout")  # which draws nothing
     assert len(table.offer("Don't look").costs) == len(quiet) + 1
     assert only(table.choose("Don't look"), hordes.Fled)[0].outcome == "escape"
+
+
+def face_the_usher(players=1):
+    table = Story(players, "area:stage")
+    for member in table.players:
+        table.choose("Stop him", by=member)
+    return table
+
+
+@pytest.mark.parametrize(("cracked", "act", "flee"), [(False, "86%", "94%"), (True, "75%", "86%")])
+def test_a_showdown_shows_its_odds_and_that_flight_ends_the_story(cracked, act, flee):
+    table = face_the_usher()
+    table.hero.sheet.cracked = cracked
+    table.do(lambda _: [])
+    acting, fleeing = table.story.battle.advice
+    assert act in acting
+    assert flee in fleeing
+    assert "story ends" in fleeing
+    table.do(showdowns.act, 8, 8, fight=fight_of(table), power_name=None, fleeing=True)
+    assert [each.name for each in table.endings] == ["Exit, stage left"]
+
+
+@pytest.mark.parametrize("leave", [partial(absences.away, name=None, back=False), members.leave])
+def test_a_fight_waits_for_its_only_hero(leave):
+    table = Story(page="area:counter")
+    table.choose("Put her down")
+    fight = fight_of(table).id
+    assert only(table.do(leave), battles.Stalled)
+    table.wait(60 * MINUTE)
+    assert not only(table.do(joining.join), board.Board)[0].quiet
+    assert (fight_of(table).id, table.campaign.paused) == (fight, False)
+    declare(table, "hold")
+
+
+def test_nothing_moves_while_everyone_is_away():
+    table = Story()
+    table.choose("Smash", secret=[5, 1])
+    table.do(absences.away, name=None, back=False)
+    assert table.scene.title == "The story waits"
+    table.wait(9 * MINUTE)
+    table.do(joining.join)
+    assert (table.story.pages, table.campaign.paused) == (["area:aisles"], False)
+
+
+def test_one_who_is_awaited_cannot_go_on_without_the_others():
+    table = Story(3, "area:walt")
+    table.choose("Take")
+    table.wait(2 * MINUTE)
+    with pytest.raises(Refusal, match="waiting for you"):
+        table.do(pacing.go_on, by=2, wait=table.story.wait)
+    table.do(pacing.go_on, wait=table.story.wait)
+    assert table.story.followers
+
+
+@pytest.mark.parametrize(("secret", "end"), [([8, 5], "turned"), ([9, 8, 5], None)])
+def test_no_bite_outlasts_the_end(secret, end):
+    table = Story()
+    hero = table.hero
+    table.do(bites.bite, secret=secret, target=None)
+    kinds = [type(each) for each in table.turn_to("end:away")]
+    assert (hero.sheet.end, table.state.infections, table.state.corpses) == (end, {}, {})
+    assert (death.Ended in kinds[: kinds.index(Unveiled)]) == bool(end)
+
+
+@pytest.mark.parametrize("area", ADVENTURES[READY].areas)
+def test_any_scene_can_be_skipped_at_no_price(area):
+    table = Story(page=f"area:{area}")
+    sheet = table.hero.sheet.model_copy(deep=True)
+    table.do(safety.raise_x_card, by=None, lately_played_in=[])
+    table.do(skipping.skip)
+    assert f"area:{area}" not in table.story.pages
+    assert not any([table.campaign.paused, fight_of(table), table.story.noisy])
+    assert table.hero.sheet.model_copy(update={"xp": 0}) == sheet
+    with pytest.raises(Refusal, match="gone on"):
+        table.do(skipping.skip)
+
+
+def test_a_skipped_showdown_is_not_lost():
+    table = face_the_usher()
+    table.do(safety.raise_x_card, by=None, lately_played_in=[])
+    table.do(skipping.skip)
+    assert (table.story.pages, fight_of(table)) == (["area:hatch"], None)
+
+
+def test_a_flaw_has_its_scene_once_and_giving_in_is_told():
+    table = Story()
+    table.hero.sheet.flaws = ["Despair"]
+    table.turn_to("temptation:", "temptation:", "area:train")
+    assert table.hero.name in only(table.choose("Give"), telling.Narrated)[0].text
+    assert table.story.pages == ["area:train"]
+
+
+def test_a_second_town_starts_with_sites_that_are_new():
+    table = Story()
+    table.story.seen = list(SITES)[3:]
+    table.turn_to("settle:Fellsmore")
+    assert set(table.story.venture.sites) == set(list(SITES)[:3])
+
+
+def test_sleep_warns_of_a_house_with_no_defences():
+    table = Story(page="settle:Fellsmore")
+    assert "fight" not in table.offer("Sleep").costs[0]
+    table.story.venture.defences = 0
+    assert "fight" in table.offer("Sleep").costs[0]

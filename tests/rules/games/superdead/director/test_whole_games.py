@@ -8,11 +8,11 @@ from random import Random
 import pytest
 
 from benchmarks.self_play import Policy, Table, harm_to_answer, is_over, play_on
-from rules.campaigns import absences, members, timers
+from rules.campaigns import absences, members, safety, timers
 from rules.core.refusal import Refusal
 from rules.games.superdead.combat import decisions, orders, showdowns
 from rules.games.superdead.combat.battlefield import noise
-from rules.games.superdead.director import choosing, joining, pacing, view
+from rules.games.superdead.director import choosing, joining, pacing, skipping, view
 from rules.games.superdead.director.acts import battles, party
 from rules.games.superdead.game import SUPER_DEAD
 from rules.games.superdead.harm import bites, death
@@ -39,6 +39,7 @@ def any_press(rng, table):
                 joining.join,
                 partial(absences.away, name=None, back=False),
                 members.leave,
+                partial(safety.raise_x_card, lately_played_in=[]),
                 partial(bites.bite, target=None),
                 partial(noise.make_noise, level="gunfire"),
                 lambda p: (
@@ -55,6 +56,10 @@ def any_press(rng, table):
                 ),
             ]
         )
+    if story.skippable:
+        return skipping.skip
+    if story.battle and story.battle.stalled:
+        return joining.join
     if story.overdue:
         return partial(pacing.go_on, wait=story.wait)
     if owed := next(filter(None, (harm_to_answer(play, e) for e in party.heroes(play))), None):
@@ -83,7 +88,8 @@ def restart(table):
 def assert_a_way_forward(table):
     play = table.play()
     if fight := battles.under_way(play):
-        assert battles.awaited(play, fight), "a fight waits for nobody"
+        deserted = table.campaign.state.story.battle.stalled and not party.present(play)
+        assert battles.awaited(play, fight) or deserted, "a fight waits for nobody"
     else:
         assert table.scene.offers
         assert table.campaign.state.story.posted
@@ -105,9 +111,12 @@ def test_random_presses_always_leave_a_way_forward_and_an_ending(seed):
         if rng.random() < 0.2:
             restart(table)
             table.wait(timedelta(minutes=rng.choice([1, 3, 1500])))
-        if table.campaign.paused:
+        if table.campaign.paused and not table.campaign.state.story.skippable:
             table.act(None, timers.resume)
-        assert_a_way_forward(table)
+        if not table.campaign.state.story.skippable:
+            assert_a_way_forward(table)
+    if table.campaign.paused:
+        table.act(None, timers.resume)
     for member in table.players:
         with suppress(Refusal):
             table.press(member, joining.join)
