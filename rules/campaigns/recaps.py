@@ -29,6 +29,7 @@ _LINES: tuple[dict[Part, tuple[str, str]], ...] = (
     {"learned": ("They learned {}.",) * 2},
     {"earned": ("They earned {}.",) * 2},
 )
+_IN_ORDER = ("plot", "joined", "bitten", "died", "turned")  # in a story with a plot
 
 
 def facts_of(play: AnyPlay, event: Event) -> list[Fact]:
@@ -51,9 +52,9 @@ def facts_of(play: AnyPlay, event: Event) -> list[Fact]:
 def tell(facts: Sequence[Fact], room: int) -> list[str]:
     """Plain lines, within this many characters. Long lists shrink, so that no part is lost."""
     if plot := [at for at, each in enumerate(facts) if each.part == "plot"]:
-        since = [each for each in facts[plot[-1] + 1 :] if each.part != "met"]
+        since = [each for each in facts[plot[-1] + 1 :] if each.part not in (*_IN_ORDER, "met")]
         latest = tell(since, room // 4)
-        return [*_in_order(facts[: plot[-1] + 1], room - _size(latest)), *latest]
+        return [*_in_order(facts, room - _size(latest)), *latest]
     items = _items(facts)
     for most in range(_MOST_ITEMS, 0, -1):
         lines = list(_lines(items, most))
@@ -111,7 +112,7 @@ def _in_order(facts: Sequence[Fact], room: int) -> list[str]:
     told = {
         wordings.get(each.part, "{}").format(each.text): each.part
         for each in facts
-        if each.part in ("plot", "joined", "bitten", "died", "turned")
+        if each.part in _IN_ORDER
     }
     lines = list(told)
     for line in sorted(lines[1:-1], key=lambda each: told[each] in ("died", "turned")):

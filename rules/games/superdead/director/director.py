@@ -141,13 +141,14 @@ def _at_home(play: SuperPlay, events: list[Event]) -> list[Event]:
 def _latest(events: list[Event]) -> list[Event]:
     """Each live card once, as it ended, and posted anew if it was at any point.
 
-    Results stand where they were first told, ahead of all that came of them.
+    Results and newcomers stand where they were first told, ahead of all that came of them.
     """
     live = [each for each in events if each.subject and each.audience is Audience.TABLE]
     last = {each.subject: each for each in live}
     for each in live:
         last[each.subject].quiet &= each.quiet
-    place = {**last, **{e.subject: e for e in reversed(live) if isinstance(e, Report)}}
+    causes = (each for each in reversed(live) if isinstance(each, Report | joining.Joined))
+    place = {**last, **{each.subject: each for each in causes}}
     kept = {id(each): last[subject] for subject, each in place.items()}
     stale = {id(each) for each in live} - kept.keys()
     return [kept.get(id(each), each) for each in events if id(each) not in stale]

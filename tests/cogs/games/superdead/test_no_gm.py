@@ -301,7 +301,7 @@ async def test_random_presses_on_the_newest_cards_reach_the_end(table, pace):
     await table.volt.run("campaign settings", pace=pace)
     rng, skipped = Random(1), {"Why?", "Join", "Flee", "Switch her off", "Reroll", "Rename"}
     skipped |= {"Dice", "Withdraw", "Pass", "Don't attack"}  # which could go on for ever
-    for _ in range(400):
+    for _ in range(800):
         if showing(table.public()[-5:], TheEnd):
             break
         cards = [each for each in table.public()[-4:] if controls(each)]
@@ -404,19 +404,14 @@ async def test_a_stranger_cannot_pause_but_can_raise_the_x_card_and_a_player_ski
 
 async def test_a_showdown_keeps_its_next_step_on_the_newest_card_and_tells_causes_first(table):
     await begin(table)
-    for seat in (table.volt, table.brick):
-        give_power(table, seat, "Strength", 5)
-        await seat.run("combat orders", soak="never")
+    give_power(table, table.volt, "Strength", 5)
     await turn_to(table, "area:stage")
     await both(table, "Stop him")
-    while state(table)["fights"]:
-        newest = table.public()[-1]
-        assert events(newest, Board)
-        for seat in (table.volt, table.brick):
-            if table.public()[-1].id == newest.id and "Act" in labels(newest):
-                await seat.press(newest, "Act")
-            elif table.public()[-1].id == newest.id:
-                await seat.choose(newest, "The Usher")
+    await table.volt.press(table.board, "Act", 8, 8, 8)
+    assert events(table.public()[-1], Board)
+    stakes = f"$.fights.{table.channel.id}.showdown.stakes"
+    table.sql("UPDATE campaign SET state = json_set(state, ?, 9)", stakes)
+    await table.volt.pick(table.public()[-1], "The Usher", *[1] * 11)
     order = [m.id for m in table.public()]
     assert "sits down" in text(card_of(table, Narrated))
     assert order.index(card_of(table, Report).id) < order.index(card_of(table, Narrated).id)

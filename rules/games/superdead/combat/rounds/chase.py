@@ -34,7 +34,7 @@ def run(ground: Ground, fighter: Fighter) -> bool:
     )
     clear = steps == 1 and set(bands) == {"far"}
     outcome = "outruns the horde" if clear else f"{verb} {band} range"
-    outcome = "loses ground, and the horde is on them" if band == "immediate" else outcome
+    outcome = "is caught by the horde" if band == "immediate" else outcome
     report.tell(
         play,
         ground.fight,

@@ -66,7 +66,7 @@ def leave_behind(play: SuperPlay) -> None:
     if coming := timers.inbound(play):
         count = sum(Inbound.model_validate(timer.cue).count for timer in coming)
         soon = max(1, round(min(timer.left for timer in coming) / BEAT))
-        telling.keep_secret(play, f"Had you stayed {soon} min more, you would have met {count}.")
+        telling.keep_secret(play, f"You left {soon} min ahead of the first of {count}.")
     for timer in [*timers.inbound(play), *_omens(play)]:
         del play.campaign.timers[timer.id]
     story(play).noisy = False
