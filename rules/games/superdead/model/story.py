@@ -32,6 +32,7 @@ class Battle(Model):
 
     heroes: list[str] = Field(default_factory=list)  # all who have been in it
     warned: list[str] = Field(default_factory=list)  # those whom a horde has caught once
+    hushed: bool = False  # no zombies come while it lasts
     running: bool = False
     unseen: bool = False  # no board has been posted
     villain: str | None = None  # by key, in a showdown

@@ -31,6 +31,7 @@ def start(play: SuperPlay, foes: Foes) -> list[Event]:
     battle = story(play).battle = Battle(
         won=foes.won, recap=foes.recap, lost=foes.lost, fled=foes.fled
     )
+    battle.hushed = foes.hushes
     if foes.showdown:
         villain = party.npc_for(play, party.person(play, foes.who))
         # More heroes share out the risk, so the villain lasts longer.
@@ -92,6 +93,8 @@ def carry_on(play: SuperPlay) -> list[Event] | None:
         return _aftermath(play, battle, won=False) if battle else None
     if battle is None:
         battle = story(play).battle = Battle()
+    if battle.hushed:
+        omens.call_off(play)
     battle.heroes = list(dict.fromkeys([*battle.heroes, *fight.heroes]))
     for hero in party.heroes(play):
         if hero.id not in battle.heroes:

@@ -82,7 +82,7 @@ def _count(play: SuperPlay, infection: Infection, fever: Fever, bite: Bite) -> N
     else:
         truth = f"fatal from the first, with {_spell_fuse(until - since)} to live"
     name = bites.victim_name(play, infection)
-    telling.keep_secret(play, f"{name}'s bite was {truth}.")
+    telling.keep_secret(play, f"{name}'s {'next ' * bool(fever.bites)}bite was {truth}.")
     fever.courses = sorted([*fever.courses, (since, until)], key=lambda course: course[1])
     fever.bites += 1
 

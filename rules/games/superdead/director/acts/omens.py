@@ -30,7 +30,7 @@ class Omen(TimerEffect):
 
 def heard(play: SuperPlay, noise: Inbound) -> list[Event]:
     """A noise that draws nothing gets its sign at a time rolled in the same way."""
-    if noise.rolled is None:
+    if noise.rolled is None or ((battle := story(play).battle) and battle.hushed):
         return []
     [wave, *_] = noise.waves or roll_waves(play.secret_dice, 1, in_waves=False)
     drew = f"{noise.count} of them, {wave.minutes} min away" if noise.count else "nothing at all"
@@ -67,6 +67,10 @@ def leave_behind(play: SuperPlay) -> None:
         count = sum(Inbound.model_validate(timer.cue).count for timer in coming)
         soon = max(1, round(min(timer.left for timer in coming) / BEAT))
         telling.keep_secret(play, f"You left {soon} min ahead of the first of {count}.")
+    call_off(play)
+
+
+def call_off(play: SuperPlay) -> None:
     for timer in [*timers.inbound(play), *_omens(play)]:
         del play.campaign.timers[timer.id]
     story(play).noisy = False

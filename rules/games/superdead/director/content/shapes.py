@@ -36,6 +36,7 @@ class Foes(Content):
     who: str = "shambler"  # a kind of zombie, a stat block, or for a showdown a person's key
     each: bool = False  # one for each hero, which is the most that is ever placed
     showdown: bool = False
+    hushes: bool = False  # no zombies come while it lasts
     won: str = ""
     recap: str = ""  # of the victory
     lost: str = ""  # a page. With none, the party is driven off

@@ -521,3 +521,10 @@ def test_sleep_warns_of_a_house_with_no_defences():
     assert "fight" not in table.offer("Sleep").costs[0]
     table.story.venture.defences = 0
     assert "fight" in table.offer("Sleep").costs[0]
+
+
+def test_the_dead_keep_their_seats_while_the_usher_talks():
+    table = face_the_usher()
+    table.do(noise.make_noise, secret=[10, 10, 1], level="gunfire")
+    table.wait(5 * MINUTE)
+    assert fight_of(table).showdown
