@@ -1,7 +1,8 @@
 """Turning a card into a message that Discord will accept."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from io import BytesIO
 from typing import Any
 
@@ -54,6 +55,18 @@ def message(card: Card) -> dict[str, Any]:
     # A phone's notification shows the content, and not the embed.
     content = dotted(clip(card.title, _TITLE), f"waiting for {mentions}") if mentions else None
     return {**parts, "content": content, "embed": embed}
+
+
+@contextmanager
+def sending(card: Card) -> Iterator[dict[str, Any]]:
+    """Its message, whose files are freed afterwards. discord.py leaves them to the collector."""
+    parts = message(card)
+    try:
+        yield parts
+    finally:
+        for file in parts.get("files", []):
+            file.close()
+            file.fp.close()
 
 
 def spare_room(card: Card) -> int:

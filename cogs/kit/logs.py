@@ -53,7 +53,7 @@ async def recap(session: Session, play: AnyPlay, number: int | None, *, secrets:
     lines = [f"• {escape(line)}" for line in recaps.told(play, passages, _RECAP, quoting=True)]
     still_open = recaps.still_open(play) if span.end == journal.WHOLE.end else []
     card = Card(
-        title=f"Recap: {heading(span.number)}",
+        title=f"Recap: {escape(heading(span.number, passages))}",
         lines=[
             *(lines or ["Nothing of note has happened yet."]),
             *(["", "**Where things stand**"] if still_open else []),
@@ -85,7 +85,7 @@ def markdown(name: str, passages: Passages, *, secrets: bool) -> Iterator[str]:
     scope = "The GMs' record. 🔒 marks a secret" if secrets else "What the table saw"
     yield f"# {_line(escape(name))}\n\n{scope}. Times are UTC.\n"
     for number, sitting in passages.by_session().items():
-        yield f"\n## {heading(number)}\n"
+        yield f"\n## {_line(escape(heading(number, sitting)))}\n"
         cards = (passage for passage in sitting if passage.title or passage.text)
         for day, told in groupby(cards, lambda passage: passage.at.astimezone(UTC).date()):
             yield f"\n### {day}\n"
@@ -108,7 +108,10 @@ async def _with_file(
     )
 
 
-def heading(number: int) -> str:
+def heading(number: int, passages: Passages) -> str:
+    """Plain text, with the session's own title if it has one."""
+    if passages and passages[0].title.startswith(f"Session {number}: "):
+        return story.plain(passages[0].title)
     return f"Session {number}" if number else "Before the first session"
 
 
