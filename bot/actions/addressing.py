@@ -15,12 +15,12 @@ from db.core.session import Session
 from db.queries import deliveries
 from db.queries.journal import Past
 from rules.campaigns import portraits, whereabouts
-from rules.campaigns.recaps import facts_of
 from rules.campaigns.reminders import Called
 from rules.core.campaign import NOBODY, Campaign, Ping, is_waiting
 from rules.core.events import Audience, Event
 from rules.core.facts import Fact
 from rules.core.play import AnyPlay
+from rules.record.recaps import facts_of
 
 _LETTERS_A_MESSAGE = 3500
 _BURIED = timedelta(minutes=10)

@@ -23,13 +23,13 @@ from db.core.store import Store
 from db.queries import campaigns, journal
 from db.queries.campaigns import StoredCampaign
 from rules.campaigns import reminders, timers, whereabouts
-from rules.campaigns.notes import NoteChanged
 from rules.campaigns.overrides import PhysicalDice, disclose
 from rules.core.campaign import Campaign
 from rules.core.dice import Dice
 from rules.core.events import Audience, Event
 from rules.core.play import AnyGame, AnyPlay, Play
 from rules.core.refusal import Barred, NearMiss, Refusal
+from rules.record.notes import NoteChanged
 from rules.registry import DEFAULT_GAME
 
 T = TypeVar("T")

@@ -2,11 +2,11 @@
 
 from db.core.session import Session
 from db.queries import notes as rows
-from rules.campaigns import notes
-from rules.campaigns.notes import MAX_A_PERSON, MAX_UNOWNED, Note
 from rules.core.changes import Change
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
+from rules.record import notes
+from rules.record.notes import MAX_A_PERSON, MAX_UNOWNED, Note
 
 PATH = "notes"  # where the journal files their changes, beside the campaign's own
 

@@ -14,15 +14,15 @@ from db.core.session import Session
 from db.queries import journal, notes
 from db.queries.journal import WHOLE, Past, Span
 from rules.campaigns import characters
-from rules.campaigns.notes import NoteShared
-from rules.campaigns.passages import Passages
-from rules.campaigns.quotes import Quoted
 from rules.campaigns.sessions import Sitting
-from rules.campaigns.story import ENDED, STARTED, Passage, kinds_recorded_as
 from rules.campaigns.timers import Countdown
 from rules.core.events import Audience, Event
 from rules.core.facts import Fact, fact
 from rules.core.play import AnyPlay
+from rules.record.notes import NoteShared
+from rules.record.passages import Passages
+from rules.record.quotes import Quoted
+from rules.record.story import ENDED, STARTED, Passage, kinds_recorded_as
 from rules.transfer.campaign_files import Imported
 from rules.voices.posts import Said
 

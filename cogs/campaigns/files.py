@@ -14,11 +14,11 @@ from db.core.session import Session
 from db.queries import files as stored_files
 from db.queries.notes import whole as all_notes
 from rules.campaigns import characters
-from rules.campaigns.notes import Contents
 from rules.core.events import Event
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
 from rules.core.stored_files import references_in
+from rules.record.notes import Contents
 from rules.transfer import campaign_files, packed_files
 from rules.transfer.campaign_files import CampaignFile, FilesFile, Holdings, RecordFile
 

@@ -12,10 +12,10 @@ from bot.ui.markdown import counted, escape
 from cogs.kit import recaps
 from db.core.session import Session
 from db.queries import journal
-from rules.campaigns.passages import Passages
-from rules.campaigns.story import Passage
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
+from rules.record.passages import Passages
+from rules.record.story import Passage
 from rules.transfer import volumes
 
 SECRETS = "GM: include everything that the table has not seen"

@@ -2,8 +2,8 @@
 
 from bot.ui.cards import Button, ButtonAction
 from cogs.kit.boards import reusable_button
-from rules.campaigns import notes
 from rules.core.play import Noted
+from rules.record import notes
 
 OPEN = ButtonAction("note.open")
 LIST = ButtonAction("note.list")

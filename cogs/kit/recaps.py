@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 
 from bot.actions import story
-from rules.campaigns import recaps
-from rules.campaigns.notes import opening
-from rules.campaigns.passages import Passages
-from rules.campaigns.story import kinds_recorded_as, words_and_dice
 from rules.core.facts import Fact, fact
 from rules.core.play import AnyPlay
+from rules.record import recaps
+from rules.record.notes import opening
+from rules.record.passages import Passages
+from rules.record.story import kinds_recorded_as, words_and_dice
 from rules.voices.posts import Said
 from rules.voices.speakers import NARRATOR
 

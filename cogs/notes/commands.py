@@ -23,9 +23,9 @@ from cogs.notes import files, search
 from cogs.notes.cards import actions
 from cogs.notes.cards import notes as cards
 from db.core.session import Session
-from rules.campaigns import notes
 from rules.core.events import Event
 from rules.core.play import AnyPlay
+from rules.record import notes
 
 Title = Range[str, 1, notes.TITLE_LENGTH]
 Text = Range[str, 1, notes.TEXT_LENGTH]

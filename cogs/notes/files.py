@@ -8,10 +8,10 @@ import discord
 from bot.interactions.uploads import download
 from cogs.kit import pictures
 from cogs.kit.slow_work import SlowWork
-from rules.campaigns.notes import TEXT_LENGTH, Upload
 from rules.core.parsing import read_prose
 from rules.core.refusal import Refusal
 from rules.core.stored_files import MAX_FILE
+from rules.record.notes import TEXT_LENGTH, Upload
 from rules.tables.formats.files import decode
 
 PIXELS = 2560  # a side, at which a map's labels can still be read

@@ -14,10 +14,10 @@ from cogs.kit.slow_work import SlowWork
 from cogs.notes import files
 from db.core.session import Session
 from db.queries import deliveries, journal
-from rules.campaigns import notes, quotes
 from rules.core.events import Event
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
+from rules.record import notes, quotes
 
 _ADD = "Add to the record"
 

@@ -16,11 +16,11 @@ from cogs.notes.cards.notes import open_menu
 from db.core.session import Session
 from db.queries import journal
 from db.queries.search import END_MARK, MARK, matches, words_in
-from rules.campaigns.notes import Note, NoteShared
-from rules.campaigns.passages import Passages
 from rules.core.parsing import one_line
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
+from rules.record.notes import Note, NoteShared
+from rules.record.passages import Passages
 
 QUESTION_LENGTH = 40  # it rides on the buttons that turn the page
 

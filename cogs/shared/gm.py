@@ -24,11 +24,12 @@ from cogs.shared.cards import gm as cards
 from cogs.shared.cards.desk import desk
 from db.core.schema import Entry, EntryKind
 from db.core.session import Session
-from rules.campaigns import gm, notes
+from rules.campaigns import gm
 from rules.campaigns.whereabouts import naming
 from rules.core.events import Event
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
+from rules.record import notes
 
 _BEYOND_UNDO = Policy(gm_only=True, kind=EntryKind.NOTE)
 

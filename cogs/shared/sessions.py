@@ -31,10 +31,10 @@ from db.core.schema import EntryKind
 from db.core.session import Session
 from rules.campaigns import characters, safety, sessions, timers
 from rules.campaigns.sessions import Kickoff
-from rules.campaigns.story import MAX_SESSIONS
 from rules.core.campaign import BOUNDARY_LENGTH
 from rules.core.events import Event
 from rules.core.play import AnyPlay
+from rules.record.story import MAX_SESSIONS
 
 _DRAFTING = Policy(gm_only=True, kind=EntryKind.NOTE)
 

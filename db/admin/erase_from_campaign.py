@@ -12,11 +12,11 @@ from db.core.schema import EntryKind
 from rules.campaigns import discord_ids
 from rules.campaigns.erasure import without_characters
 from rules.campaigns.members import NO_GM
-from rules.campaigns.notes import NoteChanged, NoteShared
-from rules.campaigns.quotes import Quoted
 from rules.core.campaign import NOBODY, is_waiting
 from rules.core.events import Audience
 from rules.core.stored_files import references_in
+from rules.record.notes import NoteChanged, NoteShared
+from rules.record.quotes import Quoted
 from rules.registry import GAMES
 
 _CHARACTERS_GONE = "Their characters have left the game."

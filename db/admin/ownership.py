@@ -11,8 +11,8 @@ from typing import Any
 
 import rules
 from rules.campaigns.characters import Introduced
-from rules.campaigns.quotes import Quoted
 from rules.core.events import Audience, event_kinds
+from rules.record.quotes import Quoted
 from rules.registry import GAMES
 from rules.voices.posts import Said
 

@@ -10,8 +10,8 @@ from sqlmodel import col, func, select
 from db.core.schema import MARKS_A_SESSION, Entry, EntryKind
 from db.core.session import Session
 from db.core.statements import Query, adding, among, given
-from rules.campaigns.story import STARTED
 from rules.core.changes import Change
+from rules.record.story import STARTED
 
 _BATCH = 200
 _ALL = -1  # SQLite's limit for no limit

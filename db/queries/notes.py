@@ -7,7 +7,7 @@ from sqlmodel import col, func, select
 from db.core.schema import NoteRow
 from db.core.session import Session
 from db.core.statements import Query, adding, given
-from rules.campaigns.notes import Note
+from rules.record.notes import Note
 
 _OWN = NoteRow.campaign_id == given("campaign_id")
 _COLUMNS = {name: getattr(NoteRow, name) for name in Note.model_fields}

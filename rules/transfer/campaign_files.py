@@ -13,10 +13,7 @@ from typing import Annotated, Any, Literal, NamedTuple, NoReturn
 from pydantic import AfterValidator, Field, InstanceOf, ValidationError
 from pydantic_core import PydanticSerializationError, to_jsonable_python
 
-from rules.campaigns import characters, discord_ids, notes, scenes, timers
-from rules.campaigns.notes import Contents
-from rules.campaigns.passages import Passages, pack
-from rules.campaigns.story import Passage
+from rules.campaigns import characters, discord_ids, scenes, timers
 from rules.core.campaign import Ping
 from rules.core.events import Event, Secret
 from rules.core.json_input import KEY, checking, read_json, refuse, write_json
@@ -26,6 +23,10 @@ from rules.core.parsing import Name, Note, fingerprint, one_line
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
 from rules.core.stored_files import Reference
+from rules.record import notes
+from rules.record.notes import Contents
+from rules.record.passages import Passages, pack
+from rules.record.story import Passage
 from rules.registry import GAMES
 from rules.transfer import packed_files, volumes
 

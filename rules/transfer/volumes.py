@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable
 from io import BytesIO
 from itertools import accumulate, chain, pairwise
 
-from rules.campaigns.passages import Passages
 from rules.core.refusal import Refusal
 from rules.core.shares import evenly
+from rules.record.passages import Passages
 
 MAX_BYTES = 9 * 1024 * 1024  # Discord takes 10 MiB
 MAX_UNPACKED = 32 * 1024 * 1024

@@ -12,10 +12,10 @@ from cogs.kit import logs, pictures
 from db.core.session import Session
 from db.queries import files
 from rules.campaigns import characters, portraits
-from rules.campaigns.passages import Passages
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
 from rules.core.stored_files import MIB, is_picture
+from rules.record.passages import Passages
 from rules.transfer import volumes
 
 _ROOM_FOR_PORTRAITS = MIB

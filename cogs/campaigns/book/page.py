@@ -16,19 +16,19 @@ from cogs.kit.logs import heading
 from rules.campaigns import characters
 from rules.campaigns.gm import SceneSet
 from rules.campaigns.members import Started
-from rules.campaigns.notes import Note, NoteShared
-from rules.campaigns.passages import Passages
-from rules.campaigns.quotes import THE_GM
-from rules.campaigns.recaps import tell
-from rules.campaigns.story import (
+from rules.core.facts import Fact
+from rules.core.play import AnyPlay
+from rules.record.notes import Note, NoteShared
+from rules.record.passages import Passages
+from rules.record.quotes import THE_GM
+from rules.record.recaps import tell
+from rules.record.story import (
     ENDED,
     STARTED,
     Passage,
     kinds_recorded_as,
     words_and_dice,
 )
-from rules.core.facts import Fact
-from rules.core.play import AnyPlay
 from rules.voices.descriptions import Described
 from rules.voices.speakers import NARRATOR
 

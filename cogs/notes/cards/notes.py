@@ -10,11 +10,11 @@ from cogs.kit.boards import reusable_button, reusable_menu
 from cogs.kit.note_buttons import open_note
 from cogs.kit.paging import paged
 from cogs.notes.cards import actions
-from rules.campaigns import notes
-from rules.campaigns.notes import Note, NoteChanged, NoteFile, NoteShared
-from rules.campaigns.quotes import Quoted
 from rules.core.events import Audience
 from rules.core.play import AnyPlay
+from rules.record import notes
+from rules.record.notes import Note, NoteChanged, NoteFile, NoteShared
+from rules.record.quotes import Quoted
 
 _A_PAGE = 15
 _ROOM = 3800  # of a card's 4,096 characters, beside its last lines

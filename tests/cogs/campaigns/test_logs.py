@@ -10,12 +10,12 @@ from bot.actions.undo import Undone
 from bot.ui.markdown import escape
 from cogs.kit import logs
 from rules.campaigns.members import Started
-from rules.campaigns.passages import Passages, pack
-from rules.campaigns.story import Passage
 from rules.campaigns.timers import Countdown
 from rules.core.parsing import one_line
 from rules.games.superdead.combat.battlefield.board import Report
 from rules.games.superdead.harm.bites import Bitten, FateRevealed
+from rules.record.passages import Passages, pack
+from rules.record.story import Passage
 from rules.transfer import volumes
 from tests.support.meaning import event, line_with, mentions, missing, showing
 from tests.support.record import attached, export, kick_off, log

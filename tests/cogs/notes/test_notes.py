@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from rules.campaigns import notes
 from rules.core.stored_files import MIB
+from rules.record import notes
 from rules.transfer import packed_files
 from tests.support.meaning import assert_only_in, line_with, mentions, missing
 from tests.support.pictures import BLUE, RED, colour_of, files_of, noise, picture

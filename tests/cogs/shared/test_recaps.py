@@ -3,9 +3,9 @@ from unittest.mock import patch
 import pytest
 
 from bot.actions import story
-from rules.campaigns.recaps import tell
 from rules.campaigns.sessions import PART_LENGTH, KickoffDrafted
 from rules.core.facts import Fact, fact, fought
+from rules.record.recaps import tell
 from tests.support.games import armies, squad, undead
 from tests.support.meaning import event, line_with, mentions, missing
 from tests.support.record import export, kick_off

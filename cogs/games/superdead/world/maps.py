@@ -19,7 +19,6 @@ from cogs.games.superdead.world.cards.drawing import picture
 from cogs.kit.options import Name
 from cogs.kit.slow_work import SlowWork
 from db.core.session import Session
-from rules.campaigns import notes
 from rules.core.events import Event
 from rules.core.parsing import existing_or_new
 from rules.core.refusal import Refusal
@@ -27,6 +26,7 @@ from rules.games.superdead.model import people
 from rules.games.superdead.model.state import SuperPlay
 from rules.games.superdead.model.world import LONGEST_WALK, MILE, Map
 from rules.games.superdead.world import places, safe_house, time_passing, travel
+from rules.record import notes
 from rules.tables import collection
 
 MAX_WAITING = 10

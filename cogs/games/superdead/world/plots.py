@@ -10,13 +10,13 @@ from bot.ui.cards import Card
 from cogs.games.superdead.common import actions
 from cogs.games.superdead.common.cog import SuperDeadCog
 from cogs.games.superdead.world.cards import plots as cards
-from rules.campaigns import notes
 from rules.campaigns.durations import read_minutes
 from rules.core.events import Event
 from rules.core.refusal import Refusal
 from rules.games.superdead.model.state import SuperPlay
 from rules.games.superdead.model.world import MAX_SESSION, TEXT_LENGTH
 from rules.games.superdead.world import plot, time_passing
+from rules.record import notes
 
 Words = Range[str, 1, TEXT_LENGTH]
 Clue = Range[str, 1, notes.TEXT_LENGTH]

@@ -60,7 +60,7 @@ class SceneShown(Event, kind="superdead.SceneShown"):
     deadline: tuple[str, int] | None  # its name, and the minutes left
 
 
-class SceneClosed(Event, kind="superdead.SceneClosed"):
+class SceneClosed(Event, kind="superdead.SceneClosed", record="story"):
     quiet: bool = True
     title: str
     text: list[str]

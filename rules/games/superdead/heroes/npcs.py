@@ -7,7 +7,7 @@ from typing import get_args
 
 from pydantic import Field
 
-from rules.campaigns import characters, members, notes
+from rules.campaigns import characters, members
 from rules.core.books import read_book
 from rules.core.campaign import NOBODY
 from rules.core.events import Event, Receipt, SecretReply
@@ -27,6 +27,7 @@ from rules.games.superdead.model.sheet import Sheet
 from rules.games.superdead.model.state import SuperPlay
 from rules.kit.fields import choice_field, switch_field
 from rules.kit.roster import Roster
+from rules.record import notes
 
 MAX_NPCS = 50
 ANYONE = "Survivor"  # the stat block of someone who was given none

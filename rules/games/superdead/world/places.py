@@ -1,6 +1,5 @@
 """Drawing up the point crawl: places, neighborhoods and routes, and what the table has found."""
 
-from rules.campaigns import notes
 from rules.core.events import Event, SecretReply
 from rules.core.likeness import fold, key_in, key_of
 from rules.core.model import Model
@@ -18,6 +17,7 @@ from rules.games.superdead.model.world import (
     Place,
     Route,
 )
+from rules.record import notes
 from rules.tables import collection
 
 _NONE = {"none", "-"}

@@ -1,6 +1,5 @@
 """Plot points on the book's arc, hooks, clues, and the villain's timeline."""
 
-from rules.campaigns import notes
 from rules.core.events import Event, Secret, SecretReply
 from rules.core.parsing import matching, read_name
 from rules.core.refusal import Refusal
@@ -8,6 +7,7 @@ from rules.games.superdead.model import noted
 from rules.games.superdead.model.clock import spell_time
 from rules.games.superdead.model.state import SuperPlay
 from rules.games.superdead.model.world import MAX_ENTRIES, TEXT_LENGTH, Entry, Kind
+from rules.record import notes
 
 # The sessions of fifteen that hold a plot point. The others are sandbox.
 ARC = {

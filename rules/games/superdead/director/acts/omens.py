@@ -5,7 +5,6 @@ from typing import ClassVar
 
 from rules.campaigns import timers
 from rules.campaigns.durations import BEAT
-from rules.campaigns.notes import opening
 from rules.core.campaign import Timer
 from rules.core.events import Event
 from rules.core.play import AnyPlay, TimerEffect
@@ -14,6 +13,7 @@ from rules.games.superdead.director.acts import telling
 from rules.games.superdead.director.acts.party import story
 from rules.games.superdead.model.state import SuperPlay
 from rules.games.superdead.world import time_passing
+from rules.record.notes import opening
 
 _MOST_OMENS = 6
 _IDLE_SIGNS = 20  # one long action in so many brings a sign of nothing

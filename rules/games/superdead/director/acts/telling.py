@@ -12,7 +12,7 @@ from rules.games.superdead.model.state import SuperPlay
 _SECRETS_KEPT = 60
 
 
-class Narrated(Event, kind="superdead.Narrated"):
+class Narrated(Event, kind="superdead.Narrated", record="story"):
     title: str = ""
     text: str = ""
     recap: str = ""

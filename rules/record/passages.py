@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import overload
 
-from rules.campaigns.story import STARTED, Passage
+from rules.record.story import STARTED, Passage
 
 
 def pack(passage: Passage) -> bytes:

@@ -7,10 +7,10 @@ from itertools import groupby
 
 from rules.campaigns.characters import Introduced
 from rules.campaigns.gm import Awarded, SceneSet
-from rules.campaigns.notes import NoteShared, opening
 from rules.core.events import Audience, Event
 from rules.core.facts import Fact, Part, fact
 from rules.core.play import AnyPlay
+from rules.record.notes import NoteShared, opening
 
 _MOST_ITEMS = 12
 _ITEM = 160

@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from rules.campaigns import characters, notes
+from rules.campaigns import characters
 from rules.core.campaign import Character
 from rules.core.events import Event
 from rules.core.parsing import NAME_LENGTH, read_prose
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
+from rules.record import notes
 
 THE_GM = "The GM"
 

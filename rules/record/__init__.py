@@ -1,0 +1,1 @@
+"""What a campaign keeps of its story: passages, recaps, notes and added messages."""
