@@ -68,6 +68,10 @@ class Worker:
         )
         # The action stands all the same, and the outbox will find its reply.
         with suppress(StorageFailure):
+            if not (reply.card or {}).get("picture"):  # most replies, so they take a short cut
+                async with self._store.writers_turn() as session:
+                    if await deliveries.mark_posted(session, reply, posted.channel_id, message_id):
+                        return
             async with self._store.write() as session:
                 await _settle(session, reply, posted)
 

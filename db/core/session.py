@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from aiosqlite import Connection
 from sqlmodel import SQLModel
 
-from db.core.statements import Columns, Query, adding, changing, getting, removing
+from db.core.statements import Columns, Query, adding, changing, getting, in_one, removing
 
 RowT = TypeVar("RowT", bound=SQLModel)
 
@@ -26,8 +26,13 @@ class Session:
         self._waiting = [_Write(begin, {})] if begin else []
 
     async def together(self, queries: Sequence[Query], /, **values: Any) -> list[list[Columns]]:
-        """The rows of each of these queries."""
-        return [await self.rows(query, **values) for query in queries]
+        """The rows of each of these queries, none of which has a constant."""
+        await self.flush()
+        bound = {name: value for query in queries for name, value in query.bind(values).items()}
+        found: list[list[Columns]] = [[] for _ in queries]
+        for number, *row in await self._connection.execute_fetchall(in_one(tuple(queries)), bound):
+            found[number].append(queries[number].read(row[: queries[number].width]))
+        return found
 
     async def rows(self, query: Query, /, **values: Any) -> list[Columns]:
         await self.flush()
@@ -50,6 +55,13 @@ class Session:
 
     def write(self, query: Query, /, **values: Any) -> None:
         self._waiting.append(_Write(query.sql, query.bind(values)))
+
+    async def changed(self, query: Query, /, **values: Any) -> int:
+        """Write now, and count the rows."""
+        await self.flush()
+        before = self._connection.total_changes
+        await self.rows(query, **values)
+        return self._connection.total_changes - before
 
     def add(self, row: SQLModel) -> None:
         """A row whose id the database chooses has it after the next read, flush or commit."""

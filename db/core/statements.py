@@ -36,6 +36,7 @@ class Query:
         columns = {str(name): column.type for name, column in statement.exported_columns.items()}
         self.sql = str(compiled)
         self._names = list(columns)
+        self.width = len(columns)
         self._constants = {name: bind.value for name, bind in binds.items() if not bind.required}
         self._writers = {name: w for name, bind in binds.items() if (w := writer(bind.type))}
         self._readers = {name: r for name, kind in columns.items() if (r := reader(kind))}
@@ -45,6 +46,19 @@ class Query:
 
     def read(self, row: Iterable[Any]) -> Columns:
         return _converted(dict(zip(self._names, row, strict=True)), self._readers)
+
+
+@cache
+def in_one(queries: tuple[Query, ...]) -> str:
+    """One statement, since a trip to SQLite's thread costs more than a small query.
+
+    Each row has its query's number first, and is padded to the widest.
+    """
+    width = max(each.width for each in queries)
+    return " UNION ALL ".join(
+        f"SELECT {number}, *{', NULL' * (width - each.width)} FROM ({each.sql})"
+        for number, each in enumerate(queries)
+    )
 
 
 def _converted(columns: Columns, converters: Mapping[str, Converter]) -> Columns:

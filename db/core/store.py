@@ -98,7 +98,7 @@ class Store:
         return self._writer.transaction("BEGIN IMMEDIATE")
 
     def writers_turn(self) -> AbstractAsyncContextManager[Session]:
-        """No transaction, for work that writes through a connection of its own."""
+        """No transaction: for one statement, or work that has a connection of its own."""
         return self._writer.transaction(None)
 
     def read(self) -> AbstractAsyncContextManager[Session]:

@@ -98,6 +98,13 @@ _READDRESS = Query(
     .where(*_TO_CHANNEL, ~_IS_EDIT, col(Delivery.card).is_not(None))
     .values(recipient_id=given("new"), due_at=given("due"), attempts=0, failure=given("why"))
 )
+_UNCHANGED = ("id", "campaign_id", "recipient_id", "meant_for", "revision")
+_POSTED = Query(
+    update(Delivery)
+    .where(*(getattr(Delivery, name) == given(f"its_{name}") for name in _UNCHANGED))
+    .values(channel_id=given("channel"), message_id=given("message"), attempts=0)
+    .values(dict.fromkeys(["due_at", "failure", "reply_token", "doubted_at", "picture"]))
+)
 _EXPIRED = Query(select(Delivery).where(col(Delivery.erase_at) <= given("now")))
 
 
@@ -105,9 +112,8 @@ async def next_recipients(
     session: Session, now: datetime, count: int, *, busy: Collection[int], held: Collection[int]
 ) -> list[int]:
     """Who has waited longest. In a backlog, a new message matters more than an edit."""
-    found = await session.together(
-        _POSTS_THEN_EDITS, now=now, count=count, busy=list(busy), held=list(held)
-    )
+    asked = {"now": now, "count": count, "busy": list(busy), "held": list(held)}
+    found = [await session.rows(query, **asked) for query in _POSTS_THEN_EDITS]
     return list(dict.fromkeys(row["recipient_id"] for rows in found for row in rows))[:count]
 
 
@@ -132,6 +138,12 @@ async def as_it_stands(session: Session, delivery: Delivery) -> Delivery | None:
 
     stored = await session.get(Delivery, id=delivery.id)
     return stored if stored and identity(stored) == identity(delivery) else None
+
+
+async def mark_posted(session: Session, sent: Delivery, channel_id: int, message_id: int) -> bool:
+    """In one statement. False, with nothing done, if it has changed since it was sent."""
+    its = {f"its_{name}": getattr(sent, name) for name in _UNCHANGED}
+    return bool(await session.changed(_POSTED, **its, channel=channel_id, message=message_id))
 
 
 async def has_played_in(session: Session, campaign_id: int, channel_id: int) -> bool:

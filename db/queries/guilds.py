@@ -38,12 +38,8 @@ async def set_departed(session: Session, guild_id: int, moment: datetime | None)
 
 async def known(session: Session) -> dict[int, bool]:
     """Every server that has something stored, and whether it has removed the bot."""
-    playing, kept = await session.together(
-        [
-            Query(select(CampaignRow.guild_id).distinct()),
-            Query(select(col(GuildRow.id), col(GuildRow.departed_at))),
-        ]
-    )
+    playing = await session.rows(Query(select(CampaignRow.guild_id).distinct()))
+    kept = await session.rows(Query(select(col(GuildRow.id), col(GuildRow.departed_at))))
     departed = {row["id"]: row["departed_at"] is not None for row in kept}
     return {**{row["guild_id"]: False for row in playing}, **departed}
 

@@ -52,7 +52,7 @@ def one_line(text: str) -> str:
 
 
 def _not_blank(text: str) -> str:
-    if not key_of(text):
+    if not (text[:1].isalnum() or key_of(text)):
         raise ValueError("it is blank")
     return text
 
