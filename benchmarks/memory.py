@@ -9,8 +9,7 @@ import psutil
 
 from benchmarks.crowd import open_crowd
 
-CAMPAIGNS, COMMANDS, READINGS = 100, 100_000, 10
-MORE_CAMPAIGNS = 900
+CAMPAIGNS, COMMANDS, READINGS = 1000, 100_000, 10
 _BARE = "import discord, sqlmodel; print(flush=True); input()"
 
 
@@ -40,8 +39,7 @@ async def measure() -> None:
         for reading in range(1, READINGS + 1):
             await crowd.play_out(crowd.in_turn(COMMANDS // READINGS))
             report(f"{COMMANDS // READINGS * reading:,} commands")
-        await crowd.seat(MORE_CAMPAIGNS)
-        report(f"{MORE_CAMPAIGNS} more servers")
+        print(f"{len(crowd.discord.rest.files):,} pictures were uploaded")
 
 
 if __name__ == "__main__":

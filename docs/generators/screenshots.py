@@ -11,17 +11,17 @@ from PIL import Image, ImageOps
 from playwright.async_api import expect
 
 from bot.demo.practice_table import practice_table
-from docs.generators import DOCS
+from docs.generators import DOCS, animation
 from rules.registry import DEFAULT_GAME
 from tests.support.browser import PHONE, PracticePage, open_page
 from tests.support.dice import ScriptedDice
 
 _TALL_ENOUGH = 1200
 _MARGIN = 16
-_COLOURS = 255
 
 
 async def take_all(folder: Path) -> None:
+    await animation.record(folder / "first-minute.webp")
     dice = ScriptedDice()
     async with (
         practice_table(rng=dice, channels={"table": DEFAULT_GAME}) as page,
@@ -66,7 +66,7 @@ async def _take(table: PracticePage, words: str, path: Path, through: str | None
     crop = {**top, "height": bottom["y"] + bottom["height"] - top["y"]}
     picture = Image.open(BytesIO(await table.page.screenshot(clip=crop)))
     picture = ImageOps.expand(picture, (0, _MARGIN), fill=picture.getpixel((0, 0)))
-    picture.quantize(_COLOURS, Image.Quantize.FASTOCTREE).save(path, optimize=True)
+    picture.save(path, optimize=True)
 
 
 if __name__ == "__main__":
