@@ -17,12 +17,13 @@ _SEARCH = "For any rule or command, ask `/help topic:` in your own words."
 def for_players(play: AnyPlay, registry: CardRegistry) -> Card:
     rolls = registry.games[play.game.key].first_rolls or [prose(f"Play with {play.game.commands}.")]
     steps = [
+        "`/play` has all that you can do, as buttons. The commands below do the same.",
         "`/character random` rolls you a character at once. `/character create` lets you choose.",
         *rolls,
         "`/character show` is your sheet. Why? on a result explains its rule.",
     ]
     if play.campaign.id is None:
-        steps.insert(0, "Go to your campaign's channel, or have a GM use `/campaign start`.")
+        steps.insert(0, "Go to your campaign's channel, or to a free one to start a game.")
     return Card(
         title=f"Playing {play.game.title}",
         lines=[*_numbered(steps), "", "`/roll dice:2d6+1` rolls any dice, anywhere."],
@@ -38,11 +39,11 @@ def for_players(play: AnyPlay, registry: CardRegistry) -> Card:
 
 def for_gms(play: AnyPlay, registry: CardRegistry) -> Card:
     steps = [
-        "`/campaign start` in your table's channel makes you its GM. Allow DMs, for secrets.",
-        "Players press Make a character.",
+        "`/play` or `/campaign start` starts a game, with you as its GM. Allow DMs, for secrets.",
+        "Players press Play. Your own `/play` is the desk, with every tool, timer and secret.",
         *registry.games[play.game.key].first_threats,
         "`/timer start label:Patrol time:5m` starts a secret timer. Add `secret:False` to show it.",
-        "`/gm screen` has every timer and secret, and `/gm undo` takes back a slip.",
+        "`/gm undo` takes back a slip.",
         "`/session start` opens a game night, and `/session end` freezes it until the next.",
     ]
     return Card(
