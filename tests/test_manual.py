@@ -27,7 +27,7 @@ def tree():
 
 
 def links(page):
-    return set(re.findall(r"\]\((?!https:)([^)]+)", page.read_text(encoding="utf-8")))
+    return set(re.findall(r'(?:\]\(|src=")(?!https:)([^)"]+)', page.read_text(encoding="utf-8")))
 
 
 def leads_somewhere(page, link):

@@ -49,6 +49,7 @@ class FiledSettings(Model):
     dm_minutes: int = Field(default=0, ge=0, le=10080)
     by_post: bool = False
     reminder_hours: int = Field(default=24, ge=0, le=720)
+    auto_resolve: bool = False
 
 
 class FiledScene(Model):

@@ -1,5 +1,6 @@
 """The GM's desk: how things stand, what is secret, and what a GM does most."""
 
+from bot.actions import story
 from bot.ui import shortcuts
 from bot.ui.cards import PLAY, ROW_LENGTH, Button, Card, Tone
 from bot.ui.markdown import dotted, escape
@@ -19,13 +20,13 @@ _PARTY_SHOWN = 6
 _WAITS_SHOWN = 2
 
 ASK_A_ROLL = Shortcut("Ask a roll…", "gm ask", asks=["attribute", "difficulty"])
+_START = Shortcut("Start the session", "session start", note="Drafts a kickoff for you to post")
 _END = Shortcut("End the session", "session end", note="Freezes every timer, and offers XP")
 _FOR_ANY_GM = [
     Shortcut("Say…", "say", {"as": NARRATOR}, note="As the narrator, or any NPC"),
     cards.X_CARD,
     cards.LINES,
     Shortcut("New scene…", "gm scene", asks=["name", "light"], needs=["name"]),
-    Shortcut("Start the session", "session start", note="Drafts a kickoff for you to post"),
     Shortcut("Your NPCs", "gm npc"),
     Shortcut("Start a timer…", "timer start", asks=["label", "time", "secret"]),
     Shortcut("Whisper…", "gm whisper", asks=["character", "text"]),
@@ -57,7 +58,7 @@ async def desk(session: Session, play: AnyPlay, registry: CardRegistry) -> Card:
     more = [
         *moves.buttons[ROW_LENGTH + 1 - len(moves.own) :],
         *_FOR_ANY_GM,
-        *[_END] * (not paused),
+        _END if (await story.sitting(session, play)).open else _START,
         *moves.more,
         *cards.FOR_ANYONE,
     ]

@@ -9,10 +9,11 @@ from bot.ui.cards import Tone
 from cogs.campaigns import importing
 from rules.campaigns import discord_ids
 from rules.campaigns.sessions import KickoffDrafted
+from rules.core.campaign import Settings
 from rules.games.superdead.combat.battlefield.arrivals import Arrived
 from rules.games.superdead.rolls.saves import Saved
 from rules.transfer import volumes
-from rules.transfer.campaign_files import Unpacked
+from rules.transfer.campaign_files import FiledSettings, Unpacked
 from tests.support.meaning import assert_only_in, event, events, line_with, mentions, showing
 from tests.support.record import attached, export, kick_off, log
 from tests.support.table import text
@@ -227,3 +228,8 @@ async def test_an_import_shows_nothing_of_a_private_thread(table):
     there = "\n".join(map(text, table.public(aside.channel)))
     for secret in ["traitor", "Criminal"]:
         assert_only_in(there, secret, hidden_from=table.public(moved.channel))
+
+
+def test_every_setting_travels_but_those_that_name_someone():
+    left_behind = Settings.model_fields.keys() - FiledSettings.model_fields.keys()
+    assert left_behind == {"ping_role_id", "organiser_id"}

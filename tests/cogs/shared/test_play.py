@@ -8,6 +8,7 @@ from rules.games.superdead.heroes.powers import PowerUsed
 from rules.registry import GAMES
 from tests.support.meaning import mentions, shown
 from tests.support.offers import offers
+from tests.support.record import kick_off
 from tests.support.table import BRICK, controls, labels, options, text
 from tests.support.twins import play_twins
 
@@ -237,3 +238,12 @@ async def test_a_copy_of_the_board_leaves_no_file_behind(table):
     card = await table.volt.run("play")
     await table.volt.press(card, "The fight")
     assert (mentions(card, "Round 1"), card.attachments) == (True, [])
+
+
+async def test_the_desk_offers_to_start_a_session_or_to_end_one(table):
+    async def offered():
+        return [label for label in offers(await table.gm.run("play")) if "the session" in label]
+
+    assert await offered() == ["Start the session"]
+    await kick_off(table.gm)
+    assert await offered() == ["End the session"]
