@@ -15,7 +15,7 @@ from bot.api.members import MemberDirectory
 from bot.ui.cards import Card, Tone
 from bot.ui.controls import is_on_private_card, press_of, way_back
 from bot.ui.markdown import advice, escape
-from bot.ui.render import as_edit, sending
+from bot.ui.render import as_edit, message
 from db.core.store import StorageFailure, Store
 from rules.core.refusal import Refusal
 from rules.core.stored_files import is_stored
@@ -156,6 +156,7 @@ class Responder:
     async def _request(self, card: Card, *, ephemeral: bool, replace: bool) -> int | None:
         interaction = self._interaction
         card = self._links.linked(card, interaction.guild_id)
+        parts = message(card)
         response, from_menu = interaction.response, is_from_menu(interaction)
         if self._thinking or (replace and from_menu and self._deferred):
             sent = await interaction.edit_original_response(**as_edit(card))
@@ -170,11 +171,9 @@ class Responder:
                 interaction
             )
             if not (from_menu or on_a_menu):
-                with sending(card) as parts:
-                    return (await response.send_message(**parts, ephemeral=ephemeral)).message_id
+                return (await response.send_message(**parts, ephemeral=ephemeral)).message_id
             await self._clear_the_menu()
-        with sending(card) as parts:
-            return (await interaction.followup.send(**parts, ephemeral=ephemeral, wait=True)).id
+        return (await interaction.followup.send(**parts, ephemeral=ephemeral, wait=True)).id
 
     async def _acknowledge(self, *, thinking: bool) -> None:
         async with self._turn:

@@ -1,8 +1,7 @@
 """Turning a card into a message that Discord will accept."""
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from io import BytesIO
 from typing import Any
 
@@ -23,6 +22,14 @@ _SHRINK_NOTE = 40
 _SIGNED = re.compile(
     r"^(?P<link>https://(?:cdn\.discordapp\.com|media\.discordapp\.net)/[a-z-]*attachments/[^?]*)\?.*"
 )
+
+
+class _Upload(discord.File):
+    """Freed once it is sent. discord.py would leave its bytes in a cycle, for the collector."""
+
+    def close(self) -> None:
+        super().close()
+        self.fp.close()
 
 
 def message(card: Card) -> dict[str, Any]:
@@ -49,24 +56,11 @@ def message(card: Card) -> dict[str, Any]:
     if files := {**card.loaded, **card.files}:
         alts = {card.picture.file_name: card.picture.alt} if card.picture else {}
         parts["files"] = [
-            discord.File(BytesIO(data), name, description=alts.get(name))
-            for name, data in files.items()
+            _Upload(BytesIO(data), name, description=alts.get(name)) for name, data in files.items()
         ]
     # A phone's notification shows the content, and not the embed.
     content = dotted(clip(card.title, _TITLE), f"waiting for {mentions}") if mentions else None
     return {**parts, "content": content, "embed": embed}
-
-
-@contextmanager
-def sending(card: Card) -> Iterator[dict[str, Any]]:
-    """Its message, whose files are freed afterwards. discord.py leaves them to the collector."""
-    parts = message(card)
-    try:
-        yield parts
-    finally:
-        for file in parts.get("files", []):
-            file.close()
-            file.fp.close()
 
 
 def spare_room(card: Card) -> int:

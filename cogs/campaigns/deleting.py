@@ -18,7 +18,7 @@ from bot.interactions.request import WHOLE_RECORD, ActionRequest
 from bot.interactions.responder import Responder
 from bot.ui.cards import Button, Card, Tone
 from bot.ui.markdown import escape, members
-from bot.ui.render import sending
+from bot.ui.render import message
 from cogs.campaigns.cards import actions
 from cogs.campaigns.files import proven_export
 from db.core.schema import EntryKind
@@ -112,8 +112,7 @@ class Deletions:
             dm = await bot.create_dm(discord.Object(gm_id))
             for unpacked in letter.by_file():
                 part = await with_attachments(bot.store, unpacked)
-                with sending(part) as parts:
-                    sent = await dm.send(**parts)
+                sent = await dm.send(**message(part))
                 if [await file.read() for file in sent.attachments] != list(part.files.values()):
                     return False
         except (*DISCORD_FAILURES, LookupFailed) as error:
