@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from tests.wire.soak import moves
+from tests.wire.soak import moves, stories
 from tests.wire.soak.audit import audit
 from tests.wire.soak.kills import soak
 from tests.wire.tables import open_table
@@ -20,7 +20,7 @@ from tests.wire.tables import open_table
 )
 async def test_nothing_is_lost_doubled_or_leaked(own_discord, stop, times, exit_code):
     soaked = await soak(own_discord, times, seed=1, stop=stop)
-    found = audit(own_discord, soaked.moves)
+    found = audit(own_discord, soaked.moves, soaked.fights, soaked.stories)
     assert not found.faults
     assert found.counts["actions acknowledged"] > found.counts["actions refused"]
     assert soaked.exit_codes == {exit_code: times}
@@ -61,3 +61,33 @@ async def test_the_audit_finds_each_kind_of_fault(own_discord):
         assert fault not in audit(discord, made).faults
         do_wrong()
         assert fault in audit(discord, made).faults
+
+
+async def test_it_finds_them_in_a_fight_and_with_no_gm(own_discord):
+    discord, rng = own_discord, Random(2)
+    await discord.start()
+    fight = await stories.open_fight(discord, "fight", ["Volt"])
+    story = await stories.open_story(discord, "story", ["Volt"])
+    made = [stories.hidden_foe(fight, None, rng), stories.unread_bite(story, story.volt, rng)]
+    for move, table in zip(made, [fight, story], strict=True):
+        await move.interaction.answer()
+        await table.quiet()
+    assert not audit(discord, made, [fight], [story]).faults
+
+    board, scene = fight.channel.public("⚔️")[-1], story.channel.public("The pharmacy")[-1]
+    [picture] = board.parts["attachments"]
+    wrongs = [
+        ("picture out of date", board, {"attachments": [{**picture, "filename": "old.png"}]}),
+        ("picture doubled", board, {"attachments": [picture, picture]}),
+        ("picture lost", board, {"attachments": []}),
+        ("secret leaked", board, {"attachments": [{**picture, "description": stories.HIDDEN}]}),
+        ("secret leaked", scene, {"content": moves.BITE_SECRETS[0]}),
+        ("card out of date", scene, {"components": []}),
+    ]
+    for fault, message, wrong in wrongs:
+        message.edit(wrong)
+        assert set(audit(discord, made, [fight], [story]).faults) == {fault}
+        message.versions.pop()
+    discord.messages.add(story.channel, scene.parts)
+    board.delete()
+    assert set(audit(discord, made, [fight], [story]).faults) == {"stray message", "card lost"}

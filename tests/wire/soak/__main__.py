@@ -26,7 +26,7 @@ async def main(arguments):
         if arguments.nonce_window is not None:
             discord.messages.nonce_window = arguments.nonce_window
         soaked = await soak(discord, arguments.kills, arguments.seed, report=say)
-        found = audit(discord, soaked.moves)
+        found = audit(discord, soaked.moves, soaked.fights, soaked.stories)
     caught = {
         "repeats that a nonce stopped": discord.messages.repeats_dropped,
         "lookups of a webhook's post": discord.rest.responses["history", 200],

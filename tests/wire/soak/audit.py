@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from bot.ui.cards import Tone
 from tests.support.loopback.messages import LOADING, text
+from tests.wire.soak.messages import channels_of, check_messages
 from tests.wire.tables import errors_in
 
 
@@ -15,7 +16,7 @@ class Findings:
     faults: defaultdict = field(default_factory=lambda: defaultdict(list))  # by kind
 
 
-def audit(discord, moves):
+def audit(discord, moves, fights=(), stories=()):
     found, journal = Findings(), defaultdict(list)
     for interaction_id, events in discord.sql("SELECT interaction_id, events FROM journal"):
         journal[interaction_id].append(events)
@@ -31,7 +32,14 @@ def audit(discord, moves):
         _check_shown(found, each, count)
     _check_redraws(found, stored)
     _check_secrets(found, discord, moves)
-    _check_strays(found, discord, owed, moves[0].interaction.dispatched_at)
+    since = moves[0].interaction.dispatched_at
+    secrets = {secret for move in moves for secret in move.secrets}
+    for kind, tables in [("in a fight", fights), ("with no GM", stories)]:
+        for table in tables:
+            check_messages(found, discord, table, kind, secrets, since)
+    checked = {channel for table in [*fights, *stories] for channel in channels_of(table)}
+    others = [each for each in discord.channels.values() if each not in checked]
+    _check_strays(found, others, owed, since)
     if (integrity := discord.sql("PRAGMA integrity_check")) != [("ok",)]:
         found.faults["database damaged"] += integrity
     written = discord.processes.log + str(discord.sql("SELECT * FROM delivery"))
@@ -93,11 +101,12 @@ def _check_redraws(found, stored):
 
 
 def _check_secrets(found, discord, moves):
-    """Every version of every message counts, since an edit takes nothing back."""
+    """Every version of every message counts, with its menus and its files' descriptions."""
     callers = {each.id: each.member for each in discord.interactions.values()}
     read_by = defaultdict(list)  # None is a whole table
     for message in discord.messages:
         reader = callers[message.interaction_id] if message.ephemeral else message.channel.reader
+        read_by[reader] += (json.dumps(each, ensure_ascii=False) for each in message.versions)
         read_by[reader] += map(text, message.versions)
     keepers = defaultdict(set)
     for move in moves:
@@ -111,12 +120,12 @@ def _check_secrets(found, discord, moves):
                 found.faults["secret leaked"].append(f"{secret!r} to {who}")
 
 
-def _check_strays(found, discord, owed, since):
+def _check_strays(found, channels, owed, since):
     """A message that no stored move accounts for tells of something that never happened."""
     expected = defaultdict(list)
     for each in owed:
         expected[each.channel].append(each.words)
-    for channel in discord.channels.values():
+    for channel in channels:
         for message, words in _as_posted(channel):
             if message.posted_at > since and not any(each in words for each in expected[channel]):
                 found.faults["stray message"].append(f"{words!r} to {channel.name}")

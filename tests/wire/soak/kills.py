@@ -7,13 +7,18 @@ from collections import Counter
 from dataclasses import dataclass, field
 from random import Random
 
-from tests.wire.soak.moves import play
+from tests.wire.soak import stories
+from tests.wire.soak.moves import AT_A_TABLE, play
 from tests.wire.tables import open_table
 
-TABLES = 4  # in play at once
 HEROES = ("Volt", "Brick", "Wisp", "Ember")
 
-_KILLS_A_CAMPAIGN = 20  # and then fresh ones, before their heroes are too worn to roll
+# Those in play at once: how each is opened, what is done at it, and the kills that it lasts.
+_TABLES = [
+    *[(open_table, AT_A_TABLE, 20)] * 4,  # before its heroes are too worn to roll
+    (stories.open_story, stories.WITH_NO_GM, 20),
+    (stories.open_fight, stories.IN_A_FIGHT, 4),  # only a board's last picture can be checked
+]
 _LATENCY = (0.005, 0.08)  # seconds, each way
 _PLAY = (0.1, 3)  # seconds, from connecting to the kill
 _WHILE_STARTING = 0.1  # the share of kills
@@ -22,6 +27,8 @@ _WHILE_STARTING = 0.1  # the share of kills
 @dataclass
 class Soaked:
     moves: list = field(default_factory=list)
+    fights: list = field(default_factory=list)
+    stories: list = field(default_factory=list)
     kills: Counter = field(default_factory=Counter)
     exit_codes: Counter = field(default_factory=Counter)
 
@@ -32,12 +39,16 @@ async def soak(discord, kills, seed, *, stop=signal.SIGKILL, report=lambda line:
     began = time.monotonic()
     process = await discord.start()
     start_up = time.monotonic() - began
-    tables = await _set_up(discord, TABLES * len(range(0, kills, _KILLS_A_CAMPAIGN)))
+    rotas = [await _set_up(discord, begin, range(0, kills, life)) for begin, _, life in _TABLES]
+    *_, soaked.stories, soaked.fights = rotas
+    tables = [table for rota in rotas for table in rota]
     discord.rest.latency = lambda: chance.uniform(*_LATENCY)
 
     for number in range(kills):
-        in_play = tables[number // _KILLS_A_CAMPAIGN * TABLES :][:TABLES]
-        playing = [asyncio.create_task(play(table, chance, soaked.moves)) for table in in_play]
+        playing = [
+            asyncio.create_task(play(rota[number // life], weights, chance, soaked.moves))
+            for rota, (_, weights, life) in zip(rotas, _TABLES, strict=True)
+        ]
         early, share = moments.random() < _WHILE_STARTING, moments.random()
         if process is None and early and stop == signal.SIGKILL:
             process = await discord.processes.host({})
@@ -60,10 +71,10 @@ async def soak(discord, kills, seed, *, stop=signal.SIGKILL, report=lambda line:
     return soaked
 
 
-async def _set_up(discord, count):
+async def _set_up(discord, begin, turns):
     deadline, discord.deadline = discord.deadline, 60
-    names = [f"table {number}" for number in range(count)]
-    tables = await asyncio.gather(*(open_table(discord, name, HEROES) for name in names))
+    names = [f"table {number}" for number, _ in enumerate(turns, len(discord.guilds))]
+    tables = await asyncio.gather(*(begin(discord, name, HEROES) for name in names))
     discord.deadline = deadline
     return tables
 
@@ -79,6 +90,10 @@ def _caught(discord, moves):
         "with a request in flight": routes,
         "with a post in flight": "post" in routes,
         "with a webhook's post in flight": "speak" in routes,
+        "with a picture in flight": any(
+            isinstance(each.body, dict) and each.body.get("attachments")
+            for each in discord.rest.in_flight
+        ),
         "with a reply in flight": "callback" in routes,
         "with a command unanswered": any(
             each.acknowledged_at is None and each.dispatched_at > session for each in recent

@@ -9,8 +9,8 @@ from tests.support.loopback.interactions import Interaction
 from tests.support.loopback.world import Channel
 
 MOVES_A_SECOND = 4  # at each table
+BITE_SECRETS = ("Bite 🎲", "Turns on ")
 
-_BITE_ROLL = "Bite 🎲"
 _RECENT = 20
 _tags = (f"t{number:06}" for number in itertools.count())
 
@@ -36,13 +36,17 @@ class Move:
     redraws: str | None = None  # words that the pressed card must come to show
 
 
+def new_tag():
+    return next(_tags)
+
+
 def roll(table, player, _rng):
-    tag = next(_tags)
+    tag = new_tag()
     return Move(table.send(player, "roll", dice=f"1d20 # {tag}"), [_card(table, tag)])
 
 
 def roll_for_the_gm(table, player, _rng):
-    tag = next(_tags)
+    tag = new_tag()
     sent = table.send(player, "roll", dice=f"1d20 # {tag}", to_gm=True)
     return Move(sent, [Owed("secret", table.gm.dm, tag)], (tag,), (table.gm,))
 
@@ -52,38 +56,38 @@ def surge(table, player, _rng):
 
 
 def say(table, player, rng):
-    tag = next(_tags)
+    tag = new_tag()
     sent = table.send(player, "say", text=rng.choice([tag, f"{tag} [[2d6]]"]))
     return Move(sent, [Owed("post", table.channel, tag, speaker=player.name)])
 
 
 def narrate_in_a_thread(table, _player, _rng):
-    tag = next(_tags)
+    tag = new_tag()
     sent = table.discord.send(table.gm, table.thread, "say", text=tag)
     return Move(sent, [Owed("post", table.thread, tag, speaker="Narrator")])
 
 
 def own_bite(table, player, _rng):
     owed = [_card(table, f"{player.name} is bitten"), Owed("secret", table.gm.dm, player.name)]
-    return Move(table.send(player, "zombie bite"), owed, (_BITE_ROLL,), (table.gm,))
+    return Move(table.send(player, "zombie bite"), owed, BITE_SECRETS, (table.gm,))
 
 
 def strangers_bite(table, _player, _rng):
-    tag = next(_tags)
+    tag = new_tag()
     sent = table.send(table.gm, "zombie bite", target=tag, rolled="2 8")
     secret = f"{tag} turns in 40 minutes"
     owed = [_card(table, f"{tag} is bitten"), Owed("secret", table.gm.dm, secret)]
-    return Move(sent, owed, (secret, _BITE_ROLL), (table.gm,))
+    return Move(sent, owed, (secret, *BITE_SECRETS), (table.gm,))
 
 
 def whisper(table, player, _rng):
-    tag = next(_tags)
+    tag = new_tag()
     sent = table.send(table.gm, "gm whisper", character=player.name, text=tag)
     return Move(sent, [Owed("secret", player.dm, tag)], (tag,), (table.gm, player))
 
 
 def open_timer(table, _player, rng):
-    tag = next(_tags)
+    tag = new_tag()
     owed = [
         Owed("card", table.channel, f"Timer: {tag}", ends_with="ran out"),
         Owed("card", table.gm.dm, f"Timer: {tag}", ends_with="ran out"),
@@ -93,7 +97,7 @@ def open_timer(table, _player, rng):
 
 
 def secret_timer(table, _player, rng):
-    tag = next(_tags)
+    tag = new_tag()
     owed = [
         Owed("secret", table.gm.dm, f"Timer: {tag}", ends_with="ran out"),
         Owed("timer", table.gm.dm, f"Time is up: {tag}"),
@@ -120,7 +124,7 @@ def press_roll_again(table, player, _rng):
     return None
 
 
-_WEIGHTS = {
+AT_A_TABLE = {
     roll: 3,
     roll_for_the_gm: 1,
     surge: 3,
@@ -137,11 +141,11 @@ _WEIGHTS = {
 }
 
 
-async def play(table, rng, moves):
+async def play(table, weights, rng, moves):
     """Until it is cancelled. Nobody waits for an answer, so moves overlap."""
     while True:
         await asyncio.sleep(rng.expovariate(MOVES_A_SECOND))
-        [make] = rng.choices(list(_WEIGHTS), list(_WEIGHTS.values()))
+        [make] = rng.choices(list(weights), list(weights.values()))
         player = rng.choice(table.players)
         if table.discord.gateway.connected and (move := make(table, player, rng)):
             moves.append(move)
