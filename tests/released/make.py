@@ -5,164 +5,66 @@ Run `make released` on the commit that is released. A folder is never changed af
 
 import asyncio
 import json
-from importlib.metadata import version
+import shutil
+import tomllib
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
-from tests.support.games import armies, squad, undead
-from tests.support.record import attached, export, kick_off
-from tests.support.table import Table, open_table
+from tests.released import games
+from tests.released.crawler import Crawler
+from tests.released.scenes import SCENES
+from tests.released.witness import Witness, as_kept
+from tests.support.releases import RETIRED
+from tests.support.table import open_table
 
-LONG_ROLL = "+".join(["1d6"] * 30)  # too long for a button's id
-SUPPLIES = {"scenario": "action", "nourishment": 2, "ammunition": 3, "gasoline": 4}
-
-
-async def play_superdead(table):
-    gm, volt, brick = table.gm, table.volt, table.brick
-    await gm.run("world setting", name="Fellsmore")
-    await gm.press(await gm.run("map travel", to="hospital"), "Travel")
-    await gm.run("plot timeline", text="The dam bursts", after="2d")
-    await gm.run("plot clue", text="The mayor lied")
-    await gm.run("gm npc", name="Boss", like="criminal")
-    await volt.run("gear add", item="Handgun")
-    await volt.run("stress bond", name="Zoë", story="«Twins»")
-    await volt.run("zombie bite", 6, 4)
-    await gm.run("campaign rules", name="auto_noise", value="manual")
-    await gm.run("zombie noise", 2, 3, 3, 4, 5, level="gunfire", night=True)
-    await gm.run("gm ask", attribute="courage")
-    await brick.run("damage", amount=15)
-    await gm.run("combat start", foes="scientist", hidden="Boss")
-    await gm.run("combat next")
-    await gm.press(table.board, "GM: Resolve", 1, 1, 1)
-    await gm.press(await gm.run("map travel", to="Docks"), "Travel")  # offers Allow anyway
+_TESTS = Path(__file__).parents[1]
+_NO_LIMIT = 1_000_000  # the simulated clock stands still
 
 
-async def play_squad(table):
-    gm, ada = table.gm, table.volt
-    await gm.run("squad origin", 2, roll=True)
-    await gm.run("gm npc", name="Boss", like="Typical")
-    await gm.run("squad fight", 9, 2, zombie="Typical", count=2)
-    await ada.press(table.board, "Attack", 4, 6)
-    await gm.press(table.board, "GM: Zombies' turn", 5, 4, 2, 1, 3)
+async def play(table, witness):
+    """Returns the folder's files, but for the database."""
+    crawler = Crawler(table, witness)
+    for scene in SCENES:
+        games.sit_in(table, scene.__name__)
+        table.dice.seed(0)  # so that a change to one scene leaves the others' dice alone
+        witness.fresh()  # the last scene's cards are not this one's to try
+        await scene(table, crawler)
+    since, files = table.env.backend.snowflake(), {}
+    await games.play_with_no_gm(table)
+    await games.play_by_post(table)
+    for game in games.GAMES:
+        files |= await games.play(table, game)
+    await games.play_the_rest(table)
+    missing = table.env.bot.presses.keys() - witness.actions - RETIRED.keys()
+    assert not missing, f"No scene in scenes.py shows {', '.join(sorted(missing))}."
+    kept = json.dumps(discord_side(table, witness, since), separators=(",", ":"))
+    return {**files, "discord.json": f"{kept}\n".encode()}
 
 
-async def play_armies(table):
-    gm, ada = table.gm, table.volt
-    await ada.run("armies feel", feeling="steady hands", points=10, about="Bo")
-    await gm.run("gm npc", name="Boss", like="Shambler")
-    await gm.run("armies hideout", rating=30, handles=1)
-    await ada.press(table.latest("🏚️"), "Go out")
-    await gm.run("armies horde", 9, rating=64)
-    await gm.press(table.latest("Horde:"), "GM: Start clock")
-    await gm.run("armies hurt", character="Bo", damage=9, dodge=True)
-    await gm.run("armies hurt", 99, character="Ada", damage=9, contact="bite")
-    await gm.run("armies fight", count=2)
-    await gm.run("gm ask", attribute="Notice")
-    await ada.run("armies check", 90, skill="Notice")
-
-
-async def play_undead(table):
-    gm, vesper = table.gm, table.volt
-    await gm.pick(await gm.press(undead.board(table), "GM: Horde raid…"), "Strike")
-    await gm.run("undead adventurer", name="Aldric")
-    await gm.run("undead clock", name="Gate", size=4)
-    await gm.run("undead compel", impulse="hunger", character="Grist")
-    await vesper.run("undead roll", action="invoke")
-    await vesper.run("undead harm", kind="guts")
-
-
-GAMES = {
-    "superdead": (Table.begin, play_superdead, "Volt", "Brick"),
-    "squad": (squad.begin, play_squad, "Ada", "Bo"),
-    "armies": (armies.begin, play_armies, "Ada", "Bo"),
-    "undead": (undead.begin, play_undead, "Vesper", "Grist"),
-}
-
-
-def sit_in(table, name):
-    table.channel = table.guild.create_text_channel(name)
-    table.gm, table.volt, table.brick = (
-        seat.at(table.channel) for seat in (table.gm, table.volt, table.brick)
-    )
-
-
-async def play(table, game):
-    begin, play_game, hero, friend = GAMES[game]
-    sit_in(table, game)
-    gm = table.gm
-    await begin(table)
-    await kick_off(gm)
-    await gm.run("session end")
-    await kick_off(gm)
-    await gm.run("gm scene", name="Library")
-    await gm.run("supplies start", **SUPPLIES)
-    await gm.run("table add", name="Loot", file=("loot.txt", b"1-2 Rope\n3-6 2d6 nails"))
-    await gm.run("table share", name="Loot")
-    await table.brick.run("character random", name="Spare")
-    await table.brick.run("character lend", character="Spare", to=table.volt.member)
-    await table.volt.run("character switch", character=hero)
-    await table.brick.run("character away", character="Spare")
-    await table.brick.run("character switch", character=friend)
-    await play_game(table)
-    await gm.run("timer start", label="Mistake", time="1m")
-    await gm.undo()
-    await gm.run("timer start", label="Fuse", time="2m", secret=False)
-    await gm.run("timer start", label="Patrol", time="3 beats")
-    await gm.run("timer start", label="Flood", time="3h")
-    table.fail(table.volt.member.user.dm_channel, 503)
-    await gm.run("gm whisper", character=hero, text=f"Still owed in {game}")
-    await gm.run("timer cancel", timer="Flood")
-    return {
-        f"{game}.campaign.json": (await export(gm))[1],
-        f"{game}.public.json": await export_character(table.volt, hero),
-        f"{game}.gm.json": await export_character(gm, hero),
-    }
-
-
-async def export_character(seat, name):
-    return attached(seat.table, await seat.run("character export", character=name))[1]
-
-
-async def play_the_rest(table):
-    """A paused campaign, and all that is kept outside any campaign."""
-    sit_in(table, "paused")
-    gm, volt = table.gm, table.volt
-    await table.begin()
-    await gm.run("timer start", label="Fuse", time="2m", secret=False)
-    await gm.submit(await gm.invoke("table add", name="Gaps"), "Gaps", "1-2 Beans\n4 Batteries")
-    await volt.run("character create")
-    await gm.run("session pause")
-    sit_in(table, "lobby")
-    await table.volt.run("macro save", name="Punch", dice="1d6+100")
-    await table.volt.run("roll", dice=LONG_ROLL)
-    await table.volt.run("roll", 17, dice="1d20+1000", private=True)
-    admin = table.seat("admin")
-    table.env.backend.get_guild(table.guild.id).owner_id = admin.id
-    await admin.run("campaign restrict", role=table.guild.create_role("Keepers"))
-
-
-def discord_side(table):
+def discord_side(table, witness, since):
     """What Discord holds: enough to stand the same server up again."""
     backend = table.env.backend
     seats = {"gm": table.gm, "volt": table.volt, "brick": table.brick}
-    kept = ["id", "channel_id", "content", "embeds", "components", "flags", "interaction_metadata"]
+    channels = [each for each in backend.channels.values() if each.guild_id == table.guild.id]
     return {
         "seconds": backend.clock.elapsed,
         "guild": table.guild.id,
         "people": {name: [seat.id, seat.member.user.dm_channel.id] for name, seat in seats.items()},
-        "channels": {
-            each.name: each.id
-            for each in backend.channels.values()
-            if each.guild_id == table.guild.id
-        },
+        "channels": {each.name: each.id for each in channels if not each.is_thread},
+        "threads": {each.name: [each.id, each.parent_id] for each in channels if each.is_thread},
         "messages": [
-            {field: getattr(message, field) for field in kept}
+            as_kept(message)
             for messages in backend.messages.values()
             for message in messages.values()
+            if message.id > since
         ],
+        "cards": witness.cards,
+        "forms": witness.forms,
     }
 
 
+@patch.multiple("bot.interactions.rate_limits", A_MEMBER=_NO_LIMIT, A_SERVER=_NO_LIMIT)
 async def make(folder):
     assert not folder.exists(), f"{folder} is a released version's. Raise the version first."
     with TemporaryDirectory() as scratch:
@@ -171,18 +73,15 @@ async def make(folder):
             await table.wait(minutes=24 * 60)
             table.lay()
             table.dice.free = True
-            files = {}
-            for game in GAMES:
-                files |= await play(table, game)
-            await play_the_rest(table)
-            folder.mkdir()
-            for name, data in files.items():
-                (folder / name).write_bytes(data)
-            (folder / "discord.json").write_text(json.dumps(discord_side(table)) + "\n")
+            files = await play(table, Witness(table.env.backend))
             await table.env.bot.scheduler.stop()
-            await table.env.bot.store.close()
-            (folder / "superdead.db").write_bytes(table.database.read_bytes())
+        folder.mkdir()
+        shutil.copy(table.database, folder)
+    shutil.copy(_TESTS / "stored_names.json", folder)
+    for name, data in files.items():
+        (folder / name).write_bytes(data)
 
 
 if __name__ == "__main__":
-    asyncio.run(make(Path(__file__).with_name(version("superdead-bot"))))
+    project = tomllib.loads(_TESTS.with_name("pyproject.toml").read_text("utf-8"))["project"]
+    asyncio.run(make(Path(__file__).with_name(project["version"])))

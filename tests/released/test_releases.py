@@ -8,23 +8,17 @@ import pytest
 
 from db.admin.migrate import migrate
 from rules.campaigns import discord_ids
-from rules.games.superdead.model.ranges import band_at
+from rules.campaigns.reminders import Reminded
+from rules.games.superdead.director.scenes.endings import Unveiled
+from rules.games.superdead.director.view import SceneShown
+from tests.support.meaning import card_of, mentions
+from tests.support.pictures import RED, files_of, portrait_on
 from tests.support.record import attached, export, log
-from tests.support.releases import HEROES, RELEASES, copy_of, reopen
+from tests.support.releases import HEROES, RELEASES, copy_of, each_of, holding
 from tests.support.table import labels, text
+from tests.support.voices import who_said
 
 each_game = pytest.mark.parametrize("game", HEROES)
-
-
-@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
-def release(request):
-    return request.param
-
-
-@pytest.fixture
-async def old(release, tmp_path):
-    async with reopen(release, copy_of(release, tmp_path)) as table:
-        yield table
 
 
 def lost(before, after):
@@ -55,10 +49,6 @@ def rows(database):
     return tables
 
 
-def holding(table, label, channel=None):
-    return [each for each in table.messages(channel) if label in labels(each)][-1]
-
-
 def test_the_first_release_is_among_them():
     assert "0.1.0" in [folder.name for folder in RELEASES]
 
@@ -86,23 +76,38 @@ async def test_a_campaign_reads_as_it_was_left(old, release, game):
     assert "Session 2" in await log(old.volt)
 
 
-async def test_a_fight_in_range_bands_plays_on_in_feet(old, release):
-    old.sit_in("superdead")
-    [was] = json.loads((release / "superdead.campaign.json").read_bytes())["state"][
-        "fights"
-    ].values()
-    [now] = json.loads((await export(old.gm))[1])["state"]["fights"].values()
-    for key, foe in was["foes"].items():
-        converted = now["foes"][key]
-        assert {band_at(abs(converted["at"] - e["at"])) for e in now["heroes"].values()} == {
-            foe["ranges"].get(hero, foe["band"]) for hero in was["heroes"]
-        }
-        assert (converted["npc"] or {"wounds": 0})["wounds"] == foe["wounds"]
-    old.dice.free = True
-    for _ in range(4):
-        await old.gm.run("combat resolve")
-    [later] = json.loads((await export(old.gm))[1])["state"]["fights"].values()
-    assert later["round"] > was["round"]
+@each_of(RELEASES[2:])
+@each_game
+async def test_notes_portraits_posts_and_lines_are_there(old, game):
+    old.sit_in(game)
+    note = await old.gm.run("note show", note="Ferry")
+    assert "at dawn" in text(note)
+    assert b"North" in files_of(old, note).values()
+    assert portrait_on(old, await old.volt.run("character show")) == RED
+    [post] = [each for each in old.public() if "Who is there?" in text(each)]
+    assert HEROES[game][0] in await who_said(old.gm, post)
+    assert mentions(await old.volt.run("session lines"), "Spiders", "Surgery")
+
+
+@each_of(RELEASES[2:])
+async def test_a_story_with_no_gm_goes_on_from_its_vote_and_unveils_its_bite(old):
+    old.sit_in("story")
+    await old.brick.press(holding(old, "Go to the counter"), "Go to the counter")
+    assert "Put her down" in labels(card_of(old, SceneShown))
+    for label in ["Walk away…", "Switch her off"]:
+        for seat in (old.volt, old.brick):
+            await seat.press(holding(old, label), label)
+    assert mentions(card_of(old, Unveiled), "fatal")
+
+
+@each_of(RELEASES[2:])
+async def test_a_roll_in_a_thread_still_waits_by_post(old):
+    old.sit_in("cellar")
+    asked = holding(old, "Roll")
+    await old.wait(minutes=60)
+    assert old.brick.id in old.pinged(card_of(old, Reminded))
+    await old.brick.press(asked, "Roll", 1)
+    assert "Brick: 🎲" in text(old.latest("Courage"))
 
 
 async def test_what_was_owed_goes_out_once_and_the_timers_fire(old):
@@ -168,28 +173,6 @@ async def test_a_timers_old_button_still_fires_it(old, game):
     cards = [each for each in old.gm.dms if "Timer: Patrol" in text(each)]
     await old.gm.press(cards[list(HEROES).index(game)], "Now")
     assert "Patrol" not in text(await old.gm.run("timer list"))
-
-
-async def test_every_kind_of_button_that_it_posted_is_answered(old):
-    newest = {
-        control["custom_id"].split(":")[1]: (posted, control)
-        for posted in old.kept["messages"]
-        for row in posted["components"]
-        for control in row["components"]
-    }
-    assert len(newest) > 30
-    members = {member.id: member for member in old.members.values()}
-    for posted, control in newest.values():
-        message = old.post_again(posted)
-        asker = posted["interaction_metadata"] and int(posted["interaction_metadata"]["user"]["id"])
-        readers = old.env.backend.get_channel(message.channel_id).recipient_ids
-        hand = members[readers[0]].user if readers else members[asker or old.gm.id]
-        if "options" in control:
-            values = [each["value"] for each in control["options"][: control["min_values"] or 1]]
-            result = await hand.select(message, values, custom_id=control["custom_id"])
-        else:
-            result = await hand.click(message, custom_id=control["custom_id"])
-        assert not (result.response and "older version" in text(result.response)), control
 
 
 @each_game

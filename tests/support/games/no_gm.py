@@ -1,5 +1,6 @@
 """A game with no GM, in memory, with dice that a test can script."""
 
+import json
 from functools import partial
 
 from benchmarks.self_play import Table
@@ -67,3 +68,11 @@ class Story(Table):
 
 def only(events, kind):
     return [each for each in events if isinstance(each, kind)]
+
+
+def give_power(table, seat, name, rank):
+    powers = json.dumps([Power.new(name, rank).model_dump(mode="json")])
+    change = "sheet = json_set(sheet, '$.powers', json(?))"
+    here = "campaign_id IN (SELECT id FROM campaign WHERE channel_id = ?)"
+    query = f"UPDATE character SET {change} WHERE owner_id = ? AND {here}"
+    table.sql(query, powers, seat.id, seat.channel.id)

@@ -15,7 +15,7 @@ from rules.games.superdead.director.acts.telling import Narrated
 from rules.games.superdead.director.scenes.endings import TheEnd, Unveiled
 from rules.games.superdead.harm.death import Ended
 from rules.games.superdead.harm.turning import SymptomFelt
-from rules.games.superdead.model.sheet import Power
+from tests.support.games.no_gm import give_power
 from tests.support.meaning import card_of, event, events, mentions, showing, shown
 from tests.support.table import controls, labels, options, text
 from tests.support.twins import play_twins
@@ -39,12 +39,6 @@ def scene(table):
 
 def state(table):
     return json.loads(table.sql("SELECT state FROM campaign")[0][0])
-
-
-def give_power(table, seat, name, rank):
-    powers = json.dumps([Power.new(name, rank).model_dump(mode="json")])
-    change = "sheet = json_set(sheet, '$.powers', json(?))"
-    table.sql(f"UPDATE character SET {change} WHERE owner_id = ?", powers, seat.id)
 
 
 async def turn_to(table, page):
