@@ -18,6 +18,12 @@ class Findings:
 
 def audit(discord, moves, fights=(), stories=()):
     found, journal = Findings(), defaultdict(list)
+    since = moves[0].interaction.dispatched_at
+    secrets = {secret for move in moves for secret in move.secrets}
+    # First, since a story's timers go on firing while the rest is checked.
+    for kind, tables in [("in a fight", fights), ("with no GM", stories)]:
+        for table in tables:
+            check_messages(found, discord, table, kind, secrets, since)
     for interaction_id, events in discord.sql("SELECT interaction_id, events FROM journal"):
         journal[interaction_id].append(events)
     for move in moves:
@@ -32,11 +38,6 @@ def audit(discord, moves, fights=(), stories=()):
         _check_shown(found, each, count)
     _check_redraws(found, stored)
     _check_secrets(found, discord, moves)
-    since = moves[0].interaction.dispatched_at
-    secrets = {secret for move in moves for secret in move.secrets}
-    for kind, tables in [("in a fight", fights), ("with no GM", stories)]:
-        for table in tables:
-            check_messages(found, discord, table, kind, secrets, since)
     checked = {channel for table in [*fights, *stories] for channel in channels_of(table)}
     others = [each for each in discord.channels.values() if each not in checked]
     _check_strays(found, others, owed, since)
