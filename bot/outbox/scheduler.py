@@ -85,6 +85,9 @@ class Scheduler:
             self.wake()
 
     async def _run(self) -> None:
+        with suppress(StorageFailure):
+            async with self._store.write() as session:
+                deliveries.doubt_what_is_owed(session)
         while True:
             self._wake.clear()
             try:

@@ -180,7 +180,7 @@ class Delivery(SQLModel, table=True):
     meant_for: datetime
     due_at: datetime | None
     attempts: int = 0
-    doubted_at: datetime | None = None  # when a post last failed, but may have arrived
+    doubted_at: datetime | None = None  # when a post failed or was cut off, but may have arrived
     failure: str | None = None
     channel_id: int | None = None
     message_id: int | None = None

@@ -105,6 +105,13 @@ _POSTED = Query(
     .values(channel_id=given("channel"), message_id=given("message"), attempts=0)
     .values(dict.fromkeys(["due_at", "failure", "reply_token", "doubted_at", "picture"]))
 )
+_DOUBT = Query(
+    update(Delivery)
+    .where(col(Delivery.due_at).is_not(None))
+    .where(*(col(each).is_(None) for each in (Delivery.message_id, Delivery.doubted_at)))
+    .where(col(Delivery.webhook_id).is_(None))  # those store each attempt before making it
+    .values(doubted_at=Delivery.due_at)
+)
 _EXPIRED = Query(select(Delivery).where(col(Delivery.erase_at) <= given("now")))
 
 
@@ -144,6 +151,11 @@ async def mark_posted(session: Session, sent: Delivery, channel_id: int, message
     """In one statement. False, with nothing done, if it has changed since it was sent."""
     its = {f"its_{name}": getattr(sent, name) for name in _UNCHANGED}
     return bool(await session.changed(_POSTED, **its, channel=channel_id, message=message_id))
+
+
+def doubt_what_is_owed(session: Session) -> None:
+    """Any post may have been on its way when the last run ended."""
+    session.write(_DOUBT)
 
 
 async def has_played_in(session: Session, campaign_id: int, channel_id: int) -> bool:

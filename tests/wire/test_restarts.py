@@ -58,6 +58,19 @@ async def test_a_redraw_that_was_overtaken_does_not_have_the_last_word(discord):
     assert "Brick: 🎲" in card.text
 
 
+@pytest.mark.parametrize("arrived", [True, False])
+async def test_a_board_that_was_undone_on_its_way_is_not_left_standing(discord, table, arrived):
+    before = table.channel.public()
+    stall = discord.faults.stall("post", at=table.channel, after=arrived)
+    await table.run(table.gm, "combat start", foes="3 zombies")
+    await discord.until(lambda: stall.strikes)
+    await discord.press(table.gm, await table.run(table.gm, "gm undo"), "Undo")
+    await crash(discord, [stall])
+    await table.quiet()
+    assert len(table.channel.public("⚔️")) == arrived
+    assert [each for each in table.channel.public() if not each.deleted] == before
+
+
 async def test_a_forgotten_nonce_repeats_a_ping_rather_than_lose_it(discord, table, monkeypatch):
     monkeypatch.setattr(discord.messages, "nonce_window", 0)
     await table.run(table.gm, "timer start", label="Fuse", time="1h", secret=False)

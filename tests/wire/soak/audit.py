@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from bot.ui.cards import Tone
 from tests.support.loopback.messages import LOADING, text
 from tests.wire.soak.messages import channels_of, check_messages
+from tests.wire.soak.stories import HIDDEN
 from tests.wire.tables import errors_in
 
 
@@ -37,7 +38,7 @@ def audit(discord, moves, fights=(), stories=()):
     for each, count in owed.items():
         _check_shown(found, each, count)
     _check_redraws(found, stored)
-    _check_secrets(found, discord, moves)
+    _check_secrets(found, discord, moves, fights)
     checked = {channel for table in [*fights, *stories] for channel in channels_of(table)}
     others = [each for each in discord.channels.values() if each not in checked]
     _check_strays(found, others, owed, since)
@@ -101,7 +102,7 @@ def _check_redraws(found, stored):
                 found.faults["card out of date"].append(f"{move.interaction}: {move.redraws!r}")
 
 
-def _check_secrets(found, discord, moves):
+def _check_secrets(found, discord, moves, fights):
     """Every version of every message counts, with its menus and its files' descriptions."""
     callers = {each.id: each.member for each in discord.interactions.values()}
     read_by = defaultdict(list)  # None is a whole table
@@ -109,7 +110,7 @@ def _check_secrets(found, discord, moves):
         reader = callers[message.interaction_id] if message.ephemeral else message.channel.reader
         read_by[reader] += (json.dumps(each, ensure_ascii=False) for each in message.versions)
         read_by[reader] += map(text, message.versions)
-    keepers = defaultdict(set)
+    keepers = defaultdict(set, {HIDDEN: {table.gm for table in fights}})
     for move in moves:
         for secret in move.secrets:
             keepers[secret].update(move.keepers)
