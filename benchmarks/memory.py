@@ -36,6 +36,11 @@ async def measure() -> None:
         report("Connected")
         await crowd.seat(CAMPAIGNS)
         report(f"{CAMPAIGNS:,} campaigns started")
+        gm, channel = crowd.tables[0].gm, crowd.tables[0].channel
+        await crowd.discord.run(gm, channel, "odds", dice="3d6")
+        await crowd.discord.run(gm, channel, "world setting", name="Fellsmore")
+        await crowd.discord.run(gm, channel, "map show")
+        report("A chart and a map drawn")
         for reading in range(1, READINGS + 1):
             await crowd.play_out(crowd.in_turn(COMMANDS // READINGS))
             report(f"{COMMANDS // READINGS * reading:,} commands")
