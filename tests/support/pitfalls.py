@@ -5,8 +5,6 @@ import json
 import re
 from functools import cache
 
-from simcord.components import walk_components
-
 from bot.app.cog import Cog
 
 _MENTION = re.compile(r"<@[!&]?(\d+)>")
@@ -32,7 +30,7 @@ def complaints_about_a_post(message):
     """For a message as Discord holds it, since a request doesn't say who will see it."""
     if not message.get("guild_id") or message.get("flags", 0) & _EPHEMERAL:
         return
-    for each in walk_components(message.get("components") or []):
+    for each in (e for row in message.get("components") or [] for e in row["components"]):
         if each.get("style") == _BLUE and _is_for_gms(each):
             yield f"Players press what is blue, and this refuses them: {each['label']}"
 
