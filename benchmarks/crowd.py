@@ -74,8 +74,9 @@ class Crowd:
     async def seat(self, count: int, *, characters: bool = True) -> None:
         """Each campaign has a server of its own, a GM and four characters."""
         discord, seated = self.discord, len(self.tables)
-        for _, game in zip(range(count), cycle(GAMES)):
-            players = [discord.member(name) for name in HEROES if characters or game == NO_GM]
+        games = [each for each in GAMES if characters or each != NO_GM]
+        for _, game in zip(range(count), cycle(games)):
+            players = [discord.member(name) for name in HEROES if characters]
             self.tables.append(Table(game, discord.channel(), discord.member("gm"), players))
 
         async def begin(tables: Iterator[Table]) -> None:
@@ -185,5 +186,7 @@ async def open_crowd(
             await crowd.start()
             await crowd.seat(campaigns, characters=characters)
             yield crowd
-            faults = [line for line in discord.processes.log.splitlines() if "ERROR" in line]
+            errors = (line for line in discord.processes.log.splitlines() if "ERROR" in line)
+            # discord.py logs a suggestion that came too late, which the load counts as missed.
+            faults = [line for line in errors if "in autocomplete" not in line]
             assert not faults, faults[:5]

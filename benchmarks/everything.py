@@ -4,11 +4,13 @@ Each game is crawled in a small campaign, and in one with a hundred characters a
 """
 
 import asyncio
+import json
 import sys
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 from io import BytesIO
+from pathlib import Path
 from statistics import median
 from typing import Any
 
@@ -24,6 +26,7 @@ from tests.support.loopback.interactions import Interaction
 from tests.support.loopback.messages import Message
 
 SHOWN = 25
+_STORED_NAMES = Path(__file__).parents[1] / "tests/stored_names.json"
 _CHOICES = 30
 _TRIES = 2  # at each button action, since the first may be refused
 _LEFT_OUT = (  # they would end the campaign, or the crawler's part in it
@@ -199,6 +202,9 @@ async def measure(games: list[str], *, large: bool) -> None:
         print(f"\n{size}: {len(costs):,} interactions, {len(actions)} button actions.", end=" ")
         print(f"A surge takes {surge * 1000:.1f} ms of CPU")
         report(size, costs, surge)
+        timed = {each.name.removesuffix(" (form)").split()[-1] for each in costs}
+        declared = json.loads(_STORED_NAMES.read_text("utf-8"))["button actions"]
+        print("\nNot reached:", ", ".join(sorted(set(declared) - timed)))
 
 
 if __name__ == "__main__":

@@ -53,6 +53,7 @@ async def test_every_options_labels_do_what_their_values_do(tmp_path, rehearse, 
     reached = set()
     async with reopen(RELEASES[-1], copy_of(RELEASES[-1], tmp_path)) as table:
         table.sit_in(game)
+        table.sql("DELETE FROM macro")  # deleting one can't be rehearsed, so each is saved anew
         gm, people = table.gm, RandomPlay(table, game, seed=1)
         await gm.run("character switch", character=HEROES[game][0])
         await gm.run("timer start", label="Fuse", time="9m")

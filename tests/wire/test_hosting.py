@@ -118,7 +118,7 @@ async def test_doctor_tries_each_kind_of_message_and_costs_no_login(own_discord)
     for (code, said), place in zip(healthy, (channel, thread), strict=True):
         assert (code, said.count("Posted, edited and deleted")) == (0, 7), said
         assert all(line.startswith("ok ") for line in said.splitlines()), said
-        assert [(len(each.versions), each.deleted) for each in place.messages] == [(2, True)] * 6
+        assert [(len(each.versions), each.deleted) for each in place.messages] == [(2, True)] * 7
     assert discord.gateway.identifies == 0
     assert not list(discord.database.parent.rglob("*.db"))
 
