@@ -100,7 +100,7 @@ class Bot(commands.AutoShardedBot):
         voices = VoiceSender(sender, self.store, self.webhooks)
         self.scheduler = Scheduler(self.store, self.pipeline, voices, self.directory, idle)
         self.admission = Admission(self.store, self.directory, self.links, self.scheduler.forward)
-        # One, because neither icepool nor matplotlib is safe on two.
+        # One, because icepool is not safe on two.
         self.slow_thread = ThreadPoolExecutor(1, "slow")
         self.presses: dict[str, PressHandler] = {DISMISS: _dismiss}
 

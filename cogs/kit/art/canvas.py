@@ -45,9 +45,11 @@ def disc(pen: Pen) -> None:
 
 
 class Canvas:
-    def __init__(self, height: int) -> None:
+    """A point that is a complex number has x for its real part, and y runs down."""
+
+    def __init__(self, height: int, width: int = WIDTH) -> None:
         self.height = height
-        self._image = Image.new("RGB", (WIDTH, height), PAPER)
+        self._image = Image.new("RGB", (width, height), PAPER)
         self._draw = ImageDraw.Draw(self._image)
 
     def box(
@@ -64,6 +66,24 @@ class Canvas:
     def fade(self, top: int, bottom: int, upper: str, lower: str) -> None:
         for y in range(top, bottom, 2):
             self.box(0, y, WIDTH, y + 2, mixed(upper, lower, (y - top) / (bottom - top)))
+
+    def line(self, start: complex, end: complex, width: int, colour: str) -> None:
+        left, right = sorted([round(start.real), round(end.real)])
+        top, bottom = sorted([round(start.imag), round(end.imag)])
+        corner = complex(left - width, top - width)
+        size = (right - left + 2 * width) * _FINER, (bottom - top + 2 * width) * _FINER
+        points = [((each - corner) * _FINER) for each in (start, end)]
+        large = Image.new("L", size)
+        ImageDraw.Draw(large).line([(each.real, each.imag) for each in points], 255, width * _FINER)
+        self._image.paste(colour, (left - width, top - width), large.reduce(_FINER))
+
+    def dots(self, start: complex, end: complex, width: int, colour: str) -> None:
+        count = max(1, round(abs(end - start) / width / 2.5))
+        for number in range(count + 1):
+            self.spot(disc, start + (end - start) * number / count, width, colour)
+
+    def spot(self, shape: Shape, middle: complex, size: int, colour: str) -> None:
+        self.stamp(shape, middle.real, middle.imag + size / 2, size, colour)
 
     def stamp(
         self,

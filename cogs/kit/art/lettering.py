@@ -1,4 +1,4 @@
-"""Fitting words into a picture, in the typeface that the charts have."""
+"""Fitting words into a picture."""
 
 import re
 import unicodedata
@@ -7,7 +7,7 @@ from importlib.metadata import distribution
 
 from PIL import ImageFont, features
 
-_FONTS = "matplotlib/mpl-data/fonts/ttf"  # found without importing it, which is slow
+_FONTS = "matplotlib/mpl-data/fonts/ttf"  # its typeface is all that is used
 _TAG = re.compile(r" \w{1,2}$")
 _NO_SUCH_LETTER = "\uffff"
 

@@ -18,7 +18,7 @@ def chart(table, card):
 
 
 async def asked(seat, **options):
-    """The first chart loads matplotlib, so the answer may follow a defer."""
+    """Odds are solved on a thread, so the answer may follow a defer."""
     result = await seat.invoke("odds", **options)
     return result.followups[-1] if result.followups else result.response
 

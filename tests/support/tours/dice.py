@@ -1,7 +1,3 @@
-# Loaded now, so that the first twin's /odds is never the only one slow enough to be deferred.
-import matplotlib.backends.backend_agg
-import matplotlib.figure  # noqa: F401
-
 TOUR = [
     ("macro save", [], {"name": "Punch", "dice": "1d6+1"}),
     ("macro list", [], {}),

@@ -3,7 +3,8 @@ from random import Random
 
 import pytest
 
-from cogs.games.superdead.world.cards.drawing import lay_out, picture
+from cogs.games.superdead.world.cards.drawing import picture
+from cogs.games.superdead.world.cards.layout import lay_out
 from rules.games.superdead.model.clock import HOUR
 from rules.games.superdead.model.world import MAX_PLACES, Map, Place, Route
 from rules.games.superdead.world.generators import Briefed, OrganizationMade, SettingOpened
