@@ -27,9 +27,13 @@ soak: .venv/has-bot
 	$(BIN)/python -m tests.wire.soak $(if $(KILLS),--kills $(KILLS)) $(if $(SEED),--seed $(SEED))
 
 # In an environment of its own, so that it measures what a host installs. ONLY=load runs one part.
+# `everything` plays the tests' scenes, so it needs the tests' environment.
 ONLY ?= dice odds storage surge everything record load timers scale memory self_play
-bench: .venv-bench/has-bench .venv-d20/created
-	for part in $(ONLY); do .venv-bench/bin/python -m benchmarks.$$part || exit; done
+bench: .venv-bench/has-bench .venv-d20/created .venv/has-dev
+	for part in $(ONLY); do \
+		[ $$part = everything ] && python=$(BIN)/python || python=.venv-bench/bin/python; \
+		$$python -m benchmarks.$$part || exit; \
+	done
 
 docs: .venv/has-bot
 	$(BIN)/python -m docs.generators.pages

@@ -1,8 +1,10 @@
 """What one interaction costs the real process: CPU, its longest holds, and memory."""
 
 import asyncio
+import json
 import re
-from collections.abc import AsyncIterator, Callable
+import signal
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,7 +16,7 @@ from benchmarks.crowd import Crowd
 from tests.support.loopback import open_loopback
 from tests.support.loopback.interactions import Interaction
 
-_SURGES = 60
+_SURGES = 20
 _IDLE = 0.002  # seconds of CPU in a second
 
 
@@ -33,21 +35,31 @@ class Meter:
         self.costs: list[Cost] = []
 
     async def time(
-        self, name: str, start: Callable[[], Interaction], *, quiet: bool = False
-    ) -> Interaction:
-        """Until it is answered and owes nothing. With `quiet`, until the process is idle too."""
+        self, name: str, start: Callable[[], Interaction | None], *, quiet: float = 0.005
+    ) -> Interaction | None:
+        """Until it is answered, owes nothing, and has been idle for `quiet` seconds."""
         self._holds[watched.LOOP] = self._holds[watched.WRITER] = 0
         (self._proc / "clear_refs").write_text("5")  # the peak starts again from here
         resident, began, interaction = self._bytes("VmRSS"), self._cpu(), start()
-        await interaction.answer()
-        seen = began
-        while quiet and (now := self._cpu()) - seen > _IDLE:
-            seen = now
-            await asyncio.sleep(1)
-        await self.crowd.settle(every=0.01)
+        if interaction:
+            await interaction.answer()
+        await self._idle(quiet)
         cpu, memory = self._cpu() - began, self._bytes("VmHWM") - resident
         self.costs.append(Cost(name, cpu, *self._holds, memory))
         return interaction
+
+    async def load_dice(self, faces: Sequence[int], seed: str) -> None:
+        (self.crowd.discord.processes.folder / watched.DICE).write_text(json.dumps([faces, seed]))
+        self.crowd.process.send_signal(signal.SIGUSR1)
+        await self._idle(0.001)
+
+    async def _idle(self, seconds: float) -> None:
+        while True:
+            seen = self._cpu()
+            await asyncio.sleep(seconds)
+            states = (each.read_text().split()[2] for each in self._proc.glob("task/*/stat"))
+            if self._cpu() - seen < _IDLE * seconds and {*states} == {"S"} and not self.crowd.owed:
+                return
 
     async def surge(self) -> float:
         """The unit: the CPU of an ordinary /power surge."""

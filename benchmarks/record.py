@@ -45,7 +45,7 @@ async def costs_with(history: int, files: int = 0) -> tuple[dict[str, Cost], flo
         for name, (command, options) in _WHOLE.items():
             await crowd.stop()
             await crowd.start()  # so that none uses memory that the last one freed
-            answered = await meter.time(name, partial(send, command, **options), quiet=True)
+            answered = await meter.time(name, partial(send, command, **options), quiet=1)
             found[name] = meter.costs[-1]
         await crowd.stop()
         await crowd.start()
@@ -53,7 +53,7 @@ async def costs_with(history: int, files: int = 0) -> tuple[dict[str, Cost], flo
         exported = [file for each in messages for file in each.parts.get("attachments", [])]
         for file in exported:
             bring = partial(discord.send, table.gm, elsewhere, "campaign import", file=file)
-            await meter.time("An import", bring, quiet=True)
+            await meter.time("An import", bring, quiet=1)
         parts = meter.costs[-len(exported) :]
         found["An import"] = Cost(
             "An import",

@@ -14,7 +14,7 @@ USUAL_HISTORY = 2_000  # ten nights of 200 actions
 ROUNDS, COMMANDS = 15, 200
 _SAMPLE = 20  # commands a campaign, which are played for real and then copied
 
-_NUMBERS = "WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers LIMIT {})"
+NUMBERS = "WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers LIMIT {})"
 
 
 def copy(connection: sqlite3.Connection, table: str, source: str, **changed: str) -> None:
@@ -27,7 +27,7 @@ def copy(connection: sqlite3.Connection, table: str, source: str, **changed: str
 def add_history(connection: sqlite3.Connection, times: int, campaign_id: str) -> None:
     """Copies of every entry and its sent messages, dated long ago."""
     [(last,)] = connection.execute("SELECT max(id) FROM journal")
-    numbers = _NUMBERS.format(times)
+    numbers = NUMBERS.format(times)
     copy(
         connection,
         "journal",
@@ -64,13 +64,13 @@ async def lengthen_history(crowd: Crowd, length: int) -> None:
 
 
 def crowded(connection: sqlite3.Connection) -> None:
-    others = f"{_NUMBERS.format(OTHER_CAMPAIGNS)} SELECT * FROM numbers, campaign old"
+    others = f"{NUMBERS.format(OTHER_CAMPAIGNS)} SELECT * FROM numbers, campaign old"
     numbered = {"id": f"{CAMPAIGNS} + n", "guild_id": "n", "channel_id": "n"}
     copy(connection, "campaign", f"{others} WHERE old.id = 1", **numbered)
     copy(
         connection,
         "timer",
-        f"{_NUMBERS.format(TIMERS)} SELECT * FROM numbers, (SELECT * FROM timer LIMIT 1) old",
+        f"{NUMBERS.format(TIMERS)} SELECT * FROM numbers, (SELECT * FROM timer LIMIT 1) old",
         campaign_id=f"{CAMPAIGNS} + 1 + n % {OTHER_CAMPAIGNS}",
         id="n",
         due_at="datetime('now', '+1 day', n || ' seconds') || '.000000'",

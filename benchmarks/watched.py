@@ -4,13 +4,17 @@ Holds are in CPU time, so that a busy machine doesn't lengthen them.
 """
 
 import asyncio
+import json
 import mmap
+import signal
 import sys
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+from random import Random
 
+from bot.app import client
 from bot.cli.main import main
 from bot.interactions import rate_limits
 from db.core.session import Session
@@ -18,6 +22,7 @@ from db.core.store import Store
 from tests.support.loopback.redirect import confine
 
 LOOP, WRITER = 0, 1
+DICE = "dice.json"
 
 
 def holds_in(folder: Path) -> memoryview:
@@ -27,6 +32,22 @@ def holds_in(folder: Path) -> memoryview:
         path.write_bytes(bytes(16))
     with path.open("r+b") as file:
         return memoryview(mmap.mmap(file.fileno(), 0)).cast("d")
+
+
+class LoadedDice(Random):
+    """Throws what the benchmark has last left in a file: some faces, and then from a seed."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._faces: list[int] = []
+
+    def load(self) -> None:
+        with suppress(FileNotFoundError):
+            self._faces, seed = json.loads(Path(DICE).read_bytes())
+            self.seed(seed)
+
+    def randint(self, low: int, high: int) -> int:
+        return min(self._faces.pop(0), high) if self._faces else super().randint(low, high)
 
 
 def watch(holds: memoryview) -> None:
@@ -54,5 +75,8 @@ def watch(holds: memoryview) -> None:
 if __name__ == "__main__":
     confine(int(sys.argv.pop(1)))
     rate_limits.A_MEMBER = rate_limits.A_SERVER = 10**9
+    dice = LoadedDice()
+    client.SystemRandom = lambda: dice
+    signal.signal(signal.SIGUSR1, lambda *_: dice.load())
     watch(holds_in(Path.cwd()))
     main()

@@ -67,6 +67,11 @@ class Loopback:
             self.gateway.dispatch("THREAD_CREATE", thread.payload)
         return thread
 
+    def delete_thread(self, thread):
+        thread.guild.channels.remove(thread)
+        del self.channels[thread.id]
+        self.gateway.dispatch("THREAD_DELETE", thread.payload)
+
     def remove_the_bot_from(self, guild):
         self.guilds.remove(guild)
         guild.synced = {}
@@ -150,11 +155,12 @@ class Loopback:
             InteractionType.component, label, member, message.channel, data, message
         )
 
-    def use(self, member, message, control):
-        """Any of a message's buttons, or a menu's first option."""
+    def use(self, member, message, control, values=None):
+        """Any of a message's buttons or menus. A menu's pick is its first, unless given."""
         data = {"component_type": control["type"], "custom_id": control["custom_id"]}
         if "options" in control:
-            data["values"] = [e["value"] for e in control["options"][: control["min_values"] or 1]]
+            first = control["options"][: control["min_values"] or 1]
+            data["values"] = values or [each["value"] for each in first]
         return self._dispatch(InteractionType.component, "", member, message.channel, data, message)
 
     def submit(self, asked, *answers):

@@ -109,6 +109,7 @@ class Member:
 
     name: str
     id: int = field(default_factory=snowflake)
+    permissions: str = PERMISSIONS
 
     @cached_property
     def dm(self):
@@ -123,6 +124,6 @@ class Member:
             "avatar": None,
         }
 
-    @cached_property
+    @property
     def membership(self):
-        return {"roles": [], "flags": 0, "joined_at": LONG_AGO, "permissions": PERMISSIONS}
+        return {"roles": [], "flags": 0, "joined_at": LONG_AGO, "permissions": self.permissions}

@@ -1,0 +1,1 @@
+"""Every command, button, form and autocomplete, timed through the real process."""
