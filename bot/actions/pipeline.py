@@ -241,7 +241,8 @@ class Pipeline:
             events += reminders.follow(play, waiting, posted)
         drawn = addressing.draw(self.registry, play, events)
         changes = stored.save(session, before)
-        statuses = addressing.draw(self.registry, play, self.registry.statuses(play, changes))
+        stale = self.registry.statuses(play, changes, events)
+        statuses = addressing.draw(self.registry, play, stale)
         revised = await addressing.refresh(session, play, [*statuses, *drawn])
         drawn = addressing.ping_on_the_cards(drawn)
         if play.notes or play.uploads:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 
 from bot.actions.undo import DEPTH
-from db.core.schema import EntryKind
 from db.core.session import Session
 from db.queries import files, journal, notes
 from rules.campaigns.scenes import AnyCampaign
@@ -15,9 +14,11 @@ from rules.core.stored_files import MIB, ROOM_A_GM, ROOM_A_PLAYER, ROOM_AN_IMPOR
 
 async def in_use(session: Session, campaign: AnyCampaign) -> set[str]:
     """By the campaign or by anyone's notes."""
-    heads = await notes.heads(session, campaign.id or 0)
-    attached = {file.reference for note in heads for file in note.files}
-    return references_in(campaign.model_dump(mode="json")) | attached
+    attached = await notes.files(session, campaign.id or 0)
+    portraits = [each.portrait for each in campaign.characters.values()]
+    # No sheet holds a file, and reading every one would be slow.
+    rest = campaign.model_dump(mode="json", exclude={"characters"})
+    return references_in([attached, portraits, rest])
 
 
 async def missing(session: Session, campaign: AnyCampaign) -> set[str]:
@@ -28,12 +29,13 @@ async def missing(session: Session, campaign: AnyCampaign) -> set[str]:
 
 async def save(session: Session, play: AnyPlay, changes: Sequence[Change]) -> None:
     """A file stays while undo could bring it back, but no longer counts against anyone."""
-    campaign_id, used = play.campaign_id, await in_use(session, play.campaign)
-    steps = await journal.latest(session, campaign_id, EntryKind.STEP, count=DEPTH)
-    kept = used | references_in([changes, *(step.changes for step in steps)])
+    campaign_id = play.campaign_id
     held = {each.reference: each for each in await files.held(session, campaign_id)}
-    for reference in held.keys() - kept:
-        files.remove(session, campaign_id, reference)
+    used = await in_use(session, play.campaign) if held else set()
+    if unused := held.keys() - used:
+        undoable = [changes, *await journal.latest_changes(session, campaign_id, DEPTH)]
+        for reference in unused - references_in(undoable):
+            files.remove(session, campaign_id, reference)
     new = {key: data for key, data in play.uploads.items() if key not in held}
     theirs = [held[key].size for key in used & held.keys() if held[key].member_id == play.actor_id]
     room = ROOM_A_GM if play.by_gm else ROOM_A_PLAYER

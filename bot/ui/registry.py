@@ -53,8 +53,10 @@ class CardRegistry:
         found = await listing.history(session, play) if listing.history else listing.cards(play)
         return {key: self.draw(each) for key, each in found.items()}
 
-    def statuses(self, play: AnyPlay, changes: Sequence[Change]) -> Iterator[Event]:
-        subjects = []
+    def statuses(
+        self, play: AnyPlay, changes: Sequence[Change], told: Sequence[Event] = ()
+    ) -> Iterator[Event]:
+        subjects, shown = [], {each.subject for each in told if each.SHOWS_ALL}
         for feature in self._features(play) if changes else []:
             for collection, _ in feature.live:
                 subjects += [f"{collection}/{key}" for key in ids_under(collection, changes)]
@@ -63,7 +65,8 @@ class CardRegistry:
                     e for key in ids_under(collection, changes) for e in shown_on(play, key)
                 ]
         for subject in dict.fromkeys(subjects):
-            yield from self.status_of(play, subject)
+            if subject not in shown:
+                yield from self.status_of(play, subject)
 
     def status_of(self, play: AnyPlay, subject: str) -> list[Event]:
         """All that is shown about one part of the state, for every audience."""

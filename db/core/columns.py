@@ -12,9 +12,13 @@ from sqlmodel.sql.sqltypes import UTCDateTime
 Converter = Callable[[Any], Any]
 
 
+class JsonText(str):
+    """A document that is JSON already."""
+
+
 def writer(kind: TypeEngine[Any]) -> Converter | None:
     if isinstance(kind, JSON):
-        return _unless_null(json.dumps) if kind.none_as_null else json.dumps
+        return _unless_null(_write_json) if kind.none_as_null else _write_json
     return _unless_null(_write_moment) if isinstance(kind, UTCDateTime) else None
 
 
@@ -25,6 +29,10 @@ def reader(kind: TypeEngine[Any]) -> Converter | None:
 
 def _unless_null(convert: Converter) -> Converter:
     return lambda value: None if value is None else convert(value)
+
+
+def _write_json(document: object) -> str:
+    return str(document) if isinstance(document, JsonText) else json.dumps(document)
 
 
 def _write_moment(moment: datetime) -> str:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import String, type_coerce
 from sqlmodel import SQLModel, col, delete, func, select
 
+from db.core.columns import JsonText
 from db.core.schema import CampaignRow, CharacterRow, TimerRow
 from db.core.session import Session
 from db.core.statements import Columns, Query, adding, among, changing, given
@@ -108,14 +109,13 @@ class StoredCampaign:
     campaign: Campaign[Any, Any]
     now: datetime  # the timers count from here
     _rows: Rows
+    _sheets: Mapping[str, str]  # as they were loaded, after any upgrade
 
     def snapshot(self) -> Document:
-        """The campaign as it stands, without the sheets that nothing has read."""
+        """The campaign as it stands, without its sheets, which `save` adds where they changed."""
         document = self.campaign.model_dump(mode="json", exclude={"characters"})
         document["characters"] = {
             key: {name: getattr(each, name) for name in _BESIDE_THE_SHEET}
-            if each.unread_sheet
-            else each.model_dump(mode="json")
             for key, each in self.campaign.characters.items()
         }
         return document
@@ -129,22 +129,29 @@ class StoredCampaign:
             key: self._columns(timer, document["timers"][key])
             for key, timer in self.campaign.timers.items()
         }
-        rows = [self._to_compare(row, before, document) for row in self._rows.characters]
-        self._match(session, CharacterRow, rows, document["characters"])
+        sheets = {}
+        for key, each in self.campaign.characters.items():
+            if not each.unread_sheet:
+                sheets[key] = JsonText(each.sheet.model_dump_json())
+                SheetText(self.game, sheets[key]).remember(each.sheet)
+        characters = {
+            key: {**fields, "sheet": sheets[key]} if key in sheets else fields
+            for key, fields in document["characters"].items()
+        }
+        self._match(session, CharacterRow, self._rows.characters, characters)
         self._match(session, TimerRow, self._rows.timers, timers)
-        return list(compare(before, document)) if before else []
+        if before is None:
+            return []
+        self._add_changed_sheets(before["characters"], document["characters"], sheets)
+        return list(compare(before, document))
 
-    def _to_compare(self, row: Columns, before: Document | None, after: Document) -> Columns:
-        """If the sheet has been read since `before`, that gets it too, as it then was."""
-        now = after["characters"].get(row["id"])
-        if now and "sheet" not in now:
-            return row
-        text = SheetText(self.game, row["sheet"])
-        stored, was = text.document(), before and before["characters"].get(row["id"])
-        if was and "sheet" not in was:
-            same = now and now["sheet"] == stored
-            was["sheet"] = stored if same else text.read().model_dump(mode="json")
-        return {**row, "sheet": stored}
+    def _add_changed_sheets(self, was: Document, now: Document, sheets: Mapping[str, str]) -> None:
+        """Most are only read, and their text shows that far sooner than their documents would."""
+        for key, text in self._sheets.items():
+            if key not in now or sheets.get(key, text) != text:
+                was[key]["sheet"] = SheetText(self.game, text).read().model_dump(mode="json")
+                if key in now:
+                    now[key]["sheet"] = self.campaign.characters[key].sheet.model_dump(mode="json")
 
     def _columns(self, timer: Timer, dumped: Document) -> Columns:
         running = not (timer.frozen or timer.beats)
@@ -261,11 +268,13 @@ def load(rows: Rows, now: datetime) -> StoredCampaign:
     for upgrade in upgrades:
         upgrade(document)
     campaign = game.read_campaign(document)
+    sheets = {key: each.sheet.model_dump_json() for key, each in campaign.characters.items()}
     for each in [] if upgrades else rows.characters:
+        sheets[each["id"]] = each["sheet"]
         fields = _without(each, "campaign_id", "sheet")
         unread = game.unread_character(SheetText(game, each["sheet"]), **fields)
         campaign.characters[each["id"]] = unread
-    return StoredCampaign(game, campaign, now, rows)
+    return StoredCampaign(game, campaign, now, rows, sheets)
 
 
 def _without(row: Columns, *names: str) -> Document:

@@ -31,6 +31,7 @@ _TIMES_TAKEN = Query(select(func.count()).where(*_LATELY, Entry.action == given(
 _TIMES_REPORTED = Query(select(func.count()).where(*_LATELY, given("kind") == _FIRST_KIND))
 _OF_KIND = (_OWN, col(Entry.kind) == given("kind"), col(Entry.id) > given("after_id"))
 _LATEST = Query(_NEWEST_FIRST.where(*_OF_KIND))
+_LATEST_CHANGES = Query(_NEWEST_FIRST.with_only_columns(col(Entry.changes)).where(*_OF_KIND))
 _ABOUT_A_DELIVERY = Query(
     select(Entry).where(
         *_OF_KIND, func.json_extract(Entry.events, "$[0].event.delivery_id") == given("delivery_id")
@@ -155,6 +156,13 @@ async def latest(
     return await session.all(
         Entry, _LATEST, campaign_id=campaign_id, kind=kind, after_id=after_id, count=count
     )
+
+
+async def latest_changes(session: Session, campaign_id: int, count: int) -> list[list[Change]]:
+    """Those of the latest steps, without their cards."""
+    asked = {"kind": EntryKind.STEP, "after_id": 0, "count": count}
+    rows = await session.rows(_LATEST_CHANGES, campaign_id=campaign_id, **asked)
+    return [row["changes"] for row in rows]
 
 
 async def standing_after(session: Session, campaign_id: int, entry_id: int) -> list[Entry]:

@@ -13,6 +13,7 @@ _OWN = NoteRow.campaign_id == given("campaign_id")
 _COLUMNS = {name: getattr(NoteRow, name) for name in Note.model_fields}
 _WHOLE = Query(select(*_COLUMNS.values()).where(_OWN))
 _HEADS = Query(select(*(each for name, each in _COLUMNS.items() if name != "text")).where(_OWN))
+_FILES = Query(select(NoteRow.files).where(_OWN, func.json_array_length(NoteRow.files) > 0))
 _ONE = Query(select(*_COLUMNS.values()).where(_OWN, NoteRow.id == given("id")))
 _COUNT = Query(select(func.count()).where(_OWN, col(NoteRow.author_id).is_(given("author_id"))))
 
@@ -24,6 +25,12 @@ async def heads(session: Session, campaign_id: int) -> list[Note]:
 
 async def whole(session: Session, campaign_id: int) -> list[Note]:
     return [Note(**row) for row in await session.rows(_WHOLE, campaign_id=campaign_id)]
+
+
+async def files(session: Session, campaign_id: int) -> list[dict[str, Any]]:
+    """What every note has attached."""
+    rows = await session.rows(_FILES, campaign_id=campaign_id)
+    return [file for row in rows for file in row["files"]]
 
 
 async def get(session: Session, campaign_id: int, note_id: str) -> Note | None:

@@ -1,10 +1,8 @@
 """A sheet as it is stored, which costs next to nothing until someone reads it."""
 
-import json
 from dataclasses import dataclass
 from typing import Any
 
-from rules.core.changes import Document
 from rules.core.play import AnyGame
 
 _REMEMBERED = 20_000
@@ -21,15 +19,18 @@ class SheetText:
         return self.game.sheet.model_validate_json(self.text)
 
     def can_play(self) -> bool:
-        if (key := hash((self.game.key, self.text))) not in _can_play:
-            if len(_can_play) >= _REMEMBERED:
-                _can_play.clear()
-            _can_play[key] = self.game.can_play(self.read())
-        return _can_play[key]
+        known = _can_play.get(self._key)
+        return self.remember(self.read()) if known is None else known
 
-    def document(self) -> Document:
-        stored: Document = json.loads(self.text)
-        return stored
+    def remember(self, sheet: Any) -> bool:
+        """`sheet` is what this text reads as."""
+        if len(_can_play) >= _REMEMBERED:
+            _can_play.clear()
+        return _can_play.setdefault(self._key, self.game.can_play(sheet))
+
+    @property
+    def _key(self) -> int:
+        return hash((self.game.key, self.text))
 
     def __deepcopy__(self, _memo: object) -> "SheetText":
         return self

@@ -29,6 +29,8 @@ class Event(Model):
     RECORD: ClassVar[Record]
     # By DM even to the GM who has just been shown it, for what they will need again.
     ALWAYS_SENT: ClassVar[bool] = False
+    # It comes with all else that shows its subject, so the action need not draw that again.
+    SHOWS_ALL: ClassVar[bool] = False
 
     def __init_subclass__(cls, kind: str | None, record: Record = "told", **options: Any) -> None:
         super().__init_subclass__(**options)

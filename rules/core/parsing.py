@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import Annotated, TypeVar
 from zlib import crc32
 
@@ -51,7 +52,9 @@ def one_line(text: str) -> str:
     )
 
 
-def _not_blank(text: str) -> str:
+@lru_cache(maxsize=1024)  # the same few names are on every sheet, hundreds of times
+def _stored_name(text: str) -> str:
+    text = one_line(text)
     if not (text[:1].isalnum() or key_of(text)):
         raise ValueError("it is blank")
     return text
@@ -60,9 +63,7 @@ def _not_blank(text: str) -> str:
 # For stored text, which may come from a file as well as from a command.
 Note = Annotated[str, Field(max_length=NOTE_LENGTH), AfterValidator(one_line)]
 Id = Annotated[str, Field(pattern=r"^[a-z0-9]{1,16}$")]  # it travels in buttons
-Name = Annotated[
-    str, Field(max_length=NAME_LENGTH), AfterValidator(one_line), AfterValidator(_not_blank)
-]
+Name = Annotated[str, Field(max_length=NAME_LENGTH), AfterValidator(_stored_name)]
 
 
 def read_name(text: str, what: str = "name", limit: int = NAME_LENGTH) -> str:

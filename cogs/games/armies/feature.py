@@ -17,7 +17,7 @@ from rules.games.armies.combat import infection
 from rules.games.armies.rolls import groups, rolls
 from rules.games.armies.world import sieges, tolls
 
-_PLACED = ("fights", "hordes", "hideouts")
+_SHOWN_ON_EVERY_CARD = ["characters", *(f"state/{kind}" for kind in sieges.CARDS)]
 
 
 class Armies(Survivors, Checks, CardRolls, Fights, Wounds, Hordes, Hideouts):
@@ -33,12 +33,9 @@ FEATURE = GameFeature(
         Listing("foes", "Foes", "No fight.", fights.foes),
     ],
     shown_on=[
-        *(
-            (path, rolls.subjects)
-            for path in ("characters", "state/blows", *(f"state/{kind}" for kind in _PLACED))
-        ),
+        *((path, rolls.subjects) for path in _SHOWN_ON_EVERY_CARD),
         ("characters", groups.subjects_with),
-        *((path, sieges.any_subject) for path in ("characters", "state/whereabouts")),
+        *((path, sieges.subjects) for path in [*_SHOWN_ON_EVERY_CARD, "state/whereabouts"]),
     ],
     live=[
         ("state/infections", infection.METERS.status),
@@ -47,8 +44,7 @@ FEATURE = GameFeature(
         ("state/groups", groups.ROLLS.status),
         ("state/tolls", lambda play, key: [tolls.shown(play, key)]),
         ("state/supplies", lambda play, _: [tolls.shown(play, key) for key in play.state.tolls]),
-        ("state/blows", lambda play, _: sieges.boards(play)),
-        *((f"state/{k}", partial(sieges.status, k)) for k in _PLACED),
+        *((f"state/{kind}", partial(sieges.status, kind)) for kind in sieges.CARDS),
     ],
     sheet=sheets.sheet_lines,
     sheet_controls=sheets.sheet_controls,

@@ -103,6 +103,15 @@ def patients(play: ArmiesPlay, healer: Survivor) -> list[Survivor]:
     return [e for e in whereabouts.here(play) if not any(_untreatable(play, healer, e))]
 
 
+def patients_of_anyone(play: ArmiesPlay, party: Iterable[Survivor]) -> list[Survivor]:
+    """Healers on one side of the horde have the same patients, so one of each is asked."""
+    found: dict[tuple[bool, bool], list[Survivor]] = {}
+    for each in party:
+        if (side := _side_of_the_horde(play, each)) not in found and may(play, each, Move.AID):
+            found[side] = patients(play, each)
+    return [patient for reached in found.values() for patient in reached]
+
+
 def require_patient(play: ArmiesPlay, healer: Survivor, patient: Survivor) -> None:
     if scenes.living(patient) is not healer and patient not in whereabouts.here(play):
         play.bar(f"{patient.name} isn't in this scene. Go to them, or tend someone here.")
@@ -117,10 +126,13 @@ def _untreatable(play: ArmiesPlay, healer: Survivor, patient: Survivor) -> Itera
         yield Refusal(f"{patient.name} is unhurt. Name someone who is wounded.")
     if patient.sheet.tended:
         yield Barred(f"First aid has done all it can for {patient.name}. Only rest will help now.")
-    if horde := play.state.hordes.get(play.channel_id):
-        sides = {(e.id in horde.clear, scenes.is_caught(play, e)) for e in (healer, patient)}
-        if len(sides) > 1:
-            yield Barred(f"The horde keeps {healer.name} from {patient.name}. Join them first.")
+    if _side_of_the_horde(play, healer) != _side_of_the_horde(play, patient):
+        yield Barred(f"The horde keeps {healer.name} from {patient.name}. Join them first.")
+
+
+def _side_of_the_horde(play: ArmiesPlay, survivor: Survivor) -> tuple[bool, bool]:
+    horde = play.state.hordes.get(play.channel_id)
+    return bool(horde and survivor.id in horde.clear), scenes.is_caught(play, survivor)
 
 
 def _obstacles(play: ArmiesPlay, survivor: Survivor, move: Move) -> Iterator[Refusal]:
@@ -148,7 +160,8 @@ def _unfit(survivor: Survivor, move: Move) -> Iterator[Refusal]:
 
 
 def _in_this_scene(play: ArmiesPlay, survivor: Survivor) -> Iterator[Refusal]:
-    if scenes.occupied(play).get(survivor.id, play.channel_id) != play.channel_id:
+    elsewhere = {*play.state.fights, *play.state.hordes} - {play.channel_id}
+    if elsewhere and scenes.occupied(play).get(survivor.id) in elsewhere:
         yield Refusal(
             f"A fight or a horde holds {survivor.name} in another scene. Act there, or a GM brings "
             "them here with /gm scene."

@@ -231,7 +231,6 @@ def shown(play: ArmiesPlay, horde: Horde, *, quiet: bool = True) -> HordeShown:
     play = play.at(horde.channel_id)
     party, walls = whereabouts.here(play), _walls(play, horde)
     wounded = any(each.sheet.condition != "unhurt" for each in party)
-    healers = (each for each in party if wounded and moves.may(play, each, Move.AID))
     return HordeShown(
         subject=f"state/hordes/{horde.channel_id}",
         channel_id=horde.channel_id,
@@ -246,7 +245,7 @@ def shown(play: ArmiesPlay, horde: Horde, *, quiet: bool = True) -> HordeShown:
         clear=[each.name for each in party if each.id in horde.clear],
         acted=[each.name for each in party if each.id in horde.acted],
         moves=moves.offered(play, [Move.THIN, Move.RUN, Move.DOOR, Move.RETURN]),
-        patients={e.id: e.name for healer in healers for e in moves.patients(play, healer)},
+        patients={e.id: e.name for e in moves.patients_of_anyone(play, party if wounded else [])},
     )
 
 

@@ -1,7 +1,8 @@
 """A hideout's last minutes, and keeping each scene's timers and boards true."""
 
+from collections.abc import Callable
 from datetime import timedelta
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from rules.campaigns import timers
 from rules.core.campaign import Timer
@@ -10,6 +11,14 @@ from rules.core.play import AnyPlay, TimerEffect
 from rules.games.armies.combat import blows, fights
 from rules.games.armies.model.state import ArmiesPlay
 from rules.games.armies.world import hideouts, hordes
+
+# By the part of the state that each draws.
+CARDS: dict[str, Callable[[ArmiesPlay, Any], Event]] = {
+    "fights": fights.board,
+    "hordes": hordes.shown,
+    "hideouts": hideouts.shown,
+    "blows": blows.threatened,
+}
 
 
 class Collapse(TimerEffect):
@@ -28,27 +37,17 @@ def react(play: ArmiesPlay) -> list[Event]:
     return [event for channel_id in sorted(scenes) for event in _weigh(play.at(channel_id))]
 
 
-def boards(play: ArmiesPlay) -> list[Event]:
+def subjects(play: ArmiesPlay, _changed: str) -> list[str]:
     """Every live card. Each shows something of the others, so they are redrawn together."""
-    state = play.state
-    return [
-        *(fights.board(play, each) for each in state.fights.values()),
-        *(hordes.shown(play, each) for each in state.hordes.values()),
-        *(hideouts.shown(play, each) for each in state.hideouts.values()),
-        *(blows.threatened(play, each) for each in state.blows.values()),
-    ]
+    return [f"state/{kind}/{key}" for kind in CARDS for key in getattr(play.state, kind)]
 
 
-def any_subject(play: ArmiesPlay, _changed: str) -> list[str]:
-    """One is enough, since each brings the rest."""
-    kinds = ("fights", "hordes", "hideouts", "blows")
-    return [f"state/{kind}/{key}" for kind in kinds for key in getattr(play.state, kind)][:1]
-
-
-def status(kind: str, play: ArmiesPlay, channel_id: str) -> list[Event]:
-    """`kind` names the state's fights, hordes or hideouts."""
-    gone = int(channel_id) not in getattr(play.state, kind)
-    return [*boards(play), *([TakenBack(subject=f"state/{kind}/{channel_id}")] if gone else [])]
+def status(kind: str, play: ArmiesPlay, key: str) -> list[Event]:
+    """A blow's card stays as it ended. The others are pinned, and go with their subjects."""
+    found = getattr(play.state, kind).get(key if kind == "blows" else int(key))
+    if found:
+        return [CARDS[kind](play, found)]
+    return [] if kind == "blows" else [TakenBack(subject=f"state/{kind}/{key}")]
 
 
 def _weigh(play: ArmiesPlay) -> list[Event]:

@@ -1,6 +1,6 @@
 """Carrying, giving, finding and trading things."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
 from rules.core.events import Event, SecretReply
@@ -72,7 +72,9 @@ def known(play: SuperPlay) -> list[Item]:
 def note_finds(play: SuperPlay) -> None:
     """So that what was found stays known once it is dropped or used up."""
     if len(play.state.found_gear) != len(play.state.own_gear):
-        play.state.found_gear = sorted(_found(play))
+        # A sheet that nothing has read has gained nothing.
+        touched = (each for each in play.campaign.characters.values() if not each.unread_sheet)
+        play.state.found_gear = sorted(_found(play, touched))
 
 
 def listed(play: SuperPlay, name: str) -> Item:
@@ -218,10 +220,11 @@ def forget(play: SuperPlay, name: str) -> list[Event]:
     return [Invented(item=item, forgotten=True)]
 
 
-def _found(play: SuperPlay) -> set[str]:
+def _found(play: SuperPlay, holders: Iterable[Hero] | None = None) -> set[str]:
     if not play.state.own_gear:
         return set()
-    held = {item.name for hero in play.campaign.characters.values() for item in hero.sheet.gear}
+    holders = play.campaign.characters.values() if holders is None else holders
+    held = {item.name for hero in holders for item in hero.sheet.gear}
     held |= {item.name for item in play.state.world.safe_house.stash}
     return {*play.state.found_gear, *map(key_of, held)} & play.state.own_gear.keys()
 

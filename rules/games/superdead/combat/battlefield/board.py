@@ -1,6 +1,7 @@
 """What the table sees of a fight, and what the GMs see."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from pydantic import Field, SerializeAsAny
 
@@ -37,6 +38,8 @@ class Turn(Model):
 
 
 class Board(Event, kind="superdead.Board", record="none"):
+    SHOWS_ALL: ClassVar[bool] = True
+
     pinned: bool = True
     fight_id: str
     serial: int

@@ -34,7 +34,7 @@ def note(fight: Fight, events: Iterable[Event]) -> list[Event]:
 
 def append(fight: Fight, events: Iterable[Event]) -> None:
     """To the latest card, even if its phase is over."""
-    fight.report = [*fight.report, *map(_stored, events)][-_KEPT:]
+    _extend(fight.report, events)
 
 
 def forget(fight: Fight, *kinds: type[Event]) -> None:
@@ -63,7 +63,7 @@ def note_secretly(fight: Fight, events: Iterable[Event]) -> None:
 
 def append_secretly(fight: Fight, events: Iterable[Event]) -> None:
     """Without opening a card for this phase, which the table would notice."""
-    fight.gm_report = [*fight.gm_report, *map(_stored, events)][-_KEPT:]
+    _extend(fight.gm_report, events)
 
 
 def read(stored: Iterable[dict[str, Any]]) -> list[Event]:
@@ -75,6 +75,12 @@ def _open(fight: Fight) -> None:
     if fight.report_serial != fight.serial:
         fight.report_serial, fight.report_title = fight.serial, title(fight)
         fight.report, fight.gm_report = [], []
+
+
+def _extend(report: list[dict[str, Any]], events: Iterable[Event]) -> None:
+    """In place, since an assignment would check the whole report again."""
+    report.extend(map(_stored, events))
+    del report[:-_KEPT]
 
 
 def _stored(event: Event) -> dict[str, Any]:

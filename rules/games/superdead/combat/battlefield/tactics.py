@@ -1,6 +1,8 @@
 """What each fighter will do if nothing is changed. The cards and the dice both ask here."""
 
+from bisect import bisect
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from rules.games.superdead.combat.battlefield import positions, weapons
@@ -43,9 +45,10 @@ def intent(ground: Ground, fighter: Fighter, *, melee: bool) -> Intent | None:
     if order.attacks:
         return if_ordered(ground, fighter, melee=melee)
     arm = _usual_arm(ground, fighter, melee=melee)
-    targets = in_sight(ground, fighter, arm, melee=melee) if arm else []
-    near = [each for each in targets if arm and arm.reaches(positions.feet(fighter, each))]
-    return _aimed(ground, fighter, arm, near)
+    if arm is None:
+        return None
+    targets = in_sight(ground, fighter, arm, melee=melee)
+    return _aimed(ground, fighter, arm, _within(LIMITS[arm.reach], fighter, targets))
 
 
 def if_ordered(ground: Ground, fighter: Fighter, *, melee: bool) -> Intent | None:
@@ -127,12 +130,16 @@ def _aimed(
 
 def _pick(ground: Ground, fighter: Fighter, targets: Sequence[Fighter]) -> list[Fighter]:
     """Those ordered, or else the nearest. Foes share out those who are about as near."""
-    if ordered := [each for each in targets if each.id in fighter.order.targets]:
+    named = fighter.order.targets
+    if named and (ordered := [each for each in targets if each.id in named]):
         return ordered
     if fighter.camp == "party":
         return [targets[0]]
     upon_them = [each for each in ground.engaged(fighter) if each.camp == "zombies"]
     wanted = upon_them or [each for each in targets if each.camp == "party"] or list(targets)
-    limit = LIMITS[positions.distance(fighter, wanted[0])]
-    nearest = [each for each in wanted if positions.feet(fighter, each) <= limit]
+    nearest = _within(LIMITS[positions.distance(fighter, wanted[0])], fighter, wanted)
     return [nearest[list(ground.fight.foes).index(fighter.id) % len(nearest)]]
+
+
+def _within(feet: float, fighter: Fighter, nearest_first: list[Fighter]) -> list[Fighter]:
+    return nearest_first[: bisect(nearest_first, feet, key=partial(positions.feet, fighter))]
