@@ -9,8 +9,8 @@ import mmap
 import signal
 import sys
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from pathlib import Path
 from random import Random
 
@@ -23,6 +23,7 @@ from tests.support.loopback.redirect import confine
 
 LOOP, WRITER = 0, 1
 DICE = "dice.json"
+Turn = Callable[[Store], AbstractAsyncContextManager[Session]]
 
 
 def holds_in(folder: Path) -> memoryview:
@@ -51,25 +52,29 @@ class LoadedDice(Random):
 
 
 def watch(holds: memoryview) -> None:
-    run, write = asyncio.Handle._run, Store.write
+    run = asyncio.Handle._run
 
     def timed_run(handle: asyncio.Handle) -> None:
         began = time.thread_time()
         run(handle)
         holds[LOOP] = max(holds[LOOP], time.thread_time() - began)
 
-    @asynccontextmanager
-    async def timed_write(store: Store) -> AsyncIterator[Session]:
-        began = None
-        try:
-            async with write(store) as session:
-                began = time.process_time()
-                yield session
-        finally:
-            if began is not None:
-                holds[WRITER] = max(holds[WRITER], time.process_time() - began)
+    def timed(turn: Turn) -> Turn:
+        @asynccontextmanager
+        async def timed_turn(store: Store) -> AsyncIterator[Session]:
+            began = None
+            try:
+                async with turn(store) as session:
+                    began = time.process_time()
+                    yield session
+            finally:
+                if began is not None:
+                    holds[WRITER] = max(holds[WRITER], time.process_time() - began)
 
-    asyncio.Handle._run, Store.write = timed_run, timed_write
+        return timed_turn
+
+    asyncio.Handle._run = timed_run
+    Store.write, Store.writers_turn = timed(Store.write), timed(Store.writers_turn)
 
 
 if __name__ == "__main__":

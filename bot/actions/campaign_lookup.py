@@ -20,7 +20,11 @@ async def locate(session: Session, request: ActionRequest, policy: Policy) -> Ro
         return await campaigns.create(session, blank)
     if (campaign_id := policy.moves or request.campaign_id) is not None:
         rows = await campaigns.by_id(session, campaign_id)
-        if rows is None or request.guild_id not in (None, rows.campaign["guild_id"]):
+        if (
+            rows is None
+            or request.guild_id not in (None, rows.campaign["guild_id"])
+            or campaigns.is_past_saving(rows.campaign["erase_at"], utcnow())
+        ):
             raise Refusal("That card's campaign is gone. Start another with /campaign start.")
         if rows.campaign["erase_at"] and not policy.moves:
             raise Refusal(

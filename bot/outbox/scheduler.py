@@ -15,7 +15,7 @@ from bot.outbox.voices import VoiceSender
 from bot.outbox.worker import SNOOZE, Worker
 from bot.ui.cards import Card
 from db.core.store import StorageFailure, Store
-from db.queries import campaigns, deliveries, next_due
+from db.queries import campaigns, deliveries, erasures, next_due
 
 WORKERS = 64
 _FIRINGS_A_PASS = 20
@@ -122,7 +122,7 @@ class Scheduler:
         if _is_due(soonest.expiry) or _is_due(soonest.erasure):
             async with self._store.write() as session:
                 await deliveries.expire(session, utcnow())
-                campaigns.erase_expired(session, utcnow())
+                await erasures.erase_a_slice(session, utcnow())
         return [soonest.delivery if free else None, soonest.timer, soonest.expiry, soonest.erasure]
 
     async def _fire_timers(self, skipped: list[int]) -> None:

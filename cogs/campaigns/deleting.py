@@ -3,6 +3,7 @@
 import logging
 from dataclasses import dataclass, field
 from datetime import timedelta
+from functools import partial
 
 import discord
 from discord.utils import format_dt
@@ -89,10 +90,8 @@ class Deletions:
                     taken = SpoilersTaken(member_id=keeper)
                     await self.bot.pipeline.report(session, play.campaign_id, taken)
                 return False
-            if holders:
-                campaigns.remove(session, play.campaign_id)
-            else:
-                await self.bot.pipeline.follow(session, play.campaign_id, _keep, EntryKind.BARRIER)
+            close = partial(_close, timedelta() if holders else KEPT_FOR)
+            await self.bot.pipeline.follow(session, play.campaign_id, close, EntryKind.BARRIER)
             notice = _notice(play, erased=bool(holders))
             session.add(loose_delivery(Audience.TABLE, play.campaign.channel_id, notice, play.now))
         self.bot.command_sync.check(play.campaign.guild_id, after=WITHDRAW_AFTER_SECONDS)
@@ -121,9 +120,10 @@ class Deletions:
         return True
 
 
-async def _keep(session: Session, play: AnyPlay) -> list[Event]:
+async def _close(kept_for: timedelta, session: Session, play: AnyPlay) -> list[Event]:
+    """The scheduler erases it."""
     relocation.strand(session, play)
-    campaigns.erase_later(session, play.campaign_id, play.now + KEPT_FOR)
+    campaigns.erase_later(session, play.campaign_id, play.now + kept_for)
     return []
 
 

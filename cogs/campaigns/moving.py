@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import discord
+from discord.utils import utcnow
 
 from bot.actions import relocation
 from bot.actions.campaign_lookup import check_room_in_server
@@ -60,7 +61,8 @@ class Moving(SharedCog):
     async def _movable(self, interaction: discord.Interaction) -> list[Listed]:
         async with self.bot.store.read() as session:
             listed = await campaigns.in_guild(session, interaction.guild_id or 0)
-        elsewhere = (each for each in listed if each.channel_id != interaction.channel_id)
+        whole = (each for each in listed if not campaigns.is_past_saving(each.erase_at, utcnow()))
+        elsewhere = (each for each in whole if each.channel_id != interaction.channel_id)
         return [e for e in elsewhere if _may_move(interaction, e.keepers, e.channel_id)]
 
     def _whereabouts(self, campaign: Listed) -> str:

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from sqlalchemy import String, type_coerce
-from sqlmodel import SQLModel, col, delete, func, select
+from sqlmodel import SQLModel, col, func, select
 
 from db.core.columns import JsonText
 from db.core.schema import CampaignRow, CharacterRow, TimerRow
@@ -61,7 +61,6 @@ _SEATING = Query(
         CampaignRow.id == given("id")
     )
 )
-_EXPIRED = Query(delete(CampaignRow).where(col(CampaignRow.erase_at) <= given("now")))
 _SETTINGS = Query(select(CampaignRow.settings).where(CampaignRow.id == given("id")))
 _DUE = Query(
     select(TimerRow.campaign_id)
@@ -235,18 +234,14 @@ async def create(session: Session, campaign: Campaign[Any, Any]) -> Rows:
     return Rows({**columns, "id": row.id, "erase_at": None})
 
 
-def remove(session: Session, campaign_id: int) -> None:
-    """Its other rows follow by cascade."""
-    session.remove(CampaignRow, id=campaign_id)
-
-
 def erase_later(session: Session, campaign_id: int, moment: datetime | None) -> None:
     """None keeps it after all."""
     session.write(changing(CampaignRow, ("erase_at",)), id=campaign_id, erase_at=moment)
 
 
-def erase_expired(session: Session, now: datetime) -> None:
-    session.write(_EXPIRED, now=now)
+def is_past_saving(erase_at: datetime | None, now: datetime) -> bool:
+    """Some of it may have been erased already."""
+    return erase_at is not None and erase_at <= now
 
 
 def load(rows: Rows, now: datetime) -> StoredCampaign:

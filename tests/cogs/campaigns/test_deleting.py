@@ -4,6 +4,8 @@ import discord
 import pytest
 
 from cogs.campaigns.deleting import Deletions
+from db.core.store import StorageFailure
+from db.queries import erasures
 from rules.campaigns.sessions import SessionStarted
 from rules.campaigns.timers import TimeUp
 from rules.transfer import campaign_files, volumes
@@ -136,4 +138,24 @@ async def test_what_happens_while_the_copies_go_out_is_in_fresh_ones(table):
     with patch.object(Deletions, "_hand", hand_during_play):
         await delete(table.gm)
     assert b'"name": "Late"' in attached(table, table.gm.dms[-1])[1]
+    assert filled(table) == []
+
+
+async def test_a_record_is_erased_in_slices_and_half_of_one_is_never_taken_back(table, caplog):
+    for _ in range(5):
+        await table.volt.run("roll", 3, dice="1d6")
+    left, erase = [], erasures.erase_a_slice
+
+    async def two_slices(session, now):
+        left.append(table.journal_length())
+        if len(left) > 2:
+            raise StorageFailure("the disk is full")
+        await erase(session, now)
+
+    with patch.multiple(erasures, ENTRIES_A_SLICE=2, erase_a_slice=two_slices):
+        await delete(table.gm)
+        assert left[1:3] == [left[0] - 2, left[0] - 4]
+        assert "no other campaign" in await table.gm.refused("campaign move")
+    caplog.clear()
+    await table.restart()
     assert filled(table) == []
