@@ -22,6 +22,7 @@ class Undone(Event, kind="Undone", record="none"):
 
     titles: list[str]
     by_gm: bool = True
+    only_edited: bool = False  # the card still stands, as it was before
 
 
 class UndoneInFull(SecretReply, kind="UndoneInFull", record="none"):
@@ -74,7 +75,8 @@ async def last_undoable(
     """It passes over the rolls that `reaches` turns down, but over nothing that made a change."""
     campaign_id = play.campaign_id
     steps = await journal.latest(session, campaign_id, EntryKind.STEP, count=DEPTH)
-    standing = (step for step in steps if not step.undone)
+    since = await journal.standing_after(session, campaign_id, steps[-1].id) if steps else []
+    standing = (step for step in steps if not (step.undone or _is_overtaken_note(step, since)))
     action = next((step for step in standing if step.changes or reaches(step)), None)
     if action is None:
         raise Refusal(f"There is nothing to undo. Undo reaches the last {DEPTH} actions.")
@@ -86,7 +88,7 @@ async def last_undoable(
         raise Refusal(f"Undo can't reach back past {cause}. Use /character set or /timer instead.")
     own_timers = ids_under("timers", action.changes)
     taken, firings = [*action.changes], []
-    for later in await journal.standing_after(session, campaign_id, action.id):
+    for later in (each for each in since if each.id > action.id):
         fired = ids_under("timers", later.changes) if later.kind == EntryKind.FIRING else None
         if fired and fired <= own_timers:
             firings.append(later)
@@ -98,6 +100,12 @@ async def last_undoable(
             )
     earlier = [step for step in steps if step.id < action.id]
     return Undoable(action, firings, earlier, with_secrets=play.by_gm)
+
+
+def _is_overtaken_note(step: Entry, since: Sequence[Entry]) -> bool:
+    """A note that a player has changed since is theirs, and must not stop undo going further."""
+    only_notes = all(change["path"][0] == NOTES for change in step.changes)
+    return only_notes and any(e.id > step.id and overlap(e.changes, step.changes) for e in since)
 
 
 def _check_own(play: AnyPlay, action: Entry) -> None:
@@ -126,9 +134,9 @@ async def undo(session: Session, play: AnyPlay, entry_id: int) -> list[Event]:
     posted = await _withdraw(session, play, undoable)
     events: list[Event] = [UndoneInFull(titles=undoable.titles)]
     # A quiet table event sent no message of its own, but edited one that the table can see.
-    for each in recorded(undoable.action):
+    for each in sorted(recorded(undoable.action), key=lambda each: each.event.quiet):
         if each.event.audience is Audience.TABLE and (posted or each.event.quiet):
-            told = Undone(titles=[each.card.title], by_gm=play.by_gm)
+            told = Undone(titles=[each.card.title], by_gm=play.by_gm, only_edited=each.event.quiet)
             told.channel_id = each.event.channel_id
             return [*events, told]
     return events

@@ -39,7 +39,7 @@ def spread(chances: Chances, target: int | None) -> bytes:
     """A bar for each total, or for each band of them when there are many."""
     totals = _totals([chances], target)
     heights = [float(chances.between(total, total + totals.step - 1)) for total in totals]
-    title = "Chance of each total" if totals.step == 1 else f"Chance of each {totals.step} totals"
+    title = "Chance of each total" if totals.step == 1 else f"Chance of each {totals.step:,} totals"
     chart = _Chart(range(totals.start, totals[-1] + totals.step), max(heights))
     chart.frame(title)
     for total, height in zip(totals, heights, strict=True):

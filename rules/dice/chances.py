@@ -15,6 +15,7 @@ LIKELY = Fraction(9, 10)
 @dataclass(frozen=True)
 class Chances:
     weights: Mapping[int, int]  # by total, lowest first
+    explodes: bool = False  # then a total that has no weight may be possible all the same
 
     @property
     def mean(self) -> Fraction:

@@ -36,7 +36,8 @@ def dice_odds(name: str, expressions: Sequence[Expression], target: int | None) 
         lines += _figures(expression, chances, target)
     names = [clip(each.reading.notation, _LEGEND) for each in expressions]
     if len(solved) == 1:
-        name, chart = name or names[0], charts.spread(solved[0], target)
+        marked = _lowest_pass(expressions[0], solved[0]) if target is None else target
+        name, chart = name or names[0], charts.spread(solved[0], marked)
     else:
         chart = charts.reach(list(zip(names, solved, strict=True)), target)
     title = f"Odds: {clip(escape(name or ' against '.join(names)), _NAME)}"
@@ -47,8 +48,10 @@ def with_chart(card: Card, chart: bytes) -> Card:
     return card.but(image_url="attachment://odds.png", files={"odds.png": chart})
 
 
-def percent(chance: Fraction) -> str:
+def percent(chance: Fraction, of: Chances | None = None) -> str:
     """Nothing is rounded to never or always, unless it is within what explosions leave out."""
+    if chance == 0 and of and not of.explodes:
+        return "never"
     if chance < LEFT_OUT:
         return "under 1 in a million"
     if chance < _RARE:
@@ -58,12 +61,19 @@ def percent(chance: Fraction) -> str:
     return f"{float(chance):.1%}"
 
 
+def _lowest_pass(expression: Expression, chances: Chances) -> int | None:
+    """If its test passes everything from there up."""
+    test = expression.reading.test
+    passes_the_top = test and max(chances.weights) in test
+    return test.low if test and passes_the_top and test.low > min(chances.weights) else None
+
+
 def _figures(expression: Expression, chances: Chances, target: int | None) -> list[str]:
     lines, (low, high) = [], chances.middle(LIKELY)
     if test := expression.reading.test:
-        lines.append(f"Passes: **{percent(chances.within(test))}**")
+        lines.append(f"Passes: **{percent(chances.within(test), chances)}**")
     if target is not None:
-        lines.append(f"{signed(target)} or more: **{percent(chances.at_least(target))}**")
+        lines.append(f"{signed(target)} or more: **{percent(chances.at_least(target), chances)}**")
     mean = f"{float(chances.mean):z.2f}".replace("-", "−")
     lines.append(f"Mean **{mean}**")
     likely = percent(chances.between(low, high))

@@ -43,7 +43,7 @@ class Wounds(ArmiesCog):
         dodge: bool = False,
     ) -> list[Event]:
         victim = scenes.living(characters.find(play, character))
-        return blows.threaten(play, victim, "A blow", damage, contact, dodgeable=dodge)
+        return blows.out_of_the_blue(play, victim, damage, contact, dodgeable=dodge)
 
     @armies.command(description="Restore wound points (GM)")
     @app_commands.describe(points="How many", character="All of the wounded unless you choose")

@@ -38,7 +38,8 @@ def undo_preview(undoable: undo.Undoable) -> Card:
 
 def undone(event: undo.Undone) -> Card:
     title = "The GM took back an action" if event.by_gm else "An action was taken back"
-    return Card(title=title, lines=_bullets(event.titles), tone=Tone.SPENT)
+    lead = ["This card is back as it was:"] if event.only_edited else []
+    return Card(title=title, lines=[*lead, *_bullets(event.titles)], tone=Tone.SPENT)
 
 
 def taken_back(_event: TakenBack) -> Card:

@@ -31,7 +31,7 @@ def _chances(expression: Expression, tally: "Tally") -> Chances:
     die = _die(expression.term, tally, max(1, explosions))
     if (floor := expression.reading.floor) is not None:
         die = tally.mapped(die, lambda total: max(total, floor))
-    return Chances(dict(die.items()))
+    return Chances(dict(die.items()), explodes=bool(explosions))
 
 
 def _pools(term: Term) -> Iterator[Pool]:

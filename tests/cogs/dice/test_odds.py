@@ -132,3 +132,21 @@ async def test_a_new_gm_is_told_that_charts_need_attach_files(empty_table):
     channel = guild.create_text_channel("no-files", overwrites=overwrites)
     started = await empty_table.gm.at(channel).invoke("campaign start")
     assert mentions(started.followups[-1], "Pictures", "Attach Files")
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"dice": "2d6", "target": 100}, "never"),
+        ({"dice": "(2d6)>12"}, "never"),
+        ({"dice": "2d6!", "target": 1000}, "under 1 in a million"),
+    ],
+)
+async def test_only_what_cannot_happen_is_never(empty_table, options, words):
+    assert words in text(await asked(empty_table.volt, **options))
+
+
+async def test_a_test_is_marked_on_the_chart_as_a_target_is(empty_table):
+    ways = [{"dice": "1d20+5>=15"}, {"dice": "1d20+5", "target": 15}, {"dice": "1d20+5"}]
+    tested, aimed, plain = [chart(empty_table, await asked(empty_table.volt, **e)) for e in ways]
+    assert tested == aimed != plain

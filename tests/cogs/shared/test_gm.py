@@ -12,6 +12,7 @@ from tests.support.meaning import (
     mentions,
     missing,
     showing,
+    shown,
 )
 from tests.support.table import VOLT, labels, text
 
@@ -195,3 +196,27 @@ async def test_an_undone_choice_can_be_made_again(table):
     await table.gm.undo()
     await table.volt.press(choice, "Survive, disfigured (3 left)", 2)
     assert table.sheet("Volt")["disfigurements"] == ["Facial Scar"]
+
+
+async def test_undo_passes_over_a_shared_note_that_its_player_has_changed_since(table):
+    await table.volt.run("note add", title="Diary", text="Day one")
+    await table.gm.run("gm xp", amount=50)
+    await table.volt.run("note share", note="Diary")
+    await table.volt.run("note edit", note="Diary", text="Day two")
+    await table.gm.undo()
+    assert table.sheet("Volt")["xp"] == 0
+    assert "Day two" in text(await table.brick.run("note show", note="Diary"))
+
+
+async def test_the_table_is_told_whether_a_card_was_withdrawn_or_put_back(table):
+    table.dice.free = True
+    await table.gm.run("combat start", foes="criminal")
+    await table.volt.press(table.board, "Advance")
+    await table.gm.undo()
+    assert event(table.public()[-1], Undone).only_edited
+    await table.gm.run("combat resolve")
+    await table.gm.run("combat end")
+    ended = table.public()[-1].embeds[0].title
+    await table.gm.undo()
+    told = shown(table, Undone)
+    assert (told.titles, told.only_edited) == ([ended], False)

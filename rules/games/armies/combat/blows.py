@@ -8,7 +8,7 @@ from rules.core.refusal import Refusal
 from rules.games.armies.combat import infection, wounds
 from rules.games.armies.heroes import moves
 from rules.games.armies.heroes.moves import Move
-from rules.games.armies.model import state
+from rules.games.armies.model import scenes, state
 from rules.games.armies.model.percentile import Check, digit_sum
 
 BITTEN = 10  # the sum of a horde's damage
@@ -59,6 +59,20 @@ def threaten(
         return _harm(play, blow)
     play.state.blows[blow.id] = blow
     return [threatened(play, blow, quiet=False)]
+
+
+def out_of_the_blue(
+    play: state.ArmiesPlay,
+    survivor: state.Survivor,
+    damage: int,
+    contact: Literal["bite", "scratch"] | None,
+    *,
+    dodgeable: bool,
+) -> list[Event]:
+    """A GM's own. It falls in the survivor's scene, unless that would take it out of private."""
+    if play.channel_id not in play.campaign.private_threads:
+        play = play.at(scenes.scene_of(play, survivor.id))
+    return threaten(play, survivor, "A blow", damage, contact, dodgeable=dodgeable)
 
 
 def by_id(play: state.ArmiesPlay, blow_id: str) -> state.Blow:

@@ -135,7 +135,7 @@ def _totals(margins: Chances, rank: int) -> Chances:
     for margin, weight in margins.weights.items():
         total = max(0, margin + rank) if margin >= 0 else 0
         weights[total] = weights.get(total, 0) + weight
-    return Chances(weights)
+    return Chances(weights, margins.explodes)
 
 
 def _cracks(hero: Standing, stress: int) -> Fraction | None:

@@ -1,3 +1,5 @@
+import pytest
+
 from rules.campaigns.timers import StillInbound
 from rules.games.armies.combat.fights import Struck
 from rules.games.armies.combat.wounds import Healed
@@ -135,3 +137,14 @@ async def test_a_gms_own_npc_joins_a_fight(table):
     struck = shown(table, Struck)
     assert (struck.name, struck.down, sum(struck.parts.values())) == ("Butcher", True, 16)
     assert mentions(card_of(table, Struck), 16)
+
+
+@pytest.mark.parametrize("private", [False, True])
+async def test_a_gms_blow_falls_in_the_survivors_scene_unless_it_is_private(table, private):
+    cellar = await table.thread("cellar", table.brick)
+    await table.gm.at(cellar).run("gm scene", name="Cellar", who="Bo")
+    await table.gm.at(cellar).run("armies hideout", rating=40, handles=1)
+    typed_in = await table.thread("aside", table.brick, private=True) if private else table.channel
+    await table.gm.at(typed_in).run("armies hurt", character="Bo", damage=10, dodge=True)
+    card = table.public(typed_in if private else cellar)[-1]
+    assert ("Dodge" in labels(card), "Escape handle" in labels(card)) == (True, not private)

@@ -45,7 +45,7 @@ def hero_odds(hero: odds.Standing, target: int | None) -> Card:
 def _situation(hero: odds.Standing) -> str:
     difficulty = hero.difficulty
     causes = difficulty.named_by_gm or ", ".join(source.name for source in difficulty.sources)
-    hits = f"Hits on {TARGET + difficulty.modifier}+" + (f" ({causes})" if causes else "")
+    hits = f"A die hits on {TARGET + difficulty.modifier}+" + (f" ({causes})" if causes else "")
     if hero.name is None:
         return hits
     state = "cracked" if hero.cracked else f"Courage {hero.courage}"
@@ -55,9 +55,9 @@ def _situation(hero: odds.Standing) -> str:
 def _figures(hero: odds.Standing, prospect: odds.Prospect, target: int | None) -> list[str]:
     totals, lines = prospect.totals, []
     if target is not None:
-        lines.append(f"Total {target} or more: **{percent(totals.at_least(target))}**")
+        lines.append(f"Total {target} or more: **{percent(totals.at_least(target), totals)}**")
     mean = f"Mean total {float(totals.mean):.1f}"
-    lines.append(dotted(mean, f"an attack hits {percent(prospect.lands)}"))
+    lines.append(dotted(mean, f"an attack hits {percent(prospect.lands, totals)}"))
     if prospect.cracks:
         lines.append(f"Cracks: **{percent(prospect.cracks)}**")
     if hero.cracked:

@@ -8,7 +8,7 @@ from rules.games.superdead.model.world import Map
 
 Spots = dict[str, complex]  # in lengths of a route
 
-_ROOM = 0.8  # between any two places
+_ROOM = 0.9  # between any two places
 _PASSES = 90
 
 
@@ -24,7 +24,7 @@ def lay_out(city: Map) -> Spots:
         for a, b in pairs:
             gap = spots[a] - spots[b] or complex(_ROOM / 100)
             # Under 1, the power curls a long chain up. Places with no way between keep close.
-            wanted = hops[a][b] ** 0.8 if b in hops[a] else min(max(abs(gap), 1), len(keys) ** 0.5)
+            wanted = hops[a][b] ** 0.7 if b in hops[a] else min(max(abs(gap), 1), len(keys) ** 0.5)
             pull = min(1, strength / wanted**2)
             if abs(gap) < _ROOM and strength < 1:
                 wanted, pull = _ROOM, 1

@@ -60,7 +60,20 @@ def dismiss(play: SuperPlay, fight: Fight, fighter: Fighter) -> list[Event]:
         horde.ranges.pop(fighter.id, None)
     if isinstance(fighter, Extra) and fighter.npc:
         _put_away(play, fighter, fighter.npc)
+    if fighter.camp == "zombies" and fight.lunges:
+        _drop_bites_of_the_gone(Ground(play, fight))
     return excuse(play, fight, fighter.id)
+
+
+def _drop_bites_of_the_gone(ground: Ground) -> None:
+    """Nobody is bitten by more zombies than are still upon them. A popper has burst already."""
+    lunges = ground.fight.lunges
+    for victim in [each for each in ground.fight.fighters if each.id in lunges]:
+        teeth = sum(each.heads for each in ground.engaged(victim) if each.camp == "zombies")
+        for _ in range(lunges[victim.id].count("bite") - teeth):
+            lunges[victim.id].remove("bite")
+        if not lunges[victim.id]:
+            del lunges[victim.id]
 
 
 def _put_away(play: SuperPlay, extra: Extra, npc: Npc) -> None:

@@ -1,5 +1,7 @@
 """Things that happen to a fight from outside its round, or at an awkward moment."""
 
+import json
+
 import pytest
 
 from rules.games.superdead.harm.death import Dying
@@ -228,3 +230,23 @@ async def test_a_fight_in_another_channel_can_be_ended_from_the_screen(table):
     await table.gm.press(await table.gm.run("gm screen"), "End fight")
     await table.gm.run("combat start", foes="zombie")
     assert "Shamblers" in text(table.board)
+
+
+@pytest.mark.parametrize(("staying", "bites"), [("1 criminal", 0), ("1 shambler", 1)])
+async def test_zombies_that_a_gm_removes_take_their_bites_with_them(table, staying, bites):
+    table.dice.free = True
+    await table.gm.run("combat start", foes=f"18 shamblers, {staying}", feet=5)
+    await table.gm.run("combat remove", who="Brick")
+    await table.gm.run("combat next")
+    await table.volt.press(table.board, "Pass")
+    await table.gm.run("combat resolve")
+
+    def waiting():
+        [(state,)] = table.sql("SELECT state FROM campaign")
+        [fight] = json.loads(state)["fights"].values()
+        return sum(map(len, fight["lunges"].values())), next(iter(fight["foes"]))
+
+    before, crowd = waiting()
+    await table.gm.run("combat remove", who=crowd)
+    assert before > 1
+    assert waiting()[0] == bites
