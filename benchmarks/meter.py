@@ -89,7 +89,7 @@ async def open_meter() -> AsyncIterator[Meter]:
     with TemporaryDirectory(prefix="superdead-") as folder:
         async with open_loopback(Path(folder), seconds=None) as discord:
             discord.limits.lift()
-            discord.deadline, discord.processes.script = 600, Path(watched.__file__)
+            discord.deadline, discord.processes.script = 30, Path(watched.__file__)
             meter = Meter(Crowd(discord), watched.holds_in(Path(folder)))
             await meter.crowd.start()
             yield meter

@@ -75,6 +75,8 @@ class FullCampaign:
     def lend_the_rest(self, campaign_id: int) -> None:
         """Characters, as many as there is room for, and their players, and the GM's lists."""
         sql, seating = self.stored.sql, "players, current_characters, state"
+        if sql("SELECT gms FROM campaign WHERE id = ?", campaign_id) == [("[]",)]:
+            return  # a game with no GM has neither
         [(count,)] = sql("SELECT count(*) FROM character WHERE campaign_id = ?", campaign_id)
         room = max(0, MAX_IN_PLAY - 1 - count)
         rows = sql("SELECT * FROM character WHERE campaign_id = ? LIMIT ?", self.id, room)
@@ -97,8 +99,11 @@ def _merge(into: Any, lent: Any, key: str, *deeper: str) -> None:
         return
     if deeper:
         _merge(into[key], lent[key], *deeper)
-    else:
-        into[key] = lent[key] + into[key] if isinstance(into[key], list) else lent[key] | into[key]
+    elif isinstance(into[key], list):
+        into[key] += lent[key]
+    else:  # the scene's own take the place of some, but every place is at the end of a route
+        kept = islice(lent[key].items(), 0 if key == "places" else len(into[key]), None)
+        into[key] = dict(kept) | into[key]
 
 
 async def _fill(crowd: Crowd, game: str, rng: Random) -> None:

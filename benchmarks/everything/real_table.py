@@ -149,7 +149,9 @@ class RealTable(Table):
         return self.discord.thread(self.channel, self.gm, *seats, **options)
 
     async def delete(self, thread: Channel) -> None:
-        await self._step("A thread is deleted", partial(self.discord.delete_thread, thread))
+        thread.guild.channels.remove(self.discord.channels.pop(thread.id))
+        tell = partial(self.discord.gateway.dispatch, "THREAD_DELETE", thread.payload)
+        await self._step("A thread is deleted", tell)
 
     async def wait(self, *, minutes: int = 0, seconds: int = 0) -> None:
         """The process's clock can't be moved, so the timers are."""

@@ -20,6 +20,18 @@ async def a_quiet_day(table: RealTable, crawler: Crawler) -> None:
     crawler.crowd_in()
 
 
+async def a_lean_year(table: RealTable, crawler: Crawler) -> None:
+    gm = table.gm
+    await table.begin()
+    crawler.crowd_in()
+    await gm.run("supplies start", scenario="action")
+    await gm.run("map add", name="Mill")
+    await gm.run("map here", place="Mill")
+    await gm.run("map safehouse", place="Mill", food=True)
+    await gm.press(await gm.run("time advance", by="365d"), "Run through")
+    await gm.run("time rest", hours=720)
+
+
 async def a_battle(table: RealTable, crawler: Crawler) -> None:
     await table.begin()
     crawler.crowd_in()
@@ -158,6 +170,7 @@ SCENES = [
     in_the_hideout,
     a_conquest,
     a_quiet_day,
+    a_lean_year,
     a_battle,
     a_squad_battle,
     an_armies_battle,

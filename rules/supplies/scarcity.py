@@ -73,8 +73,8 @@ def tracked(play: AnyPlay) -> dict[Track, Stock]:
 
 
 def stocktake(play: AnyPlay) -> Stocktake:
-    stocks = {track: _stock(play, track) for track in TRACKS}
     allowed = {track: play.game.supply_levels(play, track) for track in TRACKS}
+    stocks = {track: _stock_within(play, track, allowed[track]) for track in TRACKS}
     bound = [
         t for t, levels in allowed.items() if len(levels) <= EMPTY and stocks[t].level == levels[-1]
     ]
@@ -87,14 +87,19 @@ def level_of(play: AnyPlay, track: Track) -> int:
 
 
 def set_level(play: AnyPlay, track: Track, level: int) -> list[Event]:
+    crises = _set_within(play, track, level, play.game.supply_levels(play, track))
+    return [stocktake(play), *crises]
+
+
+def _set_within(play: AnyPlay, track: Track, level: int, allowed: range) -> list[Event]:
     """A low level is news only if it is worse than where the unseen rise began."""
-    before, level = _stock(play, track), _allowed(play, track, level)
+    before, level = _stock_within(play, track, allowed), _nearest(level, allowed)
     known = before.risen_from if before.unnoticed else before.level
     unnoticed = level in STRESS_RANKS and level > known
     play.state.supplies[track] = Stock(
         level=level, unnoticed=unnoticed, risen_from=known if unnoticed else 0
     )
-    return [stocktake(play), *([Crisis(track=track)] if before.level < level == EMPTY else [])]
+    return [Crisis(track=track)] if before.level < level == EMPTY else []
 
 
 def move(play: AnyPlay, track: Track, dots: int) -> list[Event]:
@@ -146,27 +151,30 @@ def spend_days(play: AnyPlay, days: int) -> list[Event]:
     """The party eats its way down the track a day at a time, and then goes without."""
     if not play.state.supplies:
         return play.game.on_days_passed(play, days, days)
-    fed = 0
+    fed, allowed = 0, play.game.supply_levels(play, "nourishment")  # it counts every sheet's gear
     crises: list[Event] = []
-    while fed < days and (food := _stock(play, "nourishment")).level < EMPTY:
+    while fed < days and (food := _stock_within(play, "nourishment", allowed)).level < EMPTY:
         fed += 1
         if food.days_used + 1 < DAYS_OF_FOOD[food.level]:
             food.days_used += 1
             play.state.supplies["nourishment"] = food
         else:
-            _, *crises = move(play, "nourishment", 1)
+            crises = _set_within(play, "nourishment", food.level + 1, allowed)
     passed = play.game.on_days_passed(play, days, fed)
     hunger = [WentHungry(days=days - fed), *notice(play, "nourishment")] if fed < days else []
     return [stocktake(play), *passed, *hunger, *crises]
 
 
 def _stock(play: AnyPlay, track: Track) -> Stock:
+    return _stock_within(play, track, play.game.supply_levels(play, track))
+
+
+def _stock_within(play: AnyPlay, track: Track, allowed: range) -> Stock:
     """A file may have left a track out, and the sheets may have changed since it was set."""
     stock = tracked(play).get(track) or Stock(level=0)
-    level = _allowed(play, track, stock.level)
+    level = _nearest(stock.level, allowed)
     return stock if level == stock.level else Stock(level=level)
 
 
-def _allowed(play: AnyPlay, track: Track, level: int) -> int:
-    levels = play.game.supply_levels(play, track)
-    return max(levels[0], min(level, levels[-1]))
+def _nearest(level: int, allowed: range) -> int:
+    return max(allowed[0], min(level, allowed[-1]))

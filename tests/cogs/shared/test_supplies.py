@@ -1,10 +1,14 @@
 import re
+from unittest.mock import patch
+
+import pytest
 
 from rules.core.stock import Stock
+from rules.games.superdead.world import safe_house
 from rules.supplies.scarcity import Crisis, Inspected, Stocktake, Travelled, WentHungry
 from rules.supplies.wording import WORDING
 from tests.support.meaning import assert_only_in, event, events, line_with
-from tests.support.table import options, text
+from tests.support.table import labels, options, text
 
 LEVELS = {"nourishment": 2, "ammunition": 3, "gasoline": 4, "medicine": 5}
 
@@ -65,3 +69,26 @@ async def test_no_menu_moves_a_track_past_its_end(table):
     offered = {label for label, _ in options(await table.gm.run("supplies show"))}
     assert {"Medicine -1", "Gasoline +1"} <= offered
     assert not {"Medicine +1", "Gasoline -1"} & offered
+
+
+@pytest.mark.parametrize(
+    ("command", "short", "long"),
+    [
+        ("supplies travel", {"days": 2}, {"days": 365}),
+        ("time advance", {"by": "3d"}, {"by": "365d"}),
+    ],
+)
+async def test_more_days_do_not_mean_more_looking_through_packs(table, command, short, long):
+    gm, looks = table.gm, []
+    table.dice.free = True
+    await table.volt.run("gear add", item="Rope")
+    await table.volt.run("gear add", item="Rations")
+    await gm.run("supplies start", scenario="action")
+    await gm.run("map add", name="Mill")
+    await gm.run("map safehouse", place="Mill", food=command == "time advance")
+    for given in (short, long):
+        with patch.object(safe_house, "_is_food", wraps=safe_house._is_food) as is_food:
+            if "Run through" in labels(card := await gm.run(command, **given)):
+                await gm.press(card, "Run through")
+        looks.append(is_food.call_count)
+    assert 0 < looks[1] <= 2 * looks[0]

@@ -67,11 +67,6 @@ class Loopback:
             self.gateway.dispatch("THREAD_CREATE", thread.payload)
         return thread
 
-    def delete_thread(self, thread):
-        thread.guild.channels.remove(thread)
-        del self.channels[thread.id]
-        self.gateway.dispatch("THREAD_DELETE", thread.payload)
-
     def remove_the_bot_from(self, guild):
         self.guilds.remove(guild)
         guild.synced = {}

@@ -1,7 +1,8 @@
 """The one safe place on the map: who lives there, its stash, and the food that they all need."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from rules.campaigns import characters
 from rules.core.events import Event, Receipt
@@ -163,12 +164,15 @@ def feed(play: SuperPlay) -> list[Event]:
     days, house.fed_day = today - house.fed_day, today
     heroes, eaten, gone = characters.on_stage(play), 0, []
     starved: Counter[str] = Counter()
+    stash, living = _meals_from(house.stash), residents(play)
+    sheets = [*(hero.sheet for hero in heroes), *(npc.sheet for npc in living)]
+    packs = {id(sheet): _meals_from(sheet.gear) for sheet in sheets}
     for _ in range(days):
         for hero in heroes:
-            ate = _eat(house.stash) or _eat(hero.sheet.gear)
+            ate = next(stash, False) or next(packs[id(hero.sheet)], False)
             eaten, starved[hero.name] = eaten + ate, starved[hero.name] + (not ate)
-        for npc in residents(play):
-            ate = _eat(house.stash) or _eat(npc.sheet.gear)
+        for npc in (each for each in living if each.resident):
+            ate = next(stash, False) or next(packs[id(npc.sheet)], False)
             eaten, starved[npc.name] = eaten + ate, starved[npc.name] + (not ate)
             npc.hungry_days = 0 if ate else npc.hungry_days + 1
             if npc.hungry_days >= PATIENCE:
@@ -180,15 +184,20 @@ def feed(play: SuperPlay) -> list[Event]:
     return events
 
 
-def _eat(items: list[Item]) -> bool:
-    meal = next((at for at, item in enumerate(items) if _is_food(item)), None)
-    if meal is not None:
+def _meals_from(items: list[Item]) -> Iterator[bool]:
+    """Each step eats one. Once there is none, it is not looked through again."""
+    while (meal := next((at for at, item in enumerate(items) if _is_food(item)), None)) is not None:
         del items[meal]
-    return meal is not None
+        yield True
 
 
 def _is_food(item: Item) -> bool:
-    return fold(item.name) == fold(FOOD)
+    return _names_food(item.name)
+
+
+@lru_cache(maxsize=1024)  # a day's meals look through everyone's gear
+def _names_food(name: str) -> bool:
+    return fold(name) == fold(FOOD)
 
 
 def _put(play: SuperPlay, who: str | None, items: list[Item]) -> Stashed:
