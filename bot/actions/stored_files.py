@@ -12,13 +12,15 @@ from rules.core.refusal import Refusal
 from rules.core.stored_files import MIB, ROOM_A_GM, ROOM_A_PLAYER, ROOM_AN_IMPORT, references_in
 
 
+def shown_by(campaign: AnyCampaign) -> set[str]:
+    """No sheet holds a file, so none is read."""
+    portraits = [each.portrait for each in campaign.characters.values()]
+    return references_in([portraits, campaign.model_dump(mode="json", exclude={"characters"})])
+
+
 async def in_use(session: Session, campaign: AnyCampaign) -> set[str]:
     """By the campaign or by anyone's notes."""
-    attached = await notes.files(session, campaign.id or 0)
-    portraits = [each.portrait for each in campaign.characters.values()]
-    # No sheet holds a file, and reading every one would be slow.
-    rest = campaign.model_dump(mode="json", exclude={"characters"})
-    return references_in([attached, portraits, rest])
+    return shown_by(campaign) | references_in(await notes.files(session, campaign.id or 0))
 
 
 async def missing(session: Session, campaign: AnyCampaign) -> set[str]:

@@ -31,15 +31,18 @@ async def find(session: Session, play: AnyPlay, typed: str) -> Note:
 async def save(session: Session, play: AnyPlay, *, limited: bool) -> list[Change]:
     """Undo and imports are not `limited`, since they only bring back what was there."""
     campaign_id, changes = play.campaign_id, []
+    stored = await rows.several(session, campaign_id, play.notes)
     for key, fields in play.notes.items():
-        old = await rows.get(session, campaign_id, key)
-        before = old.model_dump(mode="json") if old else None
+        before = stored[key].model_dump(mode="json") if key in stored else None
         after = None if fields is None else {**(before or {}), **fields}
         if after == before or (after and "id" not in after):  # or it amends one that is gone
             continue
         if limited and after and not before:
             await _check_room(session, campaign_id, after["author_id"])
-        rows.put(session, campaign_id, key, after)
+        if before:
+            rows.remove(session, campaign_id, key)
+        if after:
+            rows.add(session, campaign_id, after)
         changes.append({"path": [PATH, key], **({"before": before} if before else {})})
     return changes
 

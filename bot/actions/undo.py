@@ -84,7 +84,11 @@ async def last_undoable(
         _check_own(play, action)
     barriers = await journal.latest(session, campaign_id, EntryKind.BARRIER, after_id=action.id)
     if barriers or action.version != play.game.version:
-        cause = "a change of GM, an import or a move" if barriers else "an upgrade of the bot"
+        cause = (
+            "a change of GM, an import, a move or an erasure"
+            if barriers
+            else "an upgrade of the bot"
+        )
         raise Refusal(f"Undo can't reach back past {cause}. Use /character set or /timer instead.")
     own_timers = ids_under("timers", action.changes)
     taken, firings = [*action.changes], []

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from bot.actions import story
+from bot.actions.stored_files import shown_by
 from bot.ui.cards import Card, Tone
 from bot.ui.markdown import counted, escape
 from bot.ui.registry import CardRegistry
@@ -17,7 +18,6 @@ from rules.campaigns import characters
 from rules.core.events import Event
 from rules.core.play import AnyPlay
 from rules.core.refusal import Refusal
-from rules.core.stored_files import references_in
 from rules.record.notes import Contents
 from rules.transfer import campaign_files, packed_files
 from rules.transfer.campaign_files import CampaignFile, FilesFile, Holdings, RecordFile
@@ -54,8 +54,8 @@ async def proven_export(session: Session, play: AnyPlay, registry: CardRegistry)
     older = [file.record for file in reversed(rest) if isinstance(file, RecordFile)]
     record = [passage for told in [*older, first.record] for passage in told.packed]
     same = (record, first.notes, first.stored) == (held.record.packed, held.notes, held.files)
-    whole = same and all(bundled) and campaign_files.packed(copy) == campaign_files.packed(play)
-    return card if whole else None
+    original, brought_back = await asyncio.to_thread(list, map(campaign_files.packed, [play, copy]))
+    return card if same and all(bundled) and original == brought_back else None
 
 
 async def _travels(session: Session, play: AnyPlay, batch: list[str]) -> bool:
@@ -69,7 +69,7 @@ async def bring_in(
     session: Session, play: AnyPlay, registry: CardRegistry, file: CampaignFile
 ) -> list[Event]:
     try:
-        events = campaign_files.bring_in(play, file)
+        events = await asyncio.to_thread(campaign_files.bring_in, play, file)
         play.game.check_import(play)
         events += play.game.open_cards(play)
         # A rehearsal, for whatever a game's own checks don't foresee: all of it must draw.
@@ -99,7 +99,7 @@ async def _holdings(
         if note.for_gms or note.author_id in gms
     }
     attached = {file.reference for note in notes.values() for file in note.files}
-    used = references_in(play.campaign.model_dump(mode="json")) | attached
+    used = shown_by(play.campaign) | attached
     held = await stored_files.held(session, play.campaign_id)
     beside, *batches = packed_files.in_batches(
         {e.reference: e.size for e in held if e.reference in used}

@@ -241,10 +241,16 @@ def _drop_events(
 
 def _end_undo(connection: sqlite3.Connection, campaign_id: int) -> None:
     """What undo would put back holds their sheets, and fits the campaign no longer."""
+    place = {"step": EntryKind.STEP, "barrier": EntryKind.BARRIER, "campaign": campaign_id}
     connection.execute(
-        "UPDATE journal SET changes = '[]', kind = iif(kind = :step, :barrier, kind) "
-        "WHERE campaign_id = :campaign AND (changes != '[]' OR kind = :step)",
-        {"step": EntryKind.STEP, "barrier": EntryKind.BARRIER, "campaign": campaign_id},
+        "UPDATE journal SET changes = '[]' WHERE campaign_id = :campaign AND changes != '[]'", place
+    )
+    connection.execute(
+        """UPDATE journal SET kind = :barrier WHERE id IN (
+            SELECT id FROM journal WHERE campaign_id = :campaign AND kind = :step
+            ORDER BY id DESC LIMIT 1
+        )""",
+        place,
     )
 
 

@@ -54,19 +54,25 @@ def sweep_member(connection: sqlite3.Connection, member_id: int, campaign_id: in
 
     A row that can't do without the id is theirs, and goes. Any other row loses the id.
     """
-    for column in columns(connection):
-        table, name = f'"{column.table}"', f'"{column.name}"'
-        query = (
-            f"SELECT rowid, {name} FROM {table} WHERE {column.campaign} IS ? AND instr({name}, ?)"
+    for (table, campaign), group in groupby(columns(connection), lambda c: (c.table, c.campaign)):
+        own = list(group)
+        names = [f'"{column.name}"' for column in own]
+        anywhere = " OR ".join(f"instr({name}, :id)" for name in names)
+        found = connection.execute(
+            f'SELECT rowid, {", ".join(names)} FROM "{table}" '
+            f"WHERE {campaign} IS :campaign AND ({anywhere})",
+            {"campaign": campaign_id, "id": str(member_id)},
         )
-        for rowid, value in connection.execute(query, [campaign_id, str(member_id)]).fetchall():
-            if value == member_id and column.required:
-                connection.execute(f"DELETE FROM {table} WHERE rowid = ?", [rowid])
-            else:
-                connection.execute(
-                    f"UPDATE OR REPLACE {table} SET {name} = ? WHERE rowid = ?",
-                    [_swept(column, value, member_id), rowid],
-                )
+        for rowid, *values in found.fetchall():
+            held = {c: v for c, v in zip(own, values, strict=True) if str(member_id) in str(v)}
+            if any(value == member_id and column.required for column, value in held.items()):
+                connection.execute(f'DELETE FROM "{table}" WHERE rowid = ?', [rowid])
+                continue
+            settings = ", ".join(f'"{column.name}" = ?' for column in held)
+            connection.execute(
+                f'UPDATE OR REPLACE "{table}" SET {settings} WHERE rowid = ?',
+                [*(_swept(column, value, member_id) for column, value in held.items()), rowid],
+            )
 
 
 def _swept(column: Column, value: str | int, member_id: int) -> object:

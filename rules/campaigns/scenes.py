@@ -106,6 +106,8 @@ def relocate(play: AnyPlay, moves: Mapping[int, int]) -> None:
     """Give all that belongs to each of these channels to another."""
     private = play.campaign.private_threads
     hidden = [new for old, new in moves.items() if old in private and is_waiting(new)]
-    document = discord_ids.moved(play.campaign.model_dump(), moves)
+    document = discord_ids.moved(play.campaign.model_dump(exclude={"characters"}), moves)
+    characters = play.campaign.characters  # no sheet names a channel, so none need be read
     play.replace_campaign({**document, "private_threads": [*private, *hidden]})
+    play.campaign.characters.update(characters)
     timers.freeze(play, frozen=play.campaign.paused)

@@ -230,13 +230,14 @@ def read(data: bytes) -> CampaignFile | RecordFile | FilesFile:
 def bring_in(play: AnyPlay, file: CampaignFile) -> list[Event]:
     """Fill a new campaign. Its GM is the caller, who holds every character. It arrives paused,
     and its threads' scenes wait."""
-    filed = file.model_dump(mode="json", include={"scenes", "state", "characters", "timers"})
+    filed = file.model_dump(mode="json", include={"scenes", "state", "timers"})
     labels = discord_ids.read_labels(filed)
     keys = {label: scenes.new_key(play) for label, (number, _) in labels.items() if number > 1}
     moves = {**dict.fromkeys(labels, play.channel_id), **keys}
     document = {
         **play.campaign.model_dump(mode="json"),
         **discord_ids.moved(discord_ids.without_blank_channels(filed), moves),
+        **file.model_dump(mode="json", include={"characters"}),  # no sheet names a channel
         "settings": file.settings.model_dump(),
         "gms": [play.member_id],
         "paused": True,
