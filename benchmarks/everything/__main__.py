@@ -23,8 +23,9 @@ _ORDERS = {"CPU": lambda each: each.cpu, "hold": lambda each: max(each.loop, eac
 def report(title: str, costs: list[Cost], surge: float) -> None:
     for heading, key in _ORDERS.items():
         worst = {each.name.rpartition(" in ")[0]: each for each in sorted(costs, key=key)}.values()
-        middle, over = median(map(key, worst)) / surge, sum(key(e) > TARGET * surge for e in worst)
-        print(f"\n{title}, by {heading}, in surges. Median: {middle:.1f}. Over {TARGET}: {over}")
+        middle, over = median(map(key, costs)) / surge, sum(key(e) > TARGET * surge for e in worst)
+        print(f"\n{title}, by {heading}, in surges. Median: {middle:.1f}")
+        print(f"Of {len(worst)} kinds, {over} have gone over {TARGET}")
         print(f"{'':<60}{'CPU':>8}{'loop':>8}{'writer':>8}")
         for each in sorted(worst, key=key, reverse=True)[:SHOWN]:
             figures = "".join(f"{n / surge:>8.1f}" for n in (each.cpu, each.loop, each.writer))

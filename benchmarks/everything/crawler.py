@@ -114,10 +114,8 @@ class Crawler(ScenesCrawler):
         hand = replace(seat.member, step=self._timed)
         async with self._aside():
             result: Result = await attempt(hand)
-            if result.modal and (answers := _ANSWERS.get(action_of(result.modal))):
-                result = await hand.submit_modal(result, answers)
-            elif result.modal:
-                result = await fill_in(hand, result)
+            if result.modal:
+                result = await _fill_in(result, hand)
             if worked := not is_refused(result.asked):
                 self._done.add(key)
             await self.crawl()
@@ -132,6 +130,9 @@ class Crawler(ScenesCrawler):
         asked = await self._timed(name, start, self.table.faces, f"{self._scene} {self._steps}")
         for campaign_id, lender in self._lender():
             lender.lend_record(campaign_id)
+        if asked and asked.form:
+            seat = next(each for each in self.table.seats if each.id == asked.member.id)
+            await self._attempt(action_of(asked.form), partial(_fill_in, Result(asked)), seat)
         await self.crawl()
         return asked
 
@@ -165,3 +166,8 @@ class Crawler(ScenesCrawler):
 
 async def _slash(name: str, given: Mapping[str, Any], hand: Hand) -> Result:
     return await hand.slash(hand.table.channel, name, **given)
+
+
+async def _fill_in(opened: Result, hand: Hand) -> Result:
+    answers = _ANSWERS.get(action_of(opened.modal))
+    return await (hand.submit_modal(opened, answers) if answers else fill_in(hand, opened))

@@ -142,6 +142,12 @@ class RealTable(Table):
     def messages(self, channel: Channel | None = None) -> list[Shown]:
         return [Shown(each) for each in (channel or self.channel).messages if not each.deleted]
 
+    def said(self, seat: RealSeat, words: str) -> Shown:
+        """A person's own message."""
+        message = self.discord.messages.add(self.channel, {"content": words})
+        message.author = seat.member.member.user
+        return Shown(message)
+
     def answer_to(self, result: Result) -> Shown:
         return result.followups[0] if result.followups else result.response
 

@@ -68,6 +68,7 @@ async def odds_and_ends(table: RealTable, _crawler: Crawler) -> None:
     await gm.run("gear invent", name="Lamp")
     await gm.run("gear forget", item="Lamp")
     await gm.run("table add", name="Loot", file=("loot.txt", b"Rope\nNails"))
+    await gm.run("table roll", name="Loot")
     await gm.run("table remove", name="Loot")
     for place in ["Mill", "Dam"]:
         await gm.run("map add", name=place)
@@ -81,8 +82,9 @@ async def odds_and_ends(table: RealTable, _crawler: Crawler) -> None:
     await gm.run("combat start", foes="criminal", hidden="scientist")
     await gm.run("combat reveal", who="Scientist")
     await gm.run("combat end")
+    await gm.run("gm npc", name="Vibora", field="powers", value="Venom +2")
     for move in ["act", "flee"]:
-        await gm.run("showdown start", foes="criminal", first="Brick")
+        await gm.run("showdown start", foes="Vibora", first="Brick")
         await table.brick.run(f"showdown {move}")
         await gm.run("showdown end")
 
@@ -96,6 +98,10 @@ async def on_the_road(table: RealTable, _crawler: Crawler) -> None:
     await gm.run("squad fight", 9, 8, zombie="Typical")
     await ada.press(table.board, "Run")
     await ada.run("squad join")
+    for command, options in [("squad attack", {}), ("squad act", {"move": "pass"})]:
+        await gm.run("squad end")
+        await gm.run("squad fight", 9, 2, zombie="Typical")
+        await ada.run(command, **options)
 
 
 async def in_the_hideout(table: RealTable, _crawler: Crawler) -> None:
@@ -109,6 +115,10 @@ async def in_the_hideout(table: RealTable, _crawler: Crawler) -> None:
     await ada.run("armies aid", patient="Bo")
     await gm.run("armies hurt", character="Ada", damage=6, dodge=True)
     await ada.run("armies act", move="dodge")
+    await gm.run("armies fight", count=1)
+    while "GM: Foes attack" not in labels(table.board):
+        await gm.press(table.board, "GM: Skip")
+    await gm.press(table.board, "GM: Foes attack")
 
 
 async def a_conquest(table: RealTable, crawler: Crawler) -> None:
@@ -116,17 +126,16 @@ async def a_conquest(table: RealTable, crawler: Crawler) -> None:
     await undead.begin(table)
     await gm.run("conquest defense", domain="horde", do="add", name="Moat")
     await gm.run("conquest tide", domain="corruption", do="threaten", threat="Fire")
-    await vesper.run("undead minions", name="Rats", temporary=True)
+    await vesper.run("character set", name="picks", value="1")
+    await vesper.run("undead minions", name="Rats")
     await gm.run("conquest raid", 4, domain="horror", plan="strike")
     await gm.run("conquest end", won=False)
     await gm.run("conquest aftermath", 6, dice=1)
     await vesper.run("conquest move", 2, move="sow")
     await vesper.run("conquest roll", 6, domain="horde")
     await crawler.try_commands()
-    await gm.press(await gm.run("conquest next"), "Allow anyway")
-    await gm.run("conquest discovery", seeking="A name")
-    await gm.run("conquest end", won=True)
-    await crawler.try_commands()
+    await gm.run("conquest roll", 6, domain="horror")
+    await gm.run("conquest next")
     await vesper.run("undead harm", kind="destroyed")
     await vesper.run("undead knell", action="smash")
     form = await gm.invoke("character create", paper=True)
@@ -137,6 +146,21 @@ async def a_conquest(table: RealTable, crawler: Crawler) -> None:
     await gm.run("conquest final")
 
 
+async def a_discovery(table: RealTable, _crawler: Crawler) -> None:
+    gm, vesper = table.gm, table.volt
+    await undead.begin(table)
+    for name, value in {"advancement": "discovery", "candle": "6"}.items():
+        await gm.run("campaign rules", name=name, value=value)
+    await gm.run("conquest raid", 4, domain="horror", plan="strike")
+    await vesper.take(await vesper.run("character show"), "Use…")
+    await gm.run("conquest end", won=False)
+    await gm.run("conquest aftermath", 1, dice=1)
+    await gm.press(await gm.run("conquest next"), "Allow anyway")
+    await gm.run("conquest discovery", seeking="A name")
+    await gm.run("conquest end", won=True)
+    await vesper.run("undead advance", choice="smash")
+
+
 async def last_things(table: RealTable, _crawler: Crawler) -> None:
     """It ends the campaign, and with it any record that it was lent."""
     gm, volt, discord = table.gm, table.volt, table.discord
@@ -144,7 +168,7 @@ async def last_things(table: RealTable, _crawler: Crawler) -> None:
     post = await say(volt, "Who is there?")
     await volt.submit(await volt.right_click(post, "Edit"), "Anyone?")
     await volt.right_click(post, "Who said this?")
-    await gm.right_click(post, "Add to the record")
+    await gm.right_click(table.said(volt, "We should run."), "Add to the record")
     await volt.run("character import", file=_file(await volt.run("character export")), name="Twin")
     await gm.at(cellar := await table.thread()).run("timer start", label="Fuse", time="1h")
     await table.delete(cellar)
@@ -169,6 +193,7 @@ SCENES = [
     on_the_road,
     in_the_hideout,
     a_conquest,
+    a_discovery,
     a_quiet_day,
     a_lean_year,
     a_battle,

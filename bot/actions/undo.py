@@ -1,7 +1,8 @@
 """Taking back a person's last action, whole."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import aclosing
+from dataclasses import dataclass, field, replace
 
 from bot.actions.addressing import Drawn, recorded
 from bot.actions.stored_notes import PATH as NOTES
@@ -38,21 +39,23 @@ class Undoable:
 
     action: Entry
     firings: Sequence[Entry]  # of the timers that the action set or changed, oldest first
-    earlier: Sequence[Entry] = ()  # the latest first
     with_secrets: bool = True
+    earlier: Mapping[str, Card] = field(default_factory=dict)  # of what it redrew, by subject
 
     @property
     def happened(self) -> list[str]:
         """Each card's title. For one that was only redrawn, what it came to say."""
         told = []
         for each in self._seen:
-            card, subject = each.card, each.event.subject
-            earlier = (old for entry in self.earlier for old in reversed(recorded(entry)))
-            same = (old.card for old in earlier if old.event.subject == subject)
-            before = next(same, None) if subject and each.event.quiet else None
+            card = each.card
+            before = self.earlier.get(each.event.subject or "") if each.event.quiet else None
             news = [line for line in card.lines if line not in before.lines] if before else []
             told += news[:_LINES_TOLD] or [card.title or next(iter(card.lines), "")]
         return [line for line in dict.fromkeys(told) if line]
+
+    @property
+    def redrawn(self) -> set[str]:
+        return {e.event.subject for e in self._seen if e.event.subject and e.event.quiet}
 
     @property
     def entries(self) -> list[Entry]:
@@ -69,15 +72,31 @@ class Undoable:
         return [e for e in drawn if self.with_secrets or e.event.audience is Audience.TABLE]
 
 
-async def last_undoable(
+async def preview(
     session: Session, play: AnyPlay, reaches: Callable[[Entry], bool] = lambda _step: True
 ) -> Undoable:
+    """With the cards that it redrew, as they were before."""
+    undoable = await _last_undoable(session, play, reaches)
+    wanted, earlier = undoable.redrawn, dict[str, Card]()
+    steps = journal.steps(session, play.campaign_id, DEPTH, before_id=undoable.action.id)
+    async with aclosing(steps):
+        while wanted - earlier.keys() and (step := await anext(steps, None)):
+            cards = {e.event.subject: e.card for e in recorded(step) if e.event.subject}
+            earlier = cards | earlier
+    return replace(undoable, earlier=earlier)
+
+
+async def _last_undoable(
+    session: Session, play: AnyPlay, reaches: Callable[[Entry], bool]
+) -> Undoable:
     """It passes over the rolls that `reaches` turns down, but over nothing that made a change."""
-    campaign_id = play.campaign_id
-    steps = await journal.latest(session, campaign_id, EntryKind.STEP, count=DEPTH)
-    since = await journal.standing_after(session, campaign_id, steps[-1].id) if steps else []
-    standing = (step for step in steps if not (step.undone or _is_overtaken_note(step, since)))
-    action = next((step for step in standing if step.changes or reaches(step)), None)
+    campaign_id, action = play.campaign_id, None
+    async with aclosing(journal.steps(session, campaign_id, DEPTH)) as steps:
+        async for step in steps:
+            stands = not step.undone and (step.changes or reaches(step))
+            if stands and not await _is_overtaken_note(session, step):
+                action = step
+                break
     if action is None:
         raise Refusal(f"There is nothing to undo. Undo reaches the last {DEPTH} actions.")
     if not play.by_gm:
@@ -92,7 +111,7 @@ async def last_undoable(
         raise Refusal(f"Undo can't reach back past {cause}. Use /character set or /timer instead.")
     own_timers = ids_under("timers", action.changes)
     taken, firings = [*action.changes], []
-    for later in (each for each in since if each.id > action.id):
+    for later in await journal.standing_after(session, campaign_id, action.id):
         fired = ids_under("timers", later.changes) if later.kind == EntryKind.FIRING else None
         if fired and fired <= own_timers:
             firings.append(later)
@@ -102,14 +121,15 @@ async def last_undoable(
                 f"{'Another timer' if fired else 'Someone'} has since changed the same things, so "
                 "that can't be undone. Use /character set or /timer instead."
             )
-    earlier = [step for step in steps if step.id < action.id]
-    return Undoable(action, firings, earlier, with_secrets=play.by_gm)
+    return Undoable(action, firings, with_secrets=play.by_gm)
 
 
-def _is_overtaken_note(step: Entry, since: Sequence[Entry]) -> bool:
+async def _is_overtaken_note(session: Session, step: Entry) -> bool:
     """A note that a player has changed since is theirs, and must not stop undo going further."""
-    only_notes = all(change["path"][0] == NOTES for change in step.changes)
-    return only_notes and any(e.id > step.id and overlap(e.changes, step.changes) for e in since)
+    if {change["path"][0] for change in step.changes} != {NOTES}:
+        return False
+    since = await journal.standing_after(session, step.campaign_id, step.id)
+    return any(overlap(later.changes, step.changes) for later in since)
 
 
 def _check_own(play: AnyPlay, action: Entry) -> None:
@@ -124,7 +144,7 @@ def _check_own(play: AnyPlay, action: Entry) -> None:
 
 async def undo(session: Session, play: AnyPlay, entry_id: int) -> list[Event]:
     """`entry_id` is the action that the GM was shown, so a newer one is never undone unseen."""
-    undoable = await last_undoable(session, play, lambda step: step.id == entry_id)
+    undoable = await _last_undoable(session, play, lambda step: step.id == entry_id)
     if undoable.action.id != entry_id:
         raise Refusal("That is no longer the last action. Run /gm undo again to see what is.")
     document = play.campaign.model_dump(mode="json")

@@ -56,14 +56,14 @@ class GameMasters(SharedCog):
     @group.command(name="undo", description="Take back the last action, after seeing it (GM)")
     @shows(GM_OR_TABLE, on=actions.GM_PREVIEW_UNDO)
     async def undo_command(self, session: Session, play: AnyPlay) -> Card:
-        return cards.undo_preview(await undo.last_undoable(session, play))
+        return cards.undo_preview(await undo.preview(session, play))
 
     @shows(GM_ONLY, on=actions.GM_LOOK_BACK)
     async def preview_earlier_undo(self, session: Session, play: AnyPlay, number: int) -> Card:
         def is_their_own(step: Entry) -> bool:
             return step.actor_id == play.actor_id and step.id < number
 
-        return cards.undo_preview(await undo.last_undoable(session, play, is_their_own))
+        return cards.undo_preview(await undo.preview(session, play, is_their_own))
 
     @acts(replace(_BEYOND_UNDO, with_no_gm="players"), on=actions.GM_UNDO)
     async def confirm_undo(self, session: Session, play: AnyPlay, number: int) -> list[Event]:

@@ -1,6 +1,6 @@
 """Queries of the journal."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -14,6 +14,7 @@ from rules.core.changes import Change
 from rules.record.story import STARTED
 
 _BATCH = 200
+_PAST_EVERY_ID = 2**63 - 1
 _ALL = -1  # SQLite's limit for no limit
 
 _OWN = col(Entry.campaign_id) == given("campaign_id")
@@ -31,6 +32,7 @@ _TIMES_TAKEN = Query(select(func.count()).where(*_LATELY, Entry.action == given(
 _TIMES_REPORTED = Query(select(func.count()).where(*_LATELY, given("kind") == _FIRST_KIND))
 _OF_KIND = (_OWN, col(Entry.kind) == given("kind"), col(Entry.id) > given("after_id"))
 _LATEST = Query(_NEWEST_FIRST.where(*_OF_KIND))
+_LATEST_BEFORE = Query(_NEWEST_FIRST.where(*_OF_KIND, col(Entry.id) < given("before_id")))
 _LATEST_CHANGES = Query(_NEWEST_FIRST.with_only_columns(col(Entry.changes)).where(*_OF_KIND))
 _ABOUT_A_DELIVERY = Query(
     select(Entry).where(
@@ -156,6 +158,19 @@ async def latest(
     return await session.all(
         Entry, _LATEST, campaign_id=campaign_id, kind=kind, after_id=after_id, count=count
     )
+
+
+async def steps(
+    session: Session, campaign_id: int, count: int, *, before_id: int = _PAST_EVERY_ID
+) -> AsyncGenerator[Entry, None]:
+    """Newest first, and one at a time, since a large fight's are long and few are needed."""
+    asked = {"campaign_id": campaign_id, "kind": EntryKind.STEP, "after_id": 0, "count": 1}
+    for _ in range(count):
+        step = await session.first(Entry, _LATEST_BEFORE, before_id=before_id, **asked)
+        if step is None:
+            return
+        yield step
+        before_id = step.id
 
 
 async def latest_changes(session: Session, campaign_id: int, count: int) -> list[list[Change]]:

@@ -26,6 +26,7 @@ class Message:
     versions: list = field(default_factory=list)  # as posted, then after each edit
     deleted: bool = False
     selected: str | None = None  # what its menu shows, until the message is redrawn
+    author: dict = field(default_factory=lambda: BOT)
     # The rest are a webhook's.
     webhook: object = None
     speaker: str | None = None
@@ -61,7 +62,7 @@ class Message:
             "id": str(self.id),
             "channel_id": str(self.channel.id),
             "type": 20 if self.interaction_id else 0,
-            "author": BOT,
+            "author": self.author,
             "timestamp": LONG_AGO,
             "edited_timestamp": None,
             "flags": self.flags,
