@@ -139,7 +139,7 @@ async def fill(crowd: Crowd, stored: Database, seed: int) -> dict[str, FullCampa
         shared = {
             "author_id": "NULL",
             "for_gms": "1",
-            "id": "old.id || n",
+            "id": "substr(old.id, 2) || n",
             "title": "old.title || n",
         }
         copies = (

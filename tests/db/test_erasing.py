@@ -115,7 +115,7 @@ async def test_the_others_fight_on_without_a_forgotten_player(old, game, place):
     await forget(old, gone)
     assert old.sql(cast) == others
     assert "Their characters have left the game" in text(old.public()[-1])
-    assert "nothing to undo" in await old.gm.refused("gm undo")
+    assert "an erasure" in await old.gm.refused("gm undo")
     assert HEROES[game][place] not in text(await old.gm.run("character list"))
     assert "Session 2" in await log(old.gm, secrets=True)
     await check_that_it_holds_together(old)
