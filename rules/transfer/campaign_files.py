@@ -176,7 +176,8 @@ def export(play: AnyPlay, holdings: Holdings, stem: str) -> dict[str, bytes]:
 def bundle(stem: str, files: Mapping[str, bytes]) -> dict[str, bytes]:
     """One more file of an export, by name, with pictures and files that the first can't hold."""
     heading = _left_open({"format": FILES_FORMAT, "layout": LAYOUT}, "files")
-    return volumes.write_file(stem, ".json", chain([heading], packed_files.streamed(files), [b"}"]))
+    parts = chain([heading], packed_files.streamed(files), [b"}"])
+    return volumes.write_file(stem, ".json", parts, at_least=sum(map(len, files.values())) * 4 // 3)
 
 
 def packed(play: AnyPlay) -> dict[str, Any]:

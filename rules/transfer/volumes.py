@@ -32,9 +32,9 @@ def write_files(stem: str, ending: str, passages: Passages, write: Write) -> dic
     return files
 
 
-def write_file(stem: str, ending: str, parts: Iterable[bytes]) -> dict[str, bytes]:
-    """For what is known to fit, zipped if it must be."""
-    file = _packed(stem, ending, parts)
+def write_file(stem: str, ending: str, parts: Iterable[bytes], at_least: int) -> dict[str, bytes]:
+    """For what is known to fit, zipped if it must be. `at_least` bytes spare a try at plain."""
+    file = (_zipped if at_least > MAX_BYTES else _packed)(stem, ending, parts)
     assert file is not None
     return file
 
