@@ -15,7 +15,7 @@ _DRAWN = Fraction(999, 1000)  # the far tails would squeeze the rest
 _POINTS = 60
 _MARKERS = 15
 _LEFT, _RIGHT, _TOP, _BOTTOM = 120, WIDTH - 40, 84, 470
-_FIGURES, _ROW, _MARKER = 26, 44, 18
+_FIGURES, _ROW, _MARKER = 30, 46, 20
 _GRID_LINES, _TICKS = 7, 10  # at most
 
 
