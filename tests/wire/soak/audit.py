@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from bot.ui.cards import Tone
 from tests.support.loopback.messages import LOADING, text
 from tests.wire.soak.messages import channels_of, check_messages
+from tests.wire.soak.moves import BITE_SECRETS
 from tests.wire.soak.stories import HIDDEN
 from tests.wire.tables import errors_in
 
@@ -110,7 +111,8 @@ def _check_secrets(found, discord, moves, fights):
         reader = callers[message.interaction_id] if message.ephemeral else message.channel.reader
         read_by[reader] += (json.dumps(each, ensure_ascii=False) for each in message.versions)
         read_by[reader] += map(text, message.versions)
-    keepers = defaultdict(set, {HIDDEN: {table.gm for table in fights}})
+    # A fight's zombies may reach the heroes, and bite with no move's having asked for it.
+    keepers = defaultdict(set, {e: {table.gm for table in fights} for e in (HIDDEN, *BITE_SECRETS)})
     for move in moves:
         for secret in move.secrets:
             keepers[secret].update(move.keepers)
