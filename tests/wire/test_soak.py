@@ -74,7 +74,9 @@ async def test_it_finds_them_in_a_fight_and_with_no_gm(own_discord):
         await table.quiet()
     assert not audit(discord, made, [fight], [story]).faults
 
-    board, scene = fight.channel.public("⚔️")[-1], story.channel.public("The pharmacy")[-1]
+    # The bite's die is real, and may have closed the scene or ended the story.
+    *_, scene = (e for e in story.channel.public() if e.parts.get("embeds") and not e.deleted)
+    board = fight.channel.public("⚔️")[-1]
     [picture] = board.parts["attachments"]
     wrongs = [
         ("picture out of date", board, {"attachments": [{**picture, "filename": "old.png"}]}),
@@ -82,7 +84,7 @@ async def test_it_finds_them_in_a_fight_and_with_no_gm(own_discord):
         ("picture lost", board, {"attachments": []}),
         ("secret leaked", board, {"attachments": [{**picture, "description": stories.HIDDEN}]}),
         ("secret leaked", scene, {"content": moves.BITE_SECRETS[0]}),
-        ("card out of date", scene, {"components": []}),
+        ("card out of date", scene, {"embeds": [{"title": "An older scene"}]}),
     ]
     for fault, message, wrong in wrongs:
         message.edit(wrong)
