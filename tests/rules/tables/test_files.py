@@ -168,7 +168,7 @@ def test_a_foundry_deck_says_that_rows_can_come_again():
         (roll_table({"range": [1, 4], "text": "a"}, formula="1d4+@luck"), "rolled on “1d4+@luck”"),
         (roll_table({"range": "all", "text": "a"}), "fault at results.0.range"),
         (roll_table({"range": [1, 4], "text": "a"})[:-9], "isn't valid JSON"),
-        ('{"a":' * 5000, "nests too deeply"),
+        ('{"a":' * 40_000, "nests too deeply"),
         ('{\n"rows": ["Dogs", "Rats"]\n}', "JSON, but not a Foundry RollTable"),
         ('[\n"Dogs",\n"Rats"\n]', "JSON, but not a Foundry RollTable"),
         ('[[1, "Dogs"],\n[2, "Rats"]]', "JSON, but not a Foundry RollTable"),
